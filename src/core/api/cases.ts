@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { Usage } from "../record/debate.ts";
+import { Budget, Preset } from "../record/event.ts";
+import { Files } from "../record/files.ts";
+import { CaseKind } from "../record/intake.ts";
+import { Verdict } from "../record/verdict.ts";
+
+export const Candidate = z.object({
+  label: z.string().optional(),
+  /** Plain code, or a chat reply with its prose. */
+  code: z.string().optional(),
+  files: Files.optional(),
+  patch: z.string().optional(),
+});
+export type Candidate = z.infer<typeof Candidate>;
+
+/** The body of `POST /api/cases`. */
+export const CaseRequest = z.object({
+  task: z.string(),
+  kind: CaseKind.optional(),
+  language: z.string().optional(),
+  files: Files.optional(),
+  /** From `POST /api/projects`, in place of `files`. */
+  projectId: z.string().optional(),
+  tests: z.array(z.string()).optional(),
+  testCommand: z.string().optional(),
+  candidates: z.array(Candidate).optional(),
+  /** Allows the packages that a snippet imports to be installed, without being asked. */
+  install: z.boolean().optional(),
+  preset: Preset.optional(),
+  budget: Budget.partial().optional(),
+  parentId: z.string().optional(),
+});
+export type CaseRequest = z.infer<typeof CaseRequest>;
+
+export const CaseStatus = z.enum(["open", "waiting", "closed", "cancelled"]);
+export type CaseStatus = z.infer<typeof CaseStatus>;
+
+/** The answer to `GET /api/cases/:id`. */
+export const CaseView = z.object({
+  id: z.string(),
+  kind: CaseKind,
+  status: CaseStatus,
+  verdict: Verdict.optional(),
+  reply: z.string().optional(),
+  usage: Usage,
+});
+export type CaseView = z.infer<typeof CaseView>;
+
+/** The body of `POST /api/cases/:id/actions`: what a user can do to a case that has not closed. */
+export const Action = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("speak"), text: z.string().trim().min(1).max(4000) }),
+  /** `source` is assertions, a doctest or words such as "f(2) gives 4". */
+  z.object({ type: z.literal("add-test"), source: z.string().min(1).max(20_000) }),
+  z.object({ type: z.literal("strike-test"), testId: z.string() }),
+  z.object({
+    type: z.literal("correct-test"),
+    testId: z.string(),
+    source: z.string().min(1).max(20_000),
+  }),
+  z.object({ type: z.literal("propose"), code: z.string().min(1).max(200_000) }),
+]);
+export type Action = z.infer<typeof Action>;

@@ -1,0 +1,125 @@
+import { z } from "zod";
+import { Cell, Evidence, SuiteRun } from "./evidence.ts";
+import { Fault } from "./fault.ts";
+import { FileFormat, Files, Span } from "./files.ts";
+import { Frame, Symptom } from "./intake.ts";
+import { Test, TestBody } from "./test.ts";
+
+export const Limits = z.object({
+  /** For each test, or for one run of a project's test command. */
+  timeoutMs: z.number().int().positive().optional(),
+  memoryMb: z.number().int().positive().optional(),
+  cpus: z.number().positive().optional(),
+});
+export type Limits = z.infer<typeof Limits>;
+
+/** Where a check runs: the project if there is one, then `files`, then the proposal's files. */
+export const Workspace = z.object({
+  language: z.string(),
+  mainFile: z.string(),
+  files: Files,
+  projectId: z.string().optional(),
+  testCommand: z.string().optional(),
+  /** Packages that the user allowed a snippet to install. */
+  packages: z.array(z.string()).optional(),
+  limits: Limits.optional(),
+});
+export type Workspace = z.infer<typeof Workspace>;
+
+/** Everything that a check needs. Proposals' `files` hold only what they wrote or changed. */
+export const CheckSpec = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("validate"),
+    workspace: Workspace,
+    files: Files,
+    tests: z.array(Test),
+    /** Present whenever a test has the form `project` or `suite`. */
+    baseline: SuiteRun.optional(),
+    /** A rerun: it bypasses the cache, and each test runs alone. */
+    fresh: z.boolean(),
+  }),
+  z.object({
+    type: z.literal("search"),
+    workspace: Workspace,
+    proposals: z.array(z.object({ id: z.string(), files: Files })),
+    /** Known inputs to mutate. */
+    seeds: z.array(TestBody),
+    seed: z.number(),
+  }),
+  z.object({
+    type: z.literal("reproduce"),
+    workspace: Workspace,
+    symptom: Symptom,
+    /** Attempts, to be tried on the untouched code. */
+    tests: z.array(TestBody),
+    baseline: SuiteRun.optional(),
+  }),
+  z.object({ type: z.literal("baseline"), workspace: Workspace }),
+  z.object({
+    type: z.literal("locate"),
+    workspace: Workspace,
+    task: z.string(),
+    frames: z.array(Frame),
+    /** Names of the project's tests that show the bug. */
+    failing: z.array(z.string()),
+    /** Paths to open whatever the search finds, such as those that a candidate changes. */
+    paths: z.array(z.string()),
+  }),
+]);
+export type CheckSpec = z.infer<typeof CheckSpec>;
+export type SpecOf<Type extends CheckSpec["type"]> = Extract<CheckSpec, { type: Type }>;
+
+export const Diagnosis = z.object({
+  error: z.object({ type: z.string(), message: z.string() }),
+  /** The innermost frame in the user's own code. */
+  frame: Frame.nullable(),
+  pattern: z.string(),
+  causes: z.array(z.string()),
+});
+export type Diagnosis = z.infer<typeof Diagnosis>;
+
+export const CheckResult = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("validate"), evidence: Evidence }),
+  z.object({
+    type: z.literal("search"),
+    /**
+     * By proposal id, one entry for each distinct new input, in the same order for all: a short
+     * behaviour key, `!` and the type for an exception, `!timeout`, or null for nothing to compare.
+     */
+    probes: z.record(z.string(), z.array(z.string().nullable())),
+    /** Shrunk bare inputs on which proposals differ repeatably, the most telling first. */
+    separating: z.array(TestBody),
+  }),
+  z.object({
+    type: z.literal("reproduce"),
+    /** `reproduces` means that it failed twice with the reported symptom. */
+    attempts: z.array(z.object({ body: TestBody, cell: Cell, reproduces: z.boolean() })),
+    diagnosis: Diagnosis.nullable(),
+  }),
+  z.object({ type: z.literal("baseline"), suite: SuiteRun }),
+  z.object({
+    type: z.literal("locate"),
+    /** The definitions most likely to need changing, best first. */
+    spans: z.array(Span),
+    files: Files,
+    formats: z.record(z.string(), FileFormat),
+    /** The source of the failing tests, cut short. */
+    failingSource: z.string(),
+  }),
+  /** It cannot run here: no runner, no toolchain, no test command, or packages that will not install. */
+  z.object({ type: z.literal("unavailable"), fault: Fault }),
+  /** The sandbox or the queue gave out. */
+  z.object({ type: z.literal("fault"), fault: Fault }),
+]);
+export type CheckResult = z.infer<typeof CheckResult>;
+export type ResultOf<Type extends CheckResult["type"]> = Extract<CheckResult, { type: Type }>;
+
+/** A check as the record names it. Its spec is worked out from the case. */
+export const Check = z.object({
+  id: z.string(),
+  type: z.enum(["validate", "search", "reproduce", "baseline", "locate"]),
+  proposalIds: z.array(z.string()),
+  testIds: z.array(z.string()),
+  fresh: z.boolean().optional(),
+});
+export type Check = z.infer<typeof Check>;

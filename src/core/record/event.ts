@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { Check, CheckResult } from "./check.ts";
+import { Ballot, Objection, Proposal, Reply, Seat, Turn } from "./debate.ts";
+import { Fault } from "./fault.ts";
+import { FileFormat, Files, Project } from "./files.ts";
+import { Intake } from "./intake.ts";
+import { Ruling, Test, TestBody } from "./test.ts";
+import { Verdict } from "./verdict.ts";
+
+export const Preset = z.enum(["quick", "standard", "twelve"]);
+export type Preset = z.infer<typeof Preset>;
+
+export const Budget = z.object({
+  calls: z.number().int().positive(),
+  tokens: z.number().int().positive(),
+  seconds: z.number().positive(),
+});
+export type Budget = z.infer<typeof Budget>;
+
+/** All that a case starts from. */
+export const Opening = z.object({
+  /** The version of the record's format. */
+  format: z.literal(1),
+  id: z.string(),
+  /** The message as the user wrote it, with secrets blanked. */
+  message: z.string(),
+  intake: Intake,
+  project: Project.optional(),
+  /** The user has already allowed `intake.packages` to be installed. */
+  install: z.boolean(),
+  preset: Preset,
+  /** Empty when there is no model. */
+  seats: z.array(Seat),
+  budget: Budget,
+  parentId: z.string().optional(),
+  /** What a follow-up takes over from its parent. */
+  inherited: z.object({ task: z.string(), tests: z.array(TestBody) }).optional(),
+});
+export type Opening = z.infer<typeof Opening>;
+
+/** A fact about a case, before the record numbers it. */
+export const Fact = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("case.opened"), opening: Opening }),
+  /** A project's files that a juror read or edited. */
+  z.object({
+    type: z.literal("files.opened"),
+    files: Files,
+    formats: z.record(z.string(), FileFormat),
+  }),
+  z.object({ type: z.literal("turn.requested"), turn: Turn }),
+  z.object({
+    type: z.literal("turn.finished"),
+    turnId: z.string(),
+    reply: Reply,
+    /** Why nothing could be taken from the reply. */
+    unreadable: z.string().optional(),
+  }),
+  z.object({ type: z.literal("turn.failed"), turnId: z.string(), fault: Fault, ms: z.number() }),
+  z.object({ type: z.literal("proposal.made"), proposal: Proposal }),
+  z.object({ type: z.literal("proposal.withdrawn"), proposalId: z.string(), turnId: z.string() }),
+  z.object({ type: z.literal("tests.added"), tests: z.array(Test), turnId: z.string().optional() }),
+  z.object({ type: z.literal("test.disputed"), testId: z.string(), turnId: z.string() }),
+  z.object({ type: z.literal("test.ruled"), ruling: Ruling }),
+  z.object({ type: z.literal("objection.raised"), objection: Objection }),
+  z.object({ type: z.literal("check.requested"), check: Check }),
+  z.object({
+    type: z.literal("check.finished"),
+    checkId: z.string(),
+    result: CheckResult,
+    /** Without the time spent waiting for a slot. */
+    ms: z.number(),
+  }),
+  z.object({ type: z.literal("ballot.cast"), ballot: Ballot }),
+  z.object({ type: z.literal("user.spoke"), text: z.string() }),
+  z.object({ type: z.literal("verdict.given"), verdict: Verdict }),
+  z.object({ type: z.literal("question.answered"), choice: z.number() }),
+  /** A short answer in place of a trial. */
+  z.object({ type: z.literal("case.replied"), text: z.string() }),
+  /** Brings the seats and the budget as they are now, since a changed setting is the usual remedy. */
+  z.object({ type: z.literal("case.resumed"), seats: z.array(Seat), budget: Budget }),
+  z.object({ type: z.literal("case.cancelled") }),
+]);
+export type Fact = z.infer<typeof Fact>;
+
+/** `seq` runs from 1 without gaps, and `at` is in milliseconds since 1970. */
+export type CaseEvent = Fact & { seq: number; at: number };

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { Files } from "./files.ts";
+import { Frame } from "./intake.ts";
+
+/** What a call did. Values are written as the language would write them, and cut when long. */
+export const Behaviour = z.object({
+  value: z.string().optional(),
+  /** The arguments afterwards, only when the call changed them. */
+  arguments: z.string().optional(),
+  output: z.string().optional(),
+  files: Files.optional(),
+  exception: z
+    .object({
+      type: z.string(),
+      message: z.string(),
+      /** Outermost first, in the workspace's own files. */
+      frames: z.array(Frame),
+      /** It came from a `raise` or `throw` statement in the proposal. */
+      deliberate: z.boolean(),
+    })
+    .optional(),
+});
+export type Behaviour = z.infer<typeof Behaviour>;
+
+/** One test against one proposal. */
+export const Cell = z.object({
+  /** `ran` is a bare input that returned. `fault` is ours, and is never a pass or a failure. */
+  status: z.enum(["pass", "wrong", "crash", "timeout", "ran", "fault"]),
+  behaviour: Behaviour,
+  /**
+   * Equal for equal behaviour, with floats rounded; an exception counts by its type alone. Null
+   * where there is nothing to compare: an opaque value, no visible effect, a time-out, a fault.
+   */
+  key: z.string().nullable(),
+  ms: z.number(),
+});
+export type Cell = z.infer<typeof Cell>;
+
+export const Coverage = z.object({
+  path: z.string(),
+  covered: z.array(z.number()),
+  uncovered: z.array(z.number()),
+});
+export type Coverage = z.infer<typeof Coverage>;
+
+export const ProjectResult = z.object({
+  name: z.string(),
+  status: z.enum(["pass", "fail", "skipped", "missing", "flaky"]),
+  message: z.string().optional(),
+});
+export type ProjectResult = z.infer<typeof ProjectResult>;
+
+/** One run of a project's test command. */
+export const SuiteRun = z.object({
+  command: z.string(),
+  /** `exit-status` is weaker: the command gave no result for each test. */
+  basis: z.enum(["report", "exit-status"]),
+  results: z.array(ProjectResult),
+  /** The end of what the command printed. */
+  output: z.string(),
+});
+export type SuiteRun = z.infer<typeof SuiteRun>;
+
+export const Evidence = z.object({
+  /** By test id. */
+  cells: z.record(z.string(), Cell),
+  ms: z.number(),
+  peakMemoryMb: z.number(),
+  coverage: z.array(Coverage),
+  suite: SuiteRun.optional(),
+  /** Existing tests, or their configuration, that the proposal changed. They ran as they were before. */
+  tampered: z.array(z.string()).optional(),
+});
+export type Evidence = z.infer<typeof Evidence>;

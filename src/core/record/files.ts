@@ -1,0 +1,43 @@
+import { z } from "zod";
+
+/** Text by path. In a record, text is decoded, has no BOM and ends its lines with LF. */
+export const Files = z.record(z.string(), z.string());
+export type Files = z.infer<typeof Files>;
+
+/** How a user's file was stored, so that a patch can give it back the same way. */
+export const FileFormat = z.object({
+  encoding: z.enum(["utf-8", "utf-16le", "utf-16be", "latin1"]),
+  bom: z.boolean(),
+  lineEnd: z.enum(["lf", "crlf"]),
+  /** In a file with mixed line ends, the lines (from 1) that end the other way. */
+  oddLines: z.array(z.number()).optional(),
+  executable: z.boolean(),
+});
+export type FileFormat = z.infer<typeof FileFormat>;
+
+/** A definition in a file. Lines count from 1 and include both ends. */
+export const Span = z.object({
+  path: z.string(),
+  name: z.string(),
+  startLine: z.number(),
+  endLine: z.number(),
+});
+export type Span = z.infer<typeof Span>;
+
+export const LeftOut = z.object({
+  path: z.string(),
+  reason: z.enum(["secret", "ignored", "link"]),
+});
+export type LeftOut = z.infer<typeof LeftOut>;
+
+/** A stored set of files, too many for a record. */
+export const Project = z.object({
+  id: z.string(),
+  name: z.string(),
+  fileCount: z.number(),
+  bytes: z.number(),
+  language: z.string().nullable(),
+  testCommand: z.string().nullable(),
+  leftOut: z.array(LeftOut),
+});
+export type Project = z.infer<typeof Project>;

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { FileFormat, Files, LeftOut } from "./files.ts";
+import { TestBody } from "./test.ts";
+
+export const CaseKind = z.enum(["build", "fix", "judge"]);
+export type CaseKind = z.infer<typeof CaseKind>;
+
+/** What the tests call. */
+export const Entry = z.object({
+  shape: z.enum(["function", "class", "program"]),
+  /** Null for a program, and where the user named nothing. */
+  name: z.string().nullable(),
+  /** The user's own opening lines: imports, the signature and any docstring. */
+  stub: z.string().nullable(),
+});
+export type Entry = z.infer<typeof Entry>;
+
+export const Example = z.object({
+  /** Only a wanted example becomes a user's test. */
+  meaning: z.enum(["wanted", "observed", "illustrative"]),
+  body: TestBody,
+  /** The words that it was read from, when it was not given as code. */
+  prose: z.string().optional(),
+});
+export type Example = z.infer<typeof Example>;
+
+export const Frame = z.object({ path: z.string(), line: z.number(), name: z.string().nullable() });
+export type Frame = z.infer<typeof Frame>;
+
+/** The failure that a fix case reports. */
+export const Symptom = z.object({
+  text: z.string(),
+  error: z.object({ type: z.string(), message: z.string() }).nullable(),
+  /** Outermost first. */
+  frames: z.array(Frame),
+  hangs: z.boolean(),
+  /** Calls that the report shows failing; one with `expected` holds the wrong value observed. */
+  calls: z.array(TestBody),
+});
+export type Symptom = z.infer<typeof Symptom>;
+
+/** What was understood of the user's message. */
+export const Intake = z.object({
+  kind: CaseKind,
+  /** `question` wants prose about programming, and `chat` is not about programming. */
+  asks: z.enum(["code", "question", "chat"]),
+  /** The message as jurors read it: tidied, with no secrets, and without `files` or `candidates`. */
+  task: z.string(),
+  language: z.string(),
+  entry: Entry,
+  /** The file whose top-level names the tests see. */
+  mainFile: z.string(),
+  /** The user's own code, over which proposals are laid. */
+  files: Files,
+  formats: z.record(z.string(), FileFormat),
+  examples: z.array(Example),
+  symptom: Symptom.nullable(),
+  candidates: z.array(z.object({ label: z.string(), files: Files })),
+  /** Packages outside the standard library that the user's code imports, by their install names. */
+  packages: z.array(z.string()),
+  leftOut: z.array(LeftOut),
+  /** Anything else that the user should know about how the message was read. */
+  notes: z.array(z.string()),
+});
+export type Intake = z.infer<typeof Intake>;

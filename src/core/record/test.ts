@@ -1,0 +1,49 @@
+import { z } from "zod";
+
+/** What a test runs. Every string but `stdin`, `prints` and `name` is source in the case's language. */
+export const TestBody = z.discriminatedUnion("form", [
+  z.object({
+    form: z.literal("call"),
+    /** Statements that run first, such as building an object with state. */
+    setup: z.string().optional(),
+    /** One expression. A promise or coroutine is awaited. */
+    call: z.string(),
+    /** With none of the next three the test is a bare input. */
+    expected: z.string().optional(),
+    raises: z.string().optional(),
+    prints: z.string().optional(),
+  }),
+  /** Has the proposal's top-level names in scope, and passes by reaching its end. */
+  z.object({ form: z.literal("script"), source: z.string() }),
+  /** Runs the main file as a program. */
+  z.object({ form: z.literal("program"), stdin: z.string(), prints: z.string().optional() }),
+  /** One of a project's own tests, by the id in its report. */
+  z.object({ form: z.literal("project"), name: z.string() }),
+  /** All of a project's tests that passed in the baseline, as one column. */
+  z.object({ form: z.literal("suite"), count: z.number() }),
+]);
+export type TestBody = z.infer<typeof TestBody>;
+
+export const Test = z.object({
+  id: z.string(),
+  origin: z.enum(["user", "project", "reproduction", "juror", "search"]),
+  /** The seat that wrote it. */
+  author: z.string().optional(),
+  /** The words of the message that it was read from, when it was not given as code. */
+  prose: z.string().optional(),
+  body: TestBody,
+});
+export type Test = z.infer<typeof Test>;
+
+export const Ruling = z.object({
+  testId: z.string(),
+  /** `open` means that the jury heard the question and could not settle it. */
+  standing: z.enum(["open", "upheld", "struck"]),
+  by: z.enum(["jury", "user"]),
+  /** The behaviour that is right, in place of what the test itself expects. */
+  wanted: z.object({ key: z.string(), shown: z.string() }).optional(),
+  /** Keys of behaviours that are wrong, when the right one is not known. */
+  unwanted: z.array(z.string()).optional(),
+  reason: z.string(),
+});
+export type Ruling = z.infer<typeof Ruling>;

@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { Fault } from "./fault.ts";
+import { Files } from "./files.ts";
+import { TestBody } from "./test.ts";
+
+export const Outcome = z.enum([
+  "mistrial",
+  "opinion",
+  "not_reproduced",
+  "hung",
+  "rejected",
+  "verified",
+  "supported",
+]);
+export type Outcome = z.infer<typeof Outcome>;
+
+export const Confidence = z.enum(["high", "medium", "low"]);
+export type Confidence = z.infer<typeof Confidence>;
+
+export const Choice = z.object({
+  /** The real value, or the words of the choice. */
+  label: z.string(),
+  means: z.enum(["value", "expected", "either", "neither", "install", "decline"]),
+  /** The behaviour's key, for a `value`. */
+  key: z.string().optional(),
+  /** The proposals that behave this way. */
+  proposalIds: z.array(z.string()),
+});
+export type Choice = z.infer<typeof Choice>;
+
+export const Question = z.object({
+  text: z.string(),
+  testId: z.string().optional(),
+  /** The input, as source. */
+  input: z.string().optional(),
+  choices: z.array(Choice),
+});
+export type Question = z.infer<typeof Question>;
+
+/** An input on which proposals differ, with what each does. */
+export const Difference = z.object({
+  testId: z.string(),
+  input: z.string(),
+  sides: z.array(z.object({ proposalIds: z.array(z.string()), shown: z.string() })),
+});
+export type Difference = z.infer<typeof Difference>;
+
+export const Verdict = z.object({
+  outcome: Outcome,
+  confidence: Confidence,
+  /** Why the confidence is what it is, in a sentence. */
+  confidenceReason: z.string(),
+  /** Markdown. */
+  explanation: z.string(),
+  /** The winner, or the leader or the closest where nothing won. */
+  proposalId: z.string().optional(),
+  /** What that proposal wrote or changed. */
+  files: Files,
+  /** Null without files to patch. */
+  patch: z.string().nullable(),
+  /** The index of the winning candidate, in a judge case. */
+  winner: z.number().optional(),
+  question: Question.optional(),
+  /** What gave out, in a mistrial. */
+  fault: Fault.optional(),
+  /** Sentences on what was run, and on what was not. */
+  checked: z.array(z.string()),
+  unchecked: z.array(z.string()),
+  /** The final vote. A null proposal counts abstentions. Empty where the evidence alone decided. */
+  tally: z.array(z.object({ proposalId: z.string().nullable(), votes: z.number() })),
+  dissent: z.array(z.object({ seat: z.string(), proposalId: z.string(), reason: z.string() })),
+  /** The smallest input on which the winner and a rival differ. */
+  difference: Difference.optional(),
+  /** In a fix case, the reproduction as a test to keep. */
+  regression: z.object({ tests: z.array(TestBody), source: z.string() }).optional(),
+});
+export type Verdict = z.infer<typeof Verdict>;
