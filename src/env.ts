@@ -1,0 +1,31 @@
+import type { ErrorRecreationAgent } from "../agents/error-recreation-agent.ts";
+import type { Juror } from "../agents/juror.ts";
+import type { Jury } from "../agents/jury.ts";
+import type { Sandbox } from "../agents/sandbox.ts";
+import type { SolutionValidationAgent } from "../agents/solution-validation-agent.ts";
+import type { TaskOrchestrator } from "../agents/task-orchestrator.ts";
+import type { TestingAgent } from "../agents/testing-agent.ts";
+import type { Variables } from "./variables.ts";
+
+/** The bindings of wrangler.jsonc. */
+export interface Env extends Variables {
+  JURY: DurableObjectNamespace<Jury>;
+  JUROR: DurableObjectNamespace<Juror>;
+  TASK_ORCHESTRATOR: DurableObjectNamespace<TaskOrchestrator>;
+  AGENT_ERROR_RECREATION: DurableObjectNamespace<ErrorRecreationAgent>;
+  AGENT_SOLUTION_VALIDATION: DurableObjectNamespace<SolutionValidationAgent>;
+  AGENT_TESTING: DurableObjectNamespace<TestingAgent>;
+  SANDBOX: DurableObjectNamespace<Sandbox>;
+  ERROR_WORKFLOW: Workflow;
+  VALIDATION_WORKFLOW: Workflow;
+  TESTING_WORKFLOW: Workflow;
+  TASK_QUEUE: Queue;
+  RESULT_QUEUE: Queue;
+  R2_ARTIFACTS: R2Bucket;
+  KV_STATE: KVNamespace;
+  D1_METRICS: D1Database;
+  ASSETS: Fetcher;
+  /** Unusable on a laptop: choose it by `JURY_MODEL`, never by its presence. */
+  AI: Ai;
+  ARTIFACTS?: Artifacts;
+}
