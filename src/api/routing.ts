@@ -1,0 +1,32 @@
+import type { z } from "zod";
+import { ErrorBody } from "../core/api/error.ts";
+import type { Env } from "../env.ts";
+
+/** What a route behind the access check can read: `c.env` and `c.var.owner`. */
+export interface AppEnv {
+  Bindings: Env;
+  Variables: { owner: string };
+}
+
+interface JsonContent<Schema> {
+  description: string;
+  content: { "application/json": { schema: Schema } };
+}
+
+/** A JSON answer, for a route's `responses`. */
+export function json<Schema extends z.ZodType>(
+  schema: Schema,
+  description: string,
+): JsonContent<Schema> {
+  return { description, content: { "application/json": { schema } } };
+}
+
+/** A required JSON body, for a route's `request`. */
+export function jsonBody<Schema extends z.ZodType>(
+  schema: Schema,
+): JsonContent<Schema> & { required: true } {
+  return { ...json(schema, "JSON"), required: true };
+}
+
+/** Any route can throw a `Refusal`, which the app turns into this answer. */
+export const refusals = { "4XX": json(ErrorBody, "The cause and the remedy") };
