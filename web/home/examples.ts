@@ -1,0 +1,68 @@
+import type { CaseKind } from "../../src/core/record/intake.ts";
+
+interface Example {
+  kind: CaseKind;
+  title: string;
+  summary: string;
+  message: string;
+}
+
+const BUILD = `Write a Python function run_length(text) that shortens each run of a repeated character to the character and its count.
+
+run_length("aaabcc") gives "a3b1c2"
+run_length("") gives ""`;
+
+const FIX = `This crashes on an empty list. average([]) should return 0.
+
+\`\`\`python
+def average(numbers):
+    return sum(numbers) / len(numbers)
+\`\`\`
+
+\`\`\`
+Traceback (most recent call last):
+  File "stats.py", line 4, in <module>
+    print(average([]))
+  File "stats.py", line 2, in average
+    return sum(numbers) / len(numbers)
+ZeroDivisionError: division by zero
+\`\`\``;
+
+const JUDGE = `Which answer is right? largest(numbers) returns the largest number in a non-empty array. largest([3, 9, 4]) gives 9.
+
+Answer A:
+\`\`\`javascript
+function largest(numbers) {
+  let best = 0;
+  for (const n of numbers) if (n > best) best = n;
+  return best;
+}
+\`\`\`
+
+Answer B:
+\`\`\`javascript
+function largest(numbers) {
+  return numbers.reduce((best, n) => (n > best ? n : best));
+}
+\`\`\``;
+
+export const EXAMPLES: Example[] = [
+  {
+    kind: "build",
+    title: "Build something",
+    summary: "A run-length encoder, from two examples",
+    message: BUILD,
+  },
+  {
+    kind: "fix",
+    title: "Fix a bug",
+    summary: "A function that crashes, with its traceback",
+    message: FIX,
+  },
+  {
+    kind: "judge",
+    title: "Judge answers",
+    summary: "Two answers that both look right",
+    message: JUDGE,
+  },
+];
