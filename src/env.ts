@@ -5,10 +5,10 @@ import type { Sandbox } from "../agents/sandbox.ts";
 import type { SolutionValidationAgent } from "../agents/solution-validation-agent.ts";
 import type { TaskOrchestrator } from "../agents/task-orchestrator.ts";
 import type { TestingAgent } from "../agents/testing-agent.ts";
-import type { Variables } from "./variables.ts";
+import type { ModelVariables } from "./models/variables.ts";
 
-/** The bindings of wrangler.jsonc. */
-export interface Env extends Variables {
+/** The bindings of wrangler.jsonc, and the settings. */
+export interface Env extends ModelVariables {
   JURY: DurableObjectNamespace<Jury>;
   JUROR: DurableObjectNamespace<Juror>;
   TASK_ORCHESTRATOR: DurableObjectNamespace<TaskOrchestrator>;
@@ -28,4 +28,8 @@ export interface Env extends Variables {
   /** Unusable on a laptop: choose it by `JURY_MODEL`, never by its presence. */
   AI: Ai;
   ARTIFACTS?: Artifacts;
+
+  /** The Node host, with no trailing slash. Set only on a laptop. */
+  JURY_HOST_URL?: string;
+  JURY_HOST_SECRET?: string;
 }

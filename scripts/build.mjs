@@ -1,0 +1,57 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { putOnPath, ROOT, run } from "./process.mjs";
+
+const PACKAGE_INPUTS = ["package-lock.json"];
+const BUILD_INPUTS = [
+  ...PACKAGE_INPUTS,
+  "wrangler.jsonc",
+  "vite.config.ts",
+  "agents",
+  "prompts",
+  "src",
+  "web",
+];
+
+function addToHash(hash, path) {
+  const absolute = join(ROOT, path);
+  // Node runs src/local as it is, and tools leave folders of their own in web/.
+  const built = path !== "src/local" && !/\/(\.|node_modules)/.test(path);
+  if (!built || !existsSync(absolute)) return;
+  if (statSync(absolute).isDirectory()) {
+    for (const name of readdirSync(absolute).sort()) addToHash(hash, `${path}/${name}`);
+  } else {
+    hash.update(`\0${path}\0`).update(readFileSync(absolute));
+  }
+}
+
+/** Does the work unless the stamp shows that it was finished for these very inputs. */
+async function unlessFresh(stampPath, inputs, work) {
+  const hash = createHash("sha256");
+  for (const path of inputs) addToHash(hash, path);
+  const fingerprint = hash.digest("hex");
+  const stamp = join(ROOT, stampPath);
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === fingerprint) return;
+  rmSync(stamp, { force: true });
+  await work();
+  writeFileSync(stamp, fingerprint);
+}
+
+export async function ensurePackages() {
+  putOnPath(join(ROOT, "node_modules", ".bin"));
+  await unlessFresh("node_modules/.installed-from", PACKAGE_INPUTS, async () => {
+    console.log("Installing packages");
+    const quiet = ["--no-audit", "--no-fund", "--loglevel=error"];
+    await run("npm", ["install", "--no-save", "--include=dev", ...quiet], {
+      failure: "The packages could not be installed. Mend what npm reports above, then try again.",
+    });
+  });
+}
+
+export async function ensureBuild() {
+  await unlessFresh("dist/.built-from", BUILD_INPUTS, async () => {
+    console.log("Building");
+    await run("vite", ["build", "--logLevel=warn"], { failure: "The build failed." });
+  });
+}

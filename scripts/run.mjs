@@ -1,0 +1,55 @@
+// Behind `npm start`, `dev`, `test` and `bench`: sets up what each needs, then runs it.
+// It starts under whatever Node the machine has, so scripts/ keeps to plain JavaScript and built-ins.
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ensureBrowser } from "./browser.mjs";
+import { ensureBuild, ensurePackages } from "./build.mjs";
+import { ROOT, run, SetupError } from "./process.mjs";
+import { ensureBubblewrap, ensureNode } from "./toolchain.mjs";
+
+// npm runs scripts in the checkout, while a path that the user typed is relative to where they stood.
+const userFolder = process.env.INIT_CWD || process.cwd();
+
+async function start(args) {
+  await ensureBuild();
+  await run("node", [join(ROOT, "src/local/start.ts"), ...args], { cwd: userFolder });
+}
+
+async function dev(args) {
+  await run("node", [join(ROOT, "src/local/dev.ts"), ...args], { cwd: userFolder });
+}
+
+async function test(args) {
+  const everything = args.length === 0;
+  if (everything) {
+    await run("npm", ["run", "--silent", "lint"]);
+    await run("npm", ["run", "--silent", "typecheck"]);
+  }
+  if (everything || args.some((arg) => arg.includes("browser"))) await ensureBrowser();
+  await run("vitest", ["run", ...args]);
+}
+
+async function bench([name, ...args]) {
+  const folder = join(ROOT, "bench");
+  if (!name || !existsSync(join(folder, `${name}.ts`))) {
+    const names = readdirSync(folder)
+      .filter((file) => file.endsWith(".ts"))
+      .map((file) => file.slice(0, -".ts".length));
+    throw new SetupError(`Run "npm run bench -- NAME", where NAME is one of: ${names.join(", ")}.`);
+  }
+  await ensureBuild();
+  await run("node", [join(folder, `${name}.ts`), ...args], { cwd: userFolder });
+}
+
+async function main([command, ...args]) {
+  await ensureNode();
+  await ensureBubblewrap();
+  await ensurePackages();
+  await { start, dev, test, bench }[command](args);
+}
+
+main(process.argv.slice(2)).catch((error) => {
+  if (!(error instanceof SetupError)) throw error;
+  if (error.message) console.error(error.message);
+  process.exitCode = error.exitCode;
+});

@@ -1,0 +1,61 @@
+import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { findProgram, putOnPath, SetupError, succeeds } from "./process.mjs";
+
+const NODE_MAJOR = 24;
+const USER_CACHE = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
+const TOOLS = join(process.env.JURY_CACHE_DIR || join(USER_CACHE, "code-jury"), "tools");
+
+/** Gives the folder that holds `program`, from the cache or conda-forge, or undefined. */
+async function fromCondaForge(name, spec, programs) {
+  const prefix = join(TOOLS, name);
+  // Only these programs go on the path: the prefix also holds an openssl, a zstd and more.
+  const shims = join(prefix, "shims");
+  const finished = join(prefix, "finished");
+  if (existsSync(finished)) return shims;
+
+  const micromamba = findProgram("micromamba") || process.env.MAMBA_EXE;
+  if (!micromamba || process.platform === "win32") return undefined;
+  console.log(`Fetching ${spec} from conda-forge into ${prefix}`);
+  rmSync(prefix, { recursive: true, force: true });
+  const channel = ["--override-channels", "--channel", "conda-forge"];
+  const create = ["create", "--yes", "--quiet", "--prefix", prefix, ...channel, spec];
+  if (!(await succeeds(micromamba, create))) return undefined;
+
+  mkdirSync(shims);
+  for (const program of programs) symlinkSync(join(prefix, "bin", program), join(shims, program));
+  writeFileSync(finished, "");
+  return shims;
+}
+
+export async function ensureNode() {
+  if (Number.parseInt(process.versions.node, 10) >= NODE_MAJOR) {
+    if (findProgram("node") !== process.execPath) putOnPath(dirname(process.execPath));
+    return;
+  }
+  const programs = ["node", "npm", "npx"];
+  const folder = await fromCondaForge(`node-${NODE_MAJOR}`, `nodejs=${NODE_MAJOR}`, programs);
+  if (!folder) {
+    throw new SetupError(
+      `Code Jury needs Node ${NODE_MAJOR} or newer, and this is Node ${process.versions.node}.\n` +
+        `Install it from https://nodejs.org or with "nvm install ${NODE_MAJOR}", then run this again.\n` +
+        "With micromamba on the path and conda-forge in reach, it is fetched for you.",
+    );
+  }
+  putOnPath(folder);
+}
+
+/** Without it the server still starts, and reports that it has no sandbox. */
+export async function ensureBubblewrap() {
+  if (process.platform !== "linux" || findProgram("bwrap")) return;
+  const folder = await fromCondaForge("bubblewrap", "bubblewrap", ["bwrap"]);
+  if (folder) {
+    putOnPath(folder);
+    return;
+  }
+  console.error(
+    "The sandbox needs bubblewrap, which is not installed. Install it with\n" +
+      '"sudo apt-get install bubblewrap" or "sudo dnf install bubblewrap", then run this again.',
+  );
+}

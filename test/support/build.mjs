@@ -1,0 +1,1 @@
+export { ensureBuild as setup } from "../../scripts/build.mjs";

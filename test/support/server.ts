@@ -1,0 +1,116 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { MODEL_VARIABLES } from "../../src/models/variables.ts";
+import { type ScriptedModel, startScriptedModel } from "./scripted-model.ts";
+
+const LAUNCHER = join(import.meta.dirname, "../../src/local/start.ts");
+
+export interface ServerOptions {
+  /** A scripted model, or a value for `JURY_MODEL`. The default is `none`. */
+  model?: ScriptedModel | string;
+  env?: Record<string, string>;
+  /** The default is a new folder, which `close` removes. */
+  data?: string;
+  port?: number;
+}
+
+export interface TestServer {
+  url: string;
+  data: string;
+  process: ChildProcess;
+  /** All that the launcher and the Worker have printed. */
+  output(): string;
+  fetch(path: string, init?: RequestInit): Promise<Response>;
+  /** Sends JSON. */
+  post(path: string, body?: unknown): Promise<Response>;
+  /** Kills every process at once, as a power cut would, and starts again on the same port and data. */
+  restart(): Promise<void>;
+  close(): Promise<void>;
+}
+
+interface Launched {
+  url: string;
+  child: ChildProcess;
+  output(): string;
+}
+
+/** The developer's own keys and models never reach a test's server. */
+function environment({ model = "none", env }: ServerOptions, ollamaUrl: string): NodeJS.ProcessEnv {
+  const inherited = { ...process.env };
+  for (const name of MODEL_VARIABLES) delete inherited[name];
+  const chosen = typeof model === "string" ? { JURY_MODEL: model } : model.env;
+  return { ...inherited, OLLAMA_HOST: ollamaUrl, ...chosen, ...env };
+}
+
+function spawnLauncher(port: number, data: string, env: NodeJS.ProcessEnv): Promise<Launched> {
+  const child = spawn(process.execPath, [LAUNCHER, "--port", String(port), "--data", data], {
+    env,
+    detached: true,
+    // The launcher stops when the channel closes, so a test that dies leaves no server.
+    stdio: ["ignore", "pipe", "pipe", "ipc"],
+  });
+  let output = "";
+  return new Promise((resolve, reject) => {
+    const read = (chunk: Buffer): void => {
+      output += chunk.toString();
+      if (process.env.SERVER_LOG) process.stderr.write(chunk);
+      const url = /ready at (\S+)\n/.exec(output)?.[1];
+      if (url) resolve({ url, child, output: () => output });
+    };
+    child.stdout?.on("data", read);
+    child.stderr?.on("data", read);
+    child.on("close", (code) => reject(new Error(`The launcher exited with ${code}:\n${output}`)));
+  });
+}
+
+async function stop(child: ChildProcess, signal: NodeJS.Signals): Promise<void> {
+  if (!child.pid || child.exitCode !== null || child.signalCode !== null) return;
+  process.kill(signal === "SIGKILL" ? -child.pid : child.pid, signal);
+  await once(child, "exit");
+}
+
+/** Starts the built product as `npm start` does, on a free port. */
+export async function startServer(options: ServerOptions = {}): Promise<TestServer> {
+  const data = options.data ?? mkdtempSync(join(tmpdir(), "code-jury-test-"));
+  // It answers 404 to Ollama's routes, which keeps tests away from a real one on this machine.
+  const noOllama = await startScriptedModel({});
+  const env = environment(options, new URL(noOllama.url).origin);
+
+  async function cleanUp(): Promise<void> {
+    await noOllama.close();
+    if (!options.data) rmSync(data, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  let launched = await spawnLauncher(options.port ?? 0, data, env).catch(async (error: unknown) => {
+    await cleanUp();
+    throw error;
+  });
+  const { url } = launched;
+
+  return {
+    url,
+    data,
+    get process() {
+      return launched.child;
+    },
+    output: () => launched.output(),
+    fetch: (path, init) => fetch(url + path, init),
+    post: (path, body = {}) =>
+      fetch(url + path, {
+        method: "POST",
+        headers: { "content-type": "application/json" },
+        body: JSON.stringify(body),
+      }),
+    async restart() {
+      await stop(launched.child, "SIGKILL");
+      launched = await spawnLauncher(Number(new URL(url).port), data, env);
+    },
+    async close() {
+      await stop(launched.child, "SIGTERM");
+      await cleanUp();
+    },
+  };
+}
