@@ -7,27 +7,43 @@ export interface Sandbox {
 /** A gzipped tar that a backend unpacks once and keeps by its id. */
 export interface Layer {
   id: string;
-  /** Where the Sandbox object finds it in R2. */
-  key: string;
+  /** Where the Sandbox object finds it in R2. A layer that a command made has none. */
+  key?: string;
 }
 
 export interface Command {
   /** No shell. `python3` and `node` are on the path where the backend has them. */
   argv: string[];
-  /** Copied into the workspace before `files`. */
+  /** Laid in the workspace in order, before `files`. What a run changes in them ends with it. */
   layers?: Layer[];
   /** Text by path, relative to the workspace, which is the working directory and always `/workspace`. */
   files: Record<string, string>;
   stdin?: string;
   env?: Record<string, string>;
-  limits: { timeoutMs: number; memoryMb: number; outputBytes: number; cpus?: number };
-  /** Paths in the workspace to read back afterwards. */
+  limits: {
+    timeoutMs: number;
+    /** For all of the command's processes together. */
+    memoryMb: number;
+    /** For each of stdout and stderr. */
+    outputBytes: number;
+    cpus?: number;
+    /** What the command may write to files. 512 by default. */
+    diskMb?: number;
+  };
+  /** Paths in the workspace to read back afterwards. Only regular files come back, 16 MB in all. */
   collect?: string[];
+  /**
+   * Makes this an install step, the only kind of run with a network and the user's registry
+   * settings. When it exits with 0, its workspace becomes the layer with this id. While that layer
+   * is kept, the step succeeds without running.
+   */
+  installs?: string;
 }
 
 export interface CommandResult {
   /** `missing` means that the program is not installed. */
-  ending: "exited" | "timeout" | "memory" | "output" | "missing";
+  ending: "exited" | "timeout" | "memory" | "output" | "disk" | "missing";
+  /** 128 plus the signal's number after a signal, and null for any ending but `exited`. */
   exitCode: number | null;
   /** What was written before the end, however it ended, up to `outputBytes`. */
   stdout: string;
@@ -39,3 +55,32 @@ export interface CommandResult {
 }
 
 export class SandboxFault extends Error {}
+
+export interface SandboxStatus {
+  backend: string;
+  ready: boolean;
+  /** Why it is not ready, and the remedy. */
+  problem?: string;
+  /** Versions by program, where they are known without starting a container. */
+  tools?: Record<string, string>;
+}
+
+/** Where commands really run. It must have been given a command's layers beforehand. */
+export interface Backend extends Sandbox {
+  run(command: Command, signal?: AbortSignal): Promise<CommandResult>;
+  missingLayers(ids: string[]): Promise<string[]>;
+  addLayer(id: string, archive: ReadableStream<Uint8Array>): Promise<void>;
+  status(): Promise<SandboxStatus>;
+}
+
+/** The result of an install step whose layer is already kept. */
+export const ALREADY_INSTALLED: CommandResult = {
+  ending: "exited",
+  exitCode: 0,
+  stdout: "",
+  stderr: "",
+  collected: {},
+  ms: 0,
+  cpuMs: 0,
+  peakMemoryMb: 0,
+};

@@ -1,0 +1,81 @@
+import { execFile } from "node:child_process";
+import { accessSync, constants, existsSync, realpathSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { promisify } from "node:util";
+
+/** A language's programs as this machine has them. */
+export interface Tool {
+  name: string;
+  version: string;
+  /** Real paths, by the name that a command uses. */
+  programs: Record<string, string>;
+  /** What the programs need to read. Never a whole prefix, which may be the user's home. */
+  paths: string[];
+}
+
+export async function findTools(): Promise<Tool[]> {
+  const tools = await Promise.all([findPython(), findNode(), findGo()]);
+  return tools.filter((tool) => tool !== null);
+}
+
+/** The real path of a program on the PATH. */
+export function findProgram(name: string): string | null {
+  for (const folder of (process.env.PATH ?? "").split(delimiter)) {
+    try {
+      accessSync(join(folder, name), constants.X_OK);
+      return realpathSync(join(folder, name));
+    } catch {
+      continue;
+    }
+  }
+  return null;
+}
+
+/** The lines that a program prints, or none when it is missing or fails. */
+export async function ask(program: string, args: string[]): Promise<string[]> {
+  try {
+    const env = { ...process.env, GOTOOLCHAIN: "local" };
+    const { stdout } = await promisify(execFile)(program, args, { env, timeout: 30_000 });
+    return stdout.trimEnd().split("\n");
+  } catch {
+    return [];
+  }
+}
+
+export function existing(paths: string[]): string[] {
+  return paths.filter((path) => existsSync(path));
+}
+
+function libraries(prefix: string): string[] {
+  return existing(["lib", "lib64", "share/zoneinfo"].map((folder) => join(prefix, folder)));
+}
+
+/** Python is asked where it lives, since the PATH may lead to a shim or a virtual environment. */
+async function findPython(): Promise<Tool | null> {
+  const script = "import sys; print(sys._base_executable, sys.version.split()[0], sep='\\n')";
+  const [executable, version] = await ask("python3", ["-I", "-c", script]);
+  if (!executable || !version) return null;
+  const python = realpathSync(executable);
+  const paths = [python, ...libraries(dirname(dirname(python)))];
+  return { name: "python", version, programs: { python3: python, python }, paths };
+}
+
+function findNode(): Tool {
+  const node = realpathSync(process.execPath);
+  const prefix = dirname(dirname(node));
+  const programs: Record<string, string> = { node };
+  for (const name of ["npm", "npx"]) {
+    const script = join(prefix, `lib/node_modules/npm/bin/${name}-cli.js`);
+    if (existsSync(script)) programs[name] = script;
+  }
+  const paths = [node, ...libraries(prefix)];
+  return { name: "node", version: process.versions.node, programs, paths };
+}
+
+async function findGo(): Promise<Tool | null> {
+  const [root, version] = await ask("go", ["env", "GOROOT", "GOVERSION"]);
+  if (!root || !version || !existsSync(join(root, "bin/go"))) return null;
+  const go = realpathSync(join(root, "bin/go"));
+  const paths = [go, realpathSync(root)];
+  return { name: "go", version: version.replace(/^go/, ""), programs: { go }, paths };
+}
