@@ -1,0 +1,34 @@
+import { diagnose } from "./diagnose.ts";
+import { ModelFailure } from "./model-failure.ts";
+import type { Target } from "./target.ts";
+
+const LONGEST_WAIT_MS = 60_000;
+
+/** The one layer that retries. A cancelled call throws the signal's reason, any other a `ModelFailure`. */
+export async function withRetries<Value>(
+  call: () => Promise<Value>,
+  { target, signal, retry }: { target: Target; signal: AbortSignal; retry: boolean },
+): Promise<Value> {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await call();
+    } catch (error) {
+      signal.throwIfAborted();
+      const { fault, retries, afterMs } = diagnose(error, target);
+      // Jitter keeps jurors who failed together from coming back together.
+      const waitMs = afterMs ?? 1000 * 2 ** failures * (0.5 + Math.random());
+      if (!retry || failures >= retries || waitMs > LONGEST_WAIT_MS) throw new ModelFailure(fault);
+      await pause(waitMs, signal);
+    }
+  }
+}
+
+async function pause(ms: number, signal: AbortSignal): Promise<void> {
+  const { promise, resolve } = Promise.withResolvers<unknown>();
+  const timer = setTimeout(resolve, ms);
+  signal.addEventListener("abort", resolve);
+  await promise;
+  clearTimeout(timer);
+  signal.removeEventListener("abort", resolve);
+  signal.throwIfAborted();
+}

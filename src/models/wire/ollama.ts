@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { fetchDirectly } from "./direct.ts";
+import { eventsFromLines, requestJson } from "./events.ts";
+
+const ChatRequest = z.object({
+  model: z.string(),
+  messages: z.array(
+    z.object({
+      role: z.string(),
+      content: z.string().nullish(),
+      tool_calls: z
+        .array(z.object({ function: z.object({ name: z.string(), arguments: z.string() }) }))
+        .optional(),
+    }),
+  ),
+  tools: z.array(z.unknown()).optional(),
+  tool_choice: z.unknown().optional(),
+  max_tokens: z.number(),
+  temperature: z.number().optional(),
+  seed: z.number().optional(),
+});
+
+const OllamaLine = z.object({
+  error: z.string().optional(),
+  message: z
+    .object({
+      content: z.string().optional(),
+      thinking: z.string().optional(),
+      tool_calls: z
+        .array(z.object({ function: z.object({ name: z.string(), arguments: z.unknown() }) }))
+        .optional(),
+    })
+    .optional(),
+  done: z.boolean().optional(),
+  done_reason: z.string().default("stop"),
+  prompt_eval_count: z.number().optional(),
+  eval_count: z.number().optional(),
+  total_duration: z.number().default(0),
+  prompt_eval_duration: z.number().default(0),
+  eval_duration: z.number().default(0),
+});
+
+/**
+ * Turns an OpenAI-style call into one of Ollama's own. Its OpenAI-style endpoint cannot be given a
+ * window, and silently drops the start of any prompt that exceeds the default.
+ */
+export const fetchFromOllama: typeof fetch = async (url, init) => {
+  const request = ChatRequest.parse(requestJson(init));
+  const address = new Request(url).url.replace(/\/chat\/completions$/, "/api/chat");
+  const body = JSON.stringify(ollamaRequest(request));
+  const response = await fetchDirectly(address, { ...init, body });
+  if (!response.ok) return response;
+  let calls = 0;
+  return eventsFromLines(response, (text) => {
+    const line = OllamaLine.parse(JSON.parse(text));
+    if (line.error) return [{ error: { message: line.error } }];
+    const delta = {
+      content: line.message?.content,
+      reasoning: line.message?.thinking,
+      tool_calls: line.message?.tool_calls?.map(({ function: call }) => ({
+        index: calls++,
+        id: crypto.randomUUID(),
+        function: { name: call.name, arguments: JSON.stringify(call.arguments ?? {}) },
+      })),
+    };
+    if (!line.done) return [{ choices: [{ delta }] }];
+    const waitedNs = line.total_duration - line.prompt_eval_duration - line.eval_duration;
+    return [
+      {
+        choices: [{ delta, finish_reason: line.done_reason }],
+        usage: { prompt_tokens: line.prompt_eval_count, completion_tokens: line.eval_count },
+        jury: { waitedMs: waitedNs / 1e6 },
+      },
+    ];
+  });
+};
+
+function ollamaRequest(request: z.infer<typeof ChatRequest>): object {
+  const messages = request.messages.map(({ role, content, tool_calls }) => ({
+    role,
+    content: content ?? "",
+    tool_calls: tool_calls?.map(({ function: call }) => ({
+      function: { name: call.name, arguments: JSON.parse(call.arguments) as unknown },
+    })),
+  }));
+  const { model, tools, max_tokens, temperature, seed } = request;
+  const promptTokens = JSON.stringify([messages, tools]).length / 2.5;
+  return {
+    model,
+    messages,
+    tools: request.tool_choice === "none" ? undefined : tools,
+    stream: true,
+    truncate: false,
+    options: {
+      num_ctx: windowFor(promptTokens + max_tokens),
+      num_predict: max_tokens,
+      temperature,
+      seed,
+    },
+  };
+}
+
+/** Ollama reloads the model whenever the window changes, so it grows in few steps. */
+function windowFor(tokens: number): number {
+  return Math.max(16_384, 2 ** Math.ceil(Math.log2(tokens)));
+}
