@@ -1,0 +1,171 @@
+import type { SyntaxNode } from "@lezer/common";
+import { usedNames } from "./python-outline.ts";
+import {
+  descendants,
+  type PythonCall,
+  partsOf,
+  readCall,
+  sourceOf,
+  statementsOf,
+} from "./python-tree.ts";
+import type { Operand, Step } from "./test-step.ts";
+
+const CONSTRUCTORS = new Set(
+  "set frozenset dict list tuple range float int str bytes bytearray complex".split(" "),
+);
+const CONSTANTS = new Map([
+  ["assertTrue", "True"],
+  ["assertFalse", "False"],
+]);
+const OPERATORS = new Map([
+  ["assertNotEqual", "!="],
+  ["assertIs", "is"],
+  ["assertIsNot", "is not"],
+  ["assertIn", "in"],
+  ["assertNotIn", "not in"],
+  ["assertGreater", ">"],
+  ["assertGreaterEqual", ">="],
+  ["assertLess", "<"],
+  ["assertLessEqual", "<="],
+]);
+
+export function operand(node: SyntaxNode, source: string): Operand {
+  const calls = descendants(node).flatMap((part) => readCall(part, source) ?? []);
+  return {
+    source: sourceOf(node, source),
+    uses: usedNames(node, source),
+    isValue: calls.every(({ callee }) => CONSTRUCTORS.has(callee)),
+  };
+}
+
+/** The claim that a statement makes, if it is one that can be stated without a test framework. */
+export function readClaim(node: SyntaxNode, source: string): Step | null {
+  const [first, second] = partsOf(node);
+  if (node.name === "AssertStatement" && second) return condition(second, "True", source);
+  if (node.name === "WithStatement") return raisesBlock(node, source);
+  if (node.name === "TryStatement") return raisesByHand(node, source);
+  const call = node.name === "ExpressionStatement" ? readCall(first, source) : null;
+  return call ? assertMethod(call, source) : null;
+}
+
+function constant(source: string): Operand {
+  return { source, uses: [], isValue: true };
+}
+
+function condition(node: SyntaxNode, truth: string, source: string): Step | null {
+  const [left, sign, right, extra] = partsOf(node);
+  if (node.name === "ParenthesizedExpression" && left) return condition(left, truth, source);
+  if (left?.name === "not" && sign)
+    return condition(sign, truth === "True" ? "False" : "True", source);
+  if (node.name !== "BinaryExpression") {
+    const { callee } = readCall(node, source) ?? {};
+    if (callee && /^(isinstance|all|any|callable|hasattr|(math\.)?isclose)$/.test(callee))
+      return null;
+    // Any true value passes such an assertion, and not only True itself.
+    const actual = operand(node, source);
+    return {
+      kind: "equals",
+      actual: { ...actual, source: `bool(${actual.source})` },
+      expected: constant(truth),
+    };
+  }
+  if (!left || !sign || !right || extra || truth !== "True") return null;
+  if (sign.name === "and") {
+    const steps = [condition(left, truth, source), condition(right, truth, source)];
+    return steps.every((step) => step !== null) ? { kind: "group", steps } : null;
+  }
+  const isChain = left.name === "BinaryExpression" && left.getChild("CompareOp") !== null;
+  const isConstant = sign.name === "is" && (right.name === "None" || right.name === "Boolean");
+  return !isChain && (isConstant || sourceOf(sign, source) === "==")
+    ? equality(left, right, source)
+    : null;
+}
+
+function equality(left: SyntaxNode, right: SyntaxNode, source: string): Step | null {
+  const approx = readCall(right, source);
+  if (!approx || !/^(pytest\.)?approx$/.test(approx.callee)) {
+    return { kind: "equals", actual: operand(left, source), expected: operand(right, source) };
+  }
+  const [value, relative = approx.keywords.get("rel")] = approx.positional;
+  const absolute = approx.keywords.get("abs");
+  if (!value) return null;
+  if (!relative && !absolute) return equality(left, value, source);
+  if (/Array|Tuple|Dictionary/.test(value.name)) return null;
+  const bounds = `rel_tol=${sourceOf(relative, source) || 0}, abs_tol=${sourceOf(absolute, source) || "1e-12"}`;
+  const check = `math.isclose(${sourceOf(left, source)}, ${sourceOf(value, source)}, ${bounds})`;
+  return script(`import math\nassert ${check}`, [left, value], source);
+}
+
+function script(text: string, nodes: SyntaxNode[], source: string): Step {
+  return { kind: "script", source: text, uses: nodes.flatMap((node) => usedNames(node, source)) };
+}
+
+function assertMethod({ callee, positional, keywords }: PythonCall, source: string): Step | null {
+  const method = callee.slice(callee.lastIndexOf(".") + 1);
+  const [first, second, ...others] = positional;
+  if (!first) return null;
+  const truth = CONSTANTS.get(method);
+  if (truth) return condition(first, truth, source);
+  if (method === "assertIsNone")
+    return { kind: "equals", actual: operand(first, source), expected: constant("None") };
+  if (!second) return null;
+  if (/^assert(List|Dict|Tuple|Set|MultiLine)?Equals?$/.test(method))
+    return equality(first, second, source);
+  if (method === "assertAlmostEqual" && others.length + keywords.size === 0)
+    return equality(first, second, source);
+  if ((method === "assertRaises" || callee === "pytest.raises") && keywords.size === 0) {
+    const passed = others.map((node) => sourceOf(node, source)).join(", ");
+    const callable =
+      second.name === "LambdaExpression"
+        ? `(${sourceOf(second, source)})`
+        : sourceOf(second, source);
+    const uses = [second, ...others].flatMap((node) => usedNames(node, source));
+    const actual = { source: `${callable}(${passed})`, uses, isValue: false };
+    return { kind: "raises", actual, error: sourceOf(first, source) };
+  }
+  const sign = OPERATORS.get(method);
+  if (!sign) return null;
+  return script(
+    `assert (${sourceOf(first, source)}) ${sign} (${sourceOf(second, source)})`,
+    [first, second],
+    source,
+  );
+}
+
+function raises(
+  statement: SyntaxNode | undefined,
+  error: SyntaxNode | undefined,
+  source: string,
+): Step | null {
+  const evaluates =
+    statement?.name === "ExpressionStatement" || statement?.name === "AssignStatement";
+  const call = evaluates ? statement.lastChild : null;
+  if (!call || (error?.name !== "VariableName" && error?.name !== "MemberExpression")) return null;
+  const actual = operand(call, source);
+  return actual.isValue ? null : { kind: "raises", actual, error: sourceOf(error, source) };
+}
+
+function raisesBlock(node: SyntaxNode, source: string): Step | null {
+  const call = readCall(partsOf(node)[1], source);
+  if (!call || !/(^|\.)(raises|assertRaises)$/.test(call.callee) || node.getChild("as"))
+    return null;
+  const [only, ...more] = statementsOf(node.getChild("Body"));
+  return more.length === 0 && call.keywords.size === 0
+    ? raises(only, call.positional[0], source)
+    : null;
+}
+
+/** `try: f(x); assert False` or `else: assert False`, with `except Error: pass`. */
+function raisesByHand(node: SyntaxNode, source: string): Step | null {
+  const [attempt = [], handler = [], otherwise = []] = node.getChildren("Body").map(statementsOf);
+  const [call, ...after] = [...attempt, ...otherwise];
+  const fails = /^(assert False|raise AssertionError|(self|pytest)\.fail)\b/.test(
+    sourceOf(after[0], source),
+  );
+  const accepts = handler.every((part) =>
+    /^(pass|assert True|print\()/.test(sourceOf(part, source)),
+  );
+  if (after.length !== 1 || !fails || !accepts || node.getChildren("except").length !== 1)
+    return null;
+  return raises(call, node.getChild("except")?.nextSibling ?? undefined, source);
+}

@@ -1,0 +1,170 @@
+import type { AnyNode } from "acorn";
+import { dedent, indentOf, type Replacement, replaceRanges } from "./lines.ts";
+import { callIn, operand, readClaim } from "./script-claims.ts";
+import { boundNames, declaredValue, isMainGuard, usedNames } from "./script-outline.ts";
+import {
+  codeOf,
+  type FunctionNode,
+  isFunction,
+  moduleOf,
+  nodesIn,
+  parseScript,
+  type ScriptTree,
+} from "./script-tree.ts";
+import { showTest } from "./show-test.ts";
+import type { Preparation, Step } from "./test-step.ts";
+
+const BLOCKS = /^(describe|suite|context|it|test|t\.test|Deno\.test)(\.only)?$/;
+const HOOKS = /^before(Each|All)?$/;
+const FRAMEWORKS =
+  /^(node:)?(assert|assert\/strict|test)$|^(vitest|chai|mocha|@jest\/globals|bun:test)$/;
+const ASSERTION =
+  /^(t\.|console\.)?assert|^expect\(|^(strictEqual|deepEqual|deepStrictEqual|throws)$/;
+
+interface File {
+  code: string;
+  /** Functions that assert, and whether each has been read as a test of its own. */
+  asserting: Map<string, boolean>;
+}
+
+export function scriptSteps(language: string, source: string): Step[] {
+  const tree = parseWithoutBrokenLines(language, source);
+  if (!tree) return [];
+  const file: File = { code: tree.code, asserting: new Map() };
+  for (const node of tree.program.body) {
+    const value = declaredValue(node);
+    const [name] = boundNames(node, tree.code);
+    if (name && isFunction(value) && (asserts(value, file) || /^(test|main$)/.test(name))) {
+      file.asserting.set(name, value.params.length === 0);
+    }
+  }
+  return tree.program.body.flatMap((node) => stepsOf(node, file));
+}
+
+const MOST_BROKEN_LINES = 20;
+const CLOSERS = ["", "\n}", "\n});", "\n});\n});"];
+
+/** Drops a line that is broken in itself, or else the end, closing the blocks that the cut left open. */
+function parseWithoutBrokenLines(language: string, source: string): ScriptTree | null {
+  const whole = parseScript(language, source);
+  if (whole) return whole;
+  const lines = source.split("\n").filter((line) => {
+    const isOneLiner = ASSERTION.test(line.trimStart()) && line.trimEnd().endsWith(";");
+    return !isOneLiner || parseScript(language, line) !== null;
+  });
+  for (let end = lines.length; end > Math.max(0, lines.length - MOST_BROKEN_LINES); end--) {
+    for (const closer of CLOSERS) {
+      const tree = parseScript(language, lines.slice(0, end).join("\n") + closer);
+      if (tree) return tree;
+    }
+  }
+  return null;
+}
+
+function asserts(node: AnyNode, { code, asserting }: File): boolean {
+  return nodesIn(node).some((part) => {
+    if (part.type === "ThrowStatement")
+      return node.type === "IfStatement" || node.type.startsWith("For");
+    const callee = part.type === "CallExpression" ? codeOf(part.callee, code) : "";
+    return ASSERTION.test(callee) || asserting.has(callee);
+  });
+}
+
+function bodySteps({ body }: FunctionNode, file: File): Step[] {
+  const statements = body.type === "BlockStatement" ? body.body : [body];
+  return statements.flatMap((node) => stepsOf(node, file));
+}
+
+function stepsOf(node: AnyNode, file: File): Step[] {
+  const { code, asserting } = file;
+  const value = declaredValue(node);
+  const [name = ""] = boundNames(node, code);
+  if (node.type === "EmptyStatement" || "directive" in node) return [];
+  if (node.type === "ReturnStatement") return node.argument ? stepsOf(node.argument, file) : [];
+  if (node.type === "IfStatement" && isMainGuard(node, code)) return stepsOf(node.consequent, file);
+  if (node.type === "BlockStatement") {
+    return [{ kind: "group", steps: node.body.flatMap((part) => stepsOf(part, file)) }];
+  }
+  if (nodesIn(node).some((part) => FRAMEWORKS.test(moduleOf(part) ?? ""))) return [];
+  if (isFunction(value) && asserting.get(name))
+    return [{ kind: "group", steps: bodySteps(value, file) }];
+  const called = callSteps(node, file);
+  if (called) return called;
+  if (isFunction(value) || !asserts(node, file)) return [preparation(node, code)];
+  return [{ kind: "script", source: withPlainAssertions(node, code), uses: usedNames(node) }];
+}
+
+function callSteps(node: AnyNode, file: File): Step[] | null {
+  const { code, asserting } = file;
+  const call = callIn(node);
+  if (!call) return null;
+  const callee = codeOf(call.callee, code);
+  const block = [call.callee, ...call.arguments].find(isFunction);
+  if (block && HOOKS.test(callee)) return bodySteps(block, file);
+  if (block && (block === call.callee || BLOCKS.test(callee)))
+    return [{ kind: "group", steps: bodySteps(block, file) }];
+  if (
+    asserting.get(callee.replace(/\(\)\.(then|catch)$/, "")) ||
+    /^after|\.(skip|todo)$/.test(callee)
+  )
+    return [];
+  const claim = asserting.has(callee) ? null : readClaim(call, code);
+  if (claim) return [claim];
+  if (asserts(node, file)) return null;
+  if (!callee.startsWith("console.")) {
+    const expression = node.type === "ExpressionStatement" ? node.expression : node;
+    return [{ kind: "input", actual: operand(expression, code), printed: false }];
+  }
+  const printed = call.arguments.flatMap((part) =>
+    part.type === "TemplateLiteral" ? part.expressions : [part],
+  );
+  const inputs = printed
+    .map((part) => operand(part, code))
+    .filter((actual) => actual.uses.length > 0);
+  return inputs.map((actual) => ({ kind: "input", actual, printed: true }));
+}
+
+function preparation(node: AnyNode, code: string): Preparation {
+  const value = declaredValue(node);
+  const names = boundNames(node, code);
+  const isPlain =
+    node.type === "VariableDeclaration" &&
+    node.declarations.length === 1 &&
+    node.declarations[0]?.id.type === "Identifier";
+  const fixed = isFunction(value) || value.type.startsWith("Class") || moduleOf(value) !== null;
+  const source = withPlainAssertions(node, code);
+  return {
+    kind: "setup",
+    source: /[;}]$/.test(source) ? source : `${source};`,
+    names,
+    uses: usedNames(node),
+    fixed,
+    ...(isPlain && !fixed && value !== node ? { value: operand(value, code) } : {}),
+  };
+}
+
+/** A script has only `assert`: `expect` is not there, and `console.assert` fails nothing. */
+function withPlainAssertions(node: AnyNode, code: string): string {
+  const replacements: Replacement[] = [];
+  for (const part of nodesIn(node)) {
+    if (part.type !== "CallExpression") continue;
+    const callee = codeOf(part.callee, code);
+    const claim = /^(expect\(|console\.assert$)/.test(callee) ? readClaim(part, code) : null;
+    const text = claim && claimSource(claim);
+    const holdsAnother = replacements.some(({ from }) => from >= part.start - node.start);
+    if (!text || holdsAnother) continue;
+    const [from, to] = [part.start - node.start, part.end - node.start];
+    replacements.push({ from, to, text: text.replace(/;$/, "") });
+  }
+  const margin = indentOf(code.slice(code.lastIndexOf("\n", node.start) + 1, node.start + 1));
+  const source = replaceRanges(codeOf(node, code), replacements);
+  return source.includes("`") ? source : dedent(margin + source);
+}
+
+function claimSource(claim: Step): string | null {
+  if (claim.kind === "script") return claim.source;
+  if (claim.kind !== "equals" && claim.kind !== "raises") return null;
+  const outcome =
+    claim.kind === "equals" ? { expected: claim.expected.source } : { raises: claim.error };
+  return showTest({ form: "call", call: claim.actual.source, ...outcome }, "javascript");
+}

@@ -1,0 +1,30 @@
+/** An expression, with what decides whether it can stand as an expected value. */
+export interface Operand {
+  source: string;
+  uses: string[];
+  /** It calls nothing but the language's own constructors. */
+  isValue: boolean;
+}
+
+/** What one statement of a test says, in any language. */
+export type Step =
+  /** A test function or block, whose statements do not reach past its end. */
+  | { kind: "group"; steps: Step[] }
+  | Preparation
+  | { kind: "equals"; actual: Operand; expected: Operand }
+  | { kind: "raises"; actual: Operand; error: string }
+  /** A call whose result is not looked at. Unless it is printed, it may be there for its effect. */
+  | { kind: "input"; actual: Operand; printed: boolean }
+  /** Assertions that cannot be split. */
+  | { kind: "script"; source: string; uses: string[] };
+
+export interface Preparation {
+  kind: "setup";
+  source: string;
+  names: string[];
+  uses: string[];
+  /** Imports and definitions, which have no state for a later statement to change. */
+  fixed: boolean;
+  /** The right side of a plain `name = value`. */
+  value?: Operand;
+}
