@@ -61,7 +61,7 @@ export interface SandboxStatus {
   ready: boolean;
   /** Why it is not ready, and the remedy. */
   problem?: string;
-  /** Versions by program, where they are known without starting a container. */
+  /** Versions by language, on a laptop. */
   tools?: Record<string, string>;
 }
 
@@ -70,6 +70,10 @@ export interface Backend extends Sandbox {
   run(command: Command, signal?: AbortSignal): Promise<CommandResult>;
   missingLayers(ids: string[]): Promise<string[]>;
   addLayer(id: string, archive: ReadableStream<Uint8Array>): Promise<void>;
+}
+
+/** A backend on the user's own machine, where what is installed decides what can run. */
+export interface HostBackend extends Backend {
   status(): Promise<SandboxStatus>;
 }
 

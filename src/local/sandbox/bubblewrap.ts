@@ -4,9 +4,9 @@ import { join, resolve } from "node:path";
 import { Readable } from "node:stream";
 import {
   ALREADY_INSTALLED,
-  type Backend,
   type Command,
   type CommandResult,
+  type HostBackend,
   SandboxFault,
   type SandboxStatus,
 } from "../../sandbox/contract.ts";
@@ -16,7 +16,7 @@ import { readRegistrySettings } from "./registry-settings.ts";
 import { type Run, supervise } from "./supervise.ts";
 import { findTools } from "./toolchain.ts";
 
-export interface LocalBackend extends Backend {
+export interface LocalBackend extends HostBackend {
   /** Ends every run, and waits until its processes are gone. */
   close(): Promise<void>;
 }

@@ -1,0 +1,54 @@
+import type { Env } from "../env.ts";
+import { logFailure } from "../log.ts";
+import { answer, unwrap } from "./answer.ts";
+import type { CommandResult, Sandbox, SandboxStatus } from "./contract.ts";
+import { hostBackend } from "./host-client.ts";
+import type { RunSummary } from "./run-history.ts";
+
+type SandboxEnv = Pick<Env, "SANDBOX" | "JURY_HOST_URL" | "JURY_HOST_SECRET">;
+
+/** Install steps have an object of their own, because a container's internet is fixed at its start. */
+const OBJECTS = ["runs", "installs"] as const;
+
+function objectFor(
+  env: SandboxEnv,
+  owner: string,
+  purpose: (typeof OBJECTS)[number],
+): ReturnType<Env["SANDBOX"]["getByName"]> {
+  return env.SANDBOX.getByName(`${purpose}:${owner}`);
+}
+
+export function sandboxFor(env: SandboxEnv, owner: string): Sandbox {
+  return {
+    run(command) {
+      const purpose = command.installs === undefined ? "runs" : "installs";
+      return unwrap<CommandResult>(async () => objectFor(env, owner, purpose).run(owner, command));
+    },
+  };
+}
+
+/** Starts the owner's container ahead of the first check. It never rejects. */
+export async function warmSandbox(env: SandboxEnv, owner: string): Promise<void> {
+  try {
+    await objectFor(env, owner, "runs").warm();
+  } catch (error) {
+    logFailure("warming the sandbox", error);
+  }
+}
+
+/** Newest first. */
+export async function recentRuns(env: SandboxEnv, owner: string): Promise<RunSummary[]> {
+  const histories = await Promise.all(
+    OBJECTS.map(async (purpose) => objectFor(env, owner, purpose).recentRuns()),
+  );
+  return histories.flatMap((runs) => [...runs]).sort((a, b) => b.at - a.at);
+}
+
+/** It starts no container, and never rejects. */
+export async function sandboxStatus(env: SandboxEnv): Promise<SandboxStatus> {
+  if (!env.JURY_HOST_URL) return { backend: "container", ready: true };
+  const host = hostBackend(env.JURY_HOST_URL, env.JURY_HOST_SECRET ?? "");
+  const answered = await answer(() => host.status());
+  if ("value" in answered) return answered.value;
+  return { backend: "none", ready: false, problem: answered.fault };
+}
