@@ -84,6 +84,8 @@ export const Proposal = z.object({
   files: Files,
   /** The answer to a question that wants prose. */
   text: z.string().optional(),
+  /** In a fix case: all that it does is catch the error and discard it. */
+  swallows: z.boolean().optional(),
   /** Equal for equal answers, which run once. */
   hash: z.string(),
 });

@@ -3,7 +3,7 @@ import { Check, CheckResult } from "./check.ts";
 import { Ballot, Objection, Proposal, Reply, Seat, Turn } from "./debate.ts";
 import { Fault } from "./fault.ts";
 import { FileFormat, Files, Project } from "./files.ts";
-import { Intake } from "./intake.ts";
+import { Entry, Intake } from "./intake.ts";
 import { Ruling, Test, TestBody } from "./test.ts";
 import { Verdict } from "./verdict.ts";
 
@@ -47,6 +47,8 @@ export const Fact = z.discriminatedUnion("type", [
     files: Files,
     formats: z.record(z.string(), FileFormat),
   }),
+  /** The user named nothing to call, so the first juror to define something did. */
+  z.object({ type: z.literal("entry.named"), entry: Entry }),
   z.object({ type: z.literal("turn.requested"), turn: Turn }),
   z.object({
     type: z.literal("turn.finished"),

@@ -1,0 +1,79 @@
+import type { Proposal } from "../record/debate.ts";
+import type { Test } from "../record/test.ts";
+import { resultsOf } from "./findings.ts";
+import { cellOf, conductOf, liveTests } from "./results.ts";
+import type { CaseState } from "./state.ts";
+
+/** The blind proposal that this one descends from. */
+export function rootOf(state: CaseState, proposal: Proposal): Proposal {
+  const parent = state.proposals.get(proposal.parent ?? "");
+  return parent ? rootOf(state, parent) : proposal;
+}
+
+/** How many independent attempts these are: a revision adds no weight to its author's side. */
+export function weightOf(state: CaseState, proposals: Proposal[]): number {
+  return new Set(proposals.map((proposal) => rootOf(state, proposal).id)).size;
+}
+
+export function differOn(state: CaseState, first: Proposal, second: Proposal, test: Test): boolean {
+  const one = conductOf(state, first, test);
+  const other = conductOf(state, second, test);
+  return one !== null && other !== null && one !== other;
+}
+
+/** Groups proposals that no test tells apart. One that has not been checked stands with its equals. */
+export function groupAlike(state: CaseState, proposals: Proposal[]): Proposal[][] {
+  const tests = liveTests(state);
+  const alike = (first: Proposal, second: Proposal): boolean => {
+    if (first.hash === second.hash) return true;
+    if (!state.dossiers.has(first.hash) || !state.dossiers.has(second.hash)) return false;
+    return !tests.some((test) => differOn(state, first, second, test));
+  };
+
+  const groups: Proposal[][] = [];
+  for (const proposal of proposals) {
+    const group = groups.find((members) => members.every((member) => alike(member, proposal)));
+    if (group) group.push(proposal);
+    else groups.push([proposal]);
+  }
+  return groups;
+}
+
+/** The inputs that no author saw on which both return the same value, and those on which they differ. */
+export function compareUnseen(
+  state: CaseState,
+  first: Proposal,
+  second: Proposal,
+): { same: number; different: number } {
+  const shown = new Set(
+    [...state.turns.values()].map((turn) => turn.name === "revise" && turn.testId),
+  );
+  const tests = liveTests(state).filter((test) => test.origin === "juror" && !shown.has(test.id));
+  const [ours, theirs] = [first, second].map((proposal) => [
+    ...tests.map((test) => probeOf(state, proposal, test)),
+    ...probesOf(state, proposal),
+  ]);
+
+  const count = { same: 0, different: 0 };
+  ours?.forEach((one, index) => {
+    const other = theirs?.[index];
+    if (!one || !other || (isFailure(one) && isFailure(other))) return;
+    count[one === other ? "same" : "different"]++;
+  });
+  return count;
+}
+
+/** What it did on each generated input of the latest search, if it took part. */
+export function probesOf(state: CaseState, proposal: Proposal): (string | null)[] {
+  const probes = Object.entries(resultsOf(state, "search").at(-1)?.probes ?? {});
+  return probes.find(([id]) => state.proposals.get(id)?.hash === proposal.hash)?.[1] ?? [];
+}
+
+function probeOf(state: CaseState, proposal: Proposal, test: Test): string | null {
+  const status = cellOf(state, proposal, test)?.status;
+  return status === "crash" || status === "timeout" ? "!" : conductOf(state, proposal, test);
+}
+
+function isFailure(probe: string): boolean {
+  return probe.startsWith("!");
+}

@@ -1,0 +1,60 @@
+import type { CheckResult, Diagnosis, ResultOf } from "../record/check.ts";
+import type { SuiteRun } from "../record/evidence.ts";
+import type { Fault } from "../record/fault.ts";
+import type { CaseState } from "./state.ts";
+
+/** The results of one type, oldest first. */
+export function resultsOf<Type extends CheckResult["type"]>(
+  state: CaseState,
+  type: Type,
+): ResultOf<Type>[] {
+  return [...state.checks.values()]
+    .map((check) => check.result)
+    .filter((result): result is ResultOf<Type> => result?.type === type);
+}
+
+export function baselineOf(state: CaseState): SuiteRun | undefined {
+  return resultsOf(state, "baseline").at(-1)?.suite;
+}
+
+export function locationOf(state: CaseState): ResultOf<"locate"> | undefined {
+  return resultsOf(state, "locate").at(-1);
+}
+
+export function attemptsOf(state: CaseState): ResultOf<"reproduce">["attempts"] {
+  return resultsOf(state, "reproduce").flatMap((result) => result.attempts);
+}
+
+export function isReproduced(state: CaseState): boolean {
+  return attemptsOf(state).some((attempt) => attempt.reproduces);
+}
+
+export function diagnosisOf(state: CaseState): Diagnosis | undefined {
+  return (
+    resultsOf(state, "reproduce").findLast((result) => result.diagnosis)?.diagnosis ?? undefined
+  );
+}
+
+/** Why no code can be run in this case, if that is so. */
+export function obstacleOf(state: CaseState): Pick<Fault, "message" | "remedy"> | undefined {
+  const { asks, packages } = state.opening.intake;
+  if (asks !== "code") {
+    return { message: "This question has no code to run.", remedy: "" };
+  }
+  if (state.install === "declined") {
+    return {
+      message: `The code needs ${packages.join(", ")}, which you chose not to install.`,
+      remedy: "File the case again and allow the install to have it run.",
+    };
+  }
+  // A project with no suite can still be run against other tests.
+  for (const { type, result } of state.checks.values()) {
+    if (type !== "baseline" && result?.type === "unavailable") return result.fault;
+  }
+  return undefined;
+}
+
+/** The file whose top-level names the tests see. In a project, that is where the search pointed. */
+export function mainFileOf(state: CaseState): string {
+  return locationOf(state)?.spans[0]?.path ?? state.opening.intake.mainFile;
+}

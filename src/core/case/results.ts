@@ -1,0 +1,118 @@
+import type { Proposal } from "../record/debate.ts";
+import type { Cell } from "../record/evidence.ts";
+import type { Ruling, Test, TestBody } from "../record/test.ts";
+import { attemptsOf } from "./findings.ts";
+import type { CaseState } from "./state.ts";
+
+/** The id of the user's untouched code, which is checked like a proposal and cannot win. */
+export const ORIGINAL = "original";
+
+/** How much a test counts, strongest first. */
+export type Rank = "first" | "reproduction" | "upheld" | "open" | "struck";
+
+/** `ran` neither passes nor fails; `unknown` has not been run, or met a fault. */
+export type Result = "pass" | "fail" | "ran" | "unknown";
+
+export function rulingOf(state: CaseState, test: Test): Ruling | undefined {
+  return state.rulings.get(test.id)?.at(-1);
+}
+
+export function rankOf(state: CaseState, test: Test): Rank {
+  const ruling = rulingOf(state, test);
+  if (ruling?.standing === "struck") return "struck";
+  if (test.origin === "user" || test.body.form === "suite" || ruling?.by === "user") return "first";
+  if (test.origin === "reproduction") return "reproduction";
+  return ruling?.standing === "upheld" ? "upheld" : "open";
+}
+
+export function testsOfRank(state: CaseState, ...ranks: Rank[]): Test[] {
+  return [...state.tests.values()].filter((test) => ranks.includes(rankOf(state, test)));
+}
+
+export function liveTests(state: CaseState): Test[] {
+  return testsOfRank(state, "first", "reproduction", "upheld", "open");
+}
+
+/** False for a bare input. */
+export function asserts(body: TestBody): boolean {
+  if (body.form === "program") return body.prints !== undefined;
+  if (body.form !== "call") return true;
+  return [body.expected, body.raises, body.prints].some((part) => part !== undefined);
+}
+
+/** The same input with nothing expected of it, where the test has an input. */
+export function bareInput(body: TestBody): TestBody | undefined {
+  if (body.form === "program") return { form: "program", stdin: body.stdin };
+  if (body.form === "call") return { form: "call", setup: body.setup, call: body.call };
+  return undefined;
+}
+
+export function cellOf(state: CaseState, proposal: Proposal, test: Test): Cell | undefined {
+  return state.dossiers.get(proposal.hash)?.cells.get(test.id);
+}
+
+export function isUnstable(state: CaseState, proposal: Proposal, test: Test): boolean {
+  return state.dossiers.get(proposal.hash)?.unstable.has(test.id) ?? false;
+}
+
+/** What a proposal does on a test, for telling proposals apart. Null separates nobody. */
+export function conductOf(state: CaseState, proposal: Proposal, test: Test): string | null {
+  const cell = cellOf(state, proposal, test);
+  if (!cell || cell.status === "fault" || isUnstable(state, proposal, test)) return null;
+  if (cell.status === "pass" || cell.status === "timeout") return cell.status;
+  return cell.key ?? (asserts(test.body) ? cell.status : null);
+}
+
+/** A cell read in the light of any ruling. A struck test still has a result, which counts for nothing. */
+export function resultOf(state: CaseState, proposal: Proposal, test: Test): Result {
+  const cell = cellOf(state, proposal, test);
+  if (!cell || cell.status === "fault") return "unknown";
+
+  const { wanted, unwanted } = rulingOf(state, test) ?? {};
+  if (wanted) return cell.key === wanted.key ? "pass" : "fail";
+  if (unwanted) return isBreakdown(cell) || unwanted.includes(cell.key ?? "") ? "fail" : "ran";
+  if (cell.status === "pass") return "pass";
+  // It failed before any proposal touched the project.
+  if (test.origin === "project" && test.body.form === "project") return "ran";
+  if (asserts(test.body)) return "fail";
+  if (test.origin === "reproduction") return showsSymptom(state, cell, test) ? "fail" : "pass";
+  return "ran";
+}
+
+/** A time-out, or an exception that the code did not mean to raise. */
+export function isBreakdown(cell: Cell): boolean {
+  if (cell.status === "timeout") return true;
+  return cell.status === "crash" && !cell.behaviour.exception?.deliberate;
+}
+
+function showsSymptom(state: CaseState, cell: Cell, test: Test): boolean {
+  if (isBreakdown(cell)) return true;
+  const before = originalCell(state, test);
+  return cell.key !== null && cell.key === before?.key;
+}
+
+function originalCell(state: CaseState, test: Test): Cell | undefined {
+  const original = state.proposals.get(ORIGINAL);
+  return original && cellOf(state, original, test);
+}
+
+/**
+ * In a fix case: the proposal changes a result that was right before. It was right if it met a
+ * juror's assertion, or if the bug is a crash or a hang and the original returned a value here.
+ */
+export function regresses(state: CaseState, proposal: Proposal, test: Test): boolean {
+  const original = state.proposals.get(ORIGINAL);
+  if (!original || rankOf(state, test) !== "open") return false;
+  const before = conductOf(state, original, test);
+  const after = conductOf(state, proposal, test);
+  if (before === null || after === null || before === after) return false;
+  if (before === "pass") return true;
+  const returned = !asserts(test.body) && originalCell(state, test)?.status === "ran";
+  return returned && bugIsBreakdown(state);
+}
+
+function bugIsBreakdown(state: CaseState): boolean {
+  return attemptsOf(state)
+    .filter((attempt) => attempt.reproduces)
+    .every(({ cell }) => cell.status === "crash" || cell.status === "timeout");
+}

@@ -1,0 +1,48 @@
+import type { Behaviour, Cell } from "../record/evidence.ts";
+
+/** What a cell shows, to follow a subject: "returns 4", "raises KeyError: 'a'". */
+export function showCell(cell: Cell): string {
+  if (cell.status === "timeout") return "does not finish in time";
+  if (cell.status === "fault") return "could not be run";
+  return showBehaviour(cell.behaviour) || (cell.status === "wrong" ? "fails" : "has no effect");
+}
+
+function showBehaviour({ value, arguments: after, output, files, exception }: Behaviour): string {
+  if (exception) return `raises ${[exception.type, exception.message].filter(Boolean).join(": ")}`;
+  const parts = [
+    value !== undefined && `returns ${value}`,
+    after !== undefined && `leaves its arguments as ${after}`,
+    output && `prints ${JSON.stringify(output)}`,
+    files && Object.keys(files).length > 0 && `writes ${Object.keys(files).join(", ")}`,
+  ];
+  return parts.filter(Boolean).join(" and ");
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+export function clipped(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
+/** Markdown code on one line, which nothing in the text can close. */
+export function inlineCode(text: string): string {
+  const line = clipped(text.trim().replaceAll(/\s*\n\s*/g, "; "), 200);
+  const ticks = "`".repeat(longestTicks(line) + 1);
+  return line.includes("`") ? `${ticks} ${line} ${ticks}` : `${ticks}${line}${ticks}`;
+}
+
+/** A Markdown code block, which nothing in the text can close. */
+export function fenced(text: string, language = ""): string {
+  const ticks = "`".repeat(Math.max(3, longestTicks(text) + 1));
+  return `${ticks}${language}\n${text.replace(/\n$/, "")}\n${ticks}`;
+}
+
+function longestTicks(text: string): number {
+  return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+}
