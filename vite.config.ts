@@ -17,6 +17,8 @@ export function viteConfig(worker: PluginConfig = {}): UserConfig {
   return {
     root: resolve(root, "web"),
     cacheDir: resolve(root, "node_modules/.vite"),
+    // Cached evidence must not outlive the code that made it.
+    define: { "import.meta.env.JURY_BUILD_ID": JSON.stringify(crypto.randomUUID()) },
     build: {
       outDir: resolve(root, "dist"),
       emptyOutDir: true,
