@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { ensureBrowser } from "./browser.mjs";
 import { ensureBuild, ensurePackages } from "./build.mjs";
 import { ROOT, run, SetupError } from "./process.mjs";
-import { ensureBubblewrap, ensureNode } from "./toolchain.mjs";
+import { ensureSandboxTools, ensureNode } from "./toolchain.mjs";
 
 // npm runs scripts in the checkout, while a path that the user typed is relative to where they stood.
 const userFolder = process.env.INIT_CWD || process.cwd();
@@ -43,7 +43,7 @@ async function bench([name, ...args]) {
 
 async function main([command, ...args]) {
   await ensureNode();
-  await ensureBubblewrap();
+  await ensureSandboxTools();
   await ensurePackages();
   await { start, dev, test, bench }[command](args);
 }

@@ -46,16 +46,24 @@ export async function ensureNode() {
   putOnPath(folder);
 }
 
-/** Without it the server still starts, and reports that it has no sandbox. */
-export async function ensureBubblewrap() {
-  if (process.platform !== "linux" || findProgram("bwrap")) return;
-  const folder = await fromCondaForge("bubblewrap", "bubblewrap", ["bwrap"]);
-  if (folder) {
-    putOnPath(folder);
-    return;
+const SANDBOX_TOOLS = [
+  { program: "bwrap", name: "bubblewrap", spec: "bubblewrap" },
+  { program: "python3", name: "python3", spec: "python=3.12" },
+];
+
+/** Without them the server still starts, and reports that it has no sandbox. */
+export async function ensureSandboxTools() {
+  if (process.platform !== "linux") return;
+  for (const { program, name, spec } of SANDBOX_TOOLS) {
+    if (findProgram(program)) continue;
+    const folder = await fromCondaForge(name, spec, [program]);
+    if (folder) {
+      putOnPath(folder);
+      continue;
+    }
+    console.error(
+      `The sandbox needs ${name}, which is not installed. Install it with\n` +
+        `"sudo apt-get install ${name}" or "sudo dnf install ${name}", then run this again.`,
+    );
   }
-  console.error(
-    "The sandbox needs bubblewrap, which is not installed. Install it with\n" +
-      '"sudo apt-get install bubblewrap" or "sudo dnf install bubblewrap", then run this again.',
-  );
 }
