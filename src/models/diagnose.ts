@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Fault } from "../core/record/fault.ts";
+import type { Fault } from "../core/record/fault.ts";
 import type { Target } from "./target.ts";
 
 /** The model sent nothing for too long. */
@@ -20,7 +20,6 @@ const ErrorFacts = z.object({
   code: z.union([z.string(), z.number()]).optional().catch(undefined),
   responseBody: z.string().catch(""),
   responseHeaders: z.record(z.string(), z.string()).catch({}),
-  data: z.unknown().optional(),
 });
 
 const CHOOSE_ANOTHER = "choose another model in Settings or JURY_MODEL";
@@ -28,7 +27,7 @@ const CHOOSE_ANOTHER = "choose another model in Settings or JURY_MODEL";
 /** Names a failed call's cause and remedy. Providers disagree on statuses, so their words count too. */
 export function diagnose(error: unknown, target: Target): Diagnosis {
   const facts = ErrorFacts.safeParse(error).data ?? ErrorFacts.parse({ message: String(error) });
-  const { label, name, provider, keyPlace } = target;
+  const { label, name, keyPlace } = target;
   const status = facts.statusCode ?? (typeof facts.code === "number" ? facts.code : 0);
   const words = `${facts.message} ${facts.code ?? ""} ${facts.responseBody}`;
   const said = quoted(facts.message, facts.responseBody, target.key);
@@ -38,8 +37,6 @@ export function diagnose(error: unknown, target: Target): Diagnosis {
     afterMs: askedWait(facts.responseHeaders),
   });
 
-  const hostFault = provider === "embedded" && Fault.safeParse(facts.data ?? error).data;
-  if (hostFault) return { fault: hostFault, retries: 0 };
   if (error instanceof Stall) {
     const message = `${label} ${error.message}`;
     const remedy = `Try again, raise JURY_STALL_SECONDS, or ${CHOOSE_ANOTHER}.`;

@@ -14,6 +14,7 @@ export async function withRetries<Value>(
       return await call();
     } catch (error) {
       signal.throwIfAborted();
+      if (error instanceof ModelFailure) throw error;
       const { fault, retries, afterMs } = diagnose(error, target);
       // Jitter keeps jurors who failed together from coming back together.
       const waitMs = afterMs ?? 1000 * 2 ** failures * (0.5 + Math.random());

@@ -67,6 +67,7 @@ export async function speakTo(
       // Some providers take only a signed 32-bit seed.
       seed: prompt.seed % 2 ** 31,
       patienceMs: patience(env, target),
+      fromHost: target.provider === "embedded",
       signal,
       onWritten: (written) => show(joinSteps([...kept, written])),
     };

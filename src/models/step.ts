@@ -1,7 +1,9 @@
 import { type LanguageModel, type ModelMessage, streamText, type ToolSet } from "ai";
 import { z } from "zod";
+import { Fault } from "../core/record/fault.ts";
 import { Stall } from "./diagnose.ts";
 import type { Written } from "./live-text.ts";
+import { ModelFailure } from "./model-failure.ts";
 
 export interface StepRequest {
   model: LanguageModel;
@@ -14,6 +16,8 @@ export interface StepRequest {
   seed: number;
   /** How long the model may be silent, before it has begun and afterwards. */
   patienceMs: { first: number; later: number };
+  /** Only our own host's account of a failure is shown as it stands. */
+  fromHost: boolean;
   signal: AbortSignal;
   onWritten: (written: Written) => void;
 }
@@ -35,7 +39,7 @@ export interface Step extends Written {
 const Extras = z.object({
   usage: z.object({ cost: z.number().nullish() }).nullish(),
   jury: z
-    .object({ waitedMs: z.number(), odds: z.record(z.string(), z.number()) })
+    .object({ waitedMs: z.number(), odds: z.record(z.string(), z.number()), fault: Fault })
     .partial()
     .optional(),
 });
@@ -89,6 +93,7 @@ export async function takeStep(request: StepRequest): Promise<Step> {
         const extras = Extras.safeParse(part.rawValue).data;
         costUsd = extras?.usage?.cost ?? costUsd;
         report = extras?.jury ?? report;
+        if (report?.fault && request.fromHost) throw new ModelFailure(report.fault);
         // The host says that a call is still queued or being read, which is no stall.
         if (extras?.jury) expectWithin(patienceMs.later);
       }

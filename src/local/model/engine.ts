@@ -1,0 +1,53 @@
+import { availableParallelism, totalmem } from "node:os";
+import { getLlama, type Llama, LlamaLogLevel, type LlamaModel } from "node-llama-cpp";
+import type { ChatRequest } from "./chat-request.ts";
+import { type Completion, Generation, type Listener } from "./generation.ts";
+import { Scheduler } from "./scheduler.ts";
+import { Vocabulary } from "./vocabulary.ts";
+
+/** A loaded model. It must be closed, or the process hangs at exit. */
+export interface Engine {
+  complete(request: ChatRequest, listener: Listener): Promise<Completion>;
+  close(): Promise<void>;
+}
+
+export async function loadEngine(modelPath: string, signal: AbortSignal): Promise<Engine> {
+  const llama = await startLlama();
+  try {
+    const model = await llama.loadModel({ modelPath, loadSignal: signal });
+    const vocabulary = new Vocabulary(model);
+    const scheduler = new Scheduler(model, capacityFor(model));
+    await scheduler.open();
+    return {
+      complete(request, listener) {
+        const generation = new Generation(request, vocabulary, scheduler.window, listener);
+        scheduler.add(generation);
+        return generation.completion;
+      },
+      async close() {
+        await scheduler.close();
+        await llama.dispose();
+      },
+    };
+  } catch (error) {
+    await llama.dispose();
+    throw error;
+  }
+}
+
+async function startLlama(): Promise<Llama> {
+  const llama = await getLlama({ build: "never", logLevel: LlamaLogLevel.error });
+  // The default is at least four, and threads that wait for each other must each have a core.
+  llama.maxThreads = Math.min(llama.cpuMathCores, availableParallelism());
+  return llama;
+}
+
+/** The tokens whose keys and values fit in a fifth of the memory, and in 2.5 GB. */
+function capacityFor(model: LlamaModel): number {
+  const { attention, block_count = 32 } = model.fileInfo.architectureMetadata;
+  const heads = Number(attention?.head_count_kv) / Number(attention?.head_count) || 1;
+  const bytesPerToken = 4 * block_count * model.embeddingVectorSize * heads;
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  const tokens = Math.min(memory / 5, 2.5e9) / bytesPerToken;
+  return Math.min(32_768, Math.max(4096, Math.floor(tokens / 2048) * 2048));
+}

@@ -1,0 +1,173 @@
+import { existsSync } from "node:fs";
+import { mkdir, readdir, rm, stat } from "node:fs/promises";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import lockfile from "proper-lockfile";
+import type { ModelStatus } from "../../core/api/model-status.ts";
+import { hashText } from "../../core/hash.ts";
+import { convertToGguf } from "./convert/convert.ts";
+import { DESCRIPTION_FILES, readDescription } from "./convert/description.ts";
+import { WEIGHTS_INDEX, weightFiles } from "./convert/safetensors.ts";
+import { unusableModel } from "./faults.ts";
+import { describeFile, download, type Hub, HubRefusal, listFiles } from "./hub.ts";
+
+export type Report = (
+  news: Partial<Pick<ModelStatus, "name" | "phase" | "progress" | "note">>,
+) => void;
+
+export interface Errand {
+  hub: Hub;
+  cacheDir: string;
+  report: Report;
+}
+
+interface HubModel {
+  repo: string;
+  /** Chosen from the repository when it is left out. */
+  file?: string;
+}
+
+const PREFERRED: HubModel = {
+  repo: "Qwen/Qwen2.5-Coder-1.5B-Instruct-GGUF",
+  file: "qwen2.5-coder-1.5b-instruct-q4_k_m.gguf",
+};
+const FALLBACK: HubModel = { repo: "HuggingFaceTB/SmolLM2-1.7B-Instruct" };
+
+/** The path of a GGUF file for `embedded:NAME`, fetched and converted as needed. No name means the default. */
+export async function obtainModel(name: string, errand: Errand): Promise<string> {
+  if (name === "") return obtainDefault(errand);
+  // npm runs a script in the package's folder, and notes where the user was.
+  const path = resolve(process.env.INIT_CWD ?? "", name.replace(/^~(?=\/)/, homedir()));
+  if (existsSync(path)) return fromDisk(path, errand);
+  const [, repo, file] =
+    /^(\w[\w.-]*\/\w[\w.-]*)(?:\/((?:\w[\w.-]*\/)*\w[\w.-]*\.gguf))?$/.exec(name) ?? [];
+  if (!repo || repo.endsWith(".gguf")) {
+    throw unusableModel(`"${name}" is not a file, a folder or the name of a hub repository.`);
+  }
+  return fromHub({ repo, file }, errand);
+}
+
+async function obtainDefault(errand: Errand): Promise<string> {
+  const has = (model: HubModel): boolean => existsSync(cachedPath(model, errand));
+  if (has(FALLBACK) && !has(PREFERRED)) {
+    errand.report({
+      note: `It was already downloaded, and ${PREFERRED.repo}, the first choice, was not.`,
+    });
+    return fromHub(FALLBACK, errand);
+  }
+  try {
+    return await fromHub(PREFERRED, errand);
+  } catch (error) {
+    if (!(error instanceof HubRefusal)) throw error;
+    errand.report({
+      note: `The hub refused ${PREFERRED.repo}, the first choice (HTTP ${error.status}).`,
+    });
+    return fromHub(FALLBACK, errand);
+  }
+}
+
+function cachedPath({ repo, file }: HubModel, { cacheDir }: Errand): string {
+  return join(cacheDir, repo, file ?? "model.gguf");
+}
+
+async function fromDisk(path: string, errand: Errand): Promise<string> {
+  errand.report({ name: basename(path) });
+  if ((await stat(path)).isFile()) return path;
+  const files = await readdir(path);
+  const gguf = bestGguf(files);
+  if (gguf) return join(path, gguf);
+  await readDescription(path);
+  const weights = await Promise.all(
+    (await weightFiles(path)).map((file) => stat(join(path, file))),
+  );
+  const version = hashText(JSON.stringify([path, weights.map(({ mtimeMs }) => mtimeMs)]));
+  const target = join(errand.cacheDir, "converted", `${version.slice(0, 16)}.gguf`);
+  return makeOnce(target, errand, () => convert(path, target, errand));
+}
+
+async function fromHub(model: HubModel, errand: Errand): Promise<string> {
+  const { repo } = model;
+  const target = cachedPath(model, errand);
+  errand.report({ name: repo });
+  return makeOnce(target, errand, async () => {
+    const gguf = model.file ?? bestGguf(await listFiles(errand.hub, repo));
+    if (gguf) return downloadWeights(repo, [{ file: gguf, path: target }], errand);
+    const source = join(dirname(target), "source");
+    await downloadSafetensors(repo, source, errand);
+    await convert(source, target, errand);
+    await rm(source, { recursive: true });
+  });
+}
+
+/** Four bits is the best trade of speed for quality on a CPU. Split files and image encoders are left out. */
+function bestGguf(files: string[]): string | undefined {
+  const whole = files.filter((file) => file.endsWith(".gguf") && !/-of-\d+|mmproj/i.test(file));
+  const ranked = [/q4_k_m/i, /q4/i, /q[568]/i, /./];
+  return ranked.flatMap((pattern) => whole.filter((file) => pattern.test(file)))[0];
+}
+
+async function downloadSafetensors(repo: string, folder: string, errand: Errand): Promise<void> {
+  const { hub } = errand;
+  const fetchSmall = async (file: string): Promise<void> =>
+    download(hub, await describeFile(hub, repo, file), join(folder, file));
+  for (const file of DESCRIPTION_FILES) await fetchSmall(file);
+  // A model that cannot be converted is refused before gigabytes are spent on it.
+  await readDescription(folder);
+  await fetchSmall(WEIGHTS_INDEX).catch((error: unknown) => {
+    if (!(error instanceof HubRefusal)) throw error;
+  });
+  const weights = (await weightFiles(folder)).map((file) => ({ file, path: join(folder, file) }));
+  await downloadWeights(repo, weights, errand);
+}
+
+async function downloadWeights(
+  repo: string,
+  weights: { file: string; path: string }[],
+  { hub, report }: Errand,
+): Promise<void> {
+  const files = await Promise.all(
+    weights.map(async ({ file, path }) => ({ path, ...(await describeFile(hub, repo, file)) })),
+  );
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  let before = 0;
+  for (const file of files) {
+    await download(hub, file, file.path, (done) =>
+      report({ phase: "downloading", progress: { done: before + done, total } }),
+    );
+    before += file.size;
+  }
+}
+
+function convert(folder: string, target: string, { hub, report }: Errand): Promise<void> {
+  return convertToGguf(folder, target, hub.signal, (progress) =>
+    report({ phase: "converting", progress }),
+  );
+}
+
+/** Of several processes that want one file, one makes it and the others wait. */
+async function makeOnce(
+  target: string,
+  errand: Errand,
+  make: () => Promise<void>,
+): Promise<string> {
+  while (!existsSync(target)) {
+    errand.report({ phase: "downloading" });
+    await mkdir(dirname(target), { recursive: true });
+    // The default on losing the lock, as after a laptop's sleep, is to end the process.
+    const options = { realpath: false, stale: 20_000, onCompromised: () => {} };
+    const release = await lockfile.lock(target, options).catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== "ELOCKED") throw error;
+    });
+    if (!release) {
+      await sleep(500, undefined, { signal: errand.hub.signal });
+      continue;
+    }
+    try {
+      if (!existsSync(target)) await make();
+    } finally {
+      await release().catch(() => {});
+    }
+  }
+  return target;
+}

@@ -1,0 +1,132 @@
+import type { LlamaContext, LlamaContextSequence, LlamaModel } from "node-llama-cpp";
+import type { Generation } from "./generation.ts";
+import { adoptPrefix } from "./prefix.ts";
+
+const MOST_SLOTS = 8;
+/** Between two such pieces of a prompt, the other replies go on and an abort takes effect. */
+const READ_AT_ONCE = 128;
+
+interface Slot {
+  sequence: LlamaContextSequence;
+  generation?: Generation;
+}
+
+/**
+ * Steps every live reply together. On a CPU a step is bound by reading the weights, so four tokens
+ * cost little more than one; replies that loop by themselves fall out of step and lose that.
+ */
+export class Scheduler {
+  /** The most tokens that one reply can hold with its prompt. */
+  readonly window: number;
+  readonly #model: LlamaModel;
+  readonly #capacity: number;
+  #context: LlamaContext | undefined;
+  #slots: Slot[] = [];
+  #waiting: Generation[] = [];
+  #running: Promise<void> | undefined;
+
+  /** `capacity` is the tokens that fit in memory: many short slots, or a few long ones. */
+  constructor(model: LlamaModel, capacity: number) {
+    this.#model = model;
+    this.#capacity = capacity;
+    this.window = Math.min(capacity, model.trainContextSize);
+  }
+
+  async open(): Promise<void> {
+    await this.#divide(MOST_SLOTS);
+  }
+
+  add(generation: Generation): void {
+    this.#waiting.push(generation);
+    this.#running ??= this.#run();
+  }
+
+  async close(): Promise<void> {
+    const reason = new Error("The model is shutting down.");
+    for (const generation of [...this.#waiting, ...this.#live()]) generation.fail(reason);
+    await this.#running;
+    await this.#context?.dispose();
+  }
+
+  async #run(): Promise<void> {
+    do {
+      try {
+        await this.#admit();
+        await this.#readPrompt();
+        await this.#write();
+      } catch (error) {
+        const live = this.#live();
+        for (const generation of live.length > 0 ? live : this.#waiting) generation.fail(error);
+      }
+    } while (this.#waiting.some(({ over }) => !over) || this.#live().length > 0);
+    this.#running = undefined;
+  }
+
+  #live(): Generation[] {
+    return this.#slots.filter(isLive).map(({ generation }) => generation);
+  }
+
+  /** In order of arrival, and none while a prompt is being read: the next may begin the same way. */
+  async #admit(): Promise<void> {
+    for (;;) {
+      this.#waiting = this.#waiting.filter(({ over }) => !over);
+      const [next] = this.#waiting;
+      if (!next || this.#slots.some(isReading)) return;
+      if (this.#live().length === 0) await this.#fitSlots();
+      // The lowest, since llama.cpp batches only sequences that are neighbours.
+      const slot = this.#slots.find((candidate) => !isLive(candidate));
+      if (!slot || next.size > slot.sequence.contextSize) return;
+      this.#waiting.shift();
+      slot.generation = next;
+      const sequences = this.#slots.map(({ sequence }) => sequence);
+      await adoptPrefix(slot.sequence, sequences, next.tokens.slice(0, -1));
+      next.begin(slot.sequence.nextTokenIndex);
+    }
+  }
+
+  /** Dividing the memory afresh forgets every prefix, so it is done only for lack of length or of slots. */
+  async #fitSlots(): Promise<void> {
+    const longest = Math.max(...this.#waiting.slice(0, MOST_SLOTS).map(({ size }) => size));
+    const fitting = Math.min(MOST_SLOTS, Math.floor(this.#capacity / longest));
+    const tooShort = longest > (this.#context?.contextSize ?? 0);
+    const tooFew = fitting >= 2 * this.#slots.length;
+    if (tooShort || tooFew) await this.#divide(fitting);
+  }
+
+  async #divide(slots: number): Promise<void> {
+    await this.#context?.dispose();
+    this.#context = undefined;
+    this.#slots = [];
+    const context = await this.#model.createContext({
+      sequences: slots,
+      contextSize: Math.min(this.window, Math.floor(this.#capacity / slots)),
+      batchSize: READ_AT_ONCE,
+    });
+    this.#context = context;
+    this.#slots = Array.from({ length: slots }, () => ({ sequence: context.getSequence() }));
+  }
+
+  async #readPrompt(): Promise<void> {
+    const slot = this.#slots.find(isReading);
+    if (!slot?.generation) return;
+    const unread = slot.generation.tokens.slice(slot.sequence.nextTokenIndex, -1);
+    await slot.sequence.evaluateWithoutGeneratingNewTokens(unread.slice(0, READ_AT_ONCE));
+  }
+
+  async #write(): Promise<void> {
+    const writers = this.#slots.filter(isLive).filter((slot) => !isReading(slot));
+    await Promise.all(
+      writers.map(({ sequence, generation }) =>
+        generation.step(sequence).catch((error: unknown) => generation.fail(error)),
+      ),
+    );
+  }
+}
+
+function isLive(slot: Slot): slot is Required<Slot> {
+  return slot.generation !== undefined && !slot.generation.over;
+}
+
+function isReading(slot: Slot): boolean {
+  return isLive(slot) && slot.sequence.nextTokenIndex < slot.generation.tokens.length - 1;
+}
