@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { ErrorBody } from "../core/api/error.ts";
 import type { Env } from "../env.ts";
 
@@ -30,3 +30,18 @@ export function jsonBody<Schema extends z.ZodType>(
 
 /** Any route can throw a `Refusal`, which the app turns into this answer. */
 export const refusals = { "4XX": json(ErrorBody, "The cause and the remedy") };
+
+export const IdParams = z.object({ id: z.string() });
+
+const MOST_WAIT_SECONDS = 600;
+
+/** How long a GET may be held. A longer wait is cut short, not refused. */
+export const WaitQuery = z.object({
+  wait: z.coerce
+    .number()
+    .min(0)
+    .default(0)
+    .transform((seconds) => Math.min(seconds, MOST_WAIT_SECONDS)),
+});
+
+export const AfterQuery = z.object({ after: z.coerce.number().int().min(0).default(0) });

@@ -1,8 +1,8 @@
 import type { CheckSpec } from "../../core/record/check.ts";
 import type { Env } from "../../env.ts";
 import { orchestratorOf } from "./addresses.ts";
-import { storeSpec } from "./files.ts";
-import type { Ticket } from "./messages.ts";
+import type { CheckMessage } from "./messages.ts";
+import { issueTicket } from "./ticket.ts";
 
 export interface Submission {
   owner: string;
@@ -16,8 +16,8 @@ export interface Submission {
  * twice, and sends a finished result again.
  */
 export async function submitCheck(env: Env, { spec, ...address }: Submission): Promise<void> {
-  const ticket: Ticket = { ...address, ...(await storeSpec(env, address, spec)) };
-  await env.TASK_QUEUE.send({ type: "check", ticket });
+  const ticket = await issueTicket(env, { ...address, isTask: false, lane: address.caseId }, spec);
+  await env.TASK_QUEUE.send({ type: "check", ticket } satisfies CheckMessage);
 }
 
 /** Drops a case's unfinished checks. One that is submitted again afterwards runs. */

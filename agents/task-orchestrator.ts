@@ -1,0 +1,190 @@
+import { Agent, type Connection, type ConnectionContext, type Schedule } from "agents";
+import { readCached } from "../src/checks/transport/cache.ts";
+import { Dispatcher } from "../src/checks/transport/dispatcher.ts";
+import { deleteFiles, storeResult } from "../src/checks/transport/files.ts";
+import {
+  type Entry,
+  type Figures,
+  Ledger,
+  statusOf,
+  type TaskEntry,
+  type TaskNote,
+} from "../src/checks/transport/ledger.ts";
+import type { CheckMessage, Ending, Ticket } from "../src/checks/transport/messages.ts";
+import type { TaskMessage } from "../src/core/api/tasks.ts";
+import type { Env } from "../src/env.ts";
+
+const SWEEP_SECONDS = 5;
+const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
+const PRUNED_AT_ONCE = 200;
+const EVERY_TASK = "every-task";
+
+/** One an owner. Admits checks, drops duplicates, uses the cache, and sends lost work again. */
+export class TaskOrchestrator extends Agent<Env> {
+  readonly #ledger = new Ledger(this.ctx.storage.sql);
+  readonly #dispatcher = new Dispatcher(this.env, this.#ledger, (entry) => this.#announce(entry));
+  readonly #endings = new EventTarget();
+  #watching = false;
+
+  /** Takes a ticket from the queue. */
+  async admit(ticket: Ticket): Promise<void> {
+    const cached = await readCached(this.env, ticket);
+    const known = this.#ledger.find(ticket);
+    if (known?.ending) return this.#report(ticket, known.ending);
+    if (known && known.state !== "held") return;
+
+    const entry = { failedStarts: 0, createdAt: Date.now(), ...known, ticket };
+    if (cached) {
+      await storeResult(this.env, ticket, cached);
+      this.#end({ ...entry, cached: true }, { ms: 0 });
+      return this.#report(ticket, { ms: 0 });
+    }
+    this.#ledger.save({ ...entry, state: "queued" });
+    this.#advance();
+  }
+
+  /** Gives the ending that stands, which is the first, or nothing for a cancelled check. */
+  finish(ticket: Ticket, ending: Ending): Ending | undefined {
+    const entry = this.#ledger.find(ticket);
+    if (!entry || entry.ending) return entry?.ending;
+    this.#end(entry, ending);
+    return ending;
+  }
+
+  /** Stores tasks before the API says that they are accepted. */
+  async accept(tasks: { ticket: Ticket; task: TaskNote }[]): Promise<void> {
+    const held = tasks.map((task) =>
+      this.#ledger.save({ ...task, state: "held", failedStarts: 0, createdAt: Date.now() }),
+    );
+    for (const entry of held) this.#announce(entry);
+    await this.#watch();
+    await this.#dispatcher.sendHeld(held);
+  }
+
+  /** With a wait, holds while the task is unfinished. */
+  async task(taskId: string, waitSeconds: number): Promise<TaskEntry | undefined> {
+    const entry = this.#ledger.findTask(taskId);
+    if (!entry || entry.ending || waitSeconds === 0) return entry;
+    await this.#finished(taskId, waitSeconds);
+    return this.#ledger.findTask(taskId);
+  }
+
+  figures(sample: number): Figures {
+    return this.#ledger.figures(sample);
+  }
+
+  /** Every unfinished check, and the newest finished ones. */
+  recent(finishedCount: number): Entry[] {
+    return [...this.#ledger.unfinished(), ...this.#ledger.lastFinished(finishedCount)];
+  }
+
+  cancel(caseId: string): void {
+    this.#ledger.removeUnfinished(caseId);
+    this.#advance();
+  }
+
+  /** Resolves once nothing that is running can write to the case's files. */
+  async forget(caseId: string): Promise<void> {
+    this.#ledger.removeCase(caseId);
+    await this.#dispatcher.advance();
+  }
+
+  /** After a start, anything unfinished may have been lost. */
+  async wake(): Promise<void> {
+    await this.#dispatcher.sendAgain(Date.now());
+    if (!this.#dispatcher.isIdle()) await this.#watch();
+    await this.#prune();
+  }
+
+  /** The watchdog, scheduled while there is unfinished work. */
+  async sweep(_payload: unknown, schedule: Schedule): Promise<void> {
+    await this.#dispatcher.sendAgain(Date.now() - SWEEP_SECONDS * 1000);
+    if (!this.#dispatcher.isIdle()) return;
+    await this.#prune();
+    await this.cancelSchedule(schedule.id);
+    this.#watching = false;
+    if (!this.#dispatcher.isIdle()) await this.#watch();
+  }
+
+  override getConnectionTags(_connection: Connection, { request }: ConnectionContext): string[] {
+    return [new URL(request.url).searchParams.get("task") ?? EVERY_TASK];
+  }
+
+  override onConnect(connection: Connection, { request }: ConnectionContext): void {
+    const taskId = new URL(request.url).searchParams.get("task");
+    const entries = taskId ? [this.#ledger.findTask(taskId)] : this.#ledger.unfinished();
+    for (const entry of entries) {
+      if (entry?.task) connection.send(taskMessage(entry));
+    }
+  }
+
+  override shouldSendProtocolMessages(): boolean {
+    return false;
+  }
+
+  override validateStateChange(): void {
+    throw new Error("The orchestrator has no state for a client to write.");
+  }
+
+  #end(entry: Omit<Entry, "state" | "changedAt">, ending: Ending): void {
+    this.#announce(this.#ledger.save({ ...entry, state: "finished", ending }));
+    if (entry.task) this.ctx.waitUntil(this.#dispatcher.sendFollowOns(entry.ticket.caseId));
+    this.#advance();
+  }
+
+  #advance(): void {
+    this.ctx.waitUntil(this.#dispatcher.advance());
+    this.ctx.waitUntil(this.#watch());
+  }
+
+  async #watch(): Promise<void> {
+    if (this.#watching) return;
+    this.#watching = true;
+    try {
+      await this.scheduleEvery(SWEEP_SECONDS, "sweep");
+    } catch (error) {
+      this.#watching = false;
+      throw error;
+    }
+  }
+
+  async #report(ticket: Ticket, ending: Ending): Promise<void> {
+    if (ticket.isTask) return;
+    await this.env.RESULT_QUEUE.send({ type: "result", ticket, ending } satisfies CheckMessage);
+  }
+
+  #announce(entry: Entry): void {
+    if (!entry.task) return;
+    const taskId = entry.ticket.caseId;
+    const message = taskMessage(entry);
+    for (const tag of [EVERY_TASK, taskId]) {
+      for (const connection of this.getConnections(tag)) connection.send(message);
+    }
+    if (entry.ending) this.#endings.dispatchEvent(new Event(taskId));
+  }
+
+  #finished(taskId: string, seconds: number): Promise<void> {
+    return new Promise((resolve) => {
+      const stop = (): void => {
+        clearTimeout(timer);
+        this.#endings.removeEventListener(taskId, stop);
+        resolve();
+      };
+      const timer = setTimeout(stop, seconds * 1000);
+      this.#endings.addEventListener(taskId, stop);
+    });
+  }
+
+  /** A case's files last as long as the case; a task's go with its entry. */
+  async #prune(): Promise<void> {
+    for (const { ticket } of this.#ledger.finishedBefore(Date.now() - KEPT_MS, PRUNED_AT_ONCE)) {
+      if (ticket.isTask) await deleteFiles(this.env, ticket);
+      this.#ledger.remove(ticket);
+    }
+  }
+}
+
+function taskMessage(entry: Entry): string {
+  const taskId = entry.ticket.caseId;
+  return JSON.stringify({ type: "task", taskId, status: statusOf(entry) } satisfies TaskMessage);
+}

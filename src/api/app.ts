@@ -1,0 +1,37 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+import { Refusal } from "../core/refusal.ts";
+import { refuseStrangers, requireOwner } from "./access.ts";
+import { readBody } from "./body.ts";
+import { caseRoutes } from "./cases.ts";
+import { answerError, refuseInvalid } from "./errors.ts";
+import { eventRoutes } from "./events.ts";
+import { historyRoutes } from "./history.ts";
+import { servePage } from "./pages.ts";
+import type { AppEnv } from "./routing.ts";
+import { securityHeaders } from "./security-headers.ts";
+import { sharedCaseRoutes } from "./shared-case.ts";
+import { shareRoutes } from "./shares.ts";
+import { statusRoutes } from "./status.ts";
+import { taskRoutes } from "./tasks.ts";
+import { wakeOnce } from "./wake.ts";
+
+export const app = new OpenAPIHono<AppEnv>({ defaultHook: refuseInvalid });
+
+app.onError(answerError);
+app.use(securityHeaders, refuseStrangers, wakeOnce);
+
+// The order is the access rule: only what is mounted above `requireOwner` is open to a viewer.
+app.route("/", sharedCaseRoutes);
+app.use("/api/*", requireOwner, readBody);
+app.route("/", statusRoutes);
+app.route("/", caseRoutes);
+app.route("/", eventRoutes);
+app.route("/", historyRoutes);
+app.route("/", shareRoutes);
+app.route("/", taskRoutes);
+
+app.get("*", servePage);
+app.notFound((c) => {
+  const message = `Nothing answers ${c.req.method} ${c.req.path}. docs/api.md lists the routes.`;
+  return answerError(new Refusal("not_found", message, 404), c);
+});

@@ -1,0 +1,110 @@
+import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
+import { getAgentByName } from "agents";
+import { z } from "zod";
+import { Action, CaseRequest, CaseView } from "../core/api/cases.ts";
+import { granted } from "../core/refusal.ts";
+import { buildOpening } from "../jury/opening.ts";
+import { audit } from "../storage/audit-log.ts";
+import { noteOpening } from "../storage/history.ts";
+import { newId } from "../ids.ts";
+import { ownCase } from "./own-case.ts";
+import { type AppEnv, IdParams, json, jsonBody, refusals, WaitQuery } from "./routing.ts";
+
+export const caseRoutes = new OpenAPIHono<AppEnv>();
+
+const theCase = { 200: json(CaseView, "The case"), ...refusals };
+
+caseRoutes.openapi(
+  createRoute({
+    method: "post",
+    path: "/api/cases",
+    summary: "File a case",
+    request: { body: jsonBody(CaseRequest) },
+    responses: {
+      201: json(z.object({ id: z.string(), url: z.string() }), "Its id and its page"),
+      ...refusals,
+    },
+  }),
+  async (c) => {
+    const { owner } = c.var;
+    const request = c.req.valid("json");
+    if (request.parentId !== undefined) await ownCase(c.env, owner, request.parentId);
+    const id = newId("case");
+    const filedAt = Date.now();
+    const opening = await buildOpening(c.env, owner, id, request);
+    await (await getAgentByName(c.env.JURY, id)).open(owner, opening);
+    await noteOpening(c.env, owner, opening, filedAt);
+    c.executionCtx.waitUntil(audit(c.env, owner, "case.filed", id));
+    return c.json({ id, url: new URL(`/cases/${id}`, c.req.url).href }, 201);
+  },
+);
+
+caseRoutes.openapi(
+  createRoute({
+    method: "get",
+    path: "/api/cases/{id}",
+    summary: "Read a case, or wait while it is open",
+    request: { params: IdParams, query: WaitQuery },
+    responses: theCase,
+  }),
+  async (c) => {
+    const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
+    return c.json(await jury.view(c.req.valid("query").wait), 200);
+  },
+);
+
+caseRoutes.openapi(
+  createRoute({
+    method: "post",
+    path: "/api/cases/{id}/answer",
+    summary: "Answer a hung jury's question",
+    request: { params: IdParams, body: jsonBody(z.object({ choice: z.number().int().min(0) })) },
+    responses: theCase,
+  }),
+  async (c) => {
+    const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
+    return c.json(granted(await jury.answer(c.req.valid("json").choice)), 200);
+  },
+);
+
+caseRoutes.openapi(
+  createRoute({
+    method: "post",
+    path: "/api/cases/{id}/actions",
+    summary: "Speak to the jury, change its tests, or enter a proposal",
+    request: { params: IdParams, body: jsonBody(Action) },
+    responses: theCase,
+  }),
+  async (c) => {
+    const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
+    return c.json(granted(await jury.act(c.req.valid("json"))), 200);
+  },
+);
+
+caseRoutes.openapi(
+  createRoute({
+    method: "post",
+    path: "/api/cases/{id}/cancel",
+    summary: "Stop a case",
+    request: { params: IdParams },
+    responses: theCase,
+  }),
+  async (c) => {
+    const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
+    return c.json(granted(await jury.cancel()), 200);
+  },
+);
+
+caseRoutes.openapi(
+  createRoute({
+    method: "post",
+    path: "/api/cases/{id}/resume",
+    summary: "Resume a case after a mistrial",
+    request: { params: IdParams },
+    responses: theCase,
+  }),
+  async (c) => {
+    const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
+    return c.json(granted(await jury.resume()), 200);
+  },
+);

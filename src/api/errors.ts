@@ -1,0 +1,37 @@
+import type { Context } from "hono";
+import { HTTPException } from "hono/http-exception";
+import type { z } from "zod";
+import type { ErrorBody } from "../core/api/error.ts";
+import { invalidRequest } from "../core/api/invalid-request.ts";
+import { Refusal } from "../core/refusal.ts";
+import { logFailure } from "../log.ts";
+
+export function answerError(error: Error, c: Context): Response {
+  const { code, message, status } = asRefusal(error, c);
+  return Response.json({ error: { code, message } } satisfies ErrorBody, { status });
+}
+
+function asRefusal(error: Error, c: Context): Refusal {
+  if (error instanceof Refusal) return error;
+  if (error instanceof HTTPException && error.message.startsWith("Malformed JSON")) {
+    return new Refusal(
+      "malformed_json",
+      "The body is not valid JSON. Send one JSON object, with quotes and line breaks in its strings escaped.",
+    );
+  }
+  if (error instanceof HTTPException && error.status < 500) {
+    return new Refusal("invalid_request", error.message, error.status);
+  }
+  // The route's pattern and not the path, which may hold a share token.
+  logFailure(`answering ${c.req.method} ${c.req.routePath}`, error);
+  return new Refusal(
+    "internal_error",
+    "The server failed. Try again; if it recurs, the server's log names the cause.",
+    500,
+  );
+}
+
+/** The hook for every route's validation. */
+export function refuseInvalid(result: { success: boolean; error?: z.ZodError }): undefined {
+  if (result.error) throw invalidRequest(result.error);
+}

@@ -1,0 +1,75 @@
+import type { CheckResult, CheckSpec } from "../../core/record/check.ts";
+import type { Env } from "../../env.ts";
+import { logFailure } from "../../log.ts";
+import { projectStore } from "../../projects/store.ts";
+import { type Sandbox, SandboxFault } from "../../sandbox/contract.ts";
+import { sandboxFor } from "../../sandbox/for-owner.ts";
+import { runCheck } from "../run-check.ts";
+import { writeCached } from "./cache.ts";
+import { loadSpec, storeResult } from "./files.ts";
+import { type Ending, faultEnding, lostEnding, type Ticket } from "./messages.ts";
+
+/** Runs a check once and stores its evidence. It throws only what another attempt might mend. */
+export async function attemptCheck(env: Env, ticket: Ticket): Promise<Ending> {
+  const spec = await loadSpec(env, ticket);
+  if (!spec) return lostEnding("with its files");
+
+  let timed: TimedResult;
+  try {
+    timed = await runTimed(env, ticket.owner, spec);
+  } catch (error) {
+    if (error instanceof SandboxFault) throw error;
+    logFailure("running a check", error, { caseId: ticket.caseId, checkId: ticket.checkId });
+    return faultEnding(
+      "check_failed",
+      `A check could not be carried out: ${sentenceOf(error)}`,
+      "Try again. If it recurs, report it with the server's log.",
+    );
+  }
+
+  const { result, ms } = timed;
+  if (result.type === "fault" || result.type === "unavailable") return { ms, failure: result };
+  // A Jury can weigh a partial result, but a task would report our fault as wrong code.
+  if (ticket.isTask && hasFaultyCell(result)) throw new SandboxFault("A test could not be run.");
+  await Promise.all([storeResult(env, ticket, result), writeCached(env, ticket, result)]);
+  return { ms };
+}
+
+export function exhaustedEnding(lastError: unknown): Ending {
+  return faultEnding(
+    "sandbox_failed",
+    `The sandbox gave out on every attempt: ${sentenceOf(lastError)}`,
+    "Check the sandbox in GET /api/health, restart the server if it is down, and try again.",
+  );
+}
+
+interface TimedResult {
+  result: CheckResult;
+  ms: number;
+}
+
+async function runTimed(env: Env, owner: string, spec: CheckSpec): Promise<TimedResult> {
+  const real = sandboxFor(env, owner);
+  let commandMs = 0;
+  const sandbox: Sandbox = {
+    async run(command) {
+      const result = await real.run(command);
+      commandMs += result.ms;
+      return result;
+    },
+  };
+  const startedAt = Date.now();
+  const result = await runCheck(spec, { sandbox, projects: projectStore(env, owner) });
+  // The clock counts waits for a slot, and the sum counts parallel commands twice.
+  return { result, ms: Math.round(Math.min(Date.now() - startedAt, commandMs)) };
+}
+
+function hasFaultyCell(result: CheckResult): boolean {
+  if (result.type !== "validate") return false;
+  return Object.values(result.evidence.cells).some(({ status }) => status === "fault");
+}
+
+function sentenceOf(error: unknown): string {
+  const text = (error instanceof Error ? error.message : String(error)).slice(0, 1000);
+  return text.endsWith(".") ? text : `${text}.`;
+}

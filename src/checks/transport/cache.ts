@@ -1,0 +1,49 @@
+import type { CheckResult } from "../../core/record/check.ts";
+import type { Env } from "../../env.ts";
+import { logFailure } from "../../log.ts";
+import type { Ticket } from "./messages.ts";
+import { isRepeatable } from "./repeatable.ts";
+
+/** Evidence is trusted only from this build's runner. */
+const BUILD = String(import.meta.env.JURY_BUILD_ID);
+
+/** The toolchain and unpinned packages can change without a new build. */
+const KEPT_SECONDS = 24 * 60 * 60;
+
+interface Entry {
+  build: string;
+  result: CheckResult;
+}
+
+function keyOf(owner: string, specHash: string): string {
+  return `${owner}/evidence/${specHash}`;
+}
+
+/** A cache that cannot be read is a miss. */
+export async function readCached(env: Env, ticket: Ticket): Promise<CheckResult | undefined> {
+  if (!ticket.cacheable) return undefined;
+  try {
+    const entry = await env.KV_STATE.get<Entry>(keyOf(ticket.owner, ticket.specHash), "json");
+    return entry?.build === BUILD ? entry.result : undefined;
+  } catch (error) {
+    logFailure("reading cached evidence", error, { caseId: ticket.caseId });
+    return undefined;
+  }
+}
+
+/** Never throws: KV refuses a second write to one key within a second. */
+export async function writeCached(env: Env, ticket: Ticket, result: CheckResult): Promise<void> {
+  if (!ticket.cacheable || !isRepeatable(result)) return;
+  const entry: Entry = { build: BUILD, result };
+  try {
+    await env.KV_STATE.put(keyOf(ticket.owner, ticket.specHash), JSON.stringify(entry), {
+      expirationTtl: KEPT_SECONDS,
+    });
+  } catch (error) {
+    logFailure("caching evidence", error, { caseId: ticket.caseId });
+  }
+}
+
+export async function forgetCached(env: Env, owner: string, specHash: string): Promise<void> {
+  await env.KV_STATE.delete(keyOf(owner, specHash));
+}

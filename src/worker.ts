@@ -1,0 +1,19 @@
+import { app } from "./api/app.ts";
+import { consume } from "./checks/transport/consumer.ts";
+import type { CheckMessage } from "./checks/transport/messages.ts";
+import type { Env } from "./env.ts";
+
+export { ErrorRecreationAgent } from "../agents/error-recreation-agent.ts";
+export { Juror } from "../agents/juror.ts";
+export { Jury } from "../agents/jury.ts";
+export { Sandbox } from "../agents/sandbox.ts";
+export { SolutionValidationAgent } from "../agents/solution-validation-agent.ts";
+export { TaskOrchestrator } from "../agents/task-orchestrator.ts";
+export { TestingAgent } from "../agents/testing-agent.ts";
+export {
+  ErrorWorkflow,
+  TestingWorkflow,
+  ValidationWorkflow,
+} from "./checks/transport/workflows.ts";
+
+export default { fetch: app.fetch, queue: consume } satisfies ExportedHandler<Env, CheckMessage>;
