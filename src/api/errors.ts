@@ -1,5 +1,6 @@
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
+import { routePath } from "hono/route";
 import type { z } from "zod";
 import type { ErrorBody } from "../core/api/error.ts";
 import { invalidRequest } from "../core/api/invalid-request.ts";
@@ -23,7 +24,7 @@ function asRefusal(error: Error, c: Context): Refusal {
     return new Refusal("invalid_request", error.message, error.status);
   }
   // The route's pattern and not the path, which may hold a share token.
-  logFailure(`answering ${c.req.method} ${c.req.routePath}`, error);
+  logFailure(`answering ${c.req.method} ${routePath(c)}`, error);
   return new Refusal(
     "internal_error",
     "The server failed. Try again; if it recurs, the server's log names the cause.",

@@ -7,7 +7,7 @@ import type { TestBody } from "../core/record/test.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
 import { mainLanguage } from "../projects/file-kinds.ts";
-import { safePath } from "../projects/selection.ts";
+import { cleanPath } from "../projects/selection.ts";
 import { getProject } from "../projects/store.ts";
 
 type RequestOf<Type extends TaskRequest["type"]> = Extract<TaskRequest, { type: Type }>;
@@ -66,7 +66,7 @@ async function projectWorkspace(
   { files: given = {}, projectId, testCommand, limits }: RequestOf<"testing">,
 ): Promise<Workspace> {
   const files = Object.fromEntries(
-    Object.entries(given).map(([path, text]) => [safePath(path), text]),
+    Object.entries(given).map(([path, text]) => [cleanPath(path, "files"), text]),
   );
   const paths = Object.keys(files);
   if (projectId === undefined && paths.length === 0) {
