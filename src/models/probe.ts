@@ -1,0 +1,76 @@
+import { z } from "zod";
+import type { ConnectionResult, OllamaOffer } from "../core/api/settings.ts";
+import type { Env } from "../env.ts";
+import type { StoredSettings } from "../storage/settings.ts";
+import { connectionTo } from "./connection.ts";
+import { ModelFailure } from "./model-failure.ts";
+import { isSmall, modelsIn } from "./model-name.ts";
+import { modelsReady } from "./readiness.ts";
+import { speakTo } from "./speak.ts";
+import { targetFor } from "./target.ts";
+import { fetchDirectly } from "./wire/direct.ts";
+
+const TEST_SECONDS = 60;
+
+const PROMPT = { shared: "", own: "Say OK.", maxOutputTokens: 16, temperature: 0, seed: 1 };
+
+/** Makes one tiny call to each model of the list, with no retry, since a person is waiting. */
+export async function testConnection(
+  env: Env,
+  list: string,
+  providers: StoredSettings["providers"],
+): Promise<ConnectionResult> {
+  const models = modelsIn(list);
+  if (models.length === 0) return failed("no_model", "There is no model to test.", "Name one.");
+  if (!(await modelsReady(env, models))) {
+    const message = "The embedded model is still being fetched or loaded.";
+    return failed("model_not_ready", message, "Test it again when it is ready.");
+  }
+  const signal = AbortSignal.timeout(TEST_SECONDS * 1000);
+  const speech = { prompt: PROMPT, role: "settings", seat: "settings", turn: "test", signal };
+  try {
+    const replies = await Promise.all(
+      models.map(async (model) => {
+        const target = targetFor(env, model, providers);
+        return speakTo(env, target, { ...speech, model, onDelta: () => {} }, { retry: false });
+      }),
+    );
+    return { ok: true, ms: Math.max(...replies.map(({ ms }) => ms)) };
+  } catch (error) {
+    if (error instanceof ModelFailure) return { ok: false, fault: error.fault };
+    if (!signal.aborted) throw error;
+    const message = `There was no answer in ${TEST_SECONDS} seconds.`;
+    return failed("model_stalled", message, "If the model is still loading, test it again.");
+  }
+}
+
+function failed(code: string, message: string, remedy: string): ConnectionResult {
+  return { ok: false, fault: { code, message, remedy } };
+}
+
+const OllamaTags = z.object({
+  models: z.array(
+    z.object({
+      name: z.string(),
+      details: z.object({ family: z.string().optional() }).optional(),
+    }),
+  ),
+});
+
+/** Asks only the one address that Ollama is set to have, and only on a laptop. */
+export async function findOllama(env: Env, settings: StoredSettings): Promise<OllamaOffer> {
+  const { baseUrl, key } = connectionTo("ollama", env, settings.providers.ollama);
+  if (!env.JURY_HOST_URL || !baseUrl) return { found: false, models: [] };
+  try {
+    const response = await fetchDirectly(`${baseUrl}/api/tags`, {
+      headers: key ? { authorization: `Bearer ${key}` } : {},
+      signal: AbortSignal.timeout(2000),
+    });
+    const models = OllamaTags.parse(await response.json())
+      .models.filter(({ name, details }) => !/embed|bert/i.test(`${name} ${details?.family}`))
+      .map(({ name }) => ({ model: `ollama:${name}`, small: isSmall(name) }));
+    return { found: true, models };
+  } catch {
+    return { found: false, models: [] };
+  }
+}

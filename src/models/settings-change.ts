@@ -1,0 +1,77 @@
+import { RemoteProvider, type SettingsChange } from "../core/api/settings.ts";
+import { Refusal } from "../core/refusal.ts";
+import type { Env } from "../env.ts";
+import type { StoredProvider, StoredSettings } from "../storage/settings.ts";
+import { connectionTo, normalUrl } from "./connection.ts";
+import { ModelFailure } from "./model-failure.ts";
+import { modelsIn, parseModel } from "./model-name.ts";
+
+/** The settings after a change. Throws a `Refusal` for one that could not work. */
+export function changedSettings(
+  env: Env,
+  settings: StoredSettings,
+  change: SettingsChange,
+): StoredSettings {
+  for (const model of Object.values(change.models ?? {}).flatMap(modelsIn)) checkName(model);
+  const providers = { ...settings.providers };
+  for (const provider of RemoteProvider.options) {
+    const wanted = change.providers?.[provider];
+    if (wanted) providers[provider] = changedProvider(env, provider, providers[provider], wanted);
+  }
+  return {
+    format: settings.format,
+    preset: change.preset === undefined ? settings.preset : change.preset,
+    budget: change.budget ?? settings.budget,
+    models: change.models ?? settings.models,
+    providers,
+  };
+}
+
+function checkName(model: string): void {
+  try {
+    parseModel(model);
+  } catch (error) {
+    throw error instanceof ModelFailure ? new Refusal(error.fault.code, error.message) : error;
+  }
+}
+
+function changedProvider(
+  env: Env,
+  provider: RemoteProvider,
+  stored: StoredProvider | undefined,
+  wanted: { key?: string | null; baseUrl?: string | null },
+): StoredProvider {
+  const baseUrl =
+    wanted.baseUrl === undefined ? stored?.baseUrl : checkedUrl(env, provider, wanted.baseUrl);
+  const address = connectionTo(provider, env, { baseUrl }).baseUrl;
+  if (wanted.key) {
+    if (address) return { baseUrl, key: { value: wanted.key, baseUrl: address } };
+    throw new Refusal(
+      "missing_base_url",
+      "A key belongs to an address. Give the base URL with it.",
+    );
+  }
+  const keepsKey = wanted.key === undefined && stored?.key?.baseUrl === address;
+  return { baseUrl, key: keepsKey ? stored?.key : undefined };
+}
+
+/** Undefined for the server's own address, so that the setting follows it if it moves. */
+function checkedUrl(
+  env: Env,
+  provider: RemoteProvider,
+  written: string | null,
+): string | undefined {
+  if (!written) return undefined;
+  const url = normalUrl(provider, written);
+  if (!url) {
+    throw new Refusal(
+      "bad_base_url",
+      "A base URL starts with http:// or https:// and holds no password. Give the key apart.",
+    );
+  }
+  if (url === connectionTo(provider, env).baseUrl) return undefined;
+  if (!env.JURY_HOST_URL && !url.startsWith("https:")) {
+    throw new Refusal("bad_base_url", "A deployed jury reaches a model only over https://.");
+  }
+  return url;
+}
