@@ -9,6 +9,7 @@ import { historyRoutes } from "./history.ts";
 import { servePage } from "./pages.ts";
 import type { AppEnv } from "./routing.ts";
 import { securityHeaders } from "./security-headers.ts";
+import { settingsRoutes } from "./settings.ts";
 import { sharedCaseRoutes } from "./shared-case.ts";
 import { shareRoutes } from "./shares.ts";
 import { statusRoutes } from "./status.ts";
@@ -27,6 +28,7 @@ app.route("/", statusRoutes);
 app.route("/", caseRoutes);
 app.route("/", eventRoutes);
 app.route("/", historyRoutes);
+app.route("/", settingsRoutes);
 app.route("/", shareRoutes);
 app.route("/", taskRoutes);
 
