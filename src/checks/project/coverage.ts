@@ -1,0 +1,87 @@
+import type { Workspace } from "../../core/record/check.ts";
+import type { Coverage } from "../../core/record/evidence.ts";
+import type { CheckContext } from "../context.ts";
+import { prepareWorkspace } from "./prepare-workspace.ts";
+import { runTests } from "./run-tests.ts";
+import { isTestFile } from "./test-files.ts";
+
+const TESTS_TRACED = 20;
+const LINES = ".jury/lines.txt";
+const GO_PROFILE = ".jury/cover.out";
+
+/**
+ * The lines of the project's own source that the named tests run, or nothing where that cannot be
+ * measured. `uncovered` is left empty.
+ */
+export async function coverageOfTests(
+  workspace: Workspace,
+  names: string[],
+  context: CheckContext,
+): Promise<Coverage[]> {
+  if (!workspace.testCommand || names.length === 0) return [];
+  const prepared = await prepareWorkspace(workspace, context);
+  if (prepared.type === "unavailable") return [];
+
+  const chosen = names.slice(0, TESTS_TRACED);
+  const pattern = chosen.map(titlePattern).join("|");
+  const goTests = chosen.map((name) => /> (\w+)/.exec(name)?.[1] ?? ".*").join("|");
+  const command = workspace.testCommand.replace(
+    /\bgo test\b/,
+    () => `go test -run '^(${goTests})$' -coverpkg=./... -coverprofile=/workspace/${GO_PROFILE}`,
+  );
+  const env = {
+    JURY_CHOSEN_TESTS: JSON.stringify(chosen),
+    JURY_CHOSEN_PATTERN: pattern,
+    NODE_OPTIONS: `--test-name-pattern=${JSON.stringify(pattern)}`,
+    NODE_V8_COVERAGE: "/tmp/v8-coverage",
+  };
+  const collect = [LINES, GO_PROFILE, "go.mod"];
+  const run = await runTests({ workspace, prepared, command, env, collect }, context.sandbox);
+  const {
+    [LINES]: lines = "",
+    [GO_PROFILE]: profile = "",
+    "go.mod": goMod = "",
+  } = run.result.collected;
+
+  const own = new Set(prepared.project.paths);
+  const places = [...hookedLines(lines), ...goLines(profile, goMod)];
+  return [...Map.groupBy(places, (place) => place.path)]
+    .filter(([path]) => own.has(path) && !isTestFile(path))
+    .map(([path, found]) => {
+      const covered = [...new Set(found.map((place) => place.line))].sort((a, b) => a - b);
+      return { path, covered, uncovered: [] };
+    });
+}
+
+interface Place {
+  path: string;
+  line: number;
+}
+
+/** Matches a JavaScript test's full title, whichever way its runner joins the parts. */
+function titlePattern(name: string): string {
+  const titles = name
+    .replace(/ #\d+$/, "")
+    .split(" > ")
+    .slice(1);
+  const escaped = titles.map((title) => title.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  return `${escaped.join(" (?:> )?")}$`;
+}
+
+function hookedLines(text: string): Place[] {
+  return [...text.matchAll(/^(.+):(\d+)$/gm)].map(([, path = "", line]) => ({
+    path,
+    line: Number(line),
+  }));
+}
+
+function goLines(profile: string, goMod: string): Place[] {
+  const module = /^module\s+(\S+)/m.exec(goMod)?.[1] ?? "";
+  const blocksRun = profile.matchAll(/^(.+):(\d+)\.\d+,(\d+)\.\d+ \d+ [1-9]\d*$/gm);
+  return [...blocksRun].flatMap(([, file = "", first, last]) =>
+    Array.from({ length: Number(last) - Number(first) + 1 }, (_, offset) => ({
+      path: file.slice(module.length + 1),
+      line: Number(first) + offset,
+    })),
+  );
+}

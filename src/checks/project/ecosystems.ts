@@ -1,0 +1,82 @@
+import type { Workspace } from "../../core/record/check.ts";
+import type { Files } from "../../core/record/files.ts";
+import installGo from "./install/go.sh?raw";
+import installNode from "./install/node.sh?raw";
+import installPython from "./install/python.py?raw";
+import { dependenciesOf, readPackageJson } from "./package-json.ts";
+import { SCRIPT_RUNNERS } from "./test-command.ts";
+
+/** How one language's packages are installed and found. */
+export interface Ecosystem {
+  name: string;
+  languages: string[];
+  /** Matches a test command that needs it, whatever the case's language. */
+  command: RegExp;
+  manifests: RegExp;
+  /** The install step, to which the names of further packages are added. */
+  argv: string[];
+  /** Test runners that the command needs and the manifests may not list. */
+  runners(command: string, manifests: Files): string[];
+  hasDependencies(manifests: Files): boolean;
+  /** For the install step and every later run. */
+  env: Record<string, string>;
+}
+
+const python: Ecosystem = {
+  name: "Python",
+  languages: ["python"],
+  command: /\b(python3?|pytest|py\.test)\b/,
+  manifests:
+    /^(pyproject\.toml|setup\.(cfg|py)|(uv|poetry)\.lock|(tests?\/)?[\w.-]*(requirements|constraints)[\w.-]*\.txt|requirements\/[\w.-]+\.txt)$/,
+  argv: ["python3", "-c", installPython],
+  runners(command, manifests) {
+    if (!/\bpy\.?test\b/.test(command)) return [];
+    const measuresCoverage = [command, ...Object.values(manifests)].join().includes("--cov");
+    return measuresCoverage ? ["pytest", "pytest-cov"] : ["pytest"];
+  },
+  hasDependencies: (manifests) => Object.keys(manifests).length > 0,
+  env: {},
+};
+
+const node: Ecosystem = {
+  name: "npm",
+  languages: ["javascript", "typescript"],
+  command: /\b(node|npm|npx|vitest|jest|mocha)\b/,
+  manifests:
+    /^((?!.*(node_modules|fixtures)\/)([^/]+\/){0,3}package\.json|package-lock\.json|npm-shrinkwrap\.json|yarn\.lock)$/,
+  argv: ["sh", "-c", installNode, "install"],
+  runners(command, manifests) {
+    const manifest = readPackageJson(manifests["package.json"]);
+    const words = `${command} ${command ? manifest.scripts.test : ""}`.split(/\s+/);
+    const listed = dependenciesOf(manifest);
+    return SCRIPT_RUNNERS.filter((name) => words.includes(name) && !listed.includes(name));
+  },
+  hasDependencies(manifests) {
+    const manifest = readPackageJson(manifests["package.json"]);
+    return dependenciesOf(manifest).length > 0 || "workspaces" in manifest;
+  },
+  env: { npm_config_update_notifier: "false" },
+};
+
+const go: Ecosystem = {
+  name: "Go",
+  languages: ["go"],
+  command: /\bgo test\b/,
+  manifests:
+    /^((?!(.*\/)?(testdata|vendor)\/)(.*\/)?go\.(mod|sum|work|work\.sum)|vendor\/modules\.txt)$/,
+  argv: ["sh", "-c", installGo, "install"],
+  runners: () => [],
+  hasDependencies: (manifests) => "go.mod" in manifests,
+  env: {
+    GOMODCACHE: "/workspace/.jury/go/modules",
+    GOCACHE: "/workspace/.jury/go/cache",
+    GOFLAGS: "-modcacherw -buildvcs=false",
+    GOTOOLCHAIN: "local",
+  },
+};
+
+export function ecosystemsOf({ language, testCommand = "" }: Workspace): Ecosystem[] {
+  return [python, node, go].filter(
+    (ecosystem) => ecosystem.languages.includes(language) || ecosystem.command.test(testCommand),
+  );
+}

@@ -1,0 +1,68 @@
+"""What the pytest and unittest hooks share: the report, and tracing the chosen tests."""
+
+import json
+import os
+import sys
+import threading
+import traceback
+
+ROOT = "/workspace/"
+CHOSEN = json.loads(os.environ.get("JURY_CHOSEN_TESTS", "null"))
+lines_seen = set()
+
+
+def claim():
+    """True for the outermost test run alone, since a test may start a run of its own."""
+    if "JURY_REPORTING" in os.environ:
+        return False
+    os.environ["JURY_REPORTING"] = "1"
+    append("report.jsonl", "")
+    return True
+
+
+def append(name, text, open=open):
+    # `open` is bound early because tests often patch it.
+    with open(ROOT + ".jury/" + name, "a", encoding="utf-8") as file:
+        file.write(text)
+
+
+def report(name, status, message=None, error=None):
+    entry = {"name": name, "status": status, "message": message and message[-2000:], "error": error}
+    append("report.jsonl", json.dumps({k: v for k, v in entry.items() if v is not None}) + "\n")
+
+
+def is_own(path):
+    return path.startswith(ROOT) and not path.startswith(ROOT + ".jury/")
+
+
+def describe(error):
+    frames = [
+        {"path": frame.f_code.co_filename[len(ROOT) :], "line": line, "name": frame.f_code.co_name}
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if is_own(frame.f_code.co_filename) and line
+    ]
+    last_line = traceback.format_exception_only(type(error), error)[-1]
+    message = last_line.partition(": ")[2].strip()[:500]
+    return {"type": type(error).__name__, "message": message, "frames": frames[-20:]}
+
+
+def start_tracing():
+    if CHOSEN is not None:
+        threading.settrace(trace)
+        sys.settrace(trace)
+
+
+def stop_tracing():
+    if CHOSEN is not None:
+        sys.settrace(None)
+
+
+def trace(frame, event, _):
+    place = (frame.f_code.co_filename, frame.f_lineno)
+    if not is_own(place[0]):
+        return None
+    if event == "line" and place not in lines_seen:
+        lines_seen.add(place)
+        # Written at once, so that a test that never ends still shows where it went.
+        append("lines.txt", "%s:%d\n" % (place[0][len(ROOT) :], place[1]))
+    return trace

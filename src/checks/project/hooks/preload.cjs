@@ -1,0 +1,81 @@
+// Every Node process of a test command loads this, so it finds the runner behind any npm script.
+const { existsSync, readFileSync } = require("node:fs");
+const { basename } = require("node:path");
+const { getCallSites } = require("node:util");
+const { begin, relative, report } = require("./report.cjs");
+
+const JSON_REPORT = "/tmp/jest-report.json";
+const JEST_STATUSES = { passed: "pass", failed: "fail" };
+const entry = process.argv[1] ?? "";
+const pattern = process.env.JURY_CHOSEN_PATTERN;
+
+const RUNNERS = {
+  mocha: () => [
+    "--reporter=/tmp/hooks/mocha-reporter.cjs",
+    ...(pattern ? ["--grep", pattern] : []),
+  ],
+  jest() {
+    process.on("exit", convertJsonReport);
+    const coverage = [
+      "--coverage",
+      "--coverageReporters=json",
+      "--coverageDirectory=/tmp/istanbul",
+    ];
+    return [
+      "--json",
+      `--outputFile=${JSON_REPORT}`,
+      ...(pattern ? ["-t", pattern, ...coverage] : []),
+    ];
+  },
+  vitest() {
+    process.on("exit", convertJsonReport);
+    const reporters = ["--reporter=default", "--reporter=json", `--outputFile.json=${JSON_REPORT}`];
+    return [...reporters, ...(pattern ? ["-t", pattern, ...vitestCoverage()] : [])];
+  },
+};
+
+function vitestCoverage() {
+  const provider = ["v8", "istanbul"].find((name) =>
+    existsSync(`node_modules/@vitest/coverage-${name}`),
+  );
+  if (!provider) return [];
+  const options = ["enabled", "reportOnFailure", "reporter=json", "reportsDirectory=/tmp/istanbul"];
+  return [...options, `provider=${provider}`].map((option) => `--coverage.${option}`);
+}
+
+/** Jest and Vitest write the same format. */
+function convertJsonReport() {
+  if (!existsSync(JSON_REPORT)) return;
+  begin();
+  for (const file of JSON.parse(readFileSync(JSON_REPORT, "utf8")).testResults) {
+    if (file.status === "failed" && file.assertionResults.length === 0) {
+      report(file.name, [], "fail", file.message);
+    }
+    for (const test of file.assertionResults) {
+      const titles = [...test.ancestorTitles.filter(Boolean), test.title];
+      const status = JEST_STATUSES[test.status] ?? "skipped";
+      report(file.name, titles, status, test.failureMessages?.join("\n"));
+    }
+  }
+}
+
+/** A test file that is a plain script passes by its exit status, which its subject must not set. */
+function refuseExitBySubject() {
+  const exit = process.exit;
+  process.exit = (...code) => {
+    const caller = getCallSites(2)[1]?.scriptName.replace("file://", "") ?? "";
+    if (code[0] || !caller.startsWith("/workspace/") || /test|spec|node_modules/.test(caller)) {
+      return exit(...code);
+    }
+    console.error(`Error: ${relative(caller)} ended the process before the tests had finished`);
+    return exit(1);
+  };
+}
+
+const runner = /^_?(mocha|jest|vitest)(\.[cm]?js)?$/.exec(basename(entry))?.[1];
+if (runner && !process.env.JURY_REPORTING) {
+  process.env.JURY_REPORTING = "1";
+  process.argv.push(...RUNNERS[runner]());
+} else if (/test|spec/.test(entry) && !entry.includes("node_modules")) {
+  refuseExitBySubject();
+}

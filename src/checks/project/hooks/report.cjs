@@ -1,0 +1,36 @@
+// What the hooks for Node's test runners share.
+const { appendFileSync } = require("node:fs");
+const { stripVTControlCharacters } = require("node:util");
+
+const REPORT = "/workspace/.jury/report.jsonl";
+const OWN_FRAME = /at (?:async )?(?:(\S+) .*?)?\(?(?:file:\/\/)?\/workspace\/(.+?):(\d+):\d+/g;
+
+function relative(path) {
+  return path.replace(/^\/workspace\//, "");
+}
+
+function describe(stack) {
+  const [, type = "Error", message = stack.split("\n")[0]] =
+    /^(\w*(?:Error|Exception))(?: \[\w+\])?: ?(.*)/m.exec(stack) ?? [];
+  const frames = [...stack.matchAll(OWN_FRAME)]
+    .map(([, name = null, path, line]) => ({ path, line: Number(line), name }))
+    .filter((frame) => !frame.path.includes("node_modules/"));
+  return { type, message: message.slice(0, 500), frames: frames.slice(0, 20).reverse() };
+}
+
+function begin() {
+  appendFileSync(REPORT, "");
+}
+
+function report(file, titles, status, failure) {
+  const entry = { name: [relative(file), ...titles].join(" > "), status };
+  if (status === "fail") {
+    const stack = stripVTControlCharacters(String(failure?.stack ?? failure));
+    const foreignFrame = /^\s+at .*(node_modules\/|node:|<anonymous>\)$).*\n?/gm;
+    entry.message = stack.replace(foreignFrame, "").slice(0, 2000);
+    entry.error = describe(stack);
+  }
+  appendFileSync(REPORT, `${JSON.stringify(entry)}\n`);
+}
+
+module.exports = { begin, relative, report };

@@ -1,0 +1,92 @@
+"""Python loads this at start-up. It reports each unittest test, however the tests are started."""
+
+import os
+
+
+def refuse_exit_on_import():
+    """Otherwise a module that exits with 0 while a test imports it would end the run as a success."""
+    from importlib.machinery import SourceFileLoader
+
+    execute = SourceFileLoader.exec_module
+
+    def exec_module(loader, module):
+        __tracebackhide__ = True
+        try:
+            execute(loader, module)
+        except SystemExit as exit:
+            path = loader.path
+            if exit.code or not jury_report.is_own(path) or "test" in path:
+                raise
+            raise ImportError("%s exited while it was being imported" % path) from None
+
+    SourceFileLoader.exec_module = exec_module
+
+
+def name_of(test):
+    return test.id().replace("unittest.loader._FailedTest.", "")
+
+
+def report_to(result):
+    outcome = {}
+
+    def observe(method, listener):
+        original = getattr(result, method)
+
+        def observed(test, *details):
+            listener(test, *details)
+            return original(test, *details)
+
+        setattr(result, method, observed)
+
+    def start(test):
+        outcome.update(status="pass", message=None, error=None)
+        jury_report.report(name_of(test), "started")
+        if name_of(test) in (jury_report.CHOSEN or []):
+            jury_report.start_tracing()
+
+    def stop(test):
+        jury_report.stop_tracing()
+        if outcome:
+            jury_report.report(name_of(test), **outcome)
+        outcome.clear()
+
+    def settle(test, **how):
+        # Outside any test, it is a class's or a module's set-up that failed or was skipped.
+        if not outcome:
+            jury_report.report(name_of(test).split("(")[-1].rstrip(")"), **how)
+        elif outcome["status"] != "fail":
+            outcome.update(how)
+
+    def fail(test, info):
+        if info:
+            message = result._exc_info_to_string(info, test)
+            settle(test, status="fail", message=message, error=jury_report.describe(info[1]))
+
+    observe("startTest", start)
+    observe("stopTest", stop)
+    observe("addError", fail)
+    observe("addFailure", fail)
+    observe("addSubTest", lambda test, _, info: fail(test, info))
+    observe("addSkip", lambda test, _: settle(test, status="skipped"))
+    observe("addExpectedFailure", lambda test, _: settle(test, status="skipped"))
+
+
+def report_unittest():
+    from unittest import TextTestRunner
+
+    make_result = TextTestRunner._makeResult
+
+    def make_reporting_result(runner):
+        result = make_result(runner)
+        if jury_report.claim():
+            report_to(result)
+        return result
+
+    TextTestRunner._makeResult = make_reporting_result
+
+
+if "JURY_REPORTING" not in os.environ:
+    import jury_report
+
+    refuse_exit_on_import()
+    report_unittest()

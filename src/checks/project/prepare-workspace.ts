@@ -1,0 +1,91 @@
+import { hashText } from "../../core/hash.ts";
+import type { ResultOf, Workspace } from "../../core/record/check.ts";
+import type { CommandResult, Layer } from "../../sandbox/contract.ts";
+import type { CheckContext } from "../context.ts";
+import { type Ecosystem, ecosystemsOf } from "./ecosystems.ts";
+import { openProjectFiles, type ProjectFiles } from "./project-files.ts";
+import { lastPart } from "./last-part.ts";
+
+const INSTALL_LIMITS = { timeoutMs: 600_000, memoryMb: 2048, diskMb: 4096, outputBytes: 2_000_000 };
+/** A name with an optional version: never an option, a path or an address. */
+const PACKAGE = /^(@[\w.-]+\/)?[a-z0-9][\w.-]*(\[[\w,-]+\])?([@=<>~!][\w.*^~=<>!,+-]+)?$/i;
+const PATH = [
+  "/workspace/.jury/venv/bin",
+  "/workspace/node_modules/.bin",
+  "/opt/jury/bin:/usr/local/bin:/usr/bin:/bin",
+].join(":");
+
+/** What every command in a workspace needs, beneath the workspace's own `files`. */
+export interface PreparedWorkspace {
+  type: "ready";
+  layers: Layer[];
+  env: Record<string, string>;
+  project: ProjectFiles;
+}
+
+/** Installs the workspace's dependencies, unless the sandbox has them for these manifests. */
+export async function prepareWorkspace(
+  workspace: Workspace,
+  context: CheckContext,
+): Promise<PreparedWorkspace | ResultOf<"unavailable">> {
+  const { packages = [], testCommand = "", language } = workspace;
+  const misnamed = packages.find((name) => !PACKAGE.test(name));
+  if (misnamed !== undefined) {
+    const message = `${JSON.stringify(misnamed)} is not the name of a package.`;
+    const remedy =
+      "Give the name that the package has in its registry, with a version if you wish.";
+    return { type: "unavailable", fault: { code: "bad_package", message, remedy } };
+  }
+
+  const project = await openProjectFiles(workspace, context.projects);
+  const installed: Layer[] = [];
+  const env = { PATH, PYTHONPATH: pythonPath(project.paths) };
+  for (const ecosystem of ecosystemsOf(workspace)) {
+    const files = await project.read(
+      project.paths.filter((path) => ecosystem.manifests.test(path)),
+    );
+    const allowed = ecosystem.languages.includes(language) ? packages.toSorted() : [];
+    const extras = [...ecosystem.runners(testCommand, files), ...allowed];
+    if (extras.length === 0 && !ecosystem.hasDependencies(files)) continue;
+
+    const step = { argv: [...ecosystem.argv, ...extras], files, env: ecosystem.env };
+    const id = hashText(JSON.stringify(step));
+    const result = await context.sandbox.run({ ...step, installs: id, limits: INSTALL_LIMITS });
+    if (result.exitCode !== 0) return installFailure(ecosystem, result);
+    installed.push({ id });
+    Object.assign(env, ecosystem.env);
+  }
+  // The project goes on top, since an install step may rewrite the manifests in its layer.
+  return { type: "ready", layers: [...installed, ...project.layers], env, project };
+}
+
+/** The project is not installed, so its folders are put where Python looks. */
+function pythonPath(paths: string[]): string {
+  const hasSourceFolder =
+    paths.some((path) => /^src\/.*\.py$/.test(path)) && !paths.includes("src/__init__.py");
+  const folders = [...(hasSourceFolder ? ["/src"] : []), "", "/.jury/site-packages"];
+  return folders.map((folder) => `/workspace${folder}`).join(":");
+}
+
+function installFailure({ name }: Ecosystem, result: CommandResult): ResultOf<"unavailable"> {
+  if (result.ending === "missing" || result.exitCode === 127) {
+    const message = `${name} is not installed, so the project's dependencies cannot be.`;
+    const remedy = `Install ${name}, put it on the PATH and start Code Jury again.`;
+    return { type: "unavailable", fault: { code: "no_toolchain", message, remedy } };
+  }
+  // A registry's address may hold a password, and this message is shown and shared.
+  const said = (result.stderr || result.stdout).replace(/\/\/[^\s/]+@/g, "//");
+  const cause =
+    result.ending === "exited"
+      ? `The installer said: ${lastPart(said, 800)}`
+      : `The installer passed its ${result.ending.replace("timeout", "time")} limit.`;
+  return {
+    type: "unavailable",
+    fault: {
+      code: "install_failed",
+      message: `The ${name} packages could not be installed. ${cause}`,
+      remedy:
+        "Check the packages' names and versions, the network and your registry settings, then try again.",
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import type { Workspace } from "../../core/record/check.ts";
+import type { SuiteRun } from "../../core/record/evidence.ts";
+import type { Files } from "../../core/record/files.ts";
+import type { CommandResult, Sandbox } from "../../sandbox/contract.ts";
+import pytestPlugin from "./hooks/jury_pytest_plugin.py?raw";
+import pythonReport from "./hooks/jury_report.py?raw";
+import mochaReporter from "./hooks/mocha-reporter.cjs?raw";
+import nodeReporter from "./hooks/node-reporter.cjs?raw";
+import preload from "./hooks/preload.cjs?raw";
+import scriptReport from "./hooks/report.cjs?raw";
+import runScript from "./hooks/run.sh?raw";
+import scriptCoverage from "./hooks/script-coverage.cjs?raw";
+import siteCustomize from "./hooks/sitecustomize.py?raw";
+import { lastPart } from "./last-part.ts";
+import type { PreparedWorkspace } from "./prepare-workspace.ts";
+import { type Entry, readGoReport, readHookReport, readJunitReport } from "./reports.ts";
+
+const DEFAULT_LIMITS = { timeoutMs: 120_000, memoryMb: 2048, outputBytes: 8_000_000, diskMb: 2048 };
+const OUTPUT_CHARACTERS = 4000;
+const HOOKS: Files = {
+  ".jury/run.sh": runScript,
+  ".jury/hooks/jury_pytest_plugin.py": pytestPlugin,
+  ".jury/hooks/jury_report.py": pythonReport,
+  ".jury/hooks/sitecustomize.py": siteCustomize,
+  ".jury/hooks/mocha-reporter.cjs": mochaReporter,
+  ".jury/hooks/node-reporter.cjs": nodeReporter,
+  ".jury/hooks/preload.cjs": preload,
+  ".jury/hooks/report.cjs": scriptReport,
+  ".jury/hooks/script-coverage.cjs": scriptCoverage,
+};
+const HOOK_REPORT = ".jury/report.jsonl";
+const JUNIT_REPORT = ".jury/junit.xml";
+/** Node refuses to start unless reporters and destinations pair up, and the hooks bring their own. */
+const NODE_REPORTER_OPTION = / --test-reporter(-destination)?[= ][^\s"\\]+/g;
+
+export interface TestRequest {
+  workspace: Workspace;
+  prepared: PreparedWorkspace;
+  command: string;
+  files?: Files;
+  env?: Record<string, string>;
+  collect?: string[];
+}
+
+export interface TestRun {
+  basis: SuiteRun["basis"];
+  /** Empty when the command gave no report. */
+  entries: Entry[];
+  /** The whole command as one test, named by the command. */
+  exitStatus: Entry;
+  output: string;
+  result: CommandResult;
+}
+
+/** One run of a test command, with no network. */
+export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<TestRun> {
+  const { workspace, prepared, command } = request;
+  const manifest = await prepared.project.read(["package.json"]);
+  const files = { ...manifest, ...workspace.files, ...request.files, ...HOOKS };
+  files["package.json"] &&= files["package.json"].replace(NODE_REPORTER_OPTION, "");
+  const line = command.replace(NODE_REPORTER_OPTION, "").replace(/\bgo test\b/g, "$& -json");
+  const result = await sandbox.run({
+    argv: ["sh", ".jury/run.sh", line],
+    layers: prepared.layers,
+    files,
+    env: { ...prepared.env, CI: "true", NO_COLOR: "1", GOPROXY: "off", ...request.env },
+    limits: {
+      ...DEFAULT_LIMITS,
+      timeoutMs: workspace.limits?.timeoutMs ?? DEFAULT_LIMITS.timeoutMs,
+      memoryMb: workspace.limits?.memoryMb ?? DEFAULT_LIMITS.memoryMb,
+      cpus: workspace.limits?.cpus,
+    },
+    collect: [HOOK_REPORT, JUNIT_REPORT, ...(request.collect ?? [])],
+  });
+
+  const go = line.includes("go test -json") ? readGoReport(result.stdout) : null;
+  const entries = go?.entries ?? readReport(result.collected);
+  const printed = [go?.output ?? result.stdout, result.stderr, limitPassed(result)];
+  const output = lastPart(printed.filter(Boolean).join("\n"), OUTPUT_CHARACTERS);
+  const exitStatus: Entry =
+    result.exitCode === 0
+      ? { name: command, status: "pass" }
+      : { name: command, status: "fail", message: output };
+  return {
+    basis: entries ? "report" : "exit-status",
+    entries: entries ?? [],
+    exitStatus,
+    output,
+    result,
+  };
+}
+
+function readReport(collected: Files): Entry[] | null {
+  const hooked = collected[HOOK_REPORT];
+  if (hooked !== undefined) return readHookReport(hooked);
+  return readJunitReport(collected[JUNIT_REPORT] ?? "");
+}
+
+function limitPassed({ ending }: CommandResult): string {
+  if (ending === "exited") return "";
+  return `The test command was stopped at its ${ending.replace("timeout", "time")} limit.`;
+}

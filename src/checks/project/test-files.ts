@@ -1,0 +1,14 @@
+const TEST_FOLDER = /(^|\/)(tests?|specs?|testdata|__(tests|snapshots|mocks|fixtures)__)\//;
+const TEST_NAME =
+  /(^|\/)(tests?\.(py|[cm]?[jt]s)|test[-_][^/]*\.(py|[cm]?[jt]sx?)|[^/]*[-_.](test|spec)\.(py|go|[cm]?[jt]sx?))$/;
+const TEST_CONFIGURATION =
+  /(^|\/)(conftest\.py|(site|user)customize\.py|\.?pytest\.(ini|toml)|tox\.ini|\.mocharc\.\w+|mocha\.opts|(jest|vitest?)\.(config|setup|workspace)\.\w+|setupTests\.\w+)$/;
+
+/** Tests, with their data and the configuration that serves only them. */
+export function isTestFile(path: string): boolean {
+  return TEST_FOLDER.test(path) || TEST_NAME.test(path) || isTestConfiguration(path);
+}
+
+export function isTestConfiguration(path: string): boolean {
+  return TEST_CONFIGURATION.test(path);
+}
