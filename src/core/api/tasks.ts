@@ -8,12 +8,20 @@ import { ErrorBody } from "./error.ts";
 const MOST_TASKS_IN_A_BATCH = 100;
 
 /** Strict, since a misspelt requirement would otherwise be met by anything. */
-export const Requirements = z.strictObject({
-  /** For all the tests together. */
-  maxTimeMs: z.number().positive().optional(),
-  maxMemoryMb: z.number().positive().optional(),
-  minCoveragePercent: z.number().min(0).max(100).optional(),
-});
+export const Requirements = z.strictObject(
+  {
+    /** For all the tests together. */
+    maxTimeMs: z.number().positive().optional(),
+    maxMemoryMb: z.number().positive().optional(),
+    minCoveragePercent: z.number().min(0).max(100).optional(),
+  },
+  {
+    error: (issue) =>
+      issue.code === "unrecognized_keys"
+        ? `in place of "${issue.keys[0]}" use maxTimeMs, maxMemoryMb or minCoveragePercent`
+        : undefined,
+  },
+);
 export type Requirements = z.infer<typeof Requirements>;
 
 export const TaskType = z.enum(["solution_validation", "error_recreation", "testing"]);
