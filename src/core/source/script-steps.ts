@@ -99,7 +99,8 @@ function callSteps(node: AnyNode, file: File): Step[] | null {
   const call = callIn(node);
   if (!call) return null;
   const callee = codeOf(call.callee, code);
-  const block = [call.callee, ...call.arguments].find(isFunction);
+  const operands: AnyNode[] = [call.callee, ...call.arguments];
+  const block = operands.find(isFunction);
   if (block && HOOKS.test(callee)) return bodySteps(block, file);
   if (block && (block === call.callee || BLOCKS.test(callee)))
     return [{ kind: "group", steps: bodySteps(block, file) }];
@@ -115,7 +116,7 @@ function callSteps(node: AnyNode, file: File): Step[] | null {
     const expression = node.type === "ExpressionStatement" ? node.expression : node;
     return [{ kind: "input", actual: operand(expression, code), printed: false }];
   }
-  const printed = call.arguments.flatMap((part) =>
+  const printed = call.arguments.flatMap((part): AnyNode[] =>
     part.type === "TemplateLiteral" ? part.expressions : [part],
   );
   const inputs = printed

@@ -1,0 +1,49 @@
+/**
+ * Runs the proposal reader over real model replies, and counts those that give code which parses and
+ * defines the wanted function. No code is run.
+ *
+ *   node bench/replies.ts --data DIR [--show KIND]
+ */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { gunzipSync } from "node:zlib";
+import { z } from "zod";
+import { readProposal } from "../src/core/replies/proposal.ts";
+import { splitReasoning } from "../src/core/replies/reasoning.ts";
+import { defines } from "../src/core/replies/solution.ts";
+import { outline, parses } from "../src/core/source/definitions.ts";
+
+const Reply = z.object({ language: z.string(), Signature: z.string(), answer: z.string() });
+
+function kindOf({ language, Signature, answer }: z.infer<typeof Reply>): string {
+  if (splitReasoning(answer).text.trim() === "") return "no-answer";
+  const name = Signature.split("(")[0] ?? "";
+  const mainFile = language === "python" ? "solution.py" : "solution.js";
+  const entry = { shape: "function" as const, name, stub: null };
+  const reading = readProposal(
+    { text: answer, cut: false },
+    { language, mainFile, entry, files: {} },
+  );
+  if ("unreadable" in reading) return "unreadable";
+  const code = reading.files[mainFile] ?? "";
+  if (!parses(language, code)) return "syntax-error";
+  return defines(outline(language, code), name) ? "read" : "no-function";
+}
+
+const { values } = parseArgs({ options: { data: { type: "string" }, show: { type: "string" } } });
+if (values.data === undefined) {
+  console.error("Give the folder that holds replies.jsonl.gz: --data DIR");
+  process.exit(2);
+}
+const lines = gunzipSync(readFileSync(join(values.data, "replies.jsonl.gz")))
+  .toString()
+  .trim()
+  .split("\n");
+const replies = lines.map((line) => Reply.parse(JSON.parse(line)));
+const byKind = Map.groupBy(replies, kindOf);
+for (const reply of byKind.get(values.show ?? "") ?? []) {
+  console.log(`===== ${replies.indexOf(reply) + 1}: ${reply.language} ${reply.Signature}`);
+  console.log(splitReasoning(reply.answer).text.replace(/[^\P{Cc}\n\t]/gu, ""));
+}
+for (const [kind, found] of byKind) console.log(`${kind}: ${found.length} of ${replies.length}`);

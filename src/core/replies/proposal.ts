@@ -1,0 +1,164 @@
+import { applyEdits, applyPatch } from "../patch/apply-patch.ts";
+import { fileAt, isSafePath } from "../patch/paths.ts";
+import { readDiff } from "../patch/read-diff.ts";
+import type { Files } from "../record/files.ts";
+import { Refusal } from "../refusal.ts";
+import { outline, parses } from "../source/definitions.ts";
+import { hasParser } from "../source/language.ts";
+import { dedent } from "../source/lines.ts";
+import { isDefinition } from "../source/statement.ts";
+import { type Block, blocksOf } from "./blocks.ts";
+import { asPatch, hasSearchBlock, isDiff, readSearchBlocks } from "./edits.ts";
+import { proseOf, type ReplyPart, splitFences } from "./fences.ts";
+import { pathsIn } from "./file-names.ts";
+import { placeBlocks } from "./placing.ts";
+import { splitReasoning } from "./reasoning.ts";
+import { underStub } from "./solution.ts";
+import type { Target } from "./target.ts";
+import { splitUnfenced } from "./unfenced.ts";
+import { Unreadable } from "./unreadable.ts";
+
+interface Reading {
+  /** Whole files, only those written or changed. Empty when the reply repeats the code as it is. */
+  files: Files;
+  prose: string;
+}
+
+const CUT = "The reply was cut off before its code was complete.";
+const DEMO_START =
+  /^(print\(|console\.|assert\b|if __name__|(#|\/\/) ?(example|test|usage|driver))/im;
+
+/** Reads a developer's reply. `cut` says that it stopped at the token cap. */
+export function readProposal(
+  reply: { text: string; cut: boolean },
+  target: Target,
+): Reading | { unreadable: string } {
+  try {
+    const text = splitReasoning(reply.text.replaceAll("\r\n", "\n")).text;
+    if (text.trim() === "") throw new Unreadable(reply.cut ? CUT : "The reply has no answer.");
+    const { files, prose } = read(text, reply.cut, target);
+    const changed = Object.entries(files).filter(
+      ([path, content]) => content !== fileAt(target.files, path),
+    );
+    return { files: Object.fromEntries(changed), prose };
+  } catch (error) {
+    if (error instanceof Unreadable || error instanceof Refusal)
+      return { unreadable: error.message };
+    throw error;
+  }
+}
+
+/** The paths that a reply or a patch names, for the caller to load before reading it. */
+export function pathsNamed(text: string): string[] {
+  const inDiff = readDiff(text).edits.flatMap(({ path }) => path ?? []);
+  const onBlocks = blocksOf(splitFences(text)).flatMap(({ path }) => path ?? []);
+  const mentioned = pathsIn(text.replace(/^(diff --git|---|\+\+\+) .*/gm, ""));
+  return [...new Set([...inDiff, ...onBlocks, ...mentioned])].filter(isSafePath);
+}
+
+function read(text: string, cut: boolean, target: Target): Reading {
+  const searches = hasSearchBlock(text) ? readSearchBlocks(text) : { edits: [], rest: text };
+  if (!searches) throw new Unreadable(cut ? CUT : "A search block has no end.");
+  const parts = splitFences(searches.rest);
+  const blocks = blocksOf(parts, Object.values(target.files));
+  const prose = proseOf(parts);
+  const bareDiff =
+    blocks.length === 0
+      ? /^(diff --git |--- .*\n\+\+\+ |\*\*\* Begin Patch)[^]*/m.exec(text)
+      : null;
+  const diffs = bareDiff
+    ? [{ language: "diff", code: bareDiff[0], path: null, closed: false }]
+    : blocks.filter(isDiff);
+  if (searches.edits.length === 0 && diffs.length === 0)
+    return readCode(parts, blocks, cut, target);
+
+  // More edits may have been on their way, and some without the rest are not the model's answer.
+  if (cut) throw new Unreadable(CUT);
+  const others = blocks.filter((block) => !isDiff(block));
+  try {
+    const edited = diffs.length > 0 ? applyPatch(target.files, diffs.map(asPatch).join("\n")) : {};
+    const files = { ...edited, ...applyEdits({ ...target.files, ...edited }, searches.edits) };
+    const beside = others.filter(({ path }) => path !== null && !(path in files));
+    return {
+      files: { ...placeBlocks(beside, target), ...files },
+      prose: bareDiff ? text.slice(0, bareDiff.index).trim() : prose,
+    };
+  } catch (error) {
+    // A diff is often only an illustration, beside the code in full.
+    const files = searches.edits.length === 0 ? placeBlocks(others, target) : null;
+    if (
+      !files ||
+      Object.entries(files).every(([path, content]) => content === fileAt(target.files, path))
+    )
+      throw error;
+    return { files, prose };
+  }
+}
+
+function readCode(parts: ReplyPart[], blocks: Block[], cut: boolean, target: Target): Reading {
+  const finished = blocks.flatMap((block) => finishedPart(block, cut, target) ?? []);
+  const lost = blocks.find((block) => !block.closed && !finished.some(({ closed }) => !closed));
+  if (lost?.path && !finished.some(({ path }) => path === lost.path)) throw new Unreadable(CUT);
+  const files = placeBlocks(finished, target);
+  if (files && lost && needsRestOf(lost, files, target)) throw new Unreadable(CUT);
+  if (files) return { files, prose: proseOf(parts) };
+
+  const prose = proseOf(parts.slice(0, blocks.length === 0 ? 1 : undefined));
+  const [first] = parts;
+  const isBody =
+    first?.kind === "prose" && parses(target.language, underStub(first.text, target) ?? "(");
+  const found = hasParser(target.language)
+    ? splitUnfenced(
+        target.language,
+        isBody
+          ? ""
+          : parts.flatMap((part) => (part.kind === "prose" ? part.text : [])).join("\n\n"),
+      )
+    : { code: [], prose };
+  const pieces = isBody && hasParser(target.language) ? [first.text] : found.code;
+  const unfenced = pieces.flatMap((code) => {
+    const last = parts.at(-1);
+    const isAtEnd = last?.kind === "prose" && last.text.endsWith(code);
+    return (
+      finishedPart({ language: "", code, path: null, closed: !(cut && isAtEnd) }, cut, target) ?? []
+    );
+  });
+  const placed = placeBlocks(unfenced, target);
+  if (placed) return { files: placed, prose: found.prose };
+  throw new Unreadable(cut || lost ? CUT : "The reply has no code that answers the task.");
+}
+
+/**
+ * An open block is whole if the model stopped by itself and it parses: providers report success for cut
+ * replies too. Otherwise it counts only if it had got as far as its usage example.
+ */
+function finishedPart(block: Block, cut: boolean, target: Target): Block | null {
+  const { language, entry } = target;
+  const isWhole = (code: string): boolean =>
+    [underStub(code, target) ?? dedent(code), `class _ {\n${code}\n}`].some((source) =>
+      parses(language, source),
+    );
+  if (block.closed || (!cut && isWhole(block.code))) return block;
+  const demo = DEMO_START.exec(block.code);
+  if (!demo || entry.shape === "program" || !hasParser(language)) return null;
+  const code = block.code.slice(0, demo.index).trimEnd();
+  const isSolved = parses(language, code) && outline(language, code).some(isDefinition);
+  return isSolved &&
+    !needsRestOf({ ...block, code: block.code.slice(demo.index) }, { code }, target)
+    ? { ...block, code }
+    : null;
+}
+
+/** Whether the code that was cut off had begun to define something that the files use and lack. */
+function needsRestOf(lost: Block, files: Files, { language }: Target): boolean {
+  const statements = Object.values(files).flatMap((text) => outline(language, text));
+  const begun = Array.from(
+    lost.code.matchAll(/^(?:export |async )*(?:def|function|class|const) +([\w$]+)/gm),
+    ([, name = ""]) => name,
+  );
+  return begun.some(
+    (name) =>
+      statements.some(({ uses }) => uses.includes(name)) &&
+      !statements.some(({ names }) => names.includes(name)),
+  );
+}
