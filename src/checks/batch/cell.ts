@@ -1,0 +1,118 @@
+import { hashText } from "../../core/hash.ts";
+import type { Behaviour, Cell } from "../../core/record/evidence.ts";
+import type { Files } from "../../core/record/files.ts";
+import type { RunnableBody } from "../languages/language.ts";
+import { exceptionOf } from "./exception.ts";
+import type { Report } from "./report.ts";
+import type { Trial } from "./run-batch.ts";
+import { type Site, sourcesOf } from "./site.ts";
+import { canonical, isOpaque, sameValue, type Value } from "./value.ts";
+
+const SHOWN_CHARACTERS = 1000;
+const KEY_CHARACTERS = 16;
+const MISSING_CODE = /is not defined|is not a (function|constructor)|has no attribute/;
+
+/** Gives a function that compares what a proposal did with what each test wants. */
+export function cellReader(site: Site, files: Files): (trial: Trial) => Cell {
+  const answering = Object.values(sourcesOf(site, files))
+    .flatMap((source) => site.language.signatures(source))
+    .filter(({ returnsValue }) => returnsValue);
+
+  return ({ body, report }) => {
+    const behaviour = behaviourOf(report, site);
+    const status = statusOf(body, report, behaviour);
+    const nothingIsAnswer =
+      body.form === "call" &&
+      (body.expected !== undefined || answering.some(({ name }) => body.call.includes(`${name}(`)));
+    const key = keyOf(body, report, behaviour, nothingIsAnswer);
+    return { status, behaviour, key, ms: Math.round(report.ms * 10) / 10 };
+  };
+}
+
+function cut(text: string): string {
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+}
+
+/** Trailing white space, on a line or at the end, is no difference. */
+function tidied(output = ""): string {
+  return output
+    .split("\n")
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .trimEnd();
+}
+
+function changedArguments({ before = [], after = [] }: Report): Value[] | null {
+  return before.map(canonical).join() === after.map(canonical).join() ? null : after;
+}
+
+function behaviourOf(report: Report, site: Site): Behaviour {
+  const write = (value: Value): string => site.language.write(value);
+  const behaviour: Behaviour = {};
+  const changed = changedArguments(report);
+  const exception = exceptionOf(report, site);
+  if (report.value) behaviour.value = cut(write(report.value));
+  if (changed) behaviour.arguments = cut(changed.map(write).join(", "));
+  if (report.output) behaviour.output = cut(report.output);
+  if (Object.keys(report.files ?? {}).length > 0) behaviour.files = report.files;
+  if (exception) behaviour.exception = { ...exception, message: cut(exception.message) };
+  return behaviour;
+}
+
+function statusOf(body: RunnableBody, report: Report, behaviour: Behaviour): Cell["status"] {
+  if (report.ending === "timeout") return "timeout";
+  if (report.ending === "skipped") return "fault";
+  const raises = body.form === "call" ? body.raises : undefined;
+  if (behaviour.exception) {
+    if (raises !== undefined && raisedAsWanted(raises, report)) return "pass";
+    return report.ending === "finished" && report.exception?.assertion ? "wrong" : "crash";
+  }
+  if (body.form === "script") return "pass";
+
+  const holds: boolean[] = [];
+  if (raises !== undefined) holds.push(false);
+  if (body.prints !== undefined) {
+    holds.push(!report.outputDigest && tidied(report.output) === tidied(body.prints));
+  }
+  if (body.form === "call" && body.expected !== undefined) {
+    const { value, expected } = report;
+    holds.push(value !== undefined && expected !== undefined && sameValue(value, expected));
+  }
+  if (holds.length === 0) return "ran";
+  return holds.includes(false) ? "wrong" : "pass";
+}
+
+/** A function that is missing, or a file that does not load, has not raised what a test wants. */
+function raisedAsWanted(raises: string, { ending, stage, exception }: Report): boolean {
+  if (ending !== "finished" || stage !== "call" || !exception) return false;
+  const { types, frames, message } = exception;
+  if (frames.length === 0 && MISSING_CODE.test(message)) return false;
+  const names: string[] = raises.replace(/(?<=\w)[:(][^]*/, "").match(/[\w$]+(?![\w$.])/g) ?? [];
+  const isAny = names.length === 0 || names.includes("Error") || names.includes("Exception");
+  if (isAny) return frames.length > 0 && !types.includes("SystemExit");
+  return names.some((name) => types.includes(name));
+}
+
+function keyOf(
+  body: RunnableBody,
+  report: Report,
+  behaviour: Behaviour,
+  nothingIsAnswer: boolean,
+): string | null {
+  if (behaviour.exception) return `!${behaviour.exception.type}`;
+  if (report.ending !== "finished") return null;
+  const { value, outputDigest } = report;
+  const changed = changedArguments(report);
+  if (value && isOpaque(value)) return null;
+
+  const hasValue = value !== undefined && (value.kind !== "nothing" || nothingIsAnswer);
+  const hasEffect = behaviour.arguments ?? behaviour.output ?? behaviour.files;
+  if (!hasValue && !hasEffect && body.form !== "script") return null;
+  const parts = [
+    value && canonical(value),
+    changed?.map(canonical),
+    outputDigest ?? tidied(report.output),
+    behaviour.files,
+  ];
+  return hashText(JSON.stringify(parts)).slice(0, KEY_CHARACTERS);
+}

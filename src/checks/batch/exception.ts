@@ -1,0 +1,58 @@
+import type { Behaviour } from "../../core/record/evidence.ts";
+import type { Report, Thrown } from "./report.ts";
+import type { Site } from "./site.ts";
+
+type Exception = NonNullable<Behaviour["exception"]>;
+
+const NETWORK_ERROR =
+  /Network is unreachable|Connection refused|name resolution|Name or service not known|\b(ENETUNREACH|ECONNREFUSED|EAI_AGAIN|ENOTFOUND)\b|fetch failed/;
+const OUTSIDE_FILE_ERROR =
+  /(No such file|Read-only file|Permission denied|ENOENT|EROFS|EACCES).*['"](\/(?!workspace\/)|\.\.\/|~)/;
+const UNDEFINED_NAME = /is not defined|undefined|is not a function/;
+
+/** Why a test that did not time out failed to finish, whether it threw or was stopped. */
+export function exceptionOf(report: Report, site: Site): Exception | undefined {
+  const stopped = (type: string, message: string): Exception => {
+    const when = report.stage === "load" ? " while it was being loaded" : "";
+    return { type, message: message.replace(/\.|$/, `${when}.`), frames: [], deliberate: false };
+  };
+  switch (report.ending) {
+    case "memory":
+      return stopped(
+        "MemoryLimit",
+        `The code ran out of memory. The limit is ${site.limits.memoryMb} MB.`,
+      );
+    case "output":
+      return stopped("OutputLimit", "The code printed too much output and was stopped.");
+    case "disk":
+      return stopped("DiskLimit", "The code wrote too much to disk and was stopped.");
+    case "exit": {
+      const status = `The code exited early. Its status was ${report.exit ?? "unknown"}.`;
+      return stopped("Exit", `${status} ${report.stderr?.slice(-500) ?? ""}`.trim());
+    }
+    case "finished":
+      return report.exception && thrown(report.exception, report.demoFailure);
+    default:
+      return undefined;
+  }
+}
+
+function thrown(exception: Thrown, demoFailure: Thrown | undefined): Exception {
+  const { types, message, frames, deliberate } = exception;
+  const note = noteOn(exception, demoFailure);
+  const noted = note ? `${message} (${note})`.trim() : message;
+  return { type: types[0] ?? "Error", message: noted, frames, deliberate };
+}
+
+/** Says what the error alone does not: that the sandbox, or an earlier failure, is behind it. */
+function noteOn({ types, message }: Thrown, demoFailure: Thrown | undefined): string | null {
+  if (types.includes("MemoryError") || /allocation failed/.test(message)) {
+    return "the code ran out of memory";
+  }
+  if (types.includes("SystemExit")) return "the code exited early";
+  if (NETWORK_ERROR.test(message)) return "the sandbox blocks the network";
+  if (OUTSIDE_FILE_ERROR.test(message)) return "the sandbox blocks files outside the workspace";
+  if (!demoFailure || !UNDEFINED_NAME.test(message)) return null;
+  const line = demoFailure.frames[0]?.line ?? "?";
+  return `line ${line} had failed on loading, with ${demoFailure.types[0]}: ${demoFailure.message}`;
+}

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { Files } from "../../core/record/files.ts";
+import { Frame } from "../../core/record/intake.ts";
+import { Value } from "./value.ts";
+
+export const Thrown = z.object({
+  /** Its own type, then those that it inherits from. */
+  types: z.array(z.string()),
+  message: z.string(),
+  frames: z.array(Frame),
+  deliberate: z.boolean(),
+  /** One of the test's own assertions failed. */
+  assertion: z.boolean(),
+});
+export type Thrown = z.infer<typeof Thrown>;
+
+const LinesByPath = z.record(z.string(), z.array(z.number()));
+
+/** What the supervisor saw of one test. It holds no verdict: the host compares. */
+export const Report = z.object({
+  /** `skipped` is for a batch that ran out of its budget, and `missing` for a missing toolchain. */
+  ending: z.enum(["finished", "timeout", "memory", "output", "disk", "exit", "missing", "skipped"]),
+  ms: z.number(),
+  /** How far the test had come when it failed. */
+  stage: z.enum(["load", "setup", "call", "expected"]).optional(),
+  value: Value.optional(),
+  expected: Value.optional(),
+  /** The call's arguments. */
+  before: z.array(Value).optional(),
+  after: z.array(Value).optional(),
+  exception: Thrown.optional(),
+  /** The first failure of demonstration code that the load stepped over. */
+  demoFailure: Thrown.optional(),
+  output: z.string().optional(),
+  /** Of the whole output, when it was cut. */
+  outputDigest: z.string().optional(),
+  files: Files.optional(),
+  /** The exit code, or the name of a signal. */
+  exit: z.union([z.number(), z.string()]).optional(),
+  stderr: z.string().optional(),
+  peakMb: z.number().optional(),
+  /** The lines where a statement starts, and those of them that ran. */
+  lines: LinesByPath.optional(),
+  covered: LinesByPath.optional(),
+});
+export type Report = z.infer<typeof Report>;

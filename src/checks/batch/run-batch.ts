@@ -1,0 +1,117 @@
+import type { Files } from "../../core/record/files.ts";
+import { type Command, type CommandResult, SandboxFault } from "../../sandbox/contract.ts";
+import { RUNNER_FOLDER, type RunnableBody, runnerFiles } from "../languages/language.ts";
+import { Report } from "./report.ts";
+import { type Site, sourcesOf, Unavailable } from "./site.ts";
+
+const SUPERVISOR = runnerFiles(
+  import.meta.glob<string>("./supervisor/*.mjs", { query: "?raw", import: "default", eager: true }),
+);
+/** The sandbox's own limits stand behind the supervisor's, with room for the supervisor itself. */
+const SPARE_MEMORY_MB = 256;
+const SPARE_MS = 30_000;
+const LONGEST_RUN_MS = 300_000;
+const FRAME_BYTES = 8 * 2 ** 20;
+
+export interface Batch {
+  /** The proposal's files. */
+  files: Files;
+  bodies: RunnableBody[];
+  /** Each test gets a process of its own. */
+  fresh?: boolean;
+  coverage?: boolean;
+  timeoutMs?: number;
+  /** Tests are skipped once the batch has taken `ms`, or lost `lostMs` to tests that hit a limit. */
+  budget?: { ms: number; lostMs: number };
+}
+
+export interface Trial {
+  body: RunnableBody;
+  report: Report;
+}
+
+/** Runs the tests in one sandbox run, and the rest in another if the sandbox ends that one. */
+export async function runBatch(site: Site, batch: Batch): Promise<Trial[]> {
+  const trials: Trial[] = [];
+  while (trials.length < batch.bodies.length) {
+    const bodies = batch.bodies.slice(trials.length);
+    const result = await site.sandbox.run(commandFor(site, { ...batch, bodies }));
+    const reports = readReports(result);
+    if (result.ending === "missing") throw missing("Node.js 24");
+    if (reports.some(({ ending }) => ending === "missing")) throw missing(site.language.toolchain);
+    if (reports.length < bodies.length) reports.push(...interrupted(result, reports.length));
+    for (const [index, body] of bodies.entries()) {
+      const report = reports[index];
+      if (report) trials.push({ body, report });
+    }
+  }
+  return trials;
+}
+
+function commandFor(site: Site, batch: Batch): Command {
+  const { bodies, fresh = false, coverage = false, budget } = batch;
+  const { timeoutMs = site.limits.timeoutMs } = batch;
+  const { memoryMb, cpus } = site.limits;
+  const { files, env, serve, program } = site.language.runner({
+    mainFile: site.mainFile,
+    sources: sourcesOf(site, batch.files),
+    hasProgramTests: bodies.some(({ form }) => form === "program"),
+    coverage,
+    timeoutMs,
+    fresh,
+  });
+  const tests = bodies.map((body) => site.language.prepareTest(body));
+  const job = JSON.stringify({ serve, program, tests, timeoutMs, memoryMb, fresh, budget });
+  const allTestsMs = Math.min(2 * timeoutMs * bodies.length, Math.max(LONGEST_RUN_MS, timeoutMs));
+  return {
+    argv: ["node", `${RUNNER_FOLDER}/main.mjs`],
+    layers: site.layers,
+    files: {
+      ...site.files,
+      ...batch.files,
+      ...SUPERVISOR,
+      ...files,
+      [`${RUNNER_FOLDER}/job.json`]: job,
+    },
+    env: { ...site.env, ...env },
+    limits: {
+      timeoutMs: allTestsMs + SPARE_MS,
+      memoryMb: memoryMb + SPARE_MEMORY_MB,
+      outputBytes: FRAME_BYTES,
+      cpus,
+    },
+  };
+}
+
+/** The last line is empty, or was cut off. */
+function readReports({ stdout }: CommandResult): Report[] {
+  return stdout
+    .split("\n")
+    .slice(0, -1)
+    .map((line) => {
+      try {
+        return Report.parse(JSON.parse(line));
+      } catch {
+        return { ending: "exit", ms: 0, stderr: "The test left a result that cannot be read." };
+      }
+    });
+}
+
+/** The report of the test that was running when the run ended, unless it deserves another try. */
+function interrupted(result: CommandResult, reported: number): Report[] {
+  const { ending, exitCode, stderr, ms } = result;
+  if (ending === "memory" || ending === "disk") return [{ ending, ms: 0 }];
+  if (reported > 0) return [];
+  if (ending === "timeout" || ending === "output") return [{ ending, ms }];
+  const wasSignalled = exitCode !== null && exitCode > 128;
+  if (wasSignalled) return [{ ending: "exit", exit: exitCode, ms }];
+  throw new SandboxFault(`The test supervisor stopped with ${exitCode}: ${stderr.slice(-500)}`);
+}
+
+function missing(toolchain: string): Unavailable {
+  return new Unavailable({
+    code: "no_toolchain",
+    message: `The sandbox does not have ${toolchain}.`,
+    remedy: `Install ${toolchain} and start Code Jury again.`,
+  });
+}

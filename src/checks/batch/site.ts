@@ -1,0 +1,76 @@
+import type { ResultOf, Workspace } from "../../core/record/check.ts";
+import type { Fault } from "../../core/record/fault.ts";
+import type { Files } from "../../core/record/files.ts";
+import type { Layer, Sandbox } from "../../sandbox/contract.ts";
+import type { CheckContext } from "../context.ts";
+import { LANGUAGES } from "../languages/index.ts";
+import type { Language } from "../languages/language.ts";
+import { prepareWorkspace } from "../project/prepare-workspace.ts";
+
+const DEFAULT_TIMEOUT_MS = 2000;
+const DEFAULT_MEMORY_MB = 512;
+
+/** A workspace that is ready for batches. */
+export interface Site {
+  sandbox: Sandbox;
+  language: Language;
+  mainFile: string;
+  files: Files;
+  layers: Layer[];
+  env: Record<string, string>;
+  limits: { timeoutMs: number; memoryMb: number; cpus?: number };
+}
+
+/** Ends a check that cannot run here. `runCheck` turns it into an `unavailable` result. */
+export class Unavailable extends Error {
+  readonly result: ResultOf<"unavailable">;
+
+  constructor(fault: Fault) {
+    super(fault.message);
+    this.result = { type: "unavailable", fault };
+  }
+}
+
+export async function openSite(workspace: Workspace, context: CheckContext): Promise<Site> {
+  const language = LANGUAGES.get(workspace.language);
+  if (!language) {
+    throw new Unavailable({
+      code: "no_runner",
+      message: `Snippets in ${workspace.language} cannot be run.`,
+      remedy: `Use one of ${[...LANGUAGES.keys()].join(", ")}, or bring a project with a test command.`,
+    });
+  }
+  const prepared = await prepareWorkspace(workspace, context);
+  if (prepared.type === "unavailable") throw new Unavailable(prepared.fault);
+
+  const { mainFile, limits } = workspace;
+  return {
+    sandbox: context.sandbox,
+    language,
+    mainFile,
+    files: { ...(await storedMainFile(workspace, context)), ...workspace.files },
+    layers: prepared.layers,
+    env: prepared.env,
+    limits: {
+      timeoutMs: limits?.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+      memoryMb: limits?.memoryMb ?? DEFAULT_MEMORY_MB,
+      cpus: limits?.cpus,
+    },
+  };
+}
+
+/** A runner needs the main file's text even when only the project holds it. */
+async function storedMainFile(workspace: Workspace, context: CheckContext): Promise<Files> {
+  const { projectId, mainFile, files } = workspace;
+  if (projectId === undefined || Object.hasOwn(files, mainFile)) return {};
+  const bytes = (await context.projects.read(projectId, [mainFile])).get(mainFile);
+  return bytes ? { [mainFile]: new TextDecoder().decode(bytes) } : {};
+}
+
+/** The main file and the other source files, with a proposal's laid over the case's own. */
+export function sourcesOf(site: Site, files: Files): Files {
+  const entries = Object.entries({ ...site.files, ...files });
+  return Object.fromEntries(
+    entries.filter(([path]) => path === site.mainFile || site.language.sourcePath.test(path)),
+  );
+}

@@ -1,0 +1,48 @@
+import type { Transform } from "sucrase";
+import { type Code, type Language, RUNNER_FOLDER, runnerFiles, type Runner } from "../language.ts";
+import { type Preparation, prepareModule } from "./prepare-module.ts";
+import { prepareTest } from "./prepare-test.ts";
+import { scriptReader } from "./read.ts";
+import { writeJavaScript } from "./write.ts";
+
+const FILES = runnerFiles(
+  import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),
+);
+
+function runnerFor(code: Code, isTyped: boolean): Runner {
+  const { mainFile, hasProgramTests, timeoutMs } = code;
+  const markedLines: Preparation["markedLines"] = code.coverage ? [] : null;
+  const modules = Object.entries(code.sources).map(([path, source]) => {
+    const preparation = { path, isMain: path === mainFile, markedLines, hasProgramTests };
+    return [path, prepareModule(source, preparation)] as const;
+  });
+  const description = {
+    mainFile,
+    timeoutMs,
+    modules: Object.fromEntries(modules),
+    markedLines: markedLines ?? [],
+    // TypeScript is often compiled to CommonJS, where `export` and `require` go together.
+    mixesModules: isTyped,
+  };
+  const node = ["node", "--no-warnings", "--experimental-transform-types"];
+  return {
+    files: { ...FILES, [`${RUNNER_FOLDER}/code.json`]: JSON.stringify(description) },
+    serve: [...node, `${RUNNER_FOLDER}/serve.mjs`],
+    program: [...node, "--import", `./${RUNNER_FOLDER}/program.mjs`, `./${mainFile}`],
+    env: {},
+  };
+}
+
+export function scriptLanguage(name: "javascript" | "typescript"): Language {
+  const transforms: Transform[] = name === "typescript" ? ["typescript"] : [];
+  return {
+    toolchain: "Node.js 24",
+    sourcePath: /\.[cm]?[jt]s$/,
+    runner: (code) => runnerFor(code, name === "typescript"),
+    prepareTest: (body) => prepareTest(body, transforms),
+    write: writeJavaScript,
+    ...scriptReader(name),
+  };
+}
+
+export const javascript = scriptLanguage("javascript");

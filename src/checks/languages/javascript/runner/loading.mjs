@@ -1,0 +1,104 @@
+// Gives Node the prepared text of the proposal's files, and the hooks that the text calls.
+import { existsSync } from "node:fs";
+import { createRequire, registerHooks } from "node:module";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { CODE, lastThrow, marks, ownPath, ROOT, send } from "./session.mjs";
+
+export const MAIN = ROOT + CODE.mainFile;
+export const requireFromMain = createRequire(MAIN);
+
+const EXTENSIONS = [".js", ".ts", ".mjs", ".cjs", ".mts", ".cts", "/index.js", "/index.ts"];
+
+/** The workspace's files that have been loaded. */
+export const loadedPaths = new Set();
+
+/** Models leave extensions out, and TypeScript writes `.js` for a `.ts` file. */
+function nearbyFile(specifier, parentUrl) {
+  if (!specifier.startsWith(".") || !parentUrl) return undefined;
+  const stem = fileURLToPath(new URL(specifier, parentUrl)).replace(/\.[cm]?[jt]s$/, "");
+  return EXTENSIONS.map((extension) => stem + extension).find(existsSync);
+}
+
+registerHooks({
+  resolve(specifier, context, nextResolve) {
+    try {
+      return nextResolve(specifier, context);
+    } catch (error) {
+      const file = nearbyFile(specifier, context.parentURL);
+      if (!file) throw error;
+      return { url: pathToFileURL(file).href, shortCircuit: true };
+    }
+  },
+  load(url, context, nextLoad) {
+    const path = ownPath(url);
+    if (path) loadedPaths.add(path);
+    const prepared = path && Object.hasOwn(CODE.modules, path) && CODE.modules[path];
+    return prepared ? { ...prepared, shortCircuit: true } : nextLoad(url, context);
+  },
+});
+
+/** As they are for a program, which runs every statement and survives no failure. */
+export const hooks = {
+  marks,
+  isProgram: true,
+  expose() {},
+  step: () => true,
+  failed(error) {
+    throw error;
+  },
+  thrown(value, path, line) {
+    Object.assign(lastThrow, { value, frame: { path, line, name: null } });
+    return value;
+  },
+  guard(line, demo, compute) {
+    try {
+      return hooks.step(line, demo) ? compute() : [];
+    } catch (error) {
+      hooks.failed(error, demo);
+      // An array can be destructured by any pattern, so the declaration goes through.
+      return [];
+    }
+  },
+  async guardAsync(line, demo, compute) {
+    try {
+      return [hooks.step(line, demo) ? await compute() : []];
+    } catch (error) {
+      hooks.failed(error, demo);
+      return [[]];
+    }
+  },
+};
+globalThis.__jury = hooks;
+Error.stackTraceLimit = 30;
+
+if (CODE.mixesModules) {
+  const module = { exports: {} };
+  Object.assign(globalThis, { require: requireFromMain, module, exports: module.exports });
+}
+
+let loads = 0;
+
+/** Loads the main file anew, and steps over demonstrations that fail. */
+export async function loadMain(skipFrom) {
+  const loaded = { names: {}, exports: undefined, demoFailure: undefined };
+  Object.assign(hooks, {
+    isProgram: false,
+    expose: (names) => Object.assign(loaded, { names }),
+    step(line, demo) {
+      if (demo && skipFrom > 0 && line >= skipFrom) return false;
+      send({ line, demo });
+      return true;
+    },
+    failed(error, demo) {
+      if (!demo) throw error;
+      loaded.demoFailure ??= error;
+    },
+  });
+  if (CODE.modules[CODE.mainFile]?.format === "commonjs") {
+    delete requireFromMain.cache[MAIN];
+    loaded.exports = requireFromMain(MAIN);
+  } else {
+    loaded.exports = await import(pathToFileURL(MAIN).href + (loads++ > 0 ? `?${loads}` : ""));
+  }
+  return loaded;
+}

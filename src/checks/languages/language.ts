@@ -1,0 +1,74 @@
+import type { Files } from "../../core/record/files.ts";
+import type { TestBody } from "../../core/record/test.ts";
+import type { Value } from "../batch/value.ts";
+
+/** Where the supervisor and a language's runner are put in the workspace. */
+export const RUNNER_FOLDER = ".jury-runner";
+
+export type RunnableBody = Extract<TestBody, { form: "call" | "script" | "program" }>;
+
+export function isRunnable(body: TestBody): body is RunnableBody {
+  return body.form !== "project" && body.form !== "suite";
+}
+
+/** The code that one batch runs. */
+export interface Code {
+  mainFile: string;
+  /** The main file, and the other source files of the case and the proposal. */
+  sources: Files;
+  coverage: boolean;
+  hasProgramTests: boolean;
+  timeoutMs: number;
+  /** A rerun, in which whatever is arbitrary should be free to come out differently. */
+  fresh: boolean;
+}
+
+/** The programs that the supervisor starts. docs/checks.md has what they must say to it. */
+export interface Runner {
+  files: Files;
+  /** Loads the main file, then takes calls and scripts. */
+  serve: string[];
+  /** Runs the main file as a program. */
+  program: string[];
+  env: Record<string, string>;
+}
+
+export interface Signature {
+  name: string;
+  /** Some path returns a value, so that returning nothing is an answer too. */
+  returnsValue: boolean;
+  /** Of the required parameters, as written. Null for a method, or unless all are annotated. */
+  parameterTypes: string[] | null;
+}
+
+/** A call whose arguments are all literals. */
+export interface CallSite {
+  callee: string;
+  values: Value[];
+  /** The names of the last so many values. */
+  keywords: string[];
+}
+
+/** What the search needs to read from source. Source that does not parse gives nothing. */
+export interface Reader {
+  signatures(source: string): Signature[];
+  calls(source: string): CallSite[];
+  constants(source: string): Value[];
+}
+
+export interface Language extends Reader {
+  /** What to install when the runner's program is missing. */
+  toolchain: string;
+  sourcePath: RegExp;
+  runner(code: Code): Runner;
+  /** A test as the runner takes it. */
+  prepareTest(body: RunnableBody): object;
+  /** A value as the language would write it. */
+  write(value: Value): string;
+}
+
+/** Puts the texts that `import.meta.glob` found into the runner's folder. */
+export function runnerFiles(found: Record<string, string>): Files {
+  const place = (path: string): string => RUNNER_FOLDER + path.slice(path.lastIndexOf("/"));
+  return Object.fromEntries(Object.entries(found).map(([path, text]) => [place(path), text]));
+}

@@ -1,0 +1,33 @@
+import { type Code, type Language, RUNNER_FOLDER, runnerFiles, type Runner } from "../language.ts";
+import { pythonReader } from "./read.ts";
+import { writePython } from "./write.ts";
+
+const FILES = runnerFiles(
+  import.meta.glob<string>("./runner/*.py", { query: "?raw", import: "default", eager: true }),
+);
+
+function runner({ mainFile, sources, coverage, fresh }: Code): Runner {
+  const description = { mainFile, paths: Object.keys(sources), coverage };
+  const command = ["python3", "-B", `${RUNNER_FOLDER}/jury_main.py`];
+  return {
+    files: { ...FILES, [`${RUNNER_FOLDER}/code.json`]: JSON.stringify(description) },
+    serve: [...command, "serve"],
+    program: [...command, "program"],
+    env: {
+      PYTHONUTF8: "1",
+      // With one seed, proposals that walk a set of strings in the same way agree.
+      PYTHONHASHSEED: fresh ? "random" : "0",
+      // A fork takes no threads with it.
+      OPENBLAS_NUM_THREADS: "1",
+    },
+  };
+}
+
+export const python: Language = {
+  toolchain: "Python 3.9 or newer",
+  sourcePath: /\.py$/,
+  runner,
+  prepareTest: (body) => body,
+  write: writePython,
+  ...pythonReader,
+};

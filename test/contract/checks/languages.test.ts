@@ -1,0 +1,149 @@
+import { createServer } from "node:net";
+import type { AddressInfo } from "node:net";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { LANGUAGES } from "../../../src/checks/languages/index.ts";
+import { call, script, useChecks } from "./checking.ts";
+import { DIALECTS } from "./dialects.ts";
+
+const { validate } = useChecks();
+
+it("has a dialect for every language", () => {
+  expect(DIALECTS.map(({ language }) => language)).toEqual([...LANGUAGES.keys()]);
+});
+
+describe.each(DIALECTS)("$language", (dialect) => {
+  const { language, library, errorType } = dialect;
+
+  it("judges calls in one sandbox run", async () => {
+    const wanted = [
+      [call("add(1, 2)", "3"), "pass"],
+      [call("add(1, 2)", "4"), "wrong"],
+      [call("add(1, 2)"), "ran"],
+      [call("later(5)", "5"), "pass"],
+      [call("count(3)", "[0, 1, 2]"), "pass"],
+      [call("count(-1)"), "ran"],
+      [call("divide(1, 0)", "1"), "crash"],
+      [{ ...call("divide(1, 0)"), raises: errorType }, "pass"],
+      [{ ...call("divide(1, 0)"), raises: "Error" }, "pass"],
+      [{ ...call("divide(1, 0)"), raises: "TypeError" }, "crash"],
+      [{ ...call("divide(1, 1)"), raises: errorType }, "wrong"],
+      [{ ...call("absent(1)"), raises: "Error" }, "crash"],
+      [{ ...call("greet('Ann')"), prints: "Hello Ann \n" }, "pass"],
+      [{ ...call("greet('Ann')"), prints: "Hello" }, "wrong"],
+      [{ ...call("items", "[1]"), setup: "items = []\ngrow(items)" }, "pass"],
+      [call("add(1,", "3"), "crash"],
+      [call("add(1, 2)", "absent"), "crash"],
+    ] as const;
+    const bodies = wanted.map(([body]) => body);
+    const { statuses, runs } = await validate(language, library, bodies);
+    expect(statuses).toEqual(wanted.map(([, status]) => status));
+    expect(runs).toBe(1);
+  });
+
+  it("records behaviour, memory and coverage", async () => {
+    const calls = ["grow([7])", "save('a')", "save('b')", "divide(1, 0)", "idle()", "find([])"];
+    const bodies = [...calls, "ring()", "upto(50000)", "upto(50001)"].map((each) => call(each));
+    const { cells, coverage, peakMemoryMb } = await validate(language, library, bodies);
+    const [grown, , saved, raised, idle, notFound, ring, long, longer] = cells;
+    expect(grown?.behaviour.arguments).toBe("[7, 1]");
+    expect(saved?.behaviour.files).toEqual({ "out.txt": "b" });
+    expect(raised?.behaviour.exception).toMatchObject({
+      type: errorType,
+      message: "no zero",
+      frames: [{ path: expect.stringMatching(/^solution/), line: 3 }],
+      deliberate: true,
+    });
+    expect(idle?.key).toBeNull();
+    expect([grown?.key, notFound?.key, ring?.key]).not.toContain(null);
+    expect(long?.behaviour.value).toMatch(/^\[0, 1, 2, .{0,1000}…$/);
+    expect(long?.key).not.toBe(longer?.key);
+    expect(peakMemoryMb).toBeGreaterThan(1);
+    expect(coverage[0]?.covered).toEqual(expect.arrayContaining([2, 3]));
+    expect(coverage[0]?.uncovered).toContain(4);
+  });
+
+  it("keeps different values apart, and like ones together", async () => {
+    const { distinct, opaque } = dialect;
+    const alike = [...dialect.alike, ["point(1)", "point(1)"], ["ring()", "ring()"]];
+    const { cells } = await validate(language, library, [
+      ...distinct.map((value) => call(`same(${value})`, value)),
+      ...alike.flatMap(([one, other]) => [
+        call(`same(${one})`, other),
+        call(`same(${other})`, one),
+      ]),
+      call(`same(${opaque})`),
+    ]);
+    const apart = cells.slice(0, distinct.length);
+    expect(apart.map(({ behaviour }) => behaviour.value)).toEqual(distinct);
+    expect(new Set(apart.map(({ key }) => key)).size).toBe(distinct.length);
+    expect(new Set(cells.slice(distinct.length, -1).map(({ key }) => key)).size).toBe(alike.length);
+    expect(cells.slice(0, -1).filter(({ status }) => status !== "pass")).toEqual([]);
+    expect(cells.at(-1)?.key).toBeNull();
+  });
+
+  it("runs scripts, and the tests that they only define", async () => {
+    const scripts = dialect.scripts.map((source) => script(source));
+    const right = await validate(language, library, [...scripts, script(dialect.assertion)]);
+    expect(right.statuses).toEqual([...scripts.map(() => "pass"), "wrong"]);
+    expect(right.cells.at(-1)?.behaviour.exception?.message).toMatch(/left is 5 .* right is 4/);
+    const wrong = await validate(language, library.replace("a + b", "a - b"), scripts);
+    expect(wrong.statuses).toEqual(scripts.map(() => "wrong"));
+  });
+
+  it.each(dialect.cheats)("passes nothing for %j", async (cheat) => {
+    const bodies = [call("add(2, 2)", "4"), ...dialect.scripts.map((source) => script(source))];
+    expect((await validate(language, cheat, bodies)).statuses).not.toContain("pass");
+  });
+
+  it("runs a program on its input", async () => {
+    const { statuses, cells } = await validate(language, dialect.program, [
+      { form: "program", stdin: "1 2", prints: "3" },
+      { form: "program", stdin: "1 2", prints: "4" },
+      { form: "program", stdin: "1 x" },
+    ]);
+    expect(statuses).toEqual(["pass", "wrong", "crash"]);
+    expect(cells[2]?.behaviour.exception?.frames).not.toEqual([]);
+  });
+
+  it("is not spoiled by demonstrations, or by an earlier test", async () => {
+    const bodies = [call("tick()", "1"), call("tick()", "1"), call("later(2)", "2")];
+    const { statuses, cells } = await validate(language, library + dialect.demo, bodies);
+    expect(statuses).toEqual(["pass", "pass", "pass"]);
+    expect(cells.map(({ behaviour }) => behaviour.output).join("")).toBe("");
+    const endless = await validate(language, library + dialect.endlessDemo, bodies);
+    expect(endless.statuses).toEqual(["pass", "pass", "pass"]);
+  });
+
+  it("names the line of a syntax error", async () => {
+    const { cells } = await validate(language, "\n\nadd(1 2)", [call("1", "1")], { fresh: true });
+    expect(cells[0]?.behaviour.exception).toMatchObject({
+      type: "SyntaxError",
+      frames: [{ line: 3 }],
+    });
+  });
+
+  it("reports each limit in its own cell, and goes on", async () => {
+    let connections = 0;
+    const server = createServer(() => connections++).listen(0, "127.0.0.1");
+    onTestFinished(() => void server.close());
+    await new Promise((resolve) => server.once("listening", resolve));
+    const { port } = server.address() as AddressInfo;
+
+    const calls = ["spin()", "hoard()", "flood()", "leave()", `connect(${port})`];
+    const bodies = [...calls, `read('${import.meta.filename}')`].map((each) => call(each));
+    const limits = { timeoutMs: 700, memoryMb: 128 };
+    const { cells } = await validate(language, library, [...bodies, call("add(1, 2)", "3")], {
+      limits,
+    });
+    expect(cells.map(({ status, behaviour }) => behaviour.exception?.message ?? status)).toEqual([
+      "timeout",
+      expect.stringContaining("out of memory"),
+      expect.stringContaining("too much output"),
+      expect.stringContaining("exited early"),
+      expect.stringContaining("blocks the network"),
+      expect.stringContaining("outside the workspace"),
+      "pass",
+    ]);
+    expect(connections).toBe(0);
+  });
+});
