@@ -25,7 +25,8 @@ export const readBody = createMiddleware<AppEnv>(async (c, next) => {
     const bytes = await c.req.raw.arrayBuffer();
     const headers = new Headers(c.req.raw.headers);
     headers.set("content-type", "application/json");
-    c.req.raw = new Request(c.req.raw, { headers, body: bytes.byteLength > 0 ? bytes : "{}" });
+    const body = bytes.byteLength > 0 ? bytes : "{}";
+    c.req.raw = new Request(c.req.raw, { method: c.req.method, headers, body });
     await next();
   });
 });

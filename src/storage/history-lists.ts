@@ -47,7 +47,7 @@ export async function listThreads(
       JOIN cases AS newest ON newest.position = threads.position
     WHERE threads.position < ?3 ORDER BY threads.position DESC LIMIT ?4`;
   const { rows, next } = await pageOf<ThreadSummary & { position: number }>(env, sql, owner, query);
-  return { threads: rows.map(({ position: _, ...thread }) => thread), next };
+  return { threads: rows.map(({ position: _position, ...thread }) => thread), next };
 }
 
 /** Oldest first, and empty for an unknown case. */
@@ -79,7 +79,7 @@ async function pageOf<Row extends { position: number }>(
 }
 
 function summaryOf(row: CaseRow): CaseSummary {
-  const { position: _, modelCalls, inputTokens, outputTokens, costUsd, ...summary } = row;
+  const { position: _position, modelCalls, inputTokens, outputTokens, costUsd, ...summary } = row;
   const usage = { modelCalls, inputTokens, outputTokens, costUsd: costUsd ?? undefined };
   return { ...summary, usage };
 }

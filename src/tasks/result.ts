@@ -11,7 +11,7 @@ export function taskResult(result: CheckResult, requirements: Requirements = {})
       return {
         errorRecreated: result.attempts.some((attempt) => attempt.reproduces),
         diagnosis: result.diagnosis,
-        attempts: result.attempts.map(({ body, cell: { key: _, ...cell }, reproduces }) => ({
+        attempts: result.attempts.map(({ body, cell: { key: _key, ...cell }, reproduces }) => ({
           test: body,
           ...cell,
           recreates: reproduces,
@@ -26,7 +26,7 @@ export function taskResult(result: CheckResult, requirements: Requirements = {})
 
 function validation(evidence: Evidence, wanted: Requirements): TaskResult {
   // A task numbers its tests from 0, and an object gives such keys in order.
-  const tests = Object.values(evidence.cells).map(({ key: _, ...cell }) => cell);
+  const tests = Object.values(evidence.cells).map(({ key: _key, ...cell }) => cell);
   const timeMs = tests.reduce((sum, test) => sum + test.ms, 0);
   const { peakMemoryMb, coverage } = evidence;
   const coveragePercent = percentCovered(coverage);

@@ -28,14 +28,14 @@ test("the lane with the fewest running gets the last place", () => {
   expect(admitted("ab", "aaabccc")).toBe("b");
 });
 
-test("no owner passes 24, and below that no idle lane waits", () => {
+test("no owner passes 24, and below that no idle lane waits", async () => {
   const lanes = fc.string({
     unit: fc.constantFrom(..."abcdefghijklmnopqrstuvwxyzABCD".split("")),
     maxLength: 80,
     size: "max",
   });
-  fc.assert(
-    fc.property(lanes, lanes, (earlier, queued) => {
+  await fc.assert(
+    fc.asyncProperty(lanes, lanes, (earlier, queued) => {
       const running = admitted(earlier, "");
       const all = running + admitted(queued, running);
       expect(all.length).toBeLessThanOrEqual(24);
