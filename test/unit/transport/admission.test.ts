@@ -35,7 +35,7 @@ test("no owner passes 24, and below that no idle lane waits", async () => {
     size: "max",
   });
   await fc.assert(
-    fc.asyncProperty(lanes, lanes, (earlier, queued) => {
+    fc.property(lanes, lanes, (earlier, queued) => {
       const running = admitted(earlier, "");
       const all = running + admitted(queued, running);
       expect(all.length).toBeLessThanOrEqual(24);
