@@ -3,10 +3,12 @@ import { Refusal } from "../core/refusal.ts";
 import { refuseStrangers, requireOwner } from "./access.ts";
 import { readBody } from "./body.ts";
 import { caseRoutes } from "./cases.ts";
+import { downloadRoutes } from "./downloads.ts";
 import { answerError, refuseInvalid } from "./errors.ts";
 import { eventRoutes } from "./events.ts";
 import { historyRoutes } from "./history.ts";
 import { servePage } from "./pages.ts";
+import { projectRoutes } from "./projects.ts";
 import type { AppEnv } from "./routing.ts";
 import { securityHeaders } from "./security-headers.ts";
 import { settingsRoutes } from "./settings.ts";
@@ -31,6 +33,8 @@ app.route("/", historyRoutes);
 app.route("/", settingsRoutes);
 app.route("/", shareRoutes);
 app.route("/", taskRoutes);
+app.route("/", projectRoutes);
+app.route("/", downloadRoutes);
 
 app.get("*", servePage);
 app.notFound((c) => {

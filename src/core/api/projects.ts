@@ -15,6 +15,8 @@ export const PROJECT_LIMITS = {
   unpackedFiles: 300_000,
   unpackedBytes: 1024 * MB,
   jsonBytes: 16 * MB,
+  /** A git fetch or push is held in memory, of which a deployed Worker has 128 MB. */
+  deployedGitBytes: 20 * MB,
 } as const;
 
 /** The JSON body of `POST /api/projects`: one of `gitUrl` and `files`. Any other body is an archive. */

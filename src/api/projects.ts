@@ -1,0 +1,64 @@
+import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
+import { z } from "zod";
+import { PROJECT_LIMITS, ProjectRequest } from "../core/api/projects.ts";
+import { Project } from "../core/record/files.ts";
+import { checkUploadSize } from "../projects/sources/spool.ts";
+import { deleteProject, getProject } from "../projects/store.ts";
+import { saveUpload } from "../projects/upload.ts";
+import { isLaptop } from "./access.ts";
+import { type AppEnv, IdParams, json, refusals } from "./routing.ts";
+
+export const projectRoutes = new OpenAPIHono<AppEnv>();
+
+// Described apart from its handler, since a validator would read the whole body into memory.
+projectRoutes.openAPIRegistry.registerPath({
+  method: "post",
+  path: "/api/projects",
+  summary: "Store a project from a zip, a tar, a tar.gz, a git URL or files",
+  request: {
+    query: z.object({ name: z.string().optional() }),
+    body: {
+      content: {
+        "application/json": { schema: ProjectRequest },
+        "application/octet-stream": { schema: { type: "string", format: "binary" } },
+      },
+    },
+  },
+  responses: { 201: json(Project, "The project, with what was left out"), ...refusals },
+});
+
+projectRoutes.post("/api/projects", async (c) => {
+  checkUploadSize(Number(c.req.header("content-length")));
+  const project = await saveUpload(c.env, c.var.owner, {
+    body: c.req.raw.body ?? new Blob([]).stream(),
+    name: c.req.query("name"),
+    gitBytes: isLaptop(c.env) ? PROJECT_LIMITS.uploadBytes : PROJECT_LIMITS.deployedGitBytes,
+  });
+  return c.json(project, 201);
+});
+
+projectRoutes.openapi(
+  createRoute({
+    method: "get",
+    path: "/api/projects/{id}",
+    summary: "Describe a project",
+    request: { params: IdParams },
+    responses: { 200: json(Project, "The project"), ...refusals },
+  }),
+  async (c) => c.json(await getProject(c.env, c.var.owner, c.req.param("id")), 200),
+);
+
+projectRoutes.openapi(
+  createRoute({
+    method: "delete",
+    path: "/api/projects/{id}",
+    summary: "Delete a project's files. Its cases stay, and can run nothing more",
+    request: { params: IdParams },
+    responses: { 204: { description: "Deleted" }, ...refusals },
+  }),
+  async (c) => {
+    const { id } = await getProject(c.env, c.var.owner, c.req.param("id"));
+    await deleteProject(c.env, c.var.owner, id);
+    return c.body(null, 204);
+  },
+);

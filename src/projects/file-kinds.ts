@@ -1,0 +1,48 @@
+import { isTestFile } from "../checks/project/test-files.ts";
+import type { Files } from "../core/record/files.ts";
+import { languageOf } from "../core/source/language.ts";
+
+const MANIFEST =
+  /(^|\/)(package\.json|pyproject\.toml|setup\.(py|cfg)|requirements[\w.-]*\.txt|Pipfile|tox\.ini|pytest\.ini|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(\.kts)?|Gemfile|composer\.json|Makefile|CMakeLists\.txt)$/;
+
+/** Languages that have no parser here. Their projects still run, through a test command. */
+const OTHER_LANGUAGES = new Map([
+  ["rs", "rust"],
+  ["java", "java"],
+  ["kt", "kotlin"],
+  ["rb", "ruby"],
+  ["php", "php"],
+  ["cs", "csharp"],
+  ["swift", "swift"],
+  ["c", "c"],
+  ["cc", "cpp"],
+  ["cpp", "cpp"],
+  ["sh", "shell"],
+]);
+
+export function isManifest(path: string): boolean {
+  return MANIFEST.test(path);
+}
+
+/** Null for a file that is not source code. */
+export function sourceLanguage(path: string): string | null {
+  return languageOf(path) ?? OTHER_LANGUAGES.get(/\.(\w+)$/.exec(path)?.[1] ?? "") ?? null;
+}
+
+/** The language of the most files. */
+export function mainLanguage(paths: string[]): string | null {
+  const groups = Map.groupBy(
+    paths.flatMap((path) => sourceLanguage(path) ?? []),
+    (language) => language,
+  );
+  return [...groups].sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? null;
+}
+
+/** Whether pasted files are a project, with tests or a layout of its own, as against a snippet. */
+export function isProject(files: Files, testCommand: string | undefined): boolean {
+  const paths = Object.keys(files);
+  if (paths.length === 0) return false;
+  if (testCommand || paths.some(isManifest)) return true;
+  const sources = paths.filter(sourceLanguage);
+  return sources.length > 1 || (paths.length > 1 && paths.some(isTestFile));
+}

@@ -1,0 +1,60 @@
+import type { CaseRepository } from "../core/api/projects.ts";
+import { PROJECT_LIMITS } from "../core/api/projects.ts";
+import type { CaseState } from "../core/case/state.ts";
+import { Refusal } from "../core/refusal.ts";
+import type { Env } from "../env.ts";
+import { megabytes } from "./sources/source.ts";
+import { projectStore } from "./store.ts";
+
+const PUSH_SECONDS = 600;
+const CLONE_SECONDS = 24 * 60 * 60;
+
+function hasCode(error: unknown, code: ArtifactsErrorCode): boolean {
+  return error instanceof Error && "code" in error && error.code === code;
+}
+
+async function openRepository(artifacts: Artifacts, name: string): Promise<ArtifactsRepo> {
+  try {
+    await artifacts.create(name, { setDefaultBranch: "main" });
+  } catch (error) {
+    if (!hasCode(error, "ALREADY_EXISTS")) throw error;
+  }
+  return artifacts.get(name);
+}
+
+/** git takes a token as a password, without the expiry that follows it. */
+function withToken(remote: string, token: ArtifactsCreateTokenResult): string {
+  const url = new URL(remote);
+  url.username = "x";
+  url.password = token.plaintext.replace(/\?.*/, "");
+  return url.href;
+}
+
+/**
+ * Makes the case a git repository: the user's files on `main`, a branch for each proposal, and
+ * `verdict`. It can be called at any time and again. Null without the ARTIFACTS binding.
+ */
+export async function mirrorCase(
+  env: Env,
+  owner: string,
+  state: CaseState,
+): Promise<CaseRepository | null> {
+  if (!env.ARTIFACTS) return null;
+  const { deployedGitBytes } = PROJECT_LIMITS;
+  if (!env.JURY_HOST_URL && (state.opening.project?.bytes ?? 0) > deployedGitBytes) {
+    const cause = `A repository is made only for a project of up to ${megabytes(deployedGitBytes)}.`;
+    throw new Refusal("project_too_large", `${cause} Download the patch instead.`, 413);
+  }
+  using repository = await openRepository(env.ARTIFACTS, state.opening.id);
+  const { remote } = await repository.info();
+  // isomorphic-git is large, and most starts never need it.
+  const { pushCase } = await import("./case-branches.ts");
+  const writer = await repository.createToken("write", PUSH_SECONDS);
+  const branches = await pushCase(state, projectStore(env, owner), withToken(remote, writer));
+  const reader = await repository.createToken("read", CLONE_SECONDS);
+  return { cloneUrl: withToken(remote, reader), expiresAt: reader.expiresAt, branches };
+}
+
+export async function deleteMirror(env: Env, caseId: string): Promise<void> {
+  await env.ARTIFACTS?.delete(caseId);
+}

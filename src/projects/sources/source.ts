@@ -1,0 +1,46 @@
+import { PROJECT_LIMITS } from "../../core/api/projects.ts";
+import { Refusal } from "../../core/refusal.ts";
+
+export interface SourceEntry {
+  /** As the source writes it. */
+  path: string;
+  kind: "file" | "link";
+  /** 0 where only reading would tell. */
+  bytes: number;
+  executable: boolean;
+  /** Valid until the next entry is taken. */
+  read(): Promise<Uint8Array>;
+}
+
+/** Where a project's files come from. What to keep is known only at the end, so it is read twice. */
+export interface Source {
+  origin: "archive" | "git" | "files";
+  entries(): AsyncIterable<SourceEntry> | Iterable<SourceEntry>;
+}
+
+export function megabytes(bytes: number): string {
+  return `${Math.round(bytes / 2 ** 20).toLocaleString("en")} MB`;
+}
+
+export function tooLarge(cause: string): Refusal {
+  const remedy =
+    "Leave out data, build output and dependencies, or send only the part that matters.";
+  return new Refusal("project_too_large", `${cause} ${remedy}`, 413);
+}
+
+export function checkUnpackedSize(files: number, bytes: number): void {
+  const { unpackedFiles, unpackedBytes } = PROJECT_LIMITS;
+  if (files > unpackedFiles) {
+    throw tooLarge(`The archive holds more than ${unpackedFiles.toLocaleString("en")} entries.`);
+  }
+  if (bytes > unpackedBytes) {
+    throw tooLarge(`The archive unpacks to more than ${megabytes(unpackedBytes)}.`);
+  }
+}
+
+export function damaged(cause: string): Refusal {
+  return new Refusal(
+    "bad_archive",
+    `The archive is damaged: ${cause}. Make it again and resend it.`,
+  );
+}

@@ -1,0 +1,51 @@
+import { createTarDecoder, type ParsedTarEntry } from "modern-tar";
+import { damaged, type Source, type SourceEntry } from "./source.ts";
+import type { Spool } from "./spool.ts";
+
+function unreadable(): never {
+  throw damaged("it is cut short, or holds something other than a tar");
+}
+
+async function readBody({ header, body }: ParsedTarEntry): Promise<Uint8Array> {
+  const bytes = new Uint8Array(header.size);
+  let filled = 0;
+  for await (const chunk of body) {
+    bytes.set(chunk, filled);
+    filled += chunk.length;
+  }
+  return bytes;
+}
+
+async function* readEntries(stream: ReadableStream<Uint8Array>): AsyncGenerator<SourceEntry> {
+  try {
+    for await (const entry of stream.pipeThrough(createTarDecoder({ strict: true }))) {
+      const { name, type = "file", size, mode = 0 } = entry.header;
+      let wasRead = false;
+      if (type !== "directory") {
+        yield {
+          path: name,
+          kind: type === "file" ? "file" : "link",
+          bytes: size,
+          executable: (mode & 0o100) !== 0,
+          read() {
+            wasRead = true;
+            return readBody(entry).catch(unreadable);
+          },
+        };
+      }
+      if (!wasRead) await entry.body.cancel();
+    }
+  } catch {
+    unreadable();
+  }
+}
+
+export function tarSource(spool: Spool, gzipped: boolean): Source {
+  return {
+    origin: "archive",
+    entries() {
+      const stream = spool.stream();
+      return readEntries(gzipped ? stream.pipeThrough(new DecompressionStream("gzip")) : stream);
+    },
+  };
+}

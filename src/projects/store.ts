@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { Project } from "../core/record/files.ts";
+import { Refusal } from "../core/refusal.ts";
+import type { ProjectStore } from "./contract.ts";
+import { packKey, readPack } from "./packs.ts";
+
+export interface ProjectEnv {
+  R2_ARTIFACTS: R2Bucket;
+}
+
+const FORMAT = 1;
+
+const StoredEntry = z.object({
+  path: z.string(),
+  hash: z.string(),
+  bytes: z.number(),
+  executable: z.boolean(),
+  pack: z.string(),
+  /** Where secrets were blanked, the pack with the file as it came. No sandbox gets that one. */
+  originalPack: z.string().optional(),
+});
+export type StoredEntry = z.infer<typeof StoredEntry>;
+
+const StoredManifest = z.object({ format: z.literal(FORMAT), entries: z.array(StoredEntry) });
+const StoredProject = z.object({ format: z.literal(FORMAT), project: Project });
+
+function notFound(): Refusal {
+  return new Refusal("project_not_found", "There is no such project. Upload it again.", 404);
+}
+
+export function projectPrefix(owner: string, projectId: string): string {
+  if (!/^[\w-]{1,64}$/.test(projectId)) throw notFound();
+  return `${owner}/projects/${projectId}/`;
+}
+
+async function readJson(env: ProjectEnv, key: string): Promise<unknown> {
+  const stored = await env.R2_ARTIFACTS.get(key);
+  if (!stored) throw notFound();
+  return stored.json();
+}
+
+async function readManifest(env: ProjectEnv, prefix: string): Promise<StoredEntry[]> {
+  return StoredManifest.parse(await readJson(env, `${prefix}manifest.json`)).entries;
+}
+
+/** The last step of saving: a project exists once this is done. */
+export async function commitProject(
+  env: ProjectEnv,
+  prefix: string,
+  project: Project,
+  entries: StoredEntry[],
+): Promise<void> {
+  await env.R2_ARTIFACTS.put(`${prefix}manifest.json`, JSON.stringify({ format: FORMAT, entries }));
+  await env.R2_ARTIFACTS.put(`${prefix}project.json`, JSON.stringify({ format: FORMAT, project }));
+}
+
+export async function getProject(env: ProjectEnv, owner: string, id: string): Promise<Project> {
+  return StoredProject.parse(await readJson(env, `${projectPrefix(owner, id)}project.json`))
+    .project;
+}
+
+export async function deleteProject(env: ProjectEnv, owner: string, id: string): Promise<void> {
+  for (;;) {
+    const { objects } = await env.R2_ARTIFACTS.list({ prefix: projectPrefix(owner, id) });
+    if (objects.length === 0) return;
+    await env.R2_ARTIFACTS.delete(objects.map(({ key }) => key));
+  }
+}
+
+/** Opens each pack once, and one at a time. */
+export async function readEntries(
+  env: ProjectEnv,
+  prefix: string,
+  entries: StoredEntry[],
+  paths: string[],
+  from: "pack" | "originalPack" = "pack",
+): Promise<Map<string, Uint8Array>> {
+  const wanted = new Set(paths);
+  const packs = entries.flatMap((entry) => (wanted.has(entry.path) ? (entry[from] ?? []) : []));
+  const found = new Map<string, Uint8Array>();
+  for (const pack of new Set(packs)) {
+    const files = await readPack(env.R2_ARTIFACTS, packKey(prefix, pack), wanted);
+    for (const [path, bytes] of files) found.set(path, bytes);
+  }
+  return found;
+}
+
+/** Those of the paths that had secrets blanked, as the user sent them. For the owner's eyes only. */
+export async function readOriginals(
+  env: ProjectEnv,
+  owner: string,
+  projectId: string,
+  paths: string[],
+): Promise<Map<string, Uint8Array>> {
+  const prefix = projectPrefix(owner, projectId);
+  // A case outlives its project, and its verdict can still be downloaded.
+  const exists = await env.R2_ARTIFACTS.head(`${prefix}project.json`);
+  const entries = exists ? await readManifest(env, prefix) : [];
+  return readEntries(env, prefix, entries, paths, "originalPack");
+}
+
+/** It remembers the manifests that it reads, so make one for a piece of work and then drop it. */
+export function projectStore(env: ProjectEnv, owner: string): ProjectStore {
+  const manifests = new Map<string, StoredEntry[]>();
+
+  async function manifest(id: string): Promise<StoredEntry[]> {
+    const entries = manifests.get(id) ?? (await readManifest(env, projectPrefix(owner, id)));
+    manifests.set(id, entries);
+    return entries;
+  }
+
+  return {
+    manifest,
+    read: async (id, paths) =>
+      readEntries(env, projectPrefix(owner, id), await manifest(id), paths),
+    async layers(id) {
+      const packs = new Set((await manifest(id)).map(({ pack }) => pack));
+      return [...packs].map((pack) => ({
+        id: `${id}-${pack}`,
+        key: packKey(projectPrefix(owner, id), pack),
+      }));
+    },
+  };
+}

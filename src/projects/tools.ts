@@ -1,0 +1,145 @@
+import { type ToolSet, tool } from "ai";
+import { z } from "zod";
+import { lastPart } from "../checks/project/last-part.ts";
+import { prepareWorkspace } from "../checks/project/prepare-workspace.ts";
+import type { Workspace } from "../core/record/check.ts";
+import { blankSecrets } from "../core/secrets.ts";
+import type { Sandbox } from "../sandbox/contract.ts";
+import type { ProjectStore } from "./contract.ts";
+import { WorkspaceFiles } from "./open-files.ts";
+
+const MOST = { calls: 24, runs: 4, names: 200, matches: 40, lines: 400, characters: 16_000 };
+const MATCH_CHARACTERS = 200;
+const RUN_LIMITS = { timeoutMs: 60_000, memoryMb: 2048, outputBytes: 2_000_000 };
+
+interface Reach {
+  store: ProjectStore;
+  sandbox: Sandbox;
+  workspace: Workspace;
+}
+
+/** Models write paths as the sandbox prints them, too. */
+function relative(path: string): string {
+  return path.replace(/^(\/workspace(\/|$)|\.?\/|\.$)/, "").replace(/\/$/, "");
+}
+
+function isUnder(path: string, place: string): boolean {
+  return place === "" || path === place || path.startsWith(`${place}/`);
+}
+
+async function list(files: WorkspaceFiles, folder: string): Promise<string> {
+  const paths = [...(await files.sizes()).keys()].filter((path) => isUnder(path, folder)).sort();
+  if (paths.length === 0) return `There is no folder ${folder}.`;
+  if (paths.length <= MOST.names) return paths.join("\n");
+
+  const children = Map.groupBy(paths, (path) => {
+    const slash = path.indexOf("/", folder.length + 1);
+    return slash < 0 ? path : path.slice(0, slash + 1);
+  });
+  const names = [...children].map(([name, inside]) =>
+    name.endsWith("/") ? `${name} (${inside.length} files)` : name,
+  );
+  const more =
+    names.length > MOST.names ? [`${names.length - MOST.names} more are not shown.`] : [];
+  return [...names.slice(0, MOST.names), ...more].join("\n");
+}
+
+/** Plain text, since a model's regular expression could hold up the whole Worker. */
+async function search(files: WorkspaceFiles, text: string, place: string): Promise<string> {
+  const sought = text.toLowerCase();
+  const matches: string[] = [];
+  for await (const [path, contents] of files.scan((path) => isUnder(path, place))) {
+    if (!contents.toLowerCase().includes(sought)) continue;
+    for (const [index, line] of blankSecrets(contents).split("\n").entries()) {
+      const at = line.toLowerCase().indexOf(sought);
+      if (at < 0) continue;
+      if (matches.length === MOST.matches) {
+        return [...matches, "There are more. Narrow the text or the path."].join("\n");
+      }
+      const from = Math.max(0, at - MATCH_CHARACTERS / 2);
+      matches.push(`${path}:${index + 1}: ${line.slice(from, from + MATCH_CHARACTERS).trim()}`);
+    }
+  }
+  return matches.join("\n") || "No line holds that text.";
+}
+
+/** Without line numbers, so that what a model copies into an edit is what the file holds. */
+async function read(
+  files: WorkspaceFiles,
+  path: string,
+  first: number,
+  last: number,
+): Promise<string> {
+  const [text] = Object.values((await files.open([path])).files);
+  if (text === undefined) return `${path} does not exist, or is not a text file.`;
+  const lines = blankSecrets(text).replace(/\n$/, "").split("\n");
+  if (first > lines.length) return `${path} has only ${lines.length} lines.`;
+
+  const wanted = lines.slice(first - 1, Math.max(first, Math.min(last, first - 1 + MOST.lines)));
+  let room = MOST.characters;
+  const shown = wanted.filter((line, index) => {
+    room -= line.length + 1;
+    return room >= 0 || index === 0;
+  });
+  const range = `lines ${first} to ${first + shown.length - 1} of ${lines.length}`;
+  return `${path}, ${range}:\n${shown.join("\n").slice(0, MOST.characters)}`;
+}
+
+async function run({ store, sandbox, workspace }: Reach, command: string): Promise<string> {
+  const prepared = await prepareWorkspace(workspace, { sandbox, projects: store });
+  if (prepared.type === "unavailable") return prepared.fault.message;
+  const { layers, env } = prepared;
+  const { ending, exitCode, stdout, stderr } = await sandbox.run({
+    argv: ["sh", "-c", `exec 2>&1\n${command}`],
+    files: workspace.files,
+    layers,
+    env,
+    limits: RUN_LIMITS,
+  });
+  const status = ending === "exited" ? `Exit status ${exitCode}` : `Stopped: ${ending}`;
+  return `${status}\n${lastPart(blankSecrets(stdout + stderr), MOST.characters / 2)}`;
+}
+
+/** What a capable model may do to a project in one turn. Nothing that it does changes the project. */
+export function projectTools(reach: Reach): ToolSet {
+  const files = new WorkspaceFiles(reach.store, reach.workspace);
+  const used = { calls: 0, runs: 0 };
+
+  async function counted(kind: keyof typeof used, work: () => Promise<string>): Promise<string> {
+    used[kind] += 1;
+    if (used[kind] <= MOST[kind]) return work();
+    return `This turn's ${MOST[kind]} ${kind} are used up. Answer with what you know.`;
+  }
+
+  return {
+    list: tool({
+      description: "List the project's files, or those in one folder.",
+      inputSchema: z.object({ folder: z.string().optional() }),
+      execute: ({ folder = "" }) => counted("calls", () => list(files, relative(folder))),
+    }),
+    search: tool({
+      description: "Find the lines that hold a text, in any case. It is not a regular expression.",
+      inputSchema: z.object({
+        text: z.string().min(1),
+        path: z.string().optional().describe("A folder or a file to search in"),
+      }),
+      execute: ({ text, path = "" }) => counted("calls", () => search(files, text, relative(path))),
+    }),
+    read: tool({
+      description: `Read up to ${MOST.lines} lines of a file.`,
+      inputSchema: z.object({
+        path: z.string(),
+        startLine: z.number().int().min(1).optional(),
+        endLine: z.number().int().min(1).optional(),
+      }),
+      execute: ({ path, startLine = 1, endLine = Number.POSITIVE_INFINITY }) =>
+        counted("calls", () => read(files, relative(path), startLine, endLine)),
+    }),
+    run: tool({
+      description:
+        "Run a shell command in a fresh copy of the project, with no network. Its changes are dropped.",
+      inputSchema: z.object({ command: z.string().min(1) }),
+      execute: ({ command }) => counted("runs", () => run(reach, command)),
+    }),
+  };
+}

@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { PROJECT_LIMITS, ProjectRequest } from "../core/api/projects.ts";
+import type { Project } from "../core/record/files.ts";
+import { Refusal } from "../core/refusal.ts";
+import { saveFiles, saveProject } from "./save.ts";
+import { archiveSource } from "./sources/archive.ts";
+import { megabytes } from "./sources/source.ts";
+import { Spool } from "./sources/spool.ts";
+import type { ProjectEnv } from "./store.ts";
+
+export interface Upload {
+  body: ReadableStream<Uint8Array>;
+  name: string | undefined;
+  /** The largest git download to take. */
+  gitBytes: number;
+}
+
+function badRequest(cause: string): Refusal {
+  return new Refusal("bad_request", `${cause}. Send { "gitUrl", "ref" } or { "files" }.`);
+}
+
+/** Undefined for a body that is not JSON. */
+async function readRequest(spool: Spool): Promise<ProjectRequest | undefined> {
+  const start = new TextDecoder().decode(await spool.read(0, 512));
+  if (!/^\s*[{[][^\0]*$/.test(start)) return undefined;
+  if (spool.size > PROJECT_LIMITS.jsonBytes) {
+    const cause = `A JSON body can hold ${megabytes(PROJECT_LIMITS.jsonBytes)}.`;
+    throw new Refusal("project_too_large", `${cause} Send a zip or a tar instead.`, 413);
+  }
+  const text = new TextDecoder().decode(await spool.read(0, spool.size));
+  try {
+    return ProjectRequest.parse(JSON.parse(text));
+  } catch (error) {
+    const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
+    if (!issue) throw badRequest("The body is not valid JSON");
+    throw badRequest(`${issue.path.join(".") || "The body"}: ${issue.message}`);
+  }
+}
+
+/** Stores the project in a request's body. Its bytes tell what it is, whatever its content type. */
+export async function saveUpload(
+  env: ProjectEnv,
+  owner: string,
+  { body, name, gitBytes }: Upload,
+): Promise<Project> {
+  const spool = new Spool(env.R2_ARTIFACTS, `${owner}/uploads/${crypto.randomUUID()}/`);
+  try {
+    await spool.fill(body);
+    const request = await readRequest(spool);
+    if (!request) return await saveProject(env, owner, await archiveSource(spool), name);
+
+    const { files, gitUrl, ref } = request;
+    if (files && !gitUrl) return await saveFiles(env, owner, files, name);
+    if (files || !gitUrl) throw badRequest("The body must name exactly one source");
+    // isomorphic-git is large, and most starts never need it.
+    const { gitSource, readGitAddress } = await import("./sources/git.ts");
+    const address = readGitAddress(gitUrl, ref);
+    return await saveProject(env, owner, await gitSource(address, gitBytes), name || address.name);
+  } finally {
+    await spool.discard();
+  }
+}
