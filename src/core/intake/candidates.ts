@@ -1,0 +1,132 @@
+import type { Candidate } from "../api/cases.ts";
+import { applyPatch } from "../patch/apply-patch.ts";
+import { fileAt } from "../patch/paths.ts";
+import type { Files } from "../record/files.ts";
+import type { Intake } from "../record/intake.ts";
+import { Refusal } from "../refusal.ts";
+import { isDiff } from "../replies/edits.ts";
+import { readProposal } from "../replies/proposal.ts";
+import { withEntryName } from "../replies/solution.ts";
+import type { Target } from "../replies/target.ts";
+import { outline, parses } from "../source/definitions.ts";
+import { hasParser } from "../source/language.ts";
+import type { Answer } from "./answers.ts";
+import { languageOfPath } from "./language.ts";
+import { fenced, joined, splitMessage } from "./message/blocks.ts";
+import { roleOf } from "./message/snippets.ts";
+import { tidy, withPlainLineEnds } from "./message/tidy.ts";
+import { checkCandidateCount, readFiles } from "./request.ts";
+
+/** An answer from the message, as if it had been sent in `candidates`. */
+export function asCandidate({ label, code, blocks }: Answer): Candidate {
+  const [only] = code;
+  if (only?.kind === "patch") return { label, patch: only.text };
+  if (only && code.length === 1) return { label, code: `${only.text}\n` };
+  const reply = blocks.map((block) =>
+    block.kind === "code" ? { ...block, raw: fenced(block.text, block.tag) } : block,
+  );
+  return { label, code: joined(reply) };
+}
+
+/** The code in a candidate, as far as it can be told before the entry is known. */
+export function sourceOf({ code = "", files = {} }: Candidate, language: string): string {
+  const inFiles = Object.entries(files).filter(([path]) => languageOfPath(path) === language);
+  const text = withPlainLineEnds(code);
+  const pieces = isPlainCode(text, language)
+    ? [text]
+    : splitMessage(tidy(text))
+        .filter(
+          (block) => block.kind === "code" && roleOf(block.text, language) === "implementation",
+        )
+        .map((block) => block.text);
+  return [...pieces, ...inFiles.map(([, source]) => withPlainLineEnds(source))].join("\n").trim();
+}
+
+export function readCandidates(candidates: Candidate[], target: Target): Intake["candidates"] {
+  checkCandidateCount(candidates.length);
+  const taken = new Set<string>();
+  return candidates.map((candidate, index) => {
+    const given =
+      candidate.label?.replace(/\s+/g, " ").trim().slice(0, 60) || `Answer ${index + 1}`;
+    const label = taken.has(given) ? `${given} (${index + 1})` : given;
+    taken.add(label);
+    try {
+      return { label, files: filesOf(candidate, target) };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      throw new Refusal(error.code, `Candidate "${label}": ${error.message}`, error.status);
+    }
+  });
+}
+
+function filesOf({ code = "", files = {}, patch = "" }: Candidate, target: Target): Files {
+  const forms = [code.trim(), patch.trim(), Object.values(files).join("").trim()].filter(Boolean);
+  if (forms.length !== 1) {
+    const cause = forms.length === 0 ? "It has no code." : "It comes in more than one form.";
+    throw new Refusal("bad_candidate", `${cause} Give one of \`code\`, \`files\` and \`patch\`.`);
+  }
+  if (patch.trim()) return patched(patch, target);
+  if (!code.trim()) return withMainFile(readFiles(files).files, target);
+  const text = withPlainLineEnds(code);
+  if (isDiff({ language: "", code: text })) return patched(text, target);
+  const isPlain = isPlainCode(text, target.language);
+  if (isPlain && replacesMainFile(text, target))
+    return { [target.mainFile]: underEntryName(text, target) };
+
+  const reading = readProposal(
+    { text: isPlain ? fenced(text, target.language) : tidy(text), cut: false },
+    target,
+  );
+  if ("files" in reading) return reading.files;
+  const remedy = `Send ${target.language} code, in a fence if there is prose around it, and name its file if there are several.`;
+  throw new Refusal("bad_candidate", `${reading.unreadable} ${remedy}`);
+}
+
+function patched(patch: string, { files }: Target): Files {
+  if (Object.keys(files).length === 0 && !patch.includes("--- /dev/null")) {
+    const message =
+      "It is a patch, and the code that it changes is missing. Send that code in `files`.";
+    throw new Refusal("bad_candidate", message);
+  }
+  return readFiles(applyPatch(files, withPlainLineEnds(patch))).files;
+}
+
+function isPlainCode(text: string, language: string): boolean {
+  if (/^[ \t]/.test(text.replace(/^\n+/, "")) && language === "python") return false;
+  const isCode =
+    hasParser(language) &&
+    parses(language, text) &&
+    !/^\s*```/m.test(text.slice(0, 2000).replace(/"""[^]*/, ""));
+  if (isCode) return /[(=]/.test(text);
+  // Code with a syntax error is still an answer, and the check will say what is wrong with it.
+  const blocks = splitMessage(text).filter((block) => block.text.trim() !== "");
+  return blocks.length > 0 && blocks.every(({ kind, tag }) => kind === "code" && tag === undefined);
+}
+
+/** Code that redefines only some of a file is laid into it instead. */
+function replacesMainFile(code: string, { language, files, mainFile }: Target): boolean {
+  const namesOf = (source: string): string[] =>
+    outline(language, source).flatMap(({ names }) => names);
+  const given = new Set(namesOf(code));
+  return mainFile !== "" && namesOf(fileAt(files, mainFile) ?? "").every((name) => given.has(name));
+}
+
+function underEntryName(code: string, target: Target): string {
+  return parses(target.language, code) ? withEntryName(code, target) : code;
+}
+
+/** Rivals may each call their one source file something else. */
+function withMainFile(files: Files, target: Target): Files {
+  const { mainFile, language } = target;
+  if (mainFile === "" || Object.keys(target.files).length > 0) return files;
+  const sources = Object.keys(files).filter((path) => languageOfPath(path) === language);
+  const [only, another] = sources.includes(mainFile) ? [mainFile] : sources;
+  if (only === undefined || another !== undefined) {
+    throw new Refusal(
+      "bad_candidate",
+      `It has no file "${mainFile}", which the tests load. Give its main file that name.`,
+    );
+  }
+  const { [only]: code = "", ...rest } = files;
+  return { ...rest, [mainFile]: underEntryName(code, target) };
+}

@@ -1,0 +1,138 @@
+import { Refusal } from "../refusal.ts";
+
+/** For each language: its file extension first, then the other ways to name it. */
+const LANGUAGES = new Map(
+  Object.entries({
+    python: "py py3 python3 pycon ipython",
+    javascript: "js node nodejs node.js mjs cjs jsx ecmascript",
+    typescript: "ts tsx mts cts",
+    go: "go golang",
+    rust: "rs",
+    java: "java",
+    c: "c h",
+    "c++": "cpp cc cxx hpp",
+    "c#": "cs csharp",
+    ruby: "rb",
+    php: "php",
+    kotlin: "kt",
+    swift: "swift",
+    scala: "scala",
+    haskell: "hs",
+    elixir: "ex",
+    lua: "lua",
+    perl: "pl",
+    dart: "dart",
+    julia: "jl",
+    zig: "zig",
+    r: "r",
+    bash: "sh",
+    powershell: "ps1",
+    sql: "sql",
+  }).map(([language, names]) => [language, names.split(" ")]),
+);
+
+/** The language that a word, a fence's tag or an extension stands for. */
+export function languageCalled(word: string): string | undefined {
+  const name = word
+    .trim()
+    .toLowerCase()
+    .replace(/^(python) ?[\d.]+$/, "$1");
+  return [...LANGUAGES].find(([language, names]) => language === name || names.includes(name))?.[0];
+}
+
+export function languageOfPath(path: string): string | undefined {
+  return path.includes(".") ? languageCalled(path.slice(path.lastIndexOf(".") + 1)) : undefined;
+}
+
+export function defaultFile(language: string): string {
+  return `solution.${LANGUAGES.get(language)?.[0] ?? "txt"}`;
+}
+
+export function chosenLanguage(given: string | undefined): string | undefined {
+  const name = given?.trim().toLowerCase();
+  if (!name || name === "auto") return undefined;
+  if (/^[a-z][a-z\d+#. -]{0,29}$/.test(name)) return languageCalled(name) ?? name;
+  throw new Refusal(
+    "bad_language",
+    "`language` is not the name of a language. Give one such as python, javascript or typescript, or leave it out.",
+  );
+}
+
+// Names that are also everyday words count only with a capital, and after "in" or before "function".
+const PLAIN =
+  "python3?|javascript|typescript|node\\.?js|golang|kotlin|haskell|php|powershell|c\\+\\+|c#|js|ts";
+const CAPITAL = "Go|Rust|Java|C|R|Ruby|Swift|Scala|Elixir|Lua|Perl|Dart|Julia|Zig|Bash|Node|SQL";
+const EDGE = "(?![\\w+#'’-]|\\.\\w)";
+const NOUN = "function|program|script|class|method|code|version|solution|query|implementation";
+const MENTIONS = [
+  new RegExp(`\\b(?:in|using|use|with) (?:plain |modern |pure )?(${PLAIN})${EDGE}`, "gi"),
+  new RegExp(
+    `\\b(?:[Ii]n|[Uu]sing|[Uu]se) (${CAPITAL}|rust|java|ruby|bash)${EDGE}(?! (?:that|which|such))`,
+    "g",
+  ),
+  new RegExp(`(?<![\\w.])(${CAPITAL}|rust|java|ruby|bash)(?= (?:${NOUN})\\b)`, "g"),
+  new RegExp(`(?<![\\w.])(${PLAIN})${EDGE}(?![(=,)]| =)`, "gi"),
+  /\b[\w-]{1,40}\.(py|js|mjs|ts|go|rs|java|rb|cpp)\b/g,
+];
+const COMPARING = /\b(?:like|as|unlike|than|not|from|similar to|no)(?: it| it is| in| the)* $/i;
+const PORTING = new RegExp(
+  `\\b(?:convert|port|translate|rewrite|redo|same|now|again|do it|do that)\\b[^.\\n]{0,60}?\\b(?:to|into|in) (${PLAIN}|${CAPITAL})${EDGE}`,
+  "i",
+);
+
+export function languageInWords(prose: string): string | undefined {
+  for (const pattern of MENTIONS) {
+    for (const { 1: name = "", index } of prose.matchAll(pattern)) {
+      const isComparison = COMPARING.test(prose.slice(Math.max(0, index - 24), index));
+      if (!isComparison) return languageCalled(name);
+    }
+  }
+  return undefined;
+}
+
+/** The language that the user wants code turned into. */
+export function portedTo(prose: string): string | undefined {
+  const name = PORTING.exec(prose)?.[1] ?? "";
+  return /^(?:go|c|r|node|swift|dart)$/.test(name) ? undefined : languageCalled(name);
+}
+
+const SYNTAX: [string, RegExp][] = [
+  [
+    "python",
+    /^[ \t]{0,40}(?:(?:async )?def .{1,200}[:(,]|from [\w.]+ import |class \w+(?:\(.{0,80}\))?:|import [\w.]+$|File ".{1,200}\.py")/m,
+  ],
+  ["go", /^package \w+$|^func [\w(]|^--- FAIL: |^goroutine \d/m],
+  ["rust", /^(?:pub )?fn \w+|\blet mut /m],
+  ["c++", /\bstd::|^using namespace |^#include <\w+>/m],
+  ["c", /^#include [<"]/m],
+  ["c#", /^using System|\bConsole\.Write/m],
+  ["java", /\bpublic (?:static|class|final) |\bSystem\.out\./],
+  ["php", /<\?php/],
+  ["ruby", /^def \w+[^:\n]{0,80}\n[^]{0,400}?^end$/m],
+  [
+    "typescript",
+    /(?:[(,] ?\w{1,40}\??|\)|\b(?:const|let|private|readonly) \w{1,40}): (?:string|number|boolean|void|any|unknown|T\b|(?:Promise|Array|Record|Map)<)|^(?:export )?(?:interface \w+|type \w+ =)|\.ts:\d+/m,
+  ],
+  [
+    "javascript",
+    /\bfunction\b ?\*? ?[\w$]{0,80} ?\(|^[ \t]{0,40}(?:const|let|var|export) |\bconsole\.|\) ?=> ?[{(\w]|\bexpect\(|\bassert\.\w+\(|^class \w+.{0,80}\{|\.[cm]?js:\d+/m,
+  ],
+  ["python", /^assert |\b(?:print|input)\(/m],
+];
+
+export function languageOfSyntax(code: string): string | undefined {
+  return SYNTAX.find(([, pattern]) => pattern.test(code))?.[0];
+}
+
+/** What the examples' own spelling suggests. `true` alone is also English, and how LeetCode writes. */
+export function languageOfLiterals(prose: string): string | undefined {
+  if (/\b(?:True|False|None|ValueError|KeyError|IndexError)\b|>>> /.test(prose)) return "python";
+  if (/\(\w{1,40}\??: (?:string|number|boolean)\b/.test(prose)) return "typescript";
+  const isScript =
+    /===|\bconsole\.log|\bPromise\b|\bRangeError\b|\bnew [A-Z]\w{0,40}\(|(?:returns?|gives|>) `?undefined/;
+  const isCamel = /\b[a-z]{1,40}[A-Z]\w{0,40}\(/.test(prose);
+  const hasScriptValue = /(?:returns?|gives|[>=[(,]) ?`?(?:true|false|null)\b|\{ ?\w{1,40}: /.test(
+    prose,
+  );
+  return isScript.test(prose) || (isCamel && hasScriptValue) ? "javascript" : undefined;
+}

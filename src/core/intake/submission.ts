@@ -1,0 +1,125 @@
+import type { CaseRequest } from "../api/cases.ts";
+import type { Files, Project } from "../record/files.ts";
+import type { Intake } from "../record/intake.ts";
+import { type Intent, intentOf } from "./intent.ts";
+import {
+  chosenLanguage,
+  languageCalled,
+  languageInWords,
+  languageOfLiterals,
+  languageOfPath,
+  languageOfSyntax,
+  portedTo,
+} from "./language.ts";
+import { type Block, joined, splitMessage } from "./message/blocks.ts";
+import { type Role, roleOf } from "./message/snippets.ts";
+import { textOfKind } from "./symptom.ts";
+
+export interface IntakeContext {
+  project?: Project;
+  /** How the project's files in `request.files` were stored. */
+  formats?: Intake["formats"];
+  /** For a follow-up: the parent's intake and the files of its verdict. */
+  parent?: { intake: Intake; files: Files };
+}
+
+export interface Snippet extends Block {
+  role: Role;
+}
+
+/** A request taken apart, before anything is decided about the case. */
+export interface Submission {
+  request: CaseRequest;
+  context: IntakeContext;
+  blocks: Block[];
+  /** Those blocks that are code in the case's language. */
+  snippets: Snippet[];
+  prose: string;
+  report: string;
+  intent: Intent;
+  language: string;
+  /** The files that came with the request, or else the parent's. */
+  files: Files;
+}
+
+const NOT_CODE =
+  /^(?:json|ya?ml|toml|csv|ini|xml|html|css|md|markdown|console|shell|output|env|dotenv)$/i;
+
+export function submissionOf(
+  message: string,
+  files: Files,
+  request: CaseRequest,
+  context: IntakeContext,
+): Submission {
+  const blocks = splitMessage(message);
+  const prose = joined(blocks.filter(({ kind }) => kind === "prose" || kind === "label"));
+  const report = textOfKind(blocks, "report");
+  const parts = { request, context, blocks, prose, report, files };
+  const language = languageOf(parts);
+  const snippets = blocks
+    .filter((block) => block.kind === "code" && isIn(language, block))
+    .map((block) => Object.assign(block, { role: roleOf(block.text, language) }));
+  return {
+    ...parts,
+    language,
+    snippets,
+    intent: intentOf(prose),
+    files: { ...inherited(context, language), ...files },
+  };
+}
+
+function inherited({ parent }: IntakeContext, language: string): Files {
+  return parent?.intake.language === language ? { ...parent.intake.files, ...parent.files } : {};
+}
+
+export function languageOfBlock({ path = "", tag = "", text }: Block): string | undefined {
+  const named = languageOfPath(path) ?? languageCalled(tag);
+  const syntax = languageOfSyntax(text);
+  return named === "javascript" && syntax === "typescript" ? syntax : (named ?? syntax);
+}
+
+function isIn(language: string, block: Block): boolean {
+  const found = languageOfBlock(block) ?? (NOT_CODE.test(block.tag ?? "") ? "data" : language);
+  return found === language || (language === "typescript" && found === "javascript");
+}
+
+function languageOf(parts: Omit<Submission, "snippets" | "intent" | "language">): string {
+  const { request, context, blocks, prose, report, files } = parts;
+  const chosen = chosenLanguage(request.language);
+  if (chosen) return chosen;
+  const { candidates = [], tests = [] } = request;
+  const code = blocks.filter(({ kind }) => kind === "code");
+  const paths = [files, ...candidates.map((each) => each.files ?? {})].flatMap((set) =>
+    Object.keys(set),
+  );
+  const answers = candidates.flatMap(({ code: text = "" }) =>
+    splitMessage(text).filter(({ kind }) => kind === "code"),
+  );
+  // A shell command or a query beside the code is not what the case is about.
+  const inCode = [...paths.map(languageOfPath), ...[...code, ...answers].map(languageOfBlock)];
+  const written = commonest(inCode.filter((each) => !/^(?:bash|powershell|sql)$/.test(each ?? "")));
+  const said = languageInWords(prose);
+  const isPortable = written !== undefined || context.parent !== undefined;
+  const ported = isPortable && candidates.length === 0 && !report ? portedTo(prose) : undefined;
+  const typed =
+    written === "javascript" && said === "typescript" && paths.length === 0 ? said : written;
+  const standing = context.project?.language ?? undefined;
+  return (
+    ported ??
+    standing ??
+    typed ??
+    context.parent?.intake.language ??
+    said ??
+    languageOfSyntax([report, ...tests].join("\n")) ??
+    commonest(inCode) ??
+    languageOfLiterals(prose) ??
+    "python"
+  );
+}
+
+function commonest(languages: (string | undefined)[]): string | undefined {
+  const known = languages.filter((language) => language !== undefined);
+  const groups = [...Map.groupBy(known, (language) => language).values()];
+  const winner = groups.toSorted((a, b) => b.length - a.length)[0]?.[0];
+  return winner === "javascript" && known.includes("typescript") ? "typescript" : winner;
+}
