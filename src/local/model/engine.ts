@@ -1,5 +1,5 @@
-import { availableParallelism, totalmem } from "node:os";
-import { getLlama, type Llama, LlamaLogLevel, type LlamaModel } from "node-llama-cpp";
+import { totalmem } from "node:os";
+import { getLlama, LlamaLogLevel, type LlamaModel } from "node-llama-cpp";
 import type { ChatRequest } from "./chat-request.ts";
 import { type Completion, Generation, type Listener } from "./generation.ts";
 import { Scheduler } from "./scheduler.ts";
@@ -12,7 +12,7 @@ export interface Engine {
 }
 
 export async function loadEngine(modelPath: string, signal: AbortSignal): Promise<Engine> {
-  const llama = await startLlama();
+  const llama = await getLlama({ build: "never", logLevel: LlamaLogLevel.error });
   try {
     const model = await llama.loadModel({ modelPath, loadSignal: signal });
     const vocabulary = new Vocabulary(model);
@@ -33,13 +33,6 @@ export async function loadEngine(modelPath: string, signal: AbortSignal): Promis
     await llama.dispose();
     throw error;
   }
-}
-
-async function startLlama(): Promise<Llama> {
-  const llama = await getLlama({ build: "never", logLevel: LlamaLogLevel.error });
-  // The default is at least four, and threads that wait for each other must each have a core.
-  llama.maxThreads = Math.min(llama.cpuMathCores, availableParallelism());
-  return llama;
 }
 
 /** The tokens whose keys and values fit in a fifth of the memory, and in 2.5 GB. */

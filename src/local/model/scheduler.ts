@@ -1,6 +1,8 @@
+import { availableParallelism } from "node:os";
 import type { LlamaContext, LlamaContextSequence, LlamaModel } from "node-llama-cpp";
 import type { Generation } from "./generation.ts";
 import { adoptPrefix } from "./prefix.ts";
+import { watchSpareCores } from "./spare-cores.ts";
 
 const MOST_SLOTS = 8;
 /** Between two such pieces of a prompt, the other replies go on and an abort takes effect. */
@@ -20,6 +22,8 @@ export class Scheduler {
   readonly window: number;
   readonly #model: LlamaModel;
   readonly #capacity: number;
+  readonly #mostThreads: number;
+  readonly #spareCores: () => number;
   #context: LlamaContext | undefined;
   #slots: Slot[] = [];
   #waiting: Generation[] = [];
@@ -29,6 +33,8 @@ export class Scheduler {
   constructor(model: LlamaModel, capacity: number) {
     this.#model = model;
     this.#capacity = capacity;
+    this.#mostThreads = Math.min(model.llama.cpuMathCores, availableParallelism());
+    this.#spareCores = watchSpareCores(this.#mostThreads);
     this.window = Math.min(capacity, model.trainContextSize);
   }
 
@@ -52,6 +58,7 @@ export class Scheduler {
     do {
       try {
         await this.#admit();
+        this.#model.llama.maxThreads = this.#spareCores();
         await this.#readPrompt();
         await this.#write();
       } catch (error) {
@@ -97,6 +104,8 @@ export class Scheduler {
     await this.#context?.dispose();
     this.#context = undefined;
     this.#slots = [];
+    // A context never uses more threads than were allowed when it was made.
+    this.#model.llama.maxThreads = this.#mostThreads;
     const context = await this.#model.createContext({
       sequences: slots,
       contextSize: Math.min(this.window, Math.floor(this.#capacity / slots)),
