@@ -15,6 +15,7 @@ import type { TaskMessage } from "../src/core/api/tasks.ts";
 import type { Env } from "../src/env.ts";
 
 const SWEEP_SECONDS = 5;
+const LATE_WRITE_SECONDS = 30;
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 const PRUNED_AT_ONCE = 200;
 const EVERY_TASK = "every-task";
@@ -83,10 +84,16 @@ export class TaskOrchestrator extends Agent<Env> {
     this.#advance();
   }
 
-  /** Resolves once nothing that is running can write to the case's files. */
+  /** Stops a deleted case's checks and deletes their files, now and again after any late write. */
   async forget(caseId: string): Promise<void> {
+    await this.schedule(LATE_WRITE_SECONDS, "deleteChecks", caseId);
+    await this.deleteChecks(caseId);
+  }
+
+  async deleteChecks(caseId: string): Promise<void> {
     this.#ledger.removeCase(caseId);
     await this.#dispatcher.advance();
+    await deleteFiles(this.env, { owner: this.name, caseId });
   }
 
   /** After a start, anything unfinished may have been lost. */

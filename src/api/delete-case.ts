@@ -1,6 +1,5 @@
 import { getAgentByName } from "agents";
 import { orchestratorOf } from "../checks/transport/addresses.ts";
-import { deleteFiles } from "../checks/transport/files.ts";
 import type { Env } from "../env.ts";
 import { deleteProject } from "../projects/store.ts";
 import { audit } from "../storage/audit-log.ts";
@@ -17,7 +16,6 @@ export async function deleteCase(env: Env, owner: string, id: string): Promise<v
   await deleteSharesOf(env, owner, id);
   await jury.erase();
   await (await orchestratorOf(env, owner)).forget(id);
-  await deleteFiles(env, { owner, caseId: id });
   const unusedProjectId = await forgetCase(env, owner, id);
   if (unusedProjectId) await deleteProject(env, owner, unusedProjectId);
   await audit(env, owner, "case.deleted", id);

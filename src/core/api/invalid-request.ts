@@ -10,7 +10,7 @@ export function invalidRequest(error: z.ZodError, path: PropertyKey[] = []): Ref
     return describe(field === "" ? "The body" : `\`${field}\``, issue);
   });
   const others = error.issues.length - named.length;
-  if (others > 0) named.push(`${others} more fields are wrong.`);
+  if (others > 0) named.push(`Other wrong fields: ${others}.`);
   return new Refusal("invalid_request", named.join(" "));
 }
 
@@ -18,6 +18,8 @@ function describe(field: string, issue: z.core.$ZodIssue): string {
   if (issue.code === "invalid_type" && issue.message.endsWith("received undefined")) {
     return `${field} is missing: add it, with a value of type ${issue.expected}.`;
   }
-  const reason = issue.message.replace(/^Invalid (input|option): /, "").replace(/\.$/, "");
+  const reason = issue.message
+    .replace(/^Invalid (input:|option:|discriminator value\.) /, "")
+    .replace(/\.$/, "");
   return `${field} is not valid: ${reason.charAt(0).toLowerCase()}${reason.slice(1, 300)}.`;
 }
