@@ -60,6 +60,8 @@ export interface CaseState {
   remarks: string[];
   /** The questions that the user has answered about the code. */
   answers: number;
+  /** The times that the user has added tests since jurors began. */
+  additions: number;
   install: "undecided" | "allowed" | "declined";
   verdict?: Verdict;
   reply?: string;
@@ -101,6 +103,7 @@ function openState(opening: Opening, at: number): CaseState {
     ballots: [],
     remarks: [],
     answers: 0,
+    additions: 0,
     install: opening.install ? "allowed" : "undecided",
   };
 }
@@ -139,6 +142,7 @@ export function applyEvent(state: CaseState, event: CaseEvent): void {
       break;
     case "tests.added":
       for (const test of event.tests) state.tests.set(test.id, test);
+      if (state.turns.size > 0 && event.tests[0]?.origin === "user") state.additions++;
       break;
     case "test.disputed":
       state.disputes.set(event.testId, event.turnId);

@@ -62,6 +62,8 @@ export const CheckSpec = z.discriminatedUnion("type", [
     frames: z.array(Frame),
     /** Names of the project's tests that show the bug. */
     failing: z.array(z.string()),
+    /** Names of some that pass, the nearest to those first. */
+    passing: z.array(z.string()),
     /** Paths to open whatever the search finds, such as those that a candidate changes. */
     paths: z.array(z.string()),
   }),

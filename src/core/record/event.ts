@@ -4,7 +4,7 @@ import { Ballot, Objection, Proposal, Reply, Seat, Turn } from "./debate.ts";
 import { Fault } from "./fault.ts";
 import { FileFormat, Files, Project } from "./files.ts";
 import { Entry, Intake } from "./intake.ts";
-import { Ruling, Test, TestBody } from "./test.ts";
+import { Ruling, Test } from "./test.ts";
 import { Verdict } from "./verdict.ts";
 
 export const Preset = z.enum(["quick", "standard", "twelve"]);
@@ -34,7 +34,7 @@ export const Opening = z.object({
   budget: Budget,
   parentId: z.string().optional(),
   /** What a follow-up takes over from its parent. */
-  inherited: z.object({ task: z.string(), tests: z.array(TestBody) }).optional(),
+  inherited: z.object({ task: z.string(), tests: z.array(Test.omit({ id: true })) }).optional(),
 });
 export type Opening = z.infer<typeof Opening>;
 

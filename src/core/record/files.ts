@@ -26,7 +26,7 @@ export type Span = z.infer<typeof Span>;
 
 export const LeftOut = z.object({
   path: z.string(),
-  reason: z.enum(["secret", "ignored", "link"]),
+  reason: z.enum(["secret", "ignored", "link", "large"]),
 });
 export type LeftOut = z.infer<typeof LeftOut>;
 

@@ -1,0 +1,111 @@
+import { Agent } from "agents";
+import type { Delta } from "../src/core/api/socket.ts";
+import type { Fault } from "../src/core/record/fault.ts";
+import type { Env } from "../src/env.ts";
+import type { TurnEnding } from "../src/jury/clerk.ts";
+import { LiveReply } from "../src/jury/live-reply.ts";
+import { encodeFrame, STOPPED, type TurnFrame, type TurnOrder } from "../src/jury/turn-stream.ts";
+import { logFailure } from "../src/log.ts";
+import { ModelFailure } from "../src/models/model-failure.ts";
+import { speak } from "../src/models/speak.ts";
+import { projectStore } from "../src/projects/store.ts";
+import { projectTools } from "../src/projects/tools.ts";
+import { sandboxFor } from "../src/sandbox/for-owner.ts";
+
+interface Speaking {
+  live: LiveReply;
+  listeners: Set<(delta: Delta) => void>;
+  abort: AbortController;
+  ending: Promise<TurnEnding>;
+}
+
+const BROKE: Fault = {
+  code: "internal_error",
+  message: "A juror met an error that is not its model's.",
+  remedy: "Resume the case. If it happens again, the server's log has the cause.",
+};
+
+/** One seat of one case, in any of the four roles. It takes turns: a prompt in, a streamed reply out. */
+export class Juror extends Agent<Env> {
+  readonly #speaking = new Map<string, Speaking>();
+
+  /** A repeated turn joins the one in flight, or gets the stored reply: no reply is paid for twice. */
+  takeTurn(order: TurnOrder): ReadableStream<Uint8Array> {
+    const { readable, writable } = new IdentityTransformStream();
+    const writer = writable.getWriter();
+    // A Jury that has gone away asks again when it is back.
+    const ignore = (): void => {};
+    const send = (frame: TurnFrame): void => void writer.write(encodeFrame(frame)).catch(ignore);
+    const finish = (ending: TurnEnding): void => {
+      send({ ending });
+      writer.close().catch(ignore);
+    };
+
+    const stored = this.ctx.storage.kv.get<TurnEnding>(`turn:${order.turn.id}`);
+    if (stored) {
+      finish(stored);
+      return readable;
+    }
+    const speaking = this.#speaking.get(order.turn.id) ?? this.#begin(order);
+    for (const delta of speaking.live.soFar()) send({ delta });
+    speaking.listeners.add((delta) => send({ delta }));
+    this.ctx.waitUntil(speaking.ending.then(finish));
+    return readable;
+  }
+
+  stop(): void {
+    for (const { abort } of this.#speaking.values()) abort.abort();
+  }
+
+  erase(): void {
+    this.stop();
+    const keys = [...this.ctx.storage.kv.list({ prefix: "turn:" })].map(([key]) => key);
+    for (const key of keys) this.ctx.storage.kv.delete(key);
+  }
+
+  #begin(order: TurnOrder): Speaking {
+    const turnId = order.turn.id;
+    const live = new LiveReply(turnId);
+    const listeners: Speaking["listeners"] = new Set();
+    const abort = new AbortController();
+    const ending = this.#reply(order, abort.signal, (delta) => {
+      live.add(delta);
+      for (const listener of listeners) listener(delta);
+    }).finally(() => this.#speaking.delete(turnId));
+
+    const speaking = { live, listeners, abort, ending };
+    this.#speaking.set(turnId, speaking);
+    return speaking;
+  }
+
+  async #reply(
+    { owner, seat, turn, prompt, workspace }: TurnOrder,
+    signal: AbortSignal,
+    onDelta: (delta: Delta) => void,
+  ): Promise<TurnEnding> {
+    const began = Date.now();
+    try {
+      const store = projectStore(this.env, owner);
+      const reply = await speak(this.env, owner, {
+        model: seat.model,
+        role: seat.role,
+        seat: seat.id,
+        turn: turn.name,
+        prompt,
+        tools:
+          workspace && projectTools({ store, sandbox: sandboxFor(this.env, owner), workspace }),
+        signal,
+        onDelta: (delta) => onDelta({ turnId: turn.id, ...delta }),
+      });
+      signal.throwIfAborted();
+      this.ctx.storage.kv.put(`turn:${turn.id}`, { reply });
+      return { reply };
+    } catch (error) {
+      const ms = Date.now() - began;
+      if (signal.aborted) return { fault: STOPPED, ms };
+      if (error instanceof ModelFailure) return { fault: error.fault, ms };
+      logFailure(`speaking in turn ${turn.id}`, error);
+      return { fault: BROKE, ms };
+    }
+  }
+}

@@ -1,0 +1,240 @@
+import { Agent, type Connection, type ConnectionContext, type WSMessage } from "agents";
+import { cancelChecks, submitCheck } from "../src/checks/transport/submit.ts";
+import type { Action, CaseView } from "../src/core/api/cases.ts";
+import type { JurySummary } from "../src/core/api/socket.ts";
+import type { CaseState } from "../src/core/case/state.ts";
+import { specOf } from "../src/core/procedure/check-spec.ts";
+import { hearAction, hearAnswer } from "../src/core/procedure/hear-user.ts";
+import type { CheckResult } from "../src/core/record/check.ts";
+import type { Turn } from "../src/core/record/debate.ts";
+import type { CaseEvent, Fact, Opening } from "../src/core/record/event.ts";
+import { type Refusable, Refusal, refusable } from "../src/core/refusal.ts";
+import type { Env } from "../src/env.ts";
+import { Clerk, type Court, type TurnEnding } from "../src/jury/clerk.ts";
+import { Gallery, type GalleryConnection } from "../src/jury/gallery.ts";
+import { hearJuror, openNamed, spawnedJurors } from "../src/jury/jurors.ts";
+import { resumption } from "../src/jury/opening.ts";
+import { RecordStore } from "../src/jury/record-store.ts";
+import { noteOf, viewOf } from "../src/jury/summaries.ts";
+import { STOPPED } from "../src/jury/turn-stream.ts";
+import { logFailure } from "../src/log.ts";
+import { modelsReady } from "../src/models/readiness.ts";
+import { mirrorCase } from "../src/projects/mirror.ts";
+import { warmSandbox } from "../src/sandbox/for-owner.ts";
+import { noteCase } from "../src/storage/history.ts";
+
+const WATCHDOG_SECONDS = 15;
+const MODEL_POLL_MS = 500;
+
+/** One case: it alone writes the record, and it serves those who watch. */
+export class Jury extends Agent<Env, JurySummary> {
+  override initialState: JurySummary = { status: "open", lastSeq: 0, waitingForModel: false };
+
+  readonly #store = new RecordStore(this.ctx.storage);
+  readonly #gallery = new Gallery(() => this.getConnections());
+  readonly #waiting = new Set<() => void>();
+  #clerk: Clerk | undefined;
+
+  override onStart(): void {
+    const events = this.#store.read();
+    const { owner } = this.#store;
+    if (owner !== undefined && events.length > 0)
+      this.#clerk = new Clerk(this.#court(owner), events);
+  }
+
+  open(owner: string, opening: Opening): CaseView {
+    this.#store.begin(owner);
+    this.#background(warmSandbox(this.env, owner));
+    this.#clerk ??= Clerk.open(this.#court(owner), opening);
+    return viewOf(this.#clerk.state);
+  }
+
+  ownerOf(): string | null {
+    return this.#store.owner ?? null;
+  }
+
+  async view(waitSeconds = 0): Promise<CaseView> {
+    const { state } = this.#sitting();
+    await this.#until(waitSeconds, () => state.status !== "open");
+    return viewOf(state);
+  }
+
+  async events(after: number, waitSeconds = 0): Promise<CaseEvent[]> {
+    const { state, events } = this.#sitting();
+    await this.#until(waitSeconds, () => state.lastSeq > after || state.status !== "open");
+    return events.slice(after);
+  }
+
+  answer(choice: number): Promise<Refusable<CaseView>> {
+    return refusable(() => this.#enter(hearAnswer(this.#sitting().state, choice)));
+  }
+
+  /** A case that was waiting or stopped goes on, since the action may be what it lacked. */
+  act(action: Action): Promise<Refusable<CaseView>> {
+    return refusable(async () => {
+      const { state } = this.#sitting();
+      const owner = this.ownerOf() ?? "";
+      const resumed = await resumption(this.env, owner, state);
+      const opened =
+        action.type === "propose" && (await openNamed(this.env, owner, state, action.code));
+      refuseClosed(state);
+      if (opened) this.#enter([{ type: "files.opened", ...opened }]);
+      return this.#enter([
+        ...hearAction(state, action),
+        ...(state.status === "open" ? [] : [resumed]),
+      ]);
+    });
+  }
+
+  cancel(): Promise<Refusable<CaseView>> {
+    return refusable(async () => {
+      const { state } = this.#sitting();
+      refuseClosed(state);
+      const view = this.#enter(state.status === "cancelled" ? [] : [{ type: "case.cancelled" }]);
+      await Promise.all([
+        cancelChecks(this.env, this.ownerOf() ?? "", state.opening.id),
+        ...(await spawnedJurors(this.env, state)).map(async (juror) => juror.stop()),
+      ]);
+      return view;
+    });
+  }
+
+  resume(): Promise<Refusable<CaseView>> {
+    return refusable(async () => {
+      const { state } = this.#sitting();
+      const resumed = await resumption(this.env, this.ownerOf() ?? "", state);
+      refuseClosed(state);
+      if (state.status === "waiting" && state.verdict?.question) {
+        throw new Refusal(
+          "needs_answer",
+          "This case is waiting on a question. Answer it to go on.",
+          409,
+        );
+      }
+      return this.#enter(state.status === "open" ? [] : [resumed]);
+    });
+  }
+
+  receive(checkId: string, result: CheckResult, ms: number): void {
+    this.#clerk?.receive(checkId, result, ms);
+  }
+
+  /** Takes up work that a restart or a lost message dropped. It is also the watchdog's callback. */
+  async wake(): Promise<void> {
+    this.#clerk?.chase();
+    await this.#keepWatch();
+  }
+
+  dismissViewers(shareId: string): void {
+    this.#gallery.dismiss(shareId);
+  }
+
+  async erase(): Promise<void> {
+    const clerk = this.#clerk;
+    if (clerk) {
+      await this.cancel();
+      await Promise.all(
+        (await spawnedJurors(this.env, clerk.state)).map(async (juror) => juror.erase()),
+      );
+    }
+    this.#gallery.dismiss();
+    this.#store.erase();
+    this.#clerk = undefined;
+  }
+
+  override onConnect(connection: Connection, { request }: ConnectionContext): void {
+    this.#gallery.admit(connection, request);
+  }
+
+  override onMessage(connection: GalleryConnection, message: WSMessage): void {
+    this.#gallery.follow(connection, message, this.#clerk?.events ?? []);
+  }
+
+  override validateStateChange(_next: JurySummary, source: Connection | "server"): void {
+    if (source !== "server") throw new Error("Only the Jury writes its state.");
+  }
+
+  #court(owner: string): Court {
+    return {
+      publish: (events, state) => this.#publish(owner, events, state),
+      takeTurn: (turn, state) => this.#takeTurn(owner, turn, state),
+      submitCheck: (check, state) => {
+        const address = { owner, caseId: state.opening.id, checkId: check.id };
+        return submitCheck(this.env, { ...address, spec: specOf(state, check) });
+      },
+    };
+  }
+
+  #publish(owner: string, events: CaseEvent[], state: CaseState): void {
+    this.#store.append(events);
+    this.#gallery.announce(events);
+    const given = events.some(({ type }) => type === "verdict.given");
+    const moved = given || this.state.lastSeq === 0 || this.state.status !== state.status;
+    const waitingForModel = this.state.waitingForModel && state.status === "open";
+    this.setState({ status: state.status, lastSeq: state.lastSeq, waitingForModel });
+    for (const look of this.#waiting) look();
+    if (!moved) return;
+    this.#background(noteCase(this.env, owner, noteOf(state)));
+    this.#background(this.#keepWatch());
+    if (given) this.#background(mirrorCase(this.env, owner, state));
+  }
+
+  async #takeTurn(owner: string, turn: Turn, state: CaseState): Promise<TurnEnding> {
+    const seat = state.seats.find(({ id }) => id === turn.seat);
+    if (!seat) throw new Error(`Nobody sits in ${turn.seat}.`);
+    const isDue = (): boolean => state.turns.get(turn.id)?.progress === "pending";
+    while (isDue() && !(await modelsReady(this.env, [seat.model]))) {
+      if (!this.state.waitingForModel) this.setState({ ...this.state, waitingForModel: true });
+      await scheduler.wait(MODEL_POLL_MS);
+    }
+    if (this.state.waitingForModel) this.setState({ ...this.state, waitingForModel: false });
+    if (!isDue()) return { fault: STOPPED, ms: 0 };
+    return hearJuror(this.env, { owner, state, seat, turn }, (delta) => {
+      if (isDue()) this.#gallery.relay(delta);
+    });
+  }
+
+  /** The watchdog runs for as long as the case is open. */
+  async #keepWatch(): Promise<void> {
+    if (this.state.status === "open" && this.state.lastSeq > 0) {
+      await this.scheduleEvery(WATCHDOG_SECONDS, "wake");
+      return;
+    }
+    await Promise.all(this.getSchedules().map(({ id }) => this.cancelSchedule(id)));
+  }
+
+  #enter(facts: Fact[]): CaseView {
+    const clerk = this.#sitting();
+    clerk.enter(facts);
+    return viewOf(clerk.state);
+  }
+
+  #sitting(): Clerk {
+    if (this.#clerk) return this.#clerk;
+    throw new Refusal("not_found", "There is no such case. It may have been deleted.", 404);
+  }
+
+  async #until(seconds: number, isReady: () => boolean): Promise<void> {
+    if (seconds <= 0 || isReady()) return;
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const look = (): void => (isReady() ? resolve() : undefined);
+    const timer = setTimeout(resolve, seconds * 1000);
+    this.#waiting.add(look);
+    await promise;
+    this.#waiting.delete(look);
+    clearTimeout(timer);
+  }
+
+  #background(work: Promise<unknown>): void {
+    this.ctx.waitUntil(work.catch((error: unknown) => logFailure("a Jury's side work", error)));
+  }
+}
+
+function refuseClosed({ status }: CaseState): void {
+  if (status !== "closed") return;
+  throw new Refusal(
+    "case_closed",
+    "This case is closed. File a follow-up to go on from its verdict.",
+    409,
+  );
+}

@@ -1,0 +1,67 @@
+import { diagnosisOf } from "../case/findings.ts";
+import { ORIGINAL, rankOf } from "../case/results.ts";
+import type { CaseState } from "../case/state.ts";
+import { hashText } from "../hash.ts";
+import type { Proposal } from "../record/debate.ts";
+import type { Test, TestBody } from "../record/test.ts";
+import { showTest } from "../source/show-test.ts";
+import { swallowsError } from "../source/swallowing.ts";
+
+export type NewTest = Omit<Test, "id">;
+
+/** Numbers the tests, and drops those that the case already has. */
+export function newTests(state: CaseState, tests: NewTest[]): Test[] {
+  const added: Test[] = [];
+  for (const test of tests) {
+    const twin = findTest(state, test.body);
+    // The user may adopt a juror's test, or bring back one that was struck.
+    const adopted = test.origin === "user" && twin && rankOf(state, twin) !== "first";
+    if ((twin && !adopted) || added.some(({ body }) => sameTest(state, body, test.body))) continue;
+    added.push({ ...test, id: `T${state.tests.size + added.length + 1}` });
+  }
+  return added;
+}
+
+export function findTest(state: CaseState, body: TestBody): Test | undefined {
+  return [...state.tests.values()].findLast((test) => sameTest(state, test.body, body));
+}
+
+export function sameTest(state: CaseState, first: TestBody, second: TestBody): boolean {
+  const { language } = state.opening.intake;
+  return first.form === second.form && showTest(first, language) === showTest(second, language);
+}
+
+export function addTests(
+  state: CaseState,
+  tests: NewTest[],
+  turnId?: string,
+): { type: "tests.added"; tests: Test[]; turnId?: string }[] {
+  const added = newTests(state, tests);
+  return added.length > 0 ? [{ type: "tests.added", tests: added, turnId }] : [];
+}
+
+/** `ahead` counts the proposals that are made in the same step. */
+export function newProposal(
+  state: CaseState,
+  proposal: Omit<Proposal, "id" | "hash">,
+  ahead = 0,
+): Proposal {
+  const number = state.proposals.size - Number(state.proposals.has(ORIGINAL)) + ahead + 1;
+  const { language } = state.opening.intake;
+  const swallows =
+    diagnosisOf(state) !== undefined &&
+    Object.entries(proposal.files).some(([path, text]) => {
+      const before = state.files[path];
+      return before !== undefined && swallowsError(language, before, text);
+    });
+  return { ...proposal, id: `P${number}`, hash: hashOf(proposal), ...(swallows && { swallows }) };
+}
+
+export function originalProposal(): Proposal {
+  return { id: ORIGINAL, author: "user", files: {}, hash: ORIGINAL };
+}
+
+function hashOf({ files, text }: Pick<Proposal, "files" | "text">): string {
+  const paths = Object.keys(files).toSorted();
+  return hashText(JSON.stringify([text ?? null, paths.map((path) => [path, files[path]])]));
+}

@@ -1,0 +1,100 @@
+import { baselineOf, mainFileOf } from "../case/findings.ts";
+import type { CaseState } from "../case/state.ts";
+import { seedFrom } from "../random.ts";
+import type { Check, CheckSpec, Workspace } from "../record/check.ts";
+import type { Symptom } from "../record/intake.ts";
+import type { TestBody } from "../record/test.ts";
+import { seedsOf } from "./checks.ts";
+import { testsIn } from "./hear-reply.ts";
+import { turnsOf } from "./work.ts";
+
+const PASSING_TESTS = 500;
+
+/** All that the sandbox needs for a check that the record names. */
+export function specOf(state: CaseState, check: Check): CheckSpec {
+  const workspace = workspaceOf(state);
+  const proposals = check.proposalIds.flatMap((id) => state.proposals.get(id) ?? []);
+  const tests = check.testIds.flatMap((id) => state.tests.get(id) ?? []);
+  const { intake } = state.opening;
+
+  switch (check.type) {
+    case "validate": {
+      const ownSuite = tests.some(({ body }) => body.form === "project" || body.form === "suite");
+      return {
+        type: "validate",
+        workspace,
+        files: proposals[0]?.files ?? {},
+        tests,
+        baseline: ownSuite ? baselineOf(state) : undefined,
+        fresh: check.fresh === true,
+      };
+    }
+    case "search":
+      return {
+        type: "search",
+        workspace,
+        proposals: proposals.map(({ id, files }) => ({ id, files })),
+        seeds: seedsOf(state),
+        seed: seedFrom(intake.task),
+      };
+    case "reproduce": {
+      const reply = turnsOf(state, "reproduce").at(-1)?.reply;
+      const symptom = symptomOf(state);
+      if (reply) {
+        const attempts = testsIn(state, reply).tests;
+        return {
+          type: "reproduce",
+          workspace,
+          symptom: { ...symptom, calls: [] },
+          tests: attempts,
+        };
+      }
+      const own: TestBody[] = tests.map(({ body }) => body).filter(({ form }) => form !== "suite");
+      return { type: "reproduce", workspace, symptom, tests: own, baseline: baselineOf(state) };
+    }
+    case "baseline":
+      return { type: "baseline", workspace };
+    case "locate":
+      return {
+        type: "locate",
+        workspace,
+        task: intake.task,
+        frames: intake.symptom?.frames ?? [],
+        ...testsBefore(state),
+        paths: intake.candidates.flatMap(({ files }) => Object.keys(files)),
+      };
+  }
+}
+
+export function workspaceOf(state: CaseState): Workspace {
+  const { intake, project } = state.opening;
+  const installs = state.install === "allowed" && !project && intake.packages.length > 0;
+  return {
+    language: intake.language,
+    mainFile: mainFileOf(state),
+    files: intake.files,
+    projectId: project?.id,
+    testCommand: project?.testCommand ?? undefined,
+    packages: installs ? intake.packages : undefined,
+  };
+}
+
+function symptomOf({ opening: { intake } }: CaseState): Symptom {
+  return intake.symptom ?? { text: intake.task, error: null, frames: [], hangs: false, calls: [] };
+}
+
+/** The failing tests that the message names, or else all of them, and passing ones to set against them. */
+function testsBefore(state: CaseState): { failing: string[]; passing: string[] } {
+  const namesOf = (wanted: string): string[] =>
+    (baselineOf(state)?.results ?? [])
+      .filter(({ status }) => status === wanted)
+      .map(({ name }) => name);
+  const named = namesOf("fail").filter((name) =>
+    state.opening.message.includes(name.split("::").at(-1) ?? name),
+  );
+  const failing = named.length > 0 ? named : namesOf("fail");
+  const files = new Set(failing.map((name) => name.split("::")[0]));
+  const isFar = (name: string): number => Number(!files.has(name.split("::")[0]));
+  const passing = namesOf("pass").toSorted((first, second) => isFar(first) - isFar(second));
+  return { failing, passing: passing.slice(0, PASSING_TESTS) };
+}

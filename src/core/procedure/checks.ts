@@ -1,0 +1,86 @@
+import { weightOf } from "../case/agreement.ts";
+import { cellOf, liveTests, ORIGINAL } from "../case/results.ts";
+import { distinct, failuresOf, standingsOf } from "../case/standings.ts";
+import type { CaseState } from "../case/state.ts";
+import type { Proposal } from "../record/debate.ts";
+import type { Fact } from "../record/event.ts";
+import type { Test, TestBody } from "../record/test.ts";
+import { deadlockOf } from "./disputes.ts";
+import { isTriable } from "./investigate.ts";
+import { leaderOf } from "./vote.ts";
+import { checksOf, isPending, order, turnsOf } from "./work.ts";
+
+const SEARCHES = 4;
+
+/** Checks each proposal once, against all the tests that it has not met. */
+export function checkProposals(state: CaseState): Fact[] {
+  if (!isTriable(state) || turnsOf(state, "tests").some(isPending)) return [];
+  const underWay = checksOf(state, "validate")
+    .filter(isPending)
+    .map(({ proposalIds }) => state.proposals.get(proposalIds[0] ?? "")?.hash);
+  const proposals = [...state.proposals.values()].filter(
+    ({ id, hash }) => !state.withdrawn.has(id) && !underWay.includes(hash),
+  );
+  return distinct(proposals).flatMap((proposal) => {
+    const unmet = liveTests(state)
+      .filter((test) => !cellOf(state, proposal, test))
+      .filter((test) => proposal.id !== ORIGINAL || test.body.form !== "suite");
+    return validate(state, proposal, unmet, false);
+  });
+}
+
+/** Execution is cheap and tokens are not: mutate the known inputs until the proposals part ways. */
+export function searchForDifferences(state: CaseState): Fact[] {
+  const searches = checksOf(state, "search");
+  if (!isTriable(state) || searches.length >= SEARCHES + state.answers) return [];
+  if (state.opening.project && seedsOf(state).length === 0) return [];
+
+  const { ranked, contenders } = standingsOf(state);
+  const everyAnswer = state.opening.intake.kind === "judge" && searches.length === 0;
+  const original = state.proposals.get(ORIGINAL);
+  const field = [...(everyAnswer ? ranked : contenders), ...(original ? [original] : [])];
+  if (weightOf(state, field) < 2) return [];
+
+  const proposalIds = distinct(field.toSorted(byRecord(state))).map(({ id }) => id);
+  const repeated = searches.at(-1)?.proposalIds.join() === proposalIds.join();
+  return repeated ? [] : [order(state, "search", { proposalIds })];
+}
+
+export function seedsOf(state: CaseState): TestBody[] {
+  const tests = liveTests(state).filter(({ origin }) => origin !== "search");
+  return [...tests, ...state.opening.intake.examples.filter(({ meaning }) => meaning !== "wanted")]
+    .map(({ body }) => body)
+    .filter(({ form }) => form !== "project" && form !== "suite");
+}
+
+/** Runs the leader again, fresh, and with it each failure or difference that decides the case. */
+export function confirmVerdict(state: CaseState): Fact[] {
+  const leader = leaderOf(state);
+  if (!isTriable(state) || !leader) return [];
+  const deadlock = deadlockOf(state);
+
+  return distinct([leader, ...standingsOf(state).ranked]).flatMap((proposal) => {
+    const deciding = [
+      ...failuresOf(state, proposal, "first", "reproduction", "upheld").slice(0, 1),
+      ...(deadlock?.parties.some(({ hash }) => hash === proposal.hash) ? [deadlock.test] : []),
+    ];
+    const tests = proposal === leader ? liveTests(state) : [...new Set(deciding)];
+    const due = tests.filter(
+      (test) =>
+        cellOf(state, proposal, test)?.status !== "fault" &&
+        !state.dossiers.get(proposal.hash)?.rerun.has(test.id),
+    );
+    return validate(state, proposal, due, true);
+  });
+}
+
+function validate(state: CaseState, proposal: Proposal, tests: Test[], fresh: boolean): Fact[] {
+  if (tests.length === 0) return [];
+  const testIds = tests.map(({ id }) => id);
+  return [order(state, "validate", { proposalIds: [proposal.id], testIds, fresh })];
+}
+
+function byRecord(state: CaseState): (first: Proposal, second: Proposal) => number {
+  const ids = [...state.proposals.keys()];
+  return (first, second) => ids.indexOf(first.id) - ids.indexOf(second.id);
+}

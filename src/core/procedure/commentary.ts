@@ -1,0 +1,39 @@
+import { obstacleOf } from "../case/findings.ts";
+import { liveTests } from "../case/results.ts";
+import { distinct, standingsOf } from "../case/standings.ts";
+import type { CaseState } from "../case/state.ts";
+import type { Fact } from "../record/event.ts";
+import { isInvestigated, isTriable } from "./investigate.ts";
+import { leaderOf } from "./vote.ts";
+import { ask, askOnce, benchOf, jurorsOf, turnsOf } from "./work.ts";
+
+/** Each reviewer attacks the leader once, even a unanimous one. A user's answer is always cross-examined. */
+export function attackLeader(state: CaseState): Fact[] {
+  const [leader] = standingsOf(state).finalists;
+  if (!isTriable(state) || !leader) return [];
+  const { intake, project } = state.opening;
+  const reviewers = jurorsOf(state, "reviewer");
+  const standIn = intake.kind === "judge" ? jurorsOf(state, "tester") : [];
+  const attackers = (reviewers.length > 0 ? reviewers : standIn).filter(
+    (seat) => !(seat.small && project),
+  );
+  return askOnce(state, attackers, "object", { proposalId: leader.id });
+}
+
+/** Where nothing can be run, reading is all that is left. */
+export function critique(state: CaseState): Fact[] {
+  const untested = obstacleOf(state) || (isTriable(state) && liveTests(state).length === 0);
+  if (!isInvestigated(state) || !untested || turnsOf(state, "critique").length > 0) return [];
+  const [critic] = benchOf(state);
+  if (!critic || distinct(standingsOf(state).ranked).length === 0) return [];
+  return [ask(state, critic, "critique")];
+}
+
+export function explainWinner(state: CaseState): Fact[] {
+  const leader = leaderOf(state);
+  if (!isTriable(state) || !leader || standingsOf(state).finalists.length === 0) return [];
+  if (turnsOf(state, "explain").some(({ proposalId }) => proposalId === leader.id)) return [];
+  const author = benchOf(state).find(({ id }) => id === leader.author);
+  const speaker = jurorsOf(state, "architect")[0] ?? author ?? benchOf(state)[0];
+  return speaker ? [ask(state, speaker, "explain", { proposalId: leader.id })] : [];
+}

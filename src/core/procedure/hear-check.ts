@@ -1,0 +1,56 @@
+import { ORIGINAL } from "../case/results.ts";
+import { bareInput } from "../case/results.ts";
+import type { CaseState } from "../case/state.ts";
+import type { CheckResult, ResultOf } from "../record/check.ts";
+import type { Fact } from "../record/event.ts";
+import type { SuiteRun } from "../record/evidence.ts";
+import type { TestBody } from "../record/test.ts";
+import { addTests, type NewTest, originalProposal, sameTest } from "./additions.ts";
+
+/** Failing tests of a project that get a column each. */
+const NAMED_FAILURES = 20;
+
+/** The facts that a check's result brings: itself, and the tests that it found. */
+export function hearCheck(
+  state: CaseState,
+  checkId: string,
+  result: CheckResult,
+  ms: number,
+): Fact[] {
+  const finished: Fact = { type: "check.finished", checkId, result, ms };
+  switch (result.type) {
+    case "baseline":
+      return [finished, ...addTests(state, projectTests(state, result.suite))];
+    case "search": {
+      const tests = result.separating.map((body): NewTest => ({ origin: "search", body }));
+      return [finished, ...addTests(state, tests)];
+    }
+    case "reproduce":
+      return [finished, ...reproduction(state, result)];
+    default:
+      return [finished];
+  }
+}
+
+function projectTests(state: CaseState, { results }: SuiteRun): NewTest[] {
+  const count = results.filter(({ status }) => status === "pass").length;
+  // In a fix case the reproduction picks out the failures that belong to the bug.
+  const failing = results
+    .filter(({ status }) => status === "fail" && state.opening.intake.kind !== "fix")
+    .slice(0, NAMED_FAILURES);
+  const bodies: TestBody[] = failing.map(({ name }) => ({ form: "project", name }));
+  if (count > 0) bodies.unshift({ form: "suite", count });
+  return bodies.map((body) => ({ origin: "project", body }));
+}
+
+function reproduction(state: CaseState, { attempts }: ResultOf<"reproduce">): Fact[] {
+  const found = attempts.filter(({ reproduces }) => reproduces).slice(0, NAMED_FAILURES);
+  if (found.length === 0 || state.proposals.has(ORIGINAL)) return [];
+  const observed = state.opening.intake.symptom?.calls ?? [];
+  const tests = found.map(({ body }): NewTest => {
+    // A call from the report expects the wrong value that was observed, which no fix should return.
+    const reported = observed.some((call) => sameTest(state, call, body));
+    return { origin: "reproduction", body: (reported && bareInput(body)) || body };
+  });
+  return [{ type: "proposal.made", proposal: originalProposal() }, ...addTests(state, tests)];
+}

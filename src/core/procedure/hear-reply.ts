@@ -1,0 +1,159 @@
+import { locationOf, mainFileOf } from "../case/findings.ts";
+import { bareInput, testsOfRank } from "../case/results.ts";
+import type { CaseState } from "../case/state.ts";
+import type { Ballot, Reply, Turn } from "../record/debate.ts";
+import type { Fact } from "../record/event.ts";
+import type { TestBody } from "../record/test.ts";
+import { readChoice } from "../replies/choice.ts";
+import { readProposal } from "../replies/proposal.ts";
+import type { Target } from "../replies/target.ts";
+import { readTests } from "../replies/tests.ts";
+import { definitions } from "../source/definitions.ts";
+import { showInput } from "../source/show-test.ts";
+import { addTests, findTest, type NewTest, newProposal } from "./additions.ts";
+import { labelOf } from "./poll.ts";
+import { lacksName } from "./propose.ts";
+
+const TESTS_A_TURN = 15;
+
+/** Facts taken from a reply, or why none could be. */
+type Reading = Fact[] | { unreadable: string };
+
+/** The facts that a juror's reply brings: itself, and whatever can be read from it. */
+export function hearReply(state: CaseState, turn: Turn, reply: Reply): Fact[] {
+  const reading = read(state, turn, reply);
+  const finished = { type: "turn.finished", turnId: turn.id, reply } as const;
+  if (Array.isArray(reading)) return [finished, ...reading];
+  return [{ ...finished, ...reading }, ...abstention(turn, reading.unreadable)];
+}
+
+/** A juror who gives no readable ballot abstains, and is shown to. */
+export function abstention(turn: Turn, reason: string): Fact[] {
+  if (!turn.poll) return [];
+  const ballot = { turnId: turn.id, seat: turn.seat, pollId: turn.poll.id, choice: null, reason };
+  return [{ type: "ballot.cast", ballot }];
+}
+
+export function targetOf(state: CaseState): Target {
+  const { entry, files, opening } = state;
+  const spans = locationOf(state)?.spans;
+  return { language: opening.intake.language, mainFile: mainFileOf(state), entry, files, spans };
+}
+
+function read(state: CaseState, turn: Turn, reply: Reply): Reading {
+  if (reply.text.trim() === "") return { unreadable: "The reply is empty." };
+  switch (turn.name) {
+    case "plan":
+      return nameEntry(state, reply);
+    case "propose":
+    case "revise":
+      return readCode(state, turn, reply);
+    case "answer": {
+      const answer = { author: turn.seat, turnId: turn.id, files: {}, text: reply.text.trim() };
+      return [{ type: "proposal.made", proposal: newProposal(state, answer) }];
+    }
+    case "reproduce":
+    case "tests":
+    case "object":
+      return readJurorTests(state, turn, reply);
+    case "rule":
+    case "vote":
+      return readBallot(turn, reply);
+    case "reply":
+    case "critique":
+    case "explain":
+      return [];
+  }
+}
+
+function readCode(state: CaseState, turn: Turn, reply: Reply): Reading {
+  const parent = state.proposals.get(turn.proposalId ?? "");
+  const stance = /^\W*(dispute|withdraw)\b/i.exec(reply.text)?.[1]?.toLowerCase();
+  if (parent && stance === "withdraw") {
+    return [{ type: "proposal.withdrawn", proposalId: parent.id, turnId: turn.id }];
+  }
+  if (turn.testId && stance === "dispute") {
+    return [{ type: "test.disputed", testId: turn.testId, turnId: turn.id }];
+  }
+
+  const base = { ...state.files, ...parent?.files };
+  const code = readProposal(reply, { ...targetOf(state), files: base });
+  if ("unreadable" in code) return code;
+  const written = Object.entries({ ...parent?.files, ...code.files });
+  const files = Object.fromEntries(written.filter(([path, text]) => text !== state.files[path]));
+  const proposal = newProposal(state, {
+    author: turn.seat,
+    parent: parent?.id,
+    turnId: turn.id,
+    files,
+  });
+  if (Object.keys(files).length === 0 || proposal.hash === parent?.hash) {
+    return { unreadable: "The code is the same as before." };
+  }
+  return [...nameEntry(state, reply), { type: "proposal.made", proposal }];
+}
+
+/** The first juror to define something names it for all: a class, or else the last function. */
+function nameEntry(state: CaseState, reply: Reply): Fact[] {
+  const target = targetOf(state);
+  const code = lacksName(state) ? readProposal(reply, target) : undefined;
+  const source = code && "files" in code ? code.files[target.mainFile] : undefined;
+  if (source === undefined) return [];
+
+  const spans = definitions(target.mainFile, source);
+  const tops = spans.filter(({ name }) => !/\.|^_|^main$/.test(name));
+  const owner = tops.findLast(({ name }) => spans.some((span) => span.name.startsWith(`${name}.`)));
+  const name = (owner ?? tops.at(-1))?.name;
+  if (name === undefined) return [];
+  return [
+    { type: "entry.named", entry: { shape: owner ? "class" : "function", name, stub: null } },
+  ];
+}
+
+/** The tests in a reply, without those on an input for which the user has given the result. */
+export function testsIn(state: CaseState, reply: Reply): { tests: TestBody[]; prose: string } {
+  const { tests, prose } = readTests(reply, targetOf(state));
+  const settled = new Set(testsOfRank(state, "first").map(({ body }) => showInput(body)));
+  const fresh = tests.filter((body) => !settled.has(showInput(bareInput(body) ?? body)));
+  return { tests: fresh.slice(0, TESTS_A_TURN), prose };
+}
+
+function readJurorTests(state: CaseState, turn: Turn, reply: Reply): Reading {
+  const { tests, prose } = testsIn(state, reply);
+  if (tests.length === 0 && turn.name !== "object") {
+    return { unreadable: "The reply holds no new test that can be run." };
+  }
+  // An attempt becomes a test only once it has reproduced the bug.
+  if (turn.name === "reproduce") return [];
+
+  const written = tests.map((body): NewTest => ({ origin: "juror", author: turn.seat, body }));
+  const added = addTests(state, written, turn.id);
+  if (!turn.proposalId) return added;
+  const cited = [
+    ...tests.flatMap((body) => findTest(state, body) ?? []),
+    ...(added[0]?.tests ?? []),
+  ];
+  const objection = {
+    turnId: turn.id,
+    seat: turn.seat,
+    proposalId: turn.proposalId,
+    claim: prose,
+    testIds: cited.map(({ id }) => id),
+  };
+  return [...added, { type: "objection.raised", objection }];
+}
+
+function readBallot({ id: turnId, seat, poll }: Turn, reply: Reply): Reading {
+  const options = new Map(poll?.options.map(({ id }, index) => [labelOf(index), id]));
+  const { label, reason } = readChoice(reply.text, [...options.keys()]);
+  const choice = options.get(label ?? "");
+  if (!poll || choice === undefined) return { unreadable: "The reply names no one option." };
+
+  const ballot: Ballot = { turnId, seat, pollId: poll.id, choice, reason };
+  const total = [...options.keys()].reduce((sum, key) => sum + (reply.odds?.[key] ?? 0), 0);
+  if (total > 0) {
+    const odds = [...options].map(([key, id]) => [id, (reply.odds?.[key] ?? 0) / total] as const);
+    ballot.odds = Object.fromEntries(odds);
+  }
+  return [{ type: "ballot.cast", ballot }];
+}

@@ -1,0 +1,21 @@
+import type { CaseState } from "../case/state.ts";
+import type { Fact } from "../record/event.ts";
+import { showInput } from "../source/show-test.ts";
+import { addTests, type NewTest, newProposal } from "./additions.ts";
+
+/** What the user brought, entered in the record right after `case.opened`. */
+export function openingFacts(state: CaseState): Fact[] {
+  const { intake, inherited } = state.opening;
+  const examples = intake.examples
+    .filter(({ meaning }) => meaning === "wanted")
+    .map(({ body, prose }): NewTest => ({ origin: "user", body, prose }));
+  // A follow-up that gives a new result for an old input has changed its mind.
+  const inputs = new Set(examples.map(({ body }) => showInput(body)));
+  const kept = (inherited?.tests ?? []).filter(({ body }) => !inputs.has(showInput(body)));
+
+  const candidates = intake.candidates.map(({ label, files }, index): Fact => {
+    const answer = { author: "user", candidate: { index, label }, files };
+    return { type: "proposal.made", proposal: newProposal(state, answer, index) };
+  });
+  return [...addTests(state, [...kept, ...examples]), ...candidates];
+}

@@ -1,0 +1,63 @@
+import type { CaseState } from "../case/state.ts";
+import { seededRandom, seedFrom, shuffled } from "../random.ts";
+import type { Ballot, Seat, Turn } from "../record/debate.ts";
+import type { Fact } from "../record/event.ts";
+import { ask, benchOf, turnsOf } from "./work.ts";
+
+export type Poll = NonNullable<Turn["poll"]>;
+
+export function labelOf(index: number): string {
+  return String.fromCharCode("A".charCodeAt(0) + index);
+}
+
+/** More copies of one small model add nothing: two are enough to see each order once. */
+export function panelOf(state: CaseState, size: number): Seat[] {
+  const bench = benchOf(state);
+  const capable = bench.filter((seat) => !seat.small);
+  return capable.length > 0 ? capable.slice(0, size) : bench.slice(0, 2);
+}
+
+/** Each pair of jurors sees the options shuffled, one in reverse, so that a taste for a position cancels out. */
+export function openPoll(
+  state: CaseState,
+  panel: Seat[],
+  name: "rule" | "vote",
+  { poll, testId }: { poll: Poll; testId?: string },
+): Fact[] {
+  return panel.map((seat, index) => {
+    const seed = seedFrom(`${state.opening.id} ${poll.id} ${Math.floor(index / 2)}`);
+    const order = shuffled(poll.options, seededRandom(seed));
+    const options = index % 2 === 0 ? order : order.toReversed();
+    return ask(state, seat, name, { testId, poll: { id: poll.id, options } });
+  });
+}
+
+/** The poll as some juror saw it, once it has been put to the jury. */
+export function heldPoll(state: CaseState, pollId: string): Poll | undefined {
+  return turnsOf(state).find((turn) => turn.poll?.id === pollId)?.poll;
+}
+
+export function ballotsIn(state: CaseState, pollId: string): Ballot[] {
+  const ballots = state.ballots.filter((ballot) => ballot.pollId === pollId);
+  return [...new Map(ballots.map((ballot) => [ballot.seat, ballot])).values()];
+}
+
+/**
+ * Each option's share of the poll. Where every ballot has odds they are averaged as log-odds,
+ * which cancels a bias that the reversed orders share; otherwise each ballot is one vote.
+ */
+export function sharesOf(ballots: Ballot[], optionIds: string[]): Map<string, number> {
+  const cast = ballots.filter(({ choice }) => choice !== null);
+  const weigh = (id: string): number => {
+    if (!cast.every(({ odds }) => odds)) return cast.filter(({ choice }) => choice === id).length;
+    const logs = cast.map(({ odds }) => Math.log(Math.max(odds?.[id] ?? 0, 1e-6)));
+    return Math.exp(logs.reduce((sum, log) => sum + log, 0) / Math.max(1, cast.length));
+  };
+  const total = optionIds.reduce((sum, id) => sum + weigh(id), 0);
+  return new Map(optionIds.map((id) => [id, total === 0 ? 0 : weigh(id) / total]));
+}
+
+/** Of options with equal shares, the first. */
+export function favourite(shares: Map<string, number>): [id: string, share: number] | undefined {
+  return [...shares].toSorted((first, second) => second[1] - first[1])[0];
+}

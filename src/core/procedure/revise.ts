@@ -1,0 +1,64 @@
+import { cellOf, isBreakdown, liveTests, rulingOf } from "../case/results.ts";
+import { failuresOf, isBroken, regressionsOf, standingsOf } from "../case/standings.ts";
+import type { CaseState } from "../case/state.ts";
+import type { Proposal, Seat } from "../record/debate.ts";
+import type { Fact } from "../record/event.ts";
+import type { Test } from "../record/test.ts";
+import { doubtedExample } from "./disputes.ts";
+import { isTriable } from "./investigate.ts";
+import { callForFresh } from "./propose.ts";
+import { ask, isSmallJury, jurorsOf, rulesOf, turnsOf } from "./work.ts";
+
+/** A developer whose proposal fails sees the real failure. If nothing survives, all start afresh. */
+export function revise(state: CaseState): Fact[] {
+  if (!isTriable(state)) return [];
+  // Capable jurors who all contradict an example more likely met a slip in it than made one.
+  if (!isSmallJury(state) && doubtedExample(state)) return [];
+
+  const [leader] = standingsOf(state).finalists;
+  const sound = leader !== undefined && !isFlawed(state, leader);
+  const revisions = jurorsOf(state, "developer").flatMap((seat) => {
+    const earlier = turnsOf(state, "revise", seat).length;
+    const allowed = sound ? Number(rulesOf(state).revisesAlways) : rulesOf(state).revisions;
+    return earlier < allowed + interventions(state) ? askToRevise(state, seat) : [];
+  });
+  if (revisions.length > 0) return revisions;
+  return leader && !isBroken(state, leader) && !leader.swallows ? [] : callForFresh(state);
+}
+
+function askToRevise(state: CaseState, seat: Seat): Fact[] {
+  const latest = [...state.proposals.values()].findLast(({ author }) => author === seat.id);
+  if (!latest || state.withdrawn.has(latest.id) || !isFlawed(state, latest)) return [];
+  const testId = flawsOf(state, latest)[0]?.id;
+  const answered = turnsOf(state, "revise", seat).some(
+    (turn) => turn.proposalId === latest.id && turn.testId === testId,
+  );
+  return answered ? [] : [ask(state, seat, "revise", { proposalId: latest.id, testId })];
+}
+
+function isFlawed(state: CaseState, proposal: Proposal): boolean {
+  const tampered = state.dossiers.get(proposal.hash)?.tampered ?? [];
+  return proposal.swallows === true || tampered.length > 0 || flawsOf(state, proposal).length > 0;
+}
+
+/** The tests that its author must answer for, the gravest first. */
+function flawsOf(state: CaseState, proposal: Proposal): Test[] {
+  const breakdowns = liveTests(state).filter((test) => {
+    const cell = cellOf(state, proposal, test);
+    return cell !== undefined && isBreakdown(cell);
+  });
+  // A juror's assertion is put to the author only once a ruling has failed to strike it.
+  const unsettled = failuresOf(state, proposal, "open").filter((test) => rulingOf(state, test));
+  return [
+    ...failuresOf(state, proposal, "first", "reproduction", "upheld"),
+    ...(isBroken(state, proposal) ? breakdowns : []),
+    ...regressionsOf(state, proposal),
+    ...(isSmallJury(state) ? [] : unsettled),
+  ];
+}
+
+/** Each test or ruling that the user brings in mid-case earns the developers another revision. */
+function interventions(state: CaseState): number {
+  const ruled = [...state.rulings.values()].flat().filter(({ by }) => by === "user").length;
+  return ruled + state.additions;
+}

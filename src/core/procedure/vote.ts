@@ -1,0 +1,38 @@
+import { distinct, standingsOf } from "../case/standings.ts";
+import type { CaseState } from "../case/state.ts";
+import type { Ballot, Proposal } from "../record/debate.ts";
+import type { Fact } from "../record/event.ts";
+import { ballotsIn, favourite, heldPoll, openPoll, panelOf, sharesOf } from "./poll.ts";
+import { isInvestigated } from "./investigate.ts";
+import { isSmallJury } from "./work.ts";
+
+const ON_THE_BALLOT = { capable: 4, small: 2 };
+
+/** A secret vote among the proposals that the evidence does not separate. */
+export function vote(state: CaseState): Fact[] {
+  const finalists = onTheBallot(state);
+  const id = pollIdOf(finalists);
+  if (!isInvestigated(state) || finalists.length < 2 || heldPoll(state, id)) return [];
+  const options = finalists.map((proposal) => ({ id: proposal.id, shown: proposal.id }));
+  return openPoll(state, panelOf(state, state.seats.length), "vote", { poll: { id, options } });
+}
+
+/** The vote's choice among the finalists, or else the proposal that the evidence puts first. */
+export function leaderOf(state: CaseState): Proposal | undefined {
+  const ids = onTheBallot(state).map(({ id }) => id);
+  const [winner] = favourite(sharesOf(finalBallots(state), ids)) ?? [];
+  return state.proposals.get(winner ?? "") ?? standingsOf(state).ranked[0];
+}
+
+export function finalBallots(state: CaseState): Ballot[] {
+  return ballotsIn(state, pollIdOf(onTheBallot(state)));
+}
+
+export function onTheBallot(state: CaseState): Proposal[] {
+  const room = isSmallJury(state) ? ON_THE_BALLOT.small : ON_THE_BALLOT.capable;
+  return distinct(standingsOf(state).finalists).slice(0, room);
+}
+
+function pollIdOf(finalists: Proposal[]): string {
+  return ["vote", ...finalists.map(({ id }) => id).toSorted()].join("-");
+}

@@ -1,0 +1,80 @@
+import { baselineOf } from "../case/findings.ts";
+import { failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
+import type { CaseState } from "../case/state.ts";
+import { counted } from "../case/wording.ts";
+import { splitOf } from "../procedure/disputes.ts";
+import { isSmallJury } from "../procedure/work.ts";
+import type { Proposal } from "../record/debate.ts";
+import type { Confidence, Outcome, Verdict } from "../record/verdict.ts";
+import { corroborationOf, provenBy, unstableTests } from "./grounds.ts";
+
+/** Unseen inputs on which independent proposals must agree before their agreement counts. */
+const UNSEEN_INPUTS = 10;
+/** With fewer of the user's tests than this, wrong code passes too easily. */
+const SEVERAL_TESTS = 3;
+
+const UNDECIDED: Partial<Record<Outcome, string>> = {
+  mistrial: "Nothing was decided.",
+  opinion: "No run bears on this answer.",
+  not_reproduced: "The bug did not occur, so no fix could be tested.",
+  hung: "A question is still open.",
+  rejected: "No proposal passed.",
+};
+
+/** Computed from the evidence, and never asked of a model. */
+export function confidenceIn(
+  state: CaseState,
+  outcome: Outcome,
+  leader: Proposal | undefined,
+): Pick<Verdict, "confidence" | "confidenceReason"> {
+  const undecided = UNDECIDED[outcome];
+  const [confidence, confidenceReason] =
+    leader && !undecided
+      ? weigh(state, leader, outcome === "verified")
+      : ["low" as const, undecided];
+  return { confidence, confidenceReason: confidenceReason ?? "" };
+}
+
+function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confidence, string] {
+  const doubt = graveDoubt(state, winner);
+  if (doubt) return ["low", doubt];
+
+  const objections = failuresOf(state, winner, "open").length;
+  const { proposals, inputs } = corroborationOf(state, winner);
+  const agreed = proposals >= 2 && inputs >= UNSEEN_INPUTS;
+  const agreement = `${proposals} proposals agree on ${inputs} inputs that their authors never saw`;
+  const ownSuite = verified && baselineOf(state)?.basis === "report";
+  const proofs = provenBy(state, winner).length;
+
+  if (objections > 0) {
+    const open = `It fails ${counted(objections, "juror's assertion")} that the jury did not strike.`;
+    return [verified && (agreed || ownSuite || proofs >= SEVERAL_TESTS) ? "medium" : "low", open];
+  }
+  if (ownSuite) return ["high", "The project's own suite shows the change, and nothing regressed."];
+  if (agreed && winner.candidate) {
+    return ["medium", `${agreement}, but answers from elsewhere may share a source and a mistake.`];
+  }
+  if (agreed && isSmallJury(state)) {
+    const level = verified ? "medium" : "low";
+    return [level, `${agreement}, but samples of one small model share their mistakes.`];
+  }
+  if (agreed) return ["high", `${agreement}, and no objection stands.`];
+
+  const alone = "no independent proposal behaves just like it";
+  if (!verified) return ["low", `None of your own tests bears it out, and ${alone}.`];
+  const level = proofs >= SEVERAL_TESTS ? "medium" : "low";
+  return [level, `It rests on ${counted(proofs, "test")} of yours, and ${alone}.`];
+}
+
+function graveDoubt(state: CaseState, winner: Proposal): string | undefined {
+  if (unstableTests(state, winner).length > 0)
+    return "A test passed on one run and failed on another.";
+  if (state.dossiers.get(winner.hash)?.tampered.length)
+    return "It changes the project's own tests.";
+  if (failuresOf(state, winner, "upheld").length > 0)
+    return "It fails a test that the jury upheld.";
+  if (regressionsOf(state, winner).length > 0) return "It changes a result that was right before.";
+  if (splitOf(state, standingsOf(state).finalists))
+    return "An equally good rival behaves differently.";
+  return undefined;
+}

@@ -1,0 +1,77 @@
+import { differOn } from "../case/agreement.ts";
+import { backedBy } from "../case/courtroom.ts";
+import { cellOf, conductOf, liveTests, resultOf } from "../case/results.ts";
+import { failuresOf, standingsOf } from "../case/standings.ts";
+import type { CaseState } from "../case/state.ts";
+import { inlineCode, showCell } from "../case/wording.ts";
+import { finalBallots } from "../procedure/vote.ts";
+import type { Proposal } from "../record/debate.ts";
+import type { Test } from "../record/test.ts";
+import type { Difference, Verdict } from "../record/verdict.ts";
+import { showInput } from "../source/show-test.ts";
+
+export function tallyOf(state: CaseState): Verdict["tally"] {
+  return [...Map.groupBy(finalBallots(state), ({ choice }) => choice)]
+    .map(([proposalId, ballots]) => ({ proposalId, votes: ballots.length }))
+    .sort((first, second) => second.votes - first.votes);
+}
+
+/** Each juror who still stands against the winner: by a ballot, an objection, or a rival that survived. */
+export function dissentFrom(state: CaseState, winner: Proposal): Verdict["dissent"] {
+  const ballots = finalBallots(state).flatMap(({ seat, choice, reason }) =>
+    choice === null || choice === winner.id ? [] : [{ seat, proposalId: choice, reason }],
+  );
+  const objections = state.objections.flatMap(({ seat, testIds }) => {
+    const test = failuresOf(state, winner, "upheld", "open").find(({ id }) => testIds.includes(id));
+    return test ? [{ seat, proposalId: winner.id, reason: onInput(state, winner, test) }] : [];
+  });
+  const rivals = standingsOf(state).contenders.flatMap((rival) => {
+    const test = smallestDifference(state, winner, [rival]);
+    if (!test || backedBy(state, rival.author) !== rival) return [];
+    return [{ seat: rival.author, proposalId: rival.id, reason: onInput(state, rival, test) }];
+  });
+  const all = [...ballots, ...objections, ...rivals];
+  return all.filter(({ seat }, index) => all.findIndex((other) => other.seat === seat) === index);
+}
+
+/** The smallest input on which the winner and a rival differ, with what each proposal does on it. */
+export function differenceOf(state: CaseState, winner: Proposal): Difference | undefined {
+  const { ranked, contenders } = standingsOf(state);
+  const test =
+    smallestDifference(state, winner, contenders) ?? smallestDifference(state, winner, ranked);
+  if (!test) return undefined;
+  const sides = Map.groupBy(new Set([winner, ...ranked]), (side) => conductOf(state, side, test));
+  return {
+    testId: test.id,
+    input: showInput(test.body),
+    sides: [...sides.values()].map((side) => ({
+      proposalIds: side.map(({ id }) => id),
+      shown: side[0] ? showResult(state, side[0], test) : "",
+    })),
+  };
+}
+
+/** A single call says more than a script or a suite, whatever their lengths. */
+function smallestDifference(
+  state: CaseState,
+  winner: Proposal,
+  rivals: Proposal[],
+): Test | undefined {
+  const size = ({ body }: Test): number =>
+    showInput(body).length + (body.form === "call" || body.form === "program" ? 0 : 1e9);
+  return liveTests(state)
+    .filter((test) => rivals.some((rival) => differOn(state, winner, rival, test)))
+    .sort((first, second) => size(first) - size(second))[0];
+}
+
+export function showResult(state: CaseState, proposal: Proposal, test: Test): string {
+  const cell = cellOf(state, proposal, test);
+  if (!cell) return "was not run";
+  const hasValue = test.body.form === "call" || test.body.form === "program";
+  return !hasValue && resultOf(state, proposal, test) === "pass" ? "passes" : showCell(cell);
+}
+
+function onInput(state: CaseState, proposal: Proposal, test: Test): string {
+  const result = inlineCode(showResult(state, proposal, test));
+  return `On ${inlineCode(showInput(test.body))}, ${proposal.id} ${result}.`;
+}

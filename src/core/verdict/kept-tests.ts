@@ -1,0 +1,61 @@
+import { attemptsOf, mainFileOf } from "../case/findings.ts";
+import { bareInput, cellOf, rankOf, rulingOf, testsOfRank } from "../case/results.ts";
+import type { CaseState } from "../case/state.ts";
+import type { NewTest } from "../procedure/additions.ts";
+import { findTest } from "../procedure/additions.ts";
+import type { Cell } from "../record/evidence.ts";
+import type { Test, TestBody } from "../record/test.ts";
+import type { Verdict } from "../record/verdict.ts";
+import { definitions, parses } from "../source/definitions.ts";
+import { testFile } from "../source/test-file.ts";
+
+/** The reproduction, as a test file to keep. A project's own failing test needs none. */
+export function regressionOf(state: CaseState): Verdict["regression"] {
+  const reproductions = attemptsOf(state)
+    .filter(({ reproduces }) => reproduces)
+    .flatMap(({ body }) => findTest(state, body) ?? findTest(state, bareInput(body) ?? body) ?? [])
+    .filter((test) => rankOf(state, test) !== "struck" && test.body.form !== "project");
+  if (reproductions.length === 0) return undefined;
+
+  const tests = [...new Set(reproductions)].map(({ body }) => body);
+  const mainFile = mainFileOf(state);
+  const source = state.files[mainFile] ?? "";
+  const names = definitions(mainFile, source)
+    .map(({ name }) => name)
+    .filter((name) => !name.includes("."));
+  const { language } = state.opening.intake;
+  return { tests, source: testFile(tests, { language, mainFile, names, source }) };
+}
+
+/** The tests that a follow-up takes over. The user's still bind; the jury's are open to dispute again. */
+export function testsToKeep(state: CaseState): NewTest[] {
+  return testsOfRank(state, "first", "reproduction", "upheld").flatMap((test) => {
+    const body = settledBody(state, test);
+    if (!body || body.form === "suite" || body.form === "project") return [];
+    return [{ origin: rankOf(state, test) === "first" ? "user" : "juror", body }];
+  });
+}
+
+/** The test with its ruling written into it, where source can say what the ruling does. */
+function settledBody(state: CaseState, test: Test): TestBody | undefined {
+  const { wanted, unwanted } = rulingOf(state, test) ?? {};
+  if (unwanted) return undefined;
+  if (!wanted) return test.body;
+  const cell = [...state.proposals.values()]
+    .map((proposal) => cellOf(state, proposal, test))
+    .find((candidate) => candidate?.key === wanted.key);
+  return cell && expecting(state, test.body, cell);
+}
+
+function expecting(state: CaseState, body: TestBody, { behaviour }: Cell): TestBody | undefined {
+  const input = bareInput(body);
+  if (input?.form === "program") return { ...input, prints: behaviour.output };
+  if (input?.form !== "call") return undefined;
+  if (behaviour.exception) return { ...input, raises: behaviour.exception.type };
+  const { value } = behaviour;
+  const literal =
+    value !== undefined &&
+    !value.includes("…") &&
+    parses(state.opening.intake.language, `(${value})`);
+  return literal ? { ...input, expected: value } : undefined;
+}

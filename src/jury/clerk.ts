@@ -1,0 +1,147 @@
+import { applyEvent, type CaseState, foldEvents } from "../core/case/state.ts";
+import { hearCheck } from "../core/procedure/hear-check.ts";
+import { abstention, hearReply } from "../core/procedure/hear-reply.ts";
+import { nextFacts } from "../core/procedure/next-facts.ts";
+import { openingFacts } from "../core/procedure/opening-facts.ts";
+import { isPending } from "../core/procedure/work.ts";
+import type { Check, CheckResult } from "../core/record/check.ts";
+import type { Reply, Turn } from "../core/record/debate.ts";
+import type { CaseEvent, Fact, Opening } from "../core/record/event.ts";
+import type { Fault } from "../core/record/fault.ts";
+import { internalMistrial } from "../core/verdict/mistrial.ts";
+import { logFailure } from "../log.ts";
+
+export type Opened = Omit<Extract<Fact, { type: "files.opened" }>, "type">;
+export type TurnEnding = { reply: Reply; opened?: Opened } | { fault: Fault; ms: number };
+
+/** The world outside the procedure. */
+export interface Court {
+  /** Stores the events, all or none, and tells those who are watching. */
+  publish(events: CaseEvent[], state: CaseState): void;
+  takeTurn(turn: Turn, state: CaseState): Promise<TurnEnding>;
+  /** The result comes back through `Clerk.receive`. A repeat runs nothing twice. */
+  submitCheck(check: Check, state: CaseState): Promise<void>;
+}
+
+/** A turn whose stream breaks, as when its juror restarts, is sent again this often. */
+const DELIVERIES = 3;
+
+const JUROR_LOST: Fault = {
+  code: "juror_lost",
+  message: "A juror could not be reached.",
+  remedy: "Resume the case. If it happens again, the server's log has the cause.",
+};
+
+/** Keeps one case's record, and carries out what the procedure orders. */
+export class Clerk {
+  readonly events: CaseEvent[];
+  readonly state: CaseState;
+  readonly #court: Court;
+  readonly #underWay = new Set<string>();
+  #published: number;
+
+  /** Takes up a record where it left off. Nothing moves until `enter`. */
+  constructor(court: Court, events: CaseEvent[], published = events.length) {
+    this.#court = court;
+    this.events = events;
+    this.state = foldEvents(events);
+    this.#published = published;
+  }
+
+  static open(court: Court, opening: Opening): Clerk {
+    const clerk = new Clerk(court, [{ type: "case.opened", opening, seq: 1, at: Date.now() }], 0);
+    clerk.enter(openingFacts(clerk.state));
+    return clerk;
+  }
+
+  /** Records the facts and all that follows from them, then starts whatever work is due. */
+  enter(facts: Fact[]): void {
+    this.#append(facts);
+    try {
+      for (let next = nextFacts(this.state); next.length > 0; next = nextFacts(this.state)) {
+        this.#append(next);
+      }
+    } catch (error) {
+      logFailure("following the procedure", error, { caseId: this.state.opening.id });
+      this.#append([{ type: "verdict.given", verdict: internalMistrial() }]);
+    }
+    const fresh = this.events.slice(this.#published);
+    if (fresh.length > 0) this.#court.publish(fresh, this.state);
+    this.#published = this.events.length;
+    this.#dispatch();
+  }
+
+  /** Ignores a result that is repeated, or that comes after a cancellation. */
+  receive(checkId: string, result: CheckResult, ms: number): void {
+    if (this.state.checks.get(checkId)?.progress !== "pending") return;
+    this.#underWay.delete(checkId);
+    this.enter(hearCheck(this.state, checkId, result, ms));
+  }
+
+  /** A queue can lose a message, so every check still out is submitted again. */
+  chase(): void {
+    for (const id of this.state.checks.keys()) this.#underWay.delete(id);
+    this.enter([]);
+  }
+
+  #append(facts: Fact[]): void {
+    for (const fact of facts) {
+      const event = { seq: this.events.length + 1, at: Date.now(), ...fact };
+      applyEvent(this.state, event);
+      this.events.push(event);
+    }
+  }
+
+  #dispatch(): void {
+    const start = (id: string, work: () => Promise<void>): void => {
+      if (this.#underWay.has(id)) return;
+      this.#underWay.add(id);
+      work().catch((error: unknown) => {
+        this.#underWay.delete(id);
+        logFailure(`carrying out ${id}`, error, { caseId: this.state.opening.id });
+      });
+    };
+    for (const turn of this.state.turns.values().filter(isPending)) {
+      start(turn.id, () => this.#hear(turn));
+    }
+    for (const check of this.state.checks.values().filter(isPending)) {
+      start(check.id, () => this.#court.submitCheck(check, this.state));
+    }
+  }
+
+  async #hear(turn: Turn): Promise<void> {
+    const ending = await this.#deliver(turn);
+    this.#underWay.delete(turn.id);
+    if (this.state.turns.get(turn.id)?.progress !== "pending") return;
+    if ("fault" in ending) {
+      const failed: Fact = { type: "turn.failed", turnId: turn.id, ...ending };
+      return this.enter([failed, ...abstention(turn, ending.fault.message)]);
+    }
+    if (ending.opened) this.#append([{ type: "files.opened", ...ending.opened }]);
+    this.enter(this.#read(turn, ending.reply));
+  }
+
+  async #deliver(turn: Turn): Promise<TurnEnding> {
+    for (let delivery = 1; delivery <= DELIVERIES; delivery++) {
+      if (this.state.turns.get(turn.id)?.progress !== "pending") break;
+      try {
+        return await this.#court.takeTurn(turn, this.state);
+      } catch (error) {
+        logFailure(`taking turn ${turn.id}`, error, { caseId: this.state.opening.id });
+      }
+    }
+    return { fault: JUROR_LOST, ms: 0 };
+  }
+
+  /** A reply that trips the reader costs that one turn, and not the case. */
+  #read(turn: Turn, reply: Reply): Fact[] {
+    try {
+      return hearReply(this.state, turn, reply);
+    } catch (error) {
+      logFailure(`reading turn ${turn.id}`, error, { caseId: this.state.opening.id });
+      const unreadable = "The reply could not be read.";
+      const finished: Fact = { type: "turn.finished", turnId: turn.id, reply, unreadable };
+      return [finished, ...abstention(turn, unreadable)];
+    }
+  }
+}

@@ -1,0 +1,98 @@
+import type { Connection } from "agents";
+import { z } from "zod";
+import type { Delta, FollowMessage, JuryMessage } from "../core/api/socket.ts";
+import type { CaseEvent } from "../core/record/event.ts";
+import { LiveReply } from "./live-reply.ts";
+
+/** Kept with the socket, so that it outlasts hibernation. */
+interface Pass {
+  following: boolean;
+  /** For a viewer of a share link: which one, and when it expires. */
+  share?: string;
+  until?: number;
+}
+
+const Follow: z.ZodType<FollowMessage> = z.object({
+  type: z.literal("follow"),
+  after: z.number().int().min(0),
+});
+
+const EVENTS_A_MESSAGE = 500;
+const LINK_ENDED = 4404;
+
+/** Those who watch a case over sockets. They can only listen. */
+export class Gallery {
+  readonly #connections: () => Iterable<Connection<Pass>>;
+  readonly #live = new Map<string, LiveReply>();
+
+  constructor(connections: () => Iterable<Connection<Pass>>) {
+    this.#connections = connections;
+  }
+
+  admit(connection: Connection, request: Request): void {
+    const query = new URL(request.url).searchParams;
+    const until = query.has("until") ? Number(query.get("until")) : undefined;
+    connection.setState({ following: false, share: query.get("share") ?? undefined, until });
+  }
+
+  /** Catches a client up, with the replies in flight, and from then on it hears everything. */
+  follow(connection: Connection<Pass>, message: unknown, events: CaseEvent[]): void {
+    const after = Follow.safeParse(parseJson(message)).data?.after;
+    if (after === undefined || this.#expel(connection)) return;
+    connection.setState({ ...connection.state, following: true });
+    for (let from = after; from < events.length || from === after; from += EVENTS_A_MESSAGE) {
+      const batch = events.slice(from, from + EVENTS_A_MESSAGE);
+      connection.send(JSON.stringify({ type: "events", events: batch } satisfies JuryMessage));
+    }
+    for (const delta of this.#live.values().flatMap((reply) => reply.soFar())) {
+      connection.send(JSON.stringify({ type: "delta", ...delta } satisfies JuryMessage));
+    }
+  }
+
+  announce(events: CaseEvent[]): void {
+    for (const event of events) {
+      if (event.type === "case.cancelled") this.#live.clear();
+      if (event.type === "turn.finished" || event.type === "turn.failed")
+        this.#live.delete(event.turnId);
+    }
+    this.#broadcast({ type: "events", events });
+  }
+
+  relay(delta: Delta): void {
+    const reply = this.#live.get(delta.turnId) ?? new LiveReply(delta.turnId);
+    this.#live.set(delta.turnId, reply);
+    reply.add(delta);
+    this.#broadcast({ type: "delta", ...delta });
+  }
+
+  /** Closes the sockets of one share link, or all of them. */
+  dismiss(share?: string): void {
+    for (const connection of this.#connections()) {
+      if (share === undefined || connection.state?.share === share) connection.close(LINK_ENDED);
+    }
+  }
+
+  #broadcast(message: JuryMessage): void {
+    const text = JSON.stringify(message);
+    for (const connection of this.#connections()) {
+      const listens = connection.state?.following && connection.readyState === WebSocket.OPEN;
+      if (!this.#expel(connection) && listens) connection.send(text);
+    }
+  }
+
+  #expel(connection: Connection<Pass>): boolean {
+    const expired = Date.now() >= (connection.state?.until ?? Number.POSITIVE_INFINITY);
+    if (expired) connection.close(LINK_ENDED);
+    return expired;
+  }
+}
+
+export type GalleryConnection = Connection<Pass>;
+
+function parseJson(message: unknown): unknown {
+  try {
+    return typeof message === "string" ? JSON.parse(message) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,65 @@
+import { getAgentByName } from "agents";
+import type { Juror } from "../../agents/juror.ts";
+import type { Delta } from "../core/api/socket.ts";
+import type { CaseState } from "../core/case/state.ts";
+import { workspaceOf } from "../core/procedure/check-spec.ts";
+import type { Seat, Turn } from "../core/record/debate.ts";
+import { pathsNamed } from "../core/replies/proposal.ts";
+import type { Env } from "../env.ts";
+import { openFiles } from "../projects/open-files.ts";
+import { projectStore } from "../projects/store.ts";
+import type { TurnEnding } from "./clerk.ts";
+import { promptFor, usesTools } from "./prompts/prompt-for.ts";
+import { readTurn } from "./turn-stream.ts";
+
+/** Files of a project that one reply may edit beyond those already open. */
+const FILES_A_REPLY = 20;
+
+function jurorAt(env: Env, state: CaseState, seatId: string): Promise<DurableObjectStub<Juror>> {
+  return getAgentByName(env.JUROR, `${state.opening.id}:${seatId}`);
+}
+
+/** Every juror that has been given a turn. */
+export function spawnedJurors(env: Env, state: CaseState): Promise<DurableObjectStub<Juror>[]> {
+  const seats = new Set(state.turns.values().map(({ seat }) => seat));
+  return Promise.all([...seats].map((seatId) => jurorAt(env, state, seatId)));
+}
+
+/** Gives a juror its turn, and opens any file of the project that its reply goes on to edit. */
+export async function hearJuror(
+  env: Env,
+  { owner, state, seat, turn }: { owner: string; state: CaseState; seat: Seat; turn: Turn },
+  onDelta: (delta: Delta) => void,
+): Promise<TurnEnding> {
+  const order = {
+    owner,
+    seat,
+    turn: { id: turn.id, name: turn.name },
+    prompt: promptFor(state, seat, turn),
+    workspace: usesTools(state, seat, turn) ? workspaceOf(state) : undefined,
+  };
+  const juror = await jurorAt(env, state, seat.id);
+  const ending = await readTurn(await juror.takeTurn(order), onDelta);
+
+  const edits = "reply" in ending && (turn.name === "propose" || turn.name === "revise");
+  return edits
+    ? { ...ending, opened: await openNamed(env, owner, state, ending.reply.text) }
+    : ending;
+}
+
+/** The project's files that the text names and the record lacks. */
+export async function openNamed(
+  env: Env,
+  owner: string,
+  { opening: { project }, files }: CaseState,
+  text: string,
+): Promise<Awaited<ReturnType<typeof openFiles>> | undefined> {
+  if (!project) return undefined;
+  const paths = pathsNamed(text).filter((path) => !Object.hasOwn(files, path));
+  const opened = await openFiles(
+    projectStore(env, owner),
+    project.id,
+    paths.slice(0, FILES_A_REPLY),
+  );
+  return Object.keys(opened.files).length > 0 ? opened : undefined;
+}

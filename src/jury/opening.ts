@@ -1,0 +1,113 @@
+import { getAgentByName } from "agents";
+import type { CaseRequest } from "../core/api/cases.ts";
+import { type CaseState, foldEvents } from "../core/case/state.ts";
+import { readIntake } from "../core/intake/read-intake.ts";
+import { fillSeats, PRESETS } from "../core/procedure/presets.ts";
+import type { Seat } from "../core/record/debate.ts";
+import type { Budget, Fact, Opening } from "../core/record/event.ts";
+import type { Project } from "../core/record/files.ts";
+import { Refusal } from "../core/refusal.ts";
+import { pathsNamed } from "../core/replies/proposal.ts";
+import { blankSecrets } from "../core/secrets.ts";
+import { testsToKeep } from "../core/verdict/kept-tests.ts";
+import type { Env } from "../env.ts";
+import { rosterFor } from "../models/roster.ts";
+import { isProject } from "../projects/file-kinds.ts";
+import { openFiles } from "../projects/open-files.ts";
+import { saveFiles } from "../projects/save.ts";
+import { getProject, projectStore } from "../projects/store.ts";
+
+/** Turns a request into all that a case starts from. The caller has checked that any parent is the owner's. */
+export async function buildOpening(
+  env: Env,
+  owner: string,
+  id: string,
+  request: CaseRequest,
+): Promise<Opening> {
+  const parent =
+    request.parentId === undefined ? undefined : await readParent(env, request.parentId);
+  const project = await projectOf(env, owner, request, parent);
+  const named =
+    project && (await openFiles(projectStore(env, owner), project.id, pathsIn(request)));
+  const intake = readIntake(named ? { ...request, files: named.files } : request, {
+    project,
+    formats: named?.formats,
+    parent: parent && {
+      intake: { ...parent.opening.intake, entry: parent.entry, formats: parent.formats },
+      files: { ...parent.opening.intake.files, ...parent.verdict?.files },
+    },
+  });
+
+  const roster = await rosterFor(env, owner);
+  const preset = request.preset ?? roster.preset;
+  const allowed = parent?.install === "allowed" ? parent.opening.intake.packages : [];
+  return {
+    format: 1,
+    id,
+    message: blankSecrets(request.task),
+    intake,
+    project,
+    install:
+      request.install ??
+      (allowed.length > 0 && intake.packages.every((name) => allowed.includes(name))),
+    preset,
+    seats: fillSeats(preset, roster.models),
+    budget: { ...PRESETS[preset].budget, ...roster.budget, ...request.budget },
+    parentId: request.parentId,
+    inherited: parent && { task: taskSoFar(parent), tests: testsToKeep(parent) },
+  };
+}
+
+/** A resumed case is seated by today's settings, and has its whole budget again. */
+export async function resumption(env: Env, owner: string, state: CaseState): Promise<Fact> {
+  const roster = await rosterFor(env, owner);
+  const seats: Seat[] = fillSeats(state.opening.preset, roster.models);
+  const grant: Budget = { ...state.opening.budget, ...roster.budget };
+  const { modelCalls, inputTokens, outputTokens } = state.usage;
+  const budget = {
+    calls: modelCalls + grant.calls,
+    tokens: inputTokens + outputTokens + grant.tokens,
+    seconds: state.spentMs / 1000 + grant.seconds,
+  };
+  return { type: "case.resumed", seats, budget };
+}
+
+async function readParent(env: Env, id: string): Promise<CaseState> {
+  const jury = await getAgentByName(env.JURY, id);
+  const parent = foldEvents(await jury.events(0));
+  if (parent.status !== "open") return parent;
+  const message = "That case is still running. Speak to its jury, or wait for its verdict.";
+  throw new Refusal("parent_open", message, 409);
+}
+
+async function projectOf(
+  env: Env,
+  owner: string,
+  { projectId, files, testCommand }: CaseRequest,
+  parent: CaseState | undefined,
+): Promise<Project | undefined> {
+  const hasFiles = files !== undefined && Object.keys(files).length > 0;
+  if (projectId !== undefined && hasFiles) {
+    const message =
+      "A case takes files or a projectId, not both. Upload them together as one project.";
+    throw new Refusal("files_and_project", message);
+  }
+  let project = hasFiles ? undefined : parent?.opening.project;
+  if (projectId !== undefined) project = await getProject(env, owner, projectId);
+  else if (hasFiles && isProject(files, testCommand)) project = await saveFiles(env, owner, files);
+  return project && { ...project, testCommand: testCommand?.trim() || project.testCommand };
+}
+
+/** The paths that the user's answers may change. */
+function pathsIn({ task, candidates = [] }: CaseRequest): string[] {
+  const named = candidates.flatMap(({ code, files, patch }) => [
+    ...Object.keys(files ?? {}),
+    ...pathsNamed(patch ?? code ?? ""),
+  ]);
+  return [...new Set([...named, ...pathsNamed(task)])];
+}
+
+function taskSoFar({ opening: { inherited, intake } }: CaseState): string {
+  if (intake.asks === "chat") return inherited?.task ?? "";
+  return [inherited?.task, intake.task].filter(Boolean).join("\n\nThen: ");
+}

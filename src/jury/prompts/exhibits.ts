@@ -1,0 +1,136 @@
+import { diagnosisOf, locationOf } from "../../core/case/findings.ts";
+import { asserts, cellOf, rankOf, rulingOf } from "../../core/case/results.ts";
+import type { CaseState } from "../../core/case/state.ts";
+import { clipped, fenced, showCell } from "../../core/case/wording.ts";
+import { showExpected } from "../../core/procedure/disputes.ts";
+import type { Proposal, Seat } from "../../core/record/debate.ts";
+import type { Files } from "../../core/record/files.ts";
+import type { Test } from "../../core/record/test.ts";
+import { definitions } from "../../core/source/definitions.ts";
+import { showInput, showTest } from "../../core/source/show-test.ts";
+import { flawOf } from "../../core/verdict/explanation.ts";
+
+/** Characters of any one exhibit. A small model reads slowly, and loses its way in a long prompt. */
+export function roomFor(seat: Seat): number {
+  return seat.small ? 4000 : 40_000;
+}
+
+/** The user's code: whole files where they fit, and otherwise the definitions that matter. */
+export function showCode(state: CaseState, seat: Seat): string {
+  const { language, files } = state.opening.intake;
+  const location = locationOf(state);
+  const whole = showFiles(state, location ? pick(state.files, Object.keys(location.files)) : files);
+  if (whole.length <= roomFor(seat) && !(location && seat.small)) return whole;
+
+  const spans = location?.spans.slice(0, seat.small ? 1 : 8) ?? suspectSpans(state);
+  const parts = spans.map(({ path, startLine, endLine }) => {
+    const lines = (state.files[path] ?? "").split("\n").slice(startLine - 1, endLine);
+    return `In ${path}:\n${fenced(clipped(lines.join("\n"), roomFor(seat)), language)}`;
+  });
+  return parts.join("\n\n") || clipped(whole, roomFor(seat));
+}
+
+function suspectSpans(state: CaseState): ReturnType<typeof definitions> {
+  const { mainFile, symptom } = state.opening.intake;
+  const frame = symptom?.frames.findLast(({ path }) => Object.hasOwn(state.files, path));
+  const path = frame?.path ?? mainFile;
+  return definitions(path, state.files[path] ?? "")
+    .filter(({ name, startLine, endLine }) =>
+      frame ? startLine <= frame.line && frame.line <= endLine : name === state.entry.name,
+    )
+    .slice(-1);
+}
+
+/** A proposal's code. In a long file of the user's, only the definitions that it changed. */
+export function showProposal(state: CaseState, seat: Seat, proposal: Proposal): string {
+  if (proposal.text !== undefined) return clipped(proposal.text, roomFor(seat));
+  const files = Object.entries(proposal.files).map(([path, text]) => {
+    const before = state.files[path];
+    if (before === undefined || text.length <= roomFor(seat) / 2) return [path, text] as const;
+    const lines = text.split("\n");
+    const changed = definitions(path, text)
+      .filter(({ name }, _, all) => !all.some((inner) => inner.name.startsWith(`${name}.`)))
+      .map(({ startLine, endLine }) => lines.slice(startLine - 1, endLine).join("\n"))
+      .filter((source) => !before.includes(source));
+    return [path, clipped(changed.join("\n\n") || text, roomFor(seat))] as const;
+  });
+  return showFiles(state, Object.fromEntries(files));
+}
+
+function showFiles(state: CaseState, files: Files): string {
+  const { language, mainFile } = state.opening.intake;
+  const named = state.opening.project || Object.keys(files).some((path) => path !== mainFile);
+  return Object.entries(files)
+    .map(([path, text]) => `${named ? `${path}\n` : ""}${fenced(text, language)}`)
+    .join("\n\n");
+}
+
+function pick(files: Files, paths: string[]): Files {
+  return Object.fromEntries(Object.entries(files).filter(([path]) => paths.includes(path)));
+}
+
+/** The user's tests that the task's own words do not already show. */
+export function showUserTests(state: CaseState, seat: Seat): string {
+  const { language, task } = state.opening.intake;
+  const unseen = (test: Test): boolean =>
+    rulingOf(state, test) !== undefined ||
+    (!test.prose && !task.includes(showInput(test.body).trim()));
+  const sources = [...state.tests.values()]
+    .filter((test) => rankOf(state, test) === "first" && test.body.form !== "suite" && unseen(test))
+    .map((test) => {
+      const { wanted, unwanted } = rulingOf(state, test) ?? {};
+      if (unwanted) return "";
+      return wanted ? `${showInput(test.body)} ${wanted.shown}` : showTest(test.body, language);
+    });
+  const source = [...sources, locationOf(state)?.failingSource ?? ""].filter(Boolean).join("\n");
+  return source && fenced(clipped(source, roomFor(seat) / 3), language);
+}
+
+/** What the sandbox saw when it reproduced the bug. */
+export function showBug(state: CaseState, seat: Seat): string {
+  const original = state.proposals.get("original");
+  const shown = [...state.tests.values()]
+    .filter((test) => original && test.origin === "reproduction")
+    .slice(0, seat.small ? 1 : 3)
+    .map((test) => showAttempt(state, seat, test));
+  const causes = seat.small ? [] : (diagnosisOf(state)?.causes ?? []);
+  return [...shown, ...causes.map((cause) => `Possible cause: ${cause}`)].join("\n");
+}
+
+function showAttempt(state: CaseState, seat: Seat, test: Test): string {
+  const attempt = [...state.checks.values()]
+    .flatMap(({ result }) => (result?.type === "reproduce" ? result.attempts : []))
+    .find(({ body, reproduces }) => reproduces && showInput(body) === showInput(test.body));
+  const result = attempt ? clipped(showCell(attempt.cell), roomFor(seat) / 10) : "fails";
+  return `${showSubject(state, test)}\nIt ${result}.${showWanted(state, test)}`;
+}
+
+/** The real failure, for its author to see. */
+export function showFailure(state: CaseState, seat: Seat, proposal: Proposal, test?: Test): string {
+  const cell = test && cellOf(state, proposal, test);
+  if (!cell) return `It ${flawOf(state, proposal) ?? "was found wanting"}.`;
+  const original = state.proposals.get("original");
+  const before = original && cellOf(state, original, test);
+  const wanted =
+    showWanted(state, test) ||
+    (before?.status === "ran" && rankOf(state, test) === "open"
+      ? ` The original code ${showCell(before)}, and that must not change.`
+      : "");
+  return `${showSubject(state, test)}\nIt ${clipped(showCell(cell), roomFor(seat) / 10)}.${wanted}`;
+}
+
+export function showSubject(state: CaseState, { body }: Test): string {
+  const input = clipped(showInput(body), 2000);
+  if (body.form === "program") return `With this on standard input:\n${fenced(input)}`;
+  if (body.form === "suite") return "The project's tests were run.";
+  if (body.form === "project") return `The test ${input} was run.`;
+  return fenced(input, state.opening.intake.language);
+}
+
+function showWanted(state: CaseState, test: Test): string {
+  const { wanted, unwanted } = rulingOf(state, test) ?? {};
+  if (unwanted) return " The user says that this is wrong.";
+  const hasValue = test.body.form === "call" || test.body.form === "program";
+  const shown = wanted?.shown ?? (hasValue && asserts(test.body) && showExpected(test.body));
+  return shown ? ` Right code ${shown}.` : "";
+}

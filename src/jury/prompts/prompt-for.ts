@@ -1,0 +1,174 @@
+import { attemptsOf, mainFileOf } from "../../core/case/findings.ts";
+import { standingsOf } from "../../core/case/standings.ts";
+import type { CaseState } from "../../core/case/state.ts";
+import { clipped, showCell } from "../../core/case/wording.ts";
+import { ballotsIn, labelOf } from "../../core/procedure/poll.ts";
+import { pollIdOf } from "../../core/procedure/rulings.ts";
+import { turnsOf } from "../../core/procedure/work.ts";
+import { seedFrom } from "../../core/random.ts";
+import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
+import { showInput } from "../../core/source/show-test.ts";
+import type { Prompt } from "../../models/prompt.ts";
+import {
+  roomFor,
+  showBug,
+  showCode,
+  showFailure,
+  showProposal,
+  showSubject,
+  showUserTests,
+} from "./exhibits.ts";
+import { openingFor, samplingFor } from "./sampling.ts";
+import { render, type Variables } from "./template.ts";
+
+const LANGUAGE_NAMES: Record<string, string> = {
+  python: "Python",
+  javascript: "JavaScript",
+  typescript: "TypeScript",
+};
+
+const TOOL_TURNS: TurnName[] = ["reproduce", "plan", "propose", "tests", "revise", "object"];
+
+export function usesTools(state: CaseState, seat: Seat, turn: Turn): boolean {
+  return state.opening.project !== undefined && !seat.small && TOOL_TURNS.includes(turn.name);
+}
+
+/** The task comes first and the role last, so that all jurors share a prefix. */
+export function promptFor(state: CaseState, seat: Seat, turn: Turn): Prompt {
+  const { inherited, intake, id } = state.opening;
+  const shared = render("case", {
+    earlier: clipped(inherited?.task ?? "", roomFor(seat)),
+    task: clipped(intake.task, 2 * roomFor(seat)) || "Make the failing tests pass.",
+    code: showCode(state, seat),
+    tests: showUserTests(state, seat),
+    bug: showBug(state, seat),
+  });
+  const variables = { ...aboutCase(state, seat), ...aboutTurn(state, seat, turn) };
+  const own = [
+    render("remarks", { remarks: state.remarks.map((remark) => `- ${remark}`).join("\n") }),
+    seat.small ? "" : render(`roles/${seat.role}`, {}),
+    render(`${seat.small ? "small" : "turns"}/${turn.name}`, variables),
+  ];
+  return {
+    shared,
+    own: own.filter(Boolean).join("\n\n"),
+    opening: seat.small ? openingFor(state, turn) : undefined,
+    labels: seat.small ? turn.poll?.options.map((_, index) => labelOf(index)) : undefined,
+    ...samplingFor(state, seat, turn),
+    seed: seedFrom(`${id} ${turn.id}`),
+  };
+}
+
+function aboutCase(state: CaseState, seat: Seat): Variables {
+  const { intake, project } = state.opening;
+  const { shape, name } = state.entry;
+  const language = LANGUAGE_NAMES[intake.language] ?? intake.language;
+  const named = name === null ? `a ${language} ${shape}` : `the ${language} ${shape} \`${name}\``;
+  const subject = shape === "program" ? `a ${language} program that reads standard input` : named;
+  const exists = Object.keys(state.files).length > 0;
+  const writing = exists || project ? "Change" : "Write";
+  const format = (kind: string): string =>
+    render(`formats/${kind}`, { language, mainFile: mainFileOf(state) });
+  return {
+    subject: project || (exists && name === null) ? "the code" : subject,
+    verb: intake.kind === "fix" ? "Fix" : writing,
+    fixing: intake.kind === "fix" ? format("fixing") : "",
+    codeFormat: format(project ? "edits" : "file"),
+    testFormat: format(shape === "program" ? "program-tests" : "tests"),
+    smallTests: shape === "program" ? format("program-tests") : "",
+    plan: isBare(state, seat) ? "" : planOf(state, seat),
+  };
+}
+
+/** The first developer never sees the plan, unless that is where the interface was named. */
+function isBare(state: CaseState, seat: Seat): boolean {
+  const first = state.seats.find(({ role }) => role === "developer");
+  return seat === first && state.opening.intake.entry.name === state.entry.name;
+}
+
+function planOf(state: CaseState, seat: Seat): string {
+  return clipped(turnsOf(state, "plan").at(-1)?.reply?.text.trim() ?? "", roomFor(seat) / 4);
+}
+
+function aboutTurn(state: CaseState, seat: Seat, turn: Turn): Variables {
+  const proposal = state.proposals.get(turn.proposalId ?? "");
+  const test = state.tests.get(turn.testId ?? "");
+  const options = turn.poll?.options ?? [];
+  const lettered = (show: (option: { id: string; shown: string }) => string): string =>
+    options.map((option, index) => `${labelOf(index)}. ${show(option)}`).join("\n");
+
+  switch (turn.name) {
+    case "propose":
+      return {
+        approach: planOf(state, seat) && !isBare(state, seat) ? approachOf(state, seat) : "",
+      };
+    case "reproduce": {
+      const tried = attemptsOf(state).map(
+        ({ body, cell }) => `- ${showInput(body)} ${showCell(cell)}`,
+      );
+      return { tried: clipped(tried.join("\n"), roomFor(seat) / 4) };
+    }
+    case "revise":
+      if (!proposal) return {};
+      return {
+        proposal: showProposal(state, seat, proposal),
+        failure: showFailure(state, seat, proposal, test),
+      };
+    case "rule":
+      if (!test) return {};
+      return {
+        input: showSubject(state, test),
+        options: lettered(({ shown }) => clipped(shown, roomFor(seat) / 10)),
+        arguments: argumentsOn(state, turn),
+      };
+    case "object":
+    case "explain":
+      if (!proposal) return {};
+      return { proposal: showProposal(state, seat, proposal), uncovered: uncoveredIn(state, turn) };
+    case "critique": {
+      const answers = standingsOf(state).ranked.map(
+        (answer) => `${answer.id}:\n${showProposal(state, seat, answer)}`,
+      );
+      return { answers: clipped(answers.join("\n\n"), roomFor(seat)) };
+    }
+    case "vote":
+      return {
+        options: lettered(({ id }) => {
+          const finalist = state.proposals.get(id);
+          return finalist ? `\n${showProposal(state, seat, finalist)}` : "";
+        }),
+      };
+    default:
+      return {};
+  }
+}
+
+function approachOf(state: CaseState, seat: Seat): string {
+  const place = state.seats.filter(({ role }) => role === "developer").indexOf(seat);
+  return String((Math.max(0, place - 1) % 3) + 1);
+}
+
+/** At a second hearing: what was argued at the first, with no names and no count. */
+function argumentsOn(state: CaseState, { testId = "", poll }: Turn): string {
+  const test = state.tests.get(testId);
+  if (!test || poll?.id === pollIdOf(test, 1)) return "";
+  const ballots = ballotsIn(state, pollIdOf(test, 1)).filter(
+    ({ choice, reason }) => choice && reason,
+  );
+  const oneEach = new Map(ballots.map(({ choice, reason }) => [choice, reason]));
+  const dispute = state.turns.get(state.disputes.get(testId) ?? "")?.reply?.text;
+  const argued = [...oneEach.values(), ...(dispute ? [dispute] : [])];
+  return argued.map((text) => `- ${clipped(text.replaceAll("\n", " "), 800)}`).join("\n");
+}
+
+function uncoveredIn(state: CaseState, { proposalId = "" }: Turn): string {
+  const proposal = state.proposals.get(proposalId);
+  const coverage = state.dossiers.get(proposal?.hash ?? "")?.coverage ?? [];
+  return coverage
+    .flatMap(({ path, uncovered }) => {
+      const lines = proposal?.files[path]?.split("\n") ?? [];
+      return uncovered.flatMap((line) => lines[line - 1]?.trim() || []);
+    })
+    .slice(0, 12)
+    .join("\n");
+}

@@ -1,0 +1,80 @@
+import type { CaseState } from "../../core/case/state.ts";
+import { turnsOf } from "../../core/procedure/work.ts";
+import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
+import type { Prompt } from "../../models/prompt.ts";
+
+/** Output tokens for a capable model, and for a small one, which writes slowly and rambles. */
+const TOKENS: Record<TurnName, { capable: number; small: number }> = {
+  reply: { capable: 300, small: 80 },
+  reproduce: { capable: 2000, small: 100 },
+  plan: { capable: 1500, small: 110 },
+  propose: { capable: 8000, small: 450 },
+  tests: { capable: 2500, small: 110 },
+  revise: { capable: 8000, small: 450 },
+  rule: { capable: 800, small: 30 },
+  object: { capable: 2000, small: 80 },
+  answer: { capable: 2500, small: 220 },
+  critique: { capable: 1500, small: 110 },
+  vote: { capable: 800, small: 30 },
+  explain: { capable: 500, small: 60 },
+};
+
+/** These turns want independent attempts. The rest want the model's best guess. */
+const VARIED: TurnName[] = ["propose", "revise", "tests", "reproduce", "object", "answer"];
+
+export function samplingFor(
+  state: CaseState,
+  seat: Seat,
+  turn: Turn,
+): Pick<Prompt, "maxOutputTokens" | "temperature"> {
+  const greedy = turn.name === "propose" && turnsOf(state, "propose")[0]?.id === turn.id;
+  return {
+    maxOutputTokens: TOKENS[turn.name][seat.small ? "small" : "capable"],
+    temperature: VARIED.includes(turn.name) && !greedy ? 0.8 : 0,
+  };
+}
+
+const FENCE = "```";
+
+/** Where a small model leaves the solution and starts to show it off. */
+const DEMOS = [
+  "\nprint(",
+  "\nassert ",
+  "\nif __name__",
+  "\nconsole.",
+  "\n# Test",
+  "\n# Example",
+  "\n// Test",
+  "\n// Example",
+];
+
+/** Starting a small model's reply for it, and stopping it at the fence, saves two thirds of its tokens. */
+export function openingFor(state: CaseState, turn: Turn): Prompt["opening"] {
+  const { language } = state.opening.intake;
+  const { shape, name, stub } = state.entry;
+  const fence = `${FENCE}${language}\n`;
+  const isNew = Object.keys(state.files).length === 0 && !state.opening.project;
+
+  switch (turn.name) {
+    case "propose":
+    case "revise": {
+      const text = fence + (isNew && stub ? `${stub.trimEnd()}\n` : "");
+      return { text, stop: [FENCE, ...(isNew && shape !== "program" ? DEMOS : [])] };
+    }
+    case "reproduce":
+    case "tests":
+    case "object": {
+      if (shape === "program") return { text: `${FENCE}\nInput:\n`, stop: [FENCE] };
+      const assertion = language === "python" ? "assert " : "assert.deepStrictEqual(";
+      const call = shape === "function" && name !== null ? `${assertion}${name}(` : "";
+      return { text: fence + call, stop: [FENCE] };
+    }
+    case "rule":
+    case "vote":
+      return { text: "Answer:", stop: ["\n"] };
+    case "explain":
+      return { text: "The code", stop: ["\n", FENCE] };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,58 @@
+import type { CaseEvent } from "../core/record/event.ts";
+
+/** A row holds 2 MB at most, and an event with a project's files in it can be larger. */
+const PART_BYTES = 1_000_000;
+
+/** A case's owner and events, in its Jury's SQLite. Nothing is written until a case opens. */
+export class RecordStore {
+  readonly #storage: DurableObjectStorage;
+
+  constructor(storage: DurableObjectStorage) {
+    this.#storage = storage;
+  }
+
+  get owner(): string | undefined {
+    return this.#storage.kv.get<string>("owner");
+  }
+
+  begin(owner: string): void {
+    this.#storage.sql.exec(
+      "CREATE TABLE IF NOT EXISTS record (seq INTEGER, part INTEGER, bytes BLOB, PRIMARY KEY (seq, part))",
+    );
+    this.#storage.kv.put("owner", owner);
+  }
+
+  append(events: CaseEvent[]): void {
+    this.#storage.transactionSync(() => {
+      for (const event of events) {
+        const bytes = new TextEncoder().encode(JSON.stringify(event));
+        for (let part = 0; part * PART_BYTES < bytes.length; part++) {
+          const slice = bytes.slice(part * PART_BYTES, (part + 1) * PART_BYTES);
+          this.#storage.sql.exec(
+            "INSERT INTO record VALUES (?, ?, ?)",
+            event.seq,
+            part,
+            slice.buffer,
+          );
+        }
+      }
+    });
+  }
+
+  read(): CaseEvent[] {
+    if (this.owner === undefined) return [];
+    const rows = this.#storage.sql.exec<{ seq: number; bytes: ArrayBuffer }>(
+      "SELECT seq, bytes FROM record ORDER BY seq, part",
+    );
+    return [...Map.groupBy(rows, ({ seq }) => seq).values()].map((parts) => {
+      const decoder = new TextDecoder();
+      const json = parts.map(({ bytes }) => decoder.decode(bytes, { stream: true })).join("");
+      return JSON.parse(json) as CaseEvent;
+    });
+  }
+
+  erase(): void {
+    this.#storage.sql.exec("DROP TABLE IF EXISTS record");
+    this.#storage.kv.delete("owner");
+  }
+}

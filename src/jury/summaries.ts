@@ -1,0 +1,37 @@
+import type { CaseView } from "../core/api/cases.ts";
+import type { CaseState } from "../core/case/state.ts";
+import { clipped } from "../core/case/wording.ts";
+import type { CaseNote } from "../storage/history.ts";
+
+const TITLE_LENGTH = 80;
+
+export function viewOf({ opening, status, verdict, reply, usage }: CaseState): CaseView {
+  return { id: opening.id, kind: opening.intake.kind, status, verdict, reply, usage };
+}
+
+/** The case's line in the history. */
+export function noteOf(state: CaseState): CaseNote {
+  const { id, parentId, intake } = state.opening;
+  return {
+    id,
+    parentId,
+    title: titleOf(state),
+    kind: intake.kind,
+    status: state.status,
+    outcome: state.verdict?.outcome,
+    usage: state.usage,
+    createdAt: state.openedAt,
+    ms: state.spentMs,
+  };
+}
+
+/** The first line of the user's words, or what the case is about when they brought only code. */
+function titleOf({ opening: { intake, project }, entry }: CaseState): string {
+  const words = intake.task.trim().split("\n", 1)[0]?.trim() ?? "";
+  const isCode = /^(```|def |from |import |class |function |async |const |\/\*|Traceback)/.test(
+    words,
+  );
+  if (words !== "" && !isCode) return clipped(words, TITLE_LENGTH);
+  const verb = { build: "Write", fix: "Fix", judge: "Judge" }[intake.kind];
+  return clipped(`${verb} ${project?.name ?? entry.name ?? intake.mainFile}`, TITLE_LENGTH);
+}
