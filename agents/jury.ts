@@ -19,7 +19,6 @@ import { noteOf, viewOf } from "../src/jury/summaries.ts";
 import { STOPPED } from "../src/jury/turn-stream.ts";
 import { logFailure } from "../src/log.ts";
 import { modelsReady } from "../src/models/readiness.ts";
-import { mirrorCase } from "../src/projects/mirror.ts";
 import { warmSandbox } from "../src/sandbox/for-owner.ts";
 import { noteCase } from "../src/storage/history.ts";
 
@@ -176,7 +175,6 @@ export class Jury extends Agent<Env, JurySummary> {
     if (!moved) return;
     this.#background(noteCase(this.env, owner, noteOf(state)));
     this.#background(this.#keepWatch());
-    if (given) this.#background(mirrorCase(this.env, owner, state));
   }
 
   async #takeTurn(owner: string, turn: Turn, state: CaseState): Promise<TurnEnding> {
