@@ -1,0 +1,14 @@
+import { QueryClient } from "@tanstack/react-query";
+import { isFinal } from "./request.ts";
+
+// A server on this computer answers while the browser believes itself offline, so always ask.
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { networkMode: "always", retry: (count, error) => count < 2 && !isFinal(error) },
+    mutations: { networkMode: "always" },
+  },
+});
+
+export function refreshHistory(): void {
+  void queryClient.invalidateQueries({ queryKey: ["history"] });
+}

@@ -1,0 +1,71 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { Share, ShareList } from "../../src/core/api/shares.ts";
+import { moment } from "../../src/core/export/quantities.ts";
+import { queryClient } from "../server/query-client.ts";
+import { request, send } from "../server/request.ts";
+import { Button } from "../ui/button.tsx";
+import { CopyButton } from "../ui/copy.tsx";
+import { ErrorNotice } from "../ui/notice.tsx";
+
+export function refreshShares(): Promise<void> {
+  return queryClient.invalidateQueries({ queryKey: ["shares"] });
+}
+
+/** One case's links, or with no case all of the owner's. */
+export function ShareLinks({ caseId }: { caseId?: string }): ReactNode {
+  const { data, error } = useQuery({
+    queryKey: ["shares", caseId],
+    queryFn: () => request<ShareList>("GET", caseId ? `/api/cases/${caseId}/shares` : "/api/shares"),
+  });
+  if (error) return <ErrorNotice error={error} />;
+  if (!data?.shares.length) {
+    return (
+      <p className="rounded-xl border border-dashed border-edge p-4 text-center text-muted">
+        {data ? "No links. Only you can read this." : "Loading…"}
+      </p>
+    );
+  }
+  return (
+    <ul aria-label="Links" className="card divide-y">
+      {data.shares.map((share) => (
+        <ShareRow key={share.token} share={share} titled={!caseId} />
+      ))}
+    </ul>
+  );
+}
+
+function ShareRow({ share, titled }: { share: Share; titled: boolean }): ReactNode {
+  const revoke = useMutation({
+    mutationFn: () => send("DELETE", `/api/shares/${share.token}`),
+    onSettled: refreshShares,
+  });
+  return (
+    <li className="space-y-1 p-3">
+      {titled && (
+        <Link href={`/cases/${share.caseId}`} className="link block truncate font-medium">
+          {share.title}
+        </Link>
+      )}
+      <div className="flex items-center gap-1.5">
+        <input
+          readOnly
+          aria-label="Link"
+          value={share.url}
+          onFocus={({ target }) => target.select()}
+          className="h-8 min-w-0 flex-1 truncate rounded-lg bg-well px-2 font-mono text-xs"
+        />
+        <CopyButton text={share.url} label="Copy the link" />
+        <Button busy={revoke.isPending} onClick={() => revoke.mutate()}>
+          Revoke
+        </Button>
+      </div>
+      <p className="text-xs text-muted">
+        Made {moment(share.createdAt)} ·{" "}
+        {share.expiresAt ? `Expires ${moment(share.expiresAt)}` : "Lasts until revoked"}
+      </p>
+      <ErrorNotice error={revoke.error} />
+    </li>
+  );
+}
