@@ -4,7 +4,7 @@ import { Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link, useLocation, useRoute } from "wouter";
 import type { ThreadSummary } from "../../src/core/api/history.ts";
-import { count } from "../../src/core/export/quantities.ts";
+import { counted } from "../../src/core/case/wording.ts";
 import { refreshHistory } from "../server/query-client.ts";
 import { send } from "../server/request.ts";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -44,7 +44,7 @@ export function ThreadRow(props: { thread: ThreadSummary; onLeave?: () => void }
         <span className="block truncate text-[0.8125rem] font-medium">{thread.title}</span>
         <span className="mt-0.5 flex items-center gap-1.5 text-xs text-muted">
           <StandingLabel status={thread.status} outcome={thread.outcome} />
-          {thread.caseCount > 1 && `· ${count(thread.caseCount - 1, "follow-up")}`}
+          {thread.caseCount > 1 && `· ${counted(thread.caseCount - 1, "follow-up")}`}
         </span>
       </Link>
       <Menu trigger={options}>

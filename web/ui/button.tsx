@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import { LoaderCircle, type LucideIcon } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import { type ComponentProps, type ReactNode, useState } from "react";
+import { reportFailure } from "./toasts.tsx";
 
 const LOOKS = {
   primary: "bg-bench text-paper enabled:hover:opacity-90",
@@ -39,6 +40,16 @@ export function Button(props: ButtonProps): ReactNode {
 
 export function IconButton({ label, ...rest }: ButtonProps & { label: string }): ReactNode {
   return <Button look="quiet" aria-label={label} title={label} {...rest} />;
+}
+
+/** Runs a task, is busy until it ends, and reports its failure. */
+export function TaskButton({ task, ...rest }: ButtonProps & { task: () => Promise<unknown> }): ReactNode {
+  const [busy, setBusy] = useState(false);
+  function run(): void {
+    setBusy(true);
+    task().catch(reportFailure).finally(() => setBusy(false));
+  }
+  return <Button busy={busy} onClick={run} {...rest} />;
 }
 
 export function Spinner({ className }: { className?: string }): ReactNode {

@@ -1,7 +1,3 @@
-export function count(n: number, singular: string, plural = `${singular}s`): string {
-  return `${n.toLocaleString("en")} ${n === 1 ? singular : plural}`;
-}
-
 export function duration(ms: number): string {
   if (ms < 1) return "under 1 ms";
   if (ms < 1000) return `${Math.round(ms)} ms`;
@@ -18,8 +14,4 @@ export function size(bytes: number): string {
 
 export function moment(at: number): string {
   return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-}
-
-export function listed(items: string[]): string {
-  return new Intl.ListFormat("en-GB").format(items);
 }

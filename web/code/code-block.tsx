@@ -1,0 +1,76 @@
+import { ChevronDown, ChevronUp } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { CopyButton } from "../ui/copy.tsx";
+import { CodeLine } from "./code-line.tsx";
+import { changedLines } from "./lines.ts";
+import { useTokens } from "./use-tokens.ts";
+
+interface CodeBlockProps {
+  code: string;
+  language: string | null;
+  /** Shows `code` as a diff against this. */
+  before?: string;
+  title?: ReactNode;
+  actions?: ReactNode;
+  /** How many lines show while it is folded. */
+  fold?: number;
+  /** It is being written, so the fold shows its end. */
+  growing?: boolean;
+  uncovered?: number[];
+}
+
+/** A fold that hides fewer lines than this would take more room than it saves. */
+const LEAST_HIDDEN = 3;
+
+export function CodeBlock(props: CodeBlockProps): ReactNode {
+  const { code, before, title, fold = 6, growing } = props;
+  const [open, setOpen] = useState(false);
+  const lines = useMemo(() => changedLines(before, code), [before, code]);
+  const folds = lines.length >= fold + LEAST_HIDDEN;
+  const start = growing ? lines.length - fold : 0;
+  const shown = folds && !open ? lines.slice(start, start + fold) : lines;
+  const tokens = useTokens(shown.map((line) => line.text).join("\n"), growing ? null : props.language);
+  const uncovered = new Set(props.uncovered);
+
+  return (
+    <div className="overflow-hidden rounded-lg border bg-card">
+      {title && (
+        <div className="flex min-h-9 items-center gap-2 border-b pr-0.5 pl-3 text-xs">
+          <div className="flex min-w-0 flex-1 items-center gap-2">{title}</div>
+          <div className="flex">
+            {props.actions}
+            <CopyButton text={code} label="Copy the code" className="-outline-offset-2" />
+          </div>
+        </div>
+      )}
+      <div className="py-1.5">
+        {shown.map((line, index) => (
+          <CodeLine
+            key={index}
+            line={{ ...line, uncovered: line.change !== "removed" && uncovered.has(line.number ?? 0) }}
+            tokens={tokens?.[index]}
+          />
+        ))}
+      </div>
+      {folds && (
+        <button
+          type="button"
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+          className="flex h-7 w-full items-center gap-1.5 border-t px-3 text-xs text-muted -outline-offset-2 hover:bg-well"
+        >
+          {open ? <ChevronUp className="size-3.5" /> : <ChevronDown className="size-3.5" />}
+          {open ? "Fold" : `Show all ${lines.length} lines`}
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function FileName({ path }: { path: string }): ReactNode {
+  return (
+    <span title={path} className="truncate font-mono text-muted">
+      {path}
+    </span>
+  );
+}

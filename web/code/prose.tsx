@@ -1,0 +1,44 @@
+import { lazy, type ReactNode, Suspense } from "react";
+
+interface ProseProps {
+  text: string;
+  growing?: boolean;
+}
+
+/** Shows only `code` spans and line breaks, for text that was not written as Markdown. */
+export function PlainText({ text }: ProseProps): ReactNode {
+  return (
+    <span className="whitespace-pre-wrap">
+      {text.split(/`([^`\n]+)`/).map((part, index) =>
+        index % 2 === 0 ? (
+          part
+        ) : (
+          <code key={index} className="literal">
+            {part}
+          </code>
+        ),
+      )}
+    </span>
+  );
+}
+
+function PlainParagraph({ text }: ProseProps): ReactNode {
+  return (
+    <p className="leading-relaxed">
+      <PlainText text={text} />
+    </p>
+  );
+}
+
+const Markdown = lazy(() => import("./markdown.tsx").catch(() => ({ default: PlainParagraph })));
+const MARKUP = /[*#|~[\\]|^\s*(?:[->+]|\d+[.)]|```)|\n\n/m;
+
+/** Markdown. Most replies use none, and then the parser is neither fetched nor run. */
+export function Prose(props: ProseProps): ReactNode {
+  if (!MARKUP.test(props.text)) return <PlainParagraph {...props} />;
+  return (
+    <Suspense fallback={<PlainParagraph {...props} />}>
+      <Markdown {...props} />
+    </Suspense>
+  );
+}

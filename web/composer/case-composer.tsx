@@ -1,0 +1,110 @@
+import { ChevronDown, FileArchive, FolderOpen, GitBranch, Paperclip, Users } from "lucide-react";
+import { type ReactNode, type Ref, useRef, useState } from "react";
+import { useDropzone } from "react-dropzone";
+import type { Preset } from "../../src/core/record/event.ts";
+import { useSettings } from "../server/status.ts";
+import { Button } from "../ui/button.tsx";
+import { Menu, MenuChoices, MenuItem } from "../ui/menu.tsx";
+import { ErrorNotice } from "../ui/notice.tsx";
+import { PRESETS } from "../words/kinds.ts";
+import { AttachmentList } from "./attachment-list.tsx";
+import { GitDialog } from "./git-dialog.tsx";
+import { MessageBox } from "./message-box.tsx";
+import { useAttachments } from "./use-attachments.ts";
+import type { Draft } from "./use-draft.ts";
+import { useFileCase } from "./use-file-case.ts";
+
+interface CaseComposerProps {
+  ref?: Ref<HTMLTextAreaElement>;
+  draft: Draft;
+  /** Makes the new case a follow-up of this one. */
+  parent?: { id: string; preset: Preset };
+}
+
+const WORDS = {
+  first: {
+    label: "Your task",
+    placeholder: "Describe a task, or paste code, a traceback or rival answers…",
+    sendLabel: "Send to the jury",
+  },
+  followUp: { label: "Follow-up", placeholder: "Ask for a change…", sendLabel: "Send the follow-up" },
+};
+
+export function CaseComposer({ ref, draft: [text, setText], parent }: CaseComposerProps): ReactNode {
+  const { data: settings } = useSettings();
+  const [chosen, setChosen] = useState(parent?.preset);
+  const preset = chosen ?? settings?.preset ?? settings?.defaults.preset;
+  const [askingGit, setAskingGit] = useState(false);
+  const attachments = useAttachments();
+  const dropzone = useDropzone({ onDrop: attachments.add, noClick: true, noKeyboard: true });
+  const folderInput = useRef<HTMLInputElement>(null);
+  const filing = useFileCase(() => setText(""));
+
+  const tools = (
+    <>
+      <Menu
+        trigger={
+          <Button look="quiet" icon={Paperclip}>
+            Attach
+          </Button>
+        }
+      >
+        <MenuItem icon={FileArchive} label="Files or an archive" hint="Or drop or paste them here" onSelect={dropzone.open} />
+        <MenuItem icon={FolderOpen} label="A folder" hint="Honours .gitignore" onSelect={() => folderInput.current?.click()} />
+        <MenuItem icon={GitBranch} label="A git repository" hint="By its URL" onSelect={() => setAskingGit(true)} />
+      </Menu>
+      {preset && <PresetMenu preset={preset} onChange={setChosen} />}
+    </>
+  );
+
+  return (
+    <div {...dropzone.getRootProps({ className: "relative space-y-2" })}>
+      <ErrorNotice error={attachments.error ?? filing.error} />
+      <MessageBox
+        ref={ref}
+        {...(parent ? WORDS.followUp : WORDS.first)}
+        tall={!parent}
+        text={text}
+        onChange={setText}
+        canSend={text.trim() !== "" && !attachments.busy}
+        busy={filing.isPending}
+        onSend={() => filing.mutate({ task: text, preset: chosen, parentId: parent?.id, ...attachments.fields })}
+        tools={tools}
+      >
+        <AttachmentList attachments={attachments} />
+      </MessageBox>
+      <input {...dropzone.getInputProps({ "aria-label": "Files", hidden: true })} />
+      <input
+        ref={folderInput}
+        type="file"
+        hidden
+        aria-label="Folder"
+        {...{ webkitdirectory: "" }}
+        onChange={({ target }) => {
+          attachments.add([...(target.files ?? [])]);
+          target.value = "";
+        }}
+      />
+      {dropzone.isDragActive && (
+        <div className="absolute inset-0 grid place-items-center rounded-2xl border-2 border-dashed border-bench bg-card font-medium">
+          Drop files, a folder or an archive
+        </div>
+      )}
+      {askingGit && <GitDialog onFetched={attachments.setProject} onClose={() => setAskingGit(false)} />}
+    </div>
+  );
+}
+
+function PresetMenu(props: { preset: Preset; onChange: (preset: Preset) => void }): ReactNode {
+  const trigger = (
+    <Button look="quiet" icon={Users}>
+      {PRESETS[props.preset].label} jury
+      <ChevronDown className="size-3.5" />
+    </Button>
+  );
+  return (
+    <Menu trigger={trigger}>
+      <MenuChoices choices={PRESETS} value={props.preset} onChange={props.onChange} />
+    </Menu>
+  );
+}

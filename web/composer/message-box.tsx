@@ -1,0 +1,72 @@
+import { clsx } from "clsx";
+import { ArrowUp } from "lucide-react";
+import type { KeyboardEvent, ReactNode, Ref } from "react";
+import { IconButton } from "../ui/button.tsx";
+
+interface MessageBoxProps {
+  ref?: Ref<HTMLTextAreaElement>;
+  label: string;
+  placeholder: string;
+  sendLabel: string;
+  text: string;
+  onChange: (text: string) => void;
+  onSend: () => void;
+  canSend: boolean;
+  busy: boolean;
+  /** It takes code, so Enter makes a new line. */
+  code?: boolean;
+  tall?: boolean;
+  tools: ReactNode;
+  children?: ReactNode;
+}
+
+function sends(event: KeyboardEvent<HTMLTextAreaElement>, code: boolean): boolean {
+  if (event.key !== "Enter" || event.nativeEvent.isComposing) return false;
+  if (event.ctrlKey || event.metaKey) return true;
+  const { value, selectionStart } = event.currentTarget;
+  const insideFence = value.slice(0, selectionStart).split("```").length % 2 === 0;
+  const touchKeyboard = matchMedia("(pointer: coarse)").matches;
+  return !(event.shiftKey || code || insideFence || touchKeyboard);
+}
+
+export function MessageBox({ ref, ...props }: MessageBoxProps): ReactNode {
+  const { code = false, canSend, busy } = props;
+
+  function send(event: { preventDefault(): void }): void {
+    event.preventDefault();
+    if (canSend && !busy) props.onSend();
+  }
+
+  return (
+    <form onSubmit={send} className="rounded-2xl border border-edge/70 bg-card shadow-float has-[textarea:focus]:border-muted">
+      {props.children}
+      <textarea
+        ref={ref}
+        aria-label={props.label}
+        placeholder={props.placeholder}
+        rows={props.tall ? 4 : 1}
+        spellCheck={false}
+        value={props.text}
+        onChange={(event) => props.onChange(event.target.value)}
+        onKeyDown={(event) => sends(event, code) && send(event)}
+        className={clsx(
+          "block field-sizing-content max-h-[42dvh] w-full resize-none px-4 pt-3.5 outline-none",
+          code ? "font-mono text-[0.8125rem]/6" : "text-base sm:text-[0.9375rem]/6",
+          props.tall && "min-h-24",
+        )}
+      />
+      <div className="flex items-center gap-1 p-2">
+        {props.tools}
+        <IconButton
+          type="submit"
+          look="primary"
+          label={props.sendLabel}
+          icon={ArrowUp}
+          disabled={!canSend}
+          busy={busy}
+          className="ml-auto"
+        />
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,44 @@
+import { Check, Clock, Dot, Ellipsis, type LucideIcon, Shuffle, TriangleAlert, X, Zap } from "lucide-react";
+import { cellOf, isUnstable, rankOf, regresses, resultOf } from "../../src/core/case/results.ts";
+import type { CaseState } from "../../src/core/case/state.ts";
+import type { Proposal } from "../../src/core/record/debate.ts";
+import type { Test } from "../../src/core/record/test.ts";
+
+export interface Mark {
+  word: string;
+  icon: LucideIcon;
+  colour: string;
+}
+
+export const MARKS = {
+  pass: { word: "passes", icon: Check, colour: "text-pass" },
+  wrong: { word: "wrong", icon: X, colour: "text-fail" },
+  crash: { word: "raises", icon: Zap, colour: "text-fail" },
+  timeout: { word: "times out", icon: Clock, colour: "text-fail" },
+  changed: { word: "changes a right result", icon: X, colour: "text-brass" },
+  ran: { word: "ran, nothing expected", icon: Dot, colour: "text-muted" },
+  unstable: { word: "varies between runs", icon: Shuffle, colour: "text-brass" },
+  fault: { word: "sandbox fault", icon: TriangleAlert, colour: "text-brass" },
+  unrun: { word: "not run", icon: Ellipsis, colour: "text-muted" },
+} satisfies Record<string, Mark>;
+
+function plainMark(state: CaseState, proposal: Proposal, test: Test): Mark {
+  const cell = cellOf(state, proposal, test);
+  if (!cell) return MARKS.unrun;
+  if (cell.status === "fault") return MARKS.fault;
+  if (isUnstable(state, proposal, test)) return MARKS.unstable;
+
+  const result = resultOf(state, proposal, test);
+  if (result === "pass") return MARKS.pass;
+  if (result === "ran" && regresses(state, proposal, test)) return MARKS.changed;
+  const mark = cell.status === "crash" || cell.status === "timeout" ? MARKS[cell.status] : undefined;
+  if (result === "fail") return mark ?? MARKS.wrong;
+  // Nothing was expected, so it counts against nobody, but the reader still wants to see it.
+  const failed = mark ?? (cell.status === "wrong" ? MARKS.wrong : undefined);
+  return failed ? { ...failed, colour: "text-muted" } : MARKS.ran;
+}
+
+export function markOf(state: CaseState, proposal: Proposal, test: Test): Mark {
+  const mark = plainMark(state, proposal, test);
+  return rankOf(state, test) === "struck" ? { ...mark, colour: "text-muted" } : mark;
+}

@@ -1,0 +1,88 @@
+import { clsx } from "clsx";
+import type { ReactNode } from "react";
+import { conductOf, rankOf } from "../../src/core/case/results.ts";
+import type { CaseState } from "../../src/core/case/state.ts";
+import { seatName } from "../../src/core/export/wording.ts";
+import type { Proposal } from "../../src/core/record/debate.ts";
+import type { Test } from "../../src/core/record/test.ts";
+import { useCourt } from "../viewer/court.ts";
+import { MARKS, type Mark } from "./cell-mark.ts";
+import { proposalName, testLine } from "./chips.tsx";
+
+export const GROUP_EDGE = "border-l";
+
+const ORIGINS: Record<Test["origin"], string> = {
+  user: "Yours",
+  project: "The project’s",
+  reproduction: "Reproduction",
+  juror: "A juror’s",
+  search: "Found by search",
+};
+
+/** Whose test it is, and any ruling on it. */
+export function provenance(state: CaseState, test: Test): string {
+  const origin = test.origin === "juror" && test.author ? seatName(test.author) : ORIGINS[test.origin];
+  const rank = rankOf(state, test);
+  if (rank === "first" && state.rulings.has(test.id)) return `${origin} · upheld by you`;
+  return rank === "upheld" || rank === "struck" ? `${origin} · ${rank}` : origin;
+}
+
+interface MatrixRowProps {
+  test: Test;
+  columns: Proposal[];
+  marks: Mark[];
+  /** The proposals that begin a group. */
+  edges: Set<string | undefined>;
+  tabStop: boolean;
+}
+
+export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowProps): ReactNode {
+  const { state, inspect } = useCourt();
+  const struck = rankOf(state, test) === "struck";
+  // Where nothing is expected and the results differ, equal results share a letter.
+  const conducts = columns.map((proposal, index) => (marks[index] === MARKS.ran ? conductOf(state, proposal, test) : null));
+  const distinct = [...new Set(conducts.filter((conduct) => conduct !== null))];
+
+  return (
+    <tr>
+      <th scope="row" className="sticky left-0 z-1 max-w-0 min-w-36 border-t bg-card p-0 text-left font-normal">
+        <button
+          type="button"
+          tabIndex={tabStop ? 0 : -1}
+          title={testLine(test)}
+          onClick={() => inspect({ testId: test.id })}
+          className="block w-full px-3 py-1.5 text-left -outline-offset-2 hover:bg-ink/4"
+        >
+          <code className={clsx("block truncate", struck && "text-muted line-through")}>{testLine(test)}</code>
+          <span className="block truncate text-[0.6875rem] text-muted">
+            {test.id} · {provenance(state, test)}
+          </span>
+        </button>
+      </th>
+      {columns.map(({ id }, index) => {
+        const { word, icon: Icon, colour } = marks[index] ?? MARKS.unrun;
+        const conduct = distinct.length > 1 ? conducts[index] : null;
+        const letter = conduct ? String.fromCharCode(97 + distinct.indexOf(conduct)) : undefined;
+        const label = `${proposalName(id)} on ${test.id}: ${letter ? `result ${letter}` : word}`;
+        return (
+          <td key={id} className={clsx("border-t px-1", edges.has(id) && GROUP_EDGE)}>
+            <button
+              type="button"
+              tabIndex={-1}
+              aria-label={label}
+              title={label}
+              onClick={() => inspect({ proposalId: id, testId: test.id })}
+              className={clsx(
+                "mx-auto grid size-7 place-items-center rounded-md font-mono font-semibold hover:ring-1",
+                letter ? "text-brass" : colour,
+                word !== MARKS.unrun.word && "tint",
+              )}
+            >
+              {letter ?? <Icon />}
+            </button>
+          </td>
+        );
+      })}
+    </tr>
+  );
+}

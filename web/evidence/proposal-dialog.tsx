@@ -1,0 +1,132 @@
+import type { ReactNode } from "react";
+import { differOn } from "../../src/core/case/agreement.ts";
+import { cellOf, liveTests, ORIGINAL, resultOf } from "../../src/core/case/results.ts";
+import type { CaseState } from "../../src/core/case/state.ts";
+import { counted, listed, showCell } from "../../src/core/case/wording.ts";
+import { seatName } from "../../src/core/export/wording.ts";
+import type { Proposal } from "../../src/core/record/debate.ts";
+import { languageOf } from "../../src/core/source/language.ts";
+import { CodeBlock, FileName } from "../code/code-block.tsx";
+import { Prose } from "../code/prose.tsx";
+import { type Side, SideBySide } from "../code/side-by-side.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { ShortList } from "../ui/short-list.tsx";
+import { useCourt } from "../viewer/court.ts";
+import { proposalName, TestChip, TestInput, Value } from "./chips.tsx";
+
+function sourceOf({ id, author, candidate, parent }: Proposal): string {
+  if (id === ORIGINAL) return "your untouched code";
+  const source = candidate?.label ?? (author === "user" ? "yours" : seatName(author));
+  return parent ? `${source}, revising ${parent}` : source;
+}
+
+function measurements(state: CaseState, proposal: Proposal): string {
+  const dossier = state.dossiers.get(proposal.hash);
+  if (!dossier) return "Not run.";
+  const results = liveTests(state).map((test) => resultOf(state, proposal, test));
+  const passed = results.filter((result) => result === "pass").length;
+  const failed = results.filter((result) => result === "fail").length;
+  const unrun = dossier.coverage.flatMap((file) => file.uncovered).length;
+  const facts = [
+    `Passes ${passed} of ${counted(passed + failed, "test")}`,
+    dossier.coverage.length > 0 && (unrun > 0 ? `${counted(unrun, "line")} not run` : "every line run"),
+    dossier.peakMemoryMb > 0 && `${Math.round(dossier.peakMemoryMb)} MB at its peak`,
+    dossier.tampered.length > 0 && `changes existing tests in ${listed(dossier.tampered)}`,
+    proposal.swallows && "only swallows the error",
+    state.withdrawn.has(proposal.id) && "withdrawn",
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+function sideOf(state: CaseState, proposal: Proposal, path: string): Side {
+  const coverage = state.dossiers.get(proposal.hash)?.coverage.find((file) => file.path === path);
+  return { code: proposal.files[path] ?? state.files[path] ?? "", uncovered: coverage?.uncovered ?? [] };
+}
+
+interface ProposalDialogProps {
+  proposal: Proposal;
+  rival?: Proposal;
+  onClose: () => void;
+}
+
+export function ProposalDialog({ proposal, rival, onClose }: ProposalDialogProps): ReactNode {
+  const { state, inspect } = useCourt();
+  const written = Object.keys({ ...proposal.files, ...rival?.files });
+  const paths = written.length === 0 && proposal.id === ORIGINAL ? Object.keys(state.files) : written;
+  const name = proposalName(proposal.id);
+
+  return (
+    <Dialog
+      wide
+      title={rival ? `${name} beside ${proposalName(rival.id)}` : name}
+      description="Lines that no test reached are marked “not run”."
+      onClose={onClose}
+    >
+      <div className="grid grid-cols-2 gap-3">
+        <Picker label="Proposal" value={proposal} onChange={(proposalId) => inspect({ proposalId, rivalId: rival?.id })} />
+        <Picker optional label="Compare with" value={rival} onChange={(rivalId) => inspect({ proposalId: proposal.id, rivalId })} />
+      </div>
+      {proposal.text && (
+        <div className={rival ? "grid grid-cols-2 gap-3" : undefined}>
+          <Prose text={proposal.text} />
+          {rival?.text && <Prose text={rival.text} />}
+        </div>
+      )}
+      {paths.map((path) =>
+        rival ? (
+          <SideBySide key={path} path={path} left={sideOf(state, proposal, path)} right={sideOf(state, rival, path)} />
+        ) : (
+          <CodeBlock key={path} {...sideOf(state, proposal, path)} language={languageOf(path)} title={<FileName path={path} />} fold={200} />
+        ),
+      )}
+      {rival && <Differences pair={[proposal, rival]} />}
+    </Dialog>
+  );
+}
+
+interface PickerProps {
+  label: string;
+  value?: Proposal;
+  optional?: boolean;
+  onChange: (id: string) => void;
+}
+
+function Picker({ label, value, optional, onChange }: PickerProps): ReactNode {
+  const { state } = useCourt();
+  return (
+    <div className="min-w-0">
+      <select aria-label={label} className="field truncate" value={value?.id ?? ""} onChange={({ target }) => onChange(target.value)}>
+        {optional && <option value="">Compare with…</option>}
+        {[...state.proposals.values()].map((proposal) => (
+          <option key={proposal.id} value={proposal.id}>
+            {proposalName(proposal.id)} · {sourceOf(proposal)}
+          </option>
+        ))}
+      </select>
+      {value && <p className="mt-1.5 px-1 text-xs text-muted">{measurements(state, value)}</p>}
+    </div>
+  );
+}
+
+function Differences({ pair }: { pair: [Proposal, Proposal] }): ReactNode {
+  const { state } = useCourt();
+  const tests = liveTests(state).filter((test) => differOn(state, ...pair, test));
+  return (
+    <section>
+      <h3 className="eyebrow mb-2">{tests.length > 0 ? "Where they differ" : "No test tells them apart"}</h3>
+      <ShortList items={tests} first={5} className="space-y-3 text-[0.8125rem]">
+        {(test) => (
+          <div className="grid grid-cols-2 gap-x-3 gap-y-1">
+            <p className="col-span-2">
+              <TestChip id={test.id} /> <TestInput test={test} />
+            </p>
+            {pair.map((proposal, index) => {
+              const cell = cellOf(state, proposal, test);
+              return <Value key={index}>{`${proposalName(proposal.id)} ${cell ? showCell(cell) : "was not run"}`}</Value>;
+            })}
+          </div>
+        )}
+      </ShortList>
+    </section>
+  );
+}

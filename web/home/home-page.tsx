@@ -1,0 +1,71 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import { CaseComposer } from "../composer/case-composer.tsx";
+import { useDraft } from "../composer/use-draft.ts";
+import { ModelNotice, SmallModelAdvice } from "../settings/model-notice.tsx";
+import { NarrowBar } from "../shell/shell.tsx";
+import { useTitle } from "../shell/use-title.ts";
+import { KIND_ICONS } from "../words/kinds.ts";
+import { Avatar } from "../words/roles.tsx";
+import { EXAMPLES } from "./examples.ts";
+
+const SEATED = ["architect", "developer", "tester", "reviewer"];
+
+export function HomePage(): ReactNode {
+  useTitle(undefined);
+  const draft = useDraft("new");
+  const [, setText] = draft;
+  const box = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => box.current?.focus(), []);
+
+  function tryExample(message: string): void {
+    setText(message);
+    box.current?.focus();
+  }
+
+  return (
+    <>
+      <NarrowBar />
+      <div className="relative flex flex-1 overflow-y-auto">
+        <div className="m-auto w-full max-w-3xl space-y-4 px-4 pt-4 pb-10 sm:px-8 lg:pb-24">
+          <header className="pb-3 text-center sm:pb-5">
+            <div aria-hidden className="mx-auto mb-6 flex w-fit gap-2 border-b-2 border-edge px-2 pb-2">
+              {SEATED.map((role) => (
+                <Avatar key={role} author={role} className="size-9" />
+              ))}
+            </div>
+            <h1 className="font-serif text-4xl tracking-tight sm:text-5xl">Put your code on trial.</h1>
+            <p className="mx-auto mt-3 max-w-lg text-[0.9375rem] leading-relaxed text-balance text-muted">
+              AI jurors propose, argue and vote, a sandbox runs every claim they make, and you get
+              the code with the evidence for it.
+            </p>
+          </header>
+          <ModelNotice />
+          <CaseComposer ref={box} draft={draft} />
+          <ul aria-label="Examples" className="grid gap-2 sm:grid-cols-3">
+            {EXAMPLES.map(({ kind, title, summary, message }) => {
+              const Icon = KIND_ICONS[kind];
+              return (
+                <li key={kind} className="flex">
+                  <button
+                    type="button"
+                    onClick={() => tryExample(message)}
+                    className="flex w-full gap-2.5 rounded-xl border p-3 text-left transition-colors hover:border-edge hover:bg-card"
+                  >
+                    <Icon className="mt-0.5 text-brass" />
+                    <span>
+                      <span className="block font-medium">{title}</span>
+                      <span className="text-[0.8125rem] text-muted">{summary}</span>
+                    </span>
+                  </button>
+                </li>
+              );
+            })}
+          </ul>
+          <div className="mx-auto max-w-xl text-center text-balance">
+            <SmallModelAdvice />
+          </div>
+        </div>
+      </div>
+    </>
+  );
+}

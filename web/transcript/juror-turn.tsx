@@ -1,0 +1,98 @@
+import { FileText } from "lucide-react";
+import { type ReactNode, useState, useSyncExternalStore } from "react";
+import type { TurnState } from "../../src/core/case/state.ts";
+import { PlainText, Prose } from "../code/prose.tsx";
+import { TestList } from "../evidence/chips.tsx";
+import { ProposalCode } from "../evidence/proposal-code.tsx";
+import { IconButton } from "../ui/button.tsx";
+import { Fold } from "../ui/fold.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { AnchorButton } from "../viewer/anchor.tsx";
+import { useCourt } from "../viewer/court.ts";
+import { AuthorName, Avatar } from "../words/roles.tsx";
+import { ON_HOVER } from "./clerk.tsx";
+import type { Deeds, EntryOf } from "./entries.ts";
+import { Headline } from "./headline.tsx";
+import { SpeechText } from "./speech.tsx";
+
+export function JurorTurn({ entry }: { entry: EntryOf<"turn"> }): ReactNode {
+  const { state, record } = useCourt();
+  const [verbatim, setVerbatim] = useState(false);
+  const speech = useSyncExternalStore(record.subscribe, () => record.speechOf(entry.turnId));
+  const turn = state.turns.get(entry.turnId);
+  if (!turn) return null;
+  const { text = "", reasoning = "" } = turn.reply ?? speech ?? {};
+  const pending = turn.progress === "pending";
+
+  return (
+    <article aria-busy={pending} className="group flex gap-2.5 sm:gap-3">
+      <Avatar author={turn.seat} className={pending ? "animate-pulse" : undefined} />
+      <div className="min-w-0 flex-1 space-y-2">
+        <div className="flex items-start pt-1">
+          <p className="min-w-0 flex-1 leading-6">
+            <AuthorName author={turn.seat} /> <Headline turn={turn} deeds={entry.deeds} />
+          </p>
+          {turn.reply && (
+            <IconButton
+              label="The reply as it was written"
+              icon={FileText}
+              aria-pressed={verbatim}
+              className={ON_HOVER}
+              onClick={() => setVerbatim(!verbatim)}
+            />
+          )}
+          <AnchorButton to={{ message: String(entry.seq) }} className={ON_HOVER} />
+        </div>
+        {reasoning.trim() && (
+          <Fold label="Reasoning">
+            <p className="border-l-2 pl-3 text-[0.8125rem] leading-relaxed text-muted">
+              <PlainText text={reasoning.trim()} />
+            </p>
+          </Fold>
+        )}
+        {verbatim ? (
+          <pre className="rounded-lg bg-well p-3 text-xs leading-5 whitespace-pre-wrap wrap-anywhere">{text}</pre>
+        ) : (
+          <TurnBody turn={turn} deeds={entry.deeds} text={text} />
+        )}
+        {turn.unreadable && <p className="text-[0.8125rem] text-muted">Not counted. {turn.unreadable}</p>}
+        {turn.fault && (
+          <Notice tone="caution">
+            {turn.fault.message} {turn.fault.remedy}
+          </Notice>
+        )}
+      </div>
+    </article>
+  );
+}
+
+function TurnBody({ turn, deeds, text }: { turn: TurnState; deeds: Deeds; text: string }): ReactNode {
+  const { ballot, proposal, tests } = deeds;
+  if (ballot) return ballot.reason && <BallotReason turn={turn} reason={ballot.reason} />;
+  if (proposal && proposal.text === undefined) {
+    return <SpeechText text={text} exhibit={<ProposalCode proposal={proposal} />} />;
+  }
+  if (tests?.length) return <SpeechText text={text} exhibit={<TestList tests={tests} />} />;
+  return <SpeechText text={text} growing={turn.progress === "pending"} />;
+}
+
+/** A reason speaks of the options by the letters that this juror saw. */
+function BallotReason({ turn, reason }: { turn: TurnState; reason: string }): ReactNode {
+  const key = (turn.poll?.options ?? [])
+    .map(({ id, shown }, index) => ({
+      letter: String.fromCharCode(65 + index),
+      meaning: turn.name === "vote" ? id : shown,
+    }))
+    .filter(({ letter }) => new RegExp(`\\b${letter}\\b`).test(reason))
+    .map(({ letter, meaning }) => `${letter} was ${meaning}`);
+  return (
+    <>
+      <Prose text={reason} />
+      {key.length > 0 && (
+        <p className="text-xs text-muted">
+          <PlainText text={`On this ballot, ${key.join("; ")}.`} />
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import { createContext, use } from "react";
+import type { Action } from "../../src/core/api/cases.ts";
+import type { CaseState } from "../../src/core/case/state.ts";
+import type { CaseRecord } from "./case-record.ts";
+
+/** What only the owner can do. A share link, an export and a replay have none of it. */
+export interface Controls {
+  act: (action: Action) => Promise<unknown>;
+  answer: (choice: number) => Promise<unknown>;
+  resume: () => Promise<unknown>;
+  mend: () => Promise<unknown>;
+  download: (what: "patch" | "files.zip") => Promise<unknown>;
+}
+
+/** A proposal, a test, or with both the cell where they meet. */
+export interface Exhibit {
+  proposalId?: string;
+  testId?: string;
+  /** A proposal to show beside the first. */
+  rivalId?: string;
+}
+
+export interface Court {
+  state: CaseState;
+  record: CaseRecord;
+  inspect: (exhibit: Exhibit) => void;
+  controls?: Controls;
+  /** Links to a message or a cell start from this, when the page's own address is private. */
+  shareUrl?: string;
+}
+
+export const CourtContext = createContext<Court | null>(null);
+
+export function useCourt(): Court {
+  const court = use(CourtContext);
+  if (!court) throw new Error("This part belongs inside a CaseViewer.");
+  return court;
+}
