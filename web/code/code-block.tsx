@@ -29,7 +29,10 @@ export function CodeBlock(props: CodeBlockProps): ReactNode {
   const folds = lines.length >= fold + LEAST_HIDDEN;
   const start = growing ? lines.length - fold : 0;
   const shown = folds && !open ? lines.slice(start, start + fold) : lines;
-  const tokens = useTokens(shown.map((line) => line.text).join("\n"), growing ? null : props.language);
+  const tokens = useTokens(
+    shown.map((line) => line.text).join("\n"),
+    growing ? null : props.language,
+  );
   const uncovered = new Set(props.uncovered);
 
   return (
@@ -47,7 +50,10 @@ export function CodeBlock(props: CodeBlockProps): ReactNode {
         {shown.map((line, index) => (
           <CodeLine
             key={index}
-            line={{ ...line, uncovered: line.change !== "removed" && uncovered.has(line.number ?? 0) }}
+            line={{
+              ...line,
+              uncovered: line.change !== "removed" && uncovered.has(line.number ?? 0),
+            }}
             tokens={tokens?.[index]}
           />
         ))}

@@ -27,7 +27,9 @@ export function CodeLine({ line, tokens }: { line: Line; tokens?: ThemedToken[] 
       <span className="w-5 shrink-0 text-center text-muted select-none">
         {line.change && SIGNS[line.change]}
       </span>
-      <code className="min-w-0 flex-1 pr-3 whitespace-pre-wrap wrap-anywhere tab-4">{text ?? line.text}</code>
+      <code className="min-w-0 flex-1 pr-3 whitespace-pre-wrap wrap-anywhere tab-4">
+        {text ?? line.text}
+      </code>
       {line.uncovered && (
         <span className="tint mr-1.5 self-start rounded px-1.5 font-sans text-[0.6875rem] font-medium whitespace-nowrap text-brass select-none">
           not run

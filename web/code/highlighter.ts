@@ -10,7 +10,10 @@ export type Grammar = keyof typeof GRAMMARS;
 
 // The theme names CSS variables, so one set of tokens serves light and dark.
 const theme = createCssVariablesTheme({ name: "jury" });
-const highlighter = createHighlighterCore({ themes: [theme], engine: createJavaScriptRegexEngine() });
+const highlighter = createHighlighterCore({
+  themes: [theme],
+  engine: createJavaScriptRegexEngine(),
+});
 
 export async function highlight(code: string, grammar: Grammar): Promise<ThemedToken[][]> {
   const shiki = await highlighter;

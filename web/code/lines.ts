@@ -61,7 +61,8 @@ export function pairedLines(left: string, right: string): [Line | undefined, Lin
     for (const line of lefts.length > 0 ? [GAP, ...hunkLines(hunk)] : hunkLines(hunk)) {
       if (line.change === undefined || line === GAP) level();
       if (line.change !== "removed") rights.push(line);
-      if (line.change !== "added") lefts.push(line === GAP ? GAP : { ...line, number: leftNumber++ });
+      if (line.change !== "added")
+        lefts.push(line === GAP ? GAP : { ...line, number: leftNumber++ });
     }
   }
   level();

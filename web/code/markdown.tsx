@@ -8,9 +8,11 @@ function textOf(node: Node["children"][number]): string {
   return "children" in node ? node.children.map(textOf).join("") : node.value;
 }
 
-function Heading({ children }: { children?: ReactNode }): ReactNode {
+function Heading({ children }: { children?: ReactNode } & ExtraProps): ReactNode {
   return <p className="font-semibold">{children}</p>;
 }
+
+const UNSTYLED = "p ul ol li strong blockquote hr table thead tbody tr th td";
 
 // The author is a model, so it gets no image, no link in disguise and no place in the outline.
 const COMPONENTS: Components = {
@@ -34,13 +36,18 @@ const COMPONENTS: Components = {
   h4: Heading,
   h5: Heading,
   h6: Heading,
-  ...{ p: "p", ul: "ul", ol: "ol", li: "li", strong: "strong", blockquote: "blockquote", hr: "hr" },
-  ...{ table: "table", thead: "thead", tbody: "tbody", tr: "tr", th: "th", td: "td" },
+  ...Object.fromEntries(UNSTYLED.split(" ").map((tag) => [tag, tag])),
 };
 const NO_PLUGINS: [] = [];
 
 /** Streamdown's core has no HTML parser: a tag in the text is shown as the characters that spell it. */
-export default function Markdown({ text, growing }: { text: string; growing?: boolean }): ReactNode {
+export default function Markdown({
+  text,
+  growing,
+}: {
+  text: string;
+  growing?: boolean;
+}): ReactNode {
   return (
     <Streamdown
       mode={growing ? "streaming" : "static"}

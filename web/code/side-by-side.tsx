@@ -10,7 +10,15 @@ export interface Side {
   uncovered: number[];
 }
 
-export function SideBySide({ path, left, right }: { path: string; left: Side; right: Side }): ReactNode {
+export function SideBySide({
+  path,
+  left,
+  right,
+}: {
+  path: string;
+  left: Side;
+  right: Side;
+}): ReactNode {
   const rows = useMemo(() => pairedLines(left.code, right.code), [left.code, right.code]);
   const leftTokens = useTokens(left.code, languageOf(path));
   const rightTokens = useTokens(right.code, languageOf(path));
@@ -18,7 +26,12 @@ export function SideBySide({ path, left, right }: { path: string; left: Side; ri
   function half(line: Line | undefined, side: Side, tokens: typeof leftTokens): ReactNode {
     if (!line) return <div className="bg-well" />;
     const number = line.number ?? 0;
-    return <CodeLine line={{ ...line, uncovered: side.uncovered.includes(number) }} tokens={tokens?.[number - 1]} />;
+    return (
+      <CodeLine
+        line={{ ...line, uncovered: side.uncovered.includes(number) }}
+        tokens={tokens?.[number - 1]}
+      />
+    );
   }
 
   return (

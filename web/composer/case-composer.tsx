@@ -27,10 +27,18 @@ const WORDS = {
     placeholder: "Describe a task, or paste code, a traceback or rival answers…",
     sendLabel: "Send to the jury",
   },
-  followUp: { label: "Follow-up", placeholder: "Ask for a change…", sendLabel: "Send the follow-up" },
+  followUp: {
+    label: "Follow-up",
+    placeholder: "Ask for a change…",
+    sendLabel: "Send the follow-up",
+  },
 };
 
-export function CaseComposer({ ref, draft: [text, setText], parent }: CaseComposerProps): ReactNode {
+export function CaseComposer({
+  ref,
+  draft: [text, setText],
+  parent,
+}: CaseComposerProps): ReactNode {
   const { data: settings } = useSettings();
   const [chosen, setChosen] = useState(parent?.preset);
   const preset = chosen ?? settings?.preset ?? settings?.defaults.preset;
@@ -49,9 +57,24 @@ export function CaseComposer({ ref, draft: [text, setText], parent }: CaseCompos
           </Button>
         }
       >
-        <MenuItem icon={FileArchive} label="Files or an archive" hint="Or drop or paste them here" onSelect={dropzone.open} />
-        <MenuItem icon={FolderOpen} label="A folder" hint="Honours .gitignore" onSelect={() => folderInput.current?.click()} />
-        <MenuItem icon={GitBranch} label="A git repository" hint="By its URL" onSelect={() => setAskingGit(true)} />
+        <MenuItem
+          icon={FileArchive}
+          label="Files or an archive"
+          hint="Or drop or paste them here"
+          onSelect={dropzone.open}
+        />
+        <MenuItem
+          icon={FolderOpen}
+          label="A folder"
+          hint="Honours .gitignore"
+          onSelect={() => folderInput.current?.click()}
+        />
+        <MenuItem
+          icon={GitBranch}
+          label="A git repository"
+          hint="By its URL"
+          onSelect={() => setAskingGit(true)}
+        />
       </Menu>
       {preset && <PresetMenu preset={preset} onChange={setChosen} />}
     </>
@@ -68,7 +91,9 @@ export function CaseComposer({ ref, draft: [text, setText], parent }: CaseCompos
         onChange={setText}
         canSend={text.trim() !== "" && !attachments.busy}
         busy={filing.isPending}
-        onSend={() => filing.mutate({ task: text, preset: chosen, parentId: parent?.id, ...attachments.fields })}
+        onSend={() =>
+          filing.mutate({ task: text, preset: chosen, parentId: parent?.id, ...attachments.fields })
+        }
         tools={tools}
       >
         <AttachmentList attachments={attachments} />
@@ -90,7 +115,9 @@ export function CaseComposer({ ref, draft: [text, setText], parent }: CaseCompos
           Drop files, a folder or an archive
         </div>
       )}
-      {askingGit && <GitDialog onFetched={attachments.setProject} onClose={() => setAskingGit(false)} />}
+      {askingGit && (
+        <GitDialog onFetched={attachments.setProject} onClose={() => setAskingGit(false)} />
+      )}
     </div>
   );
 }

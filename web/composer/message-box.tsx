@@ -38,7 +38,10 @@ export function MessageBox({ ref, ...props }: MessageBoxProps): ReactNode {
   }
 
   return (
-    <form onSubmit={send} className="rounded-2xl border border-edge/70 bg-card shadow-float has-[textarea:focus]:border-muted">
+    <form
+      onSubmit={send}
+      className="rounded-2xl border border-edge/70 bg-card shadow-float has-[textarea:focus]:border-muted"
+    >
       {props.children}
       <textarea
         ref={ref}

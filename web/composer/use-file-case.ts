@@ -5,7 +5,9 @@ import { refreshHistory } from "../server/query-client.ts";
 import { request } from "../server/request.ts";
 
 /** Files a case and goes to it. */
-export function useFileCase(onFiled?: () => void): UseMutationResult<{ id: string }, Error, CaseRequest> {
+export function useFileCase(
+  onFiled?: () => void,
+): UseMutationResult<{ id: string }, Error, CaseRequest> {
   const [, navigate] = useLocation();
   return useMutation({
     mutationFn: (body: CaseRequest) => request<{ id: string }>("POST", "/api/cases", body),

@@ -1,4 +1,14 @@
-import { Check, Clock, Dot, Ellipsis, type LucideIcon, Shuffle, TriangleAlert, X, Zap } from "lucide-react";
+import {
+  Check,
+  Clock,
+  Dot,
+  Ellipsis,
+  type LucideIcon,
+  Shuffle,
+  TriangleAlert,
+  X,
+  Zap,
+} from "lucide-react";
 import { cellOf, isUnstable, rankOf, regresses, resultOf } from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
@@ -31,7 +41,8 @@ function plainMark(state: CaseState, proposal: Proposal, test: Test): Mark {
   const result = resultOf(state, proposal, test);
   if (result === "pass") return MARKS.pass;
   if (result === "ran" && regresses(state, proposal, test)) return MARKS.changed;
-  const mark = cell.status === "crash" || cell.status === "timeout" ? MARKS[cell.status] : undefined;
+  const mark =
+    cell.status === "crash" || cell.status === "timeout" ? MARKS[cell.status] : undefined;
   if (result === "fail") return mark ?? MARKS.wrong;
   // Nothing was expected, so it counts against nobody, but the reader still wants to see it.
   const failed = mark ?? (cell.status === "wrong" ? MARKS.wrong : undefined);

@@ -7,7 +7,8 @@ import { showInput } from "../../src/core/source/show-test.ts";
 import { ShortList } from "../ui/short-list.tsx";
 import { useCourt } from "../viewer/court.ts";
 
-const CHIP = "inline-block rounded-md border px-1.5 text-xs leading-4.5 font-semibold whitespace-nowrap";
+const CHIP =
+  "inline-block rounded-md border px-1.5 text-xs leading-4.5 font-semibold whitespace-nowrap";
 
 export function proposalName(id: string): string {
   return id === ORIGINAL ? "Original" : id;
@@ -44,7 +45,10 @@ export function TestChip({ id, proposalId }: { id: string; proposalId?: string }
       type="button"
       title={proposalId ? `Open ${proposalName(proposalId)} on ${id}` : `Open ${id}`}
       onClick={() => inspect({ testId: id, proposalId })}
-      className={clsx(CHIP, "border-transparent bg-ink/7 text-muted hover:border-ink hover:text-ink")}
+      className={clsx(
+        CHIP,
+        "border-transparent bg-ink/7 text-muted hover:border-ink hover:text-ink",
+      )}
     >
       {id}
     </button>

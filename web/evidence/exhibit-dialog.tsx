@@ -3,7 +3,13 @@ import { type Exhibit, useCourt } from "../viewer/court.ts";
 import { ProposalDialog } from "./proposal-dialog.tsx";
 import { TestDialog } from "./test-dialog.tsx";
 
-export function ExhibitDialog({ exhibit, onClose }: { exhibit: Exhibit; onClose: () => void }): ReactNode {
+export function ExhibitDialog({
+  exhibit,
+  onClose,
+}: {
+  exhibit: Exhibit;
+  onClose: () => void;
+}): ReactNode {
   const { state } = useCourt();
   const test = state.tests.get(exhibit.testId ?? "");
   const proposal = state.proposals.get(exhibit.proposalId ?? "");

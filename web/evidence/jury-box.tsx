@@ -41,7 +41,8 @@ export function JuryBox(): ReactNode {
       <div className="mb-2 flex items-baseline justify-between gap-3">
         <h2 className="font-serif text-xl">The jury</h2>
         <p className="text-xs text-muted tabular-nums">
-          {usage.modelCalls} of {budget.calls} calls{state.spentMs > 0 && ` · ${duration(state.spentMs)}`}
+          {usage.modelCalls} of {budget.calls} calls
+          {state.spentMs > 0 && ` · ${duration(state.spentMs)}`}
         </p>
       </div>
       <div className="card overflow-hidden">
@@ -66,10 +67,19 @@ export function JuryBox(): ReactNode {
             </li>
           ))}
         </ol>
-        {state.seats.length === 0 && <p className="p-3 text-muted">No jurors sit, because no model is connected.</p>}
-        <ul aria-label="Jurors" className="grid grid-cols-[repeat(auto-fill,minmax(9.25rem,1fr))] gap-x-2 gap-y-3 p-3 empty:hidden">
+        {state.seats.length === 0 && (
+          <p className="p-3 text-muted">No jurors sit, because no model is connected.</p>
+        )}
+        <ul
+          aria-label="Jurors"
+          className="grid grid-cols-[repeat(auto-fill,minmax(9.25rem,1fr))] gap-x-2 gap-y-3 p-3 empty:hidden"
+        >
           {state.seats.map((seat) => (
-            <Juror key={seat.id} seat={seat} turnId={pending.find((turn) => turn.seat === seat.id)?.id} />
+            <Juror
+              key={seat.id}
+              seat={seat}
+              turnId={pending.find((turn) => turn.seat === seat.id)?.id}
+            />
           ))}
         </ul>
       </div>
@@ -79,7 +89,9 @@ export function JuryBox(): ReactNode {
 
 function Juror({ seat, turnId }: { seat: Seat; turnId?: string }): ReactNode {
   const { state, record } = useCourt();
-  const speaking = useSyncExternalStore(record.subscribe, () => Boolean(record.speechOf(turnId ?? "")?.text));
+  const speaking = useSyncExternalStore(record.subscribe, () =>
+    Boolean(record.speechOf(turnId ?? "")?.text),
+  );
   const backed = backedBy(state, seat.id);
   const busy = speaking ? "Speaking" : "Thinking";
   const idle = state.status === "closed" ? "Done" : "Waiting";
@@ -88,7 +100,10 @@ function Juror({ seat, turnId }: { seat: Seat; turnId?: string }): ReactNode {
     <li title={seat.model} className="flex items-center gap-2">
       <Avatar
         author={seat.id}
-        className={clsx(turnId && "outline-2 outline-offset-1", turnId && !speaking && "outline-dotted")}
+        className={clsx(
+          turnId && "outline-2 outline-offset-1",
+          turnId && !speaking && "outline-dotted",
+        )}
       />
       <div className="min-w-0">
         <div className="truncate text-[0.8125rem] leading-4.5 font-medium">{seatName(seat.id)}</div>

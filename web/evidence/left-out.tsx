@@ -8,7 +8,6 @@ const REASONS: Record<LeftOut["reason"], string> = {
   secret: "holds a secret, which reaches no model or link",
   ignored: "ignored",
   link: "a link",
-  large: "too large",
 };
 
 export function LeftOutList({ leftOut }: { leftOut: LeftOut[] }): ReactNode {
@@ -18,7 +17,11 @@ export function LeftOutList({ leftOut }: { leftOut: LeftOut[] }): ReactNode {
   const among = secrets.length > 0 ? `, ${secrets.length} for secrets` : "";
   return (
     <Fold label={`Left out: ${counted(leftOut.length, "path")}${among}`}>
-      <ShortList items={[...secrets, ...others]} first={8} className="pl-4 text-[0.8125rem] leading-6 text-muted">
+      <ShortList
+        items={[...secrets, ...others]}
+        first={8}
+        className="pl-4 text-[0.8125rem] leading-6 text-muted"
+      >
         {({ path, reason }) => (
           <>
             <code className="literal">{path}</code> {REASONS[reason]}

@@ -21,7 +21,8 @@ const ORIGINS: Record<Test["origin"], string> = {
 
 /** Whose test it is, and any ruling on it. */
 export function provenance(state: CaseState, test: Test): string {
-  const origin = test.origin === "juror" && test.author ? seatName(test.author) : ORIGINS[test.origin];
+  const origin =
+    test.origin === "juror" && test.author ? seatName(test.author) : ORIGINS[test.origin];
   const rank = rankOf(state, test);
   if (rank === "first" && state.rulings.has(test.id)) return `${origin} · upheld by you`;
   return rank === "upheld" || rank === "struck" ? `${origin} · ${rank}` : origin;
@@ -40,20 +41,28 @@ export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowPro
   const { state, inspect } = useCourt();
   const struck = rankOf(state, test) === "struck";
   // Where nothing is expected and the results differ, equal results share a letter.
-  const conducts = columns.map((proposal, index) => (marks[index] === MARKS.ran ? conductOf(state, proposal, test) : null));
+  const conducts = columns.map((proposal, index) =>
+    marks[index] === MARKS.ran ? conductOf(state, proposal, test) : null,
+  );
   const distinct = [...new Set(conducts.filter((conduct) => conduct !== null))];
 
   return (
     <tr>
-      <th scope="row" className="sticky left-0 z-1 max-w-0 min-w-36 border-t bg-card p-0 text-left font-normal">
+      <th
+        scope="row"
+        className="sticky left-0 z-1 max-w-0 min-w-36 border-t bg-card p-0 text-left font-normal"
+      >
         <button
           type="button"
           tabIndex={tabStop ? 0 : -1}
+          aria-label={`${testLine(test)} ${test.id} · ${provenance(state, test)}`}
           title={testLine(test)}
           onClick={() => inspect({ testId: test.id })}
           className="block w-full px-3 py-1.5 text-left -outline-offset-2 hover:bg-ink/4"
         >
-          <code className={clsx("block truncate", struck && "text-muted line-through")}>{testLine(test)}</code>
+          <code className={clsx("block truncate", struck && "text-muted line-through")}>
+            {testLine(test)}
+          </code>
           <span className="block truncate text-[0.6875rem] text-muted">
             {test.id} · {provenance(state, test)}
           </span>

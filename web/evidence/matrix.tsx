@@ -1,3 +1,4 @@
+/* oxlint-disable jsx-a11y/no-noninteractive-element-to-interactive-role, jsx-a11y/no-noninteractive-element-interactions -- a table is how ARIA's grid pattern is built */
 import { clsx } from "clsx";
 import { Columns2, Crown } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
@@ -21,7 +22,8 @@ function columnsOf(state: CaseState, all: boolean): Proposal[][] {
   const proposals = [...state.proposals.values()];
   const revised = new Set(proposals.map(({ parent }) => parent));
   const winner = state.verdict?.proposalId;
-  const current = ({ id }: Proposal): boolean => id === winner || !(revised.has(id) || state.withdrawn.has(id));
+  const current = ({ id }: Proposal): boolean =>
+    id === winner || !(revised.has(id) || state.withdrawn.has(id));
   const shown = all || proposals.length <= MOST_COLUMNS ? proposals : proposals.filter(current);
   const rivals = shown
     .filter(({ id }) => id !== ORIGINAL)
@@ -44,7 +46,8 @@ function moveFocus(event: KeyboardEvent<HTMLTableSectionElement>): void {
   const row = cell?.closest("tr");
   if (!step || !cell || !row) return;
   event.preventDefault();
-  const next = event.currentTarget.rows[row.sectionRowIndex + step[0]]?.cells[cell.cellIndex + step[1]];
+  const next =
+    event.currentTarget.rows[row.sectionRowIndex + step[0]]?.cells[cell.cellIndex + step[1]];
   next?.querySelector("button")?.focus();
 }
 
@@ -67,21 +70,35 @@ export function Matrix(): ReactNode {
       <div className="mb-2 flex h-8 items-center justify-between">
         <h2 className="font-serif text-xl">The evidence</h2>
         {first && second && (
-          <Button look="quiet" icon={Columns2} onClick={() => inspect({ proposalId: first.id, rivalId: second.id })}>
+          <Button
+            look="quiet"
+            icon={Columns2}
+            onClick={() => inspect({ proposalId: first.id, rivalId: second.id })}
+          >
             Compare
           </Button>
         )}
       </div>
       {tests.length === 0 ? (
         <p className="rounded-xl border border-dashed border-edge p-6 text-center text-muted">
-          {state.status === "open" ? "Each proposal’s result on each test will appear here." : "No tests were run in this case."}
+          {state.status === "open"
+            ? "Each proposal’s result on each test will appear here."
+            : "No tests were run in this case."}
         </p>
       ) : (
         <div className="card relative overflow-x-auto">
-          <table role="grid" aria-label="Proposals by tests" className="w-full border-separate border-spacing-0 text-xs">
+          <table
+            role="grid"
+            aria-label="Proposals by tests"
+            className="w-full border-separate border-spacing-0 text-xs"
+          >
             <thead>
               <tr>
-                <th rowSpan={2} scope="col" className="eyebrow sticky left-0 z-1 w-full bg-card px-3 pb-2.5 text-left align-bottom">
+                <th
+                  rowSpan={2}
+                  scope="col"
+                  className="eyebrow sticky left-0 z-1 w-full bg-card px-3 pb-2.5 text-left align-bottom"
+                >
                   {counted(tests.length, "test")}
                 </th>
                 {groups.map((group) => (
@@ -90,9 +107,17 @@ export function Matrix(): ReactNode {
               </tr>
               <tr>
                 {columns.map(({ id }) => (
-                  <th key={id} scope="col" className={clsx("px-0.5 pb-2 align-bottom", edges.has(id) && GROUP_EDGE)}>
+                  <th
+                    key={id}
+                    scope="col"
+                    className={clsx("px-0.5 pb-2 align-bottom", edges.has(id) && GROUP_EDGE)}
+                  >
                     {won && id === state.verdict?.proposalId && (
-                      <Crown aria-hidden={false} aria-label="Winner" className="mx-auto mb-0.5 size-3.5 text-brass" />
+                      <Crown
+                        aria-hidden={false}
+                        aria-label="Winner"
+                        className="mx-auto mb-0.5 size-3.5 text-brass"
+                      />
                     )}
                     <ProposalChip id={id} />
                   </th>
@@ -101,7 +126,14 @@ export function Matrix(): ReactNode {
             </thead>
             <tbody onKeyDown={moveFocus}>
               {rows.map((test, index) => (
-                <MatrixRow key={test.id} test={test} columns={columns} marks={marks[index] ?? []} edges={edges} tabStop={index === 0} />
+                <MatrixRow
+                  key={test.id}
+                  test={test}
+                  columns={columns}
+                  marks={marks[index] ?? []}
+                  edges={edges}
+                  tabStop={index === 0}
+                />
               ))}
             </tbody>
           </table>
@@ -116,17 +148,26 @@ export function Matrix(): ReactNode {
         ))}
       </div>
       <div className="mt-2 flex flex-wrap gap-2">
-        {rows.length < tests.length && <Button onClick={() => setAllRows(true)}>Show all {tests.length} tests</Button>}
-        {columns.length < state.proposals.size && <Button onClick={() => setAllColumns(true)}>Show earlier proposals</Button>}
+        {rows.length < tests.length && (
+          <Button onClick={() => setAllRows(true)}>Show all {tests.length} tests</Button>
+        )}
+        {columns.length < state.proposals.size && (
+          <Button onClick={() => setAllColumns(true)}>Show earlier proposals</Button>
+        )}
       </div>
     </section>
   );
 }
 
 function GroupHeader({ group }: { group: Proposal[] }): ReactNode {
-  if (group.length === 1) return <td className={clsx("h-2", GROUP_EDGE)} />;
+  if (group.length === 1) return <td aria-hidden className={clsx("h-2", GROUP_EDGE)} />;
   return (
-    <th colSpan={group.length} scope="colgroup" title="No test tells these apart" className={clsx("px-1.5 pt-1.5 pb-1", GROUP_EDGE)}>
+    <th
+      colSpan={group.length}
+      scope="colgroup"
+      title="No test tells these apart"
+      className={clsx("px-1.5 pt-1.5 pb-1", GROUP_EDGE)}
+    >
       <span className="block text-[0.6875rem] font-medium text-muted">alike</span>
       <span className="block h-1 rounded-t-sm border-x border-t border-edge" />
     </th>

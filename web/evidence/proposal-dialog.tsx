@@ -29,7 +29,8 @@ function measurements(state: CaseState, proposal: Proposal): string {
   const unrun = dossier.coverage.flatMap((file) => file.uncovered).length;
   const facts = [
     `Passes ${passed} of ${counted(passed + failed, "test")}`,
-    dossier.coverage.length > 0 && (unrun > 0 ? `${counted(unrun, "line")} not run` : "every line run"),
+    dossier.coverage.length > 0 &&
+      (unrun > 0 ? `${counted(unrun, "line")} not run` : "every line run"),
     dossier.peakMemoryMb > 0 && `${Math.round(dossier.peakMemoryMb)} MB at its peak`,
     dossier.tampered.length > 0 && `changes existing tests in ${listed(dossier.tampered)}`,
     proposal.swallows && "only swallows the error",
@@ -40,7 +41,10 @@ function measurements(state: CaseState, proposal: Proposal): string {
 
 function sideOf(state: CaseState, proposal: Proposal, path: string): Side {
   const coverage = state.dossiers.get(proposal.hash)?.coverage.find((file) => file.path === path);
-  return { code: proposal.files[path] ?? state.files[path] ?? "", uncovered: coverage?.uncovered ?? [] };
+  return {
+    code: proposal.files[path] ?? state.files[path] ?? "",
+    uncovered: coverage?.uncovered ?? [],
+  };
 }
 
 interface ProposalDialogProps {
@@ -52,7 +56,8 @@ interface ProposalDialogProps {
 export function ProposalDialog({ proposal, rival, onClose }: ProposalDialogProps): ReactNode {
   const { state, inspect } = useCourt();
   const written = Object.keys({ ...proposal.files, ...rival?.files });
-  const paths = written.length === 0 && proposal.id === ORIGINAL ? Object.keys(state.files) : written;
+  const paths =
+    written.length === 0 && proposal.id === ORIGINAL ? Object.keys(state.files) : written;
   const name = proposalName(proposal.id);
 
   return (
@@ -63,8 +68,17 @@ export function ProposalDialog({ proposal, rival, onClose }: ProposalDialogProps
       onClose={onClose}
     >
       <div className="grid grid-cols-2 gap-3">
-        <Picker label="Proposal" value={proposal} onChange={(proposalId) => inspect({ proposalId, rivalId: rival?.id })} />
-        <Picker optional label="Compare with" value={rival} onChange={(rivalId) => inspect({ proposalId: proposal.id, rivalId })} />
+        <Picker
+          label="Proposal"
+          value={proposal}
+          onChange={(proposalId) => inspect({ proposalId, rivalId: rival?.id })}
+        />
+        <Picker
+          optional
+          label="Compare with"
+          value={rival}
+          onChange={(rivalId) => inspect({ proposalId: proposal.id, rivalId })}
+        />
       </div>
       {proposal.text && (
         <div className={rival ? "grid grid-cols-2 gap-3" : undefined}>
@@ -74,9 +88,20 @@ export function ProposalDialog({ proposal, rival, onClose }: ProposalDialogProps
       )}
       {paths.map((path) =>
         rival ? (
-          <SideBySide key={path} path={path} left={sideOf(state, proposal, path)} right={sideOf(state, rival, path)} />
+          <SideBySide
+            key={path}
+            path={path}
+            left={sideOf(state, proposal, path)}
+            right={sideOf(state, rival, path)}
+          />
         ) : (
-          <CodeBlock key={path} {...sideOf(state, proposal, path)} language={languageOf(path)} title={<FileName path={path} />} fold={200} />
+          <CodeBlock
+            key={path}
+            {...sideOf(state, proposal, path)}
+            language={languageOf(path)}
+            title={<FileName path={path} />}
+            fold={200}
+          />
         ),
       )}
       {rival && <Differences pair={[proposal, rival]} />}
@@ -95,7 +120,12 @@ function Picker({ label, value, optional, onChange }: PickerProps): ReactNode {
   const { state } = useCourt();
   return (
     <div className="min-w-0">
-      <select aria-label={label} className="field truncate" value={value?.id ?? ""} onChange={({ target }) => onChange(target.value)}>
+      <select
+        aria-label={label}
+        className="field truncate"
+        value={value?.id ?? ""}
+        onChange={({ target }) => onChange(target.value)}
+      >
         {optional && <option value="">Compare with…</option>}
         {[...state.proposals.values()].map((proposal) => (
           <option key={proposal.id} value={proposal.id}>
@@ -113,7 +143,9 @@ function Differences({ pair }: { pair: [Proposal, Proposal] }): ReactNode {
   const tests = liveTests(state).filter((test) => differOn(state, ...pair, test));
   return (
     <section>
-      <h3 className="eyebrow mb-2">{tests.length > 0 ? "Where they differ" : "No test tells them apart"}</h3>
+      <h3 className="eyebrow mb-2">
+        {tests.length > 0 ? "Where they differ" : "No test tells them apart"}
+      </h3>
       <ShortList items={tests} first={5} className="space-y-3 text-[0.8125rem]">
         {(test) => (
           <div className="grid grid-cols-2 gap-x-3 gap-y-1">
@@ -122,7 +154,11 @@ function Differences({ pair }: { pair: [Proposal, Proposal] }): ReactNode {
             </p>
             {pair.map((proposal, index) => {
               const cell = cellOf(state, proposal, test);
-              return <Value key={index}>{`${proposalName(proposal.id)} ${cell ? showCell(cell) : "was not run"}`}</Value>;
+              return (
+                <Value
+                  key={index}
+                >{`${proposalName(proposal.id)} ${cell ? showCell(cell) : "was not run"}`}</Value>
+              );
             })}
           </div>
         )}

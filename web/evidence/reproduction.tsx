@@ -14,7 +14,8 @@ export function Attempts({ attempts }: Pick<ResultOf<"reproduce">, "attempts">):
           <span className={reproduces ? "font-medium text-fail" : "text-muted"}>
             {reproduces ? "Shows it:" : "Does not show it:"}
           </span>{" "}
-          <code className="literal">{oneLine(showInput(body))}</code> <Value>{showCell(cell)}</Value>
+          <code className="literal">{oneLine(showInput(body))}</code>{" "}
+          <Value>{showCell(cell)}</Value>
         </>
       )}
     </ShortList>
@@ -26,7 +27,8 @@ export function DiagnosisFacts({ diagnosis }: { diagnosis: Diagnosis }): ReactNo
   return (
     <div className="space-y-1 rounded-lg border bg-card px-3 py-2 text-[0.8125rem] leading-5 text-muted">
       <p>
-        <span className="font-semibold text-ink">Diagnosis:</span> {pattern.replaceAll(/[-_]/g, " ")}
+        <span className="font-semibold text-ink">Diagnosis:</span>{" "}
+        {pattern.replaceAll(/[-_]/g, " ")}
       </p>
       <p>
         <Value>{[error.type, error.message].filter(Boolean).join(": ")}</Value>

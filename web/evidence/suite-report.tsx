@@ -15,7 +15,9 @@ const STATUSES: Record<ProjectResult["status"], { word: string; colour: string }
 
 export function SuiteReport({ suite }: { suite: SuiteRun }): ReactNode {
   const byStatus = Map.groupBy(suite.results, ({ status }) => status);
-  const notable = (["fail", "missing", "flaky"] as const).flatMap((status) => byStatus.get(status) ?? []);
+  const notable = (["fail", "missing", "flaky"] as const).flatMap(
+    (status) => byStatus.get(status) ?? [],
+  );
   return (
     <div className="space-y-1 rounded-lg border bg-card px-3 py-2 text-[0.8125rem] leading-5 text-muted">
       <p className="flex flex-wrap items-baseline gap-x-3">
@@ -26,11 +28,15 @@ export function SuiteReport({ suite }: { suite: SuiteRun }): ReactNode {
           </span>
         ))}
       </p>
-      {suite.basis === "exit-status" && <p>The command gave only its exit status, which is weaker evidence.</p>}
+      {suite.basis === "exit-status" && (
+        <p>The command gave only its exit status, which is weaker evidence.</p>
+      )}
       <ShortList items={notable} first={5} className="space-y-1">
         {({ name, status, message }) => (
           <>
-            <span className={clsx("font-medium capitalize", STATUSES[status].colour)}>{STATUSES[status].word}:</span>{" "}
+            <span className={clsx("font-medium capitalize", STATUSES[status].colour)}>
+              {STATUSES[status].word}:
+            </span>{" "}
             <Value>{name}</Value> {message && oneLine(message)}
           </>
         )}

@@ -18,11 +18,17 @@ export function TestControls({ test, onDone }: { test: Test; onDone: () => void 
   if (source === undefined) {
     return (
       <div className="flex justify-end gap-2 border-t pt-4">
-        <TaskButton icon={Strikethrough} task={() => controls.act({ type: "strike-test", testId }).then(onDone)}>
+        <TaskButton
+          icon={Strikethrough}
+          task={() => controls.act({ type: "strike-test", testId }).then(onDone)}
+        >
           Strike it
         </TaskButton>
         {test.origin !== "project" && (
-          <Button icon={Pencil} onClick={() => setSource(showTest(test.body, state.opening.intake.language))}>
+          <Button
+            icon={Pencil}
+            onClick={() => setSource(showTest(test.body, state.opening.intake.language))}
+          >
             Correct it
           </Button>
         )}

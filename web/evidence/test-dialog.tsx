@@ -84,7 +84,12 @@ function Outcome({ proposal, test }: { proposal: Proposal; test: Test }): ReactN
   const { word, icon: Icon, colour } = markOf(useCourt().state, proposal, test);
   return (
     <div className="flex items-center justify-between">
-      <span className={clsx("tint flex items-center gap-1.5 rounded-lg px-2.5 py-1 font-medium", colour)}>
+      <span
+        className={clsx(
+          "tint flex items-center gap-1.5 rounded-lg px-2.5 py-1 font-medium",
+          colour,
+        )}
+      >
         <Icon />
         <span className="first-letter:uppercase">{word}</span>
       </span>
@@ -111,9 +116,15 @@ function Behaviours({ test, chosen }: { test: Test; chosen?: Proposal }): ReactN
           onClick={() => inspect({ testId: test.id, proposalId: proposal.id })}
           className="flex w-full gap-2 rounded-lg px-2 py-1.5 text-left text-[0.8125rem] leading-5 hover:bg-ink/4 aria-pressed:bg-ink/6"
         >
-          <mark.icon aria-hidden={false} aria-label={mark.word} className={clsx("mt-0.5", mark.colour)} />
+          <mark.icon
+            aria-hidden={false}
+            aria-label={mark.word}
+            className={clsx("mt-0.5", mark.colour)}
+          />
           <span className="min-w-7 shrink-0 font-semibold">{proposalName(proposal.id)}</span>
-          <Value>{cell.status === "pass" && !cell.behaviour.value ? "passes" : showCell(cell)}</Value>
+          <Value>
+            {cell.status === "pass" && !cell.behaviour.value ? "passes" : showCell(cell)}
+          </Value>
         </button>
       ))}
     </section>

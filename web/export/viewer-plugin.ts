@@ -13,11 +13,19 @@ async function buildViewer(root: string): Promise<Map<string, string | Uint8Arra
     oxc: { jsx: { development: false } },
     build: {
       write: false,
-      lib: { entry: "export/viewer.tsx", formats: ["iife"], name: "viewer", cssFileName: "viewer", fileName: () => "viewer.js" },
+      lib: {
+        entry: "export/viewer.tsx",
+        formats: ["iife"],
+        name: "viewer",
+        cssFileName: "viewer",
+        fileName: () => "viewer.js",
+      },
     },
   });
   const files = [built].flat().flatMap((result) => ("output" in result ? result.output : []));
-  return new Map(files.map((file) => [`export/${file.fileName}`, "code" in file ? file.code : file.source]));
+  return new Map(
+    files.map((file) => [`export/${file.fileName}`, "code" in file ? file.code : file.source]),
+  );
 }
 
 /** Serves /export/viewer.js and /export/viewer.css, from which the page makes an HTML export. */
@@ -31,7 +39,11 @@ export function viewerPlugin(): Plugin {
       }
     },
     configureServer(server) {
-      server.middlewares.use("/export/viewer.js", serve("export/viewer.js"));
+      for (const fileName of ["export/viewer.js", "export/viewer.css"]) {
+        server.middlewares.use(`/${fileName}`, (_request, response, next) => {
+          buildViewer(server.config.root).then((files) => response.end(files.get(fileName)), next);
+        });
+      }
     },
   };
 }

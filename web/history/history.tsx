@@ -60,7 +60,11 @@ export function History({ onLeave }: { onLeave?: () => void }): ReactNode {
           ))}
         </ul>
         {history.hasNextPage && (
-          <Button look="quiet" busy={history.isFetchingNextPage} onClick={() => void history.fetchNextPage()}>
+          <Button
+            look="quiet"
+            busy={history.isFetchingNextPage}
+            onClick={() => void history.fetchNextPage()}
+          >
             Show older cases
           </Button>
         )}

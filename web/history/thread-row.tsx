@@ -72,7 +72,11 @@ function RenameDialog({ thread, onClose }: DialogProps): ReactNode {
     },
   });
   return (
-    <Dialog title="Rename the case" description="Its share links show this title too." onClose={onClose}>
+    <Dialog
+      title="Rename the case"
+      description="Its share links show this title too."
+      onClose={onClose}
+    >
       <form
         className="flex items-end gap-2"
         onSubmit={(event) => {
@@ -81,9 +85,20 @@ function RenameDialog({ thread, onClose }: DialogProps): ReactNode {
         }}
       >
         <Field label="Title">
-          <input className="field" maxLength={200} value={title} onChange={(event) => setTitle(event.target.value)} />
+          <input
+            className="field"
+            maxLength={200}
+            value={title}
+            onChange={(event) => setTitle(event.target.value)}
+          />
         </Field>
-        <Button type="submit" look="primary" className="h-9" disabled={!title.trim()} busy={rename.isPending}>
+        <Button
+          type="submit"
+          look="primary"
+          className="h-9"
+          disabled={!title.trim()}
+          busy={rename.isPending}
+        >
           Rename
         </Button>
       </form>

@@ -28,12 +28,17 @@ export function HomePage(): ReactNode {
       <div className="relative flex flex-1 overflow-y-auto">
         <div className="m-auto w-full max-w-3xl space-y-4 px-4 pt-4 pb-10 sm:px-8 lg:pb-24">
           <header className="pb-3 text-center sm:pb-5">
-            <div aria-hidden className="mx-auto mb-6 flex w-fit gap-2 border-b-2 border-edge px-2 pb-2">
+            <div
+              aria-hidden
+              className="mx-auto mb-6 flex w-fit gap-2 border-b-2 border-edge px-2 pb-2"
+            >
               {SEATED.map((role) => (
                 <Avatar key={role} author={role} className="size-9" />
               ))}
             </div>
-            <h1 className="font-serif text-4xl tracking-tight sm:text-5xl">Put your code on trial.</h1>
+            <h1 className="font-serif text-4xl tracking-tight sm:text-5xl">
+              Put your code on trial.
+            </h1>
             <p className="mx-auto mt-3 max-w-lg text-[0.9375rem] leading-relaxed text-balance text-muted">
               AI jurors propose, argue and vote, a sandbox runs every claim they make, and you get
               the code with the evidence for it.

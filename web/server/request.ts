@@ -10,7 +10,8 @@ function encode(body: object | undefined): RequestInit {
 /** Whatever goes wrong, it throws a Refusal whose message can be shown as it is. */
 export async function send(method: Method, path: string, body?: object): Promise<Response> {
   const response = await fetch(path, { method, ...encode(body) }).catch(() => {
-    const message = "Code Jury cannot be reached. Check that it is running and that you are online.";
+    const message =
+      "Code Jury cannot be reached. Check that it is running and that you are online.";
     throw new Refusal("unreachable", message, 503);
   });
   if (response.ok) return response;
@@ -25,7 +26,11 @@ export async function send(method: Method, path: string, body?: object): Promise
   );
 }
 
-export async function request<Answer>(method: Method, path: string, body?: object): Promise<Answer> {
+export async function request<Answer>(
+  method: Method,
+  path: string,
+  body?: object,
+): Promise<Answer> {
   const response = await send(method, path, body);
   return (await response.json()) as Answer;
 }

@@ -16,7 +16,10 @@ export function JuryFields({ saved, draft, edit }: FieldsProps): ReactNode {
     <>
       <fieldset aria-label="Preset" className="grid gap-2 sm:grid-cols-3">
         {Object.entries(PRESETS).map(([preset, { label, hint }]) => (
-          <label key={preset} className="card grid cursor-pointer grid-cols-[auto_1fr] content-start gap-x-2.5 p-3 font-medium has-checked:border-bench">
+          <label
+            key={preset}
+            className="card grid cursor-pointer grid-cols-[auto_1fr] content-start gap-x-2.5 p-3 font-medium has-checked:border-bench"
+          >
             <input
               type="radio"
               name="preset"
@@ -39,7 +42,12 @@ export function JuryFields({ saved, draft, edit }: FieldsProps): ReactNode {
               className="field"
               value={draft.budget[limit] ?? ""}
               onChange={({ target }) =>
-                edit({ budget: { ...draft.budget, [limit]: target.value ? target.valueAsNumber : undefined } })
+                edit({
+                  budget: {
+                    ...draft.budget,
+                    [limit]: target.value ? target.valueAsNumber : undefined,
+                  },
+                })
               }
             />
           </Field>

@@ -72,7 +72,12 @@ function OllamaNotice(props: { models: string[]; onChoose: (model: string) => vo
     <Notice tone="good">
       Ollama is running on this computer.
       <div className="mt-2 flex flex-wrap items-center gap-2">
-        <select aria-label="Ollama model" className="field w-auto max-w-full" value={model} onChange={(event) => setPicked(event.target.value)}>
+        <select
+          aria-label="Ollama model"
+          className="field w-auto max-w-full"
+          value={model}
+          onChange={(event) => setPicked(event.target.value)}
+        >
           {props.models.map((name) => (
             <option key={name}>{name}</option>
           ))}
@@ -89,7 +94,10 @@ function RoleRow({ seat, saved, draft, edit }: FieldsProps & { seat: Role }): Re
   const model = draft.models[seat]?.trim() || saved.defaults.model;
   const test = useMutation({
     mutationFn: (tried: string) =>
-      request<ConnectionResult>("POST", "/api/settings/test", { model: tried, providers: draft.providers }),
+      request<ConnectionResult>("POST", "/api/settings/test", {
+        model: tried,
+        providers: draft.providers,
+      }),
   });
   const result = test.variables === model ? test.data : undefined;
 
@@ -114,7 +122,12 @@ function RoleRow({ seat, saved, draft, edit }: FieldsProps & { seat: Role }): Re
             value={draft.models[seat] ?? ""}
             onChange={({ target }) => edit({ models: { ...draft.models, [seat]: target.value } })}
           />
-          <Button className="h-9" aria-label={`Test the ${seat}’s model`} busy={test.isPending} onClick={() => test.mutate(model)}>
+          <Button
+            className="h-9"
+            aria-label={`Test the ${seat}’s model`}
+            busy={test.isPending}
+            onClick={() => test.mutate(model)}
+          >
             Test
           </Button>
         </div>

@@ -51,8 +51,16 @@ function Preparing({ verb, model }: { verb: string; model: ModelStatus }): React
     <Notice icon={Download}>
       {verb} {model.name}. A case filed now waits for it.
       {progress && progress.total > 0 && (
-        <span aria-live="off" className="mt-1 flex items-center gap-3 text-xs text-muted tabular-nums">
-          <progress aria-label={`${verb} the model`} value={progress.done} max={progress.total} className="bar flex-1" />
+        <span
+          aria-live="off"
+          className="mt-1 flex items-center gap-3 text-xs text-muted tabular-nums"
+        >
+          <progress
+            aria-label={`${verb} the model`}
+            value={progress.done}
+            max={progress.total}
+            className="bar flex-1"
+          />
           {size(progress.done)} of {size(progress.total)}
         </span>
       )}

@@ -29,7 +29,12 @@ export function ProviderFields(props: FieldsProps): ReactNode {
   );
 }
 
-function ProviderRow({ provider, saved, draft, edit }: FieldsProps & { provider: RemoteProvider }): ReactNode {
+function ProviderRow({
+  provider,
+  saved,
+  draft,
+  edit,
+}: FieldsProps & { provider: RemoteProvider }): ReactNode {
   const current = saved.providers[provider];
   const changed = draft.providers[provider];
   const source = changed?.key === null ? null : current.key;

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Share, ShareList } from "../../src/core/api/shares.ts";
@@ -14,16 +14,21 @@ export function refreshShares(): Promise<void> {
 }
 
 /** One case's links, or with no case all of the owner's. */
-export function ShareLinks({ caseId }: { caseId?: string }): ReactNode {
-  const { data, error } = useQuery({
+export function useShares(caseId?: string): UseQueryResult<ShareList> {
+  return useQuery({
     queryKey: ["shares", caseId],
-    queryFn: () => request<ShareList>("GET", caseId ? `/api/cases/${caseId}/shares` : "/api/shares"),
+    queryFn: () =>
+      request<ShareList>("GET", caseId ? `/api/cases/${caseId}/shares` : "/api/shares"),
   });
+}
+
+export function ShareLinks({ caseId }: { caseId?: string }): ReactNode {
+  const { data, error } = useShares(caseId);
   if (error) return <ErrorNotice error={error} />;
   if (!data?.shares.length) {
     return (
       <p className="rounded-xl border border-dashed border-edge p-4 text-center text-muted">
-        {data ? "No links. Only you can read this." : "Loading…"}
+        {data ? "No links yet." : "Loading…"}
       </p>
     );
   }

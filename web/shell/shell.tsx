@@ -54,7 +54,10 @@ export function DrawerButton(): ReactNode {
   const [openAt, setOpenAt] = useState<string>();
   const close = (): void => setOpenAt(undefined);
   return (
-    <Dialog.Root open={openAt === location} onOpenChange={(open) => setOpenAt(open ? location : undefined)}>
+    <Dialog.Root
+      open={openAt === location}
+      onOpenChange={(open) => setOpenAt(open ? location : undefined)}
+    >
       <Dialog.Trigger asChild>
         <IconButton label="Cases and settings" icon={PanelLeft} className="lg:hidden" />
       </Dialog.Trigger>

@@ -4,7 +4,14 @@ import { counted } from "../../src/core/case/wording.ts";
 import { OUTCOME_WORDS } from "../../src/core/export/wording.ts";
 import type { Test } from "../../src/core/record/test.ts";
 import { PlainText } from "../code/prose.tsx";
-import { ProposalChip, ProposalChips, TestChip, TestInput, TestList, Value } from "../evidence/chips.tsx";
+import {
+  ProposalChip,
+  ProposalChips,
+  TestChip,
+  TestInput,
+  TestList,
+  Value,
+} from "../evidence/chips.tsx";
 import { ProposalCode } from "../evidence/proposal-code.tsx";
 import { AnchorButton } from "../viewer/anchor.tsx";
 import { useCourt } from "../viewer/court.ts";
@@ -18,7 +25,10 @@ export const ON_HOVER =
 export function Clerk(props: { seq: number; icon?: LucideIcon; children: ReactNode }): ReactNode {
   const { seq, icon: Icon = ScrollText, children } = props;
   return (
-    <article aria-label="Clerk" className="group flex gap-2.5 text-[0.8125rem] leading-6 text-muted sm:gap-3">
+    <article
+      aria-label="Clerk"
+      className="group flex gap-2.5 text-[0.8125rem] leading-6 text-muted sm:gap-3"
+    >
       <span title="Clerk" className="grid h-6 w-8 shrink-0 place-items-center">
         <Icon />
       </span>
@@ -36,8 +46,9 @@ export function PollQuestion({ entry: { seq, turn } }: { entry: EntryOf<"questio
     return (
       <Clerk seq={seq}>
         <p>
-          The evidence does not separate <ProposalChips ids={options.map(({ id }) => id).toSorted()} />. Each
-          juror sees them unsigned, in a shuffled order.
+          The evidence does not separate{" "}
+          <ProposalChips ids={options.map(({ id }) => id).toSorted()} />. Each juror sees them
+          unsigned, in a shuffled order.
         </p>
       </Clerk>
     );
@@ -104,7 +115,11 @@ export function EnteredTests({ entry: { seq, tests } }: { entry: EntryOf<"tests"
   );
 }
 
-export function EnteredProposal({ entry: { seq, proposal } }: { entry: EntryOf<"proposal"> }): ReactNode {
+export function EnteredProposal({
+  entry: { seq, proposal },
+}: {
+  entry: EntryOf<"proposal">;
+}): ReactNode {
   return (
     <Clerk seq={seq}>
       <p>

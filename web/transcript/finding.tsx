@@ -13,7 +13,9 @@ function searchSummary({ probes, separating }: ResultOf<"search">): string {
   if (tried === 0) return "A search had no input to start from.";
   const search = `A search ran the code on ${counted(tried, "new input")}`;
   if (separating.length > 0) return `${search}, and found where the proposals differ.`;
-  return Object.keys(probes).length > 1 ? `${search}, and found none that separates the proposals.` : `${search}.`;
+  return Object.keys(probes).length > 1
+    ? `${search}, and found none that separates the proposals.`
+    : `${search}.`;
 }
 
 /** The result of any check but a proposal's run against the tests. */

@@ -22,22 +22,29 @@ const WORDS: Record<TurnName, { during: string; after: string }> = {
   explain: { during: "is explaining {on}", after: "explains {on}" },
 };
 
-function wordsFor(turn: TurnState, { proposal, tests, objected, withdrew, disputed }: Deeds): string {
+function wordsFor(
+  turn: TurnState,
+  { proposal, tests, objected, withdrew, disputed }: Deeds,
+): string {
   if (turn.progress === "pending") return `${WORDS[turn.name].during}…`;
   if (turn.progress === "failed") return "could not answer";
   if (turn.progress === "stopped") return "was stopped";
-  if (proposal?.parent) return turn.testId ? "revises {on} as {made}, after failing {test}" : "revises {on} as {made}";
+  if (proposal?.parent)
+    return turn.testId ? "revises {on} as {made}, after failing {test}" : "revises {on} as {made}";
   if (proposal) return "proposes {made}";
   if (withdrew) return "withdraws {on}";
   if (disputed) return "stands by {on} and disputes {test}";
   if (!tests?.length) return WORDS[turn.name].after;
   const many = counted(tests.length, "test");
-  return objected || turn.name === "object" ? `challenges {on} with ${many}` : `writes ${many}, seeing no proposal`;
+  return objected || turn.name === "object"
+    ? `challenges {on} with ${many}`
+    : `writes ${many}, seeing no proposal`;
 }
 
 /** What a juror did in a turn, to follow its name. */
 export function Headline({ turn, deeds }: { turn: TurnState; deeds: Deeds }): ReactNode {
-  if (deeds.ballot?.choice) return <Cast turn={turn} ballot={deeds.ballot} choice={deeds.ballot.choice} />;
+  if (deeds.ballot?.choice)
+    return <Cast turn={turn} ballot={deeds.ballot} choice={deeds.ballot.choice} />;
 
   const on = turn.proposalId ?? deeds.proposal?.parent;
   const slots: Record<string, ReactNode> = {
@@ -56,7 +63,15 @@ export function Headline({ turn, deeds }: { turn: TurnState; deeds: Deeds }): Re
   );
 }
 
-function Cast({ turn, ballot, choice }: { turn: TurnState; ballot: Ballot; choice: string }): ReactNode {
+function Cast({
+  turn,
+  ballot,
+  choice,
+}: {
+  turn: TurnState;
+  ballot: Ballot;
+  choice: string;
+}): ReactNode {
   const odds = ballot.odds?.[choice];
   const shown = turn.poll?.options.find(({ id }) => id === choice)?.shown ?? choice;
   return (

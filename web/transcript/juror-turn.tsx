@@ -51,11 +51,15 @@ export function JurorTurn({ entry }: { entry: EntryOf<"turn"> }): ReactNode {
           </Fold>
         )}
         {verbatim ? (
-          <pre className="rounded-lg bg-well p-3 text-xs leading-5 whitespace-pre-wrap wrap-anywhere">{text}</pre>
+          <pre className="rounded-lg bg-well p-3 text-xs leading-5 whitespace-pre-wrap wrap-anywhere">
+            {text}
+          </pre>
         ) : (
           <TurnBody turn={turn} deeds={entry.deeds} text={text} />
         )}
-        {turn.unreadable && <p className="text-[0.8125rem] text-muted">Not counted. {turn.unreadable}</p>}
+        {turn.unreadable && (
+          <p className="text-[0.8125rem] text-muted">Not counted. {turn.unreadable}</p>
+        )}
         {turn.fault && (
           <Notice tone="caution">
             {turn.fault.message} {turn.fault.remedy}
@@ -66,7 +70,15 @@ export function JurorTurn({ entry }: { entry: EntryOf<"turn"> }): ReactNode {
   );
 }
 
-function TurnBody({ turn, deeds, text }: { turn: TurnState; deeds: Deeds; text: string }): ReactNode {
+function TurnBody({
+  turn,
+  deeds,
+  text,
+}: {
+  turn: TurnState;
+  deeds: Deeds;
+  text: string;
+}): ReactNode {
   const { ballot, proposal, tests } = deeds;
   if (ballot) return ballot.reason && <BallotReason turn={turn} reason={ballot.reason} />;
   if (proposal && proposal.text === undefined) {

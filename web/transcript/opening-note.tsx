@@ -26,9 +26,13 @@ function introduce({ intake, seats, parentId }: Opening): string {
   const { asks, kind, language, entry } = intake;
   if (asks === "chat") return "This is not about programming, so it gets an answer and no trial.";
   const name = LANGUAGES.get(language) ?? language.charAt(0).toUpperCase() + language.slice(1);
-  const subject = asks === "question" ? "a question with no code to run" : `a ${kind} case in ${name}`;
+  const subject =
+    asks === "question" ? "a question with no code to run" : `a ${kind} case in ${name}`;
   const about = asks === "code" && entry.name ? `, about \`${entry.name}\`` : "";
-  const jury = seats.length > 0 ? `A jury of ${seats.length} is seated.` : "With no model, the evidence alone decides.";
+  const jury =
+    seats.length > 0
+      ? `A jury of ${seats.length} is seated.`
+      : "With no model, the evidence alone decides.";
   return `${parentId ? "This follow-up is read" : "Read"} as ${subject}${about}. ${jury}`;
 }
 
@@ -43,21 +47,25 @@ export function OpeningNote({ seq }: { seq: number }): ReactNode {
       </p>
       {project && (
         <p>
-          The project “{project.name}” has {counted(project.fileCount, "file")}, {size(project.bytes)} in all.
+          The project “{project.name}” has {counted(project.fileCount, "file")},{" "}
+          {size(project.bytes)} in all.
         </p>
       )}
       {intake.examples.map(
         ({ meaning, body, prose }, index) =>
           meaning !== "wanted" && (
             <p key={index}>
-              <Value>{prose ?? showInput(body)}</Value> is read as {NOT_A_TEST[meaning]}, and is not a test.
+              <Value>{prose ?? showInput(body)}</Value> is read as {NOT_A_TEST[meaning]}, and is not
+              a test.
             </p>
           ),
       )}
       {files.length > 0 && (
         <Fold label={`The code as it came: ${counted(files.length, "file")}`}>
           <ShortList items={files} first={5} className="space-y-2 text-ink">
-            {([path, code]) => <CodeBlock code={code} language={languageOf(path)} title={<FileName path={path} />} />}
+            {([path, code]) => (
+              <CodeBlock code={code} language={languageOf(path)} title={<FileName path={path} />} />
+            )}
           </ShortList>
         </Fold>
       )}

@@ -45,7 +45,11 @@ export function Runs({ entry: { seq, runs } }: { entry: EntryOf<"runs"> }): Reac
   );
 }
 
-function Failure({ proposalId, test, cell }: Run["failures"][number] & { proposalId: string }): ReactNode {
+function Failure({
+  proposalId,
+  test,
+  cell,
+}: Run["failures"][number] & { proposalId: string }): ReactNode {
   const expected = test.body.form === "call" ? test.body.expected : undefined;
   return (
     <>

@@ -1,9 +1,25 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { clsx } from "clsx";
-import { memo, type ReactNode, useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import {
+  memo,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 import { PlainText } from "../code/prose.tsx";
 import { UserBubble } from "../viewer/request-message.tsx";
-import { Clerk, EnteredProposal, EnteredTests, PollQuestion, RulingNote, VerdictNote } from "./clerk.tsx";
+import {
+  Clerk,
+  EnteredProposal,
+  EnteredTests,
+  PollQuestion,
+  RulingNote,
+  VerdictNote,
+} from "./clerk.tsx";
 import type { Entry } from "./entries.ts";
 import { Finding } from "./finding.tsx";
 import { JurorTurn } from "./juror-turn.tsx";
@@ -31,10 +47,14 @@ export function Transcript({ entries, scroller, target }: TranscriptProps): Reac
     return () => observer.disconnect();
   }, []);
 
+  // oxlint-disable-next-line react/incompatible-library -- the React Compiler is not in use
   const virtualizer = useVirtualizer({
     count: entries.length,
     getScrollElement: () => scroller,
-    getItemKey: useCallback((index: number) => `${entries[index]?.type} ${entries[index]?.seq}`, [entries]),
+    getItemKey: useCallback(
+      (index: number) => `${entries[index]?.type} ${entries[index]?.seq}`,
+      [entries],
+    ),
     estimateSize: () => 120,
     overscan: entries.length <= WHOLE_UP_TO ? WHOLE_UP_TO : 5,
     scrollMargin: top,
@@ -45,20 +65,29 @@ export function Transcript({ entries, scroller, target }: TranscriptProps): Reac
   const after = virtualizer.getTotalSize() - ((items.at(-1)?.end ?? top) - top);
 
   const targetIndex = target ? entries.findLastIndex(({ seq }) => seq <= target) : -1;
-  const showTarget = useEffectEvent(() => virtualizer.scrollToIndex(targetIndex, { align: "center" }));
+  const showTarget = useEffectEvent(() =>
+    virtualizer.scrollToIndex(targetIndex, { align: "center" }),
+  );
   useEffect(() => {
     if (targetIndex >= 0) showTarget();
   }, [targetIndex]);
 
   return (
-    <section ref={list} aria-label="Transcript" style={{ paddingTop: before, paddingBottom: after }}>
+    <section
+      ref={list}
+      aria-label="Transcript"
+      style={{ paddingTop: before, paddingBottom: after }}
+    >
       {items.map(({ key, index }) => (
         <div
           key={key}
           ref={virtualizer.measureElement}
           data-index={index}
           aria-current={index === targetIndex || undefined}
-          className={clsx("-mx-2 rounded-xl px-2 py-2.5", index === targetIndex && "bg-card ring-2 ring-brass/60")}
+          className={clsx(
+            "-mx-2 rounded-xl px-2 py-2.5",
+            index === targetIndex && "bg-card ring-2 ring-brass/60",
+          )}
         >
           {entries[index] && <Row entry={entries[index]} />}
         </div>

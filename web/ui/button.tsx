@@ -43,11 +43,16 @@ export function IconButton({ label, ...rest }: ButtonProps & { label: string }):
 }
 
 /** Runs a task, is busy until it ends, and reports its failure. */
-export function TaskButton({ task, ...rest }: ButtonProps & { task: () => Promise<unknown> }): ReactNode {
+export function TaskButton({
+  task,
+  ...rest
+}: ButtonProps & { task: () => Promise<unknown> }): ReactNode {
   const [busy, setBusy] = useState(false);
   function run(): void {
     setBusy(true);
-    task().catch(reportFailure).finally(() => setBusy(false));
+    task()
+      .catch(reportFailure)
+      .finally(() => setBusy(false));
   }
   return <Button busy={busy} onClick={run} {...rest} />;
 }

@@ -32,7 +32,9 @@ export function Dialog({ title, description, onClose, wide, children }: DialogPr
             <Radix.Title className="font-serif text-2xl leading-tight">{title}</Radix.Title>
             <Radix.Description className="mt-1 text-muted">{description}</Radix.Description>
           </div>
-          <div className="relative min-h-0 space-y-4 overflow-y-auto px-5 pt-1 pb-5">{children}</div>
+          <div className="relative min-h-0 space-y-4 overflow-y-auto px-5 pt-1 pb-5">
+            {children}
+          </div>
           <IconButton label="Close" icon={X} onClick={onClose} className="absolute top-4 right-4" />
         </Radix.Content>
       </Radix.Portal>

@@ -9,7 +9,9 @@ export function Facts({ rows }: { rows: [name: string, value: string | undefined
         .map(([name, value]) => (
           <div key={name} className="flex gap-3 px-3 py-2">
             <dt className="w-20 shrink-0 text-muted sm:w-24">{name}</dt>
-            <dd className="min-w-0 font-mono text-xs leading-5 whitespace-pre-wrap wrap-anywhere">{value}</dd>
+            <dd className="min-w-0 font-mono text-xs leading-5 whitespace-pre-wrap wrap-anywhere">
+              {value}
+            </dd>
           </div>
         ))}
     </dl>

@@ -19,7 +19,9 @@ export function Segments<Value extends string>(props: SegmentsProps<Value>): Rea
           onClick={() => props.onChange(value as Value)}
           className={clsx(
             "h-7 rounded-md px-2.5 text-[0.8125rem] font-medium whitespace-nowrap",
-            value === props.value ? "bg-card shadow-card ring-1 ring-line" : "text-muted hover:text-ink",
+            value === props.value
+              ? "bg-card shadow-card ring-1 ring-line"
+              : "text-muted hover:text-ink",
           )}
         >
           {label}

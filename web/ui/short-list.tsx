@@ -10,7 +10,12 @@ interface ShortListProps<Item> {
 
 const STEP = 200;
 
-export function ShortList<Item>({ items, first, className, children }: ShortListProps<Item>): ReactNode {
+export function ShortList<Item>({
+  items,
+  first,
+  className,
+  children,
+}: ShortListProps<Item>): ReactNode {
   const [limit, setLimit] = useState(first);
   const shown = items.length === limit + 1 ? items : items.slice(0, limit);
   const hidden = items.length - shown.length;
@@ -22,7 +27,11 @@ export function ShortList<Item>({ items, first, className, children }: ShortList
       ))}
       {hidden > 0 && (
         <li>
-          <button type="button" onClick={() => setLimit(limit + STEP)} className="link min-h-6 text-xs text-muted">
+          <button
+            type="button"
+            onClick={() => setLimit(limit + STEP)}
+            className="link min-h-6 text-xs text-muted"
+          >
             Show {Math.min(hidden, STEP)} more
           </button>
         </li>

@@ -76,10 +76,17 @@ export function CaseViewer(props: CaseViewerProps): ReactNode {
           <StageName />
         </div>
         <div className="relative flex min-h-0 flex-1">
-          <div className={clsx("flex min-w-0 flex-1 flex-col", pane === "evidence" && "@max-4xl:invisible")}>
+          <div
+            className={clsx(
+              "flex min-w-0 flex-1 flex-col",
+              pane === "evidence" && "@max-4xl:invisible",
+            )}
+          >
             <Conversation entries={entries} target={anchor.message} preface={props.preface} />
             {!replaying && props.footer && (
-              <div className="mx-auto w-full max-w-3xl space-y-2 px-3 pb-3 sm:px-6 sm:pb-4">{props.footer}</div>
+              <div className="mx-auto w-full max-w-3xl space-y-2 px-3 pb-3 sm:px-6 sm:pb-4">
+                {props.footer}
+              </div>
             )}
           </div>
           <section
@@ -92,7 +99,9 @@ export function CaseViewer(props: CaseViewerProps): ReactNode {
             <EvidencePanel />
           </section>
         </div>
-        {replaying && <Timeline events={props.record.events} position={replayAt} onMove={setReplayAt} />}
+        {replaying && (
+          <Timeline events={props.record.events} position={replayAt} onMove={setReplayAt} />
+        )}
       </div>
       {anchor.exhibit && <ExhibitDialog exhibit={anchor.exhibit} onClose={() => setAnchor({})} />}
     </CourtContext>

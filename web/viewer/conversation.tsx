@@ -56,7 +56,10 @@ export function Conversation({ entries, target, preface }: ConversationProps): R
         onScroll={({ currentTarget }) => currentTarget.scrollTop < 100 && setMissedVerdict(false)}
         className="relative flex-1 overflow-y-auto [overflow-anchor:none]"
       >
-        <div ref={live ? contentRef : undefined} className="mx-auto max-w-3xl px-3 pt-5 pb-4 sm:px-6">
+        <div
+          ref={live ? contentRef : undefined}
+          className="mx-auto max-w-3xl px-3 pt-5 pb-4 sm:px-6"
+        >
           <div className="space-y-4 pb-2">
             {preface}
             <RequestMessage />
@@ -67,7 +70,11 @@ export function Conversation({ entries, target, preface }: ConversationProps): R
       </div>
       <div className="absolute bottom-3 left-1/2 -translate-x-1/2">
         {live && !isAtBottom && (
-          <Button icon={ArrowDown} className="shadow-float" onClick={() => void scrollToBottom("instant")}>
+          <Button
+            icon={ArrowDown}
+            className="shadow-float"
+            onClick={() => void scrollToBottom("instant")}
+          >
             Follow the debate
           </Button>
         )}

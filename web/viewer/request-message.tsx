@@ -1,9 +1,9 @@
 import { clsx } from "clsx";
 import { type ReactNode, useState } from "react";
 import { clipped } from "../../src/core/case/wording.ts";
+import { splitFences } from "../../src/core/replies/fences.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { PlainText } from "../code/prose.tsx";
-import { splitReply } from "../transcript/speech.tsx";
 import { useCourt } from "./court.ts";
 
 const SHORT = { lines: 5, characters: 320 };
@@ -26,18 +26,28 @@ export function RequestMessage(): ReactNode {
   return (
     <UserBubble>
       <div className={clsx("space-y-2", folded && "max-h-28 overflow-hidden mask-b-from-60%")}>
-        {splitReply(folded ? clipped(message, 1000) : message).map((part, index) =>
-          part.language === undefined ? (
+        {splitFences(folded ? clipped(message, 1000) : message).map((part, index) =>
+          part.kind === "prose" ? (
             <p key={index}>
               <PlainText text={part.text} />
             </p>
           ) : (
-            <CodeBlock key={index} code={part.text} language={part.language} fold={folded ? Infinity : 200} />
+            <CodeBlock
+              key={index}
+              code={part.code}
+              language={part.language}
+              fold={folded ? Infinity : 200}
+            />
           ),
         )}
       </div>
       {long && (
-        <button type="button" aria-expanded={open} onClick={() => setOpen(!open)} className="link block text-xs text-muted">
+        <button
+          type="button"
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+          className="link block text-xs text-muted"
+        >
           {open ? "Show less" : "Show the whole request"}
         </button>
       )}

@@ -38,7 +38,12 @@ export function Timeline({ events, position, onMove }: TimelineProps): ReactNode
 
   return (
     <div className="flex items-center gap-3 border-t bg-card px-3 py-3 lg:px-5">
-      <IconButton look="primary" label={playing ? "Pause" : "Play"} icon={playing ? Pause : Play} onClick={toggle} />
+      <IconButton
+        look="primary"
+        label={playing ? "Pause" : "Play"}
+        icon={playing ? Pause : Play}
+        onClick={toggle}
+      />
       <input
         ref={slider}
         type="range"

@@ -20,7 +20,13 @@ function lookOf(author: string): (typeof LOOKS)["user"] {
 export function Avatar({ author, className }: { author: string; className?: string }): ReactNode {
   const { icon: Icon, colour } = lookOf(author);
   return (
-    <span className={clsx("tint grid size-8 shrink-0 place-items-center rounded-full", colour, className)}>
+    <span
+      className={clsx(
+        "tint grid size-8 shrink-0 place-items-center rounded-full",
+        colour,
+        className,
+      )}
+    >
       <Icon />
     </span>
   );

@@ -32,8 +32,13 @@ interface Standing {
   outcome: Outcome | null | undefined;
 }
 
-function lookOf({ status, outcome }: Standing): { title: string; icon: LucideIcon; colour: string } {
-  if (status === "open") return { title: "In session", icon: LoaderCircle, colour: "text-developer" };
+function lookOf({ status, outcome }: Standing): {
+  title: string;
+  icon: LucideIcon;
+  colour: string;
+} {
+  if (status === "open")
+    return { title: "In session", icon: LoaderCircle, colour: "text-developer" };
   if (status === "cancelled") return { title: "Stopped", icon: CircleStop, colour: "text-muted" };
   if (!outcome) return { title: "Answered", icon: MessageSquare, colour: "text-muted" };
   return { title: OUTCOME_WORDS[outcome].title, ...OUTCOME_LOOKS[outcome] };
@@ -43,7 +48,12 @@ function lookOf({ status, outcome }: Standing): { title: string; icon: LucideIco
 export function StandingLabel(standing: Standing): ReactNode {
   const { title, icon: Icon, colour } = lookOf(standing);
   return (
-    <span className={clsx("inline-flex items-center gap-1 text-xs font-medium whitespace-nowrap", colour)}>
+    <span
+      className={clsx(
+        "inline-flex items-center gap-1 text-xs font-medium whitespace-nowrap",
+        colour,
+      )}
+    >
       <Icon className={clsx("size-3.5", standing.status === "open" && "animate-spin")} />
       {title}
     </span>

@@ -1,3 +1,6 @@
+import type { CaseState } from "../case/state.ts";
+import { counted } from "../case/wording.ts";
+
 export function duration(ms: number): string {
   if (ms < 1) return "under 1 ms";
   if (ms < 1000) return `${Math.round(ms)} ms`;
@@ -14,4 +17,20 @@ export function size(bytes: number): string {
 
 export function moment(at: number): string {
   return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** What a case spent, as phrases. The cost is left out where the price is not known. */
+export function spending({ usage, spentMs }: CaseState): string[] {
+  const tokens = usage.inputTokens + usage.outputTokens;
+  const phrases = [
+    counted(usage.modelCalls, "model call"),
+    `${tokens.toLocaleString("en")} tokens`,
+    duration(spentMs),
+  ];
+  return usage.costUsd === undefined ? phrases : [...phrases, cost(usage.costUsd)];
+}
+
+function cost(usd: number): string {
+  if (usd === 0) return "no cost";
+  return usd < 0.01 ? "under $0.01" : `$${usd.toFixed(2)}`;
 }

@@ -1,0 +1,124 @@
+import { useQuery } from "@tanstack/react-query";
+import { FileQuestion, Share2, Square } from "lucide-react";
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { Link } from "wouter";
+import type { CaseSummary } from "../../src/core/api/history.ts";
+import type { EventList } from "../../src/core/api/shares.ts";
+import { CaseComposer } from "../composer/case-composer.tsx";
+import { useDraft } from "../composer/use-draft.ts";
+import { ExportMenu } from "../export/export-menu.tsx";
+import { useThread } from "../history/use-thread.ts";
+import { refreshHistory } from "../server/query-client.ts";
+import { request, send } from "../server/request.ts";
+import { ModelNotice } from "../settings/model-notice.tsx";
+import { ShareDialog } from "../share/share-dialog.tsx";
+import { useShares } from "../share/share-links.tsx";
+import { DrawerButton, NarrowBar } from "../shell/shell.tsx";
+import { useTitle } from "../shell/use-title.ts";
+import { Button, buttonClass, TaskButton } from "../ui/button.tsx";
+import { DeadEnd } from "../ui/placeholder.tsx";
+import { CaseViewer } from "../viewer/case-viewer.tsx";
+import { StandingLabel } from "../words/standing.tsx";
+import { ConnectionLost, Unopened } from "./connection.tsx";
+import { SteeringComposer } from "./steering-composer.tsx";
+import { useControls } from "./use-controls.ts";
+import { useLiveRecord } from "./use-live-record.ts";
+
+export default function CasePage({ id }: { id: string }): ReactNode {
+  const { data, error, refetch } = useQuery({
+    queryKey: ["events", id],
+    queryFn: () => request<EventList>("GET", `/api/cases/${id}/events`),
+    staleTime: Infinity,
+    gcTime: 0,
+  });
+  if (data) return <OwnCase id={id} events={data.events} />;
+  return (
+    <>
+      <NarrowBar />
+      <Unopened error={error} retry={refetch} gone={<NoSuchCase />} />
+    </>
+  );
+}
+
+function NoSuchCase(): ReactNode {
+  const home = (
+    <Link href="/" className={buttonClass("primary")}>
+      Start a case
+    </Link>
+  );
+  return (
+    <DeadEnd icon={FileQuestion} title="No such case" action={home}>
+      It has been deleted, or it belongs to someone else. Ask its owner for a share link.
+    </DeadEnd>
+  );
+}
+
+function OwnCase({ id, events }: EventList & { id: string }): ReactNode {
+  const { record, connection, waitingForModel } = useLiveRecord(`/api/cases/${id}`, events);
+  const { status, opening } = useSyncExternalStore(record.subscribe, record.snapshot).state;
+  const controls = useControls(id);
+  const draft = useDraft(id);
+  const thread = useThread(id);
+  const shares = useShares(id);
+  const [sharing, setSharing] = useState(false);
+  const title = thread.find((entry) => entry.id === id)?.title ?? "Case";
+  useTitle(title);
+  useEffect(refreshHistory, [status]);
+  if (connection === "gone") return <NoSuchCase />;
+
+  const actions = (
+    <>
+      {status === "open" && (
+        <TaskButton icon={Square} task={() => send("POST", `/api/cases/${id}/cancel`, {})}>
+          Stop
+        </TaskButton>
+      )}
+      <ExportMenu record={record} title={title} />
+      <Button icon={Share2} onClick={() => setSharing(true)} className="max-sm:px-2">
+        <span className="max-sm:sr-only">Share</span>
+      </Button>
+      {sharing && <ShareDialog record={record} title={title} onClose={() => setSharing(false)} />}
+    </>
+  );
+  const footer = (
+    <>
+      {connection === "lost" ? <ConnectionLost /> : waitingForModel && <ModelNotice />}
+      {status === "open" ? (
+        <SteeringComposer draft={draft} act={controls.act} />
+      ) : (
+        <CaseComposer draft={draft} parent={{ id, preset: opening.preset }} />
+      )}
+    </>
+  );
+  return (
+    <CaseViewer
+      record={record}
+      title={title}
+      controls={controls}
+      shareUrl={shares.data?.shares[0]?.url}
+      leading={<DrawerButton />}
+      actions={actions}
+      preface={thread.length > 1 && <ThreadSteps thread={thread} current={id} />}
+      footer={footer}
+    />
+  );
+}
+
+function ThreadSteps({ thread, current }: { thread: CaseSummary[]; current: string }): ReactNode {
+  return (
+    <nav aria-label="Thread" className="rounded-xl border p-1">
+      {thread.map(({ id, title, status, outcome }, index) => (
+        <Link
+          key={id}
+          href={`/cases/${id}`}
+          aria-current={id === current ? "page" : undefined}
+          className="flex items-center gap-2.5 rounded-lg px-2.5 py-1.5 text-[0.8125rem] text-muted hover:text-ink aria-[current]:bg-card aria-[current]:font-medium aria-[current]:text-ink"
+        >
+          <span className="tabular-nums">{index + 1}</span>
+          <span className="flex-1 truncate">{title}</span>
+          <StandingLabel status={status} outcome={outcome} />
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,55 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import type { Action } from "../../src/core/api/cases.ts";
+import { MessageBox } from "../composer/message-box.tsx";
+import type { Draft } from "../composer/use-draft.ts";
+import { ErrorNotice } from "../ui/notice.tsx";
+import { Segments } from "../ui/segments.tsx";
+import type { Controls } from "../viewer/court.ts";
+
+const MODES = {
+  speak: {
+    label: "Speak",
+    placeholder: "Speak to the jury…",
+    action: (text: string): Action => ({ type: "speak", text }),
+  },
+  test: {
+    label: "Add a test",
+    placeholder: "An assertion, or “f(2) gives 4”",
+    action: (source: string): Action => ({ type: "add-test", source }),
+  },
+  propose: {
+    label: "Propose",
+    placeholder: "Your own code, to be tried like the rest",
+    action: (code: string): Action => ({ type: "propose", code }),
+  },
+};
+
+export function SteeringComposer({
+  draft: [text, setText],
+  act,
+}: {
+  draft: Draft;
+  act: Controls["act"];
+}): ReactNode {
+  const [mode, setMode] = useState<keyof typeof MODES>("speak");
+  const steer = useMutation({ mutationFn: act, onSuccess: () => setText("") });
+  const { placeholder, action } = MODES[mode];
+  return (
+    <>
+      <ErrorNotice error={steer.error} />
+      <MessageBox
+        label="Message to the jury"
+        sendLabel="Send"
+        placeholder={placeholder}
+        code={mode === "propose"}
+        text={text}
+        onChange={setText}
+        canSend={text.trim() !== ""}
+        busy={steer.isPending}
+        onSend={() => steer.mutate(action(text))}
+        tools={<Segments label="What to send" choices={MODES} value={mode} onChange={setMode} />}
+      />
+    </>
+  );
+}

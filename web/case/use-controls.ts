@@ -1,0 +1,25 @@
+import { useMemo } from "react";
+import { useFileCase } from "../composer/use-file-case.ts";
+import { send } from "../server/request.ts";
+import { saveFile } from "../ui/save-file.ts";
+import type { Controls } from "../viewer/court.ts";
+
+const MEND = "Mend the closest answer, so that it passes the tests that it fails.";
+const FILE_NAMES = { patch: "verdict.patch", "files.zip": "verdict.zip" };
+
+export function useControls(id: string): Controls {
+  const { mutateAsync: fileCase } = useFileCase();
+  return useMemo(() => {
+    const path = `/api/cases/${id}`;
+    return {
+      act: (action) => send("POST", `${path}/actions`, action),
+      answer: (choice) => send("POST", `${path}/answer`, { choice }),
+      resume: () => send("POST", `${path}/resume`, {}),
+      mend: () => fileCase({ task: MEND, parentId: id, kind: "fix" }),
+      async download(what) {
+        const response = await send("GET", `${path}/${what}`);
+        saveFile(FILE_NAMES[what], await response.blob());
+      },
+    };
+  }, [id, fileCase]);
+}

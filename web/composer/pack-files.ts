@@ -1,0 +1,66 @@
+import { zipSync } from "fflate";
+import { Refusal } from "../../src/core/refusal.ts";
+
+/** What a set of files travels as: text in the case itself, or an archive that becomes a project. */
+export type Parcel = { files: Record<string, string> } | { name: string; archive: Blob };
+
+const ARCHIVE = /\.(zip|tar|tar\.gz|tgz)$/i;
+const NEVER_SENT = /(^|\/)(\.git|node_modules|\.venv|__pycache__)\//;
+/** A project's own settings say how its tests run, so files that come with one are a project. */
+const MANIFEST = /^(package\.json|pyproject\.toml|setup\.py|go\.mod|requirements\.txt)$/;
+const LOOSE = { files: 20, bytes: 300_000 };
+/** The server's limit on an upload. Packing more than that would only fill the browser's memory. */
+const MOST_BYTES = 250 * 1024 * 1024;
+
+/** A dropped file has a `path`, and one from the folder picker a `webkitRelativePath`. */
+function pathOf(file: File & { path?: string }): string {
+  return (file.webkitRelativePath || file.path || file.name).replace(/^\.?\//, "");
+}
+
+/** Undefined unless the text gives back exactly these bytes. */
+function exactText(bytes: Uint8Array): string | undefined {
+  if (bytes.includes(0)) return undefined;
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+export async function packFiles(chosen: File[]): Promise<Parcel> {
+  const packed = chosen.find((file) => ARCHIVE.test(file.name) && !pathOf(file).includes("/"));
+  if (packed && chosen.length > 1) {
+    throw new Refusal(
+      "mixed_files",
+      "An archive is a whole project. Attach it with no other files.",
+    );
+  }
+  if (packed) return { name: packed.name.replace(ARCHIVE, ""), archive: packed };
+
+  const kept = chosen.filter((file) => !NEVER_SENT.test(pathOf(file)));
+  const total = kept.reduce((sum, file) => sum + file.size, 0);
+  if (total > MOST_BYTES) {
+    throw new Refusal(
+      "too_large",
+      "These files come to over 250 MB. Attach an archive made by git archive, or a smaller folder.",
+    );
+  }
+  const contents = new Map<string, Uint8Array>();
+  for (const file of kept) contents.set(pathOf(file), new Uint8Array(await file.arrayBuffer()));
+
+  const paths = [...contents.keys()];
+  const folder = paths.find((path) => path.includes("/"))?.split("/")[0];
+  const loose =
+    !folder &&
+    paths.length <= LOOSE.files &&
+    total <= LOOSE.bytes &&
+    !paths.some((path) => MANIFEST.test(path));
+  if (loose) {
+    const texts = [...contents].map(([path, bytes]) => [path, exactText(bytes)] as const);
+    const readable = texts.filter((entry): entry is [string, string] => entry[1] !== undefined);
+    if (readable.length === texts.length) return { files: Object.fromEntries(readable) };
+  }
+  // Not compressed: the page would freeze for longer than the upload takes.
+  const archive = new Blob([zipSync(Object.fromEntries(contents), { level: 0 })]);
+  return { name: folder ?? paths[0] ?? "files", archive };
+}

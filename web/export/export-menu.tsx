@@ -1,0 +1,43 @@
+import { Copy, Download, FileCode, FileText } from "lucide-react";
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import { IconButton } from "../ui/button.tsx";
+import { copyText } from "../ui/copy.tsx";
+import { Menu, MenuItem } from "../ui/menu.tsx";
+import { reportFailure } from "../ui/toasts.tsx";
+import type { CaseRecord } from "../viewer/case-record.ts";
+import { markdownOf, saveHtml, saveMarkdown } from "./save-export.ts";
+
+async function copyMarkdown(record: CaseRecord, title: string): Promise<void> {
+  if (await copyText(await markdownOf(record, title))) toast.success("Markdown copied.");
+}
+
+export function ExportMenu({
+  record,
+  title,
+  children,
+}: {
+  record: CaseRecord;
+  title: string;
+  children?: ReactNode;
+}): ReactNode {
+  const run = (task: typeof saveHtml) => () => void task(record, title).catch(reportFailure);
+  return (
+    <Menu align="end" trigger={<IconButton label="Export" icon={Download} />}>
+      <MenuItem
+        icon={FileCode}
+        label="Save as HTML"
+        hint="One file with this viewer, which opens offline"
+        onSelect={run(saveHtml)}
+      />
+      <MenuItem
+        icon={Copy}
+        label="Copy as Markdown"
+        hint="For a pull request"
+        onSelect={run(copyMarkdown)}
+      />
+      <MenuItem icon={FileText} label="Save as Markdown" onSelect={run(saveMarkdown)} />
+      {children}
+    </Menu>
+  );
+}

@@ -1,0 +1,116 @@
+import { useMutation } from "@tanstack/react-query";
+import { ArrowLeft, Eye, FileCode, Laptop, Link2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import type { Share } from "../../src/core/api/shares.ts";
+import { saveHtml } from "../export/save-export.ts";
+import { request } from "../server/request.ts";
+import { Button, TaskButton } from "../ui/button.tsx";
+import { copyText } from "../ui/copy.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Field } from "../ui/field.tsx";
+import { ErrorNotice, Notice } from "../ui/notice.tsx";
+import type { CaseRecord } from "../viewer/case-record.ts";
+import { ReadOnlyCase } from "./read-only-case.tsx";
+import { refreshShares, ShareLinks, useShares } from "./share-links.tsx";
+
+const HOUR = 60 * 60;
+const EXPIRIES: [label: string, seconds: number][] = [
+  ["Never", 0],
+  ["In an hour", HOUR],
+  ["In a day", 24 * HOUR],
+  ["In a week", 7 * 24 * HOUR],
+  ["In 30 days", 30 * 24 * HOUR],
+];
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
+interface ShareDialogProps {
+  record: CaseRecord;
+  title: string;
+  onClose: () => void;
+}
+
+export function ShareDialog({ record, title, onClose }: ShareDialogProps): ReactNode {
+  const caseId = record.snapshot().state.opening.id;
+  const [seconds, setSeconds] = useState(0);
+  const [previewing, setPreviewing] = useState(false);
+  const localOnly =
+    useShares(caseId).data?.shares[0]?.localOnly ?? LOOPBACK.includes(location.hostname);
+  const create = useMutation({
+    mutationFn: () =>
+      request<Share>("POST", `/api/cases/${caseId}/shares`, { expiresInSeconds: seconds || null }),
+    async onSuccess({ url }) {
+      if (await copyText(url)) toast.success("Link copied.");
+      await refreshShares();
+    },
+  });
+
+  if (previewing) {
+    return (
+      <Dialog
+        wide
+        title="What a viewer sees"
+        description="All of this, and nothing else of yours."
+        onClose={onClose}
+      >
+        <Button icon={ArrowLeft} onClick={() => setPreviewing(false)}>
+          Back to sharing
+        </Button>
+        <div className="flex h-[62dvh] flex-col overflow-hidden rounded-xl border">
+          <ReadOnlyCase record={record} title={title} caption="Shared from Code Jury, read-only" />
+        </div>
+      </Dialog>
+    );
+  }
+
+  const exportInstead = (
+    <TaskButton icon={FileCode} task={() => saveHtml(record, title)}>
+      Export HTML
+    </TaskButton>
+  );
+  return (
+    <Dialog
+      title="Share this case"
+      description="A link shows your request, its code, the debate and the verdict, live and with no account. It shows no other case or follow-up, and can start nothing."
+      onClose={onClose}
+    >
+      <div className="flex flex-wrap items-end gap-2 *:first:basis-32">
+        <Field label="Expires">
+          <select
+            className="field"
+            value={seconds}
+            onChange={({ target }) => setSeconds(Number(target.value))}
+          >
+            {EXPIRIES.map(([label, value]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </Field>
+        <div className="flex gap-2">
+          <Button className="h-9" icon={Eye} onClick={() => setPreviewing(true)}>
+            Preview
+          </Button>
+          <Button
+            className="h-9"
+            look="primary"
+            icon={Link2}
+            busy={create.isPending}
+            onClick={() => create.mutate()}
+          >
+            Create a link
+          </Button>
+        </div>
+      </div>
+      <ErrorNotice error={create.error} />
+      <ShareLinks caseId={caseId} />
+      {localOnly && (
+        <Notice tone="caution" icon={Laptop} action={exportInstead}>
+          Code Jury is running on this computer, so its links reach nobody else. To show someone,
+          send the case as one file.
+        </Notice>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,32 @@
+import { CircleStop, Play } from "lucide-react";
+import type { ReactNode } from "react";
+import { SpeechText } from "../transcript/speech.tsx";
+import { TaskButton } from "../ui/button.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { useCourt } from "../viewer/court.ts";
+import { VerdictCard } from "./verdict-card.tsx";
+
+/** How the case ended, if it has. */
+export function Conclusion(): ReactNode {
+  const { state, controls } = useCourt();
+  if (state.status === "cancelled") {
+    const resume = controls && (
+      <TaskButton icon={Play} task={controls.resume}>
+        Resume
+      </TaskButton>
+    );
+    return (
+      <Notice icon={CircleStop} action={resume}>
+        The case was stopped before it closed. What the jury had done is kept.
+      </Notice>
+    );
+  }
+  if (state.reply !== undefined) {
+    return (
+      <section aria-label="Reply" className="card space-y-2 p-5">
+        <SpeechText text={state.reply} />
+      </section>
+    );
+  }
+  return state.verdict && <VerdictCard verdict={state.verdict} />;
+}

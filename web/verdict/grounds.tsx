@@ -1,0 +1,120 @@
+import { Check, CircleDashed } from "lucide-react";
+import type { ReactNode } from "react";
+import { attemptsOf } from "../../src/core/case/findings.ts";
+import { counted } from "../../src/core/case/wording.ts";
+import type { Difference, Verdict } from "../../src/core/record/verdict.ts";
+import { PlainText } from "../code/prose.tsx";
+import { oneLine, ProposalChip, ProposalChips, TestChip, Value } from "../evidence/chips.tsx";
+import { Attempts } from "../evidence/reproduction.tsx";
+import { ShortList } from "../ui/short-list.tsx";
+import { useCourt } from "../viewer/court.ts";
+import { AuthorName } from "../words/roles.tsx";
+
+function Ground({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section className="min-w-0 flex-1 basis-56 text-[0.8125rem] leading-5">
+      <h3 className="eyebrow mb-1.5">{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+/** What a verdict rests on, and what it does not. */
+export function Grounds({ verdict }: { verdict: Verdict }): ReactNode {
+  const { state } = useCourt();
+  const { difference, checked, unchecked, tally, dissent } = verdict;
+  const attempts = verdict.outcome === "not_reproduced" ? attemptsOf(state) : [];
+  return (
+    <>
+      {attempts.length > 0 && (
+        <Ground title="What was tried">
+          <Attempts attempts={attempts} />
+        </Ground>
+      )}
+      {difference && !verdict.question && <SmallestDifference difference={difference} />}
+      <div className="flex flex-wrap gap-5 empty:hidden">
+        <Sentences
+          title="Checked"
+          sentences={checked}
+          icon={<Check className="mt-0.5 text-pass" />}
+        />
+        <Sentences
+          title="Not checked"
+          sentences={unchecked}
+          icon={<CircleDashed className="mt-0.5 text-muted" />}
+        />
+      </div>
+      <div className="flex flex-wrap gap-5 empty:hidden">
+        {tally.length > 0 && <Tally tally={tally} />}
+        {dissent.length > 0 && (
+          <Ground title="Dissent">
+            <ShortList items={dissent} first={3} className="space-y-1.5">
+              {({ seat, proposalId, reason }) => (
+                <>
+                  <AuthorName author={seat} /> prefers <ProposalChip id={proposalId} />
+                  {reason ? ": " : "."}
+                  <PlainText text={reason} />
+                </>
+              )}
+            </ShortList>
+          </Ground>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Sentences(props: { title: string; sentences: string[]; icon: ReactNode }): ReactNode {
+  if (props.sentences.length === 0) return null;
+  return (
+    <Ground title={props.title}>
+      <ShortList items={props.sentences} first={8} className="space-y-1">
+        {(sentence) => (
+          <div className="grid grid-cols-[auto_minmax(0,1fr)] gap-2">
+            {props.icon}
+            <PlainText text={sentence} />
+          </div>
+        )}
+      </ShortList>
+    </Ground>
+  );
+}
+
+function SmallestDifference({ difference }: { difference: Difference }): ReactNode {
+  return (
+    <Ground title="The smallest input on which they differ">
+      <div className="divide-y overflow-hidden rounded-lg border">
+        <p className="flex items-baseline gap-2 bg-well px-3 py-2">
+          <TestChip id={difference.testId} />
+          <code className="min-w-0 font-semibold wrap-anywhere">{oneLine(difference.input)}</code>
+        </p>
+        {difference.sides.map(({ proposalIds, shown }, index) => (
+          <p key={index} className="px-3 py-2">
+            <ProposalChips ids={proposalIds} /> <Value>{shown}</Value>
+          </p>
+        ))}
+      </div>
+    </Ground>
+  );
+}
+
+function Tally({ tally }: Pick<Verdict, "tally">): ReactNode {
+  const total = tally.reduce((sum, { votes }) => sum + votes, 0);
+  return (
+    <Ground title="The vote">
+      <div className="grid grid-cols-[auto_1fr_auto] items-center gap-x-2.5 gap-y-1.5">
+        {tally.map(({ proposalId, votes }) => (
+          <div key={proposalId} className="contents">
+            <span className="text-muted">
+              {proposalId ? <ProposalChip id={proposalId} /> : "Abstained"}
+            </span>
+            <progress aria-hidden value={votes} max={total} className="bar w-full" />
+            <span className="text-muted tabular-nums">
+              {counted(votes, proposalId ? "vote" : "juror")}
+            </span>
+          </div>
+        ))}
+      </div>
+    </Ground>
+  );
+}

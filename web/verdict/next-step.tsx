@@ -1,0 +1,101 @@
+import { Play, Wrench } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import type { Question, Verdict } from "../../src/core/record/verdict.ts";
+import { PlainText } from "../code/prose.tsx";
+import { proposalName } from "../evidence/chips.tsx";
+import { buttonClass, TaskButton } from "../ui/button.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { reportFailure } from "../ui/toasts.tsx";
+import { useCourt } from "../viewer/court.ts";
+
+/** What a verdict asks of the user: an answer, a resumption, or leave to mend. */
+export function NextStep({ verdict }: { verdict: Verdict }): ReactNode {
+  const { state, controls } = useCourt();
+  if (verdict.question) return <JuryQuestion question={verdict.question} />;
+
+  if (verdict.outcome === "mistrial") {
+    return (
+      <div className="space-y-3">
+        <p className="leading-relaxed">
+          <PlainText
+            text={verdict.fault ? `${verdict.fault.message} ${verdict.fault.remedy}` : ""}
+          />
+        </p>
+        {controls && (
+          <div className="flex gap-2">
+            <TaskButton look="primary" icon={Play} task={controls.resume}>
+              Resume
+            </TaskButton>
+            <Link href="/settings" className={buttonClass("plain")}>
+              Open settings
+            </Link>
+          </div>
+        )}
+      </div>
+    );
+  }
+
+  if (verdict.outcome !== "rejected" || !verdict.proposalId || !controls) return null;
+  const mend = (
+    <TaskButton look="primary" icon={Wrench} task={controls.mend}>
+      Mend the closest
+    </TaskButton>
+  );
+  const seated = state.seats.length > 0;
+  return (
+    <Notice action={mend}>
+      {verdict.proposalId} comes closest.{" "}
+      {seated ? "The jury" : "Once a model is connected, the jury"} can try to fix it, against the
+      same tests.
+    </Notice>
+  );
+}
+
+function JuryQuestion({ question }: { question: Question }): ReactNode {
+  const { controls } = useCourt();
+  const [answering, setAnswering] = useState(false);
+
+  function answer(choice: number): void {
+    setAnswering(true);
+    controls
+      ?.answer(choice)
+      .catch(reportFailure)
+      .finally(() => setAnswering(false));
+  }
+
+  return (
+    <fieldset disabled={!controls || answering} className="min-w-0 space-y-2">
+      <legend className="mb-3 text-base leading-relaxed font-medium">
+        <PlainText text={question.text} />
+      </legend>
+      {question.input && !question.text.includes(question.input) && (
+        <pre className="rounded-lg bg-well p-3 text-xs whitespace-pre-wrap wrap-anywhere">
+          {question.input}
+        </pre>
+      )}
+      <div className="grid gap-2 sm:grid-cols-2">
+        {question.choices.map(({ label, means, proposalIds }, index) => (
+          <button
+            key={index}
+            type="button"
+            onClick={() => answer(index)}
+            className="flex min-h-11 items-center justify-between gap-3 rounded-lg border border-edge px-3 py-2 text-left enabled:hover:border-ink enabled:hover:bg-well"
+          >
+            {means === "value" || means === "expected" ? (
+              <code className="min-w-0 text-[0.8125rem] font-semibold whitespace-pre-wrap wrap-anywhere">
+                {label}
+              </code>
+            ) : (
+              <span className="first-letter:uppercase">{label}</span>
+            )}
+            <span className="max-w-24 shrink-0 text-right text-xs text-muted">
+              {means === "value" && proposalIds.map(proposalName).join(", ")}
+            </span>
+          </button>
+        ))}
+      </div>
+      {!controls && <p className="text-xs text-muted">Only the case’s owner can answer.</p>}
+    </fieldset>
+  );
+}

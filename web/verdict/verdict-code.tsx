@@ -1,0 +1,107 @@
+import { Download } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Outcome, Verdict } from "../../src/core/record/verdict.ts";
+import { languageOf } from "../../src/core/source/language.ts";
+import { CodeBlock, FileName } from "../code/code-block.tsx";
+import { ProposalChip } from "../evidence/chips.tsx";
+import { Button, IconButton, TaskButton } from "../ui/button.tsx";
+import { CopyButton } from "../ui/copy.tsx";
+import { saveFile } from "../ui/save-file.ts";
+import { Segments } from "../ui/segments.tsx";
+import { ShortList } from "../ui/short-list.tsx";
+import { useCourt } from "../viewer/court.ts";
+
+const CAPTIONS: Record<Outcome, string> = {
+  verified: "The winner",
+  supported: "The winner",
+  hung: "The leader, meanwhile",
+  rejected: "The closest",
+  not_reproduced: "An untested patch",
+  opinion: "Not run",
+  mistrial: "The leader so far",
+};
+const VIEWS = { changes: { label: "Changes" }, whole: { label: "Whole file" } };
+const FOLD = 30;
+
+function SaveButton({ path, code }: { path: string; code: string }): ReactNode {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return (
+    <IconButton label={`Download ${name}`} icon={Download} onClick={() => saveFile(name, code)} />
+  );
+}
+
+export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
+  const { state } = useCourt();
+  const [view, setView] = useState<keyof typeof VIEWS>("changes");
+  const files = Object.entries(verdict.files);
+  const changes = files.some(([path]) => path in state.files);
+  const label = state.proposals.get(verdict.proposalId ?? "")?.candidate?.label;
+  if (files.length === 0) return null;
+
+  return (
+    <>
+      <section aria-label="Code" className="space-y-2">
+        <div className="flex flex-wrap items-center gap-2">
+          <h3 className="eyebrow">{CAPTIONS[verdict.outcome]}</h3>
+          {verdict.proposalId && <ProposalChip id={verdict.proposalId} />}
+          <span className="flex-1 font-medium">{label}</span>
+          {changes && <Segments label="Show" choices={VIEWS} value={view} onChange={setView} />}
+        </div>
+        <ShortList items={files} first={6} className="space-y-2">
+          {([path, code]) => (
+            <CodeBlock
+              code={code}
+              before={view === "changes" ? state.files[path] : undefined}
+              language={languageOf(path)}
+              fold={FOLD}
+              title={<FileName path={path} />}
+              // The user's own files come from the server, which restores their encoding and secrets.
+              actions={!(path in state.files) && <SaveButton path={path} code={code} />}
+            />
+          )}
+        </ShortList>
+        {verdict.patch && <PatchButtons patch={verdict.patch} />}
+      </section>
+      {verdict.regression && <RegressionTest source={verdict.regression.source} />}
+    </>
+  );
+}
+
+function PatchButtons({ patch }: { patch: string }): ReactNode {
+  const { controls } = useCourt();
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      {controls ? (
+        <>
+          <TaskButton icon={Download} task={() => controls.download("patch")}>
+            Patch
+          </TaskButton>
+          <TaskButton icon={Download} task={() => controls.download("files.zip")}>
+            Files
+          </TaskButton>
+        </>
+      ) : (
+        <Button icon={Download} onClick={() => saveFile("verdict.patch", patch)}>
+          Patch
+        </Button>
+      )}
+      <CopyButton text={patch} label="Copy the patch" />
+      <span className="text-xs text-muted">
+        For <code className="literal">git apply</code>
+      </span>
+    </div>
+  );
+}
+
+function RegressionTest({ source }: { source: string }): ReactNode {
+  const { language, mainFile } = useCourt().state.opening.intake;
+  const path = `regression${mainFile.slice(mainFile.lastIndexOf("."))}`;
+  return (
+    <CodeBlock
+      code={source}
+      language={language}
+      title={<h3 className="eyebrow">Regression test</h3>}
+      actions={<SaveButton path={path} code={source} />}
+    />
+  );
+}
