@@ -11,7 +11,7 @@ export interface Answer {
   blocks: Block[];
 }
 
-const SCRIPT = /^[ \t]{0,40}(?:for|while|if|import|const|let|\w{1,40} =)[ (]/m;
+const SCRIPT = /^[ \t]{0,40}(?:for|while|if|import|const|let|print|console\.log|\w{1,40} =)[ (]/m;
 const USER_SPEAKING = /^(?:-{3,}|={3,})$|\b(?:should|must|I need|I want|I expect|my tests?)\b/im;
 
 export function answersIn(submission: Submission): Answer[] {
@@ -33,10 +33,13 @@ export function answersIn(submission: Submission): Answer[] {
 }
 
 /** The pasted code that the case could be about. A bare script counts when there is nothing else. */
-function implementationsIn({ snippets, files, context, request }: Submission): Snippet[] {
+function implementationsIn(submission: Submission): Snippet[] {
+  const { snippets, files, context, request, intent, report } = submission;
   const proper = snippets.filter(({ role }) => role === "implementation");
   const hasOther = Object.keys(files).length > 0 || context.project || request.candidates?.length;
   if (proper.length > 0 || hasOther || snippets.some(({ role }) => role === "stub")) return proper;
+  const isAboutCode = intent.complains || intent.doubts || intent.compares || report !== "";
+  if (!isAboutCode && (request.kind ?? "build") === "build") return [];
   return snippets.filter(
     ({ role, text }) => role === "loose" && !text.startsWith(">>>") && SCRIPT.test(text),
   );

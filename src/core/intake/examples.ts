@@ -5,6 +5,7 @@ import { testsIn } from "./examples/assertions.ts";
 import { readDoctests } from "./examples/doctests.ts";
 import { inputKey, loosened, reconciled } from "./examples/meaning.ts";
 import { calledIn } from "./examples/names.ts";
+import { readOperations } from "./examples/operations.ts";
 import { readSamples } from "./examples/programs.ts";
 import { readProse } from "./examples/prose.ts";
 import { type Finding, MAX_EXAMPLES, type Setting, without, wordsOf } from "./examples/reading.ts";
@@ -35,24 +36,7 @@ export function examplesOf(
 ): { examples: Example[]; notes: string[] } {
   const { language } = setting;
   const defined = subjectsOf(blocks, setting);
-  const said: string[] = [];
-  const documented: string[] = [];
-  const tests: string[] = [];
-  for (const { kind, text, raw } of blocks) {
-    const role = kind === "code" ? roleOf(text, language) : null;
-    if (role === "stub" || role === "implementation") {
-      documented.push(commentaryOf(text));
-      said.push(usageOf(text));
-    } else if (
-      role !== "tests" &&
-      (kind !== "report" || /Failed example:/.test(text) || /^>>> .*\n*$/m.test(said.at(-1) ?? ""))
-    ) {
-      said.push(raw);
-    }
-    if (role && role !== "loose" && ASSERTION.test(text)) tests.push(text);
-    if (kind === "prose")
-      tests.push(...[...text.matchAll(INLINE_ASSERTION)].map((match) => match[1] ?? ""));
-  }
+  const { said, documented, tests } = sortedForReading(blocks, language);
   const message = readText(said.join("\n").replace(INLINE_ASSERTION, ""), setting, defined);
   const documentation = readText(documented.join("\n"), { ...setting, reportsBug: false }, defined);
   const asserted = tests
@@ -85,6 +69,28 @@ export function examplesOf(
   return { examples: kept.slice(0, MAX_EXAMPLES), notes };
 }
 
+/** What the user says, what their docstrings say, and the code that asserts something. */
+function sortedForReading(blocks: Block[], language: string): Record<"said" | "documented" | "tests", string[]> {
+  const said: string[] = [];
+  const documented: string[] = [];
+  const tests: string[] = [];
+  for (const [index, { kind, text, raw }] of blocks.entries()) {
+    const role = kind === "code" ? roleOf(text, language) : null;
+    if (role && role !== "loose" && ASSERTION.test(text)) tests.push(text);
+    if (role === "stub" || role === "implementation") {
+      documented.push(commentaryOf(text));
+      said.push(usageOf(text));
+    } else if (kind === "report") {
+      const answersPrompt = blocks[index - 1]?.text.split("\n").at(-1)?.startsWith(">>> ");
+      if (answersPrompt || text.includes("Failed example:")) said.push(text);
+    } else if (role !== "tests" && kind !== "patch") {
+      said.push(raw);
+      for (const [, source = ""] of text.matchAll(INLINE_ASSERTION)) tests.push(source);
+    }
+  }
+  return { said, documented, tests };
+}
+
 function isWanted({ meaning }: Example): boolean {
   return meaning === "wanted";
 }
@@ -95,6 +101,7 @@ function readText(text: string, setting: Setting, defined: Set<string>): Reading
   const readers = [
     (rest: string) => readDoctests(rest, setting, defined),
     (rest: string) => (setting.entry.shape === "program" ? readSamples(rest, setting) : []),
+    (rest: string) => (setting.entry.shape === "class" ? readOperations(rest, setting) : []),
     (rest: string) => readProse(rest, setting, defined),
     (rest: string) => (callee ? readUnnamed(rest, setting, callee) : []),
   ];

@@ -70,7 +70,7 @@ const MENTIONS = [
     `\\b(?:[Ii]n|[Uu]sing|[Uu]se) (${CAPITAL}|rust|java|ruby|bash)${EDGE}(?! (?:that|which|such))`,
     "g",
   ),
-  new RegExp(`(?<![\\w.])(${CAPITAL}|rust|java|ruby|bash)(?= (?:${NOUN})\\b)`, "g"),
+  new RegExp(`(?<![\\w.])(${CAPITAL}|rust|java|ruby|bash|node(?= script))(?= (?:${NOUN})\\b)`, "g"),
   new RegExp(`(?<![\\w.])(${PLAIN})${EDGE}(?![(=,)]| =)`, "gi"),
   /\b[\w-]{1,40}\.(py|js|mjs|ts|go|rs|java|rb|cpp)\b/g,
 ];

@@ -1,24 +1,21 @@
 import type { CaseRequest } from "../api/cases.ts";
-import type { Example, Intake } from "../record/intake.ts";
+import type { Intake } from "../record/intake.ts";
 import { Refusal } from "../refusal.ts";
 import { blankSecrets, isSecretPath } from "../secrets.ts";
 import { answersIn } from "./answers.ts";
 import { readCandidates } from "./candidates.ts";
-import { examplesOf } from "./examples.ts";
-import { givenTest } from "./examples/assertions.ts";
-import { quotedAssertions } from "./failing-calls.ts";
 import { asksOf } from "./intent.ts";
 import { kindOf } from "./kind.ts";
 import { defaultFile } from "./language.ts";
 import { type Materials, materialsOf } from "./materials.ts";
 import { joined } from "./message/blocks.ts";
-import { ownDefinitions } from "./message/snippets.ts";
-import { tidy, withPlainLineEnds } from "./message/tidy.ts";
+import { tidy } from "./message/tidy.ts";
 import { packagesOf } from "./packages.ts";
 import { checkSize, readFiles } from "./request.ts";
 import { subjectOf } from "./subject.ts";
 import { type IntakeContext, type Submission, submissionOf } from "./submission.ts";
-import { type OwnCode, symptomOf } from "./symptom.ts";
+import { symptomOf } from "./symptom.ts";
+import { userTestsOf } from "./user-tests.ts";
 
 const DEFAULT_TASKS = {
   build: "Write code that passes the tests.",
@@ -38,10 +35,10 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
   const answers = answersIn(submission);
   const kind = kindOf(submission, answers);
   const materials = materialsOf(submission, kind, answers);
-  const { entry, mainFile } = subjectOf(submission, kind, materials);
-  const own = { language, mainFile, files: materials.files };
+  const subject = subjectOf(submission, kind, materials);
+  const own = { language, mainFile: subject.mainFile, files: materials.files };
+  const { entry, examples, notes } = userTestsOf(submission, materials, { ...own, ...subject, kind });
   const candidates = readCandidates(materials.candidates, { ...own, entry });
-  const { examples, notes } = allExamples(submission, materials, { ...own, entry, kind });
   const observed = examples.filter(({ meaning }) => meaning === "observed").map(({ body }) => body);
 
   const isOpen = kind === "build" && examples.length === 0 && entry.stub === null && !request.kind;
@@ -94,30 +91,6 @@ function defaultTask(kind: Intake["kind"], { project }: IntakeContext, candidate
 function asksWithoutExamples({ prose, report }: Submission, { files }: Materials): Intake["asks"] {
   // A traceback with no code can be explained, and cannot be run.
   return report !== "" && Object.keys(files).length === 0 ? "question" : asksOf(prose);
-}
-
-function allExamples(
-  { request, report }: Submission,
-  materials: Materials,
-  facts: OwnCode & Pick<Intake, "entry" | "kind">,
-): { examples: Example[]; notes: string[] } {
-  const { language, entry, kind, files, mainFile } = facts;
-  const names = ownDefinitions(files[mainFile] ?? "", language).flatMap((each) => each.names);
-  const setting = { language, entry, names, reportsBug: kind === "fix" };
-  const read = examplesOf([...materials.own, ...materials.task], setting);
-  const tests = (request.tests ?? []).filter((test) => test.trim() !== "");
-  const given = tests.map((test) => givenTest(withPlainLineEnds(test), language));
-  const known = new Set(given.map((body) => JSON.stringify(body)));
-  const others = read.examples.filter(
-    ({ meaning, body }) => meaning !== "wanted" || !known.has(JSON.stringify(body)),
-  );
-  for (const { body } of others) known.add(JSON.stringify(body));
-  const quoted = quotedAssertions(report, facts).filter((body) => !known.has(JSON.stringify(body)));
-  const asWanted = (body: Example["body"]): Example => ({ meaning: "wanted", body });
-  return {
-    examples: [...given.map(asWanted), ...others, ...quoted.map(asWanted)],
-    notes: read.notes,
-  };
 }
 
 /** Blanks last and everywhere, so that patches were applied to the text that they were made for. */

@@ -1,5 +1,7 @@
 import type { Example } from "../../record/intake.ts";
+import { type Link, readLink, states } from "./link.ts";
 import type { Setting } from "./reading.ts";
+import { importFor } from "./session.ts";
 import { spell, unquoted } from "./spelling.ts";
 import { matchAt, type Phrase, readGroup, readValue, skip, tokensOf } from "./tokens.ts";
 
@@ -7,39 +9,14 @@ import { matchAt, type Phrase, readGroup, readValue, skip, tokensOf } from "./to
 export interface Claim {
   meaning: Example["meaning"];
   outcome: { expected?: string; raises?: string; prints?: string };
+  /** Names in the expected value that need an import. */
+  uses?: string[];
   end: number;
 }
 
-/** The words between a call and its value, by what they do. Any other word ends the link. */
-const VOCABULARY = {
-  wants:
-    "should must shall ought expect expected expecting expects want wanted supposed need needs",
-  sees: "currently got get getting actual actually wrongly incorrectly gave returned printed received",
-  hedges: "might may could can about approximately approx roughly around like something ≈ ~",
-  returns:
-    "return returns returning give gives giving is be equal equals yield yields produce produces " +
-    "evaluate evaluates resolve resolves output outputs become becomes result results answer gets was",
-  prints: "print prints printing printed log logs",
-  raises: "raise raises raising raised throw throws throwing threw reject rejects",
-  fails: "crash crashes crashed fails failed dies hangs freezes",
-  contrasts: "but instead however yet though whereas",
-  fills:
-    "it the a an to me us i we then also still just always back with of in out value that which " +
-    "will would has have exactly function now when correctly keeps am string list array number",
-};
-type Role = keyof typeof VOCABULARY | "points" | "comments";
-const ROLES = Object.entries(VOCABULARY).map(([role, words]) => ({
-  role: role as Role,
-  words: new Set(words.split(" ")),
-}));
-
-const GAP = /(?:[^\S\n]|[`*,;|\u200b]){0,80}(?:\n(?:[^\S\n]|[`*]){0,80})?/y;
-const ARROW = /={1,3}>|-{1,2}>|[→⇒➞⟶➔↦]|={1,3}|:/y;
-const COMMENT = /#|\/\/|\/\*/y;
-const WORD = /[\p{L}_][\p{L}\p{N}_]*(?!['’"(.]\S)(?![\p{L}\p{N}_])|[≈~]/uy;
 const ERROR = /(?:[a-z]\w*\.){0,3}(?:[A-Z]\w*)?(?:Error|Exception|Exit|Iteration)\b/y;
 const SOME_ERROR = /(?:error|exception)\b/y;
-const EMPTY = /empty (list|array|string)\b/y;
+const EMPTY = /empty (list|array|string|dict|dictionary|object)\b/y;
 const WORKING = /(?:[^\S\n]*[-+*/^][-+*/^\d().\t ]{1,200}=[^\S\n]*)/y;
 const ALTERNATIVE = /[`*]*,? \(?or\b|[^.\n]{0,30}?\b(?:any order|or similar|roughly|approx)/y;
 const ENDING = new RegExp(
@@ -53,14 +30,10 @@ const INSTEAD = /[`*]*,? \(?(?:instead of|rather than|(?:and )?not) `?/y;
 const BETWEEN_CLAIMS = /[`*]*\.?[^\S\n]*(?:\((?=[a-z])|[-–—] )?/y;
 const PRAISE = /[`*]*,? \(?(?:as expected|as it should|correct|which is (?:right|correct|fine))/y;
 const BLAME = /[`*]*[,.]? \(?(?:(?:which|that|this)(?: is|['’]s) )?(?:wrong|incorrect)/iy;
-const WANTING_LEAD = /\b(?:should|must|want|expect\w*|so that|such that|make|ensure|need)\b/i;
+const PUZZLED = /(?:[^.\n]|\.\d){0,200}?(?:\b(?:wrong|why|weird|odd)\b|\?)/iy;
+const WANTING_LEAD = /\b(?:should|must|want|expect\w*|so that|such that|make|ensure|need|works|correctly)\b/i;
 const SEEING_LEAD = /\b(?:currently|right now|at the moment|today|actual\w*|I get|I got)\b/i;
 const HEDGING_LEAD = /\b(?:something like|one possible|possible (?:output|result|answer))\b/i;
-
-interface Link {
-  roles: Set<Role>;
-  end: number;
-}
 
 /**
  * Reads "gives 5 but should give 4" and its like, from the end of a call. `lead` is the sentence
@@ -103,31 +76,6 @@ export function readClaims(
   ];
 }
 
-function readLink(text: string, at: number): Link {
-  const roles = new Set<Role>();
-  let end = skip(GAP, text, at);
-  const isNextLine = text.slice(at, end).includes("\n");
-  for (let count = 0; count < 12; count++) {
-    const word = matchAt(WORD, text, end)?.[0].toLowerCase() ?? "";
-    const known = ROLES.filter(({ words }) => words.has(word));
-    const arrow = matchAt(ARROW, text, end)?.[0];
-    const mark = arrow ?? matchAt(COMMENT, text, end)?.[0];
-    if (known.length === 0 && mark === undefined) break;
-    for (const { role } of known) roles.add(role);
-    if (mark !== undefined) roles.add(arrow === undefined || arrow === ":" ? "comments" : "points");
-    end = skip(GAP, text, end + (mark ?? word).length);
-  }
-  // On a new line, "Returns 0" is likely to start a new thought.
-  const continues = ["points", "comments", "wants", "sees"] as const;
-  if (isNextLine && !continues.some((role) => roles.has(role))) roles.clear();
-  return { roles, end };
-}
-
-function states({ roles }: Link): boolean {
-  const verbs = ["returns", "prints", "raises", "points", "wants"] as const;
-  return verbs.some((role) => roles.has(role));
-}
-
 function readClaim(text: string, link: Link, setting: Setting): Claim | null {
   const { roles } = link;
   if (roles.has("fails") && !roles.has("wants")) {
@@ -168,18 +116,16 @@ function readResult(text: string, link: Link, setting: Setting): Omit<Claim, "me
     return { outcome: { prints }, end };
   }
   const spelled = spell(tokens, setting.language);
-  const isKnown = spelled?.free.every((name) => /^\p{Lu}/u.test(name) && knows(setting, name));
-  return spelled && isKnown ? { outcome: { expected: spelled.source }, end } : null;
-}
-
-function knows({ entry, names = [] }: Setting, name: string): boolean {
-  return name === entry.name || names.includes(name);
+  // An object of the user's own class need not compare equal to another that looks the same.
+  if (!spelled?.free.every((name) => importFor(name, setting.language))) return null;
+  return { outcome: { expected: spelled.source }, uses: spelled.free, end };
 }
 
 function readStatedValue(text: string, at: number): Phrase | null {
   const empty = matchAt(EMPTY, text, at);
   if (empty) {
-    return { tokens: tokensOf(empty[1] === "string" ? '""' : "[]"), end: at + empty[0].length };
+    const brackets = empty[1] === "list" || empty[1] === "array" ? "[]" : "{}";
+    return { tokens: tokensOf(empty[1] === "string" ? '""' : brackets), end: at + empty[0].length };
   }
   const value = readValue(text, at);
   if (!value || !matchAt(WORKING, text, value.end)) return value;
@@ -201,6 +147,6 @@ function plainMeaning(
   const clause = lead.split(/\b(?:but|however|yet)\b/i).at(-1) ?? "";
   if (SEEING_LEAD.test(clause)) return "observed";
   if (!setting.reportsBug || WANTING_LEAD.test(clause)) return "wanted";
-  const isComplaint = clause !== lead || matchAt(INSTEAD, text, end) !== null;
+  const isComplaint = clause !== lead || /\b(?:wrong|why|gives|getting)\b/i.test(lead) || [INSTEAD, PUZZLED].some((pattern) => matchAt(pattern, text, end));
   return link.roles.has("points") && !isComplaint ? "wanted" : "observed";
 }

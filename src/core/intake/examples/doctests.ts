@@ -1,25 +1,13 @@
 import type { Example } from "../../record/intake.ts";
 import { outline, parses } from "../../source/definitions.ts";
-import { dedent } from "../../source/lines.ts";
 import { type Claim, readClaims } from "./claims.ts";
-import { type Finding, leadOf, MAX_EXAMPLES, type Setting } from "./reading.ts";
+import { type Finding, leadOf, type Setting } from "./reading.ts";
 import { Session } from "./session.ts";
 import { spell, type Spelled } from "./spelling.ts";
-import { readValue, tokensOf } from "./tokens.ts";
+import { tokensOf } from "./tokens.ts";
+import { type Exchange, exchangesIn, isValue } from "./transcript.ts";
 
-interface Exchange {
-  start: number;
-  end: number;
-  source: string;
-  output: string;
-}
-
-const PROMPT =
-  /^[ \t*/]{0,80}(?:>>>|In \[\d+\]:|>(?= (?:const|let|var|await|new) | [\w$.]+\(.*\);?$))\s/;
-const CONTINUATION = /^[ \t*/]{0,80}\.\.\.:?(?: |$)/;
-const CLOSING = /"""|'''|\*\/|^\s*(?:```|~~~)/;
-const SENTENCE = /^\s*(?:\p{Lu}\p{Ll}*:|\(?\p{L}+[,:]? \p{L}|(?:#|\/\/))/u;
-const RAISED = /^(?:Uncaught )?(?:\w+\.)*([A-Z]\w*)(?::|$)/gm;
+const RAISED = /^ ?(?:Uncaught )?(?:\w+\.)*([A-Z]\w*)(?::|$)/gm;
 
 /** Transcripts of an interactive session: doctests, and their like from Node and IPython. */
 export function readDoctests(text: string, setting: Setting, defined: Set<string>): Finding[] {
@@ -43,58 +31,14 @@ export function readDoctests(text: string, setting: Setting, defined: Set<string
     }
     const outcome = outcomeOf(exchange.output, call, session, setting);
     const claims = outcome ? claimsOf(text, exchange, outcome, setting) : [];
-    const examples = claims.map((claim): Example => {
-      const body = { ...session.body(call), ...claim.outcome };
-      return { meaning: claim.meaning, body };
+    const examples = claims.map(({ meaning, outcome: claimed, uses }): Example => {
+      return { meaning, body: { ...session.body(call, uses), ...claimed } };
     });
     const doubtful = !outcome && exchange.output !== "";
-    findings.push({
-      start,
-      end: claims.at(-1)?.end ?? end,
-      examples: examples.map(asRepr),
-      doubtful,
-    });
+    findings.push({ start, end: claims.at(-1)?.end ?? end, examples, doubtful });
     if (!outcome?.raises) session.replay(call);
   }
   return findings;
-}
-
-function exchangesIn(text: string): Exchange[] {
-  const exchanges: Exchange[] = [];
-  let open: (Exchange & { margin: number }) | null = null;
-  let start = 0;
-  for (const whole of text.split("\n")) {
-    const prompt = PROMPT.exec(whole)?.[0];
-    const closing = prompt ? /"""\s*$/.exec(whole) : CLOSING.exec(whole);
-    const line = whole.slice(0, closing?.index);
-    const continuation = CONTINUATION.exec(line)?.[0];
-    if (prompt) {
-      if (exchanges.length > MAX_EXAMPLES) break;
-      const margin = prompt.search(/[>I]/);
-      open = {
-        start: start + margin,
-        end: 0,
-        source: line.slice(prompt.length),
-        output: "",
-        margin,
-      };
-      exchanges.push(open);
-    } else if (open?.output === "" && continuation) {
-      open.source += `\n${line.slice(continuation.length)}`;
-    } else if (open && !/^[\s*/]*$/.test(line) && !(isValue(open.output) && SENTENCE.test(line))) {
-      const margin = line.slice(0, open.margin).replace(/^[\s*/]+/, "");
-      open.output += `${margin}${line.slice(open.margin).replace(/^Out ?\[\d+\]: /, "")}\n`;
-    } else open = null;
-    if (open) open.end = start + line.length;
-    if (closing) open = null;
-    start += whole.length + 1;
-  }
-  return exchanges.map((each) => ({ ...each, output: dedent(each.output).trimEnd() }));
-}
-
-function isValue(output: string): boolean {
-  const text = output.length < 2000 ? output.trim() : "";
-  return readValue(text, 0)?.end === text.length;
 }
 
 function withoutComment(source: string): string {
@@ -141,8 +85,8 @@ function outcomeOf(
   call: Spelled,
   session: Session,
   setting: Setting,
-): Claim["outcome"] | null {
-  if (/^(?:Traceback \(|Uncaught |\w*Error\b)/.test(output)) {
+): (Claim["outcome"] & { call?: string }) | null {
+  if (/^\s*(?:Traceback \(|Uncaught |\w*Error\b)/.test(output)) {
     const raises = [...output.matchAll(RAISED)].at(-1)?.[1];
     return raises ? { raises } : null;
   }
@@ -157,22 +101,13 @@ function outcomeOf(
   const stub = setting.entry.stub ?? "";
   const onlyPrints = /\bprints?\b(?!\()/i.test(stub) && !/\breturn|-> *(?!None)\w/i.test(stub);
   if (onlyPrints || /^(?:print|console\.log)\(/.test(call.source)) return { prints };
-  const shown = withoutComment(output);
+  const shown = withoutComment(output.trim());
   const value = isValue(shown) ? spell(tokensOf(shown), setting.language) : null;
   if (value?.free.length === 0) return { expected: value.source };
-  if (setting.language === "python" && (value || /^<.*>$/.test(output)))
-    return { expected: REPR + output };
-  return /\bprint|\blog/i.test(stub) || output.includes("\n") ? { prints } : null;
-}
-
-/** Marks an expected value that is known only by how Python shows it. */
-const REPR = "repr:";
-
-function asRepr(example: Example): Example {
-  const { body } = example;
-  if (body.form !== "call" || !body.expected?.startsWith(REPR)) return example;
-  const expected = JSON.stringify(body.expected.slice(REPR.length));
-  return { ...example, body: { ...body, call: `repr(${body.call})`, expected } };
+  // An object is known here only by how Python shows it.
+  const isObject = setting.language === "python" && (value !== null || /^<.*>$/.test(shown));
+  if (isObject) return { call: `repr(${call.source})`, expected: JSON.stringify(shown) };
+  return /\bprint|\blog/i.test(stub) ? { prints } : null;
 }
 
 /** In a bug report a transcript shows what happened, and the words after it what should have. */

@@ -22,12 +22,14 @@ export interface Finding {
 /** Reading stops here, which bounds the work and the size of a case. */
 export const MAX_EXAMPLES = 300;
 
-/** The words of the same sentence before an offset. */
+/** The words of the same sentence before an offset. An item of a list has the list's heading. */
 export function leadOf(text: string, at: number): string {
-  const before = text.slice(Math.max(0, at - 120), at);
-  // A line that ends with a colon introduces the next one.
-  const joined = before.replace(/:\s*(?:```\w*\s*)?(?:[-*] *|>>> )?$/, ": ");
-  return joined.split(/[.;!?]\s|\n/).at(-1) ?? "";
+  const lines = text.slice(Math.max(0, at - 600), at).split("\n");
+  const own = lines.pop() ?? "";
+  const isItem = (line: string): boolean => /^\W{0,40}$|^```|^\W{0,40}[\w.]{1,80}\(/.test(line);
+  const heading = /^\W*$/.test(own) ? lines.findLast((line) => !isItem(line)) : undefined;
+  const lead = heading?.trimEnd().endsWith(":") ? `${heading.trimEnd()} ${own}` : own;
+  return lead.slice(-120).split(/[.;!?]\s/).at(-1) ?? "";
 }
 
 /** The text with what has been read turned to spaces, so that offsets hold for the next reader. */

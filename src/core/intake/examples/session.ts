@@ -13,6 +13,10 @@ const PYTHON_IMPORTS = new Map([
   ["asyncio", "import asyncio"],
 ]);
 
+export function importFor(name: string, language: string): string | undefined {
+  return language === "python" ? PYTHON_IMPORTS.get(name) : undefined;
+}
+
 /** The statements that a run of examples has made so far, which later ones need as their setup. */
 export class Session {
   private steps: { source: string; names: string[] }[] = [];
@@ -86,7 +90,7 @@ export class Session {
 
   private importOf(name: string): string | undefined {
     const isOwn = this.bound.has(name) || this.defined.has(name);
-    return this.language === "python" && !isOwn ? PYTHON_IMPORTS.get(name) : undefined;
+    return isOwn ? undefined : importFor(name, this.language);
   }
 
   /** A fresh value makes a variable's past irrelevant, unless another variable came from it. */

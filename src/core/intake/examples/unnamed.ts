@@ -2,6 +2,7 @@ import type { Example } from "../../record/intake.ts";
 import { type Callee, readArguments } from "./arguments.ts";
 import { readClaims } from "./claims.ts";
 import { type Finding, leadOf, MAX_EXAMPLES, type Setting, wordsOf } from "./reading.ts";
+import { Session } from "./session.ts";
 import { matchAt } from "./tokens.ts";
 
 const INTRODUCTION =
@@ -16,6 +17,7 @@ const EXAMPLE_CUE =
 /** Examples that give only the values: "for 'abc' it returns 3", "Input: … Output: …", `"ab" -> 2`. */
 export function readUnnamed(text: string, setting: Setting, callee: Callee): Finding[] {
   const findings: Finding[] = [];
+  const session = new Session(setting.language, new Set());
   const starts = new RegExp(START, "gimu");
   for (let match = starts.exec(text); match; match = starts.exec(text)) {
     const at = match.index + match[0].length;
@@ -44,8 +46,8 @@ export function readUnnamed(text: string, setting: Setting, callee: Callee): Fin
     )
       continue;
     const prose = wordsOf(text, start, end);
-    const examples = claims.map(({ meaning, outcome }): Example => {
-      return { meaning, body: { form: "call", call, ...outcome }, prose };
+    const examples = claims.map(({ meaning, outcome, uses }): Example => {
+      return { meaning, body: { ...session.body({ source: call, free: [] }, uses), ...outcome }, prose };
     });
     findings.push({ start, end, examples });
     starts.lastIndex = end;
