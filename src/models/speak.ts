@@ -4,12 +4,13 @@ import type { Env } from "../env.ts";
 import { lastKnownSettings } from "../storage/settings.ts";
 import { languageModel } from "./language-model.ts";
 import { joinSteps, liveText, type OnDelta } from "./live-text.ts";
+import { ModelFailure } from "./model-failure.ts";
 import type { Prompt } from "./prompt.ts";
 import { withRetries } from "./retry.ts";
 import { type Step, type StepRequest, takeStep } from "./step.ts";
 import { type Target, targetFor } from "./target.ts";
 
-export { ModelFailure } from "./model-failure.ts";
+export { ModelFailure };
 
 export interface Speech {
   /** `provider:model`. */
@@ -53,9 +54,11 @@ export async function speakTo(
   const show = liveText(speech.onDelta);
   const paidFor: Step[] = [];
   const kept: Step[] = [];
+  let roomRefused = false;
+  const roomNow = (): number => (roomRefused ? 0 : reasoningRoom(target, speech.model));
 
   for (;;) {
-    const room = reasoningRoom(target, speech.model);
+    const room = roomNow();
     const mayCallTools = paidFor.length < MOST_STEPS - 1;
     const request: StepRequest = {
       model,
@@ -71,11 +74,18 @@ export async function speakTo(
       signal,
       onWritten: (written) => show(joinSteps([...kept, written])),
     };
-    const step = await withRetries(() => takeStep(request), { target, signal, retry });
+    let step: Step;
+    try {
+      step = await withRetries(() => takeStep(request), { target, signal, retry });
+    } catch (error) {
+      if (room === 0 || !refusesCap(error)) throw error;
+      roomRefused = true;
+      continue;
+    }
     paidFor.push(step);
 
     if (step.reasoned || joinSteps([step]).reasoning !== "") reasoners.add(speech.model);
-    const lackedRoom = step.cut && room < reasoningRoom(target, speech.model);
+    const lackedRoom = step.cut && room < roomNow();
     if (lackedRoom) continue;
 
     kept.push(step);
@@ -94,6 +104,13 @@ function reasoningRoom({ provider }: Target, model: string): number {
   if (provider === "embedded") return 0;
   const selfHosted = provider === "ollama" || provider === "compatible";
   return selfHosted && !reasoners.has(model) ? 0 : REASONING_ROOM;
+}
+
+/** An older or smaller model can hold the answer, but not the room on top of it. */
+function refusesCap(error: unknown): boolean {
+  if (!(error instanceof ModelFailure)) return false;
+  const { code, message } = error.fault;
+  return code === "prompt_too_long" || (code === "model_refused" && /max\w*tokens/i.test(message));
 }
 
 function patience(env: Env, { provider }: Target): StepRequest["patienceMs"] {

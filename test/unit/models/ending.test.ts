@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyStops, isLooping } from "../../../src/local/model/ending.ts";
 

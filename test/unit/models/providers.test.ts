@@ -196,6 +196,19 @@ describe("Workers AI", () => {
     ]);
   });
 
+  test("goes without that room where the window is too small for it", async () => {
+    const run = async (_: string, { max_tokens }: { max_tokens: number }) => {
+      if (max_tokens > 4096) throw new Error("5021: exceeded this model context window limit");
+      return { response: "Hello" };
+    };
+    expect((await ask({ AI: { run } }, model)).text).toBe("Hello");
+  });
+
+  test("stalls even when the binding takes no notice of the abort", { timeout: 5000 }, async () => {
+    const env = { AI: { run: async () => new ReadableStream() }, JURY_STALL_SECONDS: "0.2" };
+    expect((await faultOf(ask(env, model, { retry: false }))).code).toBe("model_stalled");
+  });
+
   test.each([
     ["5007: No such model @cf/x or task", "unknown_model"],
     ["5028: This model was deprecated on 2026-11-20.", "retired_model"],

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { BLOCK, Q4_0, Q8_0 } from "../../../src/local/model/convert/quantize.ts";
 
