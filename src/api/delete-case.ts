@@ -1,6 +1,7 @@
 import { getAgentByName } from "agents";
 import { orchestratorOf } from "../checks/transport/addresses.ts";
 import type { Env } from "../env.ts";
+import { deleteMirror } from "../projects/mirror.ts";
 import { deleteProject } from "../projects/store.ts";
 import { audit } from "../storage/audit-log.ts";
 import { forgetCase } from "../storage/history.ts";
@@ -16,6 +17,7 @@ export async function deleteCase(env: Env, owner: string, id: string): Promise<v
   await deleteSharesOf(env, owner, id);
   await jury.erase();
   await (await orchestratorOf(env, owner)).forget(id);
+  await deleteMirror(env, id);
   const unusedProjectId = await forgetCase(env, owner, id);
   if (unusedProjectId) await deleteProject(env, owner, unusedProjectId);
   await audit(env, owner, "case.deleted", id);

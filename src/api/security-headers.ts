@@ -14,7 +14,7 @@ const FIXED_HEADERS = {
 
 function contentPolicy(url: URL): string {
   // Vite's reloading needs an inline script and a worker.
-  const reloading = import.meta.env.DEV ? " 'unsafe-inline' blob:" : "";
+  const reloading = import.meta.env.MODE === "development" ? " 'unsafe-inline' blob:" : "";
   return [
     "default-src 'none'",
     `script-src 'self'${reloading}`,
