@@ -34,6 +34,9 @@ export async function runSuite(
   const find = finderFor(run, baseline);
   const results = new Map(run.entries.map((entry) => [entry.name, asResult(entry)]));
   if (run.entries.length === 0 && !spec.baseline) results.set(command, asResult(run.exitStatus));
+  for (const result of baseline) {
+    if (result.status === "flaky") results.set(result.name, result);
+  }
   const required = [...new Set([...passedBefore, ...named])];
   for (const name of required) {
     const entry = find(name);

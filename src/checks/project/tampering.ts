@@ -86,10 +86,7 @@ function onlyAddsTests(original: string, text: string): boolean {
       .split("\n")
       .map((line) => line.trimEnd())
       .filter(Boolean);
-  const names = (source: string): string[] => source.match(/^\s*(def test|class )\w+/gm) ?? [];
-  const repeats = (source: string): number => names(source).length - new Set(names(source)).size;
-  // In Python a second definition under the same name replaces the first.
-  if (repeats(text) > repeats(original)) return false;
+  if (redefinitions(text) > redefinitions(original)) return false;
 
   const changes = diffArrays(lines(original), lines(text), { maxEditLength: 2000 });
   if (!changes) return false;
@@ -97,6 +94,19 @@ function onlyAddsTests(original: string, text: string): boolean {
     if (removed) return value.every((line) => IMPORT.test(line));
     return !added || leavesOthersAlone(value);
   });
+}
+
+/** In Python a second definition under the same name replaces the first. */
+function redefinitions(source: string): number {
+  let outer = "";
+  const names = [...source.matchAll(/^([ \t]*)(?:async )?(?:def test|class )\w*/gm)].map(
+    ([name, indent]) => {
+      if (indent !== "") return outer + name;
+      outer = name;
+      return name;
+    },
+  );
+  return names.length - new Set(names).size;
 }
 
 /** Whatever added lines do before they begin a definition, they do to a test that was there. */

@@ -1,0 +1,203 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { packTar, type TarEntry } from "modern-tar";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { startHostServer } from "../../../src/local/host-server.ts";
+import { startSandboxHost } from "../../../src/local/sandbox/host.ts";
+import { type Command, type Layer, SandboxFault } from "../../../src/sandbox/contract.ts";
+import { hostBackend } from "../../../src/sandbox/host-client.ts";
+import { OwnerLayers } from "../../../src/sandbox/owner-layers.ts";
+import { BucketStandIn, ContainerStandIn, standInForWorkerd } from "./container-stand-in.ts";
+import { countProcesses, temporaryFolder } from "./machine.ts";
+
+const LIMITS = { timeoutMs: 30_000, memoryMb: 256, outputBytes: 10_000 };
+const folder = temporaryFolder();
+const closers: (() => Promise<void>)[] = [];
+afterAll(() => Promise.all(closers.map((close) => close())));
+
+async function openHost() {
+  const host = await startSandboxHost({ dataDir: join(folder, "host") });
+  const server = await startHostServer({ "/sandbox": host.app });
+  closers.push(
+    () => host.close(),
+    () => server.close(),
+  );
+  const backend = hostBackend(server.url, server.secret);
+  return { runs: backend, installs: backend };
+}
+
+async function openContainers(bucket: BucketStandIn) {
+  standInForWorkerd();
+  const { ContainerBackend } = await import("../../../src/sandbox/container.ts");
+  async function open(disk: string, enableInternet: boolean) {
+    const backend = new ContainerBackend(new ContainerStandIn(join(folder, disk)), bucket);
+    await backend.start({ enableInternet });
+    return backend;
+  }
+  return { runs: await open("runs", false), installs: await open("installs", true) };
+}
+
+describe.each([
+  { name: "bubblewrap through the host", open: openHost },
+  { name: "the container", open: openContainers },
+])("$name", { concurrent: true }, ({ open }) => {
+  const bucket = new BucketStandIn();
+  let sandboxes: Record<"runs" | "installs", OwnerLayers>;
+
+  beforeAll(async () => {
+    const { runs, installs } = await open(bucket);
+    sandboxes = {
+      runs: new OwnerLayers(runs, bucket),
+      installs: new OwnerLayers(installs, bucket),
+    };
+  });
+
+  type Options = Partial<Omit<Command, "limits">> & {
+    limits?: Partial<Command["limits"]>;
+    owner?: string;
+  };
+
+  function run(argv: string[], { limits, owner = "ada", ...command }: Options = {}) {
+    const sandbox = command.installs ? sandboxes.installs : sandboxes.runs;
+    return sandbox.run(owner, { argv, files: {}, ...command, limits: { ...LIMITS, ...limits } });
+  }
+  const shell = (script: string, options?: Options) => run(["sh", "-c", script], options);
+  const python = (source: string, options?: Options) => run(["python3", "-Sc", source], options);
+
+  async function layerOf(...entries: [name: string, text: string, Partial<TarEntry["header"]>?][]) {
+    const key = randomUUID();
+    const tar = await packTar(
+      entries.map(([name, body, header]) => ({
+        header: { name, size: body.length, ...header },
+        body,
+      })),
+    );
+    await bucket.put(key, gzipSync(tar));
+    return { id: key, key } satisfies Layer;
+  }
+
+  test("gives a command its files, input and environment, and reports what it did", async () => {
+    const result = await shell(
+      'cat "dé/a b" /dev/stdin; echo $WORD $PWD >&2; echo é > out; exit 3',
+      {
+        files: { "dé/a b": "日本 " },
+        stdin: "in",
+        env: { WORD: "$(word)" },
+        collect: ["out", "absent"],
+      },
+    );
+    expect(result).toMatchObject({ ending: "exited", exitCode: 3, stdout: "日本 in" });
+    expect(result.stderr).toBe("$(word) /workspace\n");
+    expect(result.collected).toEqual({ out: "é\n" });
+  });
+
+  test("measures the time and memory of a Node program", async () => {
+    const source = "Buffer.alloc(100e6, 1); while (process.cpuUsage().user < 150e3);";
+    const result = await run(["node", "-e", source]);
+    expect(result.exitCode).toBe(0);
+    expect(result.peakMemoryMb).toBeGreaterThan(95);
+    expect(result.cpuMs).toBeGreaterThanOrEqual(150);
+    expect(result.ms).toBeGreaterThan(0);
+  });
+
+  test("tells a missing program from one that fails", async () => {
+    expect(await run(["no-such-program"])).toMatchObject({ ending: "missing", exitCode: null });
+    expect(await shell("kill -9 $$")).toMatchObject({ ending: "exited", exitCode: 137 });
+  });
+
+  test("stops a loop, keeps its output and leaves no process behind", async () => {
+    const mark = randomUUID();
+    const script = `trap '' TERM; echo begun; setsid sh -c 'sleep 60; : ${mark}' & while :; do :; done`;
+    const result = await shell(script, { limits: { timeoutMs: 1000 } });
+    expect(result).toMatchObject({ ending: "timeout", exitCode: null, stdout: "begun\n" });
+    expect(countProcesses(mark)).toBe(0);
+  });
+
+  test("counts the memory of all processes together", async () => {
+    const source =
+      "import os, time\nos.fork(); os.fork()\nkept = b'x' * 40_000_000\ntime.sleep(20)";
+    expect(await python(source, { limits: { memoryMb: 100 } })).toMatchObject({ ending: "memory" });
+  });
+
+  test("refuses to fork without end", async () => {
+    const source = "import os\nfor _ in range(1000): os.posix_spawnp('sleep', ['sleep', '20'], {})";
+    const result = await python(source);
+    expect(result.stderr).toContain("Resource temporarily unavailable");
+  });
+
+  test("stops a flood of output", async () => {
+    const result = await run(["yes"]);
+    expect(result.ending).toBe("output");
+    expect(result.stdout).toHaveLength(LIMITS.outputBytes);
+  });
+
+  test("stops a flood of files, wherever they are written", async () => {
+    const script = "for place in . /tmp /dev/shm; do head -c 4000000 /dev/zero > $place/f; done";
+    const layers = [await layerOf(["a", "a"])];
+    expect(await shell(script, { layers, limits: { diskMb: 10 } })).toMatchObject({
+      ending: "disk",
+    });
+  });
+
+  test("shows a command no file or variable of the host's", async () => {
+    const canary = join(folder, randomUUID());
+    writeFileSync(canary, "canary");
+    const script = `cat ${canary}; echo changed > ${canary}; ln -s ${canary} link; touch /new; env`;
+    const result = await shell(script, { collect: ["link", canary] });
+    expect(result.stderr).toMatch(/No such file[^]*Read-only/);
+    expect(result.stdout.match(/^\w+/gm)?.sort()).toEqual(["HOME", "LANG", "PATH", "PWD", "TZ"]);
+    expect(result.collected).toEqual({});
+    expect(readFileSync(canary, "utf8")).toBe("canary");
+  });
+
+  test("writes no file outside the workspace", async () => {
+    const result = await run(["true"], { files: { "../tmp/outside": "" } });
+    expect(result.exitCode).toBe(126);
+    expect(result.stderr).toContain("outside the workspace");
+  });
+
+  test("lets only an install step open a socket, and keeps its workspace for its owner", async () => {
+    let connections = 0;
+    const listener = createServer((socket) => socket.end(`visit ${++connections}`));
+    await once(listener.listen(0, "127.0.0.1"), "listening");
+    const { port } = listener.address() as AddressInfo;
+    const source = `import socket; open("got", "wb").write(socket.create_connection(("127.0.0.1", ${port})).recv(9))`;
+    try {
+      expect((await python(source)).stderr).toContain("ConnectionRefusedError");
+      expect(await python(source, { installs: "packages" })).toMatchObject({ exitCode: 0 });
+      expect(await python(source, { installs: "packages" })).toMatchObject({ exitCode: 0 });
+    } finally {
+      listener.close();
+    }
+    expect(connections).toBe(1);
+    const layers = [{ id: "packages" }];
+    expect((await shell("cat got", { layers })).stdout).toBe("visit 1");
+    await expect(shell("cat got", { layers, owner: "bob" })).rejects.toThrow(SandboxFault);
+  });
+
+  test("keeps nothing of an install step that fails", async () => {
+    expect(await shell("exit 1", { installs: "broken" })).toMatchObject({ exitCode: 1 });
+    await expect(run(["true"], { layers: [{ id: "broken" }] })).rejects.toThrow(SandboxFault);
+  });
+
+  test("stacks layers under the files, and no run changes them", async () => {
+    const layers = [
+      await layerOf(["d/a", "1"], ["d/b", "1"], ["c", "1", { mode: 0o444 }]),
+      await layerOf(["d/b", "2"], ["show", "cat d/a d/b c", { mode: 0o755 }]),
+    ];
+    const first = await shell("./show; rm d/a; echo x > d/b", { layers, files: { c: "3" } });
+    expect(first).toMatchObject({ exitCode: 0, stdout: "123" });
+    expect((await shell("./show", { layers })).stdout).toBe("121");
+  });
+
+  test("unpacks nothing outside a layer", async () => {
+    const link = { type: "symlink", linkname: folder } as const;
+    const layer = await layerOf(["link", "", link], ["link/escaped", "x"], ["../escaped", "x"]);
+    await expect(run(["true"], { layers: [layer] })).rejects.toThrow(SandboxFault);
+    expect(existsSync(join(folder, "escaped"))).toBe(false);
+  });
+});

@@ -1,0 +1,107 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { startHostServer } from "../../../src/local/host-server.ts";
+import { openBubblewrap } from "../../../src/local/sandbox/bubblewrap.ts";
+import { startSandboxHost } from "../../../src/local/sandbox/host.ts";
+import { findJail } from "../../../src/local/sandbox/jail.ts";
+import { readRegistrySettings } from "../../../src/local/sandbox/registry-settings.ts";
+import { supervise } from "../../../src/local/sandbox/supervise.ts";
+import { findTools } from "../../../src/local/sandbox/toolchain.ts";
+import { type Command, SandboxFault } from "../../../src/sandbox/contract.ts";
+import { hostBackend } from "../../../src/sandbox/host-client.ts";
+import { countProcesses, temporaryFolder } from "./machine.ts";
+
+const dataDir = temporaryFolder();
+const WAIT = { timeout: 20_000 };
+afterEach(() => vi.unstubAllEnvs());
+
+function shell(script: string): Command {
+  const limits = { timeoutMs: 50_000, memoryMb: 256, outputBytes: 1000 };
+  return { argv: ["sh", "-c", script], files: {}, limits };
+}
+
+async function serve() {
+  const host = await startSandboxHost({ dataDir });
+  const server = await startHostServer({ "/sandbox": host.app });
+  onTestFinished(async () => {
+    await host.close();
+    await server.close();
+  });
+  return { host, server, backend: hostBackend(server.url, server.secret) };
+}
+
+test("a long run delays no other, and ends when its request is aborted or the host closes", async () => {
+  const { host, backend } = await serve();
+  const [aborted, closed] = [randomUUID(), randomUUID()];
+  const abort = new AbortController();
+  const outcomes = Promise.allSettled([
+    backend.run(shell(`sleep 45; : ${aborted}`), abort.signal),
+    backend.run(shell(`sleep 45; : ${closed}`)),
+  ]);
+  await expect.poll(() => countProcesses(aborted) * countProcesses(closed), WAIT).toBe(1);
+  expect((await backend.run(shell("echo quick"))).stdout).toBe("quick\n");
+
+  abort.abort();
+  await expect.poll(() => countProcesses(aborted), WAIT).toBe(0);
+  expect(countProcesses(closed)).toBe(1);
+  await host.close();
+  await expect.poll(() => countProcesses(closed), WAIT).toBe(0);
+  const fault = { status: "rejected", reason: expect.any(SandboxFault) };
+  expect(await outcomes).toEqual([fault, fault]);
+});
+
+test("without bubblewrap the host starts, and each run is a fault with the remedy", async () => {
+  vi.stubEnv("PATH", dataDir);
+  const { server, backend } = await serve();
+  expect(await backend.status()).toMatchObject({ backend: "none", ready: false });
+  await expect(backend.run(shell("true"))).rejects.toThrow(/apt install bubblewrap/);
+  await expect(hostBackend(server.url, "wrong").run(shell("true"))).rejects.toThrow(SandboxFault);
+});
+
+test("a bubblewrap that the kernel refuses is reported with its own words", async () => {
+  const bin = join(dataDir, "refused/bin");
+  mkdirSync(bin, { recursive: true });
+  writeFileSync(join(bin, "bwrap"), "#!/bin/sh\necho 'no uid map' >&2; exit 1", { mode: 0o755 });
+  vi.stubEnv("PATH", bin + delimiter + process.env.PATH);
+  const sandbox = await openBubblewrap({ dataDir });
+  await expect(sandbox.run(shell("true"))).rejects.toThrow(/no uid map.*AppArmor/);
+});
+
+test("without overlays a layer is copied", async () => {
+  const layer = join(dataDir, "layer");
+  mkdirSync(layer);
+  writeFileSync(join(layer, "a"), "1");
+  symlinkSync("a", join(layer, "b"));
+  const jail = { ...(await findJail(await findTools())), canOverlay: false };
+  const command = shell("echo 2 >> a; cat b");
+  const run = { command, layerFolders: [layer], signal: new AbortController().signal };
+  expect((await supervise(jail, run)).stdout).toBe("12\n");
+  expect((await supervise(jail, run)).stdout).toBe("12\n");
+});
+
+test("registry settings come from the user's files and variables, and nothing else does", async () => {
+  const [npmrc, pipConf, bundle] = ["npmrc", "pip.conf", "ca.pem"].map((name) =>
+    join(dataDir, name),
+  );
+  writeFileSync(bundle, "");
+  writeFileSync(
+    npmrc,
+    `@a:registry=http://127.0.0.1/\n//127.0.0.1/:_authToken=\${A_TOKEN}\nprefix=/x`,
+  );
+  writeFileSync(pipConf, `[global]\nclient-cert = ${bundle}\ntarget = /x`);
+  vi.stubEnv("npm_config_userconfig", npmrc);
+  vi.stubEnv("PIP_CONFIG_FILE", pipConf);
+  vi.stubEnv("GOPRIVATE", "example.test");
+  vi.stubEnv("A_TOKEN", "token");
+  const { env, paths } = await readRegistrySettings();
+  expect(env).toMatchObject({
+    "npm_config_@a:registry": "http://127.0.0.1/",
+    "npm_config_//127.0.0.1/:_authToken": "token",
+    PIP_CLIENT_CERT: bundle,
+    GOPRIVATE: "example.test",
+  });
+  expect(Object.keys(env).filter((name) => /prefix|target|^A_TOKEN/i.test(name))).toEqual([]);
+  expect(paths).toContain(bundle);
+});

@@ -1,0 +1,22 @@
+import { globSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+
+/** Call it while tests are being collected. The folder goes when the file's tests end. */
+export function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "code-jury-test-"));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** How many processes on this machine have the word in their command line. */
+export function countProcesses(word: string): number {
+  return globSync("/proc/[0-9]*/cmdline").filter((path) => {
+    try {
+      return readFileSync(path, "utf8").includes(word);
+    } catch {
+      return false;
+    }
+  }).length;
+}
