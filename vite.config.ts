@@ -4,6 +4,7 @@ import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
 import agents from "agents/vite";
 import type { UserConfig } from "vite";
+import { viewerPlugin } from "./web/export/viewer-plugin.ts";
 
 const root = import.meta.dirname;
 
@@ -30,6 +31,7 @@ export function viteConfig(worker: PluginConfig = {}): UserConfig {
       agents(),
       react(),
       tailwindcss(),
+      viewerPlugin(),
       cloudflare({
         configPath: resolve(root, "wrangler.jsonc"),
         remoteBindings: false,
