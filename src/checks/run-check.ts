@@ -1,7 +1,10 @@
 import type { CheckResult, CheckSpec } from "../core/record/check.ts";
 import { Unavailable } from "./batch/site.ts";
 import type { CheckContext } from "./context.ts";
+import { locate } from "./locate.ts";
 import { takeBaseline } from "./project/baseline.ts";
+import { reproduce } from "./reproduce.ts";
+import { search } from "./search/search.ts";
 import { validate } from "./validate.ts";
 
 /** Runs any check. A `SandboxFault` is thrown on, for the caller to try again. */
@@ -15,11 +18,16 @@ export async function runCheck(spec: CheckSpec, context: CheckContext): Promise<
 }
 
 function dispatch(spec: CheckSpec, context: CheckContext): Promise<CheckResult> {
-  if (spec.type === "validate") return validate(spec, context);
-  if (spec.type === "baseline") return takeBaseline(spec, context);
-  throw new Unavailable({
-    code: "no_runner",
-    message: `Checks of type ${spec.type} cannot be run.`,
-    remedy: "Give tests to run.",
-  });
+  switch (spec.type) {
+    case "validate":
+      return validate(spec, context);
+    case "search":
+      return search(spec, context);
+    case "reproduce":
+      return reproduce(spec, context);
+    case "baseline":
+      return takeBaseline(spec, context);
+    case "locate":
+      return locate(spec, context);
+  }
 }

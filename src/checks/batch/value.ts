@@ -137,3 +137,14 @@ function rounded(number: number): string {
   if (size < 1e-3) return String(Number(number.toPrecision(4)));
   return String(Number(size < 1e3 ? number.toFixed(6) : number.toPrecision(10)));
 }
+
+export function numberIn(value: Value): number | null {
+  const isNumber = value.kind === "integer" || value.kind === "float" || value.kind === "bigint";
+  return isNumber ? Number(value.text) : null;
+}
+
+export function lengthOf(value: Value): number | null {
+  if (value.kind === "string") return value.text.length;
+  if (value.kind === "sequence") return value.items.length;
+  return value.kind === "mapping" ? value.entries.length : null;
+}

@@ -43,6 +43,7 @@ export interface Signature {
 
 /** A call whose arguments are all literals. */
 export interface CallSite {
+  source: string;
   callee: string;
   values: Value[];
   /** The names of the last so many values. */

@@ -77,7 +77,7 @@ function calls(language: string, source: string): CallSite[] {
     if (node.type !== "CallExpression") continue;
     const values = all(node.arguments, variables);
     const callee = codeOf(node.callee, tree.code);
-    if (values) sites.push({ callee, values, keywords: [] });
+    if (values) sites.push({ source: codeOf(node, tree.code), callee, values, keywords: [] });
   }
   return sites;
 }

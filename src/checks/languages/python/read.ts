@@ -63,7 +63,9 @@ function calls(source: string): CallSite[] {
 
     const call = readCall(node, source);
     const values = call && all([...call.positional, ...call.keywords.values()], source, variables);
-    if (values) sites.push({ callee: call.callee, values, keywords: [...call.keywords.keys()] });
+    if (!values) continue;
+    const keywords = [...call.keywords.keys()];
+    sites.push({ source: sourceOf(node, source), callee: call.callee, values, keywords });
   }
   return sites;
 }

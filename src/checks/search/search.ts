@@ -1,0 +1,167 @@
+import { type Random, seededRandom } from "../../core/random.ts";
+import type { ResultOf, SpecOf } from "../../core/record/check.ts";
+import { cellReader } from "../batch/cell.ts";
+import { type Batch, runBatch } from "../batch/run-batch.ts";
+import { openSite, type Site, sourcesOf } from "../batch/site.ts";
+import type { CheckContext } from "../context.ts";
+import { InputSpace } from "./input-space.ts";
+import { bodyOf, type Input } from "./seeds.ts";
+import { sizeOf, smallerInputs } from "./shrink.ts";
+import { type Conduct, KINDS, pairsOf, probeOf, sameSplit, type Split, splitOf } from "./split.ts";
+import { hintsIn, startingPoints } from "./starting-points.ts";
+
+const CALLS = 200;
+/** Each costs a process. */
+const PROGRAM_RUNS = 24;
+const MOST_SEPARATING = 3;
+const SHRINKING_ROUNDS = 4;
+const PROBING = { timeoutMs: 250, budget: { ms: 8000, lostMs: 1500 } };
+const SHRINKING = { timeoutMs: 250, budget: { ms: 3000, lostMs: 500 } };
+
+interface Observation {
+  input: Input;
+  /** One for each proposal. */
+  conducts: Conduct[];
+  split: Split | null;
+}
+
+interface Finding extends Observation {
+  split: Split;
+}
+
+type Observe = (inputs: Input[], how: Omit<Batch, "files" | "bodies">) => Promise<Observation[]>;
+
+/** Runs every proposal on new inputs, and finds the smallest on which they differ. */
+export async function search(
+  spec: SpecOf<"search">,
+  context: CheckContext,
+): Promise<ResultOf<"search">> {
+  const site = await openSite(spec.workspace, context);
+  const random = seededRandom(spec.seed);
+  const sources = spec.proposals.map(({ files }) => sourcesOf(site, files)[site.mainFile] ?? "");
+  const seeds = startingPoints(spec.seeds, sources, site.language, random);
+  const space = new InputSpace(seeds);
+  const count = seeds.some((seed) => bodyOf(seed).form === "program") ? PROGRAM_RUNS : CALLS;
+  const inputs = space.generate(count, hintsIn(sources, site.language), random);
+
+  const observe = observer(site, spec.proposals);
+  const observations = await observe(inputs, PROBING);
+  const found = choose(observations, space);
+  const confirmed = await confirm(await shrink(found, space, observe, random), observe);
+
+  // A difference that did not come back is no evidence, on any input where it showed.
+  const unrepeatable = found.filter(
+    ({ split }) => !confirmed.some((finding) => sameSplit(finding.split, split)),
+  );
+  const probes = spec.proposals.map(({ id }, index) => {
+    const column = observations.map(({ conducts, split }) => {
+      const isDoubtful = unrepeatable.some((finding) => sameSplit(split, finding.split));
+      const conduct = conducts[index];
+      return conduct && !isDoubtful ? probeOf(conduct) : null;
+    });
+    return [id, column] as const;
+  });
+  return {
+    type: "search",
+    probes: Object.fromEntries(probes),
+    separating: confirmed
+      .toSorted((first, second) => tellingness(first) - tellingness(second))
+      .map(({ input }) => bodyOf(input)),
+  };
+}
+
+function observer(site: Site, proposals: SpecOf<"search">["proposals"]): Observe {
+  const readers = proposals.map(({ files }) => ({ files, cellOf: cellReader(site, files) }));
+  return async (inputs, how) => {
+    const bodies = inputs.map(bodyOf);
+    const columns = await Promise.all(
+      readers.map(async ({ files, cellOf }) => {
+        const trials = await runBatch(site, { ...how, files, bodies });
+        return trials.map((trial) => ({ cell: cellOf(trial), value: trial.report.value }));
+      }),
+    );
+    return inputs.map((input, index) => {
+      const conducts = columns.flatMap((column) => column[index] ?? []);
+      return { input, conducts, split: splitOf(conducts) };
+    });
+  };
+}
+
+function tellingness({ split }: Finding): number {
+  return KINDS.indexOf(split.kind);
+}
+
+/** The best input for each way of dividing the proposals. */
+function choose(observations: Observation[], space: InputSpace): Finding[] {
+  const ranked = observations
+    .filter((observation): observation is Finding => observation.split !== null)
+    .map((finding) => ({ finding, distance: space.distance(finding.input) }))
+    .toSorted(
+      (first, second) =>
+        Number(first.finding.split.kind === "effects") -
+          Number(second.finding.split.kind === "effects") ||
+        first.distance - second.distance ||
+        tellingness(first.finding) - tellingness(second.finding) ||
+        sizeOf(first.finding.input) - sizeOf(second.finding.input),
+    );
+
+  const chosen: Finding[] = [];
+  for (const { finding } of ranked) {
+    const pairs = pairsOf(finding.split);
+    const isPartial = finding.split.sides.includes(null);
+    const repeats = ({ split }: Finding): boolean =>
+      pairs.isSubsetOf(pairsOf(split)) && (isPartial || pairs.size === pairsOf(split).size);
+    if (!chosen.some(repeats) && chosen.push(finding) === MOST_SEPARATING) break;
+  }
+  return chosen;
+}
+
+/** All findings shrink in the same batches. None strays further from the seeds than it began. */
+async function shrink(
+  findings: Finding[],
+  space: InputSpace,
+  observe: Observe,
+  random: Random,
+): Promise<Finding[]> {
+  const best = [...findings];
+  let shrinking = [...best.entries()];
+  for (let round = 0; round < SHRINKING_ROUNDS && shrinking.length > 0; round++) {
+    const candidates = shrinking.flatMap(([, { input }]) => {
+      const count = bodyOf(input).form === "program" ? 4 : 25;
+      const distance = space.distance(input);
+      return smallerInputs(input, count, random).filter((each) => space.distance(each) <= distance);
+    });
+    const smallestFirst = candidates.toSorted((first, second) => sizeOf(first) - sizeOf(second));
+    const observations = await observe(smallestFirst, SHRINKING);
+    shrinking = shrinking.flatMap(([index, { input, split }]) => {
+      const smaller = observations.find(
+        (each) =>
+          sameSplit(each.split, split) &&
+          sizeOf(each.input) < sizeOf(input) &&
+          space.distance(each.input) <= space.distance(input),
+      );
+      if (!smaller) return [];
+      best[index] = { ...smaller, split };
+      return [[index, best[index]]];
+    });
+  }
+  return best;
+}
+
+/** Runs each again alone, with the full time-out. A value gets two more chances to change. */
+async function confirm(findings: Finding[], observe: Observe): Promise<Finding[]> {
+  const inputs = findings.flatMap(({ input, split }) =>
+    split.kind === "timeout" ? [input] : [input, input],
+  );
+  const again = await observe(inputs, { fresh: true });
+  return findings.filter((finding) => {
+    const reruns = again.filter(({ input }) => input === finding.input);
+    // One proposal that wavers does not hide a difference between the others.
+    const steady = finding.conducts.filter((conduct, index) =>
+      reruns.every(
+        ({ conducts: { [index]: rerun } }) => rerun && probeOf(rerun) === probeOf(conduct),
+      ),
+    );
+    return splitOf(steady) !== null;
+  });
+}

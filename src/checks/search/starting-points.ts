@@ -1,0 +1,59 @@
+import type { Random } from "../../core/random.ts";
+import type { TestBody } from "../../core/record/test.ts";
+import { numberIn } from "../batch/value.ts";
+import type { Language } from "../languages/language.ts";
+import { exampleOf } from "./annotations.ts";
+import type { Hints } from "./mutate.ts";
+import { callInput, type Input, inputsIn, textOf } from "./seeds.ts";
+
+const MOST_SEEDS = 60;
+const LONGEST_SEED = 2000;
+const EXAMPLES_FOR_EACH_FUNCTION = 5;
+const LARGEST_HINT = 10_000;
+const LONGEST_HINT = 40;
+
+/** The inputs in the tests, or failing that, examples of the annotated types. `sources` has one entry a proposal. */
+export function startingPoints(
+  tests: TestBody[],
+  sources: string[],
+  language: Language,
+  random: Random,
+): Input[] {
+  const signatures = sources.map((source) => language.signatures(source));
+  // A file that does not parse defines nothing, and has no say in what can be called.
+  const [first = new Set<string>(), ...others] = signatures
+    .filter((each) => each.length > 0)
+    .map((each) => new Set(each.map(({ name }) => name)));
+  const shared = others.reduce((names, more) => names.intersection(more), first);
+
+  const found = tests
+    .flatMap((body) => inputsIn(body, language, shared))
+    .filter((input) => input.values.length > 0 && textOf(input).length <= LONGEST_SEED);
+  const distinct = new Map(found.map((input) => [textOf(input), input]));
+  if (distinct.size > 0) return [...distinct.values()].slice(0, MOST_SEEDS);
+
+  return [...shared]
+    .filter((name) => !name.startsWith("_"))
+    .flatMap((callee) => {
+      const typed = signatures.flat().find((each) => each.name === callee && each.parameterTypes);
+      const examples = Array.from({ length: EXAMPLES_FOR_EACH_FUNCTION }, () =>
+        (typed?.parameterTypes ?? []).map((type) => exampleOf(type, random)),
+      );
+      return examples.flatMap((values) =>
+        values.length > 0 && values.every((value) => value !== null)
+          ? callInput({ callee, values, keywords: [] }, language)
+          : [],
+      );
+    })
+    .slice(0, MOST_SEEDS);
+}
+
+export function hintsIn(sources: string[], language: Language): Hints {
+  const constants = sources.flatMap((source) => language.constants(source));
+  const numbers = constants.map(numberIn).filter((number) => number !== null);
+  const texts = constants.flatMap((value) => (value.kind === "string" ? value.text : []));
+  return {
+    numbers: [...new Set(numbers)].filter((number) => Math.abs(number) <= LARGEST_HINT),
+    texts: [...new Set(texts)].filter((text) => text !== "" && text.length <= LONGEST_HINT),
+  };
+}
