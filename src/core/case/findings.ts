@@ -47,9 +47,10 @@ export function obstacleOf(state: CaseState): Pick<Fault, "message" | "remedy"> 
       remedy: "File the case again and allow the install to have it run.",
     };
   }
-  // A project with no suite can still be run against other tests.
+  // Without a suite or a search there are still the other tests to run.
   for (const { type, result } of state.checks.values()) {
-    if (type !== "baseline" && result?.type === "unavailable") return result.fault;
+    const essential = type === "validate" || type === "reproduce";
+    if (essential && result?.type === "unavailable") return result.fault;
   }
   return undefined;
 }

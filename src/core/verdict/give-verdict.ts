@@ -36,7 +36,7 @@ export function giveVerdict(state: CaseState): Fact[] {
     tally: tallyOf(state),
     dissent: leader ? dissentFrom(state, leader) : [],
     difference: leader && differenceOf(state, leader),
-    regression: regressionOf(state),
+    regression: leader && regressionOf(state, leader),
   };
   return [{ type: "verdict.given", verdict }];
 }

@@ -1,8 +1,16 @@
 import { attemptsOf, mainFileOf } from "../case/findings.ts";
-import { bareInput, cellOf, rankOf, rulingOf, testsOfRank } from "../case/results.ts";
+import {
+  asserts,
+  bareInput,
+  cellOf,
+  rankOf,
+  resultOf,
+  rulingOf,
+  testsOfRank,
+} from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
-import type { NewTest } from "../procedure/additions.ts";
-import { findTest } from "../procedure/additions.ts";
+import { findTest, type NewTest } from "../procedure/additions.ts";
+import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
 import type { Test, TestBody } from "../record/test.ts";
 import type { Verdict } from "../record/verdict.ts";
@@ -10,16 +18,21 @@ import { definitions, parses } from "../source/definitions.ts";
 import { testFile } from "../source/test-file.ts";
 
 /** The reproduction, as a test file to keep. A project's own failing test needs none. */
-export function regressionOf(state: CaseState): Verdict["regression"] {
+export function regressionOf(state: CaseState, fix: Proposal): Verdict["regression"] {
   const reproductions = attemptsOf(state)
     .filter(({ reproduces }) => reproduces)
     .flatMap(({ body }) => findTest(state, body) ?? findTest(state, bareInput(body) ?? body) ?? [])
     .filter((test) => rankOf(state, test) !== "struck" && test.body.form !== "project");
   if (reproductions.length === 0) return undefined;
 
-  const tests = [...new Set(reproductions)].map(({ body }) => body);
+  // A bare input would pass whatever it returned, so it is held to what the fix returns.
+  const tests = [...new Set(reproductions)].map((test) => {
+    const cell = cellOf(state, fix, test);
+    const pins = cell && !asserts(test.body) && resultOf(state, fix, test) === "pass";
+    return (pins && expecting(state, test.body, cell)) || test.body;
+  });
   const mainFile = mainFileOf(state);
-  const source = state.files[mainFile] ?? "";
+  const source = fix.files[mainFile] ?? state.files[mainFile] ?? "";
   const names = definitions(mainFile, source)
     .map(({ name }) => name)
     .filter((name) => !name.includes("."));
