@@ -13,7 +13,8 @@ import { proseOf, type ReplyPart, splitFences } from "./fences.ts";
 import { pathsIn } from "./file-names.ts";
 import { placeBlocks } from "./placing.ts";
 import { splitReasoning } from "./reasoning.ts";
-import { underStub } from "./solution.ts";
+import { isScaffold } from "./demos.ts";
+import { headerNames, underStub } from "./solution.ts";
 import type { Target } from "./target.ts";
 import { splitUnfenced } from "./unfenced.ts";
 import { Unreadable } from "./unreadable.ts";
@@ -100,32 +101,29 @@ function readCode(parts: ReplyPart[], blocks: Block[], cut: boolean, target: Tar
   const lost = blocks.find((block) => !block.closed && !finished.some(({ closed }) => !closed));
   if (lost?.path && !finished.some(({ path }) => path === lost.path)) throw new Unreadable(CUT);
   const files = placeBlocks(finished, target);
-  if (files && lost && needsRestOf(lost, files, target)) throw new Unreadable(CUT);
+  if (files && lost && needsRestOf(lost.code, files, target)) throw new Unreadable(CUT);
   if (files) return { files, prose: proseOf(parts) };
 
-  const prose = proseOf(parts.slice(0, blocks.length === 0 ? 1 : undefined));
-  const [first] = parts;
-  const isBody =
-    first?.kind === "prose" && parses(target.language, underStub(first.text, target) ?? "(");
-  const found = hasParser(target.language)
-    ? splitUnfenced(
-        target.language,
-        isBody
-          ? ""
-          : parts.flatMap((part) => (part.kind === "prose" ? part.text : [])).join("\n\n"),
-      )
-    : { code: [], prose };
-  const pieces = isBody && hasParser(target.language) ? [first.text] : found.code;
-  const unfenced = pieces.flatMap((code) => {
-    const last = parts.at(-1);
-    const isAtEnd = last?.kind === "prose" && last.text.endsWith(code);
-    return (
-      finishedPart({ language: "", code, path: null, closed: !(cut && isAtEnd) }, cut, target) ?? []
-    );
-  });
-  const placed = placeBlocks(unfenced, target);
-  if (placed) return { files: placed, prose: found.prose };
+  const unfenced = hasParser(target.language) ? readUnfenced(parts, cut, target) : null;
+  if (unfenced) return unfenced;
   throw new Unreadable(cut || lost ? CUT : "The reply has no code that answers the task.");
+}
+
+function readUnfenced(parts: ReplyPart[], cut: boolean, target: Target): Reading | null {
+  const texts = parts.flatMap((part) => (part.kind === "prose" ? part.text : []));
+  const [first = ""] = texts;
+  // A reply that was begun for the model goes straight on with the function's body.
+  const isBody = parses(target.language, underStub(first, target) ?? "(");
+  const { code: pieces, prose } = isBody
+    ? { code: [first], prose: "" }
+    : splitUnfenced(target.language, texts.join("\n\n"));
+  const last = parts.at(-1);
+  const blocks = pieces.flatMap((code) => {
+    const isCut = cut && last?.kind === "prose" && last.text.endsWith(code);
+    return finishedPart({ language: "", code, path: null, closed: !isCut }, cut, target) ?? [];
+  });
+  const files = placeBlocks(blocks, target);
+  return files && { files, prose };
 }
 
 /**
@@ -133,30 +131,30 @@ function readCode(parts: ReplyPart[], blocks: Block[], cut: boolean, target: Tar
  * replies too. Otherwise it counts only if it had got as far as its usage example.
  */
 function finishedPart(block: Block, cut: boolean, target: Target): Block | null {
-  const { language, entry } = target;
+  const { language } = target;
   const isWhole = (code: string): boolean =>
     [underStub(code, target) ?? dedent(code), `class _ {\n${code}\n}`].some((source) =>
       parses(language, source),
     );
-  if (block.closed || (!cut && isWhole(block.code))) return block;
-  const demo = DEMO_START.exec(block.code);
+  if ((block.closed || !cut) && isWhole(block.code)) return block;
+  const solved = beforeDemo(block.code, target);
+  if (solved !== null) return { ...block, code: solved };
+  return block.closed ? block : null;
+}
+
+function beforeDemo(source: string, target: Target): string | null {
+  const { language, entry } = target;
+  const demo = DEMO_START.exec(source);
   if (!demo || entry.shape === "program" || !hasParser(language)) return null;
-  const code = block.code.slice(0, demo.index).trimEnd();
+  const code = source.slice(0, demo.index).trimEnd();
   const isSolved = parses(language, code) && outline(language, code).some(isDefinition);
-  return isSolved &&
-    !needsRestOf({ ...block, code: block.code.slice(demo.index) }, { code }, target)
-    ? { ...block, code }
-    : null;
+  return isSolved && headerNames(source.slice(demo.index)).every(isScaffold) ? code : null;
 }
 
 /** Whether the code that was cut off had begun to define something that the files use and lack. */
-function needsRestOf(lost: Block, files: Files, { language }: Target): boolean {
+function needsRestOf(lost: string, files: Files, { language }: Target): boolean {
   const statements = Object.values(files).flatMap((text) => outline(language, text));
-  const begun = Array.from(
-    lost.code.matchAll(/^(?:export |async )*(?:def|function|class|const) +([\w$]+)/gm),
-    ([, name = ""]) => name,
-  );
-  return begun.some(
+  return headerNames(lost).some(
     (name) =>
       statements.some(({ uses }) => uses.includes(name)) &&
       !statements.some(({ names }) => names.includes(name)),

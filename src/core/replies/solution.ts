@@ -15,6 +15,13 @@ export function defines(statements: Statement[], name: string | null): boolean {
   );
 }
 
+/** What code sets out to define, read from its first lines, since a parser may make nothing of broken code. */
+export function headerNames(code: string): string[] {
+  const header =
+    /^(?:export |async )*(?:(?:def|function|class) +([\w$]+)|const ([\w$]+) = (?:async |function|\())/gm;
+  return Array.from(code.matchAll(header), ([, name, constant]) => name ?? constant ?? "");
+}
+
 function solutionsIn(statements: Statement[]): Statement[] {
   return statements.filter((each) => isDefinition(each) && !each.names.some(isScaffold));
 }
@@ -55,11 +62,8 @@ function rankOf(code: string, { language, entry }: Target): number {
     if (!/\w\(/.test(code)) return 0;
     return (/\binput\(|stdin|readFileSync|readline/.test(code) ? 4 : bySize) + (isWhole ? 2 : 0);
   }
-  // The parser may make nothing of broken code, which is still a proposal.
-  const headers = Array.from(
-    code.matchAll(/^(?:export |async )*(?:def|function|class|const) +([\w$]+)/gm),
-    ([, name]) => name,
-  );
+  // Code with a syntax error is still a proposal.
+  const headers = headerNames(code);
   if (!isWhole) return headers.length === 0 ? 0 : 1 + (headers.includes(entry.name ?? "") ? 3 : 0);
   const isSketch =
     PLACEHOLDER.test(code.replace(/\s*\};?$/, "")) &&

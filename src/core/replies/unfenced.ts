@@ -11,7 +11,8 @@ const KEYWORD =
 /** Finds the code in text that has no fences, and gives the rest as prose. */
 export function splitUnfenced(language: string, text: string): { code: string[]; prose: string } {
   const start = language === "python" ? PYTHON_START : SCRIPT_START;
-  const lines = text.split("\n");
+  // One backtick at each end is sometimes meant as a fence.
+  const lines = text.replace(/^ *`((?:def|function|class) [^`]+\n[^`]+)`/gm, "$1\n\n").split("\n");
   const isAllCode = lines.some((line) => start.test(line.trim()) || /^\s*return\b/.test(line));
   if (isAllCode && parses(language, dedent(text))) return { code: [trimLines(text)], prose: "" };
   const code: string[] = [];

@@ -104,19 +104,31 @@ function stepsOf(node: SyntaxNode, file: File): Step[] {
       ? callSteps(node.firstChild, file)
       : null;
   if (called) return called;
+  // A handler that only reports the error would hide it from the check.
+  if (node.name === "TryStatement" && !asserts(node, file)) return triedSteps(node, file);
   if (!asserts(node, file)) return [preparation(node, source)];
   return [{ kind: "script", source: statementSource(node, source), uses: usedNames(node, source) }];
 }
 
+function triedSteps(node: SyntaxNode, file: File): Step[] {
+  const steps = bodySteps(node, file);
+  const tries = steps.some(
+    (step) => step.kind === "input" || (step.kind === "setup" && step.value),
+  );
+  return tries ? [{ kind: "group", steps }] : [preparation(node, file.source)];
+}
+
 function preparation(node: SyntaxNode, source: string): Preparation {
   const [target, sign, value, extra] = partsOf(node);
+  const fixed = /Import|Definition/.test(undecorated(node).name);
   const isPlain = target?.name === "VariableName" && sign?.name === "AssignOp" && !extra;
   return {
     kind: "setup",
     source: statementSource(node, source),
     names: boundNames(node, source),
     uses: usedNames(node, source),
-    fixed: /Import|Definition/.test(undecorated(node).name),
+    fixed,
+    acts: !fixed && node.getChild("Body") !== null,
     ...(isPlain && value ? { value: operand(value, source) } : {}),
   };
 }

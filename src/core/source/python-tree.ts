@@ -6,7 +6,16 @@ const PUNCTUATION = new Set(["Comment", "(", ")", "[", "]", "{", "}", ",", ":", 
 
 /** Always gives a tree: what does not parse becomes error nodes. */
 export function parsePython(source: string): SyntaxNode {
-  return parser.parse(`${source}\n`).topNode;
+  return parser.parse(`${withKnownSyntax(source)}\n`).topNode;
+}
+
+/** The grammar lacks a few valid forms. Each is swapped for one of the same length, so offsets hold. */
+function withKnownSyntax(source: string): string {
+  return source
+    .replace(/\byield(?=[ \t]*(?:[)#]|$))/gm, "None ")
+    .replace(/(?<![\w.])(\d+)\.(?![\w.])/g, (_, digits: string) => `${digits}0`)
+    .replace(/(?<=\bfor [^\n]{1,80} in )\*/g, " ")
+    .replace(/^[ \t]*case .*/gm, (line) => line.replaceAll("()", "  "));
 }
 
 /** A node's children, without comments and punctuation. */

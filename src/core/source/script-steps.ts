@@ -63,8 +63,7 @@ function parseWithoutBrokenLines(language: string, source: string): ScriptTree |
 
 function asserts(node: AnyNode, { code, asserting }: File): boolean {
   return nodesIn(node).some((part) => {
-    if (part.type === "ThrowStatement")
-      return node.type === "IfStatement" || node.type.startsWith("For");
+    if (part.type === "ThrowStatement") return /^(If|For|Try)/.test(node.type);
     const callee = part.type === "CallExpression" ? codeOf(part.callee, code) : "";
     return ASSERTION.test(callee) || asserting.has(callee);
   });
@@ -85,7 +84,14 @@ function stepsOf(node: AnyNode, file: File): Step[] {
   if (node.type === "BlockStatement") {
     return [{ kind: "group", steps: node.body.flatMap((part) => stepsOf(part, file)) }];
   }
-  if (nodesIn(node).some((part) => FRAMEWORKS.test(moduleOf(part) ?? ""))) return [];
+  // A handler that only reports the error would hide it from the check.
+  if (node.type === "TryStatement" && !asserts(node, file)) return stepsOf(node.block, file);
+  if (
+    /Declaration$/.test(node.type) &&
+    !isFunction(value) &&
+    nodesIn(node).some((part) => FRAMEWORKS.test(moduleOf(part) ?? ""))
+  )
+    return [];
   if (isFunction(value) && asserting.get(name))
     return [{ kind: "group", steps: bodySteps(value, file) }];
   const called = callSteps(node, file);
@@ -140,6 +146,7 @@ function preparation(node: AnyNode, code: string): Preparation {
     names,
     uses: usedNames(node),
     fixed,
+    acts: /^(For|While|DoWhile|If|Switch)/.test(node.type),
     ...(isPlain && !fixed && value !== node ? { value: operand(value, code) } : {}),
   };
 }

@@ -7,7 +7,7 @@ export interface TestFileOptions {
   mainFile: string;
   /** The main file's top-level names. Those that a test mentions are imported. */
   names: string[];
-  /** For JavaScript, the main file's text, which shows how its names can be reached. */
+  /** The main file's text, which shows how its names are exported and which are coroutines. */
   source?: string;
 }
 
@@ -26,11 +26,18 @@ export function testFile(bodies: TestBody[], options: TestFileOptions): string {
   });
 }
 
-function pytestFile(bodies: Runnable[], { mainFile, names }: TestFileOptions): string {
+function pytestFile(
+  bodies: Runnable[],
+  { mainFile, names, source: main = "" }: TestFileOptions,
+): string {
+  const isAsync = (body: Runnable): boolean =>
+    body.form === "call" && main.includes(`async def ${/^[\w.]*?(\w+)\(/.exec(body.call)?.[1]}(`);
   const tests = bodies.map((body, index) => {
     const name = bodies.length === 1 ? "test_regression" : `test_regression_${index + 1}`;
     const source =
-      body.form === "program" ? pythonProgramTest(body, mainFile) : showTest(body, "python");
+      body.form === "program"
+        ? pythonProgramTest(body, mainFile)
+        : showTest(isAsync(body) ? awaited(body) : body, "python");
     // A string that spans lines would change if it were indented, and `import *` must be at the top level.
     const isFragile = /"""|'''|import \*/.test(source);
     if (isFragile) return `def ${name}():\n    exec(${JSON.stringify(source)}, dict(globals()))`;
@@ -74,12 +81,13 @@ function pythonProgramTest(
 }
 
 function nodeTestFile(bodies: Runnable[], options: TestFileOptions): string {
+  const isAsync = options.source === undefined || /\basync\b|Promise|\.then\(/.test(options.source);
   const tests = bodies.map((body, index) => {
     const name = bodies.length === 1 ? "regression" : `regression ${index + 1}`;
     const source =
       body.form === "program"
         ? nodeProgramTest(body, options.mainFile)
-        : showTest(awaited(body), options.language);
+        : showTest(isAsync ? awaited(body) : body, options.language);
     return `test("${name}", async () => {\n${source.includes("`") ? source : indent(source, "  ")}\n});`;
   });
   const header = [

@@ -25,6 +25,8 @@ export interface Preparation {
   uses: string[];
   /** Imports and definitions, which have no state for a later statement to change. */
   fixed: boolean;
+  /** It runs for its effect, as a loop does, and not to give a name a value. */
+  acts?: boolean;
   /** The right side of a plain `name = value`. */
   value?: Operand;
 }
