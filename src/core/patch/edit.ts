@@ -14,6 +14,8 @@ export interface Edit {
   lines: EditLine[];
   /** Where the patch says that the old lines start, from 1. It only chooses among places that fit. */
   line?: number;
+  /** A search block whose replacement is in the file already counts as applied. A hunk never does. */
+  mayBeApplied?: boolean;
   /** Set where the patch changes whether the file ends with a newline. */
   finalNewline?: boolean;
 }
@@ -38,20 +40,17 @@ export function applyEdit(text: string, edit: Edit): Edited {
   const [old, wanted] = [sideOf(edit, "old"), sideOf(edit, "new")];
   const places =
     old.length === 0 ? [Math.min(edit.line ?? lines.length, lines.length)] : placesOf(old, lines);
-  const applied = wanted.every(isBlank) ? [] : placesOf(wanted, lines);
+  const applied = edit.mayBeApplied && !wanted.every(isBlank) ? placesOf(wanted, lines) : [];
   // A block that only adds lines still finds its search text once it has been applied.
   const isInsideResult = (place: number): boolean =>
     applied.some((start) => start <= place && place + old.length <= start + wanted.length);
-  if (
-    edit.line === undefined &&
-    wanted.length > old.length &&
-    places.length > 0 &&
-    places.every(isInsideResult)
-  ) {
+  if (wanted.length > old.length && places.length > 0 && places.every(isInsideResult)) {
     return { text };
   }
-  if (places.length === 0)
-    return withinLine(text, old, wanted) ?? (applied.length > 0 ? { text } : { misfit: "absent" });
+  if (places.length === 0) {
+    const partial = edit.mayBeApplied ? withinLine(text, old, wanted) : null;
+    return partial ?? (applied.length === 1 ? { text } : { misfit: "absent" });
+  }
   if (places.length > 1 && edit.line === undefined) return { misfit: "ambiguous" };
   const distance = (place: number): number => Math.abs(place + 1 - (edit.line ?? 0));
   const start = places.reduce((best, place) => (distance(place) < distance(best) ? place : best));
@@ -110,7 +109,7 @@ function replacement(edit: Edit, found: string[]): string[] {
 function withinLine(text: string, old: string[], wanted: string[]): Edited | null {
   const [sought, result] = [old.join("\n").trim(), wanted.join("\n").trim()];
   const found = offsetsOf(sought, text);
-  const isApplied = offsetsOf(result, text).length > 0;
+  const isApplied = offsetsOf(result, text).length === 1;
   if (isApplied && (found.length === 0 || result.includes(sought))) return { text };
   const [offset, rival] = found;
   if (offset === undefined) return null;

@@ -13,55 +13,52 @@ const UNSUPPORTED =
   /^(GIT binary patch|Binary files |rename from |deleted file mode |\+\+\+ \/dev\/null|\*\*\* Delete File: )/;
 const HEADER = /^(diff |index |Index: |={10}|(old|new|new file) mode |similarity |\*\*\* )/;
 
+interface Hunk {
+  path: string | null;
+  header: string;
+  body: string[];
+}
+
 /** Reads hunks by their lines and not by their counts, which models and hand edits get wrong. */
 export function readDiff(patch: string): Diff {
   const lines = patch.replace(/\r?\n$/, "").split(/\r?\n/);
-  const diff: Diff = {
-    edits: [],
-    created: [],
-    unsupported: lines.find((line) => UNSUPPORTED.test(line)) ?? null,
-  };
-  let path: string | null = null;
-  let body: string[] | null = null;
-  const hunks: { path: string | null; header: string; body: string[] }[] = [];
-  const open = (header: string): string[] => {
-    const opened: string[] = [];
-    hunks.push({ path, header, body: opened });
-    return opened;
-  };
-  for (const [index, line] of lines.entries()) {
-    const previous = lines[index - 1] ?? "";
-    const [, action, named] = /^\*\*\* (Update|Add) File: (.+)/.exec(line) ?? [];
-    if (named || (line.startsWith("+++ ") && previous.startsWith("--- "))) {
-      path = named ? tidyPath(named.trim()) : headerPath(line);
-      if (action === "Add" || previous.startsWith("--- /dev/null")) diff.created.push(path);
-      body = open("");
-    } else if (line.startsWith("@@")) {
-      body = open(line);
-    } else if (
-      HEADER.test(line) ||
-      line === "-- " ||
-      (line.startsWith("--- ") && lines[index + 1]?.startsWith("+++ "))
-    ) {
-      // "-- " starts the signature of a mailed patch, unless the hunk goes on after it.
-      if (line === "-- " && !/^\d/.test(lines[index + 1] ?? "")) body?.push(line);
-      else body = null;
-    } else {
-      if (index === 0 && !lines.some((other) => /^(@@|\+\+\+ )/.test(other))) body = open("");
-      body?.push(line);
-    }
-  }
-  for (const hunk of hunks.filter((each) => each.body.some((line) => /^[-+]/.test(line)))) {
-    const title = `hunk ${diff.edits.length + 1}${hunk.header && ` (${hunk.header.slice(0, 60)})`}`;
-    const start = /^@@ -(\d+)/.exec(hunk.header)?.[1];
-    diff.edits.push({
-      path: hunk.path,
-      title,
-      ...hunkLines(hunk.body),
-      ...(start ? { line: Number(start) } : {}),
+  const { hunks, created } = splitHunks(lines);
+  const edits = hunks
+    .filter(({ body }) => body.some((line) => /^[-+]/.test(line)))
+    .map(({ path, header, body }, index): Edit => {
+      const title = `hunk ${index + 1}${header && ` (${header.slice(0, 60)})`}`;
+      const start = /^@@ -(\d+)/.exec(header)?.[1];
+      return { path, title, ...hunkLines(body), ...(start ? { line: Number(start) } : {}) };
     });
+  return { edits, created, unsupported: lines.find((line) => UNSUPPORTED.test(line)) ?? null };
+}
+
+function splitHunks(lines: string[]): { hunks: Hunk[]; created: string[] } {
+  const hunks: Hunk[] = [];
+  const created: string[] = [];
+  let path: string | null = null;
+  let open: Hunk | null = null;
+  for (let index = 0; index < lines.length; index++) {
+    const [line = "", next = "", third = ""] = lines.slice(index, index + 3);
+    const [, action, named] = /^\*\*\* (Update|Add) File: (.+)/.exec(line) ?? [];
+    // Inside a hunk, the same two lines could remove "-- a" and add "++ b".
+    const namesFile: boolean =
+      line.startsWith("--- ") &&
+      next.startsWith("+++ ") &&
+      (!open || third.startsWith("@@") || /\.\w+$/.test(next));
+    const startsSignature = line === "-- " && /^\d/.test(next);
+    if (named || namesFile) {
+      path = named ? tidyPath(named.trim()) : headerPath(next);
+      if (action === "Add" || line.startsWith("--- /dev/null")) created.push(path);
+      if (namesFile) index++;
+    }
+    if (named || namesFile || line.startsWith("@@")) {
+      open = { path, header: line.startsWith("@@") ? line : "", body: [] };
+      hunks.push(open);
+    } else if (HEADER.test(line) || startsSignature) open = null;
+    else open?.body.push(line);
   }
-  return diff;
+  return { hunks, created };
 }
 
 function headerPath(line: string): string {

@@ -53,7 +53,8 @@ function labelsIn(match: RegExpExecArray, text: string): string[] {
     /^[AI]$/.test(letter) &&
     /^ (?!is|because|since|as|and|or|has|was|wins|over|for|with|\w+s\b)[a-z]/.test(after);
   const isFaulted = /^\W{1,3}(is |it is )?(wrong|incorrect|fails)\b/i.test(after);
-  if (isWord || isFaulted) return [];
+  const isDenied = /(\bnot|n't|\bnever) [\w ]*$/.test(before);
+  if (isWord || isFaulted || isDenied) return [];
   const rival = /^\s*(?:or|and|\/|&|,)\s*(?:\w+ )?([A-Z])(?:\W*$|\n|[.,]| are| both)/.exec(
     after,
   )?.[1];

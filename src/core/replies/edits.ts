@@ -23,7 +23,12 @@ export function readSearchBlocks(text: string): { edits: Edit[]; rest: string } 
       const named = rest[lead] ?? "";
       path = (named.startsWith("```") ? pathsIn(named)[0] : pathIntroduced(named)) ?? path;
       if (pathAlone(named)) rest.splice(lead, 1);
-      edits.push({ path, title: `search block ${edits.length + 1}`, lines: [] });
+      edits.push({
+        path,
+        title: `search block ${edits.length + 1}`,
+        lines: [],
+        mayBeApplied: true,
+      });
       sign = "-";
     } else if (sign === "-" && DIVIDER.test(line)) sign = "+";
     else if (sign === "+" && REPLACE.test(line)) sign = null;

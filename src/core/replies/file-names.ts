@@ -11,7 +11,7 @@ const SET_OFF_PATH = new RegExp(
 );
 const LABEL = "(?:(?:new |updated |fixed )?(?:file ?name|file ?path|file|path|in)\\b[:*\\s]*)?";
 const PATH_ALONE = new RegExp(
-  `^[\\s#>*/<!-]*(?:\\d+\\. )?[*]*${LABEL}[\`"'*]*(${PATH})[\`"'*:/>\\s-]*(?:\\(.*\\):?)?$`,
+  `^\\s*(?://+|/\\*+)?[\\s#>*<!-]*(?:\\d+\\. )?[*]*${LABEL}[\`"'*]*(${PATH})[\`"'*:/>\\s-]*(?:\\(.*\\):?)?$`,
   "iu",
 );
 const NOT_A_FILE = /^(node|next|vue|react|express|d3|three|chart)\.js$/i;

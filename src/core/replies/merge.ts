@@ -33,7 +33,7 @@ export function merged(path: string, file: string, piece: string, target: Target
   const offered = outline(language, code);
   if (!methods && !elides && isWhole(old, offered, isProgram) && keepsHeading(file, code, offered))
     return endedLike(code, file);
-  if (isBroken && language !== "python") return endedLike(code, file);
+
   if (!offered.some(({ names }) => names.length > 0)) {
     throw new Unreadable(
       `The reply's code has no place in ${path}. Write each changed definition whole.`,

@@ -110,7 +110,7 @@ function destination({ path, code }: Block, blocks: Block[], target: Target): st
 function namesIn(code: string, { language }: Target): string[] {
   const top = outline(language, dedent(code));
   const statements =
-    top.length > 0 || language === "python"
+    top.some(isDefinition) || language === "python"
       ? top
       : (outline(language, inClass(language, "_", code))[0]?.members ?? []);
   return statements.filter(isDefinition).flatMap(({ names }) => names);

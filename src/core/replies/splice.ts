@@ -1,22 +1,11 @@
-import { importedModules, outline } from "../source/definitions.ts";
+import { outline } from "../source/definitions.ts";
 import { indentOf, isBlank } from "../source/lines.ts";
-import { isDefinition, type Statement, textOf } from "../source/statement.ts";
+import { isDefinition, type Statement } from "../source/statement.ts";
+import { demosIn } from "./demos.ts";
 import { isElision } from "./elision.ts";
+import { type Change, linesOf, replacing, type Sides } from "./splice-change.ts";
+import { exportChanges, importChanges } from "./splice-imports.ts";
 import { Unreadable } from "./unreadable.ts";
-
-interface Sides {
-  language: string;
-  file: string[];
-  reply: string[];
-  isElided: (line: string) => boolean;
-}
-
-/** Replaces `count` lines of the file from the index `start`. */
-interface Change {
-  start: number;
-  count: number;
-  lines: string[];
-}
 
 const EXPORT = /^export (default )?/;
 const COMMENT = /^\s*(#|\/\/|\/\*|\*)/;
@@ -32,10 +21,18 @@ export function splice(language: string, file: string, reply: string): string {
     isElided: (line: string) => isElision(line, own),
   };
   const [old, offered] = [outline(language, file), outline(language, reply)];
+  const known = new Set(old.flatMap(({ names }) => names));
+  const demos = demosIn(offered, sides.reply).filter(
+    ({ names }) => !names.some((name) => known.has(name)),
+  );
   const changes = [
     ...importChanges(old, offered, sides),
     ...exportChanges(old, offered, sides),
-    ...changesIn(old, offered, sides),
+    ...changesIn(
+      old,
+      offered.filter((statement) => !demos.includes(statement)),
+      sides,
+    ),
   ];
   const result: string[][] = [];
   let done = 0;
@@ -46,14 +43,6 @@ export function splice(language: string, file: string, reply: string): string {
     done = Math.max(done, start + count);
   }
   return [...result, lines.slice(done)].flat().join("\n");
-}
-
-function linesOf({ startLine, endLine }: Statement, lines: string[]): string[] {
-  return lines.slice(startLine - 1, endLine);
-}
-
-function replacing({ startLine, endLine }: Statement, lines: string[]): Change {
-  return { start: startLine - 1, count: endLine - startLine + 1, lines };
 }
 
 function isNamed({ kind, names }: Statement): boolean {
@@ -145,70 +134,3 @@ function replacements(old: Statement, offered: Statement, sides: Sides): Change[
 
 /** Marks the header of a class that was put around a reply's methods, and is not the reply's own. */
 export const METHODS_ONLY = "__methods_only__";
-
-function importChanges(
-  old: Statement[],
-  offered: Statement[],
-  { language, file, reply }: Sides,
-): Change[] {
-  const imports = old.filter(({ kind }) => kind === "import");
-  const bound = new Set(old.flatMap(({ names }) => names));
-  const modules = (statement: Statement, lines: string[]): string =>
-    importedModules(language, textOf(statement, lines)).join();
-  const firstCode = old.find(
-    (each) => each.kind !== "import" && !/^[rub]?["']/.test(file[each.startLine - 1] ?? ""),
-  );
-  const last = old.findLast(({ endLine }) => endLine < (firstCode?.startLine ?? Infinity));
-  const start = last?.endLine ?? file.findIndex((line) => !/^#!|^#.*coding[:=]/.test(line));
-  const changes: Change[] = [];
-  const added: string[] = [];
-  for (const statement of offered.filter(({ kind }) => kind === "import")) {
-    const text = textOf(statement, reply);
-    const isPlain = /^import [\w., ]+$/.test(text) || statement.names.length === 0;
-    const narrower = isPlain
-      ? undefined
-      : imports.find(
-          ({ names }) => names.length > 0 && names.every((name) => statement.names.includes(name)),
-        );
-    const known = statement.names.filter((name) => bound.has(name));
-    if (narrower && known.length === narrower.names.length) {
-      const differs =
-        known.length < statement.names.length ||
-        modules(narrower, file) !== modules(statement, reply);
-      if (differs) changes.push(replacing(narrower, text.split("\n")));
-    } else if (known.length < statement.names.length) {
-      added.push(language === "python" ? text : withoutNames(text, known));
-    } else if (
-      isPlain &&
-      !imports.some((each) => modules(each, file).split(",").includes(modules(statement, reply)))
-    ) {
-      added.push(text);
-    }
-  }
-  const gap = imports.length === 0 && added.length > 0 && !isBlank(file[start] ?? "") ? [""] : [];
-  return [...changes, { start: Math.max(start, 0), count: 0, lines: [...added, ...gap] }];
-}
-
-/** JavaScript refuses to bind a name twice. */
-function withoutNames(statement: string, names: string[]): string {
-  return statement.replace(/\{([^}]*)\}/, (_, list: string) => {
-    const fresh = list
-      .split(",")
-      .map((item) => item.trim())
-      .filter((item) => item !== "" && !names.includes(item.split(/\s/).at(-1) ?? ""));
-    return `{ ${fresh.join(", ")} }`;
-  });
-}
-
-/** A list of exports is replaced only by a longer one. */
-function exportChanges(old: Statement[], offered: Statement[], { reply }: Sides): Change[] {
-  const [own, given] = [old, offered].map((statements) =>
-    statements.findLast(({ kind }) => kind === "export"),
-  );
-  const isLonger =
-    own &&
-    given &&
-    given.uses.length > own.uses.length &&
-    own.uses.every((name) => given.uses.includes(name));
-  return isLonger ? [replacing(own, linesOf(given, reply))] : [];
-}

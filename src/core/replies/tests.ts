@@ -3,7 +3,7 @@ import type { TestBody } from "../record/test.ts";
 import { readAssertions } from "../source/assertions.ts";
 import { importedModules, outline } from "../source/definitions.ts";
 import { hasParser } from "../source/language.ts";
-import { dedent } from "../source/lines.ts";
+import { dedent, replaceRanges } from "../source/lines.ts";
 import { mentions } from "../source/rename.ts";
 import { showTest } from "../source/show-test.ts";
 import { isDefinition, type Statement, textOf } from "../source/statement.ts";
@@ -70,13 +70,22 @@ function withoutSubject(code: string, target: Target): string {
     const isInvented =
       /^(your|my)_?\w+$|^solution$/i.test(module) ||
       (module.startsWith(".") && Object.keys(files).length <= 1);
-    const bindsModule = names.includes(stem) && !subject.includes(stem);
-    return (
-      !bindsModule &&
-      (isInvented || module === stem || names.some((name) => subject.includes(name)))
-    );
+    return isInvented || module === stem || names.some((name) => subject.includes(name));
   };
-  return withoutStatements(lines, statements.filter(isSubject), statements);
+  const dropped = statements.filter(isSubject);
+  const rest = withoutStatements(lines, dropped, statements);
+  // With its import gone, `solution.f(1)` must become `f(1)`.
+  const modules = dropped
+    .flatMap(({ kind, names }) => (kind === "import" ? names : []))
+    .filter((name) => !subject.includes(name));
+  const qualifiers = mentions(language, rest).filter(
+    ({ name, to }) =>
+      modules.includes(name) && subject.some((own) => rest.startsWith(`.${own}`, to)),
+  );
+  return replaceRanges(
+    rest,
+    qualifiers.map(({ from, to }) => ({ from, to: to + 1, text: "" })),
+  );
 }
 
 function usesSubject(body: TestBody, target: Target): boolean {

@@ -4,7 +4,7 @@ import { isScript, languageOf } from "./language.ts";
 import { outlinePython, pythonModules } from "./python-outline.ts";
 import { hasError, parsePython } from "./python-tree.ts";
 import { outlineScript } from "./script-outline.ts";
-import { moduleOf, nodesIn, parseScript, parseScriptStart } from "./script-tree.ts";
+import { moduleOf, nodesIn, parseScript, parseScriptLoosely } from "./script-tree.ts";
 import { isDefinition, type Statement } from "./statement.ts";
 
 /** The top-level statements. Of source with a syntax error, those that can still be made out. */
@@ -36,6 +36,6 @@ export function parses(language: string, source: string): boolean {
 /** Modules as the source names them, at any depth: `os.path`, `.sibling`, `node:fs`, `lodash/fp`. */
 export function importedModules(language: string, source: string): string[] {
   if (language === "python") return [...new Set(pythonModules(source))];
-  const tree = isScript(language) ? parseScriptStart(language, source) : null;
+  const tree = isScript(language) ? parseScriptLoosely(language, source).tree : null;
   return tree ? [...new Set(nodesIn(tree.program).flatMap((node) => moduleOf(node) ?? []))] : [];
 }

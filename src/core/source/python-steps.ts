@@ -1,4 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
+import { fixtureSetup, isFixture, parameterRows } from "./pytest-parameters.ts";
 import { operand, readClaim } from "./python-claims.ts";
 import { boundNames, isMainGuard, usedNames } from "./python-outline.ts";
 import {
@@ -28,6 +29,7 @@ const SELF: Preparation = {
 
 interface File {
   source: string;
+  statements: SyntaxNode[];
   /** Functions that assert. A call to one is an assertion, unless the function is read as a test. */
   asserting: Map<string, SyntaxNode>;
 }
@@ -35,7 +37,7 @@ interface File {
 export function pythonSteps(text: string): Step[] {
   const source = withoutBrokenLines(text);
   const statements = statementsOf(parsePython(source));
-  const file: File = { source, asserting: new Map() };
+  const file: File = { source, statements, asserting: new Map() };
   for (const node of statements) {
     const isFunction = undecorated(node).name === "FunctionDefinition";
     if (isFunction && asserts(node, file)) file.asserting.set(nameOf(node, source), node);
@@ -166,9 +168,15 @@ function callSteps(node: SyntaxNode, file: File): Step[] | null {
     parameter,
     sourceOf(argument, source),
   );
+  const others = new Map([...asserting].filter(([name]) => name !== call.callee));
   const [definition] = statementsOf(parsePython(body));
   return definition
-    ? [{ kind: "group", steps: bodySteps(definition, { ...file, source: body }) }]
+    ? [
+        {
+          kind: "group",
+          steps: bodySteps(definition, { source: body, statements: [], asserting: others }),
+        },
+      ]
     : null;
 }
 
@@ -180,36 +188,15 @@ function functionSteps(node: SyntaxNode, file: File): Step[] {
   const rows = isTest ? parameterRows(node, source) : null;
   if (rows)
     return rows.map((row) => ({ kind: "group", steps: [...row, ...bodySteps(node, file)] }));
-  if (isTest && parameters.length === 0) {
+  if (isFixture(node, source)) return [];
+  const fixtures = parameters.flatMap(
+    (parameter) => fixtureSetup(parameter, file.statements, source) ?? [],
+  );
+  if (isTest && fixtures.length === parameters.length) {
     file.asserting.set(name, node);
-    return [{ kind: "group", steps: bodySteps(node, file) }];
+    return [{ kind: "group", steps: [...fixtures, ...bodySteps(node, file)] }];
   }
   return [preparation(node, source)];
-}
-
-/** The assignments for each case of a `pytest.mark.parametrize`. */
-function parameterRows(node: SyntaxNode, source: string): Preparation[][] | null {
-  const [decorator, ...more] = node.getChildren("Decorator");
-  if (!decorator || more.length > 0 || !sourceOf(decorator, source).includes("parametrize"))
-    return null;
-  const [header, table] = partsOf(decorator.getChild("ArgList"));
-  if (table?.name !== "ArrayExpression") return null;
-  const names = sourceOf(header, source).match(/\w+/g) ?? [];
-  return partsOf(table).map((row) => {
-    const cells = names.length === 1 ? [row] : partsOf(row);
-    return cells.map((cell, column) => {
-      const name = names[column] ?? "_";
-      const value = operand(cell, source);
-      return {
-        kind: "setup",
-        source: `${name} = ${value.source}`,
-        names: [name],
-        uses: value.uses,
-        fixed: false,
-        value,
-      };
-    });
-  });
 }
 
 function classSteps(node: SyntaxNode, file: File): Step[] {

@@ -14,7 +14,7 @@ function withKnownSyntax(source: string): string {
   return source
     .replace(/\byield(?=[ \t]*(?:[)#]|$))/gm, "None ")
     .replace(/(?<![\w.])(\d+)\.(?![\w.])/g, (_, digits: string) => `${digits}0`)
-    .replace(/(?<=\bfor [^\n]{1,80} in )\*/g, " ")
+    .replace(/\*(?<=\bfor .{1,80} in \*)/g, " ")
     .replace(/^[ \t]*case .*/gm, (line) => line.replaceAll("()", "  "));
 }
 

@@ -1,13 +1,16 @@
 import type { AnyNode } from "acorn";
 import { isBlank, lineFinder } from "./lines.ts";
-import { codeOf, isFunction, moduleOf, nodesIn, parseScriptStart } from "./script-tree.ts";
+import { codeOf, isFunction, moduleOf, nodesIn, parseScriptLoosely } from "./script-tree.ts";
 import type { Statement } from "./statement.ts";
 
 const TYPE_HEADER =
   /^(?:export\s+)?(?:declare\s+)?(?:interface|type|namespace)\s+([\p{ID_Continue}$]+)/u;
 
+const HEADER =
+  /^(?:export |default |async )*(function|class|const|let|var)[ *]+([\p{ID_Continue}$]+)/u;
+
 export function outlineScript(language: string, source: string): Statement[] {
-  const tree = parseScriptStart(language, source);
+  const { tree, broken } = parseScriptLoosely(language, source);
   if (!tree) return [];
   const lineAt = lineFinder(tree.code);
   const read = (node: AnyNode): Statement => {
@@ -23,10 +26,23 @@ export function outlineScript(language: string, source: string): Statement[] {
     };
   };
   const statements = tree.program.body.filter((node) => node.type !== "EmptyStatement").map(read);
-  if (language !== "typescript") return statements;
-  const parsedLines = source.split("\n").slice(0, lineAt(tree.code.length));
-  const types = erasedStatements(parsedLines, tree.code.split("\n"), statements);
+  const lines = source.split("\n");
+  statements.push(...broken.map((part) => brokenStatement(part, lines[part.startLine - 1] ?? "")));
+  const types =
+    language === "typescript" ? erasedStatements(lines, tree.code.split("\n"), statements) : [];
   return [...statements, ...types].toSorted((a, b) => a.startLine - b.startLine);
+}
+
+/** Only its first line can say what a statement with a syntax error was meant to be. */
+function brokenStatement(
+  lines: Pick<Statement, "startLine" | "endLine">,
+  first: string,
+): Statement {
+  const [, keyword, name] = HEADER.exec(first) ?? [];
+  const statement: Statement = { kind: "other", names: [], uses: [], members: [], ...lines };
+  if (name === undefined) return statement;
+  if (keyword === "class") return { ...statement, kind: "class", names: [name] };
+  return { ...statement, kind: /function|=>/.test(first) ? "function" : "variable", names: [name] };
 }
 
 /** Types leave no trace in the tree, so they are the lines outside it that compiling emptied. */

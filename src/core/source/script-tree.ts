@@ -31,26 +31,44 @@ function parseAs(source: string, transforms: Transform[]): ScriptTree | null {
       allowImportExportEverywhere: true,
       allowAwaitOutsideFunction: true,
     });
+    // A tree too deep to walk overflows the stack here, and not in whoever reads it.
+    full(program, () => {});
     return { program, code };
   } catch {
     return null;
   }
 }
 
-const MOST_LINES_DROPPED = 60;
+/** Lines count from 1 and include both ends. */
+interface BrokenPart {
+  startLine: number;
+  endLine: number;
+}
 
-/** The tree of as many leading lines as parse, for source that breaks off or has a fault. */
-export function parseScriptStart(language: string, source: string): ScriptTree | null {
+/** The tree of source that has faults or breaks off, with each broken top-level statement left blank. */
+export function parseScriptLoosely(
+  language: string,
+  source: string,
+): { tree: ScriptTree | null; broken: BrokenPart[] } {
+  const whole = parseScript(language, source);
+  if (whole) return { tree: whole, broken: [] };
   const lines = source.split("\n");
-  let tries = 0;
-  for (let end = lines.length; end > 0 && tries < MOST_LINES_DROPPED; end--) {
-    // A top-level statement can only end before a line that starts at the margin.
-    if (end < lines.length && !/^[^\s)\]}]/.test(lines[end] ?? "")) continue;
-    const tree = parseScript(language, lines.slice(0, end).join("\n"));
-    if (tree) return tree;
-    tries++;
+  // Only a line at the margin can start a top-level statement.
+  const starts = Array.from(lines.keys()).filter(
+    (index) => index === 0 || /^[^\s)\]}{]/.test(lines[index] ?? ""),
+  );
+  const broken: BrokenPart[] = [];
+  for (const [index, start] of starts.entries()) {
+    const part = lines
+      .slice(start, starts[index + 1])
+      .join("\n")
+      .trimEnd();
+    if (parseScript(language, part)) continue;
+    const endLine = start + part.split("\n").length;
+    broken.push({ startLine: start + 1, endLine });
+    lines.fill("", start, endLine);
   }
-  return null;
+  return { tree: parseScript(language, lines.join("\n")), broken };
 }
 
 /** The node and all below it, children first. Property names are left out. */

@@ -47,7 +47,7 @@ function gitApply(
   }
 }
 
-test("git apply changes the edited lines and leaves every other byte", () => {
+test("git apply changes the edited lines and leaves every other byte", async () => {
   const line = fc.record({
     text: fc.constantFrom("x = 1", "\tcafé ", "-- a", "++ b", "\\ c", "@@ d"),
     end: fc.constantFrom("\n", "\r\n"),
@@ -88,7 +88,7 @@ test("git apply changes the edited lines and leaves every other byte", () => {
       });
     },
   );
-  fc.assert(property, { seed: 2, numRuns: 120 });
+  await fc.assert(property, { seed: 2, numRuns: 120 });
 }, 60_000);
 
 const texts = fc
@@ -98,7 +98,7 @@ const texts = fc
   )
   .map(([lines, end]) => lines.join("\n") + end);
 
-test("git apply makes new files, empties files, and adds or removes the final newline", () => {
+test("git apply makes new files, empties files, and adds or removes the final newline", async () => {
   const property = fc.property(paths, fc.option(texts), texts, (path, before, after) => {
     fc.pre(before !== after);
     const patch = makePatch(before === null ? {} : { [path]: before }, { [path]: after }, {});
@@ -106,20 +106,20 @@ test("git apply makes new files, empties files, and adds or removes the final ne
       gitApply(path, before === null ? null : Buffer.from(before), 0o644, patch).bytes.toString(),
     ).toBe(after);
   });
-  fc.assert(property, { seed: 3, numRuns: 80 });
+  await fc.assert(property, { seed: 3, numRuns: 80 });
 }, 60_000);
 
-test("applyPatch undoes makePatch", () => {
+test("applyPatch undoes makePatch", async () => {
   const property = fc.property(paths, texts, texts, (path, before, after) => {
     fc.pre(before !== after);
     expect(
       applyPatch({ [path]: before }, makePatch({ [path]: before }, { [path]: after }, {})),
     ).toEqual({ [path]: after });
   });
-  fc.assert(property, { seed: 4, numRuns: 1000 });
+  await fc.assert(property, { seed: 4, numRuns: 1000 });
 });
 
-test("any bytes are binary, or come back exactly", () => {
+test("any bytes are binary, or come back exactly", async () => {
   const bytes = fc.oneof(
     fc.uint8Array(),
     fc
@@ -130,7 +130,7 @@ test("any bytes are binary, or come back exactly", () => {
     const decoded = decodeFile(original);
     expect(decoded ? encodeFile(decoded.text, decoded.format) : original).toEqual(original);
   });
-  fc.assert(property, { seed: 5, numRuns: 2000 });
+  await fc.assert(property, { seed: 5, numRuns: 2000 });
 });
 
 test("formats are recognised", () => {

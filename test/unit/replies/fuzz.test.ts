@@ -91,7 +91,7 @@ const targets = fc.constantFrom(
   target("main.go"),
 );
 
-test("no reply makes a reader throw, or write outside the project", () => {
+test("no reply makes a reader throw, or write outside the project", async () => {
   const property = fc.property(replies, fc.boolean(), targets, (text, cut, to) => {
     const reading = readProposal({ text, cut }, to);
     const paths = [...pathsNamed(text), ...Object.keys("files" in reading ? reading.files : {})];
@@ -100,5 +100,5 @@ test("no reply makes a reader throw, or write outside the project", () => {
     expect(["A", "B", null]).toContain(readChoice(text, ["A", "B"]).label);
     expect(swallowsError(to.language, text, text)).toBe(false);
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 600) });
+  await fc.assert(property, { seed: 1, numRuns: 600 });
 }, 120_000);
