@@ -40,12 +40,16 @@ function ruling({ prompt }: ModelCall): string {
 export const MEDIAN_SCRIPT = {
   plan: "Edge cases:\n\n- a list of **even** length\n- unsorted input\n\nSort a copy, or use `statistics`.",
   propose: proposal,
-  tests: fenced("python", "assert median([4, 1, 3, 2]) == 2.5\nassert median([7]) == 7\nmedian([5, -1, 3])"),
+  tests: fenced(
+    "python",
+    "assert median([4, 1, 3, 2]) == 2.5\nassert median([7]) == 7\nmedian([5, -1, 3])",
+  ),
   rule: ruling,
   revise: python("I forgot lists of even length.", `${RIGHT_MEDIAN}.0`),
   object: python("It may mishandle repeated values.", "assert median([2, 2, 9]) == 2"),
   vote: "It is the easiest to read.\nVote: A",
-  explain: "It sorts a copy of the list and takes the middle value, or the mean of the two middle values.",
+  explain:
+    "It sorts a copy of the list and takes the middle value, or the mean of the two middle values.",
 } satisfies Script;
 
 /** Both pass the user's test, and nothing says what an empty list should give. */
@@ -55,7 +59,10 @@ export const HUNG_CASE: CaseRequest = {
   tests: ["assert total([1, 2]) == 3"],
   candidates: [
     { label: "Plain sum", code: "def total(numbers):\n    return sum(numbers)\n" },
-    { label: "Guarded sum", code: "def total(numbers):\n    return sum(numbers) if numbers else None\n" },
+    {
+      label: "Guarded sum",
+      code: "def total(numbers):\n    return sum(numbers) if numbers else None\n",
+    },
   ],
 };
 

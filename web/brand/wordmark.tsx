@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import mark from "./mark.svg";
 
-/** A jury box with one dissenter. */
+/** A jury box in which one juror stands up. */
 export function Mark({ className }: { className: string }): ReactNode {
   return <img src={mark} alt="" className={className} />;
 }

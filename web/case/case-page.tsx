@@ -1,28 +1,27 @@
 import { useQuery } from "@tanstack/react-query";
-import { FileQuestion, Share2, Square } from "lucide-react";
-import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { FileQuestion } from "lucide-react";
+import { type ReactNode, useEffect, useSyncExternalStore } from "react";
 import { Link } from "wouter";
 import type { CaseSummary } from "../../src/core/api/history.ts";
 import type { EventList } from "../../src/core/api/shares.ts";
 import { CaseComposer } from "../composer/case-composer.tsx";
 import { useDraft } from "../composer/use-draft.ts";
-import { ExportMenu } from "../export/export-menu.tsx";
 import { useThread } from "../history/use-thread.ts";
 import { refreshHistory } from "../server/query-client.ts";
-import { request, send } from "../server/request.ts";
+import { request } from "../server/request.ts";
 import { ModelNotice } from "../settings/model-notice.tsx";
-import { ShareDialog } from "../share/share-dialog.tsx";
 import { useShares } from "../share/share-links.tsx";
 import { DrawerButton, NarrowBar } from "../shell/shell.tsx";
 import { useTitle } from "../shell/use-title.ts";
-import { Button, buttonClass, TaskButton } from "../ui/button.tsx";
+import { buttonClass } from "../ui/button.tsx";
 import { DeadEnd } from "../ui/placeholder.tsx";
 import { CaseViewer } from "../viewer/case-viewer.tsx";
 import { StandingLabel } from "../words/standing.tsx";
+import { CaseActions } from "./case-actions.tsx";
 import { ConnectionLost, Unopened } from "./connection.tsx";
 import { SteeringComposer } from "./steering-composer.tsx";
 import { useControls } from "./use-controls.ts";
-import { useLiveRecord } from "./use-live-record.ts";
+import { useLiveRecord } from "./use-live-record.tsx";
 
 export default function CasePage({ id }: { id: string }): ReactNode {
   const { data, error, refetch } = useQuery({
@@ -54,32 +53,17 @@ function NoSuchCase(): ReactNode {
 }
 
 function OwnCase({ id, events }: EventList & { id: string }): ReactNode {
-  const { record, connection, waitingForModel } = useLiveRecord(`/api/cases/${id}`, events);
+  const { record, connection, waitingForModel, socket } = useLiveRecord(`/api/cases/${id}`, events);
   const { status, opening } = useSyncExternalStore(record.subscribe, record.snapshot).state;
   const controls = useControls(id);
   const draft = useDraft(id);
   const thread = useThread(id);
   const shares = useShares(id);
-  const [sharing, setSharing] = useState(false);
   const title = thread.find((entry) => entry.id === id)?.title ?? "Case";
   useTitle(title);
   useEffect(refreshHistory, [status]);
   if (connection === "gone") return <NoSuchCase />;
 
-  const actions = (
-    <>
-      {status === "open" && (
-        <TaskButton icon={Square} task={() => send("POST", `/api/cases/${id}/cancel`, {})}>
-          Stop
-        </TaskButton>
-      )}
-      <ExportMenu record={record} title={title} />
-      <Button icon={Share2} onClick={() => setSharing(true)} className="max-sm:px-2">
-        <span className="max-sm:sr-only">Share</span>
-      </Button>
-      {sharing && <ShareDialog record={record} title={title} onClose={() => setSharing(false)} />}
-    </>
-  );
   const footer = (
     <>
       {connection === "lost" ? <ConnectionLost /> : waitingForModel && <ModelNotice />}
@@ -91,16 +75,19 @@ function OwnCase({ id, events }: EventList & { id: string }): ReactNode {
     </>
   );
   return (
-    <CaseViewer
-      record={record}
-      title={title}
-      controls={controls}
-      shareUrl={shares.data?.shares[0]?.url}
-      leading={<DrawerButton />}
-      actions={actions}
-      preface={thread.length > 1 && <ThreadSteps thread={thread} current={id} />}
-      footer={footer}
-    />
+    <>
+      {socket}
+      <CaseViewer
+        record={record}
+        title={title}
+        controls={controls}
+        shareUrl={shares.data?.shares[0]?.url}
+        leading={<DrawerButton />}
+        actions={<CaseActions record={record} title={title} />}
+        preface={thread.length > 1 && <ThreadSteps thread={thread} current={id} />}
+        footer={footer}
+      />
+    </>
   );
 }
 

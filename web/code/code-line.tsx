@@ -3,9 +3,12 @@ import type { ReactNode } from "react";
 import type { ThemedToken } from "shiki/core";
 import type { Line } from "./lines.ts";
 
-const SIGNS = { added: "+", removed: "−", gap: "⋯" };
+const SIGNS = { added: "+", removed: "−", differs: "≠", gap: "⋯" };
+const MOST_HANG = 14;
 
 export function CodeLine({ line, tokens }: { line: Line; tokens?: ThemedToken[] }): ReactNode {
+  // A wrapped line hangs below its own start, or it would read as being indented less.
+  const hang = Math.min(MOST_HANG, line.text.replaceAll("\t", "    ").search(/\S|$/) + 2);
   const text = tokens?.map((token) => (
     <span key={token.offset} style={{ color: token.color }}>
       {token.content}
@@ -18,6 +21,7 @@ export function CodeLine({ line, tokens }: { line: Line; tokens?: ThemedToken[] 
         "flex min-h-5 font-mono text-xs leading-5",
         line.change === "added" && "bg-pass/9",
         line.change === "removed" && "bg-fail/9",
+        line.change === "differs" && "bg-developer/7",
         line.change === "gap" && "bg-well",
       )}
     >
@@ -27,7 +31,10 @@ export function CodeLine({ line, tokens }: { line: Line; tokens?: ThemedToken[] 
       <span className="w-5 shrink-0 text-center text-muted select-none">
         {line.change && SIGNS[line.change]}
       </span>
-      <code className="min-w-0 flex-1 pr-3 whitespace-pre-wrap wrap-anywhere tab-4">
+      <code
+        style={{ paddingLeft: `${hang}ch`, textIndent: `-${hang}ch` }}
+        className="min-w-0 flex-1 pr-3 whitespace-pre-wrap wrap-anywhere tab-4"
+      >
         {text ?? line.text}
       </code>
       {line.uncovered && (

@@ -4,7 +4,8 @@ export interface Line {
   text: string;
   /** From 1. A removed line has its number in the old text. */
   number?: number;
-  change?: "added" | "removed" | "gap";
+  /** `differs` is for rivals, where neither side is the newer one. */
+  change?: "added" | "removed" | "differs" | "gap";
   uncovered?: boolean;
 }
 
@@ -57,12 +58,16 @@ export function pairedLines(left: string, right: string): [Line | undefined, Lin
   };
 
   for (const hunk of hunks) {
+    if (lefts.length > 0) {
+      level();
+      for (const column of columns) column.push(GAP);
+    }
     let leftNumber = hunk.oldStart;
-    for (const line of lefts.length > 0 ? [GAP, ...hunkLines(hunk)] : hunkLines(hunk)) {
-      if (line.change === undefined || line === GAP) level();
-      if (line.change !== "removed") rights.push(line);
-      if (line.change !== "added")
-        lefts.push(line === GAP ? GAP : { ...line, number: leftNumber++ });
+    for (const { text, number, change } of hunkLines(hunk)) {
+      if (!change) level();
+      const line: Line = { text, change: change && "differs" };
+      if (change !== "added") lefts.push({ ...line, number: leftNumber++ });
+      if (change !== "removed") rights.push({ ...line, number });
     }
   }
   level();

@@ -1,15 +1,17 @@
 import { type ReactNode, useMemo } from "react";
 import { languageOf } from "../../src/core/source/language.ts";
-import { FileName } from "./code-block.tsx";
+import { CodeBlock, FileName } from "./code-block.tsx";
 import { CodeLine } from "./code-line.tsx";
 import { type Line, pairedLines } from "./lines.ts";
 import { useTokens } from "./use-tokens.ts";
 
 export interface Side {
+  name: string;
   code: string;
   uncovered: number[];
 }
 
+/** Two versions of a file, level with each other, or one above the other on a phone. */
 export function SideBySide({
   path,
   left,
@@ -19,9 +21,10 @@ export function SideBySide({
   left: Side;
   right: Side;
 }): ReactNode {
+  const language = languageOf(path);
   const rows = useMemo(() => pairedLines(left.code, right.code), [left.code, right.code]);
-  const leftTokens = useTokens(left.code, languageOf(path));
-  const rightTokens = useTokens(right.code, languageOf(path));
+  const leftTokens = useTokens(left.code, language);
+  const rightTokens = useTokens(right.code, language);
 
   function half(line: Line | undefined, side: Side, tokens: typeof leftTokens): ReactNode {
     if (!line) return <div className="bg-well" />;
@@ -34,21 +37,35 @@ export function SideBySide({
     );
   }
 
+  const titles = [left, right].map(({ name }, index) => (
+    <div key={index} className="flex h-9 min-w-0 items-center gap-2 text-xs sm:px-3">
+      <span className="font-semibold">{name}</span>
+      <FileName path={path} />
+    </div>
+  ));
   return (
-    <div className="overflow-hidden rounded-lg border bg-card">
-      <div className="flex h-9 items-center border-b px-3 text-xs">
-        <FileName path={path} />
-      </div>
-      {/* It can scroll sideways, so the keyboard must be able to reach it. */}
-      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex */}
-      <section tabIndex={0} aria-label={path} className="overflow-x-auto -outline-offset-2">
+    <div>
+      <div className="overflow-hidden rounded-lg border bg-card *:grid *:grid-cols-2 *:divide-x max-sm:hidden">
+        <div className="border-b">{titles}</div>
         {rows.map(([first, second], index) => (
-          <div key={index} className="grid min-w-160 grid-cols-2 divide-x">
+          <div key={index}>
             {half(first, left, leftTokens)}
             {half(second, right, rightTokens)}
           </div>
         ))}
-      </section>
+      </div>
+      <div className="space-y-2 sm:hidden">
+        {[left, right].map(({ code, uncovered }, index) => (
+          <CodeBlock
+            key={index}
+            code={code}
+            uncovered={uncovered}
+            language={language}
+            title={titles[index]}
+            fold={30}
+          />
+        ))}
+      </div>
     </div>
   );
 }

@@ -22,7 +22,7 @@ const ORIGINS: Record<Test["origin"], string> = {
 /** Whose test it is, and any ruling on it. */
 export function provenance(state: CaseState, test: Test): string {
   const origin =
-    test.origin === "juror" && test.author ? seatName(test.author) : ORIGINS[test.origin];
+    test.origin === "juror" && test.author ? `By ${seatName(test.author)}` : ORIGINS[test.origin];
   const rank = rankOf(state, test);
   if (rank === "first" && state.rulings.has(test.id)) return `${origin} · upheld by you`;
   return rank === "upheld" || rank === "struck" ? `${origin} · ${rank}` : origin;
@@ -74,7 +74,7 @@ export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowPro
         const letter = conduct ? String.fromCharCode(97 + distinct.indexOf(conduct)) : undefined;
         const label = `${proposalName(id)} on ${test.id}: ${letter ? `result ${letter}` : word}`;
         return (
-          <td key={id} className={clsx("border-t px-1", edges.has(id) && GROUP_EDGE)}>
+          <td key={id} className={clsx("border-t px-1.5", edges.has(id) && GROUP_EDGE)}>
             <button
               type="button"
               tabIndex={-1}

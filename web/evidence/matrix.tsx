@@ -110,7 +110,7 @@ export function Matrix(): ReactNode {
                   <th
                     key={id}
                     scope="col"
-                    className={clsx("px-0.5 pb-2 align-bottom", edges.has(id) && GROUP_EDGE)}
+                    className={clsx("px-1 pb-2 align-bottom", edges.has(id) && GROUP_EDGE)}
                   >
                     {won && id === state.verdict?.proposalId && (
                       <Crown

@@ -42,6 +42,7 @@ function measurements(state: CaseState, proposal: Proposal): string {
 function sideOf(state: CaseState, proposal: Proposal, path: string): Side {
   const coverage = state.dossiers.get(proposal.hash)?.coverage.find((file) => file.path === path);
   return {
+    name: proposalName(proposal.id),
     code: proposal.files[path] ?? state.files[path] ?? "",
     uncovered: coverage?.uncovered ?? [],
   };

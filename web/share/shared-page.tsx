@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import type { SharedCase } from "../../src/core/api/shares.ts";
 import { moment } from "../../src/core/export/quantities.ts";
 import { ConnectionLost, Unopened } from "../case/connection.tsx";
-import { useLiveRecord } from "../case/use-live-record.ts";
+import { useLiveRecord } from "../case/use-live-record.tsx";
 import { ExportMenu } from "../export/export-menu.tsx";
 import { request } from "../server/request.ts";
 import { useTitle } from "../shell/use-title.ts";
@@ -39,16 +39,19 @@ function LinkEnded(): ReactNode {
 
 function Watched({ path, shared }: { path: string; shared: SharedCase }): ReactNode {
   const { title, expiresAt } = shared;
-  const { record, connection } = useLiveRecord(path, shared.events);
+  const { record, connection, socket } = useLiveRecord(path, shared.events);
   useTitle(connection === "gone" ? undefined : title);
   if (connection === "gone") return <LinkEnded />;
   return (
-    <ReadOnlyCase
-      record={record}
-      title={title}
-      caption={`Shared from Code Jury, read-only${expiresAt ? `, until ${moment(expiresAt)}` : ""}`}
-      actions={<ExportMenu record={record} title={title} />}
-      notice={connection === "lost" && <ConnectionLost />}
-    />
+    <>
+      {socket}
+      <ReadOnlyCase
+        record={record}
+        title={title}
+        caption={`Shared from Code Jury, read-only${expiresAt ? `, until ${moment(expiresAt)}` : ""}`}
+        actions={<ExportMenu record={record} title={title} />}
+        notice={connection === "lost" && <ConnectionLost />}
+      />
+    </>
   );
 }

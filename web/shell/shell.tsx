@@ -65,6 +65,11 @@ export function DrawerButton(): ReactNode {
         <Dialog.Overlay className="fixed inset-0 z-30 animate-appear bg-shade/45" />
         <Dialog.Content
           aria-describedby={undefined}
+          // The search box would take the focus, and raise a phone's keyboard.
+          onOpenAutoFocus={(event) => {
+            event.preventDefault();
+            (event.target as HTMLElement).focus();
+          }}
           className="fixed inset-y-0 left-0 z-30 w-72 animate-appear border-r bg-well outline-none"
         >
           <Dialog.Title className="sr-only">Cases and settings</Dialog.Title>

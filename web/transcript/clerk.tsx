@@ -27,13 +27,16 @@ export function Clerk(props: { seq: number; icon?: LucideIcon; children: ReactNo
   return (
     <article
       aria-label="Clerk"
-      className="group flex gap-2.5 text-[0.8125rem] leading-6 text-muted sm:gap-3"
+      className="group relative flex gap-2.5 text-[0.8125rem] leading-6 text-muted sm:gap-3"
     >
       <span title="Clerk" className="grid h-6 w-8 shrink-0 place-items-center">
         <Icon />
       </span>
-      <div className="min-w-0 flex-1 space-y-1.5">{children}</div>
-      <AnchorButton to={{ message: String(seq) }} className={`-ml-2 ${ON_HOVER}`} />
+      <div className="min-w-0 flex-1 space-y-1.5 *:first:pr-6">{children}</div>
+      <AnchorButton
+        to={{ message: String(seq) }}
+        className={`absolute top-0 right-0 ${ON_HOVER}`}
+      />
     </article>
   );
 }

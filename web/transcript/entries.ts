@@ -72,6 +72,7 @@ export class TranscriptWriter {
     };
     switch (event.type) {
       case "case.opened":
+        add({ type: "heading", text: "Intake" });
         return add({ type: "opening" });
       case "turn.requested": {
         const { turn } = event;

@@ -24,7 +24,7 @@ export function Finding({ entry: { seq, result } }: { entry: EntryOf<"finding"> 
     case "search":
       return (
         <Clerk seq={seq} icon={Search}>
-          {searchSummary(result)}
+          <p>{searchSummary(result)}</p>
         </Clerk>
       );
     case "reproduce":
@@ -67,8 +67,10 @@ export function Finding({ entry: { seq, result } }: { entry: EntryOf<"finding"> 
     case "fault":
       return (
         <Clerk seq={seq} icon={TriangleAlert}>
-          A check could not run, which counts for and against nobody. {result.fault.message}{" "}
-          {result.fault.remedy}
+          <p>
+            A check could not run, which counts for and against nobody. {result.fault.message}{" "}
+            {result.fault.remedy}
+          </p>
         </Clerk>
       );
   }

@@ -27,8 +27,8 @@ export function JurorTurn({ entry }: { entry: EntryOf<"turn"> }): ReactNode {
   return (
     <article aria-busy={pending} className="group flex gap-2.5 sm:gap-3">
       <Avatar author={turn.seat} className={pending ? "animate-pulse" : undefined} />
-      <div className="min-w-0 flex-1 space-y-2">
-        <div className="flex items-start pt-1">
+      <div className="min-w-0 flex-1 space-y-2 max-sm:*:not-first:-ml-10.5">
+        <div className="flex min-h-8 items-start pt-1">
           <p className="min-w-0 flex-1 leading-6">
             <AuthorName author={turn.seat} /> <Headline turn={turn} deeds={entry.deeds} />
           </p>
@@ -80,7 +80,7 @@ function TurnBody({
   text: string;
 }): ReactNode {
   const { ballot, proposal, tests } = deeds;
-  if (ballot) return ballot.reason && <BallotReason turn={turn} reason={ballot.reason} />;
+  if (ballot?.choice) return ballot.reason && <BallotReason turn={turn} reason={ballot.reason} />;
   if (proposal && proposal.text === undefined) {
     return <SpeechText text={text} exhibit={<ProposalCode proposal={proposal} />} />;
   }

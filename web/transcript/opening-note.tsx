@@ -22,9 +22,11 @@ const NOT_A_TEST = {
   illustrative: "one of many valid results",
 };
 
+/** To follow "The clerk". */
 function introduce({ intake, seats, parentId }: Opening): string {
   const { asks, kind, language, entry } = intake;
-  if (asks === "chat") return "This is not about programming, so it gets an answer and no trial.";
+  if (asks === "chat")
+    return "finds nothing here about programming, so it gets an answer and no trial.";
   const name = LANGUAGES.get(language) ?? language.charAt(0).toUpperCase() + language.slice(1);
   const subject =
     asks === "question" ? "a question with no code to run" : `a ${kind} case in ${name}`;
@@ -33,7 +35,7 @@ function introduce({ intake, seats, parentId }: Opening): string {
     seats.length > 0
       ? `A jury of ${seats.length} is seated.`
       : "With no model, the evidence alone decides.";
-  return `${parentId ? "This follow-up is read" : "Read"} as ${subject}${about}. ${jury}`;
+  return `reads this${parentId ? " follow-up" : ""} as ${subject}${about}. ${jury}`;
 }
 
 export function OpeningNote({ seq }: { seq: number }): ReactNode {
@@ -43,6 +45,7 @@ export function OpeningNote({ seq }: { seq: number }): ReactNode {
   return (
     <Clerk seq={seq}>
       <p>
+        <span className="font-semibold text-ink">The clerk</span>{" "}
         <PlainText text={[introduce(opening), ...intake.notes].join(" ")} />
       </p>
       {project && (

@@ -13,7 +13,7 @@ function summary({ tried, passed, faults, failures, fresh }: Run): string {
   const parts = [
     failures.length > 0 && `fails ${failures.length} of ${counted(judged, "test")}`,
     failures.length === 0 && passed > 0 && `passes ${counted(passed, "test")}`,
-    bare > 0 && `is run on ${counted(bare, "bare input")}`,
+    judged === 0 && bare > 0 && `is run on ${counted(bare, "input")} with no expected result`,
     faults > 0 && `could not be run on ${counted(faults, "test")}`,
   ];
   return `${parts.filter(Boolean).join(" and ") || "has no test to run"}${fresh ? ", in a fresh rerun" : ""}.`;

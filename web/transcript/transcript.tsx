@@ -123,7 +123,11 @@ const Row = memo(function Row({ entry }: { entry: Entry }): ReactNode {
     case "verdict":
       return <VerdictNote entry={entry} />;
     case "note":
-      return <Clerk seq={entry.seq}>{entry.text}</Clerk>;
+      return (
+        <Clerk seq={entry.seq}>
+          <p>{entry.text}</p>
+        </Clerk>
+      );
     case "remark":
       return (
         <UserBubble>

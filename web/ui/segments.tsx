@@ -10,7 +10,10 @@ interface SegmentsProps<Value extends string> {
 
 export function Segments<Value extends string>(props: SegmentsProps<Value>): ReactNode {
   return (
-    <fieldset aria-label={props.label} className="flex w-fit rounded-lg bg-ink/6 p-0.5">
+    <fieldset
+      aria-label={props.label}
+      className="flex w-fit rounded-lg bg-well p-0.5 inset-ring inset-ring-line"
+    >
       {Object.entries<{ label: string }>(props.choices).map(([value, { label }]) => (
         <button
           key={value}
@@ -20,7 +23,7 @@ export function Segments<Value extends string>(props: SegmentsProps<Value>): Rea
           className={clsx(
             "h-7 rounded-md px-2.5 text-[0.8125rem] font-medium whitespace-nowrap",
             value === props.value
-              ? "bg-card shadow-card ring-1 ring-line"
+              ? "bg-card shadow-card ring-1 ring-edge/70"
               : "text-muted hover:text-ink",
           )}
         >

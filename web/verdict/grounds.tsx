@@ -89,8 +89,11 @@ function SmallestDifference({ difference }: { difference: Difference }): ReactNo
           <code className="min-w-0 font-semibold wrap-anywhere">{oneLine(difference.input)}</code>
         </p>
         {difference.sides.map(({ proposalIds, shown }, index) => (
-          <p key={index} className="px-3 py-2">
-            <ProposalChips ids={proposalIds} /> <Value>{shown}</Value>
+          <p key={index} className="flex items-baseline justify-between gap-3 px-3 py-2">
+            <Value>{shown}</Value>
+            <span className="max-w-1/2 shrink-0 text-right text-muted">
+              <ProposalChips ids={proposalIds} />
+            </span>
           </p>
         ))}
       </div>

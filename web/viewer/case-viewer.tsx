@@ -63,7 +63,11 @@ export function CaseViewer(props: CaseViewerProps): ReactNode {
               {props.title}
             </h1>
             <output aria-label="Status" className="flex">
-              <StandingLabel status={state.status} outcome={state.verdict?.outcome} />
+              {replaying ? (
+                <span className="eyebrow">Replay</span>
+              ) : (
+                <StandingLabel status={state.status} outcome={state.verdict?.outcome} />
+              )}
             </output>
           </div>
           {state.status !== "open" && !replaying && (

@@ -1,6 +1,6 @@
 import { Pause, Play } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { duration } from "../../src/core/export/quantities.ts";
+import { clock } from "../../src/core/export/quantities.ts";
 import type { CaseEvent } from "../../src/core/record/event.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 
@@ -12,28 +12,41 @@ interface TimelineProps {
   onMove: (position?: number) => void;
 }
 
-const STEP_MS = 350;
+const STEP_MS = 500;
 const MOST_STEPS = 200;
+
+/** These follow at once from the event before, so the case never rested just short of one. */
+const CONSEQUENCES = new Set<CaseEvent["type"] | undefined>([
+  "entry.named",
+  "proposal.made",
+  "proposal.withdrawn",
+  "tests.added",
+  "test.disputed",
+  "objection.raised",
+  "ballot.cast",
+]);
 
 export function Timeline({ events, position, onMove }: TimelineProps): ReactNode {
   const [paused, setPaused] = useState(false);
   const slider = useRef<HTMLInputElement>(null);
-  const last = events.length;
-  const playing = !paused && position < last;
-  const elapsed = (count: number): string =>
-    duration(Math.max(1, (events[count - 1]?.at ?? 0) - (events[0]?.at ?? 0)));
+  const stops = events
+    .filter((_, index) => !CONSEQUENCES.has(events[index + 1]?.type))
+    .map(({ seq }) => seq);
+  const stop = stops.findIndex((seq) => seq >= position);
+  const next = stops[stop + Math.ceil(stops.length / MOST_STEPS)] ?? events.length;
+  const playing = !paused && position < events.length;
+  const elapsed = (seq: number): string => clock((events[seq - 1]?.at ?? 0) - (events[0]?.at ?? 0));
 
   useEffect(() => slider.current?.focus(), []);
   useEffect(() => {
     if (!playing) return;
-    const next = Math.min(last, position + Math.ceil(last / MOST_STEPS));
     const timer = setTimeout(() => onMove(next), STEP_MS);
     return () => clearTimeout(timer);
-  }, [playing, position, last, onMove]);
+  }, [playing, next, onMove]);
 
   function toggle(): void {
     setPaused(playing);
-    if (position === last) onMove(1);
+    if (position === events.length) onMove(1);
   }
 
   return (
@@ -48,18 +61,17 @@ export function Timeline({ events, position, onMove }: TimelineProps): ReactNode
         ref={slider}
         type="range"
         aria-label="Timeline"
-        aria-valuetext={`Event ${position} of ${last}`}
-        min={1}
-        max={last}
-        value={position}
+        aria-valuetext={`Step ${stop + 1} of ${stops.length}`}
+        max={stops.length - 1}
+        value={stop}
         onChange={({ target }) => {
           setPaused(true);
-          onMove(target.valueAsNumber);
+          onMove(stops[target.valueAsNumber]);
         }}
         className="min-w-0 flex-1 rounded-full accent-bench"
       />
-      <span className="w-36 text-center text-xs text-muted tabular-nums max-sm:hidden">
-        {elapsed(position)} of {elapsed(last)}
+      <span className="text-xs text-muted tabular-nums max-sm:hidden">
+        {elapsed(position)} of {elapsed(events.length)}
       </span>
       <Button onClick={() => onMove()}>End replay</Button>
     </div>

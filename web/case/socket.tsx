@@ -1,24 +1,23 @@
 import { useAgent } from "agents/react";
-import { useRef, useState } from "react";
+import { useRef } from "react";
 import type { FollowMessage, JuryMessage, JurySummary } from "../../src/core/api/socket.ts";
-import type { CaseEvent } from "../../src/core/record/event.ts";
 import { isFinal, send } from "../server/request.ts";
-import { CaseRecord } from "../viewer/case-record.ts";
+import type { CaseRecord } from "../viewer/case-record.ts";
 
 export type Connection = "live" | "lost" | "gone";
 
-interface LiveRecord {
+interface SocketProps {
+  /** A case's or a share's, under /api. */
+  path: string;
   record: CaseRecord;
-  connection: Connection;
-  waitingForModel: boolean;
+  onConnection: (connection: Connection) => void;
+  onSummary: (summary: JurySummary) => void;
 }
 
 const REDRAW_MS = 50;
 
-/** Keeps a record up to date from the socket under `path`, which is a case's or a share's. */
-export function useLiveRecord(path: string, events: CaseEvent[]): LiveRecord {
-  const [record] = useState(() => new CaseRecord(events));
-  const [connection, setConnection] = useState<Connection>("live");
+/** Keeps a record up to date for as long as it is rendered. */
+export default function Socket({ path, record, onConnection, onSummary }: SocketProps): null {
   const redraw = useRef<number>(undefined);
 
   function follow(): void {
@@ -29,11 +28,11 @@ export function useLiveRecord(path: string, events: CaseEvent[]): LiveRecord {
   const socket = useAgent<JurySummary>({
     agent: "Jury",
     basePath: `${path.slice(1)}/socket`,
-    enabled: connection !== "gone",
     minReconnectionDelay: 500,
     maxReconnectionDelay: 4000,
+    onStateUpdate: onSummary,
     onOpen() {
-      setConnection("live");
+      onConnection("live");
       follow();
     },
     onMessage({ data }: MessageEvent<string>) {
@@ -47,12 +46,11 @@ export function useLiveRecord(path: string, events: CaseEvent[]): LiveRecord {
     },
     // A refused socket gives no reason and would retry for ever, so ask over HTTP.
     onClose() {
-      setConnection((before) => (before === "gone" ? before : "lost"));
+      onConnection("lost");
       send("GET", `${path}?after=${record.events.length}`).catch((error: unknown) => {
-        if (isFinal(error)) setConnection("gone");
+        if (isFinal(error)) onConnection("gone");
       });
     },
   });
-
-  return { record, connection, waitingForModel: socket.state?.waitingForModel ?? false };
+  return null;
 }
