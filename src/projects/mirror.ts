@@ -1,8 +1,9 @@
-import type { CaseRepository } from "../core/api/projects.ts";
-import { PROJECT_LIMITS } from "../core/api/projects.ts";
+import { type CaseRepository, PROJECT_LIMITS } from "../core/api/projects.ts";
 import type { CaseState } from "../core/case/state.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
+import { writeBranches } from "./case-branches.ts";
+import { Pack, push } from "./git-push.ts";
 import { megabytes } from "./sources/source.ts";
 import { projectStore } from "./store.ts";
 
@@ -47,12 +48,14 @@ export async function mirrorCase(
   }
   using repository = await openRepository(env.ARTIFACTS, state.opening.id);
   const { remote } = await repository.info();
-  // isomorphic-git is large, and most starts never need it.
-  const { pushCase } = await import("./case-branches.ts");
+  const pack = new Pack();
+  const branches = await writeBranches(pack, state, projectStore(env, owner));
   const writer = await repository.createToken("write", PUSH_SECONDS);
-  const branches = await pushCase(state, projectStore(env, owner), withToken(remote, writer));
+  await push({ url: remote, token: writer.plaintext }, branches, pack);
+
   const reader = await repository.createToken("read", CLONE_SECONDS);
-  return { cloneUrl: withToken(remote, reader), expiresAt: reader.expiresAt, branches };
+  const cloneUrl = withToken(remote, reader);
+  return { cloneUrl, expiresAt: reader.expiresAt, branches: [...branches.keys()] };
 }
 
 export async function deleteMirror(env: Env, caseId: string): Promise<void> {

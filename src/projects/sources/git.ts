@@ -1,7 +1,7 @@
 import git, { Errors, type HttpClient, type PromiseFsClient } from "isomorphic-git";
 import http from "isomorphic-git/http/web";
 import { Refusal } from "../../core/refusal.ts";
-import { memoryFs } from "../memory-fs.ts";
+import { memoryFs } from "./memory-fs.ts";
 import { checkUnpackedSize, megabytes, type Source, type SourceEntry } from "./source.ts";
 
 const TIMEOUT_MS = 120_000;

@@ -1,3 +1,5 @@
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
 import { createTarDecoder, type ParsedTarEntry } from "modern-tar";
 import { damaged, type Source, type SourceEntry } from "./source.ts";
 import type { Spool } from "./spool.ts";
@@ -40,12 +42,25 @@ async function* readEntries(stream: ReadableStream<Uint8Array>): AsyncGenerator<
   }
 }
 
+/** DecompressionStream refuses the zeros that macOS's tar pads with, and a gzip of several members. */
+function gunzipped(stream: ReadableStream<Uint8Array>): ReadableStream<Uint8Array> {
+  // An error reaches the reader through the stream itself.
+  const chunks = pipeline(stream.values(), createGunzip(), () => undefined)[Symbol.asyncIterator]();
+  return new ReadableStream({
+    async pull(controller) {
+      const next = await chunks.next();
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
+    },
+  });
+}
+
 export function tarSource(spool: Spool, gzipped: boolean): Source {
   return {
     origin: "archive",
     entries() {
       const stream = spool.stream();
-      return readEntries(gzipped ? stream.pipeThrough(new DecompressionStream("gzip")) : stream);
+      return readEntries(gzipped ? gunzipped(stream) : stream);
     },
   };
 }

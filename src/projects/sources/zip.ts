@@ -1,6 +1,6 @@
 // fflate reads a zip only whole or from the front, and neither way gives modes or links. Those are
 // in the directory at the end, which is read here. Offsets are those of PKWARE's APPNOTE.
-import { inflateSync } from "fflate";
+import { crc32, inflateRawSync } from "node:zlib";
 import { Refusal } from "../../core/refusal.ts";
 import { checkUnpackedSize, damaged, type Source, type SourceEntry } from "./source.ts";
 import type { Spool } from "./spool.ts";
@@ -109,25 +109,10 @@ async function readDirectory(spool: Spool): Promise<Member[]> {
   return members.sort((a, b) => a.offset - b.offset);
 }
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
-  return crc;
-});
-
-function crc32(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) {
-    crc = (CRC_TABLE[(crc ^ (bytes[at] ?? 0)) & 0xff] ?? 0) ^ (crc >>> 8);
-  }
-  return ~crc >>> 0;
-}
-
 function inflate(packed: Uint8Array, member: Member): Uint8Array | undefined {
   if (member.method === METHOD.stored) return packed;
   try {
-    // A buffer of the stated size bounds the memory that a false size can take.
-    return inflateSync(packed, { out: new Uint8Array(member.bytes) });
+    return inflateRawSync(packed, { maxOutputLength: member.bytes + 1 });
   } catch {
     return undefined;
   }

@@ -55,6 +55,7 @@ it.for([
   ["tar", "tar -cf - calc"],
   ["tar.gz of a dot", "tar -czf - ./calc"],
   ["pax tar of a repository", `${COMMITTED}; cd ..; tar --format=pax -cf - calc`],
+  ["tar.gz padded as macOS pads it", "tar -czf - calc; head -c 9000 /dev/zero"],
   ["streamed zip64", PYTHON_ZIP],
   ["git archive's zip", `${COMMITTED}; git archive --format=zip --prefix=calc/ HEAD`],
   ["git archive's tar.gz", `${COMMITTED}; git archive --format=tar.gz --prefix=calc/ HEAD`],

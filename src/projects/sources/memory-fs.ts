@@ -17,8 +17,7 @@ export function memoryFs(): PromiseFsClient {
 
   async function stat(path: string): Promise<object> {
     const isFile = files.has(path);
-    // Every new object is looked for first, and a search of all paths for each would be quadratic.
-    const isFolder = !isFile && !path.includes("/objects/") && namesIn(path).length > 0;
+    const isFolder = !isFile && namesIn(path).length > 0;
     if (!isFile && !isFolder) throw missing(path);
     return { isFile: () => isFile, isDirectory: () => isFolder, isSymbolicLink: () => false };
   }

@@ -1,0 +1,20 @@
+// What projects use of workerd's Node built-ins. Node's own types would also declare, throughout
+// the Worker, globals and modules that it does not have.
+
+declare module "node:zlib" {
+  export function crc32(bytes: Uint8Array): number;
+  export function deflateSync(bytes: Uint8Array): Uint8Array;
+  export function inflateRawSync(
+    bytes: Uint8Array,
+    options: { maxOutputLength: number },
+  ): Uint8Array;
+  export function createGunzip(): AsyncIterable<Uint8Array>;
+}
+
+declare module "node:stream" {
+  export function pipeline<Last>(
+    source: AsyncIterable<Uint8Array>,
+    last: Last,
+    ended: () => void,
+  ): Last;
+}
