@@ -52,6 +52,8 @@ export async function ensurePackages() {
 export async function ensureBuild() {
   await unlessFresh("dist/.built-from", BUILD_INPUTS, async () => {
     console.log("Building");
-    await run("vite", ["build", "--logLevel=warn"], { failure: "The build failed." });
+    // Under vitest the inherited value would make a development build.
+    const env = { NODE_ENV: "production" };
+    await run("vite", ["build", "--logLevel=warn"], { env, failure: "The build failed." });
   });
 }

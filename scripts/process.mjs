@@ -41,10 +41,11 @@ function signalGroup(child, signal) {
  * Runs a program in a process group of its own, so that whatever it leaves behind can be ended with
  * it. `failure` is what to say if it fails. Where that is left out, the program has said it itself.
  */
-export function run(program, args, { cwd = ROOT, failure = "" } = {}) {
+export function run(program, args, { cwd = ROOT, env = {}, failure = "" } = {}) {
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, {
       cwd,
+      env: { ...process.env, ...env },
       detached: !WINDOWS,
       shell: WINDOWS && program !== "node",
       // The launcher stops when this channel closes, which happens however this process dies.
