@@ -10,7 +10,7 @@ export function unusableModel(message: string): ModelFailure {
 /** Any error on the way to a loaded model, as something that the user can act on. */
 export function loadingFault(error: unknown, cacheDir: string): Fault {
   if (error instanceof ModelFailure) return error.fault;
-  const cause = error instanceof Error ? error.message : String(error);
+  const cause = (error instanceof Error ? error.message : String(error)).replace(/\.$/, "");
   if (/ENOSPC|EACCES|EROFS|EDQUOT|ENOTDIR/.test(cause)) {
     return {
       code: "model_not_stored",

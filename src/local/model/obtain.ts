@@ -2,8 +2,6 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import lockfile from "proper-lockfile";
 import type { ModelStatus } from "../../core/api/model-status.ts";
 import { hashText } from "../../core/hash.ts";
 import { convertToGguf } from "./convert/convert.ts";
@@ -11,6 +9,7 @@ import { DESCRIPTION_FILES, readDescription } from "./convert/description.ts";
 import { WEIGHTS_INDEX, weightFiles } from "./convert/safetensors.ts";
 import { unusableModel } from "./faults.ts";
 import { describeFile, download, type Hub, HubRefusal, listFiles } from "./hub.ts";
+import { takeLock } from "./lock.ts";
 
 export type Report = (
   news: Partial<Pick<ModelStatus, "name" | "phase" | "progress" | "note">>,
@@ -151,23 +150,10 @@ async function makeOnce(
   errand: Errand,
   make: () => Promise<void>,
 ): Promise<string> {
-  while (!existsSync(target)) {
-    errand.report({ phase: "downloading" });
-    await mkdir(dirname(target), { recursive: true });
-    // The default on losing the lock, as after a laptop's sleep, is to end the process.
-    const options = { realpath: false, stale: 20_000, onCompromised: () => {} };
-    const release = await lockfile.lock(target, options).catch((error: NodeJS.ErrnoException) => {
-      if (error.code !== "ELOCKED") throw error;
-    });
-    if (!release) {
-      await sleep(500, undefined, { signal: errand.hub.signal });
-      continue;
-    }
-    try {
-      if (!existsSync(target)) await make();
-    } finally {
-      await release().catch(() => {});
-    }
-  }
+  if (existsSync(target)) return target;
+  errand.report({ phase: "downloading" });
+  await mkdir(dirname(target), { recursive: true });
+  using _lock = await takeLock(`${target}.lock`, errand.hub.signal);
+  if (!existsSync(target)) await make();
   return target;
 }

@@ -15,7 +15,7 @@ test.each([
   expect(result).toEqual({ text: OPENING + shown, stopped });
 });
 
-test("what has been shown is never taken back", () => {
+test("what has been shown is never taken back", async () => {
   const text = (maxLength: number) =>
     fc.string({ unit: fc.constantFrom("a", "b", "\n"), minLength: 1, maxLength });
   const property = fc.property(text(20), fc.array(text(4), { maxLength: 3 }), (whole, stops) => {
@@ -27,7 +27,7 @@ test("what has been shown is never taken back", () => {
       shown = now.text;
     }
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test.each([

@@ -61,7 +61,7 @@ test("a file with the wrong hash is not kept", async () => {
       : serveWeights(response, request, count),
   );
   expect((await faultOf(obtain(NAME))).message).toContain("checksum");
-  expect(readdirSync(join(cacheDir, "maker/model"))).toEqual([]);
+  expect(readdirSync(join(cacheDir, "maker/model"))).toEqual(["weights.gguf.lock"]);
 });
 
 test("the token goes to the hub, and not to the storage that it points to", async () => {

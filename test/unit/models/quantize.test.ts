@@ -9,7 +9,7 @@ const eightBits = (block: DataView, index: number) => block.getInt8(2 + index);
 test.each([
   ["Q4_0", Q4_0, fourBits, 1 / 8],
   ["Q8_0", Q8_0, eightBits, 1 / 127],
-])("%s reads back to within one step, as ggml decodes it", (_, encoding, level, step) => {
+])("%s reads back to within one step, as ggml decodes it", async (_, encoding, level, step) => {
   const weight = fc.integer({ min: -1000, max: 1000 }).map((whole) => whole / 100);
   const property = fc.property(
     fc.array(weight, { minLength: BLOCK, maxLength: BLOCK }),
@@ -23,5 +23,5 @@ test.each([
       );
     },
   );
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
