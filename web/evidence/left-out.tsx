@@ -8,6 +8,7 @@ const REASONS: Record<LeftOut["reason"], string> = {
   secret: "holds a secret, which reaches no model or link",
   ignored: "ignored",
   link: "a link",
+  large: "too large",
 };
 
 export function LeftOutList({ leftOut }: { leftOut: LeftOut[] }): ReactNode {
