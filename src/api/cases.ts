@@ -8,6 +8,7 @@ import { audit } from "../storage/audit-log.ts";
 import { noteOpening } from "../storage/history.ts";
 import { newId } from "../ids.ts";
 import { ownCase } from "./own-case.ts";
+import { ownerView } from "./owner-view.ts";
 import { type AppEnv, IdParams, json, jsonBody, refusals, WaitQuery } from "./routing.ts";
 
 export const caseRoutes = new OpenAPIHono<AppEnv>();
@@ -49,7 +50,8 @@ caseRoutes.openapi(
   }),
   async (c) => {
     const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
-    return c.json(await jury.view(c.req.valid("query").wait), 200);
+    const view = await jury.view(c.req.valid("query").wait);
+    return c.json(await ownerView(c, view), 200);
   },
 );
 
@@ -63,7 +65,8 @@ caseRoutes.openapi(
   }),
   async (c) => {
     const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
-    return c.json(granted(await jury.answer(c.req.valid("json").choice)), 200);
+    const view = granted(await jury.answer(c.req.valid("json").choice));
+    return c.json(await ownerView(c, view), 200);
   },
 );
 
@@ -77,7 +80,8 @@ caseRoutes.openapi(
   }),
   async (c) => {
     const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
-    return c.json(granted(await jury.act(c.req.valid("json"))), 200);
+    const view = granted(await jury.act(c.req.valid("json")));
+    return c.json(await ownerView(c, view), 200);
   },
 );
 
@@ -91,7 +95,8 @@ caseRoutes.openapi(
   }),
   async (c) => {
     const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
-    return c.json(granted(await jury.cancel()), 200);
+    const view = granted(await jury.cancel());
+    return c.json(await ownerView(c, view), 200);
   },
 );
 
@@ -99,12 +104,13 @@ caseRoutes.openapi(
   createRoute({
     method: "post",
     path: "/api/cases/{id}/resume",
-    summary: "Resume a case after a mistrial",
+    summary: "Resume a case after a mistrial or a stop",
     request: { params: IdParams },
     responses: theCase,
   }),
   async (c) => {
     const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
-    return c.json(granted(await jury.resume()), 200);
+    const view = granted(await jury.resume());
+    return c.json(await ownerView(c, view), 200);
   },
 );

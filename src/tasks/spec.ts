@@ -45,8 +45,7 @@ function validation(request: RequestOf<"solution_validation">): CheckSpec {
 function recreation(request: RequestOf<"error_recreation">): CheckSpec {
   const workspace = snippetWorkspace(request);
   const symptom = readSymptom(request.error ?? "", workspace);
-  const runIt: TestBody = { form: "program", stdin: "" };
-  const tests = [runIt, ...symptom.calls, ...scripts(request.tests ?? [])];
+  const tests = [...symptom.calls, ...scripts(request.tests ?? [])];
   return { type: "reproduce", workspace, symptom, tests };
 }
 
