@@ -2,12 +2,12 @@ import { outline } from "../source/definitions.ts";
 import { isBlank } from "../source/lines.ts";
 import { isDefinition, type Statement } from "../source/statement.ts";
 
-const READS_INPUT = new Set(["input", "prompt", "readline"]);
-const SHOWS_OR_TESTS = new Set(
-  "print pprint console alert document assert expect describe it test unittest doctest pytest".split(
-    " ",
-  ),
-);
+/** Names through which a statement reads input, shows a result or runs tests. */
+const TALKS = new Set([
+  ..."input prompt readline print pprint console alert document".split(" "),
+  ..."assert expect describe it test unittest doctest pytest".split(" "),
+]);
+const ALIAS_OR_EXPORT = /^export |^((const|let|var) )?[\w.]+ = [\w.]+;?$/;
 const COMMENT = /^\s*(#(?!!)|\/\/|\/\*|\*)/;
 
 /** Tests and drivers, which a reply defines beside its solution. */
@@ -20,57 +20,47 @@ export function isScaffold(name: string): boolean {
 /** The top-level statements that try the code out, and that nothing in it depends on. */
 export function demosIn(statements: Statement[], lines: string[]): Statement[] {
   const defined = statements.filter(isDefinition);
-  const solution = defined.filter(({ names }) => !names.some(isScaffold));
-  const needed = namesNeeded(solution, statements);
-  const tried = new Set([
-    ...SHOWS_OR_TESTS,
-    ...READS_INPUT,
-    ...defined.flatMap(({ names }) => names),
-  ]);
-  const demos = new Set<Statement>();
-  for (const statement of statements) {
-    const { kind, names, uses, startLine } = statement;
-    if (kind !== "guard" && kind !== "other" && kind !== "variable") continue;
-    const line = lines[startLine - 1] ?? "";
-    const talks = uses.some((name) => READS_INPUT.has(name) || SHOWS_OR_TESTS.has(name));
-    const isOwn = (name: string): boolean => defined.some((each) => each.names.includes(name));
-    const fillsData = uses.some(
-      (name) => needed.has(name) && !isOwn(name) && isVariable(name, statements),
-    );
-    // An alias, an export, or a property set on a function, is part of what the code offers.
-    const isOffered =
-      /^(export |[\w.]+ = [\w.]+;?$|(const|let|var) \w+ = [\w.]+;?$)/.test(line) ||
-      (/^\w+\.[\w.]+ = /.test(line) && isOwn(line.split(".")[0] ?? ""));
-    if (
-      kind !== "guard" &&
-      (names.some((name) => needed.has(name)) || (!talks && (fillsData || isOffered)))
-    )
-      continue;
-    if (
-      kind === "guard" ||
-      /^assert\b|\bstdin\b/.test(line) ||
-      uses.some((name) => tried.has(name))
-    ) {
-      demos.add(statement);
-      for (const name of names) tried.add(name);
-    }
+  const own = new Set(defined.flatMap(({ names }) => names));
+  const needed = namesNeeded(
+    defined.filter(({ names }) => !names.some(isScaffold)),
+    statements,
+  );
+  const data = statements.flatMap(({ kind, names }) => (kind === "variable" ? names : []));
+  const firstLine = ({ startLine }: Statement): string => lines[startLine - 1] ?? "";
+
+  const servesCode = (statement: Statement): boolean => {
+    const { names, uses } = statement;
+    if (names.some((name) => needed.has(name))) return true;
+    if (uses.some((name) => TALKS.has(name))) return false;
+    const fillsData = uses.some((name) => needed.has(name) && data.includes(name));
+    const setsProperty = own.has(/^(\w+)\.[\w.]+ = /.exec(firstLine(statement))?.[1] ?? "");
+    return fillsData || setsProperty || ALIAS_OR_EXPORT.test(firstLine(statement));
+  };
+
+  const tried = new Set([...TALKS, ...own]);
+  const demos = new Set(statements.filter(({ kind }) => kind === "guard"));
+  for (const statement of statements.filter(
+    ({ kind }) => kind === "other" || kind === "variable",
+  )) {
+    const tries =
+      statement.uses.some((name) => tried.has(name)) ||
+      /^assert\b|\bstdin\b/.test(firstLine(statement));
+    if (!tries || servesCode(statement)) continue;
+    demos.add(statement);
+    for (const name of statement.names) tried.add(name);
   }
+
   // The data that only a demo reads goes with it.
-  for (const statement of statements.toReversed()) {
-    const { kind, names, startLine } = statement;
-    if (kind !== "variable" || (lines[startLine - 1] ?? "").startsWith("export")) continue;
+  for (const statement of statements.filter(({ kind }) => kind === "variable").toReversed()) {
+    const { names } = statement;
+    if (names.some((name) => needed.has(name)) || firstLine(statement).startsWith("export"))
+      continue;
     const readers = statements.filter(
       (other) => other !== statement && other.uses.some((name) => names.includes(name)),
     );
-    const isWanted = names.some((name) => needed.has(name));
-    if (!isWanted && readers.length > 0 && readers.every((reader) => demos.has(reader)))
-      demos.add(statement);
+    if (readers.length > 0 && readers.every((reader) => demos.has(reader))) demos.add(statement);
   }
   return statements.filter((statement) => demos.has(statement));
-}
-
-function isVariable(name: string, statements: Statement[]): boolean {
-  return statements.some(({ kind, names }) => kind === "variable" && names.includes(name));
 }
 
 /** The names that the roots use, directly or through other statements. */

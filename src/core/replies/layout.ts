@@ -59,16 +59,24 @@ export function indentedLike(language: string, code: string, model: string): str
   return converted.join("\n");
 }
 
+/** The header of a JavaScript class in which any method parses, even one that calls `super`. */
+export const ANY_CLASS = "_ extends Object";
+
 /** Puts methods into a class, where they parse. */
 export function inClass(language: string, name: string, methods: string): string {
   const wrap = (body: string): string =>
     language === "python" ? `class ${name}:\n${body}` : `class ${name} {\n${body}\n}`;
   if (indentOf(methods) !== "") return wrap(methods);
-  const unit = /\n([ \t]+)\S/.exec(methods)?.[1] ?? "    ";
+
   const fixed =
     language === "python"
       ? linesInStrings(language, `\n${methods}`)
       : linesInStrings(language, wrap(methods));
+  const margins = methods
+    .split("\n")
+    .filter((line, index) => /^\s+[^\s*]/.test(line) && !fixed.has(index + 2))
+    .map(indentOf);
+  const [unit = "    "] = margins.sort((a, b) => a.length - b.length);
   const lines = methods
     .split("\n")
     .map((line, index) => (isBlank(line) || fixed.has(index + 2) ? line : unit + line));

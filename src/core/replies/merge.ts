@@ -4,7 +4,7 @@ import { dedent } from "../source/lines.ts";
 import { isDefinition, type Statement } from "../source/statement.ts";
 import { demosIn, withoutDemos } from "./demos.ts";
 import { isElision } from "./elision.ts";
-import { endedLike, inClass, indentedLike } from "./layout.ts";
+import { ANY_CLASS, endedLike, inClass, indentedLike } from "./layout.ts";
 import { METHODS_ONLY, splice } from "./splice.ts";
 import type { Target } from "./target.ts";
 import { Unreadable } from "./unreadable.ts";
@@ -20,7 +20,7 @@ export function merged(path: string, file: string, piece: string, target: Target
     if (elides) throw new Unreadable(`The reply leaves out part of ${path}. Write the whole file.`);
     return endedLike(piece, file);
   }
-  // A bare "..." is no JavaScript, and is an elision only where the file has none.
+  // A bare "..." parses in Python, and in JavaScript only as a comment.
   const legible =
     language === "python" ? piece : piece.replace(/^([ \t]*)(\.{3}|…)[ \t]*$/gm, "$1// ...");
   const methods = asMethods(language, path, file, legible, target);
@@ -84,7 +84,7 @@ function keepsHeading(file: string, code: string, offered: Statement[]): boolean
 }
 
 /** The piece inside a stand-in for its class, if it is made of methods that were written without one. */
-export function asMethods(
+function asMethods(
   language: string,
   path: string,
   file: string,
@@ -96,7 +96,7 @@ export function asMethods(
   if (!isPython && parses(language, code)) return null;
   const members = isPython
     ? outline(language, code)
-    : (outline(language, inClass(language, "_", piece))[0]?.members ?? []);
+    : (outline(language, inClass(language, ANY_CLASS, piece))[0]?.members ?? []);
   const names = members.filter(({ kind }) => kind === "function").flatMap((member) => member.names);
   if (names.length === 0 || members.some(({ kind }) => kind === "class")) return null;
   const known = definitions(path, file).map(({ name }) => name);

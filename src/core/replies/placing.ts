@@ -6,7 +6,7 @@ import { dedent } from "../source/lines.ts";
 import { isDefinition } from "../source/statement.ts";
 import { type Block, inLanguage } from "./blocks.ts";
 import { withoutDemos } from "./demos.ts";
-import { endedLike, inClass } from "./layout.ts";
+import { ANY_CLASS, endedLike, inClass } from "./layout.ts";
 import { merged } from "./merge.ts";
 import { chooseSolution, defines } from "./solution.ts";
 import type { Target } from "./target.ts";
@@ -112,7 +112,7 @@ function namesIn(code: string, { language }: Target): string[] {
   const statements =
     top.some(isDefinition) || language === "python"
       ? top
-      : (outline(language, inClass(language, "_", code))[0]?.members ?? []);
+      : (outline(language, inClass(language, ANY_CLASS, code))[0]?.members ?? []);
   return statements.filter(isDefinition).flatMap(({ names }) => names);
 }
 

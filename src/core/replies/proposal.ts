@@ -11,6 +11,7 @@ import { type Block, blocksOf } from "./blocks.ts";
 import { asPatch, hasSearchBlock, isDiff, readSearchBlocks } from "./edits.ts";
 import { proseOf, type ReplyPart, splitFences } from "./fences.ts";
 import { pathsIn } from "./file-names.ts";
+import { ANY_CLASS } from "./layout.ts";
 import { placeBlocks } from "./placing.ts";
 import { splitReasoning } from "./reasoning.ts";
 import { isScaffold } from "./demos.ts";
@@ -133,7 +134,7 @@ function readUnfenced(parts: ReplyPart[], cut: boolean, target: Target): Reading
 function finishedPart(block: Block, cut: boolean, target: Target): Block | null {
   const { language } = target;
   const isWhole = (code: string): boolean =>
-    [underStub(code, target) ?? dedent(code), `class _ {\n${code}\n}`].some((source) =>
+    [underStub(code, target) ?? dedent(code), `class ${ANY_CLASS} {\n${code}\n}`].some((source) =>
       parses(language, source),
     );
   if ((block.closed || !cut) && isWhole(block.code)) return block;

@@ -71,6 +71,8 @@ function rankOf(code: string, { language, entry }: Target): number {
     !/\breturn\b/.test(code);
   if (defines(statements, entry.name)) return isSketch ? 1 : 5;
   if (solutionsIn(statements).length > 0) return isSketch ? 1 : 3;
+  // Where the user named nothing, a script with no definition may be the answer.
+  if (entry.name === null && /\w\(/.test(code) && !statements.some(isDefinition)) return bySize;
   return statements.some(isDefinition) &&
     !statements.some(({ uses }) => uses.includes(entry.name ?? ""))
     ? 2
@@ -134,7 +136,7 @@ function withStub(code: string, { language, entry }: Target): string {
 }
 
 /** Gives the entry's name to the definition that stands in for it. */
-export function withEntryName(code: string, { language, entry }: Target): string {
+function withEntryName(code: string, { language, entry }: Target): string {
   const { name } = entry;
   const statements = outline(language, code);
   if (name === null || name.includes(".") || defines(statements, name)) return code;

@@ -10,6 +10,7 @@ import { isDefinition, type Statement, textOf } from "../source/statement.ts";
 import { blocksOf, inLanguage } from "./blocks.ts";
 import { withoutStatements } from "./demos.ts";
 import { proseOf, splitFences } from "./fences.ts";
+import { testsInProse, withInformalTests } from "./informal-tests.ts";
 import { readProgramCases } from "./program-cases.ts";
 import { splitReasoning } from "./reasoning.ts";
 import type { Target } from "./target.ts";
@@ -37,8 +38,9 @@ export function readTests(
     fenced.length > 0 || !hasParser(language)
       ? { code: fenced, prose: proseOf(parts) }
       : splitUnfenced(language, proseOf(parts));
-  const tests = code.flatMap((piece) =>
-    readAssertions(language, withoutSubject(dedent(piece), target)),
+  const pieces = code.length > 0 || !hasParser(language) ? code : [testsInProse(prose, entry.name)];
+  const tests = pieces.flatMap((piece) =>
+    readAssertions(language, withoutSubject(withInformalTests(language, dedent(piece)), target)),
   );
   return { tests: distinct(tests.filter((body) => usesSubject(body, target))), prose };
 }

@@ -48,6 +48,7 @@ function isProse(language: string, line: string): boolean {
     return !(language !== "python" && line.startsWith("* "));
   if (KEYWORD.test(line) || !/^\p{L}/u.test(line)) return false;
   return (
-    /^[\p{L}'’,]+(?: [\p{L}`'"]|[:!.]$)/u.test(line) && (/:$/.test(line) || !parses(language, line))
+    /^[\p{L}'’,]+(?: [\p{L}`'"]|[:!.]$)/u.test(line) &&
+    (line.endsWith(":") || !parses(language, line))
   );
 }

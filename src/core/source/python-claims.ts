@@ -44,7 +44,11 @@ export function readClaim(node: SyntaxNode, source: string): Step | null {
   if (node.name === "AssertStatement" && second) return condition(second, "True", source);
   if (node.name === "WithStatement") return raisesBlock(node, source);
   if (node.name === "TryStatement") return raisesByHand(node, source);
-  const call = node.name === "ExpressionStatement" ? readCall(first, source) : null;
+  if (node.name !== "ExpressionStatement") return null;
+  const call = readCall(first, source);
+  // A comparison that is printed, or left bare, says what its writer expects.
+  const shown = call?.callee === "print" ? call.positional.at(-1) : first;
+  if (shown?.getChild("CompareOp")) return condition(shown, "True", source);
   return call ? assertMethod(call, source) : null;
 }
 

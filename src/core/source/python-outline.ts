@@ -3,6 +3,7 @@ import { lineFinder } from "./lines.ts";
 import {
   descendants,
   endOf,
+  hasError,
   parsePython,
   partsOf,
   sourceOf,
@@ -21,7 +22,20 @@ const KINDS = new Map<string, Statement["kind"]>([
 ]);
 
 export function outlinePython(source: string): Statement[] {
+  const tree = parsePython(source);
+  if (!hasError(tree)) return statementsIn(tree, source, 0);
+  // An open bracket would swallow the definitions after it, so each is read apart from the others.
+  let linesBefore = 0;
+  return source.split(/^(?=def |async def |class |@)(?<!^@.*\n)/m).flatMap((part) => {
+    const statements = statementsIn(parsePython(part), part, linesBefore);
+    linesBefore += part.split("\n").length - 1;
+    return statements;
+  });
+}
+
+function statementsIn(tree: SyntaxNode, source: string, linesBefore: number): Statement[] {
   const lineAt = lineFinder(source);
+  const end = source.trimEnd().length;
   const read = (node: SyntaxNode): Statement => {
     const inner = undecorated(node);
     const kind = isMainGuard(node, source) ? "guard" : (KINDS.get(inner.name) ?? "other");
@@ -29,12 +43,12 @@ export function outlinePython(source: string): Statement[] {
       kind,
       names: boundNames(node, source),
       uses: usedNames(node, source),
-      startLine: lineAt(node.from),
-      endLine: lineAt(Math.max(node.from, Math.min(endOf(node), source.length) - 1)),
+      startLine: linesBefore + lineAt(node.from),
+      endLine: linesBefore + lineAt(Math.max(node.from, Math.min(endOf(node), end) - 1)),
       members: kind === "class" ? statementsOf(inner.getChild("Body")).map(read) : [],
     };
   };
-  return statementsOf(parsePython(source))
+  return statementsOf(tree)
     .filter((node) => node.to > node.from)
     .map(read);
 }

@@ -62,6 +62,13 @@ export function readClaim(call: CallExpression, code: string): Step | null {
   return equates && second ? equality(first, second, code) : null;
 }
 
+/** A comparison that is printed, or left bare, says what its writer expects. */
+export function comparisonIn(node: AnyNode | undefined, code: string): Step | null {
+  if (node?.type === "ExpressionStatement") return comparisonIn(node.expression, code);
+  const equates = node?.type === "BinaryExpression" && node.operator.startsWith("==");
+  return equates ? equality(node.left, node.right, code) : null;
+}
+
 function equalsConstant(actual: Operand, source: string): Step {
   return { kind: "equals", actual, expected: { source, uses: [], isValue: true } };
 }

@@ -1,6 +1,6 @@
 import type { AnyNode } from "acorn";
 import { dedent, indentOf, type Replacement, replaceRanges } from "./lines.ts";
-import { callIn, operand, readClaim } from "./script-claims.ts";
+import { callIn, comparisonIn, operand, readClaim } from "./script-claims.ts";
 import { boundNames, declaredValue, isMainGuard, usedNames } from "./script-outline.ts";
 import {
   codeOf,
@@ -103,6 +103,11 @@ function stepsOf(node: AnyNode, file: File): Step[] {
 function callSteps(node: AnyNode, file: File): Step[] | null {
   const { code, asserting } = file;
   const call = callIn(node);
+  const stated = comparisonIn(
+    call && codeOf(call.callee, code) === "console.log" ? call.arguments.at(-1) : node,
+    code,
+  );
+  if (stated) return [stated];
   if (!call) return null;
   const callee = codeOf(call.callee, code);
   const operands: AnyNode[] = [call.callee, ...call.arguments];

@@ -30,6 +30,7 @@ function parseAs(source: string, transforms: Transform[]): ScriptTree | null {
       ecmaVersion: "latest",
       allowImportExportEverywhere: true,
       allowAwaitOutsideFunction: true,
+      checkPrivateFields: false,
     });
     // A tree too deep to walk overflows the stack here, and not in whoever reads it.
     full(program, () => {});

@@ -169,6 +169,33 @@ describe("a part of a file goes in by name", () => {
     expect(after(only("(n"), file("n"), { mainFile: "main.js" })).toBe(file("(n"));
   });
 
+  test("an open bracket in Python does not swallow the next function", () => {
+    const other = "\n\n@cache\ndef other():\n    return 1\n";
+    expect(after(fence(FIXED), `def double(n:\n    return n * 2${other}`)).toBe(FIXED + other);
+  });
+
+  test.each([
+    [
+      "main.py",
+      "class A:\n    def m(self,\n          b):\n        return 1\n",
+      "def m(self,\n      b):\n    return 2",
+    ],
+    [
+      "main.js",
+      "class A extends B {\n  #x;\n  constructor() {\n    super(1, this.#x);\n  }\n}\n",
+      "constructor() {\n  super(2, this.#x);\n}",
+    ],
+  ])("a method keeps its own layout in %s", (mainFile, file, code) => {
+    expect(after(fence(code), file, { mainFile })).toBe(file.replace("1", "2"));
+  });
+
+  test("a script with no definitions is replaced whole", () => {
+    const { entry } = target("main.py", { name: null });
+    expect(after(fence("print('a' + str(1))"), "print('a' + 1)\n", { entry })).toBe(
+      "print('a' + str(1))\n",
+    );
+  });
+
   test("Go", () => {
     const file = "package a\n\nfunc A() int {\n\treturn 1\n}\n\nfunc B() {}\n";
     expect(after(fence("func A() int {\n\treturn 2\n}", "go"), file, { mainFile: "main.go" })).toBe(

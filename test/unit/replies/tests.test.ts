@@ -30,6 +30,17 @@ test.each([
   expect(read(text)).toEqual([ONE]);
 });
 
+test.each([
+  ["main.py", fence(">>> double(1)\n2")],
+  ["main.py", fence("double(1) == 2")],
+  ["main.py", fence("print(double(1) == 2)")],
+  ["main.py", "Since `double(9)` is large:\n1. `assert double(1) == 2` is the simplest"],
+  ["main.js", fence("console.log(double(1) === 2);")],
+  ["main.js", fence("assert double(1) === 2; // one")],
+])("an informal test for %s is read: %j", (mainFile, text) => {
+  expect(read(text, target(mainFile))).toEqual([ONE]);
+});
+
 test("JavaScript loses its require and its own version", () => {
   const code =
     'const { double } = require("./double");\nimport { expect } from "vitest";\nexpect(double(1)).toBe(2);';
