@@ -2,6 +2,7 @@ import { type ToolSet, tool } from "ai";
 import { z } from "zod";
 import { lastPart } from "../checks/project/last-part.ts";
 import { prepareWorkspace } from "../checks/project/prepare-workspace.ts";
+import { counted } from "../core/case/wording.ts";
 import type { Workspace } from "../core/record/check.ts";
 import { blankSecrets } from "../core/secrets.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
@@ -37,7 +38,7 @@ async function list(files: WorkspaceFiles, folder: string): Promise<string> {
     return slash < 0 ? path : path.slice(0, slash + 1);
   });
   const names = [...children].map(([name, inside]) =>
-    name.endsWith("/") ? `${name} (${inside.length} files)` : name,
+    name.endsWith("/") ? `${name} (${counted(inside.length, "file")})` : name,
   );
   const more =
     names.length > MOST.names ? [`${names.length - MOST.names} more are not shown.`] : [];
@@ -105,7 +106,7 @@ export function projectTools(reach: Reach): ToolSet {
   const files = new WorkspaceFiles(reach.store, reach.workspace);
   const used = { calls: 0, runs: 0 };
 
-  async function counted(kind: keyof typeof used, work: () => Promise<string>): Promise<string> {
+  async function budgeted(kind: keyof typeof used, work: () => Promise<string>): Promise<string> {
     used[kind] += 1;
     if (used[kind] <= MOST[kind]) return work();
     return `This turn's ${MOST[kind]} ${kind} are used up. Answer with what you know.`;
@@ -115,7 +116,7 @@ export function projectTools(reach: Reach): ToolSet {
     list: tool({
       description: "List the project's files, or those in one folder.",
       inputSchema: z.object({ folder: z.string().optional() }),
-      execute: ({ folder = "" }) => counted("calls", () => list(files, relative(folder))),
+      execute: ({ folder = "" }) => budgeted("calls", () => list(files, relative(folder))),
     }),
     search: tool({
       description: "Find the lines that hold a text, in any case. It is not a regular expression.",
@@ -123,7 +124,8 @@ export function projectTools(reach: Reach): ToolSet {
         text: z.string().min(1),
         path: z.string().optional().describe("A folder or a file to search in"),
       }),
-      execute: ({ text, path = "" }) => counted("calls", () => search(files, text, relative(path))),
+      execute: ({ text, path = "" }) =>
+        budgeted("calls", () => search(files, text, relative(path))),
     }),
     read: tool({
       description: `Read up to ${MOST.lines} lines of a file.`,
@@ -133,13 +135,13 @@ export function projectTools(reach: Reach): ToolSet {
         endLine: z.number().int().min(1).optional(),
       }),
       execute: ({ path, startLine = 1, endLine = Number.POSITIVE_INFINITY }) =>
-        counted("calls", () => read(files, relative(path), startLine, endLine)),
+        budgeted("calls", () => read(files, relative(path), startLine, endLine)),
     }),
     run: tool({
       description:
         "Run a shell command in a fresh copy of the project, with no network. Its changes are dropped.",
       inputSchema: z.object({ command: z.string().min(1) }),
-      execute: ({ command }) => counted("runs", () => run(reach, command)),
+      execute: ({ command }) => budgeted("runs", () => run(reach, command)),
     }),
   };
 }
