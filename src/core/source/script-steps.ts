@@ -87,7 +87,7 @@ function stepsOf(node: AnyNode, file: File): Step[] {
   // A handler that only reports the error would hide it from the check.
   if (node.type === "TryStatement" && !asserts(node, file)) return stepsOf(node.block, file);
   if (
-    /Declaration$/.test(node.type) &&
+    node.type.endsWith("Declaration") &&
     !isFunction(value) &&
     nodesIn(node).some((part) => FRAMEWORKS.test(moduleOf(part) ?? ""))
   )
