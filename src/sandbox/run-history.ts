@@ -30,10 +30,14 @@ export class RunHistory {
   add(command: Command, answered: Answer<CommandResult>): void {
     const fault = { ending: "fault", exitCode: null, ms: 0, cpuMs: 0, peakMemoryMb: 0 };
     const run = "value" in answered ? answered.value : fault;
+    const isInstall = command.installs !== undefined;
+    const wasAlreadyInstalled = isInstall && run.exitCode === 0 && run.ms === 0;
+    if (wasAlreadyInstalled) return;
+    const shown = isInstall ? "(installing packages)" : command.argv.join(" ");
     this.#sql.exec(
       "INSERT INTO runs_v1 VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
       Date.now(),
-      command.argv.join(" ").slice(0, COMMAND_CHARACTERS),
+      shown.slice(0, COMMAND_CHARACTERS),
       run.ending,
       run.exitCode,
       run.ms,

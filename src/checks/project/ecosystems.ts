@@ -1,7 +1,7 @@
 import type { Workspace } from "../../core/record/check.ts";
 import type { Files } from "../../core/record/files.ts";
 import installGo from "./install/go.sh?raw";
-import installNode from "./install/node.sh?raw";
+import installNode from "./install/node.cjs?raw";
 import installPython from "./install/python.py?raw";
 import { dependenciesOf, readPackageJson } from "./package-json.ts";
 import { SCRIPT_RUNNERS } from "./test-command.ts";
@@ -44,7 +44,7 @@ const node: Ecosystem = {
   command: /\b(node|npm|npx|vitest|jest|mocha)\b/,
   manifests:
     /^((?!.*(node_modules|fixtures)\/)([^/]+\/){0,3}package\.json|package-lock\.json|npm-shrinkwrap\.json|yarn\.lock)$/,
-  argv: ["sh", "-c", installNode, "install"],
+  argv: ["node", "--input-type=commonjs", "-e", installNode],
   runners(command, manifests) {
     const manifest = readPackageJson(manifests["package.json"]);
     const words = `${command} ${command ? manifest.scripts.test : ""}`.split(/\s+/);

@@ -1,3 +1,4 @@
+import { decodeFile } from "../../core/patch/file-format.ts";
 import type { Workspace } from "../../core/record/check.ts";
 import type { Files } from "../../core/record/files.ts";
 import type { ProjectStore } from "../../projects/contract.ts";
@@ -32,6 +33,7 @@ export async function openProjectFiles(
   };
 }
 
+/** A binary file reads as empty, so that it still counts as existing. */
 function decode(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+  return decodeFile(bytes)?.text ?? "";
 }

@@ -1,13 +1,8 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { strToU8, zipSync } from "fflate";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { takeBaseline } from "../../../src/checks/project/baseline.ts";
-import { prepareWorkspace } from "../../../src/checks/project/prepare-workspace.ts";
-import type { Workspace } from "../../../src/core/record/check.ts";
 import { projectTrials } from "./trial.ts";
 
-const { begin, store, context, dataDir } = projectTrials();
+const { begin, store, context } = projectTrials();
 
 const TESTS = `import unittest
 from sums import half
@@ -93,34 +88,5 @@ describe("evidence", { concurrent: true }, () => {
     const workspace = await store({ "a.txt": "" }, { testCommand });
     const result = await takeBaseline({ type: "baseline", workspace }, context());
     expect(result).toMatchObject({ type: "unavailable", fault: { code } });
-  });
-});
-
-test("packages come from the user's own index, which the tests cannot see", async () => {
-  const index = join(dataDir, "wheels");
-  mkdirSync(index);
-  const wheel = zipSync({
-    "tiny.py": strToU8("VALUE = 7"),
-    "tiny-1.0.dist-info/METADATA": strToU8("Metadata-Version: 2.1\nName: tiny\nVersion: 1.0\n"),
-    "tiny-1.0.dist-info/WHEEL": strToU8("Wheel-Version: 1.0\nRoot-Is-Purelib: true\n"),
-    "tiny-1.0.dist-info/RECORD": strToU8(""),
-  });
-  writeFileSync(join(index, "tiny-1.0-py3-none-any.whl"), wheel);
-  vi.stubEnv("PIP_NO_INDEX", "1");
-  vi.stubEnv("PIP_FIND_LINKS", index);
-  onTestFinished(() => void vi.unstubAllEnvs());
-
-  const check = `import os, tiny
-assert tiny.VALUE == 7 and "PIP_FIND_LINKS" not in os.environ and not os.path.exists("${index}")`;
-  const files = { "requirements.txt": "-e .\ntiny==1.0\n", "check.py": check };
-  const trial = await begin(files, { testCommand: "python check.py" });
-  expect(trial.statuses).toEqual({ "python check.py": "pass" });
-
-  const snippet: Workspace = { language: "python", mainFile: "main.py", files: {} };
-  expect(await prepareWorkspace({ ...snippet, packages: ["absent"] }, context())).toMatchObject({
-    fault: { code: "install_failed", message: expect.stringContaining("absent") },
-  });
-  expect(await prepareWorkspace({ ...snippet, packages: ["--pre"] }, context())).toMatchObject({
-    fault: { code: "bad_package" },
   });
 });

@@ -3,6 +3,7 @@
 import ast
 import configparser
 import glob
+import importlib.util
 import os
 import re
 import subprocess
@@ -11,6 +12,7 @@ import venv
 
 VENV = "/workspace/.jury/venv"
 SITE = "%s/lib/python%d.%d/site-packages" % (VENV, *sys.version_info[:2])
+FIRST_PIP_WITH_PYTHON_OPTION = 23
 TEST_GROUPS = ["test", "tests", "testing"]
 LOCAL_REQUIREMENT = re.compile(r"^\s*(-e\s+|--editable[ =])?(\.|file:).*$", re.M)
 HASH = re.compile(r"\s*\\?\s*--hash=\S+")
@@ -118,9 +120,11 @@ def locked_versions():
 
 def pip_command():
     """The machine's own pip saves the seconds that putting one in the environment takes."""
-    borrowed = [sys.executable, "-m", "pip", "--python", VENV + "/bin/python"]
-    if subprocess.run(borrowed + ["--version"], capture_output=True).returncode == 0:
-        return borrowed
+    if importlib.util.find_spec("pip"):
+        from pip import __version__ as version
+
+        if int(version.split(".")[0]) >= FIRST_PIP_WITH_PYTHON_OPTION:
+            return [sys.executable, "-m", "pip", "--python", VENV + "/bin/python"]
     subprocess.run([VENV + "/bin/python", "-m", "ensurepip"], check=True)
     return [VENV + "/bin/python", "-m", "pip"]
 
