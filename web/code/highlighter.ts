@@ -18,5 +18,10 @@ const highlighter = createHighlighterCore({
 export async function highlight(code: string, grammar: Grammar): Promise<ThemedToken[][]> {
   const shiki = await highlighter;
   if (!shiki.getLoadedLanguages().includes(grammar)) await shiki.loadLanguage(GRAMMARS[grammar]);
-  return shiki.codeToTokensBase(code, { lang: grammar, theme: "jury", tokenizeMaxLineLength: 400 });
+  return shiki.codeToTokensBase(code, {
+    lang: grammar,
+    theme: "jury",
+    tokenizeMaxLineLength: 400,
+    tokenizeTimeLimit: 2000,
+  });
 }

@@ -26,7 +26,7 @@ export const MARKS = {
   crash: { word: "raises", icon: Zap, colour: "text-fail" },
   timeout: { word: "times out", icon: Clock, colour: "text-fail" },
   changed: { word: "changes a right result", icon: X, colour: "text-brass" },
-  ran: { word: "ran, nothing expected", icon: Dot, colour: "text-muted" },
+  ran: { word: "returns, with nothing expected", icon: Dot, colour: "text-muted" },
   unstable: { word: "varies between runs", icon: Shuffle, colour: "text-brass" },
   fault: { word: "sandbox fault", icon: TriangleAlert, colour: "text-brass" },
   unrun: { word: "not run", icon: Ellipsis, colour: "text-muted" },

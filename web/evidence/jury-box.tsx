@@ -72,7 +72,7 @@ export function JuryBox(): ReactNode {
         )}
         <ul
           aria-label="Jurors"
-          className="grid grid-cols-[repeat(auto-fill,minmax(9.25rem,1fr))] gap-x-2 gap-y-3 p-3 empty:hidden"
+          className="grid grid-cols-[repeat(auto-fill,minmax(8rem,1fr))] gap-x-2 gap-y-3 p-3 empty:hidden"
         >
           {state.seats.map((seat) => (
             <Juror

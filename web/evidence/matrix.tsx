@@ -9,7 +9,7 @@ import { counted } from "../../src/core/case/wording.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import { Button } from "../ui/button.tsx";
 import { useCourt } from "../viewer/court.ts";
-import { markOf } from "./cell-mark.ts";
+import { MARKS, markOf } from "./cell-mark.ts";
 import { ProposalChip } from "./chips.tsx";
 import { GROUP_EDGE, MatrixRow } from "./matrix-row.tsx";
 
@@ -97,7 +97,7 @@ export function Matrix(): ReactNode {
                 <th
                   rowSpan={2}
                   scope="col"
-                  className="eyebrow sticky left-0 z-1 w-full bg-card px-3 pb-2.5 text-left align-bottom"
+                  className="eyebrow sticky left-0 z-1 w-full bg-card px-3 py-2.5 text-left align-bottom"
                 >
                   {counted(tests.length, "test")}
                 </th>
@@ -146,6 +146,11 @@ export function Matrix(): ReactNode {
             {word}
           </span>
         ))}
+        {legend.has(MARKS.ran.word) && groups.length > 1 && (
+          <span>
+            <span className="font-mono">a b</span> different results
+          </span>
+        )}
       </div>
       <div className="mt-2 flex flex-wrap gap-2">
         {rows.length < tests.length && (

@@ -44,6 +44,7 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
     onSuccess: (settings) => {
       queryClient.setQueryData(["settings"], settings);
       void queryClient.invalidateQueries({ queryKey: ["model"] });
+      void queryClient.invalidateQueries({ queryKey: ["ollama"] });
       setEdits(undefined);
       toast.success("Settings saved. They apply to new and resumed cases.");
     },

@@ -10,6 +10,8 @@ import type { Question, Verdict } from "../../src/core/record/verdict.ts";
 /** What came of a juror's turn. */
 export interface Deeds {
   proposal?: Proposal;
+  /** An earlier proposal with the very same code. */
+  sameAs?: string;
   tests?: Test[];
   ballot?: Ballot;
   objected?: boolean;
@@ -84,7 +86,10 @@ export class TranscriptWriter {
       }
       case "proposal.made": {
         const { proposal } = event;
-        if (proposal.turnId) this.#credit(proposal.turnId, { proposal });
+        const sameAs = [...state.proposals.values()].find(
+          ({ id, hash }) => hash === proposal.hash && id !== proposal.id,
+        )?.id;
+        if (proposal.turnId) this.#credit(proposal.turnId, { proposal, sameAs });
         else if (proposal.id !== ORIGINAL) add({ type: "proposal", proposal });
         return;
       }

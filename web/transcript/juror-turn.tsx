@@ -23,10 +23,11 @@ export function JurorTurn({ entry }: { entry: EntryOf<"turn"> }): ReactNode {
   if (!turn) return null;
   const { text = "", reasoning = "" } = turn.reply ?? speech ?? {};
   const pending = turn.progress === "pending";
+  if (pending && !speech) return null;
 
   return (
     <article aria-busy={pending} className="group flex gap-2.5 sm:gap-3">
-      <Avatar author={turn.seat} className={pending ? "animate-pulse" : undefined} />
+      <Avatar author={turn.seat} className={pending ? "outline-2 outline-offset-1" : undefined} />
       <div className="min-w-0 flex-1 space-y-2 max-sm:*:not-first:-ml-10.5">
         <div className="flex min-h-8 items-start pt-1">
           <p className="min-w-0 flex-1 leading-6">
@@ -79,10 +80,12 @@ function TurnBody({
   deeds: Deeds;
   text: string;
 }): ReactNode {
-  const { ballot, proposal, tests } = deeds;
+  const { ballot, proposal, sameAs, tests } = deeds;
   if (ballot?.choice) return ballot.reason && <BallotReason turn={turn} reason={ballot.reason} />;
   if (proposal && proposal.text === undefined) {
-    return <SpeechText text={text} exhibit={<ProposalCode proposal={proposal} />} />;
+    const code = <ProposalCode proposal={proposal} />;
+    const exhibit = sameAs ? <Fold label={`The same code as ${sameAs}`}>{code}</Fold> : code;
+    return <SpeechText text={text} exhibit={exhibit} />;
   }
   if (tests?.length) return <SpeechText text={text} exhibit={<TestList tests={tests} />} />;
   return <SpeechText text={text} growing={turn.progress === "pending"} />;

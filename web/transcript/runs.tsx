@@ -57,7 +57,7 @@ function Failure({
       <Value>{showCell(cell)}</Value>
       {expected !== undefined && cell.status !== "pass" && (
         <>
-          , not <Value>{expected}</Value>
+          , expected <Value>{expected}</Value>
         </>
       )}
     </>

@@ -85,7 +85,7 @@ export function Transcript({ entries, scroller, target }: TranscriptProps): Reac
           data-index={index}
           aria-current={index === targetIndex || undefined}
           className={clsx(
-            "-mx-2 rounded-xl px-2 py-2.5",
+            "-mx-2 rounded-xl px-2 py-2.5 empty:py-0",
             index === targetIndex && "bg-card ring-2 ring-brass/60",
           )}
         >

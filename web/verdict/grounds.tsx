@@ -1,4 +1,4 @@
-import { Check, CircleDashed } from "lucide-react";
+import { CircleDashed, CircleDot } from "lucide-react";
 import type { ReactNode } from "react";
 import { attemptsOf } from "../../src/core/case/findings.ts";
 import { counted } from "../../src/core/case/wording.ts";
@@ -12,7 +12,7 @@ import { AuthorName } from "../words/roles.tsx";
 
 function Ground({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
-    <section className="min-w-0 flex-1 basis-56 text-[0.8125rem] leading-5">
+    <section className="min-w-0 text-[0.8125rem] leading-5">
       <h3 className="eyebrow mb-1.5">{title}</h3>
       {children}
     </section>
@@ -32,11 +32,11 @@ export function Grounds({ verdict }: { verdict: Verdict }): ReactNode {
         </Ground>
       )}
       {difference && !verdict.question && <SmallestDifference difference={difference} />}
-      <div className="flex flex-wrap gap-5 empty:hidden">
+      <div className="flex flex-wrap gap-5 *:flex-1 *:basis-56 empty:hidden">
         <Sentences
           title="Checked"
           sentences={checked}
-          icon={<Check className="mt-0.5 text-pass" />}
+          icon={<CircleDot className="mt-0.5 text-muted" />}
         />
         <Sentences
           title="Not checked"
@@ -44,16 +44,19 @@ export function Grounds({ verdict }: { verdict: Verdict }): ReactNode {
           icon={<CircleDashed className="mt-0.5 text-muted" />}
         />
       </div>
-      <div className="flex flex-wrap gap-5 empty:hidden">
+      <div className="flex flex-wrap gap-5 *:flex-1 *:basis-56 empty:hidden">
         {tally.length > 0 && <Tally tally={tally} />}
         {dissent.length > 0 && (
           <Ground title="Dissent">
             <ShortList items={dissent} first={3} className="space-y-1.5">
               {({ seat, proposalId, reason }) => (
                 <>
-                  <AuthorName author={seat} /> prefers <ProposalChip id={proposalId} />
-                  {reason ? ": " : "."}
-                  <PlainText text={reason} />
+                  {seat !== "user" && (
+                    <>
+                      <AuthorName author={seat} /> prefers{" "}
+                    </>
+                  )}
+                  <ProposalChip id={proposalId} /> <PlainText text={reason} />
                 </>
               )}
             </ShortList>

@@ -36,7 +36,7 @@ export function VerdictCard({ verdict }: { verdict: Verdict }): ReactNode {
         </div>
         {decided && <ConfidenceMeter confidence={verdict.confidence} />}
       </header>
-      <div className="space-y-5 p-4 sm:p-5">
+      <div className="flex flex-col gap-5 p-4 sm:p-5">
         <NextStep verdict={verdict} />
         {!verdict.fault && verdict.explanation && (
           <div className="space-y-2">

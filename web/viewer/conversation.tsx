@@ -3,6 +3,7 @@ import { type ReactNode, useCallback, useEffect, useEffectEvent, useRef, useStat
 import { useStickToBottom } from "use-stick-to-bottom";
 import type { Entry } from "../transcript/entries.ts";
 import { Transcript } from "../transcript/transcript.tsx";
+import { UnderWay } from "../transcript/under-way.tsx";
 import { Button } from "../ui/button.tsx";
 import { Conclusion } from "../verdict/conclusion.tsx";
 import { useCourt } from "./court.ts";
@@ -66,8 +67,10 @@ export function Conversation({ entries, target, preface }: ConversationProps): R
             <Conclusion />
           </div>
           {scroller && <Transcript entries={entries} scroller={scroller} target={target} />}
+          {live && <UnderWay />}
         </div>
       </div>
+      <div className="pointer-events-none absolute inset-x-3 bottom-0 h-4 bg-linear-to-t from-paper" />
       <div className="absolute bottom-3 left-1/2 -translate-x-1/2">
         {live && !isAtBottom && (
           <Button

@@ -7,5 +7,5 @@ export const KIND_ICONS: Record<CaseKind, LucideIcon> = { build: Hammer, fix: Bu
 export const PRESETS: Record<Preset, { label: string; hint: string }> = {
   quick: { label: "Quick", hint: "Developers and a tester" },
   standard: { label: "Standard", hint: "All four roles" },
-  twelve: { label: "Twelve", hint: "Twelve seats: the slowest and most thorough" },
+  twelve: { label: "Twelve-seat", hint: "Slowest, and most thorough" },
 };

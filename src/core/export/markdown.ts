@@ -45,7 +45,8 @@ function conclusion(state: CaseState): Section[] {
     ({ proposalId, votes }) => `${proposalId ?? "Abstained"}: ${counted(votes, "vote")}`,
   );
   const dissent = verdict.dissent.map(
-    ({ seat, proposalId, reason }) => `${seatName(seat)} prefers ${proposalId}. ${reason}`,
+    ({ seat, proposalId, reason }) =>
+      `${seat === "user" ? "" : `${seatName(seat)} prefers `}${proposalId}. ${reason}`,
   );
   return [
     `**${title}, with ${verdict.confidence} confidence.** ${meaning} ${line(verdict.confidenceReason)}`,
