@@ -9,13 +9,14 @@ import { readProposal } from "../replies/proposal.ts";
 import { withEntryName } from "../replies/solution.ts";
 import type { Target } from "../replies/target.ts";
 import { outline, parses } from "../source/definitions.ts";
-import { hasParser } from "../source/language.ts";
+import { hasParser, isScript } from "../source/language.ts";
 import type { Answer } from "./answers.ts";
 import { languageOfPath } from "./language.ts";
 import { fenced, joined, splitMessage } from "./message/blocks.ts";
 import { roleOf } from "./message/snippets.ts";
 import { tidy, withPlainLineEnds } from "./message/tidy.ts";
 import { checkCandidateCount, readFiles } from "./request.ts";
+import { languageOfBlock } from "./submission.ts";
 
 /** An answer from the message, as if it had been sent in `candidates`. */
 export function asCandidate({ label, code, blocks }: Answer): Candidate {
@@ -68,6 +69,7 @@ function filesOf({ code = "", files = {}, patch = "" }: Candidate, target: Targe
   if (patch.trim()) return patched(patch, target);
   if (!code.trim()) return withMainFile(readFiles(files).files, target);
   const text = withPlainLineEnds(code);
+  checkLanguage(text, target.language);
   if (isDiff({ language: "", code: text })) return patched(text, target);
   const isPlain = isPlainCode(text, target.language);
   if (isPlain && replacesMainFile(text, target))
@@ -80,6 +82,17 @@ function filesOf({ code = "", files = {}, patch = "" }: Candidate, target: Targe
   if ("files" in reading) return reading.files;
   const remedy = `Send ${target.language} code, in a fence if there is prose around it, and name its file if there are several.`;
   throw new Refusal("bad_candidate", `${reading.unreadable} ${remedy}`);
+}
+
+function checkLanguage(text: string, language: string): void {
+  const code = splitMessage(text).filter(({ kind }) => kind === "code");
+  const found = code.flatMap((block) => languageOfBlock(block) ?? []).filter(hasParser);
+  const fits = (other: string): boolean =>
+    other === language || (isScript(other) && isScript(language));
+  if (found.length === 0 || found.some(fits) || (hasParser(language) && parses(language, text)))
+    return;
+  const message = `The case is in ${language}, and this is ${found[0]}. Judge one language at a time.`;
+  throw new Refusal("mixed_languages", message);
 }
 
 function patched(patch: string, { files }: Target): Files {

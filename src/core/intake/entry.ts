@@ -3,7 +3,13 @@ import { outline } from "../source/definitions.ts";
 import type { Statement } from "../source/statement.ts";
 import { calledIn } from "./examples/names.ts";
 import { NAME } from "./examples/tokens.ts";
-import { headerName, isUnwritten, ownDefinitions, READS_STDIN } from "./message/snippets.ts";
+import {
+  headerName,
+  isUnwritten,
+  ownDefinitions,
+  READS_STDIN,
+  unclosedName,
+} from "./message/snippets.ts";
 
 export interface Clues {
   language: string;
@@ -57,6 +63,8 @@ function namedAfter(definition: Statement): Named {
 }
 
 function inStub(stub: string, { language, words, tests }: Clues): Named | null {
+  const unclosed = unclosedName(stub);
+  if (unclosed) return { shape: "function", name: unclosed };
   const lines = stub.split("\n");
   const unwritten = ownDefinitions(stub, language).filter((each) => isUnwritten(each, lines));
   const chosen = firstMentioned(unwritten, `${tests}\n${words}`) ?? unwritten.at(-1);
@@ -107,7 +115,7 @@ function isProgram(source: string, language: string): boolean {
 }
 
 /** The definition that the others serve: the last that nothing else uses. */
-export function outermost(definitions: Statement[]): Statement | undefined {
+function outermost(definitions: Statement[]): Statement | undefined {
   const proper = definitions.filter(({ names }) => !/^(?:main$|_)|Error$/.test(names[0] ?? ""));
   const used = new Set(
     proper.flatMap(({ names, uses }) => uses.filter((name) => !names.includes(name))),

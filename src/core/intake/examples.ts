@@ -70,7 +70,10 @@ export function examplesOf(
 }
 
 /** What the user says, what their docstrings say, and the code that asserts something. */
-function sortedForReading(blocks: Block[], language: string): Record<"said" | "documented" | "tests", string[]> {
+function sortedForReading(
+  blocks: Block[],
+  language: string,
+): Record<"said" | "documented" | "tests", string[]> {
   const said: string[] = [];
   const documented: string[] = [];
   const tests: string[] = [];
@@ -133,7 +136,7 @@ function subjectsOf(blocks: Block[], { entry, names = [], language }: Setting): 
     .flatMap((text) => ownDefinitions(text, language))
     .flatMap((definition) => definition.names);
   const subjects = new Set([...names, ...written, ...(entry.name ? [entry.name] : [])]);
-  if (written.length > 0 || names.length > 0) return subjects;
+  if (entry.stub !== null || written.length > 0 || names.length > 0) return subjects;
 
   const text = blocks.map((block) => block.text).join("\n");
   const called = calledIn(text, language);

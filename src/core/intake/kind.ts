@@ -1,6 +1,7 @@
 import type { CaseKind } from "../record/intake.ts";
 import type { Answer } from "./answers.ts";
 import { asksOf } from "./intent.ts";
+import { isTestFile } from "./main-file.ts";
 import type { Submission } from "./submission.ts";
 
 /** `answers` is the code in the message, taken as rival answers. */
@@ -21,7 +22,12 @@ export function kindOf(submission: Submission, answers: Answer[]): CaseKind {
   if (snippets.some(({ role }) => role === "stub"))
     return answers.length > 0 && !intent.requests ? "judge" : "build";
   if (intent.requests) return "build";
-  const hasTests = snippets.some(({ role }) => role === "tests") || Boolean(request.tests?.length);
+  const hasTests =
+    Boolean(request.testCommand && !context.project) ||
+    Object.keys(files).some(isTestFile) ||
+    snippets.some(({ role }) => role === "tests") ||
+    Boolean(request.tests?.length);
+  if (context.parent && asksOf(prose) === "question" && !/\w\(/.test(prose)) return "build";
   if (intent.hints || hasTests || (context.project && prose === "")) return "fix";
   const isBare = prose === "" || (asksOf(prose) === "code" && !context.parent);
   return isBare && canBeJudged ? "judge" : "build";

@@ -37,7 +37,11 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
   const materials = materialsOf(submission, kind, answers);
   const subject = subjectOf(submission, kind, materials);
   const own = { language, mainFile: subject.mainFile, files: materials.files };
-  const { entry, examples, notes } = userTestsOf(submission, materials, { ...own, ...subject, kind });
+  const { entry, examples, notes } = userTestsOf(submission, materials, {
+    ...own,
+    ...subject,
+    kind,
+  });
   const candidates = readCandidates(materials.candidates, { ...own, entry });
   const observed = examples.filter(({ meaning }) => meaning === "observed").map(({ body }) => body);
 

@@ -1,6 +1,7 @@
 import type { CaseKind, Entry, Intake } from "../record/intake.ts";
 import { sourceOf } from "./candidates.ts";
 import { declaredIn, findEntry } from "./entry.ts";
+import { calledIn } from "./examples/names.ts";
 import { firstFailure, framesIn } from "./frames.ts";
 import { nameFromWords, requireSource, sourcePaths } from "./main-file.ts";
 import type { Materials } from "./materials.ts";
@@ -61,7 +62,9 @@ function inheritedEntry(
 ): Entry | undefined {
   const parent = context.parent?.intake;
   if (!parent || found.stub !== null || request.files) return undefined;
-  const asked = intent.requests ? declaredIn(prose, new Set()) : null;
+  const asked = intent.requests
+    ? declaredIn(prose, new Set(calledIn(prose, language).map(({ name }) => name)))
+    : null;
   const isNew = asked !== null && asked.name !== parent.entry.name && !/\bmethod\b/i.test(prose);
   if (isNew) return { ...asked, stub: null };
   if (parent.entry.name === null && parent.entry.shape !== "program") return undefined;

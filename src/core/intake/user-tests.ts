@@ -19,14 +19,17 @@ const STAND_IN_NAME = "solve";
 /** The examples from every part of a request. They may give a name to an entry that has none. */
 export function userTestsOf(submission: Submission, materials: Materials, facts: Facts): Reading {
   const { entry, language } = facts;
-  const read = namedByExamples(submission, materials, facts) ?? readWith(submission, materials, facts);
+  const read =
+    namedByExamples(submission, materials, facts) ?? readWith(submission, materials, facts);
   const tests = (submission.request.tests ?? []).filter((test) => test.trim() !== "");
   const given = tests.map((test) => givenTest(withPlainLineEnds(test), language));
   const known = new Set(given.map((body) => JSON.stringify(body)));
   const isNew = (body: TestBody): boolean => !known.has(JSON.stringify(body));
   const others = read.examples.filter(({ meaning, body }) => meaning !== "wanted" || isNew(body));
-  for (const { body } of others.filter(({ meaning }) => meaning === "wanted")) known.add(JSON.stringify(body));
-  const quoted = entry.shape === "program" ? [] : quotedAssertions(submission.report, facts).filter(isNew);
+  for (const { body } of others.filter(({ meaning }) => meaning === "wanted"))
+    known.add(JSON.stringify(body));
+  const quoted =
+    entry.shape === "program" ? [] : quotedAssertions(submission.report, facts).filter(isNew);
   return { ...read, examples: [...given.map(wanted), ...others, ...quoted.map(wanted)] };
 }
 
@@ -42,25 +45,43 @@ function readWith(submission: Submission, materials: Materials, facts: Facts): R
 }
 
 /** The main file's doctests and the test files, unless a test command will run them as they are. */
-function filesWithExamples({ request, context }: Submission, { files, mainFile, language }: Facts): Block[] {
+function filesWithExamples(
+  { request, context }: Submission,
+  { files, mainFile, language }: Facts,
+): Block[] {
   if (!request.files || request.testCommand || context.project || context.parent) return [];
   return Object.entries(files)
-    .filter(([path]) => path === mainFile || (isTestFile(path) && languageOfPath(path) === language))
+    .filter(
+      ([path]) => path === mainFile || (isTestFile(path) && languageOfPath(path) === language),
+    )
     .map(([, text]) => ({ kind: "code", text, raw: "" }));
 }
 
 /** "Input: … Output: …" needs something to call: a function with a stand-in name, or a program. */
-function namedByExamples(submission: Submission, materials: Materials, facts: Facts): Reading | undefined {
+function namedByExamples(
+  submission: Submission,
+  materials: Materials,
+  facts: Facts,
+): Reading | undefined {
   const { shape, name } = facts.entry;
   if (name !== null || shape !== "function" || submission.context.project) return undefined;
-  const asFunction = readWith(submission, materials, { ...facts, entry: { ...facts.entry, name: STAND_IN_NAME } });
-  const calls = asFunction.examples.filter(({ body }) => body.form === "call" && body.call.startsWith(STAND_IN_NAME));
+  const asFunction = readWith(submission, materials, {
+    ...facts,
+    entry: { ...facts.entry, name: STAND_IN_NAME },
+  });
+  const calls = asFunction.examples.filter(
+    ({ body }) => body.form === "call" && body.call.startsWith(STAND_IN_NAME),
+  );
   if (calls.length > 0) {
     const note = `The message names no function, so its examples call \`${STAND_IN_NAME}\`.`;
     return { ...asFunction, notes: [note, ...asFunction.notes] };
   }
   if (/\b(?:function|method)\b/i.test(submission.prose)) return undefined;
-  const asProgram = readWith(submission, materials, { ...facts, entry: { ...facts.entry, shape: "program" } });
-  const isSample = ({ body }: Example): boolean => body.form === "program" && !/[=[]/.test(body.stdin);
+  const asProgram = readWith(submission, materials, {
+    ...facts,
+    entry: { ...facts.entry, shape: "program" },
+  });
+  const isSample = ({ body }: Example): boolean =>
+    body.form === "program" && !/[=[]/.test(body.stdin);
   return asProgram.examples.some(isSample) ? asProgram : undefined;
 }

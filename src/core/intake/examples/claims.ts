@@ -31,7 +31,8 @@ const BETWEEN_CLAIMS = /[`*]*\.?[^\S\n]*(?:\((?=[a-z])|[-–—] )?/y;
 const PRAISE = /[`*]*,? \(?(?:as expected|as it should|correct|which is (?:right|correct|fine))/y;
 const BLAME = /[`*]*[,.]? \(?(?:(?:which|that|this)(?: is|['’]s) )?(?:wrong|incorrect)/iy;
 const PUZZLED = /(?:[^.\n]|\.\d){0,200}?(?:\b(?:wrong|why|weird|odd)\b|\?)/iy;
-const WANTING_LEAD = /\b(?:should|must|want|expect\w*|so that|such that|make|ensure|need|works|correctly)\b/i;
+const WANTING_LEAD =
+  /\b(?:should|must|want|expect\w*|so that|such that|make|ensure|need|works|correctly)\b/i;
 const SEEING_LEAD = /\b(?:currently|right now|at the moment|today|actual\w*|I get|I got)\b/i;
 const HEDGING_LEAD = /\b(?:something like|one possible|possible (?:output|result|answer))\b/i;
 
@@ -110,6 +111,8 @@ function readResult(text: string, link: Link, setting: Setting): Omit<Claim, "me
   if (!value) return null;
   const { tokens, end } = value;
   if (![ENDING, ALTERNATIVE, NEXT_PAIR].some((pattern) => matchAt(pattern, text, end))) return null;
+  // `("a")` is a string, and its writer probably meant a tuple.
+  if (tokens.length === 3 && tokens[0]?.text === "(") return null;
   if (link.roles.has("prints")) {
     const [only] = tokens;
     const prints = only?.kind === "string" ? unquoted(only) : text.slice(link.end, end);
@@ -147,6 +150,9 @@ function plainMeaning(
   const clause = lead.split(/\b(?:but|however|yet)\b/i).at(-1) ?? "";
   if (SEEING_LEAD.test(clause)) return "observed";
   if (!setting.reportsBug || WANTING_LEAD.test(clause)) return "wanted";
-  const isComplaint = clause !== lead || /\b(?:wrong|why|gives|getting)\b/i.test(lead) || [INSTEAD, PUZZLED].some((pattern) => matchAt(pattern, text, end));
+  const isComplaint =
+    clause !== lead ||
+    /\b(?:wrong|why|gives|getting)\b/i.test(lead) ||
+    [INSTEAD, PUZZLED].some((pattern) => matchAt(pattern, text, end));
   return link.roles.has("points") && !isComplaint ? "wanted" : "observed";
 }

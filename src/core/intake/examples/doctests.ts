@@ -56,7 +56,7 @@ function addStatement(
   language: string,
   defined: Set<string>,
 ): boolean {
-  const tidied = source.replaceAll("\u00a0", " ").trimEnd();
+  const tidied = source.trimEnd();
   if (spell(tokensOf(withoutComment(tidied)), language) && !/^[\w.[\]]+ ?=[^=>]/.test(tidied))
     return false;
   const [, name, right] =

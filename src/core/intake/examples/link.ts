@@ -62,4 +62,3 @@ export function states({ roles }: Link): boolean {
   const verbs = ["returns", "prints", "raises", "points", "wants"] as const;
   return verbs.some((role) => roles.has(role));
 }
-

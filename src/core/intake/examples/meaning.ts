@@ -7,7 +7,8 @@ const ANY_ORDER =
 const ANY_ANSWER =
   /\breturn any\b(?! (?:value|error))|\bany (?:one )?of them\b|\bany (?:valid|such) \w+ (?:is|will)|\beither (?:one )?is (?:fine|ok|accept)|\bis also (?:a )?(?:valid|accept)/i;
 const RANDOM =
-  /\b(?:returns?|generates?|picks?|chooses?|gives?|makes?|creates?|rolls?) (?:\w+ ){0,2}random\b(?! access)|\brandomly\b|\bat random\b|\brandom order\b/i;
+  /\b(?:returns?|generates?|picks?|chooses?|gives?|makes?|creates?|rolls?) (?:\w+ ){0,2}random\b(?! access)|\brandomly (?:pick|choos|select|shuffl|generat|sampl)|\b(?:shuffles|picks|chooses|selects)\b[^.\n]{0,40} randomly\b|\bat random\b|\brandom order\b/i;
+const RECURRENCE = /\b(\w{1,40})\([a-z]\) ?= .{0,40}\b\1\([a-z] ?-/;
 const IN_PLACE = /\bdo not return anything\b|\bin[- ]place\b/i;
 
 /** Marks as illustrative the examples of a task that allows several right results. */
@@ -15,12 +16,17 @@ export function loosened(examples: Example[], task: string): Example[] {
   const anyOrder = ANY_ORDER.test(task);
   const anyAnswer = ANY_ANSWER.test(task) || (RANDOM.test(task) && !/\bseed/i.test(task));
   const inPlace = IN_PLACE.test(task);
+  // "t(n) = t(n - 1) + 2, t(1) = 3" may define a sequence, of which the function returns a list.
+  const listsSequence =
+    RECURRENCE.test(task) &&
+    examples.some(({ body }) => body.form === "call" && body.expected?.startsWith("["));
   const isLoose = ({ body, prose = "" }: Example): boolean => {
     if (body.form !== "call" || body.expected === undefined) return false;
     if (/^(?:sorted|set|len)\(|\.(?:sort\(\)|length)$/.test(body.call)) return false;
     if (anyOrder && /^[[(].*,/.test(body.expected)) return true;
+    if (listsSequence && /^\w+\(\d+\) ?= ?-?\d/.test(prose)) return true;
     if (inPlace && /^input/i.test(prose)) return true;
-    return anyAnswer && !/^(?:\[\]|""|''|None|null)$/.test(body.expected);
+    return anyAnswer && !/^(?:\[\]|""|''|None|null|[Tt]rue|[Ff]alse)$/.test(body.expected);
   };
   return examples.map((example) =>
     example.meaning === "wanted" && isLoose(example)

@@ -23,11 +23,15 @@ export function readOperations(text: string, { entry, language }: Setting): Find
   const examples: Example[] = [];
   for (const [index, method] of methods.entries()) {
     const callee = index === 0 ? `new ${entry.name}` : `${SUBJECT}.${String(method)}`;
-    const call = spell(tokensOf(`${callee}(${JSON.stringify(inputs[index]).slice(1, -1)})`), language);
+    const call = spell(
+      tokensOf(`${callee}(${JSON.stringify(inputs[index]).slice(1, -1)})`),
+      language,
+    );
     const expected = spell(tokensOf(JSON.stringify(results[index])), language)?.source;
     if (!call) return unread;
     // Null stands for "returns nothing in particular".
-    if (results[index] !== null) examples.push({ meaning: "wanted", body: { ...session.body(call), expected }, prose });
+    if (results[index] !== null)
+      examples.push({ meaning: "wanted", body: { ...session.body(call), expected }, prose });
     if (index === 0) session.assign(SUBJECT, call);
     else session.replay(call);
   }

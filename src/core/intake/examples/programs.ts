@@ -1,4 +1,5 @@
-import { dedent, trimLines } from "../../source/lines.ts";
+import { trimLines } from "../../source/lines.ts";
+import { withoutMargin } from "../message/tidy.ts";
 import { type Finding, MAX_EXAMPLES, type Setting, wordsOf } from "./reading.ts";
 import { unquoted } from "./spelling.ts";
 import { readValue } from "./tokens.ts";
@@ -56,9 +57,14 @@ function sectionsIn(text: string): Section[] {
       end: from + (fenced?.[0] ?? plain).length,
       isInput: /in/i.test(heading[2] ?? ""),
       qualifier: heading[1]?.toLowerCase() ?? "",
-      content: dedent(trimLines(fenced?.[2] ?? plain)).replace(/^`([^`]*)`$/, "$1"),
+      content: withoutPadding(fenced?.[2] ?? plain),
     };
   });
+}
+
+function withoutPadding(sample: string): string {
+  const lines = sample.split("\n").map((line) => line.trimEnd());
+  return withoutMargin(trimLines(lines.join("\n"))).replace(/^`([^`]*)`$/, "$1");
 }
 
 /** "For the input `3 4` it prints `7`." */

@@ -42,8 +42,7 @@ export function readProse(text: string, setting: Setting, defined: Set<string>):
   const starts = new RegExp(START, "gu");
   for (let match = starts.exec(text); match; match = starts.exec(text)) {
     const name = match[1] ?? "";
-    const finding =
-      readAssignment(reader, match.index, name) ?? readCall(reader, match.index);
+    const finding = readAssignment(reader, match.index, name) ?? readCall(reader, match.index);
     if (!finding) continue;
     starts.lastIndex = Math.max(starts.lastIndex, finding.end);
     if (finding.examples.length > 0 || finding.doubtful) findings.push(finding);
@@ -105,7 +104,9 @@ function mentionAt({ text, setting, session, defined }: Reader, start: number): 
   const chain = readChain(text, start + printing.length);
   if (!chain || (printing && text[chain.end] !== ")")) return null;
   const isOurs = (name: string): boolean => defined.has(name) || session.has(name);
-  const names = chain.tokens.filter(({ kind, text: word }) => kind === "name" && !/^(?:await|new)$/.test(word));
+  const names = chain.tokens.filter(
+    ({ kind, text: word }) => kind === "name" && !/^(?:await|new)$/.test(word),
+  );
   const root = names[0]?.text ?? "";
   if (!isCall(chain) && !session.has(root)) return null;
   // `len(f(2))` is about the user's code, and `round(2.5)` is not.

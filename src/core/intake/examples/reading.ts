@@ -29,7 +29,12 @@ export function leadOf(text: string, at: number): string {
   const isItem = (line: string): boolean => /^\W{0,40}$|^```|^\W{0,40}[\w.]{1,80}\(/.test(line);
   const heading = /^\W*$/.test(own) ? lines.findLast((line) => !isItem(line)) : undefined;
   const lead = heading?.trimEnd().endsWith(":") ? `${heading.trimEnd()} ${own}` : own;
-  return lead.slice(-120).split(/[.;!?]\s/).at(-1) ?? "";
+  return (
+    lead
+      .slice(-120)
+      .split(/[.;!?]\s/)
+      .at(-1) ?? ""
+  );
 }
 
 /** The text with what has been read turned to spaces, so that offsets hold for the next reader. */

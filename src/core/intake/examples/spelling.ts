@@ -90,11 +90,8 @@ function tidied({ kind, text }: Token): string {
   if (kind === "mark") return text.replace(/[−–]/, "-");
   if (kind !== "string" || !/^[rbfu]*[“”„‘’]/.test(text)) return text;
   const quote = /^[rbfu]*[‘’]/.test(text) ? "'" : '"';
-  // Whatever curled the quotes also curled the apostrophes and hardened the spaces.
-  const inner = text
-    .replace(/^[rbfu]*.|.$/gu, "")
-    .replaceAll("\u00a0", " ")
-    .replaceAll("’", quote === "'" ? "\\'" : "'");
+  // Whatever curled the quotes also curled the apostrophes.
+  const inner = text.replace(/^[rbfu]*.|.$/gu, "").replaceAll("’", quote === "'" ? "\\'" : "'");
   return `${/^[rbfu]*/.exec(text)?.[0]}${quote}${inner}${quote}`;
 }
 

@@ -30,7 +30,12 @@ export function exchangesIn(text: string): Exchange[] {
     if (prompt) {
       if (exchanges.length > MAX_EXAMPLES) break;
       gutter = prompt.slice(0, prompt.search(/[>I]/));
-      open = { start: start + gutter.length, end: 0, source: line.slice(prompt.length), output: "" };
+      open = {
+        start: start + gutter.length,
+        end: 0,
+        source: line.slice(prompt.length),
+        output: "",
+      };
       exchanges.push(open);
     } else if (open?.output === "" && continuation) {
       open.source += `\n${line.slice(continuation.length)}`;

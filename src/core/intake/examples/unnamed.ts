@@ -23,7 +23,7 @@ export function readUnnamed(text: string, setting: Setting, callee: Callee): Fin
     const at = match.index + match[0].length;
     const isIntroduced = match[1] !== undefined;
     const given = readArguments(text, at, callee, setting.language);
-    starts.lastIndex = given?.end ?? Math.max(at, match.index + 1);
+    starts.lastIndex = Math.max(at, match.index + widthAt(text, match.index));
     if (!given) continue;
     if (!isIntroduced && !isListed(text, at, given.end, findings.at(-1))) continue;
 
@@ -47,7 +47,11 @@ export function readUnnamed(text: string, setting: Setting, callee: Callee): Fin
       continue;
     const prose = wordsOf(text, start, end);
     const examples = claims.map(({ meaning, outcome, uses }): Example => {
-      return { meaning, body: { ...session.body({ source: call, free: [] }, uses), ...outcome }, prose };
+      return {
+        meaning,
+        body: { ...session.body({ source: call, free: [] }, uses), ...outcome },
+        prose,
+      };
     });
     findings.push({ start, end, examples });
     starts.lastIndex = end;
@@ -70,4 +74,9 @@ function isListed(
 
 function skipBlankLine(text: string, at: number, isLabelled: boolean): number {
   return isLabelled ? at + (matchAt(/[`*\s]{0,200}(?=\n)/y, text, at)?.[0].length ?? 0) : at;
+}
+
+/** A search that resumes inside a surrogate pair starts again before it, for ever. */
+function widthAt(text: string, at: number): number {
+  return (text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1;
 }

@@ -69,7 +69,7 @@ function splitUnfenced(text: string): Block[] {
     (lines: string[]): Block[] => {
       const raw = lines.join("\n");
       if (kind === "prose")
-        return raw.split(/(?<=\n)\n/).map((text) => ({ kind, text, raw: text }));
+        return raw.split(/(?<=\n[ \t]{0,80})\n/).map((text) => ({ kind, text, raw: text }));
       const content = kind === "patch" ? `${raw}\n` : withoutMargin(raw);
       return [{ kind, text: content, raw: kind === "code" ? content : raw }];
     };

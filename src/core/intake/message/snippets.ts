@@ -20,6 +20,7 @@ export function roleOf(code: string, language: string): Role {
     if (!FOREIGN_DEFINITION.test(code)) return "loose";
     return isEmptyBody(code) ? "stub" : "implementation";
   }
+  if (unclosedName(code)) return "stub";
   const lines = code.split("\n");
   const own = ownDefinitions(code, language);
   const unwritten = own.filter((definition) => isUnwritten(definition, lines));
@@ -52,6 +53,12 @@ export function headerName(code: string): string | undefined {
     /^(?:export |default |async |pub ){0,3}(?:(?:def|function|class|func|fn) ([\p{ID_Continue}$]+)|(?:const|let|var) ([\p{ID_Continue}$]+) = (?:async |function|\(.{0,200}=>))/mu;
   const match = header.exec(code);
   return match?.[1] ?? match?.[2];
+}
+
+/** The function that the last line opens, in a stub that breaks off after its brace. */
+export function unclosedName(code: string): string | undefined {
+  const last = code.trimEnd().split("\n").at(-1) ?? "";
+  return last.endsWith("{") ? headerName(last) : undefined;
 }
 
 export function isUnwritten(definition: Statement, lines: string[]): boolean {

@@ -1,17 +1,33 @@
 import stripAnsi from "strip-ansi";
 import { indentOf, isBlank } from "../../source/lines.ts";
+import { ASSERTION } from "./snippets.ts";
 import { opensCode } from "./unfenced.ts";
 
 export function withPlainLineEnds(text: string): string {
   return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
 }
 
+/** A string in straight quotes means what it holds. The apostrophe of "it's" opens none. */
+const STRAIGHT_STRING = /"(?:\\.|[^"\\]){0,500}"|(?<!\p{L})[rbf]?'(?:\\.|[^'\\]){0,500}'/u.source;
+const ODD_SPACE = new RegExp(`${STRAIGHT_STRING}|([\\u00a0\\u2000-\\u200a\\u202f\\u3000])`, "gu");
+const CURLY_QUOTE = new RegExp(`${STRAIGHT_STRING}|([“”])|((?<!\\p{L})[‘’]|’(?!\\p{L}))`, "gu");
+
 /** Takes off what terminals, editors and web pages add to pasted text. */
 export function tidy(text: string): string {
-  const lines = stripAnsi(withPlainLineEnds(text))
-    .split("\n")
-    .map((line) => line.replace(/^\s+/, (margin) => margin.replace(/[^\t]/g, " ")));
-  return withoutMargin(withoutPrompts(withoutLineNumbers(lines)).join("\n"));
+  const lines = stripAnsi(withPlainLineEnds(text)).split("\n").map(withPlainCharacters);
+  const unnumbered = withoutMargin(withoutLineNumbers(lines).join("\n"));
+  return withoutPrompts(unnumbered.split("\n")).join("\n");
+}
+
+/** Quotes are straightened only in assertions. In other code they may be the bug, and prose may keep them. */
+function withPlainCharacters(line: string): string {
+  if (!/[^\t -~]/.test(line)) return line;
+  const spaced = line.replace(ODD_SPACE, (whole, odd?: string) => (odd ? " " : whole));
+  if (!ASSERTION.test(spaced)) return spaced;
+  return spaced.replace(CURLY_QUOTE, (whole, double?: string, single?: string) => {
+    if (double) return '"';
+    return single ? "'" : whole;
+  });
 }
 
 /** Removes the indentation that all lines share. */
@@ -45,15 +61,9 @@ function withoutLineNumbers(lines: string[]): string[] {
 
 function withoutNumbers(run: string[]): string[] {
   // With numbers flush left and the code in one column, the gap narrows from line 9 to line 10.
-  const first = run[0] ?? "";
-  const column = /^\d+ {2,}/.exec(first)?.[0].length ?? 0;
+  const column = /^\d+ {2,}/.exec(run[0] ?? "")?.[0].length ?? 0;
   const isColumn = column > 0 && run.every((line) => /^\d+ *$/.test(line.slice(0, column)));
-  const hasLongerAtColumn = run.some(
-    (line) => /^\d\d/.test(line) && /\S/.test(line.charAt(column)),
-  );
-  const bare = run.map((line) =>
-    isColumn && hasLongerAtColumn ? line.slice(column) : line.replace(NUMBERED, ""),
-  );
+  const bare = run.map((line) => (isColumn ? line.slice(column) : line.replace(NUMBERED, "")));
   return withoutMargin(bare.join("\n")).split("\n");
 }
 

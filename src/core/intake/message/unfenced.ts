@@ -33,7 +33,7 @@ const STATEMENTS = [
 const COMMENT = /^(?:#|\/\/)/;
 
 export function opensCode(line: string): boolean {
-  const head = line.slice(0, LINE_HEAD).trim().replaceAll("\u00a0", " ");
+  const head = line.slice(0, LINE_HEAD).trim();
   return OPENERS.some((pattern) => pattern.test(head));
 }
 
