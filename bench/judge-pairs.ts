@@ -9,7 +9,7 @@ import { CaseView } from "../src/core/api/cases.ts";
 import { resultOf, testsOfRank } from "../src/core/case/results.ts";
 import { foldEvents } from "../src/core/case/state.ts";
 import { seededRandom, seedFrom } from "../src/core/random.ts";
-import { CaseEvent } from "../src/core/record/event.ts";
+import type { CaseEvent } from "../src/core/record/event.ts";
 import { startServer, type TestServer } from "../test/support/server.ts";
 
 const DATA_FILES = {
@@ -71,7 +71,7 @@ async function judge(pair: Pair, language: Language, server: TestServer): Promis
   const ms = Math.round(performance.now() - began);
 
   const record = await bodyOf(server.fetch(`/api/cases/${id}/events`));
-  const state = foldEvents(z.object({ events: z.array(CaseEvent) }).parse(record).events);
+  const state = foldEvents((record as { events: CaseEvent[] }).events);
   const passes = [...state.proposals.values()].map((proposal) =>
     testsOfRank(state, "first").every((test) => resultOf(state, proposal, test) === "pass"),
   );

@@ -21,7 +21,7 @@ export interface Batch {
   fresh?: boolean;
   coverage?: boolean;
   timeoutMs?: number;
-  /** Tests are skipped once the batch has taken `ms`, or lost `lostMs` to tests that hit a limit. */
+  /** Tests are skipped once the code has run for `ms`, or lost `lostMs` to tests that hit a limit. */
   budget?: { ms: number; lostMs: number };
 }
 

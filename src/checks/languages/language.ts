@@ -33,12 +33,17 @@ export interface Runner {
   env: Record<string, string>;
 }
 
+export interface Parameter {
+  name: string;
+  type?: string;
+}
+
 export interface Signature {
   name: string;
   /** Some path returns a value, so that returning nothing is an answer too. */
   returnsValue: boolean;
-  /** Of the required parameters, as written. Null for a method, or unless all are annotated. */
-  parameterTypes: string[] | null;
+  /** The required ones, with any type as it is written. Null for a method. */
+  parameters: Parameter[] | null;
 }
 
 /** A call whose arguments are all literals. */

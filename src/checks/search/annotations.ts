@@ -1,8 +1,21 @@
 import type { Random } from "../../core/random.ts";
 import type { Value } from "../batch/value.ts";
+import type { Parameter } from "../languages/language.ts";
 import { between, pick } from "./dice.ts";
 
 const WORDS = ["a", "abc", "level", "Hello World", "one two two", "x1y2"];
+
+/** Names that say a type by convention. A name that could mean several is left out. */
+const CONVENTIONS: [name: RegExp, type: string][] = [
+  [/^([nmk]|num|number|count|size|limit|year)$/i, "int"],
+  [/^(s[12]?|str|string|text|txt|word|sentence)$/i, "str"],
+  [/^(xs|nums|numbers|arr|array|lst)$/i, "list[int]"],
+  [/^(words|strings|strs)$/i, "list[str]"],
+];
+
+export function typeOf({ name, type }: Parameter): string | undefined {
+  return type ?? CONVENTIONS.find(([pattern]) => pattern.test(name))?.[1];
+}
 
 /** Splits at a separator that is outside all brackets. */
 function splitOutside(text: string, separator: string): string[] {

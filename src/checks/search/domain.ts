@@ -2,12 +2,11 @@ import { canonical, type Mapping, numberIn, type Sequence, type Value } from "..
 import { type Samples, type Trait, TRAITS } from "./traits.ts";
 
 /**
- * How far an input strays from its seeds. A `bold` one breaks something that they may share by
- * chance. A `foreign` one breaks what they evidently mean, so a difference on it would mean nothing.
+ * An input's distance from its seeds counts the things that it breaks and they may share by chance.
+ * It is foreign if it breaks what they evidently mean, since a difference on it would mean nothing.
  */
 export const FAMILIAR = 0;
-export const BOLD = 1;
-export const FOREIGN = 2;
+export const FOREIGN = Infinity;
 
 function familyOf(value: Value): string {
   return numberIn(value) === null ? value.kind : "number";
@@ -78,14 +77,14 @@ export class Domain implements Samples {
     let distance = FAMILIAR;
     for (const trait of TRAITS) {
       if (this.#shares(trait) && trait.holds(value, this) === false) {
-        distance = Math.max(distance, trait.isEvident?.(this) ? FOREIGN : BOLD);
+        distance += trait.isEvident?.(this) ? FOREIGN : 1;
       }
     }
     if (value.kind === "sequence") {
-      return Math.max(distance, ...value.items.map((item, at) => this.item(at).distance(item)));
+      return distance + Math.max(0, ...value.items.map((item, at) => this.item(at).distance(item)));
     }
     const entries = value.kind === "mapping" ? value.entries : [];
-    return Math.max(distance, ...entries.map(([key, item]) => this.field(key).distance(item)));
+    return distance + Math.max(0, ...entries.map(([key, item]) => this.field(key).distance(item)));
   }
 
   #shares(trait: Trait): boolean {

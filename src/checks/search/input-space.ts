@@ -1,12 +1,14 @@
-import type { Random } from "../../core/random.ts";
+import { type Random, shuffled } from "../../core/random.ts";
 import { lengthOf, numberIn, type Value } from "../batch/value.ts";
 import { between, pick } from "./dice.ts";
-import { BOLD, Domain, FAMILIAR, FOREIGN } from "./domain.ts";
+import { Domain, FAMILIAR, FOREIGN } from "./domain.ts";
 import { type Hints, Mutator } from "./mutate.ts";
 import { type Input, textOf } from "./seeds.ts";
 import { RELATIONS, type Relation, sameLength } from "./traits.ts";
 
+/** Of the inputs, those that may break something that the seeds share. */
 const BOLD_SHARE = 0.25;
+const SWAPPED_SHARE = 0.1;
 const TRIES_FOR_EACH_INPUT = 12;
 /** With more values than this, an input is data, and its values have no relations worth keeping. */
 const MOST_RELATED_VALUES = 5;
@@ -36,12 +38,11 @@ export class InputSpace {
     }
   }
 
-  /** Familiar, bold or foreign. */
   distance(input: Input): number {
     const distances = input.values.map((value, at) => this.#domainAt(input, at).distance(value));
     const bonds = this.#bonds.get(shapeOf(input)) ?? [];
     const isBroken = bonds.some((bond) => holds(bond, input) === false);
-    return Math.max(isBroken ? BOLD : FAMILIAR, ...distances);
+    return distances.reduce((sum, distance) => sum + distance, Number(isBroken));
   }
 
   /** Distinct inputs that are not seeds, most of them familiar. There may be fewer than asked for. */
@@ -51,19 +52,18 @@ export class InputSpace {
     const longest = 4 * Math.max(...this.#seeds.map((seed) => textOf(seed).length));
     const inputs: Input[] = [];
     const familiar: Input[] = [];
+    const swaps = shuffled(this.#seeds.flatMap(swapsOf), random).slice(0, count * SWAPPED_SHARE);
 
     for (let tries = count * TRIES_FOR_EACH_INPUT; tries > 0 && inputs.length < count; tries--) {
-      let input = (random() < 0.5 && pick(random, familiar)) || pick(random, this.#seeds);
-      if (!input) break;
-      for (let steps = between(random, 1, 3); steps > 0; steps--) {
-        input = this.#step(input, mutator, random);
-      }
+      const parent = (random() < 0.5 && pick(random, familiar)) || pick(random, this.#seeds);
+      if (!parent) break;
+      const input = swaps.pop() ?? this.#mutant(parent, mutator, random);
       const text = textOf(input);
       if (seen.has(text) || text.length > longest) continue;
       seen.add(text);
       const distance = this.distance(input);
       const hasEnoughBold = inputs.length - familiar.length >= count * BOLD_SHARE;
-      if (distance === FOREIGN || (distance === BOLD && hasEnoughBold)) continue;
+      if (distance === FOREIGN || (distance !== FAMILIAR && hasEnoughBold)) continue;
       inputs.push(input);
       if (distance === FAMILIAR) familiar.push(input);
     }
@@ -72,6 +72,14 @@ export class InputSpace {
 
   #domainAt({ template }: Input, index: number): Domain {
     return this.#domains.get(template.slots[index] ?? "") ?? new Domain([]);
+  }
+
+  #mutant(parent: Input, mutator: Mutator, random: Random): Input {
+    let input = parent;
+    for (let steps = between(random, 1, 3); steps > 0; steps--) {
+      input = this.#step(input, mutator, random);
+    }
+    return input;
   }
 
   #step(input: Input, mutator: Mutator, random: Random): Input {
@@ -109,6 +117,18 @@ function bondsIn(seeds: Input[]): Bond[] {
   return RELATIONS.flatMap((relation) =>
     places.flatMap((first) => places.map((second) => ({ relation, first, second }))),
   ).filter((bond) => bond.first !== bond.second && seeds.every((seed) => holds(bond, seed)));
+}
+
+/** Two arguments of one type exchanged, which keeps any rare relation that the seed was chosen for. */
+function swapsOf(input: Input): Input[] {
+  const values = input.values.slice(0, MOST_RELATED_VALUES);
+  return values.flatMap((one, first) =>
+    values.flatMap((other, second) =>
+      first < second && isSameType(one, other)
+        ? { ...input, values: input.values.with(first, other).with(second, one) }
+        : [],
+    ),
+  );
 }
 
 /** Makes a value meet another argument: equal to it, to one of its items, or to its length. */

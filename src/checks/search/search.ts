@@ -15,8 +15,8 @@ const CALLS = 200;
 const PROGRAM_RUNS = 24;
 const MOST_SEPARATING = 3;
 const SHRINKING_ROUNDS = 4;
-const PROBING = { timeoutMs: 250, budget: { ms: 8000, lostMs: 1500 } };
-const SHRINKING = { timeoutMs: 250, budget: { ms: 3000, lostMs: 500 } };
+const PROBING = { timeoutMs: 250, budget: { ms: 4000, lostMs: 1500 } };
+const SHRINKING = { timeoutMs: 250, budget: { ms: 1500, lostMs: 500 } };
 
 interface Observation {
   input: Input;

@@ -1,8 +1,8 @@
 import type { Random } from "../../core/random.ts";
 import type { TestBody } from "../../core/record/test.ts";
 import { numberIn } from "../batch/value.ts";
-import type { Language } from "../languages/language.ts";
-import { exampleOf } from "./annotations.ts";
+import type { Language, Signature } from "../languages/language.ts";
+import { exampleOf, typeOf } from "./annotations.ts";
 import type { Hints } from "./mutate.ts";
 import { callInput, type Input, inputsIn, textOf } from "./seeds.ts";
 
@@ -12,7 +12,10 @@ const EXAMPLES_FOR_EACH_FUNCTION = 5;
 const LARGEST_HINT = 10_000;
 const LONGEST_HINT = 40;
 
-/** The inputs in the tests, or failing that, examples of the annotated types. `sources` has one entry a proposal. */
+/**
+ * The inputs in the tests, or failing that, examples of the parameters' types. `sources` has each
+ * proposal's main file.
+ */
 export function startingPoints(
   tests: TestBody[],
   sources: string[],
@@ -35,9 +38,9 @@ export function startingPoints(
   return [...shared]
     .filter((name) => !name.startsWith("_"))
     .flatMap((callee) => {
-      const typed = signatures.flat().find((each) => each.name === callee && each.parameterTypes);
+      const types = typesOf(signatures.flat().filter(({ name }) => name === callee));
       const examples = Array.from({ length: EXAMPLES_FOR_EACH_FUNCTION }, () =>
-        (typed?.parameterTypes ?? []).map((type) => exampleOf(type, random)),
+        types.map((type) => exampleOf(type, random)),
       );
       return examples.flatMap((values) =>
         values.length > 0 && values.every((value) => value !== null)
@@ -46,6 +49,16 @@ export function startingPoints(
       );
     })
     .slice(0, MOST_SEEDS);
+}
+
+/** From the version of a function with the most annotations. Empty unless every type is known. */
+function typesOf(versions: Signature[]): string[] {
+  const annotated = ({ parameters }: Signature): number =>
+    parameters?.filter(({ type }) => type).length ?? 0;
+  const lists = versions
+    .toSorted((first, second) => annotated(second) - annotated(first))
+    .map(({ parameters }) => (parameters ?? []).map(typeOf));
+  return lists.find((types) => types.every((type) => type !== undefined)) ?? [];
 }
 
 export function hintsIn(sources: string[], language: Language): Hints {

@@ -8,7 +8,6 @@ const LEAST_LOAD_MS = 2000;
 
 const job = JSON.parse(readFileSync(new URL("job.json", import.meta.url), "utf8"));
 const takeWrittenFiles = watchWorkspace(process.cwd());
-const began = performance.now();
 
 /** The runner that holds the loaded code, and what loading it gave. */
 let loaded = null;
@@ -69,13 +68,15 @@ function emit(frame) {
   }
 }
 
+let spentMs = 0;
 let lostMs = 0;
 for (const test of job.tests) {
-  if (job.budget && (lostMs >= job.budget.lostMs || performance.now() - began > job.budget.ms)) {
+  if (job.budget && (lostMs >= job.budget.lostMs || spentMs >= job.budget.ms)) {
     emit({ ending: "skipped", ms: 0 });
     continue;
   }
   const report = await (test.form === "program" ? runProgram(test) : runLoaded(test));
+  spentMs += report.ms;
   if (report.ending !== "finished") lostMs += Math.max(report.ms, job.timeoutMs);
   emit(report);
 }

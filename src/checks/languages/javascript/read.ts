@@ -8,7 +8,7 @@ import {
   parseScript,
 } from "../../../core/source/script-tree.ts";
 import { numberValue, type Value } from "../../batch/value.ts";
-import type { CallSite, Reader, Signature } from "../language.ts";
+import type { CallSite, Parameter, Reader, Signature } from "../language.ts";
 
 export function scriptReader(language: string): Reader {
   return {
@@ -32,8 +32,8 @@ function signatures(language: string, source: string): Signature[] {
     }
     const [name] = boundNames(node, tree.code);
     if (!name || !isFunction(value)) return [];
-    const parameterTypes = isMethod ? null : annotations(name, value, source);
-    return [{ name, returnsValue: returnsValue(value), parameterTypes }];
+    const parameters = isMethod ? null : parametersOf(name, value, source);
+    return [{ name, returnsValue: returnsValue(value), parameters }];
   };
   return tree.program.body.flatMap((node) => read(node, false));
 }
@@ -44,19 +44,20 @@ function returnsValue({ body }: FunctionNode): boolean {
 }
 
 /** The tree has no types, so they are read from the text: `a: T`, or JSDoc's `@param {T} a`. */
-function annotations(name: string, { params }: FunctionNode, source: string): string[] | null {
+function parametersOf(name: string, { params }: FunctionNode, source: string): Parameter[] {
   const start = source.search(new RegExp(`(function\\*?|const|let)\\s+${escaped(name)}\\b`));
   const comment = source.slice(Math.max(0, source.lastIndexOf("/**", start)), start);
-  const types = params
+  const header = source.slice(start, source.indexOf(")", start));
+  return params
     .filter((parameter) => parameter.type !== "AssignmentPattern")
     .map((parameter) => {
-      if (parameter.type !== "Identifier") return undefined;
+      if (parameter.type !== "Identifier") return { name: "" };
       const word = escaped(parameter.name);
-      const inline = new RegExp(`\\b${word}\\??:\\s*((?:<[^()]*?>+|\\[[^\\]]*\\]|[^,)=])+)`);
+      const inline = new RegExp(`\\b${word}\\??:\\s*((?:<[^()]*?>+|\\[[^\\]]*\\]|[^,=])+)`);
       const documented = new RegExp(`@param\\s+\\{(.+?)\\}\\s+${word}\\b`);
-      return (documented.exec(comment) ?? inline.exec(source.slice(start)))?.[1]?.trim();
+      const [, type] = documented.exec(comment) ?? inline.exec(header) ?? [];
+      return { name: parameter.name, type: type?.trim() };
     });
-  return types.every((type) => type !== undefined) ? types : null;
 }
 
 function escaped(name: string): string {

@@ -42,14 +42,16 @@ function signature(node: SyntaxNode, source: string): Signature {
       return name.prevSibling?.name !== "AssignOp" && next.nextSibling?.name !== "AssignOp";
     },
   );
-  const isAnnotated = required.every((name) => name.nextSibling?.name === "TypeDef");
-  const types = required.map((name) => sourceOf(name.nextSibling?.lastChild, source));
+  const parameters = required.map((name) => {
+    const type = name.nextSibling?.name === "TypeDef" ? name.nextSibling.lastChild : null;
+    return { name: sourceOf(name, source), type: type ? sourceOf(type, source) : undefined };
+  });
   return {
     name: sourceOf(node.getChild("VariableName"), source),
     returnsValue: descendants(node).some(
       (part) => part.name === "ReturnStatement" && partsOf(part).length > 1,
     ),
-    parameterTypes: isAnnotated && node.parent?.name !== "Body" ? types : null,
+    parameters: node.parent?.name === "Body" ? null : parameters,
   };
 }
 
