@@ -19,7 +19,7 @@ function validation(code: string, tests: string[], rest: object = {}): object {
 }
 
 function sleeper(seconds: number): object {
-  const limits = { timeoutMs: 60_000 };
+  const limits = { timeoutMs: 600_000 };
   return validation("import time", [`time.sleep(${seconds})`], { limits });
 }
 
@@ -182,8 +182,8 @@ test("accepted tasks finish after a crash", async () => {
   }
 });
 
-test("several 30 s checks delay no case", async () => {
-  const slow = Array.from({ length: 6 }, (_, index) => sleeper(30 + index));
+test("a case is decided while slow checks run and queue", async () => {
+  const slow = Array.from({ length: 6 }, (_, index) => sleeper(300 + index));
   await submit({ tasks: slow });
   await submit({ tasks: slow });
   await expect.poll(async () => (await status()).workflows.length, SOON).toBe(8);

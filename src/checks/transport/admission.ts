@@ -1,13 +1,9 @@
-const MOST_IN_A_LANE = 4;
-
-/** Past this many running checks, only a lane with none running may start one. */
-const MOST_SHARED = 8;
-
-const MOST_FOR_AN_OWNER = 24;
+/** A lane may start its first, second, third or fourth check while its owner runs fewer than these. */
+const ROOM_BY_LOAD = [24, 20, 16, 12];
 
 /**
  * Which of the queued checks, given oldest first, start now. The lane with the fewest running goes
- * first, and some room is kept for idle lanes, so that one case's slow checks hold up no other.
+ * first, and room is kept for lanes that run less, so that one case's slow checks hold up no other.
  */
 export function admissible<Check extends { ticket: { lane: string } }>(
   queued: readonly Check[],
@@ -18,8 +14,7 @@ export function admissible<Check extends { ticket: { lane: string } }>(
 
   const admitted: Check[] = [];
   const lanes = Map.groupBy(queued, (check) => check.ticket.lane);
-  for (let level = 0; level < MOST_IN_A_LANE; level++) {
-    const room = level === 0 ? MOST_FOR_AN_OWNER : MOST_SHARED;
+  for (const [level, room] of ROOM_BY_LOAD.entries()) {
     for (const [lane, checks] of lanes) {
       if (running.length + admitted.length >= room) break;
       const next = (load.get(lane) ?? 0) === level ? checks.shift() : undefined;

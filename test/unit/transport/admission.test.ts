@@ -13,19 +13,24 @@ function admitted(queued: string, running: string): string {
 }
 
 test("lanes take turns, whichever came first", () => {
-  expect(admitted("aaaaaabbbbbbcc", "")).toBe("abcabcab");
+  expect(admitted("aaaaaabbbbbbcc", "")).toBe("abcabcabab");
 });
 
 test("one lane runs four checks at most", () => {
   expect(admitted("aaaaaa", "a")).toBe("aaa");
 });
 
-test("a lane with nothing running starts one check though the shared room is full", () => {
-  expect(admitted("aabbcc", "aaaabbbb")).toBe("c");
+test("two lanes of slow checks take nothing from a third", () => {
+  expect(admitted("aabbcccc", "aaaabbbb")).toBe("cccc");
+});
+
+test("the busier the owner, the fewer a lane may start", () => {
+  expect(admitted("ffff", "aaaabbbbcccc")).toBe("fff");
+  expect(admitted("ffff", "aaaabbbbccccddddeeee")).toBe("f");
 });
 
 test("the lane with the fewest running gets the last place", () => {
-  expect(admitted("ab", "aaabccc")).toBe("b");
+  expect(admitted("ab", "aaaccccdddd")).toBe("b");
 });
 
 test("no owner passes 24, and below that no idle lane waits", async () => {
