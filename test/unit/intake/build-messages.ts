@@ -183,7 +183,7 @@ export const BUILD_MESSAGES: Labelled[] = [
     "titleCase('') = ''",
   ],
   [
-    'Given nums and target, return the indices of the two numbers that add up to it.\n\nExample 1:\n\nInput: nums = [2,7,11,15], target = 9\nOutput: [0,1]\nExplanation: nums[0] + nums[1] == 9.\n\nExample 2:\n\n**Input:** target = 6, nums = [3,3]\n**Output:** [0,1]\n\nclass Solution:\n    def twoSum(self, nums: List[int], target: int) -> List[int]:\n',
+    "Given nums and target, return the indices of the two numbers that add up to it.\n\nExample 1:\n\nInput: nums = [2,7,11,15], target = 9\nOutput: [0,1]\nExplanation: nums[0] + nums[1] == 9.\n\nExample 2:\n\n**Input:** target = 6, nums = [3,3]\n**Output:** [0,1]\n\nclass Solution:\n    def twoSum(self, nums: List[int], target: int) -> List[int]:\n",
     "build python class Solution",
     "Solution().twoSum([2,7,11,15], 9) = [0,1]",
     "Solution().twoSum([3,3], 6) = [0,1]",
@@ -241,7 +241,11 @@ export const BUILD_MESSAGES: Labelled[] = [
     "parse_size('1KB') = 1024",
     "parse_size('1 kb') = 1024",
   ],
-  ["half(4) gives 2. half(4) gives 3. half(6) gives 3.", "build python function half", "half(6) = 3"],
+  [
+    "half(4) gives 2. half(4) gives 3. half(6) gives 3.",
+    "build python function half",
+    "half(6) = 3",
+  ],
   ["Write a Go function Reverse(s string) that reverses a string", "build go function Reverse"],
   ["in rust, a fn that checks whether a number is prime", "build rust function"],
   ["go through a list and drop the duplicates, like in JavaScript", "build python function"],
@@ -259,7 +263,10 @@ export const BUILD_MESSAGES: Labelled[] = [
   ["Which library should I use for parsing dates in Node?", "question"],
   ["Postgres vs MongoDB for an event log?", "question"],
   ["What's the difference between a process and a thread?", "question"],
-  [`Explain what this does\n${fence("js", "const f = (a) => a.reduce((x, y) => x ^ y);")}`, "question"],
+  [
+    `Explain what this does\n${fence("js", "const f = (a) => a.reduce((x, y) => x ^ y);")}`,
+    "question",
+  ],
   ["hi there!", "chat"],
   ["What's the capital of Australia?", "chat"],
   ["write me a poem about autumn", "chat"],

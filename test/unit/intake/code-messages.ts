@@ -115,10 +115,7 @@ export const FIX_MESSAGES: Labelled[] = [
     "fix python function inc",
     "inc(1) = 2",
   ],
-  [
-    "I get a SyntaxError here\n\ndef inc(x)\n    return x + 1",
-    "fix python function inc",
-  ],
+  ["I get a SyntaxError here\n\ndef inc(x)\n    return x + 1", "fix python function inc"],
   [
     "Wrong answer on the judge:\n\nn = int(input())\nprint(n * (n - 1) // 2)\n\nInput:\n3\nExpected output:\n6\nMy output:\n3",
     "fix python program",
@@ -135,7 +132,10 @@ export const JUDGE_MESSAGES: Labelled[] = [
     "dedupe([2, 1, 2]) = [2, 1]",
   ],
   [`${GOOD}\n\nor\n\n${BAD}`, "judge python function dedupe"],
-  [`Option A:\n${GOOD}\n\nOption B:\n${BAD}\n\nwhich one keeps the order?`, "judge python function dedupe"],
+  [
+    `Option A:\n${GOOD}\n\nOption B:\n${BAD}\n\nwhich one keeps the order?`,
+    "judge python function dedupe",
+  ],
   [fence("python", `# Version 1\n${GOOD}\n\n# Version 2\n${BAD}`), "judge python function dedupe"],
   [
     `I asked two bots to remove duplicates.\n\n**ChatGPT:**\nSure! Here's a function that fixes it:\n${fence("python", BAD)}\nUsage:\n${fence("python", "print(dedupe([3, 1, 3]))  # Output: [1, 3]")}\n\n**Claude:**\n${fence("python", GOOD.replace("dedupe", "unique"))}\nFor example, unique([1, 1]) returns [1].\n\nWho is right? dedupe([3, 1, 3]) must give [3, 1].`,
@@ -143,5 +143,9 @@ export const JUDGE_MESSAGES: Labelled[] = [
     "dedupe([3, 1, 3]) = [3, 1]",
   ],
   [`Is this right?\n${SUM}`, "judge javascript function total"],
-  [`Copilot wrote this, can I trust it? total([1, 2]) is 3\n${SUM}`, "judge javascript function total", "total([1, 2]) = 3"],
+  [
+    `Copilot wrote this, can I trust it? total([1, 2]) is 3\n${SUM}`,
+    "judge javascript function total",
+    "total([1, 2]) = 3",
+  ],
 ];

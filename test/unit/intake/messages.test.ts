@@ -34,8 +34,19 @@ describe("the way that a message was pasted", () => {
   it.each([
     ["tabs", eachLine((line) => line.replace(/^(?: {4})+/, (run) => "\t".repeat(run.length / 4)))],
     ["trailing spaces", eachLine((line) => `${line}  `)],
-    ["no-break spaces", (text: string) => text.replace(/(?<=\)) (?=\w+ )| (?=->|==)|(?<=should|gives|returns) /g, "\u00a0")],
-    ["curly quotes", eachLine((line) => (/^\s|^assert|^expect/.test(line) ? line : line.replace(/'([^']*)'/g, "‘$1’").replace(/"([^"]*)"/g, "“$1”")))],
+    [
+      "no-break spaces",
+      (text: string) =>
+        text.replace(/(?<=\)) (?=\w+ )| (?=->|==)|(?<=should|gives|returns) /g, "\u00a0"),
+    ],
+    [
+      "curly quotes",
+      eachLine((line) =>
+        /^\s|^\[/.test(line)
+          ? line
+          : line.replace(/'([^']*)'/g, "‘$1’").replace(/"([^"]*)"/g, "“$1”"),
+      ),
+    ],
   ])("gives the same examples: %s", (_, change) => {
     for (const [task, ...reading] of MESSAGES) {
       const intake = readIntake({ task: change(task) });
