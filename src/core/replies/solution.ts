@@ -136,7 +136,7 @@ function withStub(code: string, { language, entry }: Target): string {
 }
 
 /** Gives the entry's name to the definition that stands in for it. */
-function withEntryName(code: string, { language, entry }: Target): string {
+export function withEntryName(code: string, { language, entry }: Target): string {
   const { name } = entry;
   const statements = outline(language, code);
   if (name === null || name.includes(".") || defines(statements, name)) return code;
