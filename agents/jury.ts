@@ -27,6 +27,7 @@ const MODEL_POLL_MS = 500;
 
 /** One case: it alone writes the record, and it serves those who watch. */
 export class Jury extends Agent<Env, JurySummary> {
+  static override options = { sendIdentityOnConnect: true };
   override initialState: JurySummary = { status: "open", lastSeq: 0, waitingForModel: false };
 
   readonly #store = new RecordStore(this.ctx.storage);

@@ -26,7 +26,7 @@ export function findTest(state: CaseState, body: TestBody): Test | undefined {
   return [...state.tests.values()].findLast((test) => sameTest(state, test.body, body));
 }
 
-export function sameTest(state: CaseState, first: TestBody, second: TestBody): boolean {
+function sameTest(state: CaseState, first: TestBody, second: TestBody): boolean {
   const { language } = state.opening.intake;
   return first.form === second.form && showTest(first, language) === showTest(second, language);
 }

@@ -38,20 +38,22 @@ export function splitOf(state: CaseState, parties: Proposal[]): Dispute | undefi
   return test && { test, parties };
 }
 
-/** An example read from prose, against which all proposals agree and fail nothing else. */
+/**
+ * An example read from prose, against which all proposals agree and fail nothing else. Once a
+ * developer disputes it, a revision that was bent to fit it does not settle the matter.
+ */
 export function doubtedExample(state: CaseState): Dispute | undefined {
-  const { ranked: parties } = standingsOf(state);
-  const [closest] = parties;
-  if (!closest || weightOf(state, parties) < 2 || state.answers >= QUESTIONS) return undefined;
-  const failures = failuresOf(state, closest, "first");
-  const doubted = (test: Test): boolean =>
-    test.prose !== undefined &&
-    !rulingOf(state, test) &&
-    cellOf(state, closest, test)?.status === "wrong" &&
-    conductOf(state, closest, test) !== null &&
-    parties.every((party) => conductOf(state, party, test) === conductOf(state, closest, test));
-  const [test] = failures;
-  return test && failures.length === 1 && doubted(test) ? { test, parties } : undefined;
+  const { ranked } = standingsOf(state);
+  const blind = ranked.filter(({ parent }) => parent === undefined);
+  const [test, ...others] = blind[0] ? failuresOf(state, blind[0], "first") : [];
+  if (!test || others.length > 0 || test.prose === undefined || rulingOf(state, test)) {
+    return undefined;
+  }
+  const parties = state.disputes.has(test.id) ? blind : ranked;
+  const conducts = new Set(parties.map((party) => conductOf(state, party, test)));
+  const unanimous = conducts.size === 1 && !conducts.has(null) && weightOf(state, parties) >= 2;
+  const returned = parties.every((party) => cellOf(state, party, test)?.status === "wrong");
+  return unanimous && returned && state.answers < QUESTIONS ? { test, parties } : undefined;
 }
 
 /** The one question that needs the user, if there is one. */
@@ -59,7 +61,8 @@ export function deadlockOf(state: CaseState): Dispute | undefined {
   if (state.answers >= QUESTIONS) return undefined;
   const { finalists, survivors } = standingsOf(state);
   const leader = leaderOf(state);
-  if (!leader || finalists.length === 0) return doubtedExample(state);
+  const doubted = doubtedExample(state);
+  if (doubted || !leader || finalists.length === 0) return doubted;
   const [failed] = [...failuresOf(state, leader, "upheld"), ...regressionsOf(state, leader)];
   if (failed) return { test: failed, parties: withOriginal(state, survivors, failed) };
   return splitOf(state, finalists);

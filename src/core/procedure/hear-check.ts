@@ -1,11 +1,10 @@
 import { ORIGINAL } from "../case/results.ts";
-import { bareInput } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import type { CheckResult, ResultOf } from "../record/check.ts";
 import type { Fact } from "../record/event.ts";
 import type { SuiteRun } from "../record/evidence.ts";
 import type { TestBody } from "../record/test.ts";
-import { addTests, type NewTest, originalProposal, sameTest } from "./additions.ts";
+import { addTests, type NewTest, originalProposal } from "./additions.ts";
 
 /** Failing tests of a project that get a column each. */
 const NAMED_FAILURES = 20;
@@ -46,11 +45,6 @@ function projectTests(state: CaseState, { results }: SuiteRun): NewTest[] {
 function reproduction(state: CaseState, { attempts }: ResultOf<"reproduce">): Fact[] {
   const found = attempts.filter(({ reproduces }) => reproduces).slice(0, NAMED_FAILURES);
   if (found.length === 0 || state.proposals.has(ORIGINAL)) return [];
-  const observed = state.opening.intake.symptom?.calls ?? [];
-  const tests = found.map(({ body }): NewTest => {
-    // A call from the report expects the wrong value that was observed, which no fix should return.
-    const reported = observed.some((call) => sameTest(state, call, body));
-    return { origin: "reproduction", body: (reported && bareInput(body)) || body };
-  });
+  const tests = found.map(({ body }): NewTest => ({ origin: "reproduction", body }));
   return [{ type: "proposal.made", proposal: originalProposal() }, ...addTests(state, tests)];
 }

@@ -3,6 +3,7 @@ import { bareInput, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Ballot, Reply, Turn } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
+import type { Files } from "../record/files.ts";
 import type { TestBody } from "../record/test.ts";
 import { readChoice } from "../replies/choice.ts";
 import { readProposal } from "../replies/proposal.ts";
@@ -80,7 +81,8 @@ function readCode(state: CaseState, turn: Turn, reply: Reply): Reading {
   const code = readProposal(reply, { ...targetOf(state), files: base });
   if ("unreadable" in code) return code;
   const written = Object.entries({ ...parent?.files, ...code.files });
-  const files = Object.fromEntries(written.filter(([path, text]) => text !== state.files[path]));
+  const changed = written.filter(([path, text]) => text !== state.files[path]);
+  const files = changed.length > 0 ? Object.fromEntries(changed) : codeAsItIs(state);
   const proposal = newProposal(state, {
     author: turn.seat,
     parent: parent?.id,
@@ -91,6 +93,12 @@ function readCode(state: CaseState, turn: Turn, reply: Reply): Reading {
     return { unreadable: "The code is the same as before." };
   }
   return [...nameEntry(state, reply), { type: "proposal.made", proposal }];
+}
+
+/** Leaving the code alone is an answer only where the user's new examples can show that it will do. */
+function codeAsItIs({ opening: { intake } }: CaseState): Files {
+  const testable = intake.examples.some(({ meaning }) => meaning === "wanted");
+  return intake.kind === "build" && testable ? intake.files : {};
 }
 
 /** The first juror to define something names it for all: a class, or else the last function. */

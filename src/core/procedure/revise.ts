@@ -12,8 +12,6 @@ import { ask, isSmallJury, jurorsOf, rulesOf, turnsOf } from "./work.ts";
 /** A developer whose proposal fails sees the real failure. If nothing survives, all start afresh. */
 export function revise(state: CaseState): Fact[] {
   if (!isTriable(state)) return [];
-  // Capable jurors who all contradict an example more likely met a slip in it than made one.
-  if (!isSmallJury(state) && doubtedExample(state)) return [];
 
   const [leader] = standingsOf(state).finalists;
   const sound = leader !== undefined && !isFlawed(state, leader);
@@ -23,6 +21,8 @@ export function revise(state: CaseState): Fact[] {
     return earlier < allowed + interventions(state) ? askToRevise(state, seat) : [];
   });
   if (revisions.length > 0) return revisions;
+  // Capable jurors who all stand against an example more likely met a slip in it than made one.
+  if (!isSmallJury(state) && doubtedExample(state)) return [];
   return leader && !isBroken(state, leader) && !leader.swallows ? [] : callForFresh(state);
 }
 

@@ -21,7 +21,7 @@ import { testFile } from "../source/test-file.ts";
 export function regressionOf(state: CaseState, fix: Proposal): Verdict["regression"] {
   const reproductions = attemptsOf(state)
     .filter(({ reproduces }) => reproduces)
-    .flatMap(({ body }) => findTest(state, body) ?? findTest(state, bareInput(body) ?? body) ?? [])
+    .flatMap(({ body }) => findTest(state, body) ?? [])
     .filter((test) => rankOf(state, test) !== "struck" && test.body.form !== "project");
   if (reproductions.length === 0) return undefined;
 

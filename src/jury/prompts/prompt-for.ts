@@ -38,7 +38,7 @@ export function promptFor(state: CaseState, seat: Seat, turn: Turn): Prompt {
   const { inherited, intake, id } = state.opening;
   const shared = render("case", {
     earlier: clipped(inherited?.task ?? "", roomFor(seat)),
-    task: clipped(intake.task, 2 * roomFor(seat)) || "Make the failing tests pass.",
+    task: clipped(intake.task, 2 * roomFor(seat)),
     code: showCode(state, seat),
     tests: showUserTests(state, seat),
     bug: showBug(state, seat),
