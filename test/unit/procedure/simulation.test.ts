@@ -56,7 +56,7 @@ async function simulate(seed) {
       const attempts = spec.tests.map((body) => ({
         body,
         cell: run({}, body),
-        reproduces: random() < 0.6,
+        reproduces: random() < 0.3,
       }));
       return { type: "reproduce", attempts, diagnosis: null };
     }
@@ -118,7 +118,7 @@ async function simulate(seed) {
 
 test("under random replies and faults a case ends, stays in budget, and never verifies failing code", async () => {
   const outcomes = new Set();
-  for (let seed = 1; seed <= Number(process.env.SIMULATED_CASES ?? 150); seed++) {
+  for (let seed = 1; seed <= 150; seed++) {
     const { state, events } = await simulate(seed);
     const { outcome, fault, proposalId } = state.verdict ?? {};
     outcomes.add(outcome);
