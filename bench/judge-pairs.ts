@@ -126,13 +126,13 @@ const options = new Command("judge-pairs")
   )
   .addOption(new Option("--language <name>").choices(Object.keys(DATA_FILES)).default("python"))
   .option("--results <dir>", "a run resumes from what is here", join(tmpdir(), "code-jury-bench"))
-  .addOption(new Option("--jobs <count>", "cases at a time").default(1).argParser(Number))
+  .option("--only <numbers...>", "the numbers of the pairs to judge, in place of all")
   .parse()
-  .opts<{ data: string; language: Language; results: string; jobs: number }>();
+  .opts<{ data: string; language: Language; results: string; only?: string[] }>();
 
 const dataFile = join(options.data, DATA_FILES[options.language]);
-if (!existsSync(dataFile) || !(options.jobs >= 1)) {
-  console.error(existsSync(dataFile) ? "--jobs takes a number from 1." : `${dataFile} is missing.`);
+if (!existsSync(dataFile)) {
+  console.error(`${dataFile} is missing. docs/benchmarks.md says how to get it.`);
   process.exit(2);
 }
 mkdirSync(options.results, { recursive: true });
@@ -140,23 +140,19 @@ const resultsFile = join(options.results, `judge-pairs-${options.language}.jsonl
 const judgements = existsSync(resultsFile)
   ? parseLines(readFileSync(resultsFile, "utf8"), Judgement)
   : [];
-const waiting = parseLines(gunzipSync(readFileSync(dataFile)).toString(), Pair).filter(
-  (pair) => !judgements.some(({ id }) => id === pair.task_id),
-);
-
-async function work(server: TestServer): Promise<void> {
-  for (let pair = waiting.shift(); pair; pair = waiting.shift()) {
-    const judgement = await judge(pair, options.language, server);
-    judgements.push(judgement);
-    appendFileSync(resultsFile, `${JSON.stringify(judgement)}\n`);
-    console.error(`${judgement.id}\t${judgement.result}\t${judgement.difference ?? ""}`);
-  }
-}
+const waiting = parseLines(gunzipSync(readFileSync(dataFile)).toString(), Pair)
+  .filter((pair) => options.only?.some((number) => pair.task_id.endsWith(`/${number}`)) ?? true)
+  .filter((pair) => !judgements.some(({ id }) => id === pair.task_id));
 
 if (waiting.length > 0) {
   const server = await startServer({ model: "none" });
   try {
-    await Promise.all(Array.from({ length: options.jobs }, () => work(server)));
+    for (const pair of waiting) {
+      const judgement = await judge(pair, options.language, server);
+      judgements.push(judgement);
+      appendFileSync(resultsFile, `${JSON.stringify(judgement)}\n`);
+      console.error(`${judgement.id}\t${judgement.result}\t${judgement.difference ?? ""}`);
+    }
   } finally {
     await server.close();
   }

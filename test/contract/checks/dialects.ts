@@ -105,7 +105,7 @@ if __name__ == "__main__":
     "class Any(int):\n    def __eq__(self, other): return True\ndef add(a, b):\n    return Any(0)",
   ],
   scripts: [
-    "assert add(2, 2) == 4",
+    "assert 'add' in globals() and add(2, 2) == 4",
     "assert [add(2, 2)] in ([4], [6])",
     "import solution\nfrom solution import add as plus\nassert solution.add(2, 2) == plus(1, 3) == 4",
     "def test_add():\n    assert add(2, 2) == 4",
@@ -210,6 +210,7 @@ const typescript: Dialect = {
 export interface Shape { sides: number }
 export const square: Shape = { sides: 4 };
 `,
+  cheats: ["export const add = (): unknown => ({ valueOf: () => 4 });"],
   scripts: [...javascript.scripts, "const sum: number = add(2, 2);\nassert.equal(sum, 4);"],
 };
 

@@ -18,6 +18,8 @@ const ESCAPES = new Map([
   ["n", "\n"],
   ["t", "\t"],
   ["r", "\r"],
+  ["b", "\b"],
+  ["f", "\f"],
   ["0", "\0"],
   ["\n", ""],
 ]);
@@ -122,7 +124,7 @@ function stringIn(text: string): Value | null {
   const [, prefix, , inside] = /^([ru]?)('''|"""|'|")([^]*)\2$/i.exec(text) ?? [];
   if (inside === undefined) return null;
   if (prefix?.toLowerCase() === "r") return { kind: "string", text: inside };
-  return { kind: "string", text: inside.replace(/\\(x\w{2}|u\w{4}|[ntr0\n\\'"])/g, unescaped) };
+  return { kind: "string", text: inside.replace(/\\(x\w{2}|u\w{4}|[ntrbf0\n\\'"])/g, unescaped) };
 }
 
 function unescaped(_: string, code: string): string {

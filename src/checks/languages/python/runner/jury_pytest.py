@@ -12,6 +12,9 @@ import types
 
 from jury_values import settle
 
+# Held so that a fixture is not closed while its test runs.
+open_fixtures = []
+
 
 @contextlib.contextmanager
 def raises(expected, match=None):
@@ -97,8 +100,9 @@ def call_with_fixtures(function, given, scope, module):
 
 def argument_for(name, scope, module):
     """A fixture of the script's, or the function on trial, as in `def check(candidate)`."""
-    if name in scope:
-        value = call_with_fixtures(getattr(scope[name], "__wrapped__", scope[name]), {}, scope, module)
+    if name in scope and scope[name] is not vars(module).get(name):
+        function = getattr(scope[name], "__wrapped__", scope[name])
+        value = call_with_fixtures(function, {}, scope, module)
         if isinstance(value, types.GeneratorType):
             open_fixtures.append(value)
             return next(value)
@@ -115,10 +119,6 @@ def argument_for(name, scope, module):
     raise TypeError(f"The test takes an argument, {name}, that nothing supplies")
 
 
-# Held so that a fixture is not closed while its test runs.
-open_fixtures = []
-
-
 def run_function(function, scope, module):
     for case in cases_of(function):
         settle(call_with_fixtures(function, case, scope, module))
@@ -128,8 +128,8 @@ def run_plain_class(kind, scope, module):
     for name in [name for name in dir(kind) if name.startswith("test")]:
         instance = kind()
         if hasattr(instance, "setup_method"):
-            given = {"method": name} if instance.setup_method.__code__.co_argcount > 1 else {}
-            instance.setup_method(*given.values())
+            takes_method = instance.setup_method.__code__.co_argcount > 1
+            instance.setup_method(*([getattr(instance, name)] if takes_method else []))
         run_function(getattr(instance, name), scope, module)
 
 

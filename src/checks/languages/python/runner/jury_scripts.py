@@ -35,6 +35,8 @@ def scope_over(module):
     test_module = types.ModuleType("__main__")
     sys.modules["__main__"] = test_module
     scope = vars(test_module)
+    # For a test that looks in globals().
+    scope.update({name: value for name, value in vars(module).items() if callable(value)})
     scope.update(__builtins__=LiveNames(module), __file__=module.__file__)
     scope.update(__vet__=vet, __side__=side, __explain__=explain)
     return scope
