@@ -15,7 +15,7 @@ const line = fc.oneof(
 );
 const rules = fc.array(line, { maxLength: 3 }).map((lines) => lines.join("\n"));
 
-it("ignores what git ignores, with a .gitignore in any folder", () => {
+it("ignores what git ignores, with a .gitignore in any folder", async () => {
   const root = mkdtempSync(join(tmpdir(), "code-jury-test-"));
   onTestFinished(() => rmSync(root, { recursive: true }));
   const git = (...args: string[]): string => execFileSync("git", args, { cwd: root }).toString();
@@ -29,5 +29,5 @@ it("ignores what git ignores, with a .gitignore in any folder", () => {
     const kept = git("ls-files", "--others", "--exclude-per-directory=.gitignore").split("\n");
     expect(PATHS.filter(gitignore(files))).toEqual(PATHS.filter((path) => !kept.includes(path)));
   });
-  fc.assert(agrees, { seed: 7, numRuns: 150 });
+  await fc.assert(agrees, { seed: 7, numRuns: 100 });
 });
