@@ -172,7 +172,9 @@ export function declaredIn(words: string, called: Set<string>): Named | null {
     const looksLikeCode =
       /\p{L}_\p{L}|^\p{Ll}+\p{Lu}/u.test(name) || (isClass && !/^[A-Z]+$/.test(name));
     const isMarked = mark?.includes("`") || words[end] === "(";
-    return (sure && (noun || / it$/.test(sure))) || looksLikeCode || isMarked || called.has(name);
+    return (
+      (sure && (noun || sure.endsWith(" it"))) || looksLikeCode || isMarked || called.has(name)
+    );
   });
   const isClass = (match: RegExpExecArray): boolean =>
     match.groups?.noun?.toLowerCase() === "class";

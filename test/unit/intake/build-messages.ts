@@ -267,6 +267,22 @@ export const BUILD_MESSAGES: Labelled[] = [
     `Explain what this does\n${fence("js", "const f = (a) => a.reduce((x, y) => x ^ y);")}`,
     "question",
   ],
+  [
+    "Write gro\u0308ße(s).\n😀 größe('ab') gives 2",
+    "build python function größe",
+    "größe('ab') = 2",
+  ],
+  [
+    "Write seq(n), the first n terms of seq(n) = seq(n - 1) + 2, where seq(1) = 3. So seq(2) = [3, 5]",
+    "build python function seq",
+    "illustrative: seq(1) = 3",
+    "seq(2) = [3, 5]",
+  ],
+  [
+    "const inc = (x) => {\n  return x + 1;\n}\n\n// twice(1) -> 3\nconst twice = (x) => {",
+    "build javascript function twice",
+    "twice(1) = 3",
+  ],
   ["hi there!", "chat"],
   ["What's the capital of Australia?", "chat"],
   ["write me a poem about autumn", "chat"],

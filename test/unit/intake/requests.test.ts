@@ -71,7 +71,8 @@ describe("the user's code", () => {
       task: "fix add",
       files: { ".\\src\\calc.py": stored },
     });
-    const [text = "", format] = [files["src/calc.py"], formats["src/calc.py"]];
+    const text = files["src/calc.py"] ?? "";
+    const format = formats["src/calc.py"];
     expect(text).not.toMatch(/[\r\ufeff]/);
     expect(format && storedText(text, format)).toBe(stored);
   });

@@ -10,6 +10,7 @@ export function withPlainLineEnds(text: string): string {
 /** A string in straight quotes means what it holds. The apostrophe of "it's" opens none. */
 const STRAIGHT_STRING = /"(?:\\.|[^"\\]){0,500}"|(?<!\p{L})[rbf]?'(?:\\.|[^'\\]){0,500}'/u.source;
 const ODD_SPACE = new RegExp(`${STRAIGHT_STRING}|([\\u00a0\\u2000-\\u200a\\u202f\\u3000])`, "gu");
+const LOOSE_ACCENT = new RegExp(`${STRAIGHT_STRING}|(\\p{L}\\p{M}+)`, "gu");
 const CURLY_QUOTE = new RegExp(`${STRAIGHT_STRING}|([“”])|((?<!\\p{L})[‘’]|’(?!\\p{L}))`, "gu");
 
 /** Takes off what terminals, editors and web pages add to pasted text. */
@@ -22,7 +23,9 @@ export function tidy(text: string): string {
 /** Quotes are straightened only in assertions. In other code they may be the bug, and prose may keep them. */
 function withPlainCharacters(line: string): string {
   if (!/[^\t -~]/.test(line)) return line;
-  const spaced = line.replace(ODD_SPACE, (whole, odd?: string) => (odd ? " " : whole));
+  const spaced = line
+    .replace(ODD_SPACE, (whole, odd?: string) => (odd ? " " : whole))
+    .replace(LOOSE_ACCENT, (whole, letter?: string) => letter?.normalize() ?? whole);
   if (!ASSERTION.test(spaced)) return spaced;
   return spaced.replace(CURLY_QUOTE, (whole, double?: string, single?: string) => {
     if (double) return '"';
