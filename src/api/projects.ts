@@ -30,7 +30,7 @@ projectRoutes.openAPIRegistry.registerPath({
 projectRoutes.post("/api/projects", async (c) => {
   checkUploadSize(Number(c.req.header("content-length")));
   const project = await saveUpload(c.env, c.var.owner, {
-    body: c.req.raw.body ?? new Blob([]).stream(),
+    body: (c.req.raw.body ?? new Blob([]).stream()) as ReadableStream<Uint8Array>,
     name: c.req.query("name"),
     gitBytes: isLaptop(c.env) ? PROJECT_LIMITS.uploadBytes : PROJECT_LIMITS.deployedGitBytes,
   });

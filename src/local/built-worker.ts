@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptions } from "miniflare";
@@ -45,6 +46,13 @@ function byBinding<Item extends { binding: string }, Value>(
   value: (item: Item) => Value,
 ): Record<string, Value> {
   return Object.fromEntries(items.map((item) => [item.binding, value(item)]));
+}
+
+/** The Artifacts simulator refuses to start without git 2.32, and the binding is optional. */
+function hasRecentGit(): boolean {
+  const { stdout } = spawnSync("git", ["--version"], { encoding: "utf8" });
+  const version = /\d+\.\d+/.exec(stdout)?.[0] ?? "0";
+  return version.localeCompare("2.32", "en", { numeric: true }) >= 0;
 }
 
 function workerOptions(variables: Record<string, string>): V4WorkerOptions {
@@ -95,7 +103,9 @@ function workerOptions(variables: Record<string, string>): V4WorkerOptions {
     r2Buckets: byBinding(config.r2_buckets, ({ bucket_name }) => bucket_name),
     kvNamespaces: byBinding(config.kv_namespaces, ({ binding }) => binding),
     d1Databases: byBinding(config.d1_databases, ({ binding }) => binding),
-    artifacts: byBinding(config.artifacts, ({ namespace }) => ({ namespace })),
+    artifacts: byBinding(hasRecentGit() ? config.artifacts : [], ({ namespace }) => ({
+      namespace,
+    })),
   };
 }
 

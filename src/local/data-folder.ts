@@ -19,7 +19,7 @@ export interface DataFolder {
   statePath: string;
   /** The copy that was made before an upgrade, if this start made one. */
   backupPath?: string;
-  close(): void;
+  close: () => void;
 }
 
 /** Miniflare takes no lock, and two servers on one folder crash workerd. */

@@ -18,7 +18,10 @@ export async function serveRepository(folder: string): Promise<{ origin: string 
     response.setHeader("content-type", `application/x-git-upload-pack-${kind}`);
     if (advertises) response.write("001e# service=git-upload-pack\n0000");
     const git = spawn("git", [
-      ...["-c", "uploadpack.allowReachableSHA1InWant=true", "upload-pack", "--stateless-rpc"],
+      "-c",
+      "uploadpack.allowReachableSHA1InWant=true",
+      "upload-pack",
+      "--stateless-rpc",
       ...(advertises ? ["--advertise-refs"] : []),
       folder,
     ]);
