@@ -67,17 +67,17 @@ export function jailed(jail: Jail, cell: Cell): string[] {
   const sources: Mount[] = [...mounts, ...overlays];
   return [
     jail.bwrap,
-    ...system(),
-    ...["--bind", "/proc", "/proc", "--dev", "/dev", "--dir", "/tmp"],
-    ...inPlace(bwrapPaths).flatMap(bind),
-    ...sources.flatMap((mount, index) => bind({ ...mount, target: staged(index) })),
-    ...["setpriv", `--reuid=${UNPRIVILEGED_ID}`, `--regid=${UNPRIVILEGED_ID}`, "--clear-groups"],
-    ...confined(jail, {
+    system(),
+    ["--bind", "/proc", "/proc", "--dev", "/dev", "--dir", "/tmp"],
+    inPlace(bwrapPaths).flatMap(bind),
+    sources.flatMap((mount, index) => bind({ ...mount, target: staged(index) })),
+    ["setpriv", `--reuid=${UNPRIVILEGED_ID}`, `--regid=${UNPRIVILEGED_ID}`, "--clear-groups"],
+    confined(jail, {
       ...cell,
       mounts: mounts.map((mount, index) => ({ ...mount, source: staged(index) })),
       overlays: overlays.map((_, index) => staged(mounts.length + index)),
     }),
-  ];
+  ].flat();
 }
 
 function confined(jail: Jail, cell: Cell): string[] {
@@ -85,20 +85,20 @@ function confined(jail: Jail, cell: Cell): string[] {
   const overlay = cell.overlays.flatMap((folder) => ["--overlay-src", folder]);
   return [
     jail.bwrap,
-    ...["--unshare-all", "--unshare-user", "--uid", "1000", "--gid", "1000"],
-    ...(cell.network ? ["--share-net"] : []),
-    ...(jail.canDisableUserns ? ["--disable-userns"] : []),
-    ...["--die-with-parent", "--new-session", "--as-pid-1", "--cap-drop", "ALL"],
-    ...["--hostname", "sandbox", "--proc", "/proc", "--dev", "/dev"],
-    ...["--tmpfs", "/dev/shm", "--tmpfs", "/tmp"],
-    ...(overlay.length > 0 ? [...overlay, "--tmp-overlay"] : ["--tmpfs"]),
+    ["--unshare-all", "--unshare-user", "--uid", "1000", "--gid", "1000"],
+    cell.network ? ["--share-net"] : [],
+    jail.canDisableUserns ? ["--disable-userns"] : [],
+    ["--die-with-parent", "--new-session", "--as-pid-1", "--cap-drop", "ALL"],
+    ["--hostname", "sandbox", "--proc", "/proc", "--dev", "/dev"],
+    ["--tmpfs", "/dev/shm", "--tmpfs", "/tmp"],
+    overlay.length > 0 ? [...overlay, "--tmp-overlay"] : ["--tmpfs"],
     "/workspace",
-    ...system(),
-    ...cell.mounts.flatMap(bind),
-    ...programs.flatMap(([name, path]) => ["--symlink", path, `${TOOLS_FOLDER}/${name}`]),
-    ...["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/workspace", "--"],
-    ...cell.argv,
-  ];
+    system(),
+    cell.mounts.flatMap(bind),
+    programs.flatMap(([name, path]) => ["--symlink", path, `${TOOLS_FOLDER}/${name}`]),
+    ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/workspace", "--"],
+    cell.argv,
+  ].flat();
 }
 
 function system(): string[] {

@@ -14,8 +14,8 @@ export interface Tool {
 }
 
 export async function findTools(): Promise<Tool[]> {
-  const tools = await Promise.all([findPython(), findNode(), findGo()]);
-  return tools.filter((tool) => tool !== null);
+  const [python, go] = await Promise.all([findPython(), findGo()]);
+  return [python, findNode(), go].filter((tool) => tool !== null);
 }
 
 /** The real path of a program on the PATH. */

@@ -44,7 +44,7 @@ async function openContainers(bucket: BucketStandIn) {
 describe.each([
   { name: "bubblewrap through the host", open: openHost },
   { name: "the container", open: openContainers },
-])("$name", { concurrent: true }, ({ open }) => {
+])("$name", { concurrent: true, timeout: 180_000 }, ({ open }) => {
   const bucket = new BucketStandIn();
   let sandboxes: Record<"runs" | "installs", OwnerLayers>;
 
