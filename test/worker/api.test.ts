@@ -200,6 +200,7 @@ describe("cases", () => {
 
 describe("history", () => {
   test("lists at once, keeps a new name, searches and pages", async () => {
+    await file("What is the capital of France?");
     const { id, hold } = await held();
     const [listed] = (await get(CasePage, "/api/cases?limit=1")).cases;
     expect(listed).toMatchObject({ id, status: "open" });

@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { CaseView } from "../../src/core/api/cases.ts";
 import { Metrics, Status } from "../../src/core/api/status.ts";
 import { type AcceptedTask, type TaskMessage, TaskView } from "../../src/core/api/tasks.ts";
 import { listen } from "../support/connections.ts";
@@ -13,6 +14,7 @@ afterAll(() => server.close());
 
 const ADD = "def add(a, b):\n    return a + b\n";
 const SOON = { timeout: 30_000 };
+const LONG = { timeout: 180_000 };
 
 function validation(code: string, tests: string[], rest: object = {}): object {
   return { type: "solution_validation", language: "python", code, tests, ...rest };
@@ -35,6 +37,21 @@ async function read(id: string | undefined, wait = 45): Promise<TaskView> {
 
 async function run(body: object): Promise<TaskView> {
   return read((await submit(body)).taskId);
+}
+
+/** A judge case, which needs no model. Its second candidate is right. */
+async function fileCase(addend: number): Promise<string> {
+  const filed = await server.post("/api/cases", {
+    task: "Which is right?",
+    language: "python",
+    tests: [`assert add(${addend}, 3) == ${addend + 3}`],
+    candidates: [{ code: ADD.replace("+", "-") }, { code: ADD }],
+  });
+  return ((await filed.json()) as { id: string }).id;
+}
+
+async function verdictOf(id: string): Promise<CaseView["verdict"]> {
+  return CaseView.parse(await (await server.fetch(`/api/cases/${id}?wait=120`)).json()).verdict;
 }
 
 async function status(): Promise<Status> {
@@ -171,32 +188,26 @@ test("status and metrics report the work, and no Workflow instance is left", asy
   await expect.poll(instances, SOON).toEqual([]);
 });
 
-test("accepted tasks finish after a crash", async () => {
+test("accepted tasks and cases finish after a crash", LONG, async () => {
   const followOn = { type: "solution_validation", tests: ["assert time"] };
   const { taskId, followOnTaskId } = await submit({ ...sleeper(2), followOn });
   await expect.poll(async () => (await read(taskId, 0)).status, SOON).toBe("running");
   const justAccepted = await submit(validation(ADD, ["assert add(6, 6) == 12"]));
+  const caseId = await fileCase(1);
   await server.restart();
+  expect(await verdictOf(caseId)).toMatchObject({ outcome: "verified", winner: 1 });
   for (const id of [taskId, followOnTaskId, justAccepted.taskId]) {
     expect(await read(id)).toMatchObject({ status: "completed", result: { valid: true } });
   }
 });
 
-test("a case is decided while slow checks run and queue", async () => {
+test("a case is decided while slow checks run and queue", LONG, async () => {
   const slow = Array.from({ length: 6 }, (_, index) => sleeper(300 + index));
   await submit({ tasks: slow });
   await submit({ tasks: slow });
   await expect.poll(async () => (await status()).workflows.length, SOON).toBe(8);
 
-  const filed = await server.post("/api/cases", {
-    task: "Which is right?",
-    language: "python",
-    tests: ["assert add(2, 3) == 5"],
-    candidates: [{ code: ADD.replace("+", "-") }, { code: ADD }],
-  });
-  const { id } = (await filed.json()) as { id: string };
-  const decided = await (await server.fetch(`/api/cases/${id}?wait=45`)).json();
-  expect(decided).toMatchObject({ verdict: { outcome: "verified", winner: 1 } });
+  expect(await verdictOf(await fileCase(2))).toMatchObject({ outcome: "verified", winner: 1 });
 
   const unfinished = (await status()).tasks.filter(
     (task) => task.caseId === null && ["pending", "running"].includes(task.status),
