@@ -11,6 +11,8 @@ const SUPERVISOR = runnerFiles(
 const SPARE_MEMORY_MB = 256;
 const SPARE_MS = 30_000;
 const LONGEST_RUN_MS = 300_000;
+/** The least time for loading the main file. Packages such as pandas take seconds to import. */
+const LOAD_MS = { alone: 2000, withPackages: 15_000 };
 const FRAME_BYTES = 8 * 2 ** 20;
 
 export interface Batch {
@@ -61,7 +63,9 @@ function commandFor(site: Site, batch: Batch): Command {
     fresh,
   });
   const tests = bodies.map((body) => site.language.prepareTest(body));
-  const job = JSON.stringify({ serve, program, tests, timeoutMs, memoryMb, fresh, budget });
+  const leastLoadMs = site.layers.length > 0 ? LOAD_MS.withPackages : LOAD_MS.alone;
+  const loadMs = Math.max(site.limits.timeoutMs, leastLoadMs);
+  const job = { serve, program, tests, timeoutMs, loadMs, memoryMb, fresh, budget };
   const allTestsMs = Math.min(2 * timeoutMs * bodies.length, Math.max(LONGEST_RUN_MS, timeoutMs));
   return {
     argv: ["node", `${RUNNER_FOLDER}/main.mjs`],
@@ -71,7 +75,7 @@ function commandFor(site: Site, batch: Batch): Command {
       ...batch.files,
       ...SUPERVISOR,
       ...files,
-      [`${RUNNER_FOLDER}/job.json`]: job,
+      [`${RUNNER_FOLDER}/job.json`]: JSON.stringify(job),
     },
     env: { ...site.env, ...env },
     limits: {

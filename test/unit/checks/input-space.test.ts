@@ -56,7 +56,7 @@ it("shrinks only to smaller inputs", () => {
   }
 });
 
-it.each([python, javascript])("reads back the literals that it writes", (language) => {
+it.each([python, javascript])("reads back the literals that it writes", async (language) => {
   const property = fc.property(fc.string({ unit: "binary" }), fc.integer(), (text, number) => {
     const items = [
       { kind: "string", text },
@@ -65,5 +65,5 @@ it.each([python, javascript])("reads back the literals that it writes", (languag
     const value = { kind: "sequence" as const, type: "list", items: [...items] };
     expect(inputsOf(`f(${language.write(value)})`, language)[0]?.values).toEqual([value]);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -4,8 +4,6 @@ import { readFileSync, writeSync } from "node:fs";
 import { Runner } from "./runner-process.mjs";
 import { watchWorkspace } from "./written-files.mjs";
 
-const LEAST_LOAD_MS = 2000;
-
 const job = JSON.parse(readFileSync(new URL("job.json", import.meta.url), "utf8"));
 const takeWrittenFiles = watchWorkspace(process.cwd());
 
@@ -16,13 +14,13 @@ let skipFrom = 0;
 
 async function load() {
   const runner = new Runner([...job.serve, String(skipFrom)], "", job);
-  const report = await runner.watch(Math.max(job.timeoutMs, LEAST_LOAD_MS));
+  const report = await runner.watch(job.loadMs);
   if (report.ending !== "finished" && report.ending !== "exit" && report.demo && skipFrom === 0) {
     runner.stop();
     skipFrom = report.line;
     return load();
   }
-  runner.takeOutput(0);
+  runner.streams.takeOutput(0);
   takeWrittenFiles({ keep: true });
   return { runner, report, failed: report.ending !== "finished" || "exception" in report };
 }
@@ -34,7 +32,7 @@ function unload() {
 
 async function finish(runner, test) {
   const report = await runner.watch(job.timeoutMs);
-  const output = runner.takeOutput(2 * (test.prints?.length ?? 0));
+  const output = runner.streams.takeOutput(2 * (test.prints?.length ?? 0));
   return { ...report, ...output, files: takeWrittenFiles({ keep: false }) };
 }
 

@@ -1,9 +1,7 @@
 import { spawn } from "node:child_process";
-import { createHash } from "node:crypto";
-import * as fs from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { Streams } from "./streams.mjs";
+import { killGroup, residentMb, startClock } from "./processes.mjs";
 
 const POLL_MS = 10;
 /** For starting an interpreter, and for encoding a result: neither is the code's own time. */
@@ -11,10 +9,6 @@ const GRACE_MS = 10_000;
 const FLOOD_BYTES = 2 ** 20;
 /** A loop that prints slowly meets its time-out first, and is still a flood. */
 const SLOW_FLOOD_BYTES = 2 ** 16;
-const KEPT_CHARACTERS = 4000;
-
-const scratch = fs.mkdtempSync(join(tmpdir(), "jury-"));
-let started = 0;
 
 /**
  * A language's runner, watched from outside. It reads tests from descriptor 3 and writes pieces of
@@ -22,26 +16,19 @@ let started = 0;
  */
 export class Runner {
   alive = true;
+  streams;
   #child;
   #memoryMb;
-  #paths;
   #report = {};
   #clock = null;
   #ending = null;
   #wake = () => {};
 
   constructor([program, ...parameters], stdin, job) {
-    const name = join(scratch, String(started++));
-    this.#paths = { stdin: `${name}.in`, stdout: `${name}.out`, stderr: `${name}.err` };
     this.#memoryMb = job.memoryMb;
-    fs.writeFileSync(this.#paths.stdin, stdin);
-    const streams = [
-      fs.openSync(this.#paths.stdin, "r"),
-      fs.openSync(this.#paths.stdout, "a"),
-      fs.openSync(this.#paths.stderr, "a"),
-    ];
-    this.#child = spawn(program, parameters, { stdio: [...streams, "pipe"], detached: true });
-    for (const stream of streams) fs.closeSync(stream);
+    this.streams = new Streams(stdin);
+    const stdio = [...this.streams.descriptors, "pipe"];
+    this.#child = spawn(program, parameters, { stdio, detached: true });
 
     this.#child.on("error", (error) => this.#end(error.code === "ENOENT" ? "missing" : "exit"));
     this.#child.on("exit", () => killGroup(this.#child.pid));
@@ -77,21 +64,11 @@ export class Runner {
     return report;
   }
 
-  /** What was printed since the last call. Text past the cut is stood for by a digest. */
-  takeOutput(wantedCharacters) {
-    const whole = fs.readFileSync(this.#paths.stdout, "utf8").trimEnd();
-    fs.truncateSync(this.#paths.stdout);
-    fs.truncateSync(this.#paths.stderr);
-    const output = whole.slice(0, KEPT_CHARACTERS + wantedCharacters);
-    if (output === whole) return { output };
-    return { output, outputDigest: createHash("sha256").update(whole).digest("hex") };
-  }
-
   stop() {
     this.alive = false;
     killGroup(this.#child.pid);
     this.#child.stdio[3].destroy();
-    for (const path of Object.values(this.#paths)) fs.rmSync(path, { force: true });
+    this.streams.close();
   }
 
   #receive(line) {
@@ -119,17 +96,13 @@ export class Runner {
     });
   }
 
-  #printedBytes() {
-    return fs.statSync(this.#paths.stdout).size + fs.statSync(this.#paths.stderr).size;
-  }
-
   #brokenLimit(timeoutMs, began) {
-    if (this.#printedBytes() > FLOOD_BYTES) return "output";
+    if (this.streams.printedBytes() > FLOOD_BYTES) return "output";
     const running = this.#clock !== null && this.#report.ms === undefined;
     if (!running) return performance.now() - began > timeoutMs + GRACE_MS ? "timeout" : null;
     if (residentMb(this.#report.pid) > this.#memoryMb) return "memory";
     if (this.#clock() <= timeoutMs) return null;
-    return this.#printedBytes() > SLOW_FLOOD_BYTES ? "output" : "timeout";
+    return this.streams.printedBytes() > SLOW_FLOOD_BYTES ? "output" : "timeout";
   }
 
   /** A runner that forked for the test loses only the fork. */
@@ -141,40 +114,11 @@ export class Runner {
   }
 
   #naturalEnding() {
-    if (this.#printedBytes() > FLOOD_BYTES) return "output";
+    if (this.streams.printedBytes() > FLOOD_BYTES) return "output";
     if (this.#report.peakMb > this.#memoryMb) return "memory";
     if (this.#report.done && this.#report.exit === undefined) return "finished";
-    this.#report.stderr = fs.readFileSync(this.#paths.stderr, "utf8").slice(-KEPT_CHARACTERS);
+    this.#report.stderr = this.streams.lastErrors();
     const starved = /out of memory|bad_alloc/i.test(this.#report.stderr);
     return starved && typeof this.#report.exit === "string" ? "memory" : (this.#ending ?? "exit");
   }
-}
-
-function killGroup(pid) {
-  try {
-    process.kill(-pid, "SIGKILL");
-  } catch {
-    // It has already gone.
-  }
-}
-
-/** A figure from Linux's /proc, or 0 where there is none. */
-function processFigure(pid, file, pattern) {
-  try {
-    return Number(pattern.exec(fs.readFileSync(`/proc/${pid}/${file}`, "utf8"))[1]);
-  } catch {
-    return 0;
-  }
-}
-
-function residentMb(pid) {
-  return processFigure(pid, "status", /VmRSS:\s*(\d+)/) / 1024;
-}
-
-/** Leaves out time spent waiting for a core, so that a busy machine fails no right answer. */
-function startClock(pid) {
-  const queuedMs = () => processFigure(pid, "schedstat", /^\d+ (\d+)/) / 1e6;
-  const began = performance.now();
-  const queuedBefore = queuedMs();
-  return () => performance.now() - began - Math.max(0, queuedMs() - queuedBefore);
 }

@@ -44,7 +44,7 @@ export function watchWorkspace(root) {
     const now = list(root, unwatched, Infinity);
     const changed = [...now.keys()]
       .filter((path) => now.get(path).isFile && now.get(path).stamp !== known.get(path)?.stamp)
-      .sort();
+      .sort((first, second) => first.localeCompare(second));
     const written = changed.slice(0, REPORTED_FILES).map((path) => [path, brief(join(root, path))]);
     if (!keep) restore(now, changed);
     else if (changed.length > 0) known = remember(now);

@@ -1,6 +1,8 @@
 import { type AnyNode, parse } from "acorn";
+import { ancestor } from "acorn-walk";
+import type MagicString from "magic-string";
 import { type Transform, transform } from "sucrase";
-import type { ScriptTree } from "../../../core/source/script-tree.ts";
+import { isFunction, type ScriptTree } from "../../../core/source/script-tree.ts";
 
 /** Gives plain JavaScript with the source's line numbers. Throws a `SyntaxError`. */
 export function compile(source: string, transforms: Transform[]): ScriptTree {
@@ -26,4 +28,24 @@ export function throwing(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   const line = Number(/\((\d+):\d+\)$/.exec(message)?.[1] ?? 1);
   return `${"\n".repeat(line - 1)}throw new SyntaxError(${JSON.stringify(message)});`;
+}
+
+export function isDirective(node: AnyNode): boolean {
+  return node.type === "ExpressionStatement" && node.directive !== undefined;
+}
+
+/** Whether the node awaits outside any function. */
+export function awaits(node: AnyNode): boolean {
+  let found = false;
+  const note = (part: AnyNode, _: unknown, parents: AnyNode[]): void => {
+    const waits = part.type !== "ForOfStatement" || part.await;
+    found ||= waits && !parents.some(isFunction);
+  };
+  ancestor(node, { AwaitExpression: note, ForOfStatement: note });
+  return found;
+}
+
+export function wrap(text: MagicString, node: AnyNode, before: string, after: string): void {
+  text.prependRight(node.start, before);
+  text.appendLeft(node.end, after);
 }

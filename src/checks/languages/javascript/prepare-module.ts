@@ -1,10 +1,9 @@
-import type { AnyNode, VariableDeclaration } from "acorn";
-import { ancestor } from "acorn-walk";
+import type { AnyNode } from "acorn";
 import MagicString from "magic-string";
 import { lineFinder } from "../../../core/source/lines.ts";
-import { boundNames, isMainGuard, usedNames } from "../../../core/source/script-outline.ts";
-import { codeOf, isFunction, nodesIn, type ScriptTree } from "../../../core/source/script-tree.ts";
-import { compile, isModuleSyntax, throwing } from "./compile.ts";
+import { isFunction, nodesIn, type ScriptTree } from "../../../core/source/script-tree.ts";
+import { awaits, compile, isDirective, isModuleSyntax, throwing, wrap } from "./compile.ts";
+import { exposeNames, guardTopLevel, onlyShows } from "./top-level.ts";
 
 export interface PreparedModule {
   format: "module" | "commonjs";
@@ -19,8 +18,6 @@ export interface Preparation {
   hasProgramTests: boolean;
 }
 
-const SHOWING_CALL = /^(console\.\w+|assert(\.\w+)*|test|it|describe)$/;
-const READS_INPUT = /\b(stdin|argv|prompt|readline)\b|readFileSync\(\s*0/;
 const BODY_FIELDS = ["body", "consequent", "alternate"] as const;
 
 /** Adds the calls that the runner needs to a file, and moves no line. */
@@ -45,22 +42,6 @@ export function prepareModule(source: string, preparation: Preparation): Prepare
   return { format: isModule ? "module" : "commonjs", source: text.toString() };
 }
 
-function wrap(text: MagicString, node: AnyNode, before: string, after: string): void {
-  text.prependRight(node.start, before);
-  text.appendLeft(node.end, after);
-}
-
-/** Whether the node awaits outside any function. */
-function awaits(node: AnyNode): boolean {
-  let found = false;
-  const note = (part: AnyNode, _: unknown, parents: AnyNode[]): void => {
-    const waits = part.type !== "ForOfStatement" || part.await;
-    found ||= waits && !parents.some(isFunction);
-  };
-  ancestor(node, { AwaitExpression: note, ForOfStatement: note });
-  return found;
-}
-
 function recordThrows(text: MagicString, tree: ScriptTree, nodes: AnyNode[], path: string): void {
   const lineAt = lineFinder(tree.code);
   for (const node of nodes) {
@@ -68,22 +49,6 @@ function recordThrows(text: MagicString, tree: ScriptTree, nodes: AnyNode[], pat
     const place = `${JSON.stringify(path)}, ${lineAt(node.start)}`;
     wrap(text, node.argument, " __jury.thrown((", `), ${place})`);
   }
-}
-
-function isDirective(node: AnyNode): boolean {
-  return node.type === "ExpressionStatement" && node.directive !== undefined;
-}
-
-/** True of a top-level statement that no definition can depend on. */
-function onlyShows(node: AnyNode, { program, code }: ScriptTree): boolean {
-  if (node.type === "IfStatement") return isMainGuard(node, code) && !node.alternate;
-  if (node.type !== "ExpressionStatement" || node.expression.type !== "CallExpression") {
-    return false;
-  }
-  const callee = codeOf(node.expression.callee, code);
-  const isOwn = (other: AnyNode): boolean =>
-    other.type === "FunctionDeclaration" && other.id?.name === callee;
-  return SHOWING_CALL.test(callee) && !program.body.some(isOwn);
 }
 
 function markStatements(
@@ -118,71 +83,4 @@ function markStatements(
       }
     }
   }
-}
-
-function declarationIn(node: AnyNode): VariableDeclaration | null {
-  const inner = node.type === "ExportNamedDeclaration" ? node.declaration : node;
-  return inner?.type === "VariableDeclaration" ? inner : null;
-}
-
-function isCode(node: AnyNode | null | undefined): boolean {
-  return isFunction(node) || /^Class/.test(node?.type ?? "");
-}
-
-/**
- * A demonstration is a statement that reads input or uses the file's own definitions. The runner
- * hears of each statement before it runs, and survives a demonstration that fails or never ends.
- */
-function guardTopLevel(text: MagicString, tree: ScriptTree): void {
-  const { program, code } = tree;
-  const lineAt = lineFinder(code);
-  const defines = (node: AnyNode): boolean =>
-    isCode("declaration" in node ? node.declaration : node) ||
-    isCode(node) ||
-    isCode(declarationIn(node)?.declarations[0]?.init);
-  const demoNames = new Set(program.body.filter(defines).flatMap((node) => boundNames(node, code)));
-  const placeOf = (node: AnyNode, statement: AnyNode): string => {
-    const demo =
-      READS_INPUT.test(codeOf(node, code)) || usedNames(node).some((name) => demoNames.has(name));
-    if (demo) for (const name of boundNames(statement, code)) demoNames.add(name);
-    return `${lineAt(node.start)}, ${demo && node.type !== "ThrowStatement"}`;
-  };
-
-  for (const node of program.body) {
-    for (const { init } of declarationIn(node)?.declarations ?? []) {
-      if (!init || isCode(init) || !nodesIn(init).some(mayFail)) continue;
-      const place = placeOf(init, node);
-      if (awaits(init))
-        wrap(text, init, `(await __jury.guardAsync(${place}, async () => (`, ")))[0]");
-      else wrap(text, init, `__jury.guard(${place}, () => (`, "))");
-    }
-    if (!node.type.endsWith("Statement") || isDirective(node) || isExport(node, code)) continue;
-    if (onlyShows(node, tree)) {
-      wrap(text, node, ";if (__jury.isProgram) {", "}");
-    } else {
-      const place = placeOf(node, node);
-      const handler = `} } catch (error) { __jury.failed(error, ${place.endsWith("true")}); }`;
-      wrap(text, node, `;try { if (__jury.step(${place})) {`, handler);
-    }
-  }
-}
-
-function mayFail(node: AnyNode): boolean {
-  return /^(Call|New|Await|Member)Expression$/.test(node.type);
-}
-
-function isExport(node: AnyNode, code: string): boolean {
-  return /^(module\.)?exports\b/.test(codeOf(node, code));
-}
-
-/** Last, so that a file that never reaches its end has no names to test. */
-function exposeNames(text: MagicString, { program, code }: ScriptTree): void {
-  const testModule = /["']node:test["']/;
-  const declarations = program.body.filter((node) => {
-    const isFromTestModule = !isCode(node) && testModule.test(codeOf(node, code));
-    return node.type.endsWith("Declaration") && !isFromTestModule;
-  });
-  const names = new Set(declarations.flatMap((node) => boundNames(node, code)));
-  const getters = [...names].map((name) => `get ${name}() { return ${name}; }`);
-  text.append(`\n;__jury.expose({ ${getters.join(", ")} });`);
 }

@@ -54,14 +54,14 @@ function assertions(fail) {
     loose,
     strict,
     /** Fails the test even from inside a `try`, since the real one never throws. */
-    consoleAssert(value, ...message) {
+    consoleAssert: (value, ...message) => {
       try {
         ok(value, message.length > 0 ? message.join(" ") : undefined);
       } catch (error) {
         fail(error);
       }
     },
-    compare(source, operator, left, right, compare) {
+    compare: (source, operator, left, right, compare) => {
       const holds = operator === "==" ? looselyEqual(left, right) : compare(left, right);
       if (!holds) {
         explanation = `${source}, where the left is ${show(left)} and the right is ${show(right)}`;
