@@ -20,7 +20,7 @@ import type { CaseState } from "./state.ts";
 export interface Standings {
   /** Every proposal that was not withdrawn, best first. */
   ranked: Proposal[];
-  /** Those that fail neither the first rank nor the reproduction. */
+  /** Those that pass the first rank and, in a fix, mend something. */
   survivors: Proposal[];
   /** Survivors level with the leader on all that binds, so that a ruling could still turn them. */
   contenders: Proposal[];
@@ -68,8 +68,11 @@ export function isBroken(state: CaseState, proposal: Proposal): boolean {
   return cells.length > 0 && cells.every((cell) => cell && isBreakdown(cell));
 }
 
-function survives(state: CaseState, proposal: Proposal): boolean {
-  return failuresOf(state, proposal, "first", "reproduction").length === 0;
+/** Of several reproductions some may belong to another bug, or be a juror's mistake. One must be mended. */
+export function survives(state: CaseState, proposal: Proposal): boolean {
+  const unmended = failuresOf(state, proposal, "reproduction").length;
+  const mendsNone = unmended > 0 && unmended === testsOfRank(state, "reproduction").length;
+  return failuresOf(state, proposal, "first").length === 0 && !mendsNone;
 }
 
 /** What counts against a proposal whatever its rivals do, the gravest first. */

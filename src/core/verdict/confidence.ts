@@ -71,6 +71,9 @@ function graveDoubt(state: CaseState, winner: Proposal): string | undefined {
     return "A test passed on one run and failed on another.";
   if (state.dossiers.get(winner.hash)?.tampered.length)
     return "It changes the project's own tests.";
+  if (failuresOf(state, winner, "reproduction").length > 0) {
+    return "Some of the tests that failed before still fail, and may belong to the same bug.";
+  }
   if (failuresOf(state, winner, "upheld").length > 0)
     return "It fails a test that the jury upheld.";
   if (regressionsOf(state, winner).length > 0) return "It changes a result that was right before.";

@@ -4,12 +4,13 @@ import { distinct, failuresOf, isBroken, regressionsOf, standingsOf } from "../c
 import type { CaseState } from "../case/state.ts";
 import { counted, inlineCode, showCell } from "../case/wording.ts";
 import { showExpected } from "../procedure/disputes.ts";
+import { finalBallots } from "../procedure/vote.ts";
 import { turnsOf } from "../procedure/work.ts";
 import type { Proposal, Reply } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import type { Outcome } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
-import { showResult } from "./dissent.ts";
+import { showResult, tallyOf } from "./dissent.ts";
 import { provenBy } from "./grounds.ts";
 import { mistrialOf } from "./mistrial.ts";
 
@@ -42,7 +43,13 @@ function paragraphsFor(state: CaseState, outcome: Outcome, leader: Proposal | un
     ];
   }
   return [
-    [findingOf(state, outcome, leader), bugOf(state), ...rivalsFlaws(state, leader)]
+    [
+      findingOf(state, outcome, leader),
+      bugOf(state),
+      ...rivalsFlaws(state, leader),
+      levelVote(state),
+    ]
+      .filter(Boolean)
       .join(" ")
       .trim(),
     wholeSentences(
@@ -57,17 +64,26 @@ function findingOf(state: CaseState, outcome: Outcome, leader: Proposal): string
   if (outcome === "hung") return `${name} leads, but one question needs you.`;
   if (outcome === "supported") return `${name} stood up best to the tests that the jury could run.`;
   const proofs = provenBy(state, leader).length;
-  if (state.opening.intake.kind === "fix" || state.opening.project) {
-    return `${name} passes all your tests, ${proofs} of which failed before.`;
+  if (state.opening.intake.kind === "fix") {
+    return `${name} mends ${counted(proofs, "failing test")} and breaks none.`;
   }
+  if (state.opening.project) return `${name} passes your tests, and the project's own still pass.`;
   return proofs === 1 ? `${name} passes your test.` : `${name} passes all ${proofs} of your tests.`;
 }
 
 function bugOf(state: CaseState): string {
   const diagnosis = diagnosisOf(state);
-  if (!diagnosis?.frame) return "";
+  if (!diagnosis?.frame || diagnosis.error.type === "AssertionError") return "";
   const { error, frame } = diagnosis;
   return `The original raised ${inlineCode(error.type)} at ${inlineCode(`${frame.path}:${frame.line}`)}.`;
+}
+
+function levelVote(state: CaseState): string {
+  const [first, second] = tallyOf(state).filter(({ proposalId }) => proposalId !== null);
+  if (!second || first?.votes !== second.votes) return "";
+  return finalBallots(state).some(({ odds }) => odds)
+    ? "The vote was level, so the jurors' odds decided it."
+    : "The vote was level, so the proposal that led before it stands.";
 }
 
 function rivalsFlaws(state: CaseState, leader: Proposal): string[] {

@@ -1,13 +1,13 @@
 import { compareUnseen, weightOf } from "../case/agreement.ts";
 import { baselineOf } from "../case/findings.ts";
 import { isUnstable, ORIGINAL, resultOf, testsOfRank } from "../case/results.ts";
-import { failuresOf, isBroken, passesOf, standingsOf } from "../case/standings.ts";
+import { isBroken, passesOf, standingsOf, survives } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 
 export function isRejected(state: CaseState, proposal: Proposal): boolean {
-  if (failuresOf(state, proposal, "first", "reproduction").length > 0) return true;
+  if (!survives(state, proposal)) return true;
   // Catching the error is a fix only where the user's own test asks for just that.
   return isBroken(state, proposal) || (proposal.swallows === true && !isVerified(state, proposal));
 }

@@ -22,14 +22,14 @@ export function regressionOf(state: CaseState, fix: Proposal): Verdict["regressi
   const reproductions = attemptsOf(state)
     .filter(({ reproduces }) => reproduces)
     .flatMap(({ body }) => findTest(state, body) ?? [])
-    .filter((test) => rankOf(state, test) !== "struck" && test.body.form !== "project");
+    .filter((test) => rankOf(state, test) !== "struck" && test.body.form !== "project")
+    .filter((test) => resultOf(state, fix, test) === "pass");
   if (reproductions.length === 0) return undefined;
 
   // A bare input would pass whatever it returned, so it is held to what the fix returns.
   const tests = [...new Set(reproductions)].map((test) => {
     const cell = cellOf(state, fix, test);
-    const pins = cell && !asserts(test.body) && resultOf(state, fix, test) === "pass";
-    return (pins && expecting(state, test.body, cell)) || test.body;
+    return (cell && !asserts(test.body) && expecting(state, test.body, cell)) || test.body;
   });
   const mainFile = mainFileOf(state);
   const source = fix.files[mainFile] ?? state.files[mainFile] ?? "";

@@ -80,6 +80,20 @@ ZeroDivisionError: division by zero`;
     expect(verdict.regression.tests).toMatchObject([{ call: "mean([])", expected: "0" }]);
   });
 
+  test("one wrong reproduction among the tester's does not reject a right fix", async () => {
+    const { verdict } = await tryCase(
+      {
+        task: "mean crashes on an empty list, where it should give zero.",
+        kind: "fix",
+        files,
+        preset,
+      },
+      { reproduce: python("assert mean([]) == 0\nassert mean(()) == 7"), propose: MENDED },
+    );
+    expect(verdict).toMatchObject({ outcome: "supported", confidence: "low" });
+    expect(verdict.regression.tests).toMatchObject([{ call: "mean([])" }]);
+  });
+
   test("a bug that does not occur ends with what was tried, after a bounded number of tries", async () => {
     const { verdict, calls } = await tryCase(
       { task: "mean crashes with KeyError: 'x' on short lists.", kind: "fix", files, preset },

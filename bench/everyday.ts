@@ -1,0 +1,71 @@
+// Types ten everyday tasks into the page of a running server, and times and marks each verdict.
+import { Command } from "commander";
+import type { Page } from "playwright-core";
+import { z } from "zod";
+import { CaseView } from "../src/core/api/cases.ts";
+import { launchBrowser } from "../test/support/browser.ts";
+import { EVERYDAY_TASKS, type EverydayTask } from "./everyday-tasks.ts";
+
+const { url, only } = new Command("everyday")
+  .option(
+    "--url <url>",
+    "the server, with the model and preset to measure",
+    "http://127.0.0.1:8787",
+  )
+  .option("--only <names...>", "just these tasks")
+  .parse()
+  .opts<{ url: string; only?: string[] }>();
+
+async function call(path: string, body?: unknown): Promise<unknown> {
+  const init = body === undefined ? {} : { method: "POST", body: JSON.stringify(body) };
+  const response = await fetch(new URL(path, url), init);
+  if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+  return response.json();
+}
+
+async function ask(page: Page, message: string): Promise<{ view: CaseView; seconds: number }> {
+  await page.goto(url);
+  await page.getByRole("textbox", { name: "Your task" }).fill(message);
+  const began = performance.now();
+  await page.getByRole("button", { name: "Send to the jury" }).click();
+  await page.waitForURL("**/cases/*");
+  await page.getByRole("region", { name: "Verdict" }).waitFor({ timeout: 0 });
+  const seconds = Math.round((performance.now() - began) / 1000);
+  const view = CaseView.parse(await call(`/api${new URL(page.url()).pathname}`));
+  return { view, seconds };
+}
+
+/** A hung case is marked on its leader. */
+async function isRight(
+  { language, hidden }: EverydayTask,
+  { verdict }: CaseView,
+): Promise<boolean> {
+  const [code] = Object.values(verdict?.files ?? {});
+  if (code === undefined) return false;
+  const task = { type: "solution_validation", language, code, tests: [hidden] };
+  const { taskId } = z.object({ taskId: z.string() }).parse(await call("/api/orchestrate", task));
+  const finished = z.object({ result: z.object({ valid: z.boolean() }) });
+  return finished.parse(await call(`/api/tasks/${taskId}?wait=60`)).result.valid;
+}
+
+const browser = await launchBrowser();
+try {
+  const page = await browser.newPage();
+  const times: number[] = [];
+  let right = 0;
+  for (const task of EVERYDAY_TASKS.filter(({ name }) => !only || only.includes(name))) {
+    const { view, seconds } = await ask(page, task.message);
+    const marked = await isRight(task, view);
+    times.push(seconds);
+    right += Number(marked);
+    const { outcome, confidence } = view.verdict ?? {};
+    const row = [task.name, outcome, confidence, marked ? "right" : "wrong", `${seconds} s`];
+    console.log([...row, `${view.usage.modelCalls} calls`, view.id].join("\t"));
+  }
+  times.sort((first, second) => first - second);
+  const middle = (times.length - 1) / 2;
+  const median = ((times[Math.floor(middle)] ?? 0) + (times[Math.ceil(middle)] ?? 0)) / 2;
+  console.log(`${right} of ${times.length} right; median ${median} s`);
+} finally {
+  await browser.close();
+}
