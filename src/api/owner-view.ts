@@ -14,7 +14,7 @@ export async function ownerView(c: Context<AppEnv>, view: CaseView): Promise<Cas
   if (!verdict?.patch) return view;
   const jury = await ownCase(c.env, c.var.owner, view.id);
   const state = foldEvents(await jury.events(0));
-  if (!state.opening.project) return view;
+  if (!state.opening.project && !state.opening.originalsId) return view;
   const { files, patch } = await deliver(c.env, c.var.owner, state, verdict);
   return { ...view, verdict: { ...verdict, files, patch } };
 }

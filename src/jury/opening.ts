@@ -8,7 +8,7 @@ import type { Budget, Fact, Opening } from "../core/record/event.ts";
 import type { Project } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
 import { pathsNamed } from "../core/replies/proposal.ts";
-import { blankSecrets } from "../core/secrets.ts";
+import { blankSecrets, isSecretPath } from "../core/secrets.ts";
 import { testsToKeep } from "../core/verdict/kept-tests.ts";
 import type { Env } from "../env.ts";
 import { rosterFor } from "../models/roster.ts";
@@ -47,6 +47,7 @@ export async function buildOpening(
     message: blankSecrets(request.task),
     intake,
     project,
+    originalsId: project ? undefined : await keepOriginals(env, owner, request, parent),
     install:
       request.install ??
       (allowed.length > 0 && intake.packages.every((name) => allowed.includes(name))),
@@ -96,6 +97,19 @@ async function projectOf(
   if (projectId !== undefined) project = await getProject(env, owner, projectId);
   else if (hasFiles && isProject(files, testCommand)) project = await saveFiles(env, owner, files);
   return project && { ...project, testCommand: testCommand?.trim() || project.testCommand };
+}
+
+/** A patch applies to the user's own file only with its secrets back in place. */
+async function keepOriginals(
+  env: Env,
+  owner: string,
+  { files }: CaseRequest,
+  parent: CaseState | undefined,
+): Promise<string | undefined> {
+  if (!files) return parent?.opening.originalsId;
+  const sources = Object.entries(files).filter(([path]) => !isSecretPath(path));
+  const hasSecrets = sources.some(([, text]) => blankSecrets(text) !== text);
+  return hasSecrets ? (await saveFiles(env, owner, files)).id : undefined;
 }
 
 /** The paths that the user's answers may change. */

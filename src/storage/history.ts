@@ -78,7 +78,7 @@ export async function noteOpening(
       opening.parentId ?? null,
       opening.message.trim().slice(0, TITLE_CHARACTERS),
       opening.intake.kind,
-      opening.project?.id ?? null,
+      opening.project?.id ?? opening.originalsId ?? null,
       opening.message.slice(0, SEARCHED_CHARACTERS).toLowerCase(),
       filedAt,
     );

@@ -26,6 +26,8 @@ export const Opening = z.object({
   message: z.string(),
   intake: Intake,
   project: Project.optional(),
+  /** Where a snippet's files are stored, when the record has them with secrets blanked. */
+  originalsId: z.string().optional(),
   /** The user has already allowed `intake.packages` to be installed. */
   install: z.boolean(),
   preset: Preset,
