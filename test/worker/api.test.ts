@@ -317,6 +317,14 @@ test("a project's secret is in the owner's patch, and nowhere in a link", async 
   expect(shared).not.toContain(secret);
 });
 
+test("so is a snippet's", async () => {
+  const secret = `ghp_${"a1B2".repeat(9)}`;
+  const files = { "calc.py": `TOKEN = "${secret}"\ndef add(a, b):\n    return a - b\n` };
+  const id = await decided("add(2, 3) should give 5. Fix it.", { kind: "fix", files });
+  expect((await get(CaseView, `/api/cases/${id}`)).verdict?.patch).toContain(secret);
+  expect(await (await server.fetch(`/api/cases/${id}/events`)).text()).not.toContain(secret);
+});
+
 // Last, since it stops the laptop's server to open the same data as a deployment would.
 test("away from a laptop, a link opens its own case and nothing else is open", async () => {
   const parentId = await decided();

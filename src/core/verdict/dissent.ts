@@ -3,7 +3,7 @@ import { backedBy } from "../case/courtroom.ts";
 import { cellOf, conductOf, liveTests, resultOf } from "../case/results.ts";
 import { failuresOf, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
-import { inlineCode, showCell } from "../case/wording.ts";
+import { clipped, inlineCode, showCell } from "../case/wording.ts";
 import { finalBallots } from "../procedure/vote.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
@@ -67,8 +67,13 @@ function smallestDifference(
 export function showResult(state: CaseState, proposal: Proposal, test: Test): string {
   const cell = cellOf(state, proposal, test);
   if (!cell) return "was not run";
-  const hasValue = test.body.form === "call" || test.body.form === "program";
-  return !hasValue && resultOf(state, proposal, test) === "pass" ? "passes" : showCell(cell);
+  const { form } = test.body;
+  if (form === "call" || form === "program") return showCell(cell);
+  if (resultOf(state, proposal, test) === "pass") return "passes";
+  const { exception, output } = cell.behaviour;
+  return form === "script" || exception || !output
+    ? showCell(cell)
+    : `reports ${clipped(output, 300)}`;
 }
 
 function onInput(state: CaseState, proposal: Proposal, test: Test): string {

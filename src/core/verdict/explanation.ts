@@ -111,7 +111,7 @@ export function flawOf(state: CaseState, proposal: Proposal): string | undefined
 
 function failureOn(state: CaseState, proposal: Proposal, test: Test): string {
   const result = phrase(showResult(state, proposal, test));
-  if (test.body.form === "suite") return `breaks tests that passed before: it ${result}`;
+  if (test.body.form === "suite") return `breaks tests that passed before: the suite ${result}`;
   const input = inlineCode(showInput(test.body));
   if (test.body.form === "script" || test.body.form === "project")
     return `fails ${input}: it ${result}`;
@@ -150,7 +150,7 @@ function notReproduced(state: CaseState, leader: Proposal | undefined): string[]
 
 /** Sets the value in "returns 4" as code, since it came from a program. */
 function phrase(shown: string): string {
-  const [, verb, value] = /^(returns|raises|prints) (.+)$/s.exec(shown) ?? [];
+  const [, verb, value] = /^(returns|raises|prints|reports) (.+)$/s.exec(shown) ?? [];
   if (verb && value) return `${verb} ${inlineCode(value)}`;
   return /^[a-z ]+$/.test(shown) ? shown : inlineCode(shown);
 }

@@ -1,9 +1,12 @@
-import { diagnosisOf, locationOf } from "../../core/case/findings.ts";
-import { asserts, cellOf, rankOf, rulingOf } from "../../core/case/results.ts";
+import { attemptsOf, diagnosisOf, locationOf } from "../../core/case/findings.ts";
+import { asserts, cellOf, ORIGINAL, rankOf, regresses, rulingOf } from "../../core/case/results.ts";
 import type { CaseState } from "../../core/case/state.ts";
 import { clipped, fenced, showCell } from "../../core/case/wording.ts";
+import { findTest } from "../../core/procedure/additions.ts";
 import { showExpected } from "../../core/procedure/disputes.ts";
+import { turnsOf } from "../../core/procedure/work.ts";
 import type { Proposal, Seat } from "../../core/record/debate.ts";
+import type { Cell } from "../../core/record/evidence.ts";
 import type { Files } from "../../core/record/files.ts";
 import type { Test } from "../../core/record/test.ts";
 import { definitions } from "../../core/source/definitions.ts";
@@ -22,7 +25,10 @@ export function showCode(state: CaseState, seat: Seat): string {
   const whole = showFiles(state, location ? pick(state.files, Object.keys(location.files)) : files);
   if (whole.length <= roomFor(seat) && !(location && seat.small)) return whole;
 
-  const spans = location?.spans.slice(0, seat.small ? 1 : 8) ?? suspectSpans(state);
+  const suspects = location?.spans ?? suspectSpans(state);
+  // A small model gets one definition, and the next in each fresh round.
+  const round = Math.max(0, turnsOf(state, "propose", seat).length - 1) % suspects.length;
+  const spans = seat.small ? suspects.slice(round, round + 1) : suspects;
   const parts = spans.map(({ path, startLine, endLine }) => {
     const lines = (state.files[path] ?? "").split("\n").slice(startLine - 1, endLine);
     return `In ${path}:\n${fenced(clipped(lines.join("\n"), roomFor(seat)), language)}`;
@@ -88,35 +94,37 @@ export function showUserTests(state: CaseState, seat: Seat): string {
 
 /** What the sandbox saw when it reproduced the bug. */
 export function showBug(state: CaseState, seat: Seat): string {
-  const original = state.proposals.get("original");
-  const shown = [...state.tests.values()]
-    .filter((test) => original && test.origin === "reproduction")
+  const runs = attemptsOf(state)
+    .filter(({ reproduces }) => reproduces)
     .slice(0, seat.small ? 1 : 3)
-    .map((test) => showAttempt(state, seat, test));
+    .flatMap(({ body, cell }) => {
+      const test = findTest(state, body);
+      return test ? [showRun(state, seat, test, cell)] : [];
+    });
   const causes = seat.small ? [] : (diagnosisOf(state)?.causes ?? []);
-  return [...shown, ...causes.map((cause) => `Possible cause: ${cause}`)].join("\n");
-}
-
-function showAttempt(state: CaseState, seat: Seat, test: Test): string {
-  const attempt = [...state.checks.values()]
-    .flatMap(({ result }) => (result?.type === "reproduce" ? result.attempts : []))
-    .find(({ body, reproduces }) => reproduces && showInput(body) === showInput(test.body));
-  const result = attempt ? clipped(showCell(attempt.cell), roomFor(seat) / 10) : "fails";
-  return `${showSubject(state, test)}\nIt ${result}.${showWanted(state, test)}`;
+  return [...runs, ...causes.map((cause) => `Possible cause: ${cause}`)].join("\n");
 }
 
 /** The real failure, for its author to see. */
 export function showFailure(state: CaseState, seat: Seat, proposal: Proposal, test?: Test): string {
   const cell = test && cellOf(state, proposal, test);
   if (!cell) return `It ${flawOf(state, proposal) ?? "was found wanting"}.`;
-  const original = state.proposals.get("original");
-  const before = original && cellOf(state, original, test);
-  const wanted =
-    showWanted(state, test) ||
-    (before?.status === "ran" && rankOf(state, test) === "open"
-      ? ` The original code ${showCell(before)}, and that must not change.`
-      : "");
-  return `${showSubject(state, test)}\nIt ${clipped(showCell(cell), roomFor(seat) / 10)}.${wanted}`;
+  const original = state.proposals.get(ORIGINAL);
+  const before = original && regresses(state, proposal, test) && cellOf(state, original, test);
+  const unchanged = before
+    ? ` The original code ${showCell(before)}, and that must not change.`
+    : "";
+  return showRun(state, seat, test, cell) + unchanged;
+}
+
+function showRun(state: CaseState, seat: Seat, test: Test, cell: Cell): string {
+  const room = roomFor(seat) / 10;
+  const { output } = cell.behaviour;
+  const isReport = output && (test.body.form === "project" || test.body.form === "suite");
+  const result = isReport
+    ? `It failed:\n${fenced(output.slice(-room))}`
+    : `It ${clipped(showCell(cell), room)}.${showWanted(state, test)}`;
+  return `${showSubject(state, test)}\n${result}`;
 }
 
 export function showSubject(state: CaseState, { body }: Test): string {
