@@ -8,7 +8,14 @@ import { DEFAULT_DATA, serveCommand } from "./serve-command.ts";
 async function startViteWorker(setting: WorkerSetting): Promise<RunningWorker> {
   const { host, port, statePath, variables } = setting;
   const vite = await createServer({
-    ...viteConfig({ persistState: { path: statePath }, config: { vars: variables } }),
+    ...viteConfig({
+      persistState: { path: statePath },
+      config(worker) {
+        worker.vars = variables;
+        // It needs an account, and its presence draws a warning about charges.
+        worker.ai = undefined;
+      },
+    }),
     configFile: false,
     clearScreen: false,
     server: { host, port, strictPort: true, cors: false },
