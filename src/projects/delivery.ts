@@ -1,6 +1,6 @@
 import { type Zippable, zipSync } from "fflate";
 import type { CaseState } from "../core/case/state.ts";
-import { decodeFile, encodeFile, PLAIN_FORMAT } from "../core/patch/file-format.ts";
+import { encodeFile, PLAIN_FORMAT } from "../core/patch/file-format.ts";
 import { makePatch } from "../core/patch/make-patch.ts";
 import { fileAt } from "../core/patch/paths.ts";
 import type { Files } from "../core/record/files.ts";
@@ -47,16 +47,16 @@ export async function deliver(
   state: UserFiles & Pick<CaseState, "opening">,
   verdict: Pick<Verdict, "files">,
 ): Promise<{ files: Files; patch: string; before: Files }> {
-  const { project } = state.opening;
-  const paths = Object.keys(verdict.files);
-  const originals = project ? await readOriginals(env, owner, project.id, paths) : [];
+  const id = state.opening.project?.id ?? state.opening.originalsId;
   const before = { ...state.files };
   const files = { ...verdict.files };
-  for (const [path, bytes] of originals) {
-    const [original, blanked, proposed] = [decodeFile(bytes)?.text, before[path], files[path]];
-    if (original === undefined || blanked === undefined || proposed === undefined) continue;
-    before[path] = original;
-    files[path] = restoreSecrets(original, blanked, proposed);
+  const versions = id ? await readOriginals(env, owner, id, Object.keys(files)) : [];
+  for (const { path, original, blanked } of versions) {
+    // A follow-up starts from its parent's verdict, in which the lines may have moved already.
+    for (const texts of [before, files]) {
+      const text = fileAt(texts, path);
+      if (text !== undefined) texts[path] = restoreSecrets(original, blanked, text);
+    }
   }
   return { files, before, patch: makePatch(before, files, state.formats) };
 }

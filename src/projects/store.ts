@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { decodeFile } from "../core/patch/file-format.ts";
 import { Project } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { ProjectStore } from "./contract.ts";
@@ -85,18 +86,25 @@ export async function readEntries(
   return found;
 }
 
-/** Those of the paths that had secrets blanked, as the user sent them. For the owner's eyes only. */
+/** Those of the paths that had secrets blanked, as sent and as stored. For the owner's eyes only. */
 export async function readOriginals(
   env: ProjectEnv,
   owner: string,
   projectId: string,
   paths: string[],
-): Promise<Map<string, Uint8Array>> {
+): Promise<{ path: string; original: string; blanked: string }[]> {
   const prefix = projectPrefix(owner, projectId);
   // A case outlives its project, and its verdict can still be downloaded.
-  const exists = await env.R2_ARTIFACTS.head(`${prefix}project.json`);
-  const entries = exists ? await readManifest(env, prefix) : [];
-  return readEntries(env, prefix, entries, paths, "originalPack");
+  if (!(await env.R2_ARTIFACTS.head(`${prefix}project.json`))) return [];
+  const entries = await readManifest(env, prefix);
+  const sent = await readEntries(env, prefix, entries, paths, "originalPack");
+  const stored = await readEntries(env, prefix, entries, [...sent.keys()]);
+  const textOf = (bytes?: Uint8Array): string => (bytes && decodeFile(bytes)?.text) ?? "";
+  return [...sent].map(([path, bytes]) => ({
+    path,
+    original: textOf(bytes),
+    blanked: textOf(stored.get(path)),
+  }));
 }
 
 /** It remembers the manifests that it reads, so make one for a piece of work and then drop it. */
