@@ -48,7 +48,10 @@ export function exportHtml(exported: ExportedCase, viewer: Viewer): string {
 `;
 }
 
-/** An HTML parser ends a script at some tags and rewrites its line ends, which would spoil the hash. */
+/** An HTML parser ends a script at some tags and rewrites nulls and line ends, which spoils the hash. */
 function inlineScript(script: string): string {
-  return script.replaceAll(/<(?=\/?script|!--)/gi, "\\x3c").replaceAll(/\r\n?/g, "\n");
+  return script
+    .replaceAll(/<(?=\/?script|!--)/gi, "\\x3c")
+    .replaceAll("\0", "\\x00")
+    .replaceAll(/\r\n?/g, "\n");
 }

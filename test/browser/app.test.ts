@@ -1,0 +1,181 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { gzipSync } from "node:zlib";
+import type { Page } from "playwright-core";
+import { expect, onTestFinished, test } from "vitest";
+import type { CaseRequest } from "../../src/core/api/cases.ts";
+import { button, faultsOf, region, useCourt } from "./court.ts";
+import { longCase, serveLongCase } from "./long-case.ts";
+
+const court = useCourt();
+
+/** Catches the case that the page files, so that no trial need be held. */
+async function filedBy(page: Page): Promise<CaseRequest> {
+  const error = { code: "busy", message: "The court is full." };
+  await page.route("**/api/cases", (route) => route.fulfill({ status: 429, json: { error } }));
+  const [request] = await Promise.all([
+    page.waitForRequest("**/api/cases"),
+    button(page, "Send to the jury").click(),
+  ]);
+  await page.getByRole("alert").getByText(error.message).waitFor();
+  return request.postDataJSON() as CaseRequest;
+}
+
+async function startOllama(): Promise<string> {
+  const models = [{ name: "coder:14b", model: "coder:14b", details: { parameter_size: "14B" } }];
+  const server = createServer((_request, response) => response.end(JSON.stringify({ models })));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+test("the first screen and a case each show with under 200 kB of compressed JavaScript", async () => {
+  court.model.use({ reply: "Good day." });
+  const { url } = (await (
+    await court.server.post("/api/cases", { task: "hello there!" })
+  ).json()) as { url: string };
+
+  for (const [address, shown] of [
+    ["/", "Put your code on trial."],
+    [url, "Good day."],
+  ] as const) {
+    const page = await court.newPage();
+    const sizes: Promise<number>[] = [];
+    // The socket's client comes after the first drawing, which must not wait for it.
+    await page.route("**/assets/socket-*.js", () => undefined);
+    page.on("response", (response) => {
+      if (response.url().endsWith(".js"))
+        sizes.push(response.body().then((body) => gzipSync(body).length));
+    });
+    await court.server.fetch(`/api${new URL(url, court.server.url).pathname}?wait=30`);
+    await page.goto(address, { waitUntil: "commit" });
+    await page.getByText(shown).first().waitFor();
+    const total = (await Promise.all(sizes)).reduce((sum, size) => sum + size, 0);
+    expect(total).toBeGreaterThan(50_000);
+    expect(total).toBeLessThan(200_000);
+  }
+});
+
+test("an example fills the box, and a refusal or a reload loses none of it", async () => {
+  const page = await court.newPage();
+  await page.goto("/");
+  await button(page, /^Fix a bug/).click();
+  expect(await faultsOf(page)).toEqual([]);
+  await button(page, "Standard jury").click();
+  await page.getByRole("menuitemradio", { name: "Quick" }).click();
+
+  const { task, preset } = await filedBy(page);
+  expect([task, preset]).toEqual([expect.stringContaining("ZeroDivisionError"), "quick"]);
+  await page.reload();
+  expect(await page.getByLabel("Your task").inputValue()).toBe(task);
+});
+
+test("files travel as text only when that keeps their bytes", async () => {
+  const page = await court.newPage();
+  const attach = (name: string, buffer: Buffer): Promise<void> =>
+    page
+      .getByLabel("Files", { exact: true })
+      .setInputFiles({ name, mimeType: "text/plain", buffer });
+  await page.goto("/");
+  await page.getByLabel("Your task").fill("Fix it.");
+
+  await attach("a.py", Buffer.from("\ufeffname = 'é'\r\n"));
+  await button(page, "Remove a.py").waitFor();
+  expect((await filedBy(page)).files).toEqual({ "a.py": "\ufeffname = 'é'\r\n" });
+
+  await attach("b.py", Buffer.from("name = 'é'\n", "latin1"));
+  expect(await region(page, "Project").innerText()).toContain("2 files");
+  expect(await filedBy(page)).toEqual({ task: "Fix it.", projectId: expect.any(String) });
+});
+
+test("the history is searched, renamed and deleted from", async () => {
+  court.model.use({ reply: "I only hear cases about code." });
+  await court.server.post("/api/cases", { task: "How is the weather today?" });
+  const page = await court.openCase({ task: "Tell me a joke about cats." });
+  await region(page, "Reply").waitFor();
+  const history = page.getByRole("navigation", { name: "Cases" });
+  const rows = history.getByRole("listitem");
+
+  await history.getByRole("searchbox").fill("cats");
+  await rows.filter({ hasText: "weather" }).waitFor({ state: "detached" });
+  expect(await rows.allInnerTexts()).toEqual([expect.stringContaining("joke about cats")]);
+
+  await button(rows, /^Options/).click();
+  await page.getByRole("menuitem", { name: "Rename" }).click();
+  await page.getByRole("textbox", { name: "Title" }).fill("Feline humour");
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name: "Feline humour" }).waitFor();
+
+  const address = page.url();
+  await button(rows, /^Options/).click();
+  await page.getByRole("menuitem", { name: "Delete" }).click();
+  await button(page, "Delete").click();
+  await history.getByText("No case mentions “cats”.").waitFor();
+  await page.getByText("Put your code on trial.").waitFor();
+  await page.goto(address);
+  await page.getByRole("heading", { name: "No such case" }).waitFor();
+});
+
+test("settings are tested and kept, an Ollama is offered, and a key is never shown again", async () => {
+  const page = await court.newPage();
+  await page.goto("/settings");
+  court.model.use(() => ({ status: 401 }));
+  await button(page, "Test the developer’s model").click();
+  expect(await page.getByRole("alert").innerText()).toContain("key");
+  court.model.use({});
+  await button(page, "Test the developer’s model").click();
+  await page.getByText("Connected.").waitFor();
+
+  await page.getByRole("radio", { name: "Twelve-seat" }).check();
+  await page.getByLabel("Model calls").fill("30");
+  await page
+    .getByRole("group", { name: "Ollama" })
+    .getByLabel("Address")
+    .fill(await startOllama());
+  const provider = page.getByRole("group", { name: "Compatible" });
+  await provider.getByLabel("Key").fill("a-key-to-keep");
+  await button(page, "Save").click();
+  await provider.getByText("Key saved").waitFor();
+  await button(page, "Use for every role").click();
+  expect(await page.getByLabel("Tester’s model", { exact: true }).inputValue()).toBe(
+    "ollama:coder:14b",
+  );
+  await button(page, "Discard").click();
+
+  await page.reload();
+  await provider.getByText("Key saved").waitFor();
+  expect(await page.getByRole("radio", { name: "Twelve-seat" }).isChecked()).toBe(true);
+  expect(await page.getByLabel("Model calls").inputValue()).toBe("30");
+  expect(await provider.getByLabel("Key").inputValue()).toBe("");
+  expect(await (await court.server.fetch("/api/settings")).text()).not.toContain("a-key-to-keep");
+  expect(await faultsOf(page)).toEqual([]);
+});
+
+test("a long case draws only what is in view, and follows the stream until the reader scrolls up", async () => {
+  const page = await court.newPage();
+  const tell = await serveLongCase(page, longCase(5000));
+  const say = (seq: number, text: string): void =>
+    tell({ type: "events", events: [{ type: "user.spoke", text, seq, at: 0 }] });
+  const topOf = async (text: string): Promise<number | undefined> =>
+    (await page.getByText(text).boundingBox())?.y;
+  await page.goto("/cases/long");
+
+  // Said until it is heard, since the socket may not be open yet. An event that comes twice shows once.
+  const heard = (): Promise<number> => {
+    say(5001, "First remark");
+    return page.getByText("First remark").count();
+  };
+  await expect.poll(heard, { timeout: 30_000 }).toBe(1);
+  await expect.poll(() => topOf("First remark"), { timeout: 10_000 }).toBeLessThan(800);
+  expect(await page.getByRole("article").count()).toBeLessThan(40);
+
+  await page.getByText("First remark").hover();
+  await page.mouse.wheel(0, -3000);
+  await button(page, "Follow the debate").waitFor();
+  say(5002, "Second remark");
+  await page.getByText("First remark").waitFor({ state: "detached" });
+  expect(await page.getByText("Second remark").count()).toBe(0);
+  await button(page, "Follow the debate").click();
+  await expect.poll(() => topOf("Second remark"), { timeout: 10_000 }).toBeLessThan(800);
+});

@@ -1,0 +1,244 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import type { Locator, Page, WebSocketRoute } from "playwright-core";
+import { expect, onTestFinished, test } from "vitest";
+import { fenced, Hold, type ModelCall } from "../support/scripted-model.ts";
+import {
+  AVERAGE_SCRIPT,
+  HUNG_CASE,
+  MEDIAN_SCRIPT,
+  MEDIAN_TASK,
+  REJECTED_CASE,
+  RIGHT_MEDIAN,
+  STATS_PROJECT,
+} from "./cases.ts";
+import { button, download, faultsOf, region, useCourt, verdictOf } from "./court.ts";
+
+const court = useCourt();
+
+/** The first developer stops halfway through its proposal, until it is released. */
+function holdFirstDeveloper(): Hold {
+  const hold = new Hold();
+  const propose = (call: ModelCall) => ({
+    text: MEDIAN_SCRIPT.propose(call),
+    hold: call.seat === "developer-1" ? hold : undefined,
+  });
+  court.model.use({ ...MEDIAN_SCRIPT, propose });
+  onTestFinished(() => hold.release());
+  return hold;
+}
+
+async function tabTo(page: Page, target: Locator): Promise<void> {
+  for (let presses = 0; presses < 150; presses++) {
+    await page.keyboard.press("Tab");
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+  }
+  throw new Error("The keyboard cannot reach it.");
+}
+
+function folderOf(files: Record<string, string>): string {
+  const folder = mkdtempSync(join(tmpdir(), "code-jury-folder-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
+}
+
+test("a task is asked, watched, inspected, replayed and followed up by keyboard alone", async () => {
+  const hold = holdFirstDeveloper();
+  const page = await court.newPage();
+  const transcript = region(page, "Transcript");
+  await page.goto("/");
+  await page.locator("textarea:focus").waitFor();
+  await page.keyboard.insertText(MEDIAN_TASK);
+  await page.keyboard.press("Enter");
+
+  await transcript.getByText("Sort a copy, then take the middle.").waitFor();
+  const jurors = page.getByRole("list", { name: "Jurors" }).getByRole("listitem");
+  expect(await jurors.filter({ hasText: "Developer 1" }).innerText()).toContain("Speaking");
+  await page
+    .getByRole("grid")
+    .getByLabel(/on T2: wrong/)
+    .waitFor();
+  expect(await faultsOf(page)).toEqual([]);
+  hold.release();
+
+  const verdict = await verdictOf(page, "Verified");
+  expect(await verdict.innerText()).toMatch(/def median[^]*Your tests: 1 of 1 passed[^]*tokens/);
+  expect(await download(page, button(verdict, "Download solution.py"))).toContain("def median");
+  expect(await faultsOf(page)).toEqual([]);
+
+  // The row's heading, then down to T2 and along to the last proposal, which is the wrong one.
+  await tabTo(page, page.getByRole("rowheader").first().getByRole("button"));
+  for (const key of ["ArrowDown", ...Array<string>(5).fill("ArrowRight"), "Enter"])
+    await page.keyboard.press(key);
+  expect(await page.getByRole("dialog").innerText()).toMatch(
+    /Input\s+median\(\[4, 1, 3, 2\]\)\s+Expected\s+2\.5\s+Actual\s+3\s+Time/,
+  );
+  await page.keyboard.press("Escape");
+  await page.locator("td button:focus").waitFor();
+
+  await button(page, "Compare").press("Enter");
+  expect(await page.getByRole("dialog").innerText()).toMatch(/returns 2\.5[^]*returns 3/);
+  expect(await faultsOf(page)).toEqual([]);
+  await page.keyboard.press("Escape");
+
+  await button(page, "Replay").press("Enter");
+  await verdict.waitFor({ state: "detached" });
+  await page.getByRole("slider").press("End");
+  await verdict.waitFor();
+  await button(page, "End replay").press("Enter");
+
+  await page
+    .getByLabel("Follow-up", { exact: true })
+    .fill("Now accept a tuple too. median((5,)) gives 5");
+  await page.keyboard.press("Enter");
+  await page.getByRole("navigation", { name: "Thread" }).waitFor();
+  await verdictOf(page, "Verified");
+  expect(await page.getByRole("grid").innerText()).toMatch(
+    /median\(\[1, 2, 3\]\) → 2[^]*median\(\(5,\)\) → 5/,
+  );
+});
+
+test("a reload and a lost connection in mid-case lose and repeat nothing", async () => {
+  const hold = holdFirstDeveloper();
+  const page = await court.openCase({ task: MEDIAN_TASK });
+  const transcript = region(page, "Transcript");
+  const halfSpoken = transcript.getByText("Sort a copy, then take the middle.");
+  await halfSpoken.waitFor();
+
+  let socket: WebSocketRoute | undefined;
+  let down = false;
+  await page.routeWebSocket(/socket/, async (route) => {
+    socket = route;
+    if (down) await route.close();
+    else route.connectToServer();
+  });
+  await page.reload();
+  await halfSpoken.waitFor();
+
+  down = true;
+  await socket?.close();
+  await page.getByText("The connection was lost").waitFor();
+  hold.release();
+  await court.server.fetch(`/api${new URL(page.url()).pathname}?wait=45`);
+  down = false;
+  await verdictOf(page, "Verified");
+
+  const pieced = await transcript.textContent();
+  await page.reload();
+  await halfSpoken.waitFor();
+  expect(await transcript.textContent()).toBe(pieced);
+  expect(await halfSpoken.count()).toBe(1);
+});
+
+test("the user speaks, adds, strikes and corrects tests, proposes, stops and resumes", async () => {
+  const hold = holdFirstDeveloper();
+  const page = await court.openCase({ task: MEDIAN_TASK });
+  const transcript = region(page, "Transcript");
+  const row = (input: string): Locator => page.getByRole("rowheader").filter({ hasText: input });
+  const box = page.getByLabel("Message to the jury");
+  async function send(mode: string, text: string): Promise<void> {
+    await button(page, mode).click();
+    await box.fill(text);
+    await box.press("Control+Enter");
+  }
+  await row("median([7])").waitFor();
+
+  await send("Speak", "Leave the list as it is.");
+  await transcript.getByText("Leave the list as it is.").waitFor();
+  await send("Add a test", "make it nice");
+  await page.getByRole("alert").filter({ hasText: "No test could be read" }).waitFor();
+  expect(await box.inputValue()).toBe("make it nice");
+  await send("Add a test", "median([9, 1]) gives 5");
+  await row("median([9, 1]) → 5").filter({ hasText: "Yours" }).waitFor();
+  await send("Propose", RIGHT_MEDIAN.replaceAll("ordered", "mine"));
+  await transcript.getByText("Your code is entered as").waitFor();
+
+  await row("median([5, -1, 3])").click();
+  await button(page, "Strike it").click();
+  await row("median([5, -1, 3])").filter({ hasText: "struck" }).waitFor();
+  await row("median([7])").click();
+  await button(page, "Correct it").click();
+  await page.getByLabel("The corrected test").fill("assert median([8]) == 8");
+  await button(page, "Save the test").click();
+  await row("median([8]) → 8").filter({ hasText: "Yours" }).waitFor();
+
+  await button(page, "Stop").click();
+  await button(page, "Resume").waitFor();
+  hold.release();
+  await button(page, "Resume").click();
+  const verdict = await verdictOf(page, "Verified");
+  expect(await verdict.innerText()).toContain("Your tests: 3 of 3 passed");
+  expect(court.model.calls.some(({ prompt }) => prompt.includes("Leave the list as it is."))).toBe(
+    true,
+  );
+});
+
+test("a hung jury asks with the real values, and the answer decides", async () => {
+  court.model.use({});
+  const page = await court.openCase(HUNG_CASE);
+  const question = await verdictOf(page, "Hung jury");
+  expect(await question.innerText()).toMatch(/total\(\[\]\)\s+returns 0[^]*Either\s+Neither/);
+  expect(await faultsOf(page)).toEqual([]);
+
+  await button(question, /^returns None/).click();
+  const verdict = await verdictOf(page, "Verified");
+  expect(await verdict.innerText()).toContain("if numbers else None");
+});
+
+test("a mistrial names its cause, and resumes with one click", async () => {
+  court.model.use(() => ({ status: 401 }));
+  const page = await court.openCase({ task: MEDIAN_TASK });
+  const mistrial = await verdictOf(page, "Mistrial");
+  expect(await mistrial.innerText()).toContain("key");
+
+  court.model.use({ propose: fenced("python", RIGHT_MEDIAN) });
+  await button(mistrial, "Resume").click();
+  await verdictOf(page, "Verified");
+});
+
+test("when every answer is rejected, the jury mends the closest", async () => {
+  court.model.use({ propose: fenced("python", "def double(n):\n    return n * 2") });
+  const page = await court.openCase(REJECTED_CASE);
+  await button(await verdictOf(page, "Rejected"), "Mend the closest").click();
+
+  const verdict = await verdictOf(page, "Verified");
+  expect(await verdict.locator("[data-change] code").allInnerTexts()).toEqual([
+    "    return n * n",
+    "    return n * 2",
+  ]);
+});
+
+test("a folder comes back as a patch that applies to it, and its secret goes nowhere", async () => {
+  court.model.use(AVERAGE_SCRIPT);
+  const folder = folderOf(STATS_PROJECT);
+  const page = await court.newPage();
+  await page.goto("/");
+  await page.getByLabel("Folder", { exact: true }).setInputFiles(folder);
+  await button(page, /Left out/).click();
+  expect(await region(page, "Project").innerText()).toMatch(
+    /\.env holds a secret[^]*build\/ ignored/,
+  );
+  expect(await page.getByLabel("Test command").inputValue()).toContain("unittest");
+
+  await page.getByLabel("Test command").fill("python -m unittest test_stats");
+  await page.getByLabel("Your task").fill("test_empty fails. Fix it.");
+  await button(page, "Send to the jury").click();
+  const verdict = await verdictOf(page, "Verified");
+  expect(await region(page, "Transcript").innerText()).toMatch(
+    /unittest test_stats[^]*Failed: \S*test_empty/,
+  );
+
+  execFileSync("git", ["apply"], {
+    cwd: folder,
+    input: await download(page, button(verdict, "Patch")),
+    stdio: "pipe",
+  });
+  expect(readFileSync(join(folder, "stats.py"), "utf8")).toContain("    if not numbers:\r\n");
+  expect(JSON.stringify(court.model.calls)).not.toContain("not-for-the-jury");
+});
