@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useSyncExternalStore } from "react";
 import { Link } from "wouter";
 import type { CaseSummary } from "../../src/core/api/history.ts";
 import type { EventList } from "../../src/core/api/shares.ts";
+import { clipped } from "../../src/core/case/wording.ts";
 import { CaseComposer } from "../composer/case-composer.tsx";
 import { useDraft } from "../composer/use-draft.ts";
 import { useThread } from "../history/use-thread.ts";
@@ -59,7 +60,7 @@ function OwnCase({ id, events }: EventList & { id: string }): ReactNode {
   const draft = useDraft(id);
   const thread = useThread(id);
   const shares = useShares(id);
-  const title = thread.find((entry) => entry.id === id)?.title ?? "Case";
+  const title = thread.find((entry) => entry.id === id)?.title ?? clipped(opening.message, 80);
   useTitle(title);
   useEffect(refreshHistory, [status]);
   if (connection === "gone") return <NoSuchCase />;

@@ -48,6 +48,7 @@ export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowPro
 
   return (
     <tr>
+      {/* oxlint-disable-next-line jsx-a11y/control-has-associated-label -- its text is deeper than the rule looks */}
       <th
         scope="row"
         className="sticky left-0 z-1 max-w-0 min-w-36 border-t bg-card p-0 text-left font-normal"
@@ -55,7 +56,6 @@ export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowPro
         <button
           type="button"
           tabIndex={tabStop ? 0 : -1}
-          aria-label={`${testLine(test)} ${test.id} · ${provenance(state, test)}`}
           title={testLine(test)}
           onClick={() => inspect({ testId: test.id })}
           className="block w-full px-3 py-1.5 text-left -outline-offset-2 hover:bg-ink/4"

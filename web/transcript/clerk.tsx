@@ -95,7 +95,8 @@ export function RulingNote({ entry: { seq, ruling } }: { entry: EntryOf<"ruling"
 
 function introduce(tests: Test[]): string {
   const many = counted(tests.length, "test");
-  switch (tests[0]?.origin) {
+  const origins = new Set(tests.map(({ origin }) => origin));
+  switch (origins.size === 1 ? tests[0]?.origin : undefined) {
     case "user":
       return `Taken as yours: ${many}, which every proposal must pass.`;
     case "project":
