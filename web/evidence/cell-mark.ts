@@ -2,25 +2,34 @@ import {
   Check,
   Clock,
   Dot,
-  Ellipsis,
   type LucideIcon,
+  Minus,
   Shuffle,
   TriangleAlert,
   X,
   Zap,
 } from "lucide-react";
-import { cellOf, isUnstable, rankOf, regresses, resultOf } from "../../src/core/case/results.ts";
+import {
+  cellOf,
+  conductOf,
+  isUnstable,
+  rankOf,
+  regresses,
+  resultOf,
+} from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import type { Test } from "../../src/core/record/test.ts";
 
 export interface Mark {
   word: string;
+  /** Shown in place of the icon. */
+  letter?: string;
   icon: LucideIcon;
   colour: string;
 }
 
-export const MARKS = {
+const MARKS = {
   pass: { word: "passes", icon: Check, colour: "text-pass" },
   wrong: { word: "wrong", icon: X, colour: "text-fail" },
   crash: { word: "raises", icon: Zap, colour: "text-fail" },
@@ -29,7 +38,7 @@ export const MARKS = {
   ran: { word: "returns, with nothing expected", icon: Dot, colour: "text-muted" },
   unstable: { word: "varies between runs", icon: Shuffle, colour: "text-brass" },
   fault: { word: "sandbox fault", icon: TriangleAlert, colour: "text-brass" },
-  unrun: { word: "not run", icon: Ellipsis, colour: "text-muted" },
+  unrun: { word: "not run", icon: Minus, colour: "text-muted" },
 } satisfies Record<string, Mark>;
 
 function plainMark(state: CaseState, proposal: Proposal, test: Test): Mark {
@@ -52,4 +61,18 @@ function plainMark(state: CaseState, proposal: Proposal, test: Test): Mark {
 export function markOf(state: CaseState, proposal: Proposal, test: Test): Mark {
   const mark = plainMark(state, proposal, test);
   return rankOf(state, test) === "struck" ? { ...mark, colour: "text-muted" } : mark;
+}
+
+/** Where nothing is expected and the results differ, equal results share a letter. */
+export function rowOfMarks(state: CaseState, proposals: Proposal[], test: Test): Mark[] {
+  const cells = proposals.map((proposal) => {
+    const mark = markOf(state, proposal, test);
+    return { mark, conduct: mark === MARKS.ran ? conductOf(state, proposal, test) : null };
+  });
+  const distinct = [...new Set(cells.flatMap(({ conduct }) => conduct ?? []))];
+  return cells.map(({ mark, conduct }) => {
+    if (conduct === null || distinct.length < 2) return mark;
+    const letter = String.fromCharCode(97 + distinct.indexOf(conduct));
+    return { ...mark, word: "one of several results", letter, colour: "text-brass" };
+  });
 }

@@ -78,8 +78,8 @@ export function expectationOf(body: TestBody): string | undefined {
   return parts.filter(Boolean).join(" and ") || undefined;
 }
 
-export function testLine({ body }: Test): string {
-  return [oneLine(showInput(body)), expectationOf(body)].filter(Boolean).join(" → ");
+export function testLine(body: TestBody, expectation = expectationOf(body)): string {
+  return [oneLine(showInput(body)), expectation].filter(Boolean).join(" → ");
 }
 
 export function TestList({ tests }: { tests: Test[] }): ReactNode {
@@ -90,7 +90,7 @@ export function TestList({ tests }: { tests: Test[] }): ReactNode {
         <div className="flex items-baseline gap-2 text-[0.8125rem] leading-5">
           <TestChip id={test.id} />
           <span className={clsx("min-w-0", rankOf(state, test) === "struck" && "line-through")}>
-            <Value>{testLine(test)}</Value>
+            <Value>{testLine(test.body)}</Value>
           </span>
         </div>
       )}

@@ -1,12 +1,12 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import { conductOf, rankOf } from "../../src/core/case/results.ts";
+import { rankOf, rulingOf } from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
 import { seatName } from "../../src/core/export/wording.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import type { Test } from "../../src/core/record/test.ts";
 import { useCourt } from "../viewer/court.ts";
-import { MARKS, type Mark } from "./cell-mark.ts";
+import type { Mark } from "./cell-mark.ts";
 import { proposalName, testLine } from "./chips.tsx";
 
 export const GROUP_EDGE = "border-l";
@@ -40,11 +40,7 @@ interface MatrixRowProps {
 export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowProps): ReactNode {
   const { state, inspect } = useCourt();
   const struck = rankOf(state, test) === "struck";
-  // Where nothing is expected and the results differ, equal results share a letter.
-  const conducts = columns.map((proposal, index) =>
-    marks[index] === MARKS.ran ? conductOf(state, proposal, test) : null,
-  );
-  const distinct = [...new Set(conducts.filter((conduct) => conduct !== null))];
+  const line = testLine(test.body, rulingOf(state, test)?.wanted?.shown.replace(/^returns /, ""));
 
   return (
     <tr>
@@ -56,22 +52,20 @@ export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowPro
         <button
           type="button"
           tabIndex={tabStop ? 0 : -1}
-          title={testLine(test)}
+          title={line}
           onClick={() => inspect({ testId: test.id })}
           className="block w-full px-3 py-1.5 text-left -outline-offset-2 hover:bg-ink/4"
         >
           <code className={clsx("block truncate", struck && "text-muted line-through")}>
-            {testLine(test)}
+            {line}
           </code>
           <span className="block truncate text-[0.6875rem] text-muted">
             {test.id} · {provenance(state, test)}
           </span>
         </button>
       </th>
-      {columns.map(({ id }, index) => {
-        const { word, icon: Icon, colour } = marks[index] ?? MARKS.unrun;
-        const conduct = distinct.length > 1 ? conducts[index] : null;
-        const letter = conduct ? String.fromCharCode(97 + distinct.indexOf(conduct)) : undefined;
+      {marks.map(({ word, letter, icon: Icon, colour }, index) => {
+        const id = columns[index]?.id ?? "";
         const label = `${proposalName(id)} on ${test.id}: ${letter ? `result ${letter}` : word}`;
         return (
           <td key={id} className={clsx("border-t px-1.5", edges.has(id) && GROUP_EDGE)}>
@@ -82,9 +76,8 @@ export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowPro
               title={label}
               onClick={() => inspect({ proposalId: id, testId: test.id })}
               className={clsx(
-                "mx-auto grid size-7 place-items-center rounded-md font-mono font-semibold hover:ring-1",
-                letter ? "text-brass" : colour,
-                word !== MARKS.unrun.word && "tint",
+                "tint mx-auto grid size-7 place-items-center rounded-md font-mono font-semibold hover:ring-1",
+                colour,
               )}
             >
               {letter ?? <Icon />}

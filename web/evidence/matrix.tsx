@@ -9,7 +9,7 @@ import { counted } from "../../src/core/case/wording.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import { Button } from "../ui/button.tsx";
 import { useCourt } from "../viewer/court.ts";
-import { MARKS, markOf } from "./cell-mark.ts";
+import { rowOfMarks } from "./cell-mark.ts";
 import { ProposalChip } from "./chips.tsx";
 import { GROUP_EDGE, MatrixRow } from "./matrix-row.tsx";
 
@@ -59,8 +59,8 @@ export function Matrix(): ReactNode {
   const columns = groups.flat();
   const tests = RANKS.flatMap((rank) => testsOfRank(state, rank));
   const rows = allRows ? tests : tests.slice(0, FIRST_ROWS);
-  const marks = rows.map((test) => columns.map((proposal) => markOf(state, proposal, test)));
-  const legend = new Map(marks.flat().map((mark) => [mark.word, mark.icon]));
+  const marks = rows.map((test) => rowOfMarks(state, columns, test));
+  const legend = new Map(marks.flat().map((mark) => [mark.word, mark]));
   const edges = new Set(groups.map((group) => group[0]?.id));
   const [first, second] = groups.length > 1 ? groups.map((group) => group[0]) : columns;
   const won = state.verdict?.outcome === "verified" || state.verdict?.outcome === "supported";
@@ -140,17 +140,12 @@ export function Matrix(): ReactNode {
         </div>
       )}
       <div className="mt-2 flex flex-wrap items-center gap-x-3 gap-y-1 px-1 text-xs text-muted">
-        {[...legend].map(([word, Icon]) => (
+        {[...legend].map(([word, { letter, icon: Icon }]) => (
           <span key={word} className="flex items-center gap-1">
-            <Icon className="size-3.5" />
+            {letter ? <code className="font-semibold">a,b</code> : <Icon className="size-3.5" />}
             {word}
           </span>
         ))}
-        {legend.has(MARKS.ran.word) && groups.length > 1 && (
-          <span>
-            <span className="font-mono">a b</span> different results
-          </span>
-        )}
       </div>
       <div className="mt-2 flex flex-wrap gap-2">
         {rows.length < tests.length && (

@@ -1,10 +1,9 @@
 import type { ReactNode } from "react";
 import { showCell } from "../../src/core/case/wording.ts";
 import type { Diagnosis, ResultOf } from "../../src/core/record/check.ts";
-import { showInput } from "../../src/core/source/show-test.ts";
 import { PlainText } from "../code/prose.tsx";
 import { ShortList } from "../ui/short-list.tsx";
-import { oneLine, Value } from "./chips.tsx";
+import { testLine, Value } from "./chips.tsx";
 
 export function Attempts({ attempts }: Pick<ResultOf<"reproduce">, "attempts">): ReactNode {
   return (
@@ -14,8 +13,7 @@ export function Attempts({ attempts }: Pick<ResultOf<"reproduce">, "attempts">):
           <span className={reproduces ? "font-medium text-fail" : "text-muted"}>
             {reproduces ? "Shows it:" : "Does not show it:"}
           </span>{" "}
-          <code className="literal">{oneLine(showInput(body))}</code>{" "}
-          <Value>{showCell(cell)}</Value>
+          <code className="literal">{testLine(body)}</code> <Value>{showCell(cell)}</Value>
         </>
       )}
     </ShortList>

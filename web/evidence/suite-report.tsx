@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { ProjectResult, SuiteRun } from "../../src/core/record/evidence.ts";
 import { Fold } from "../ui/fold.tsx";
 import { ShortList } from "../ui/short-list.tsx";
-import { oneLine, Value } from "./chips.tsx";
+import { Value } from "./chips.tsx";
 
 const STATUSES: Record<ProjectResult["status"], { word: string; colour: string }> = {
   pass: { word: "passed", colour: "text-pass" },
@@ -12,6 +12,8 @@ const STATUSES: Record<ProjectResult["status"], { word: string; colour: string }
   missing: { word: "missing", colour: "text-fail" },
   skipped: { word: "skipped", colour: "text-muted" },
 };
+
+const PRINTED = "text-xs whitespace-pre-wrap wrap-anywhere";
 
 export function SuiteReport({ suite }: { suite: SuiteRun }): ReactNode {
   const byStatus = Map.groupBy(suite.results, ({ status }) => status);
@@ -32,20 +34,28 @@ export function SuiteReport({ suite }: { suite: SuiteRun }): ReactNode {
         <p>The command gave only its exit status, which is weaker evidence.</p>
       )}
       <ShortList items={notable} first={5} className="space-y-1">
-        {({ name, status, message }) => (
-          <>
-            <span className={clsx("font-medium capitalize", STATUSES[status].colour)}>
-              {STATUSES[status].word}:
-            </span>{" "}
-            <Value>{name}</Value> {message && oneLine(message)}
-          </>
-        )}
+        {(result) => <NotableResult {...result} />}
       </ShortList>
       {suite.output && (
         <Fold label="Output">
-          <pre className="text-xs whitespace-pre-wrap wrap-anywhere">{suite.output}</pre>
+          <pre className={PRINTED}>{suite.output}</pre>
         </Fold>
       )}
     </div>
+  );
+}
+
+function NotableResult({ name, status, message }: ProjectResult): ReactNode {
+  const { word, colour } = STATUSES[status];
+  const label = (
+    <span>
+      <span className={clsx("font-medium capitalize", colour)}>{word}:</span> <Value>{name}</Value>
+    </span>
+  );
+  if (!message) return label;
+  return (
+    <Fold label={label}>
+      <pre className={PRINTED}>{message}</pre>
+    </Fold>
   );
 }

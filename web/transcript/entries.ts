@@ -19,14 +19,20 @@ export interface Deeds {
   disputed?: boolean;
 }
 
+export interface Shown {
+  test: Test;
+  cell: Cell;
+}
+
 /** A check as it was read at the time, before any later ruling. */
 export interface Run {
   proposalId: string;
   fresh: boolean;
-  tried: number;
   passed: number;
   faults: number;
-  failures: { test: Test; cell: Cell }[];
+  failures: Shown[];
+  /** Inputs of which nothing was expected. */
+  bare: Shown[];
 }
 
 type Content =
@@ -154,9 +160,9 @@ function readRun(state: CaseState, check: Check | undefined, cells: Record<strin
   return {
     proposalId,
     fresh: check?.fresh ?? false,
-    tried: results.length,
     passed: results.filter(({ result }) => result === "pass").length,
     faults: results.filter(({ result }) => result === "unknown").length,
     failures: results.filter(({ result }) => result === "fail"),
+    bare: results.filter(({ result }) => result === "ran"),
   };
 }

@@ -72,7 +72,7 @@ export function OpeningNote({ seq }: { seq: number }): ReactNode {
           </ShortList>
         </Fold>
       )}
-      <LeftOutList leftOut={[...(project?.leftOut ?? []), ...intake.leftOut]} />
+      <LeftOutList leftOut={intake.leftOut} />
     </Clerk>
   );
 }

@@ -4,7 +4,7 @@ import type { Outcome, Verdict } from "../../src/core/record/verdict.ts";
 import { languageOf } from "../../src/core/source/language.ts";
 import { CodeBlock, FileName } from "../code/code-block.tsx";
 import { ProposalChip } from "../evidence/chips.tsx";
-import { Button, IconButton, TaskButton } from "../ui/button.tsx";
+import { IconButton, TaskButton } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy.tsx";
 import { saveFile } from "../ui/save-file.ts";
 import { Segments } from "../ui/segments.tsx";
@@ -71,20 +71,19 @@ function PatchButtons({ patch }: { patch: string }): ReactNode {
   const { controls } = useCourt();
   return (
     <div className="flex flex-wrap items-center gap-2">
-      {controls ? (
-        <>
-          <TaskButton icon={Download} task={() => controls.download("patch")}>
-            Patch
-          </TaskButton>
-          <TaskButton icon={Download} task={() => controls.download("files.zip")}>
-            Files
-          </TaskButton>
-        </>
-      ) : (
-        <Button icon={Download} onClick={() => saveFile("verdict.patch", patch)}>
-          Patch
-        </Button>
+      {controls && (
+        <TaskButton icon={Download} task={() => controls.download("files.zip")}>
+          Files
+        </TaskButton>
       )}
+      <TaskButton
+        icon={Download}
+        task={async () =>
+          controls ? controls.download("patch") : saveFile("verdict.patch", patch)
+        }
+      >
+        Patch
+      </TaskButton>
       <CopyButton text={patch} label="Copy the patch" />
       <span className="text-xs text-muted">
         For <code className="literal">git apply</code>
@@ -99,6 +98,7 @@ function RegressionTest({ source }: { source: string }): ReactNode {
   return (
     <CodeBlock
       code={source}
+      fold={12}
       language={language}
       title={<h3 className="eyebrow">Regression test</h3>}
       actions={<SaveButton path={path} code={source} />}

@@ -1,5 +1,3 @@
-import { useQuery } from "@tanstack/react-query";
-import { FileQuestion } from "lucide-react";
 import { type ReactNode, useEffect, useSyncExternalStore } from "react";
 import { Link } from "wouter";
 import type { CaseSummary } from "../../src/core/api/history.ts";
@@ -9,51 +7,19 @@ import { CaseComposer } from "../composer/case-composer.tsx";
 import { useDraft } from "../composer/use-draft.ts";
 import { useThread } from "../history/use-thread.ts";
 import { refreshHistory } from "../server/query-client.ts";
-import { request } from "../server/request.ts";
 import { ModelNotice } from "../settings/model-notice.tsx";
 import { useShares } from "../share/share-links.tsx";
-import { DrawerButton, NarrowBar } from "../shell/shell.tsx";
+import { DrawerButton } from "../shell/shell.tsx";
 import { useTitle } from "../shell/use-title.ts";
-import { buttonClass } from "../ui/button.tsx";
-import { DeadEnd } from "../ui/placeholder.tsx";
 import { CaseViewer } from "../viewer/case-viewer.tsx";
 import { StandingLabel } from "../words/standing.tsx";
 import { CaseActions } from "./case-actions.tsx";
-import { ConnectionLost, Unopened } from "./connection.tsx";
+import { ConnectionLost, NoSuchCase } from "./absence.tsx";
 import { SteeringComposer } from "./steering-composer.tsx";
 import { useControls } from "./use-controls.ts";
 import { useLiveRecord } from "./use-live-record.tsx";
 
-export default function CasePage({ id }: { id: string }): ReactNode {
-  const { data, error, refetch } = useQuery({
-    queryKey: ["events", id],
-    queryFn: () => request<EventList>("GET", `/api/cases/${id}/events`),
-    staleTime: Infinity,
-    gcTime: 0,
-  });
-  if (data) return <OwnCase id={id} events={data.events} />;
-  return (
-    <>
-      <NarrowBar />
-      <Unopened error={error} retry={refetch} gone={<NoSuchCase />} />
-    </>
-  );
-}
-
-function NoSuchCase(): ReactNode {
-  const home = (
-    <Link href="/" className={buttonClass("primary")}>
-      Start a case
-    </Link>
-  );
-  return (
-    <DeadEnd icon={FileQuestion} title="No such case" action={home}>
-      It has been deleted, or it belongs to someone else. Ask its owner for a share link.
-    </DeadEnd>
-  );
-}
-
-function OwnCase({ id, events }: EventList & { id: string }): ReactNode {
+export function OwnCase({ id, events }: EventList & { id: string }): ReactNode {
   const { record, connection, waitingForModel, socket } = useLiveRecord(`/api/cases/${id}`, events);
   const { status, opening } = useSyncExternalStore(record.subscribe, record.snapshot).state;
   const controls = useControls(id);

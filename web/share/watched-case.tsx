@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import type { SharedCase } from "../../src/core/api/shares.ts";
+import { moment } from "../../src/core/export/quantities.ts";
+import { ConnectionLost, LinkEnded } from "../case/absence.tsx";
+import { useLiveRecord } from "../case/use-live-record.tsx";
+import { ExportMenu } from "../export/export-menu.tsx";
+import { useTitle } from "../shell/use-title.ts";
+import { ReadOnlyCase } from "./read-only-case.tsx";
+
+export function WatchedCase({ path, shared }: { path: string; shared: SharedCase }): ReactNode {
+  const { title, expiresAt } = shared;
+  const { record, connection, socket } = useLiveRecord(path, shared.events);
+  useTitle(connection === "gone" ? undefined : title);
+  if (connection === "gone") return <LinkEnded />;
+  return (
+    <>
+      {socket}
+      <ReadOnlyCase
+        record={record}
+        title={title}
+        caption={`Shared from Code Jury, read-only${expiresAt ? `, until ${moment(expiresAt)}` : ""}`}
+        actions={<ExportMenu record={record} title={title} />}
+        notice={connection === "lost" && <ConnectionLost />}
+      />
+    </>
+  );
+}
