@@ -11,7 +11,7 @@ import type { Fault } from "../core/record/fault.ts";
 import { internalMistrial } from "../core/verdict/mistrial.ts";
 import { logFailure } from "../log.ts";
 
-export type Opened = Omit<Extract<Fact, { type: "files.opened" }>, "type">;
+type Opened = Omit<Extract<Fact, { type: "files.opened" }>, "type">;
 export type TurnEnding = { reply: Reply; opened?: Opened } | { fault: Fault; ms: number };
 
 /** The world outside the procedure. */

@@ -5,7 +5,7 @@ import { MIGRATIONS } from "./migrations.ts";
 let migrated = false;
 
 /** D1, with its tables brought up to date on first use. */
-export async function database(env: Env): Promise<D1Database> {
+async function database(env: Env): Promise<D1Database> {
   if (!migrated) await migrate(env.D1_METRICS);
   migrated = true;
   return env.D1_METRICS;

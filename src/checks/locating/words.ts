@@ -13,7 +13,7 @@ export function identifiersIn(text: string): Set<string> {
 }
 
 /** Stems, so that "parsing dates" finds `parse_date` and `parseDate`. */
-export function wordsIn(text: string): Set<string> {
+function wordsIn(text: string): Set<string> {
   const words = new Set<string>();
   for (const part of new Set(text.match(PART))) {
     const word = part.toLowerCase();

@@ -5,7 +5,7 @@ import { cellOf, conductOf, liveTests } from "./results.ts";
 import type { CaseState } from "./state.ts";
 
 /** The blind proposal that this one descends from. */
-export function rootOf(state: CaseState, proposal: Proposal): Proposal {
+function rootOf(state: CaseState, proposal: Proposal): Proposal {
   const parent = state.proposals.get(proposal.parent ?? "");
   return parent ? rootOf(state, parent) : proposal;
 }

@@ -10,7 +10,7 @@ import type { Verdict } from "../record/verdict.ts";
 import { type Dossier, fileResult, forgetFaults } from "./dossier.ts";
 
 /** `stopped` is work that was under way when the user cancelled the case. */
-export type Progress = "pending" | "finished" | "failed" | "stopped";
+type Progress = "pending" | "finished" | "failed" | "stopped";
 
 export interface TurnState extends Turn {
   seq: number;

@@ -28,7 +28,7 @@ export function finalBallots(state: CaseState): Ballot[] {
   return ballotsIn(state, pollIdOf(onTheBallot(state)));
 }
 
-export function onTheBallot(state: CaseState): Proposal[] {
+function onTheBallot(state: CaseState): Proposal[] {
   const room = isSmallJury(state) ? ON_THE_BALLOT.small : ON_THE_BALLOT.capable;
   return distinct(standingsOf(state).finalists).slice(0, room);
 }

@@ -5,7 +5,7 @@ import { ask, existing, findProgram, type Tool } from "./toolchain.ts";
 
 /** Root ignores the cap on processes, so its commands run as `nobody`. */
 export const UNPRIVILEGED_ID = process.getuid?.() === 0 ? 65534 : null;
-export const TOOLS_FOLDER = "/opt/jury/bin";
+const TOOLS_FOLDER = "/opt/jury/bin";
 export const SYSTEM_PATH = `${TOOLS_FOLDER}:/usr/local/bin:/usr/bin:/bin`;
 
 const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
