@@ -4,8 +4,9 @@ const COMPLAINT =
   /\b(?:fix|debug|bug|buggy|broken|breaks|crash(?:es|ed|ing)?|fail(?:s|ed|ing)|hangs|freezes|infinite loop|off[- ]by[- ]one|regression|what['’]?s wrong|is wrong|wrong (?:answer|result|output|value)s?|incorrect(?:ly)?|(?:does ?n['’]?t|does not|is ?n['’]t|not|won['’]t|stopped) work(?:ing)?|never (?:returns|ends|finishes|terminates)|I(?:['’]m| am)? (?:get|got|getting))\b/i;
 const DISAPPOINTMENT =
   /\b(?:should|supposed to|expected|instead of|but|wrong|why (?:does|is|do)|error|exception|throws|raises|too slow|times out)\b|Error\b/i;
+// A function is often named by one of these verbs, and then it is called or is the subject.
 const REQUEST =
-  /(?:^|[.:,;!?]\s|\b(?:please|you|now|also|and|to) )(?:add|implement|extend|write|create|build|make|change|convert|port|translate|rewrite|refactor|optimi[sz]e|speed|support|complete|finish|rename|handle|use)\b/im;
+  /(?:^|[.:,;!?]\s|\b(?:please|you|now|also|and|to) )(?:add|implement|extend|write|create|build|make|change|convert|port|translate|rewrite|refactor|optimi[sz]e|speed|support|complete|finish|rename|handle|use)\b(?![(`]| (?:is|returns|gives|should|fails|crashes)\b)/im;
 const COMPARISON =
   /\bwhich\b[^.?\n]{0,60}\b(?:right|correct|best|better|works?|take|use|pick|trust|keep|ship|wrong)\b|\bwhich one\b|\b(?:compare|judge|pick|choose between)\b|\bwho['’]?s right|\bwho is right/i;
 const DOUBT =

@@ -16,6 +16,12 @@ const GOOD = "def dedupe(xs):\n    return list(dict.fromkeys(xs))";
 const BAD = "def dedupe(xs):\n    return list(set(xs))";
 
 export const FIX_MESSAGES: Labelled[] = [
+  [
+    "def add(a, b):\n    return a - b\n\nadd(2, 3) gives -1 but should give 5",
+    "fix python function add",
+    "observed: add(2, 3) = -1",
+    "add(2, 3) = 5",
+  ],
   [`${AVERAGE}\n\nprint(average([]))\n\n${TRACEBACK}`, "fix python function average"],
   [
     `${SQUARE}\nsquare(2) gives 5 but should give 4`,
