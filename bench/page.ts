@@ -15,8 +15,10 @@ function percentile(values: number[], share: number): number {
   return Math.round(values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)] ?? 0);
 }
 
-/** From navigation until the newest message and the matrix are drawn. */
-async function open(page: Page): Promise<number> {
+/** From navigation, with nothing cached, until the newest message and the matrix are drawn. */
+async function open(page: Page): Promise<{ ms: number; cpuMs: number }> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
   await page.goto("/cases/long", { waitUntil: "commit" });
   const drawn = await page.waitForFunction(() => {
     const last = [...document.querySelectorAll<HTMLElement>("[data-index]")].at(-1);
@@ -24,7 +26,10 @@ async function open(page: Page): Promise<number> {
       Number(last?.dataset.index) > 1000 && document.querySelector("table") && performance.now()
     );
   });
-  return Number(await drawn.jsonValue());
+  const { metrics } = await session.send("Performance.getMetrics");
+  await session.detach();
+  const cpuSeconds = metrics.find(({ name }) => name === "TaskDuration")?.value ?? 0;
+  return { ms: Number(await drawn.jsonValue()), cpuMs: cpuSeconds * 1000 };
 }
 
 /** The time between frames, while scrolling by so many pixels in each. */
@@ -58,12 +63,19 @@ try {
   });
   const tell = await serveLongCase(page, events.slice(0, EVENTS));
 
-  const openings: number[] = [];
+  const openings: { ms: number; cpuMs: number }[] = [];
   while (openings.length < OPENINGS) openings.push(await open(page));
-  report("Opening", openings);
+  report(
+    "Opening",
+    openings.map(({ ms }) => ms),
+  );
+  report(
+    "Of that, the page's own processor time",
+    openings.map(({ cpuMs }) => cpuMs),
+  );
   await sleep(2000);
 
-  // Ten events and fifty pieces of speech a second.
+  // Up to ten events and fifty pieces of speech a second.
   let measuring = true;
   const stream = async (): Promise<void> => {
     for (const event of events.slice(EVENTS)) {

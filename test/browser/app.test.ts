@@ -5,6 +5,8 @@ import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import type { CaseRequest } from "../../src/core/api/cases.ts";
+import { serveRepository } from "../support/git-server.ts";
+import { ProjectFolder } from "../support/project-folder.ts";
 import { button, faultsOf, region, useCourt } from "./court.ts";
 import { longCase, serveLongCase } from "./long-case.ts";
 
@@ -71,22 +73,58 @@ test("an example fills the box, and a refusal or a reload loses none of it", asy
   expect(await page.getByLabel("Your task").inputValue()).toBe(task);
 });
 
-test("files travel as text only when that keeps their bytes", async () => {
+test("dropped and pasted files travel as text only when that keeps their bytes", async () => {
   const page = await court.newPage();
-  const attach = (name: string, buffer: Buffer): Promise<void> =>
-    page
-      .getByLabel("Files", { exact: true })
-      .setInputFiles({ name, mimeType: "text/plain", buffer });
+  const box = page.getByLabel("Your task");
+  const bring = (how: "drop" | "paste", name: string, bytes: Buffer): Promise<void> =>
+    box.evaluate(
+      (element, { how, name, bytes }) => {
+        const data = new DataTransfer();
+        data.items.add(new File([new Uint8Array(bytes)], name));
+        const init = { bubbles: true, dataTransfer: data, clipboardData: data };
+        element.dispatchEvent(
+          how === "drop" ? new DragEvent(how, init) : new ClipboardEvent(how, init),
+        );
+      },
+      { how, name, bytes: [...bytes] },
+    );
   await page.goto("/");
-  await page.getByLabel("Your task").fill("Fix it.");
+  await box.fill("Fix it.");
 
-  await attach("a.py", Buffer.from("\ufeffname = 'é'\r\n"));
+  await bring("drop", "a.py", Buffer.from("\ufeffname = 'é'\r\n"));
   await button(page, "Remove a.py").waitFor();
   expect((await filedBy(page)).files).toEqual({ "a.py": "\ufeffname = 'é'\r\n" });
 
-  await attach("b.py", Buffer.from("name = 'é'\n", "latin1"));
+  await bring("paste", "b.py", Buffer.from("name = 'é'\n", "latin1"));
   expect(await region(page, "Project").innerText()).toContain("2 files");
   expect(await filedBy(page)).toEqual({ task: "Fix it.", projectId: expect.any(String) });
+});
+
+test("a project arrives by its git URL, or as an archive", async () => {
+  using folder = new ProjectFolder({ "calc.py": "x = 1\n" });
+  folder.sh("git init -q; git add -A; git commit -qm one");
+  using git = await serveRepository(folder.path);
+  const page = await court.newPage();
+  await page.goto("/");
+
+  await button(page, "Attach").click();
+  await page.getByRole("menuitem", { name: "A git repository" }).click();
+  await page.getByLabel("URL").fill(`${git.origin}/calc.git`);
+  await page.keyboard.press("Enter");
+  expect(await region(page, "Project").innerText()).toMatch(/^calc\s+1 file/);
+  await button(page, "Remove the project").click();
+
+  await button(page, "Attach").click();
+  const [picker] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByRole("menuitem", { name: "Files or an archive" }).click(),
+  ]);
+  await picker.setFiles({
+    name: "packed.zip",
+    mimeType: "application/zip",
+    buffer: folder.sh("git archive --format=zip HEAD"),
+  });
+  expect(await region(page, "Project").innerText()).toMatch(/^packed\s+1 file/);
 });
 
 test("the history is searched, renamed and deleted from", async () => {

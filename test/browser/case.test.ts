@@ -1,9 +1,6 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
 import type { Locator, Page, WebSocketRoute } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
+import { ProjectFolder } from "../support/project-folder.ts";
 import { fenced, Hold, type ModelCall } from "../support/scripted-model.ts";
 import {
   AVERAGE_SCRIPT,
@@ -30,25 +27,15 @@ function holdFirstDeveloper(): Hold {
   return hold;
 }
 
-async function tabTo(page: Page, target: Locator): Promise<void> {
+async function pressUntil(page: Page, key: string, target: Locator): Promise<void> {
   for (let presses = 0; presses < 150; presses++) {
-    await page.keyboard.press("Tab");
+    await page.keyboard.press(key);
     if (await target.evaluate((element) => element === document.activeElement)) return;
   }
   throw new Error("The keyboard cannot reach it.");
 }
 
-function folderOf(files: Record<string, string>): string {
-  const folder = mkdtempSync(join(tmpdir(), "code-jury-folder-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-  return folder;
-}
-
-test("a task is asked, watched, inspected, replayed and followed up by keyboard alone", async () => {
+test("a task is asked, watched, inspected, replayed and followed up by keyboard", async () => {
   const hold = holdFirstDeveloper();
   const page = await court.newPage();
   const transcript = region(page, "Transcript");
@@ -72,10 +59,11 @@ test("a task is asked, watched, inspected, replayed and followed up by keyboard 
   expect(await download(page, button(verdict, "Download solution.py"))).toContain("def median");
   expect(await faultsOf(page)).toEqual([]);
 
-  // The row's heading, then down to T2 and along to the last proposal, which is the wrong one.
-  await tabTo(page, page.getByRole("rowheader").first().getByRole("button"));
-  for (const key of ["ArrowDown", ...Array<string>(5).fill("ArrowRight"), "Enter"])
-    await page.keyboard.press(key);
+  const rows = page.getByRole("rowheader").getByRole("button");
+  await pressUntil(page, "Tab", rows.first());
+  await pressUntil(page, "ArrowDown", rows.filter({ hasText: "T2 ·" }));
+  await pressUntil(page, "ArrowRight", page.getByRole("grid").getByLabel(/on T2: wrong/));
+  await page.keyboard.press("Enter");
   expect(await page.getByRole("dialog").innerText()).toMatch(
     /Input\s+median\(\[4, 1, 3, 2\]\)\s+Expected\s+2\.5\s+Actual\s+3\s+Time/,
   );
@@ -216,10 +204,10 @@ test("when every answer is rejected, the jury mends the closest", async () => {
 
 test("a folder comes back as a patch that applies to it, and its secret goes nowhere", async () => {
   court.model.use(AVERAGE_SCRIPT);
-  const folder = folderOf(STATS_PROJECT);
+  using folder = new ProjectFolder(STATS_PROJECT);
   const page = await court.newPage();
   await page.goto("/");
-  await page.getByLabel("Folder", { exact: true }).setInputFiles(folder);
+  await page.getByLabel("Folder", { exact: true }).setInputFiles(folder.path);
   await button(page, /Left out/).click();
   expect(await region(page, "Project").innerText()).toMatch(
     /\.env holds a secret[^]*build\/ ignored/,
@@ -234,11 +222,9 @@ test("a folder comes back as a patch that applies to it, and its secret goes now
     /unittest test_stats[^]*Failed: \S*test_empty/,
   );
 
-  execFileSync("git", ["apply"], {
-    cwd: folder,
-    input: await download(page, button(verdict, "Patch")),
-    stdio: "pipe",
-  });
-  expect(readFileSync(join(folder, "stats.py"), "utf8")).toContain("    if not numbers:\r\n");
+  folder.write({ "fix.patch": await download(page, button(verdict, "Patch")) });
+  expect(folder.sh("git apply fix.patch; cat stats.py").toString()).toContain(
+    "if not numbers:\r\n",
+  );
   expect(JSON.stringify(court.model.calls)).not.toContain("not-for-the-jury");
 });

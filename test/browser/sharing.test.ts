@@ -1,9 +1,8 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { ProjectFolder } from "../support/project-folder.ts";
 import { fenced, Hold } from "../support/scripted-model.ts";
 import { MEDIAN_SCRIPT, MEDIAN_TASK } from "./cases.ts";
 import { button, download, faultsOf, region, useCourt, verdictOf } from "./court.ts";
@@ -39,8 +38,8 @@ test("a second browser watches live through a link, can change nothing, and is s
   hold.release();
   await verdictOf(viewer, "Verified");
 
-  const ballot = viewer.getByRole("article").filter({ hasText: "writes 3 tests" });
-  await button(ballot, "Copy a link to this message").click();
+  const message = viewer.getByRole("article").filter({ hasText: "writes 3 tests" });
+  await button(message, "Copy a link to this message").click();
   const toMessage = await clipboard(viewer);
   await viewer
     .getByRole("grid")
@@ -99,13 +98,11 @@ test("hostile text stays text, in the page and in an export that opens offline",
   );
   expect(forPullRequest).toContain(fenced("python", code));
 
-  const folder = mkdtempSync(join(tmpdir(), "code-jury-export-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, "case.html"), html);
+  using folder = new ProjectFolder({ "case.html": html });
   const offline = await court.newPage({ offline: true });
   const requested: string[] = [];
   offline.on("request", (request) => requested.push(request.url()));
-  await offline.goto(pathToFileURL(join(folder, "case.html")).href);
+  await offline.goto(pathToFileURL(join(folder.path, "case.html")).href);
   await expectOnlyText(offline);
   await offline.locator("code span[style]").first().waitFor();
   expect(requested.filter((url) => !url.startsWith("data:"))).toEqual([offline.url()]);

@@ -12,7 +12,7 @@ export interface Line {
 const GAP: Line = { text: "", change: "gap" };
 const GIVE_UP_MS = 300;
 
-export function plainLines(code: string): Line[] {
+function plainLines(code: string): Line[] {
   return code
     .replace(/\r?\n$/, "")
     .split(/\r?\n/)

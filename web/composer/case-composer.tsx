@@ -66,7 +66,7 @@ export function CaseComposer({
         <MenuItem
           icon={FolderOpen}
           label="A folder"
-          hint="Honours .gitignore"
+          hint="Without .git, node_modules or what is ignored"
           onSelect={() => folderInput.current?.click()}
         />
         <MenuItem

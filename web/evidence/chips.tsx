@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import { Fragment, type ReactNode } from "react";
-import { ORIGINAL, rankOf } from "../../src/core/case/results.ts";
+import { ORIGINAL, rankOf, rulingOf } from "../../src/core/case/results.ts";
+import type { CaseState } from "../../src/core/case/state.ts";
 import { clipped } from "../../src/core/case/wording.ts";
 import type { Test, TestBody } from "../../src/core/record/test.ts";
 import { showInput } from "../../src/core/source/show-test.ts";
@@ -76,6 +77,11 @@ export function expectationOf(body: TestBody): string | undefined {
     body.prints !== undefined && `prints ${JSON.stringify(body.prints)}`,
   ];
   return parts.filter(Boolean).join(" and ") || undefined;
+}
+
+/** What a ruling says that the test should give, in place of what the test itself expects. */
+export function ruledExpectation(state: CaseState, test: Test): string | undefined {
+  return rulingOf(state, test)?.wanted?.shown.replace(/^returns /, "");
 }
 
 export function testLine(body: TestBody, expectation = expectationOf(body)): string {

@@ -1,13 +1,13 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import { rankOf, rulingOf } from "../../src/core/case/results.ts";
+import { rankOf } from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
 import { seatName } from "../../src/core/export/wording.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import type { Test } from "../../src/core/record/test.ts";
 import { useCourt } from "../viewer/court.ts";
 import type { Mark } from "./cell-mark.ts";
-import { proposalName, testLine } from "./chips.tsx";
+import { proposalName, ruledExpectation, testLine } from "./chips.tsx";
 
 export const GROUP_EDGE = "border-l";
 
@@ -40,7 +40,7 @@ interface MatrixRowProps {
 export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowProps): ReactNode {
   const { state, inspect } = useCourt();
   const struck = rankOf(state, test) === "struck";
-  const line = testLine(test.body, rulingOf(state, test)?.wanted?.shown.replace(/^returns /, ""));
+  const line = testLine(test.body, ruledExpectation(state, test));
 
   return (
     <tr>

@@ -15,7 +15,7 @@ import { Notice } from "../ui/notice.tsx";
 import { AnchorButton } from "../viewer/anchor.tsx";
 import { useCourt } from "../viewer/court.ts";
 import { markOf } from "./cell-mark.ts";
-import { expectationOf, proposalName, Value } from "./chips.tsx";
+import { expectationOf, proposalName, ruledExpectation, Value } from "./chips.tsx";
 import { provenance } from "./matrix-row.tsx";
 import { SuiteReport } from "./suite-report.tsx";
 import { TestControls } from "./test-controls.tsx";
@@ -37,7 +37,7 @@ function cellFacts(cell: Cell): [string, string | undefined][] {
 function expected(state: CaseState, test: Test): string | undefined {
   const { form } = test.body;
   const bare = form === "call" || form === "program" ? "nothing: this is a bare input" : undefined;
-  return rulingOf(state, test)?.wanted?.shown ?? expectationOf(test.body) ?? bare;
+  return ruledExpectation(state, test) ?? expectationOf(test.body) ?? bare;
 }
 
 interface TestDialogProps {

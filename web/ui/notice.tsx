@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { PlainText } from "../code/prose.tsx";
 
 const TONES = {
   info: { icon: Info, colour: "text-muted" },
@@ -36,5 +37,11 @@ export function Notice({ tone = "info", icon, action, children }: NoticeProps): 
 }
 
 export function ErrorNotice({ error }: { error: Error | null }): ReactNode {
-  return error && <Notice tone="error">{error.message}</Notice>;
+  return (
+    error && (
+      <Notice tone="error">
+        <PlainText text={error.message} />
+      </Notice>
+    )
+  );
 }

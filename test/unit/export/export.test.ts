@@ -66,12 +66,12 @@ test("an HTML export keeps its case and its script whole, and allows that script
   for (const rewritten of ["<!--", "\r", "\0"]) expect(html).not.toContain(rewritten);
 });
 
-test("two texts side by side each keep their lines and numbers, with equal lines level", () => {
+test("two texts side by side each keep their lines and numbers, with equal lines level", async () => {
   const lines = fc.array(fc.constantFrom("a", "b", "+c", "-d", ""), {
     minLength: 1,
     maxLength: 12,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(lines, lines, (left, right) => {
       const rows = pairedLines(`${left.join("\n")}\n`, `${right.join("\n")}\n`);
       [left, right].forEach((texts, side) => {
