@@ -91,9 +91,10 @@ export class Jury extends Agent<Env, JurySummary> {
       const { state } = this.#sitting();
       refuseClosed(state);
       const view = this.#enter(state.status === "cancelled" ? [] : [{ type: "case.cancelled" }]);
+      const jurors = await spawnedJurors(this.env, state);
       await Promise.all([
         cancelChecks(this.env, this.ownerOf() ?? "", state.opening.id),
-        ...(await spawnedJurors(this.env, state)).map(async (juror) => juror.stop()),
+        ...jurors.map(async (juror) => juror.stop()),
       ]);
       return view;
     });

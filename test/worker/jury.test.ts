@@ -32,14 +32,16 @@ test("models are spread over the seats, and a juror who stalls or is refused doe
   expect(verdict.outcome).toBe("verified");
   expect(verdict.unchecked.filter((line) => line.includes("dropped out"))).toHaveLength(2);
   expect(usage.outputTokens).toBeGreaterThan(0);
-  expect([...new Set(model.calls.map((call) => `${call.seat} ${call.model}`))].toSorted()).toEqual([
-    "architect-1 first",
-    "developer-1 second",
-    "developer-2 first",
-    "developer-3 second",
-    "reviewer-1 second",
-    "tester-1 first",
-  ]);
+  expect(new Set(model.calls.map((call) => `${call.seat} ${call.model}`))).toEqual(
+    new Set([
+      "architect-1 first",
+      "developer-1 second",
+      "developer-2 first",
+      "developer-3 second",
+      "reviewer-1 second",
+      "tester-1 first",
+    ]),
+  );
 });
 
 test("a follow-up whose example the code already meets keeps the code and the earlier tests", async () => {

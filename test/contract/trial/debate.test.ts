@@ -138,20 +138,11 @@ describe("who sees what", () => {
 
     const votes = calls.filter(({ turn }) => turn === "vote");
     expect(votes.filter(({ prompt }) => /developer-\d|\bP\d/.test(prompt))).toEqual([]);
-    expect(
-      votes
-        .map((call) => picks("calendar.isleap")(call).at(-1))
-        .sort()
-        .join(""),
-    ).toBe("AAABBB");
+    const shownFirst = votes.filter((call) => picks("calendar.isleap")(call).endsWith("A"));
+    expect([shownFirst.length, votes.length]).toEqual([3, 6]);
     expect(code).toContain("calendar");
-    expect(
-      verdict.tally.map(({ proposalId, votes }) => [proposalId === null, votes]).sort(),
-    ).toEqual([
-      [false, 1],
-      [false, 4],
-      [true, 1],
-    ]);
+    expect(verdict.tally.map((line) => line.votes)).toEqual([4, 1, 1]);
+    expect(verdict.tally).toContainEqual({ proposalId: null, votes: 1 });
     expect(verdict.dissent.map(({ seat }) => seat)).toEqual(["developer-1"]);
   });
 

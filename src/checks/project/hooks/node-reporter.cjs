@@ -1,4 +1,4 @@
-const { resolve } = require("node:path");
+const nodePath = require("node:path");
 const { Transform } = require("node:stream");
 const { begin, report } = require("./report.cjs");
 
@@ -6,7 +6,7 @@ const titles = [];
 const complaints = new Map();
 
 function finish(passed, { file = "", name, nesting, details, skip, todo }) {
-  const isWholeFile = nesting === 0 && resolve(name) === file;
+  const isWholeFile = nesting === 0 && nodePath.resolve(name) === file;
   const error = details.error?.cause ?? details.error;
   if (isWholeFile) {
     report(file, [], passed ? "pass" : "fail", complaints.get(file) ?? error);
@@ -23,7 +23,7 @@ module.exports = new Transform({
     if (type === "test:start") titles[data.nesting] = data.name;
     if (type === "test:pass" || type === "test:fail") finish(type === "test:pass", data);
     if (type === "test:stderr") {
-      const file = resolve(data.file);
+      const file = nodePath.resolve(data.file);
       complaints.set(file, ((complaints.get(file) ?? "") + data.message).slice(-4000));
     }
     done();

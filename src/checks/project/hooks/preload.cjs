@@ -1,6 +1,6 @@
 // Every Node process of a test command loads this, so it finds the runner behind any npm script.
 const { existsSync, readFileSync } = require("node:fs");
-const { basename } = require("node:path");
+const nodePath = require("node:path");
 const { getCallSites } = require("node:util");
 const { begin, relative, report } = require("./report.cjs");
 
@@ -61,7 +61,7 @@ function convertJsonReport() {
 
 /** A test file that is a plain script passes by its exit status, which its subject must not set. */
 function refuseExitBySubject() {
-  const exit = process.exit;
+  const exit = process.exit.bind(process);
   process.exit = (...code) => {
     const caller = getCallSites(2)[1]?.scriptName.replace("file://", "") ?? "";
     if (code[0] || !caller.startsWith("/workspace/") || /test|spec|node_modules/.test(caller)) {
@@ -72,7 +72,7 @@ function refuseExitBySubject() {
   };
 }
 
-const runner = /^_?(mocha|jest|vitest)(\.[cm]?js)?$/.exec(basename(entry))?.[1];
+const runner = /^_?(mocha|jest|vitest)(\.[cm]?js)?$/.exec(nodePath.basename(entry))?.[1];
 if (runner && !process.env.JURY_REPORTING) {
   process.env.JURY_REPORTING = "1";
   process.argv.push(...RUNNERS[runner]());
