@@ -28,7 +28,7 @@ async function startOllama(): Promise<string> {
   const models = [{ name: "coder:14b", model: "coder:14b", details: { parameter_size: "14B" } }];
   const server = createServer((_request, response) => response.end(JSON.stringify({ models })));
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 

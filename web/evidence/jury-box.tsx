@@ -10,13 +10,14 @@ import { Avatar } from "../words/roles.tsx";
 import { ProposalChip } from "./chips.tsx";
 
 function stagesOf(state: CaseState, current: Stage): Stage[] {
-  const { kind } = state.opening.intake;
+  const { kind, asks } = state.opening.intake;
   const applies: Record<Stage, boolean> = {
     intake: true,
     reproduce: kind === "fix",
-    plan: kind !== "judge" && state.seats.some(({ role }) => role === "architect"),
+    plan:
+      asks === "code" && kind !== "judge" && state.seats.some(({ role }) => role === "architect"),
     propose: kind !== "judge",
-    check: true,
+    check: asks === "code",
     debate: state.seats.length > 0,
     vote: state.seats.length > 0,
     verdict: true,
