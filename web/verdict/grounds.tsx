@@ -1,13 +1,10 @@
 import { CircleDashed, CircleDot } from "lucide-react";
 import type { ReactNode } from "react";
-import { attemptsOf } from "../../src/core/case/findings.ts";
 import { counted } from "../../src/core/case/wording.ts";
 import type { Difference, Verdict } from "../../src/core/record/verdict.ts";
 import { PlainText } from "../code/prose.tsx";
 import { oneLine, ProposalChip, ProposalChips, TestChip, Value } from "../evidence/chips.tsx";
-import { Attempts } from "../evidence/reproduction.tsx";
 import { ShortList } from "../ui/short-list.tsx";
-import { useCourt } from "../viewer/court.ts";
 import { AuthorName } from "../words/roles.tsx";
 
 function Ground({ title, children }: { title: string; children: ReactNode }): ReactNode {
@@ -21,16 +18,9 @@ function Ground({ title, children }: { title: string; children: ReactNode }): Re
 
 /** What a verdict rests on, and what it does not. */
 export function Grounds({ verdict }: { verdict: Verdict }): ReactNode {
-  const { state } = useCourt();
   const { difference, checked, unchecked, tally, dissent } = verdict;
-  const attempts = verdict.outcome === "not_reproduced" ? attemptsOf(state) : [];
   return (
     <>
-      {attempts.length > 0 && (
-        <Ground title="What was tried">
-          <Attempts attempts={attempts} />
-        </Ground>
-      )}
       {difference && !verdict.question && <SmallestDifference difference={difference} />}
       <div className="flex flex-wrap gap-5 *:flex-1 *:basis-56 empty:hidden">
         <Sentences
