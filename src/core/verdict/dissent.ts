@@ -27,7 +27,7 @@ export function dissentFrom(state: CaseState, winner: Proposal): Verdict["dissen
   });
   const rivals = standingsOf(state).contenders.flatMap((rival) => {
     const test = smallestDifference(state, winner, [rival]);
-    if (!test || backedBy(state, rival.author) !== rival) return [];
+    if (!test || rival.author === "user" || backedBy(state, rival.author) !== rival) return [];
     return [{ seat: rival.author, proposalId: rival.id, reason: onInput(state, rival, test) }];
   });
   const all = [...ballots, ...objections, ...rivals];
@@ -51,14 +51,16 @@ export function differenceOf(state: CaseState, winner: Proposal): Difference | u
   };
 }
 
-/** A single call says more than a script or a suite, whatever their lengths. */
+/** A single call says more than a script or a suite, whatever their lengths. A shrunk input wins a tie. */
 function smallestDifference(
   state: CaseState,
   winner: Proposal,
   rivals: Proposal[],
 ): Test | undefined {
-  const size = ({ body }: Test): number =>
-    showInput(body).length + (body.form === "call" || body.form === "program" ? 0 : 1e9);
+  const size = ({ body, origin }: Test): number => {
+    const isInput = body.form === "call" || body.form === "program";
+    return showInput(body).length + (isInput ? 0 : 1e9) - (origin === "search" ? 0.5 : 0);
+  };
   return liveTests(state)
     .filter((test) => rivals.some((rival) => differOn(state, winner, rival, test)))
     .sort((first, second) => size(first) - size(second))[0];
