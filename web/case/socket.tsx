@@ -14,7 +14,8 @@ interface SocketProps {
   onSummary: (summary: JurySummary) => void;
 }
 
-const REDRAW_MS = 50;
+/** Fast enough to read as typing, and slow enough to leave the cores to an embedded model. */
+const REDRAW_MS = 150;
 
 /** Keeps a record up to date for as long as it is rendered. */
 export default function Socket({ path, record, onConnection, onSummary }: SocketProps): null {

@@ -7,10 +7,10 @@ interface Example {
   message: string;
 }
 
-const BUILD = `Write a Python function run_length(text) that shortens each run of a repeated character to the character and its count.
+const BUILD = `Write a Python function second_largest(numbers) that returns the second largest distinct value.
 
-run_length("aaabcc") gives "a3b1c2"
-run_length("") gives ""`;
+second_largest([4, 9, 9, 2]) gives 4
+second_largest([-1, -7]) gives -7`;
 
 const FIX = `This crashes on an empty list. average([]) should return 0.
 
@@ -50,7 +50,7 @@ export const EXAMPLES: Example[] = [
   {
     kind: "build",
     title: "Build something",
-    summary: "A run-length encoder, from two examples",
+    summary: "A function, from a sentence and two examples",
     message: BUILD,
   },
   {

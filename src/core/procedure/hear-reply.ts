@@ -1,5 +1,5 @@
 import { locationOf, mainFileOf } from "../case/findings.ts";
-import { bareInput, testsOfRank } from "../case/results.ts";
+import { testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Ballot, Reply, Turn } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
@@ -122,7 +122,10 @@ function nameEntry(state: CaseState, reply: Reply): Fact[] {
 export function testsIn(state: CaseState, reply: Reply): { tests: TestBody[]; prose: string } {
   const { tests, prose } = readTests(reply, targetOf(state));
   const settled = new Set(testsOfRank(state, "first").map(({ body }) => showInput(body)));
-  const fresh = tests.filter((body) => !settled.has(showInput(bareInput(body) ?? body)));
+  // A bare `assert f(x)` is read as the call `bool(f(x))`.
+  const inputOf = (body: TestBody): string =>
+    showInput(body).replace(/^(?:bool|Boolean)\((.*)\)$/, "$1");
+  const fresh = tests.filter((body) => !settled.has(inputOf(body)));
   return { tests: fresh.slice(0, TESTS_A_TURN), prose };
 }
 

@@ -20,10 +20,11 @@ export function revise(state: CaseState): Fact[] {
     const allowed = sound ? Number(rulesOf(state).revisesAlways) : rulesOf(state).revisions;
     return earlier < allowed + interventions(state) ? askToRevise(state, seat) : [];
   });
-  if (revisions.length > 0) return revisions;
+  const fresh = leader && !isBroken(state, leader) && !leader.swallows ? [] : callForFresh(state);
+  // A small model that is shown its own code mostly copies it, so it starts afresh first.
+  if (isSmallJury(state)) return fresh.length > 0 ? fresh : revisions;
   // Capable jurors who all stand against an example more likely met a slip in it than made one.
-  if (!isSmallJury(state) && doubtedExample(state)) return [];
-  return leader && !isBroken(state, leader) && !leader.swallows ? [] : callForFresh(state);
+  return revisions.length > 0 || doubtedExample(state) ? revisions : fresh;
 }
 
 function askToRevise(state: CaseState, seat: Seat): Fact[] {

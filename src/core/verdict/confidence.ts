@@ -47,7 +47,7 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
   const proofs = provenBy(state, winner).length;
 
   if (objections > 0) {
-    const open = `It fails ${counted(objections, "juror's assertion")} that the jury did not strike.`;
+    const open = `It fails ${counted(objections, "assertion")} by jurors, which the jury neither upheld nor struck.`;
     return [verified && (agreed || ownSuite || proofs >= SEVERAL_TESTS) ? "medium" : "low", open];
   }
   if (ownSuite) return ["high", "The project's own suite shows the change, and nothing regressed."];

@@ -68,7 +68,7 @@ function findingOf(state: CaseState, outcome: Outcome, leader: Proposal): string
     return `${name} mends ${counted(proofs, "failing test")} and breaks none.`;
   }
   if (state.opening.project) return `${name} passes your tests, and the project's own still pass.`;
-  return proofs === 1 ? `${name} passes your test.` : `${name} passes all ${proofs} of your tests.`;
+  return `${name} passes your ${proofs === 1 ? "test" : `${proofs} tests`}.`;
 }
 
 function bugOf(state: CaseState): string {
@@ -150,9 +150,13 @@ function notReproduced(state: CaseState, leader: Proposal | undefined): string[]
 
 /** Sets the value in "returns 4" as code, since it came from a program. */
 function phrase(shown: string): string {
-  const [, verb, value] = /^(returns|raises|prints|reports) (.+)$/s.exec(shown) ?? [];
-  if (verb && value) return `${verb} ${inlineCode(value)}`;
-  return /^[a-z ]+$/.test(shown) ? shown : inlineCode(shown);
+  const parts = shown.split(/ and (?=leaves its arguments as |prints "|writes )/).map((part) => {
+    const [, verb, value] =
+      /^(returns|raises|prints|reports|writes|leaves its arguments as) (.+)$/s.exec(part) ?? [];
+    if (verb && value) return `${verb} ${inlineCode(value)}`;
+    return /^[a-z ]+$/.test(part) ? part : inlineCode(part);
+  });
+  return parts.join(" and ");
 }
 
 function nameOf({ id, candidate }: Proposal): string {

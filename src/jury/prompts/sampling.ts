@@ -66,8 +66,11 @@ export function openingFor(state: CaseState, turn: Turn): Prompt["opening"] {
     case "object": {
       if (shape === "program") return { text: `${FENCE}\nInput:\n`, stop: [FENCE] };
       const assertion = language === "python" ? "assert " : "assert.deepStrictEqual(";
-      const call = shape === "function" && name !== null ? `${assertion}${name}(` : "";
-      return { text: fence + call, stop: [FENCE] };
+      // Left to itself it would write the class again, and no test.
+      const instance =
+        language === "python" ? `subject = ${name}(` : `const subject = new ${name}(`;
+      const start = shape === "class" ? instance : `${assertion}${name}(`;
+      return { text: fence + (name === null ? "" : start), stop: [FENCE] };
     }
     case "rule":
     case "vote":
