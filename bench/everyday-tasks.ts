@@ -86,8 +86,8 @@ assert run("-3 10 2\\n") == "13"`,
     name: "no name",
     language: "python",
     message: "I need a Python function that turns a number of seconds into a string like HH:MM:SS.",
-    hidden: `import inspect
-convert = [f for f in list(globals().values()) if inspect.isfunction(f)][-1]
+    hidden: `import inspect, solution
+convert = [f for f in vars(solution).values() if inspect.isfunction(f) and f.__module__ == "solution"][-1]
 assert convert(3661) == "01:01:01"
 assert convert(0) == "00:00:00"
 assert convert(86399) == "23:59:59"`,

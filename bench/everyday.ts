@@ -35,13 +35,13 @@ async function ask(page: Page, message: string): Promise<{ view: CaseView; secon
   return { view, seconds };
 }
 
-/** A hung case is marked on its leader. */
+/** A hung case is marked on its leader. A rejected one fails an example of the task itself. */
 async function isRight(
   { language, hidden }: EverydayTask,
   { verdict }: CaseView,
 ): Promise<boolean> {
   const [code] = Object.values(verdict?.files ?? {});
-  if (code === undefined) return false;
+  if (code === undefined || verdict?.outcome === "rejected") return false;
   const task = { type: "solution_validation", language, code, tests: [hidden] };
   const { taskId } = z.object({ taskId: z.string() }).parse(await call("/api/orchestrate", task));
   const finished = z.object({ result: z.object({ valid: z.boolean() }) });
