@@ -10,7 +10,7 @@ let server;
 
 beforeAll(async () => {
   model = await startScriptedModel({});
-  const env = { JURY_MODEL: "compatible:first,compatible:second", JURY_STALL_SECONDS: "2" };
+  const env = { JURY_MODEL: "compatible:first,compatible:second", JURY_STALL_SECONDS: "4" };
   server = await startServer({ model, env });
 });
 afterAll(async () => {
