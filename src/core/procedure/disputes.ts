@@ -8,6 +8,7 @@ import type { Test, TestBody } from "../record/test.ts";
 import type { Choice } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
 import { leaderOf } from "./vote.ts";
+import { isSmallJury } from "./work.ts";
 
 const QUESTIONS = 2;
 
@@ -59,13 +60,16 @@ export function doubtedExample(state: CaseState): Dispute | undefined {
 /** The one question that needs the user, if there is one. */
 export function deadlockOf(state: CaseState): Dispute | undefined {
   if (state.answers >= QUESTIONS) return undefined;
-  const { finalists, survivors } = standingsOf(state);
+  const { contenders, finalists, survivors } = standingsOf(state);
   const leader = leaderOf(state);
   const doubted = doubtedExample(state);
   if (doubted || !leader || finalists.length === 0) return doubted;
   const [failed] = [...failuresOf(state, leader, "upheld"), ...regressionsOf(state, leader)];
   if (failed) return { test: failed, parties: withOriginal(state, survivors, failed) };
-  return splitOf(state, finalists);
+  // Between the user's own answers, a small model's assertions are too often wrong to have the last word.
+  const unsure =
+    state.opening.intake.kind === "judge" && state.seats.length > 0 && isSmallJury(state);
+  return splitOf(state, unsure ? contenders : finalists);
 }
 
 /** The untouched code is a party wherever it gives a result of its own. */

@@ -2,7 +2,7 @@ import { attemptsOf, diagnosisOf, obstacleOf } from "../case/findings.ts";
 import { asserts, rulingOf, testsOfRank } from "../case/results.ts";
 import { distinct, failuresOf, isBroken, regressionsOf, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
-import { counted, inlineCode, showCell } from "../case/wording.ts";
+import { counted, inlineCode, listed, showCell } from "../case/wording.ts";
 import { showExpected } from "../procedure/disputes.ts";
 import { finalBallots } from "../procedure/vote.ts";
 import { turnsOf } from "../procedure/work.ts";
@@ -87,12 +87,14 @@ function levelVote(state: CaseState): string {
 }
 
 function rivalsFlaws(state: CaseState, leader: Proposal): string[] {
-  return distinct(standingsOf(state).ranked)
-    .filter(({ hash }) => hash !== leader.hash)
-    .map((rival) => ({ rival, flaw: flawOf(state, rival) }))
-    .filter(({ flaw }) => flaw !== undefined)
+  const rivals = distinct(standingsOf(state).ranked).filter(({ hash }) => hash !== leader.hash);
+  return [...Map.groupBy(rivals, (rival) => flawOf(state, rival))]
+    .filter(([flaw]) => flaw !== undefined)
     .slice(0, 2)
-    .map(({ rival, flaw }) => `${nameOf(rival)} lost because it ${flaw}.`);
+    .map(([flaw, losers]) => {
+      const subject = losers.length === 1 ? "it" : "each";
+      return `${listed(losers.map(nameOf))} lost because ${subject} ${flaw}.`;
+    });
 }
 
 /** The gravest thing wrong with a proposal, to follow "it". */

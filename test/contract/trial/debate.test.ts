@@ -34,7 +34,9 @@ describe("the debate", () => {
       standing: "upheld",
       wanted: { shown: "returns False" },
     });
-    expect(verdict.explanation).toMatch(/lost because it returns `True` on `is_leap\(\d+\)`/);
+    expect(verdict.explanation).toMatch(
+      /lost because (it|each) returns `True` on `is_leap\(\d+\)`/,
+    );
   });
 
   test("a wrong juror's test is struck, and disqualifies nobody", async () => {

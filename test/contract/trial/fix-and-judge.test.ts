@@ -147,6 +147,16 @@ describe("judge", () => {
     expect(await goOn(hearAnswer(state, choice))).toMatchObject({ outcome: "verified", winner: 1 });
   });
 
+  test("a small model's wrong assertion does not choose between them", async () => {
+    const { verdict } = await tryCase(
+      judge([FROM_ZERO, RIGHT], ["assert largest([1, -5, 3]) == 3"]),
+      { tests: python("assert largest([]) == 0") },
+      { small: true },
+    );
+    expect(verdict.outcome).toBe("hung");
+    expect(verdict.question.input).toMatch(/^largest\(\[-\d\]\)$/);
+  });
+
   test("one answer alone is cross-examined", async () => {
     const { verdict } = await tryCase(judge([FROM_ZERO], ["assert largest([1, 3]) == 3"]), {
       object: `It starts from zero.\n${python("assert largest([-2]) == -2")}`,
