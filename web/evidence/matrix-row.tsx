@@ -11,6 +11,8 @@ import { proposalName, ruledExpectation, testLine } from "./chips.tsx";
 
 export const GROUP_EDGE = "border-l";
 
+const ROOMY_COLUMNS = 5;
+
 const ORIGINS: Record<Test["origin"], string> = {
   user: "Yours",
   project: "The project’s",
@@ -41,6 +43,8 @@ export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowPro
   const { state, inspect } = useCourt();
   const struck = rankOf(state, test) === "struck";
   const line = testLine(test.body, ruledExpectation(state, test));
+  // With many columns a row has room for the function's name or for its arguments.
+  const shown = columns.length > ROOMY_COLUMNS ? line.replace(`${state.entry.name}(`, "…(") : line;
 
   return (
     <tr>
@@ -57,7 +61,7 @@ export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowPro
           className="block w-full px-3 py-1.5 text-left -outline-offset-2 hover:bg-ink/4"
         >
           <code className={clsx("block truncate", struck && "text-muted line-through")}>
-            {line}
+            {shown}
           </code>
           <span className="block truncate text-[0.6875rem] text-muted">
             {test.id} · {provenance(state, test)}
