@@ -1,24 +1,34 @@
 import { defineConfig } from "vitest/config";
 
-/** Generous, since files run side by side and sandboxes share the cores with them. */
-const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
-
-function project(name: string, options: { globalSetup?: string } = {}) {
-  return { test: { name, include: [`test/${name}/**/*.test.ts`], ...timeouts, ...options } };
+/** Tests of the built product. Each file starts servers of its own, so files take turns. */
+function againstServers(name: string, groupOrder: number) {
+  return {
+    test: {
+      name,
+      include: [`test/${name}/**/*.test.ts`],
+      globalSetup: "test/support/build.mjs",
+      fileParallelism: false,
+      sequence: { groupOrder },
+      testTimeout: 60_000,
+      hookTimeout: 120_000,
+    },
+  };
 }
-
-/** These start the built product, each file on ports and in folders of its own. */
-const built = { globalSetup: "test/support/build.mjs" };
 
 export default defineConfig({
   test: {
-    // Most tests wait on a process, so the default of one core kept free would halve a small machine.
-    maxWorkers: "100%",
     projects: [
-      project("browser", built),
-      project("contract"),
-      project("worker", built),
-      project("unit"),
+      { test: { name: "unit", include: ["test/unit/**/*.test.ts"], testTimeout: 30_000 } },
+      {
+        test: {
+          name: "contract",
+          include: ["test/contract/**/*.test.ts"],
+          testTimeout: 60_000,
+          hookTimeout: 120_000,
+        },
+      },
+      againstServers("worker", 1),
+      againstServers("browser", 2),
     ],
   },
 });
