@@ -29,5 +29,7 @@ function dispatch(spec: CheckSpec, context: CheckContext): Promise<CheckResult> 
       return takeBaseline(spec, context);
     case "locate":
       return locate(spec, context);
+    default:
+      throw new Error(`No routine runs a ${spec.type} check.`);
   }
 }

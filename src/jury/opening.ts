@@ -6,6 +6,7 @@ import { fillSeats, PRESETS } from "../core/procedure/presets.ts";
 import type { Seat } from "../core/record/debate.ts";
 import type { Budget, Fact, Opening } from "../core/record/event.ts";
 import type { Project } from "../core/record/files.ts";
+import type { Place } from "../core/record/intake.ts";
 import { Refusal } from "../core/refusal.ts";
 import { pathsNamed } from "../core/replies/proposal.ts";
 import { blankSecrets, isSecretPath } from "../core/secrets.ts";
@@ -54,9 +55,21 @@ export async function buildOpening(
     preset,
     seats: fillSeats(preset, roster.models),
     budget: { ...PRESETS[preset].budget, ...roster.budget, ...request.budget },
+    place: placeOf(request, parent),
     parentId: request.parentId,
     inherited: parent && { task: taskSoFar(parent), tests: testsToKeep(parent) },
   };
+}
+
+function placeOf({ zone, locale }: CaseRequest, parent: CaseState | undefined): Place {
+  const place = { ...parent?.opening.place, ...(zone && { zone }), ...(locale && { locale }) };
+  try {
+    new Intl.DateTimeFormat(place.locale, { timeZone: place.zone }).format();
+  } catch {
+    const message = `The zone or locale is not known. Give a zone such as "Europe/Paris" and a locale such as "fr-FR", or leave them out.`;
+    throw new Refusal("unknown_place", message);
+  }
+  return place;
 }
 
 /** A resumed case is seated by today's settings, and has its whole budget again. */

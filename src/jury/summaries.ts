@@ -25,6 +25,15 @@ export function noteOf(state: CaseState): CaseNote {
   };
 }
 
+const VERBS = {
+  build: "Write",
+  fix: "Fix",
+  judge: "Judge",
+  improve: "Improve",
+  review: "Review",
+  test: "Test",
+};
+
 /** The first line of the user's words, or what the case is about when they brought only code. */
 function titleOf({ opening: { intake, project }, entry }: CaseState): string {
   const words = intake.task.trim().split("\n", 1)[0]?.trim() ?? "";
@@ -32,6 +41,8 @@ function titleOf({ opening: { intake, project }, entry }: CaseState): string {
     words,
   );
   if (words !== "" && !isCode) return clipped(words, TITLE_LENGTH);
-  const verb = { build: "Write", fix: "Fix", judge: "Judge" }[intake.kind];
-  return clipped(`${verb} ${project?.name ?? entry.name ?? intake.mainFile}`, TITLE_LENGTH);
+  return clipped(
+    `${VERBS[intake.kind]} ${project?.name ?? entry.name ?? intake.mainFile}`,
+    TITLE_LENGTH,
+  );
 }

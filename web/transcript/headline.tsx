@@ -9,6 +9,7 @@ import type { Deeds } from "./entries.ts";
 /** `{on}` is the proposal that the turn is about, `{test}` its test, and `{made}` what it proposed. */
 const WORDS: Record<TurnName, { during: string; after: string }> = {
   reply: { during: "is replying", after: "replies" },
+  harness: { during: "is writing stand-ins", after: "writes stand-ins for what the paste lacks" },
   reproduce: { during: "is trying to reproduce the bug", after: "tries to reproduce the bug" },
   plan: { during: "is planning", after: "sets out a plan" },
   propose: { during: "is writing a proposal", after: "makes no proposal" },

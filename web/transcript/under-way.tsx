@@ -11,6 +11,9 @@ const SANDBOX_WORK: Record<CheckState["type"], string> = {
   validate: "checking",
   search: "searching for an input that separates the proposals",
   reproduce: "trying to reproduce the bug",
+  compare: "running the change beside the original",
+  measure: "measuring the proposals against the original",
+  assess: "planting faults for the tests to catch",
   baseline: "running the project’s tests",
   locate: "looking through the project",
 };

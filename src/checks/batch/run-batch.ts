@@ -57,6 +57,8 @@ function commandFor(site: Site, batch: Batch): Command {
   const { files, env, serve, program } = site.language.runner({
     mainFile: site.mainFile,
     sources: sourcesOf(site, batch.files),
+    harness: site.harness,
+    place: site.place,
     hasProgramTests: bodies.some(({ form }) => form === "program"),
     coverage,
     timeoutMs,

@@ -11,7 +11,7 @@ const DEFAULT_TIMEOUT_MS = 2000;
 const DEFAULT_MEMORY_MB = 512;
 
 /** A workspace that is ready for batches. */
-export interface Site {
+export interface Site extends Pick<Workspace, "harness" | "place"> {
   sandbox: Sandbox;
   language: Language;
   mainFile: string;
@@ -43,12 +43,14 @@ export async function openSite(workspace: Workspace, context: CheckContext): Pro
   const prepared = await prepareWorkspace(workspace, context);
   if (prepared.type === "unavailable") throw new Unavailable(prepared.fault);
 
-  const { mainFile, limits } = workspace;
+  const { mainFile, limits, harness, place } = workspace;
   return {
     sandbox: context.sandbox,
     language,
     mainFile,
     files: { ...(await storedMainFile(workspace, context)), ...workspace.files },
+    harness,
+    place,
     layers: prepared.layers,
     env: prepared.env,
     limits: {

@@ -1,4 +1,5 @@
 import type { Files } from "../../core/record/files.ts";
+import type { Place } from "../../core/record/intake.ts";
 import type { TestBody } from "../../core/record/test.ts";
 import type { Value } from "../batch/value.ts";
 
@@ -16,6 +17,8 @@ export interface Code {
   mainFile: string;
   /** The main file, and the other source files of the case and the proposal. */
   sources: Files;
+  harness?: string;
+  place?: Place;
   coverage: boolean;
   hasProgramTests: boolean;
   timeoutMs: number;

@@ -7,7 +7,7 @@ export function isRepeatable(result: CheckResult): boolean {
     case "validate": {
       const { cells, suite } = result.evidence;
       const unsteady = Object.values(cells).some(
-        ({ status }) => status === "fault" || status === "timeout",
+        ({ status, rate }) => status === "fault" || status === "timeout" || rate !== undefined,
       );
       return !unsteady && (suite === undefined || isSteady(suite));
     }
@@ -17,6 +17,9 @@ export function isRepeatable(result: CheckResult): boolean {
       return isSteady(result.suite);
     case "locate":
       return true;
+    case "compare":
+    case "measure":
+    case "assess":
     case "reproduce":
     case "unavailable":
     case "fault":

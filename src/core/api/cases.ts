@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Usage } from "../record/debate.ts";
 import { Budget, Preset } from "../record/event.ts";
 import { Files } from "../record/files.ts";
-import { CaseKind } from "../record/intake.ts";
+import { CaseKind, Goal } from "../record/intake.ts";
 import { Verdict } from "../record/verdict.ts";
 
 export const Candidate = z.object({
@@ -18,7 +18,12 @@ export type Candidate = z.infer<typeof Candidate>;
 export const CaseRequest = z.object({
   task: z.string(),
   kind: CaseKind.optional(),
+  /** For an improve case. Read from the task when absent. */
+  goal: Goal.optional(),
   language: z.string().optional(),
+  /** An IANA time zone and a BCP 47 locale for tests to run in. UTC and en-US when absent. */
+  zone: z.string().optional(),
+  locale: z.string().optional(),
   files: Files.optional(),
   /** From `POST /api/projects`, in place of `files`. */
   projectId: z.string().optional(),

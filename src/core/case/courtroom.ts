@@ -17,6 +17,7 @@ const STAGES: Stage[] = [
 
 const STAGE_OF_TURN: Record<TurnName, Stage> = {
   reply: "intake",
+  harness: "intake",
   reproduce: "reproduce",
   plan: "plan",
   propose: "propose",

@@ -44,6 +44,7 @@ export interface CaseState {
   /** The user's code: what was pasted, and what has been opened of a project. */
   files: Files;
   formats: Intake["formats"];
+  harness?: string;
   turns: Map<string, TurnState>;
   checks: Map<string, CheckState>;
   proposals: Map<string, Proposal>;
@@ -120,6 +121,9 @@ export function applyEvent(state: CaseState, event: CaseEvent): void {
       break;
     case "entry.named":
       state.entry = event.entry;
+      break;
+    case "harness.written":
+      state.harness = event.source;
       break;
     case "turn.requested":
       state.turns.set(event.turn.id, { ...event.turn, seq: event.seq, progress: "pending" });

@@ -21,6 +21,9 @@ const DEFAULT_TASKS = {
   build: "Write code that passes the tests.",
   fix: "Fix the code so that its tests pass.",
   judge: "Is this code right?",
+  improve: "Improve this code without changing what it does.",
+  review: "What does this change alter?",
+  test: "Write tests for this code.",
 };
 const BLANKED = "Text that looked like a secret was blanked, and reaches no model.";
 

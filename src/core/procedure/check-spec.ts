@@ -1,7 +1,9 @@
 import { baselineOf, mainFileOf } from "../case/findings.ts";
+import { ORIGINAL } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { seedFrom } from "../random.ts";
 import type { Check, CheckSpec, Workspace } from "../record/check.ts";
+import type { Files } from "../record/files.ts";
 import type { Symptom } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
 import { seedsOf } from "./checks.ts";
@@ -16,6 +18,7 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
   const proposals = check.proposalIds.flatMap((id) => state.proposals.get(id) ?? []);
   const tests = check.testIds.flatMap((id) => state.tests.get(id) ?? []);
   const { intake } = state.opening;
+  const inputs = { seeds: seedsOf(state), seed: seedFrom(intake.task) };
 
   switch (check.type) {
     case "validate": {
@@ -34,8 +37,7 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
         type: "search",
         workspace,
         proposals: proposals.map(({ id, files }) => ({ id, files })),
-        seeds: seedsOf(state),
-        seed: seedFrom(intake.task),
+        ...inputs,
       };
     case "reproduce": {
       const reply = turnsOf(state, "reproduce").at(-1)?.reply;
@@ -52,6 +54,29 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
       const own: TestBody[] = tests.map(({ body }) => body).filter(({ form }) => form !== "suite");
       return { type: "reproduce", workspace, symptom, tests: own, baseline: baselineOf(state) };
     }
+    case "compare": {
+      const files = proposals[0]?.files ?? {};
+      return { type: "compare", workspace, files, before: untouched(state, [files]), ...inputs };
+    }
+    case "measure": {
+      const rivals = proposals.map(({ id, files }) => ({ id, files }));
+      const files = untouched(
+        state,
+        rivals.map((rival) => rival.files),
+      );
+      const goal = intake.goal ?? "clarity";
+      const all = [{ id: ORIGINAL, files }, ...rivals];
+      return { type: "measure", workspace, goal, proposals: all, ...inputs };
+    }
+    case "assess":
+      return {
+        type: "assess",
+        workspace,
+        source: state.files[workspace.mainFile] ?? "",
+        name: state.entry.name,
+        tests: proposals[0]?.tests ?? [],
+        seed: inputs.seed,
+      };
     case "baseline":
       return { type: "baseline", workspace };
     case "locate":
@@ -76,7 +101,15 @@ export function workspaceOf(state: CaseState): Workspace {
     projectId: project?.id,
     testCommand: project?.testCommand ?? undefined,
     packages: installs ? intake.packages : undefined,
+    place: state.opening.place,
+    harness: state.harness,
   };
+}
+
+/** The user's own text of the files that these changes touch. */
+function untouched(state: CaseState, changes: Files[]): Files {
+  const touched = new Set(changes.flatMap(Object.keys));
+  return Object.fromEntries(Object.entries(state.files).filter(([path]) => touched.has(path)));
 }
 
 function symptomOf({ opening: { intake } }: CaseState): Symptom {

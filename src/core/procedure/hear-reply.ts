@@ -60,6 +60,7 @@ function read(state: CaseState, turn: Turn, reply: Reply): Reading {
     case "rule":
     case "vote":
       return readBallot(turn, reply);
+    case "harness":
     case "reply":
     case "critique":
     case "explain":

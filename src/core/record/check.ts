@@ -2,7 +2,8 @@ import { z } from "zod";
 import { Cell, Evidence, SuiteRun } from "./evidence.ts";
 import { Fault } from "./fault.ts";
 import { FileFormat, Files, Span } from "./files.ts";
-import { Frame, Symptom } from "./intake.ts";
+import { Assessment, Comparison, Measurement } from "./gauges.ts";
+import { Frame, Goal, Place, Symptom } from "./intake.ts";
 import { Test, TestBody } from "./test.ts";
 
 export const Limits = z.object({
@@ -23,6 +24,9 @@ export const Workspace = z.object({
   /** Packages that the user allowed a snippet to install. */
   packages: z.array(z.string()).optional(),
   limits: Limits.optional(),
+  place: Place.optional(),
+  /** Source that runs before the main file, and whose top-level names it and the tests see. */
+  harness: z.string().optional(),
 });
 export type Workspace = z.infer<typeof Workspace>;
 
@@ -53,6 +57,35 @@ export const CheckSpec = z.discriminatedUnion("type", [
     /** Attempts, to be tried on the untouched code. */
     tests: z.array(TestBody),
     baseline: SuiteRun.optional(),
+  }),
+  z.object({
+    type: z.literal("compare"),
+    workspace: Workspace,
+    /** The change. The workspace alone is the original. */
+    files: Files,
+    /** The same paths as they were, where they existed. */
+    before: Files,
+    seeds: z.array(TestBody),
+    seed: z.number(),
+  }),
+  z.object({
+    type: z.literal("measure"),
+    workspace: Workspace,
+    goal: Goal,
+    /** The original is first, and holds the untouched text of the files that any other changes. */
+    proposals: z.array(z.object({ id: z.string(), files: Files })),
+    seeds: z.array(TestBody),
+    seed: z.number(),
+  }),
+  z.object({
+    type: z.literal("assess"),
+    workspace: Workspace,
+    /** The main file's text, and the definition in it that is to be tested, or null for all. */
+    source: z.string(),
+    name: z.string().nullable(),
+    tests: z.array(TestBody),
+    /** Equal seeds plant equal faults. */
+    seed: z.number(),
   }),
   z.object({ type: z.literal("baseline"), workspace: Workspace }),
   z.object({
@@ -98,6 +131,9 @@ export const CheckResult = z.discriminatedUnion("type", [
     attempts: z.array(z.object({ body: TestBody, cell: Cell, reproduces: z.boolean() })),
     diagnosis: Diagnosis.nullable(),
   }),
+  Comparison.extend({ type: z.literal("compare") }),
+  Measurement.extend({ type: z.literal("measure") }),
+  Assessment.extend({ type: z.literal("assess") }),
   z.object({ type: z.literal("baseline"), suite: SuiteRun }),
   z.object({
     type: z.literal("locate"),
@@ -119,7 +155,16 @@ export type ResultOf<Type extends CheckResult["type"]> = Extract<CheckResult, { 
 /** A check as the record names it. Its spec is worked out from the case. */
 export const Check = z.object({
   id: z.string(),
-  type: z.enum(["validate", "search", "reproduce", "baseline", "locate"]),
+  type: z.enum([
+    "validate",
+    "search",
+    "reproduce",
+    "compare",
+    "measure",
+    "assess",
+    "baseline",
+    "locate",
+  ]),
   proposalIds: z.array(z.string()),
   testIds: z.array(z.string()),
   fresh: z.boolean().optional(),

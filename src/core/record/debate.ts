@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Files } from "./files.ts";
+import { TestBody } from "./test.ts";
 
 export const Role = z.enum(["architect", "developer", "tester", "reviewer"]);
 export type Role = z.infer<typeof Role>;
@@ -17,6 +18,7 @@ export type Seat = z.infer<typeof Seat>;
 
 export const TurnName = z.enum([
   "reply",
+  "harness",
   "reproduce",
   "plan",
   "propose",
@@ -84,6 +86,8 @@ export const Proposal = z.object({
   files: Files,
   /** The answer to a question that wants prose. */
   text: z.string().optional(),
+  /** In a case that asks for tests: those that `files` holds. */
+  tests: z.array(TestBody).optional(),
   /** In a fix case: all that it does is catch the error and discard it. */
   swallows: z.boolean().optional(),
   /** Equal for equal answers, which run once. */

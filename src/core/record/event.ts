@@ -3,7 +3,7 @@ import { Check, CheckResult } from "./check.ts";
 import { Ballot, Objection, Proposal, Reply, Seat, Turn } from "./debate.ts";
 import { Fault } from "./fault.ts";
 import { FileFormat, Files, Project } from "./files.ts";
-import { Entry, Intake } from "./intake.ts";
+import { Entry, Intake, Place } from "./intake.ts";
 import { Ruling, Test } from "./test.ts";
 import { Verdict } from "./verdict.ts";
 
@@ -34,7 +34,10 @@ export const Opening = z.object({
   /** Empty when there is no model. */
   seats: z.array(Seat),
   budget: Budget,
+  place: Place.optional(),
   parentId: z.string().optional(),
+  /** The answer to a question about the parent's verdict, from its record. */
+  answer: z.string().optional(),
   /** What a follow-up takes over from its parent. */
   inherited: z.object({ task: z.string(), tests: z.array(Test.omit({ id: true })) }).optional(),
 });
@@ -51,6 +54,8 @@ export const Fact = z.discriminatedUnion("type", [
   }),
   /** The user named nothing to call, so the first juror to define something did. */
   z.object({ type: z.literal("entry.named"), entry: Entry }),
+  /** Stand-ins for what a pasted fragment lacks, shared by all proposals. */
+  z.object({ type: z.literal("harness.written"), source: z.string(), turnId: z.string() }),
   z.object({ type: z.literal("turn.requested"), turn: Turn }),
   z.object({
     type: z.literal("turn.finished"),

@@ -24,8 +24,11 @@ export type Behaviour = z.infer<typeof Behaviour>;
 
 /** One test against one proposal. */
 export const Cell = z.object({
-  /** `ran` is a bare input that returned. `fault` is ours, and is never a pass or a failure. */
-  status: z.enum(["pass", "wrong", "crash", "timeout", "ran", "fault"]),
+  /**
+   * `ran` is a bare input that returned. `fault` is ours, and `blocked` needed the network or a
+   * reply that the test did not give. Neither of those is a pass or a failure.
+   */
+  status: z.enum(["pass", "wrong", "crash", "timeout", "ran", "fault", "blocked"]),
   behaviour: Behaviour,
   /**
    * Equal for equal behaviour, with floats rounded; an exception counts by its type alone. Null
@@ -33,6 +36,10 @@ export const Cell = z.object({
    */
   key: z.string().nullable(),
   ms: z.number(),
+  /** For a test with `runs`. The rest of the cell is from a failing run, if there was one. */
+  rate: z.object({ failed: z.number(), runs: z.number() }).optional(),
+  /** The requests that were answered with a canned reply, such as "GET https://example.com/a". */
+  canned: z.array(z.string()).optional(),
 });
 export type Cell = z.infer<typeof Cell>;
 

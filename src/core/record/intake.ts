@@ -2,8 +2,13 @@ import { z } from "zod";
 import { FileFormat, Files, LeftOut } from "./files.ts";
 import { TestBody } from "./test.ts";
 
-export const CaseKind = z.enum(["build", "fix", "judge"]);
+/** `review` runs the user's one change beside the code before it, and `test` writes tests. */
+export const CaseKind = z.enum(["build", "fix", "judge", "improve", "review", "test"]);
 export type CaseKind = z.infer<typeof CaseKind>;
+
+/** What an improve case is after. */
+export const Goal = z.enum(["speed", "memory", "clarity"]);
+export type Goal = z.infer<typeof Goal>;
 
 /** What the tests call. */
 export const Entry = z.object({
@@ -39,11 +44,26 @@ export const Symptom = z.object({
 });
 export type Symptom = z.infer<typeof Symptom>;
 
+/** Pasted code that cannot run by itself. */
+export const Fragment = z.object({
+  /** Names, or tables, that it uses and does not define. */
+  missing: z.array(z.string()),
+  /** The indentation that was taken off the paste as a whole. */
+  indent: z.string(),
+});
+export type Fragment = z.infer<typeof Fragment>;
+
+/** The user's time zone and locale, which tests run in unless they set their own. */
+export const Place = z.object({ zone: z.string().optional(), locale: z.string().optional() });
+export type Place = z.infer<typeof Place>;
+
 /** What was understood of the user's message. */
 export const Intake = z.object({
   kind: CaseKind,
-  /** `question` wants prose about programming, and `chat` is not about programming. */
-  asks: z.enum(["code", "question", "chat"]),
+  /** `question` wants prose about programming, `why` is about the parent's verdict, and `chat` is neither. */
+  asks: z.enum(["code", "question", "why", "chat"]),
+  goal: Goal.optional(),
+  fragment: Fragment.optional(),
   /** The message as jurors read it: tidied, with no secrets, and without `files` or `candidates`. */
   task: z.string(),
   language: z.string(),

@@ -1,5 +1,8 @@
 import { z } from "zod";
 
+/** For a failure that comes and goes: the test is run this many times, and must pass each time. */
+const runs = z.number().int().positive().optional();
+
 /** What a test runs. Every string but `stdin`, `prints` and `name` is source in the case's language. */
 export const TestBody = z.discriminatedUnion("form", [
   z.object({
@@ -12,11 +15,12 @@ export const TestBody = z.discriminatedUnion("form", [
     expected: z.string().optional(),
     raises: z.string().optional(),
     prints: z.string().optional(),
+    runs,
   }),
   /** Has the proposal's top-level names in scope, and passes by reaching its end. */
-  z.object({ form: z.literal("script"), source: z.string() }),
+  z.object({ form: z.literal("script"), source: z.string(), runs }),
   /** Runs the main file as a program. */
-  z.object({ form: z.literal("program"), stdin: z.string(), prints: z.string().optional() }),
+  z.object({ form: z.literal("program"), stdin: z.string(), prints: z.string().optional(), runs }),
   /** One of a project's own tests, by the id in its report. */
   z.object({ form: z.literal("project"), name: z.string() }),
   /** All of a project's tests that passed in the baseline, as one column. */

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { Fault } from "./fault.ts";
 import { Files } from "./files.ts";
+import { Gain, Move, PlantedFault } from "./gauges.ts";
+import { Goal } from "./intake.ts";
 import { TestBody } from "./test.ts";
 
 export const Outcome = z.enum([
@@ -73,5 +75,24 @@ export const Verdict = z.object({
   difference: Difference.optional(),
   /** In a fix case, the reproduction as a test to keep. */
   regression: z.object({ tests: z.array(TestBody), source: z.string() }).optional(),
+  /** In an improve case, before and after. The goal's own figure is first. */
+  improvement: z.object({ goal: Goal, gains: z.array(Gain) }).optional(),
+  /** In an improve or review case, the smallest inputs whose behaviour the code changes. */
+  moves: z.array(Move).optional(),
+  /** In a case that asks for tests: what they catch, and those left out because they fail today. */
+  strength: z
+    .object({
+      faults: z.array(PlantedFault),
+      linesCovered: z.number(),
+      lines: z.number(),
+      possibleBugs: z.array(z.object({ test: z.string(), shown: z.string() })),
+    })
+    .optional(),
+  /** For a failure that comes and goes: how many of the runs failed. */
+  rate: z.object({ before: z.number(), after: z.number(), runs: z.number() }).optional(),
+  /** Sentences on what the evidence takes from a stand-in. */
+  faked: z.array(z.string()).optional(),
+  /** The main file indented as it was pasted, where that differs from `files`. */
+  asPasted: z.string().optional(),
 });
 export type Verdict = z.infer<typeof Verdict>;

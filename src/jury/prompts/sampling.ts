@@ -6,6 +6,7 @@ import type { Prompt } from "../../models/prompt.ts";
 /** Output tokens for a capable model, and for a small one, which writes slowly and rambles. */
 const TOKENS: Record<TurnName, { capable: number; small: number }> = {
   reply: { capable: 300, small: 80 },
+  harness: { capable: 2000, small: 200 },
   reproduce: { capable: 2000, small: 100 },
   plan: { capable: 1500, small: 110 },
   propose: { capable: 8000, small: 450 },

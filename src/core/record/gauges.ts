@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { Cell, Coverage } from "./evidence.ts";
+import { TestBody } from "./test.ts";
+
+/** An input on which changed code no longer behaves as the original does. */
+export const Move = z.object({
+  /** The file whose top-level names the input calls. */
+  path: z.string(),
+  body: TestBody,
+  before: Cell,
+  after: Cell,
+  /** The original returns, or raises on purpose. Only such a move disqualifies. */
+  handled: z.boolean(),
+});
+export type Move = z.infer<typeof Move>;
+
+/** One change, run beside the original. */
+export const Comparison = z.object({
+  /** Distinct inputs that the original handles, and that both were run on. */
+  inputs: z.number(),
+  /** Shrunk and repeatable. Handled ones come first, then the smallest. */
+  moves: z.array(Move),
+  /** The changed functions that were run, and those for which no working input was found. */
+  reached: z.array(z.string()),
+  unreached: z.array(z.string()),
+});
+export type Comparison = z.infer<typeof Comparison>;
+
+/** Medians, one for each size. Null where the code hit a limit. */
+const Series = z.array(z.number().nullable());
+
+/** The original and the proposals, side by side. */
+export const Measurement = z.object({
+  /** What grows, in words: "the length of items". Empty where nothing was timed. */
+  scale: z.string(),
+  sizes: z.array(z.number()),
+  /** By proposal id. */
+  runs: z.record(
+    z.string(),
+    z.object({ ms: Series, kb: Series, lines: z.number(), nesting: z.number() }),
+  ),
+});
+export type Measurement = z.infer<typeof Measurement>;
+
+/** A proposal against the original, on one figure. */
+export const Gain = z.object({
+  unit: z.enum(["ms", "kb", "lines", "levels"]),
+  before: z.number(),
+  after: z.number(),
+  /** The size of input, for time and memory. */
+  size: z.number().optional(),
+});
+export type Gain = z.infer<typeof Gain>;
+
+/** A small change to the user's code, made to see whether a test notices. */
+export const PlantedFault = z.object({
+  path: z.string(),
+  line: z.number(),
+  /** The whole line, trimmed. */
+  before: z.string(),
+  after: z.string(),
+  caught: z.boolean(),
+});
+export type PlantedFault = z.infer<typeof PlantedFault>;
+
+/** A set of tests, run on the user's code and on faulty copies of it. */
+export const Assessment = z.object({
+  /** On the code as it is, one for each test. */
+  cells: z.array(Cell),
+  /** These two count only the tests that pass on the code as it is. */
+  coverage: z.array(Coverage),
+  faults: z.array(PlantedFault),
+});
+export type Assessment = z.infer<typeof Assessment>;
