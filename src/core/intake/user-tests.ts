@@ -15,6 +15,8 @@ type Facts = Pick<Intake, "kind" | "language" | "entry" | "mainFile" | "files">;
 type Reading = Pick<Intake, "entry" | "examples" | "notes">;
 
 const STAND_IN_NAME = "solve";
+const STRAY_LINES =
+  "A test began with indented lines that belong to no block and assert nothing. They were left out.";
 
 /** The examples from every part of a request. They may give a name to an entry that has none. */
 export function userTestsOf(submission: Submission, materials: Materials, facts: Facts): Reading {
@@ -22,7 +24,9 @@ export function userTestsOf(submission: Submission, materials: Materials, facts:
   const read =
     namedByExamples(submission, materials, facts) ?? readWith(submission, materials, facts);
   const tests = (submission.request.tests ?? []).filter((test) => test.trim() !== "");
-  const given = tests.map((test) => givenTest(withPlainLineEnds(test), language));
+  const sources = tests.map((test) => withoutStrayLines(test, language));
+  const notes = sources.some((source, index) => source !== tests[index]) ? [STRAY_LINES] : [];
+  const given = sources.map((test) => givenTest(withPlainLineEnds(test), language));
   const known = new Set(given.map((body) => JSON.stringify(body)));
   const isNew = (body: TestBody): boolean => !known.has(JSON.stringify(body));
   const others = read.examples.filter(({ meaning, body }) => meaning !== "wanted" || isNew(body));
@@ -30,7 +34,16 @@ export function userTestsOf(submission: Submission, materials: Materials, facts:
     known.add(JSON.stringify(body));
   const quoted =
     entry.shape === "program" ? [] : quotedAssertions(submission.report, facts).filter(isNew);
-  return { ...read, examples: [...given.map(wanted), ...others, ...quoted.map(wanted)] };
+  const examples = [...given.map(wanted), ...others, ...quoted.map(wanted)];
+  return { ...read, examples, notes: [...read.notes, ...notes] };
+}
+
+/** A copy that began too early starts with the indented end of another block, which Python refuses. */
+function withoutStrayLines(test: string, language: string): string {
+  const start = language === "python" ? test.search(/^[^\s#]/m) : 0;
+  const stray = test.slice(0, Math.max(0, start));
+  const isTail = /^[ \t]+[^\s#]/m.test(stray) && !/assert|>>>|"""|'''/.test(stray);
+  return isTail && /\bassert/.test(test.slice(start)) ? test.slice(start) : test;
 }
 
 function wanted(body: TestBody): Example {
