@@ -1,12 +1,16 @@
-import { liveTests, type Result, resultOf } from "../case/results.ts";
+import { mainFileOf } from "../case/findings.ts";
+import { cellOf, liveTests, type Result, resultOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { counted, fenced, inlineCode } from "../case/wording.ts";
+import type { Proposal } from "../record/debate.ts";
+import type { Test } from "../record/test.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { splitFences } from "../replies/fences.ts";
 import { languageOf } from "../source/language.ts";
 import { showInput } from "../source/show-test.ts";
+import { passagesOf } from "./passages.ts";
 import { spending } from "./quantities.ts";
-import { OUTCOME_WORDS, seatName } from "./wording.ts";
+import { outcomeWords, seatName } from "./wording.ts";
 
 const RESULTS: Record<Result, string> = {
   pass: "pass",
@@ -15,6 +19,8 @@ const RESULTS: Record<Result, string> = {
   unknown: "–",
 };
 const MOST_ROWS = 50;
+/** In an answer about a verdict. Such a link leads nowhere outside the page. */
+const EVIDENCE_LINK = /\[([^\]\n]*)\]\(\/cases\/[^)\s]+\)/g;
 
 type Section = string | false | undefined;
 
@@ -24,6 +30,7 @@ export function exportMarkdown(state: CaseState, title: string): string {
     `## ${line(title)}`,
     ...conclusion(state),
     folded("The request", fenced(state.opening.message, "text")),
+    state.harness && folded("The stand-ins", fenced(state.harness, state.opening.intake.language)),
     state.tests.size > 0 && state.proposals.size > 0 && folded("The evidence", matrix(state)),
     `<sub>Code Jury · ${spending(state).join(" · ")}</sub>`,
   ];
@@ -32,11 +39,11 @@ export function exportMarkdown(state: CaseState, title: string): string {
 
 function conclusion(state: CaseState): Section[] {
   const { verdict, reply, status } = state;
-  if (reply !== undefined) return [prose(reply)];
+  if (reply !== undefined) return [prose(reply.replaceAll(EVIDENCE_LINK, "$1"))];
   if (!verdict)
     return [status === "open" ? "The jury is still in session." : "The case was stopped."];
 
-  const { title, meaning } = OUTCOME_WORDS[verdict.outcome];
+  const { title, meaning } = outcomeWords(state, verdict);
   const { question, difference, regression } = verdict;
   const sides = difference?.sides.map(
     (side) => `${side.proposalIds.join(", ")}: ${inlineCode(side.shown)}`,
@@ -56,7 +63,8 @@ function conclusion(state: CaseState): Section[] {
         question.text,
         question.choices.map(({ label }) => inlineCode(label)),
       ),
-    ...code(verdict),
+    ...code(state, verdict),
+    ...passagesOf(verdict).map(({ heading, sentences }) => list(heading, sentences)),
     regression &&
       `### Regression test\n\n${fenced(regression.source, state.opening.intake.language)}`,
     difference && list(`They differ on ${inlineCode(difference.input)}`, sides ?? []),
@@ -67,9 +75,9 @@ function conclusion(state: CaseState): Section[] {
   ];
 }
 
-function code({ patch, files }: Verdict): string[] {
-  if (patch) return [fenced(patch, "diff")];
-  return Object.entries(files).map(
+function code(state: CaseState, { patch, files, asPasted }: Verdict): string[] {
+  if (patch && !asPasted) return [fenced(patch, "diff")];
+  return Object.entries(asPasted ? { ...files, [mainFileOf(state)]: asPasted } : files).map(
     ([path, text]) => `${inlineCode(path)}\n\n${fenced(text, languageOf(path) ?? "")}`,
   );
 }
@@ -85,12 +93,23 @@ function matrix(state: CaseState): string {
       row([
         `${test.id} ${inlineCode(showInput(test.body) || "no input")}`,
         test.origin,
-        ...proposals.map((proposal) => RESULTS[resultOf(state, proposal, test)]),
+        ...proposals.map((proposal) => result(state, proposal, test)),
       ]),
     );
   const header = ["Test", "From", ...proposals.map(({ id }) => id)];
   const table = [row(header), row(header.map(() => "---")), ...rows].join("\n");
   return tests.length > MOST_ROWS ? `${table}\n\nAnd ${tests.length - MOST_ROWS} more.` : table;
+}
+
+function result(state: CaseState, proposal: Proposal, test: Test): string {
+  const { status, rate, canned } = cellOf(state, proposal, test) ?? {};
+  if (status === "blocked") return "could not run";
+  const notes = [
+    RESULTS[resultOf(state, proposal, test)],
+    rate?.failed && `in ${rate.failed} of ${rate.runs} runs`,
+    canned?.length && "with canned replies",
+  ];
+  return notes.filter(Boolean).join(" ");
 }
 
 function list(heading: string, items: string[]): Section {

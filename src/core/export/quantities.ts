@@ -1,5 +1,6 @@
 import type { CaseState } from "../case/state.ts";
 import { counted } from "../case/wording.ts";
+import type { Gain } from "../record/gauges.ts";
 
 export function duration(ms: number): string {
   if (ms < 1) return "under 1 ms";
@@ -21,6 +22,23 @@ export function size(bytes: number): string {
   return bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`;
 }
 
+/** A measured figure, which may be far smaller than `duration` and `size` tell apart. */
+export function amount(unit: Gain["unit"], value: number): string {
+  const rounded = (scaled: number): string =>
+    scaled.toLocaleString("en", { maximumSignificantDigits: 3 });
+  switch (unit) {
+    case "ms":
+      if (value >= 1000) return `${rounded(value / 1000)} s`;
+      return value >= 1 ? `${rounded(value)} ms` : `${rounded(value * 1000)} µs`;
+    case "kb":
+      return value >= 1000 ? `${rounded(value / 1000)} MB` : `${rounded(value)} kB`;
+    case "lines":
+      return counted(value, "line");
+    case "levels":
+      return counted(value, "level");
+  }
+}
+
 export function moment(at: number): string {
   return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
@@ -36,7 +54,7 @@ export function spending({ usage, spentMs }: CaseState): string[] {
   return usage.costUsd === undefined ? phrases : [...phrases, cost(usage.costUsd)];
 }
 
-function cost(usd: number): string {
+export function cost(usd: number): string {
   if (usd === 0) return "no cost";
   return usd < 0.01 ? "under $0.01" : `$${usd.toFixed(2)}`;
 }
