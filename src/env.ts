@@ -6,9 +6,10 @@ import type { SolutionValidationAgent } from "../agents/solution-validation-agen
 import type { TaskOrchestrator } from "../agents/task-orchestrator.ts";
 import type { TestingAgent } from "../agents/testing-agent.ts";
 import type { ModelVariables } from "./models/variables.ts";
+import type { ServerVariables } from "./variables.ts";
 
 /** The bindings of wrangler.jsonc, and the settings. */
-export interface Env extends ModelVariables {
+export interface Env extends ModelVariables, ServerVariables {
   JURY: DurableObjectNamespace<Jury>;
   JUROR: DurableObjectNamespace<Juror>;
   TASK_ORCHESTRATOR: DurableObjectNamespace<TaskOrchestrator>;
@@ -32,4 +33,10 @@ export interface Env extends ModelVariables {
   /** The Node host, with no trailing slash. Set only on a laptop. */
   JURY_HOST_URL?: string;
   JURY_HOST_SECRET?: string;
+  /** Set by `serve --host`: the Node host is there, but loopback grants nothing. */
+  JURY_TEAM?: string;
+  /** Encrypts the providers' keys in D1. */
+  JURY_SECRET?: string;
+  /** The SHA-256 of the operator's first key. */
+  JURY_OPERATOR_KEY_HASH?: string;
 }

@@ -1,6 +1,6 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 
-type Kind = "case" | "task" | "share";
+type Kind = "case" | "task" | "share" | "key";
 
 export function newId(kind: Kind): string {
   return `${kind}_${bytesToHex(randomBytes(10))}`;
@@ -13,4 +13,9 @@ export function isId(kind: Kind, text: string): boolean {
 /** 160 random bits. */
 export function newToken(): string {
   return bytesToHex(randomBytes(20));
+}
+
+/** The prefix lets a key be recognised, and blanked, wherever it is pasted. */
+export function newKey(): string {
+  return `jury_${newToken()}`;
 }

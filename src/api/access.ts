@@ -9,7 +9,7 @@ const LOCAL_OWNER = "local";
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 
 export function isLaptop(env: Env): boolean {
-  return Boolean(env.JURY_HOST_URL);
+  return Boolean(env.JURY_HOST_URL) && !env.JURY_TEAM;
 }
 
 /** Whose request this is, once it has passed `refuseStrangers`. Only a laptop has a known user. */

@@ -9,13 +9,15 @@ const MB = 1024 * 1024;
 /** A client that is cut off in mid-upload sees a broken pipe, and never the refusal. */
 const MOST_DISCARDED_BYTES = 512 * MB;
 
+const STREAMED = /^\/api\/(projects|import)$/;
+
 /**
  * Caps a body and reads it as JSON whatever its Content-Type, with an empty one as `{}`, so that a
- * bare `curl -d` works. Project uploads stream, under limits of their own.
+ * bare `curl -d` works. Projects and imports stream, under limits of their own.
  */
 export const readBody = createMiddleware<AppEnv>(async (c, next) => {
   const { method, raw, path } = c.req;
-  if (["POST", "PUT", "PATCH"].includes(method) && !path.startsWith("/api/projects")) {
+  if (["POST", "PUT", "PATCH"].includes(method) && !STREAMED.test(path)) {
     const bytes = await readCapped(raw, mostMegabytes(c));
     const headers = new Headers(raw.headers);
     headers.set("content-type", "application/json");

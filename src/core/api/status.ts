@@ -56,7 +56,7 @@ export const Status = z.object({
 export type Status = z.infer<typeof Status>;
 
 /** Over the newest 1,000 that finished. Null when there are none. */
-const Latency = z.object({ medianMs: z.number(), p95Ms: z.number() }).nullable();
+export const Latency = z.object({ medianMs: z.number(), p95Ms: z.number() }).nullable();
 export type Latency = z.infer<typeof Latency>;
 
 /** The answer to `GET /api/metrics`. */
