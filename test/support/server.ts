@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { MODEL_VARIABLES } from "../../src/models/variables.ts";
 import { type ScriptedModel, startScriptedModel } from "./scripted-model.ts";
 
-const LAUNCHER = join(import.meta.dirname, "../../src/local/start.ts");
+const CHECKOUT = join(import.meta.dirname, "../..");
 
 export interface ServerOptions {
   /** A scripted model, or a value for `JURY_MODEL`. The default is `none`. */
@@ -15,6 +15,8 @@ export interface ServerOptions {
   /** The default is a new folder, which `close` removes. */
   data?: string;
   port?: number;
+  /** A built checkout to run in place of this one. */
+  checkout?: string;
 }
 
 export interface TestServer {
@@ -26,7 +28,11 @@ export interface TestServer {
   fetch(path: string, init?: RequestInit): Promise<Response>;
   /** Sends JSON. */
   post(path: string, body?: unknown): Promise<Response>;
-  /** Kills every process at once, as a power cut would, and starts again on the same port and data. */
+  /** Gives the JSON of a GET, or of a POST if there is a body. Throws on an error's status. */
+  json<Answer>(path: string, body?: unknown): Promise<Answer>;
+  /** Kills every process at once, as a power cut would. */
+  kill(): Promise<void>;
+  /** Kills them, and starts again on the same port and data. */
   restart(): Promise<void>;
   close(): Promise<void>;
 }
@@ -45,8 +51,8 @@ function environment({ model = "none", env }: ServerOptions, ollamaUrl: string):
   return { ...inherited, OLLAMA_HOST: ollamaUrl, ...chosen, ...env };
 }
 
-function spawnLauncher(port: number, data: string, env: NodeJS.ProcessEnv): Promise<Launched> {
-  const child = spawn(process.execPath, [LAUNCHER, "--port", String(port), "--data", data], {
+function spawnLauncher(args: string[], port: number, env: NodeJS.ProcessEnv): Promise<Launched> {
+  const child = spawn(process.execPath, [...args, "--port", String(port)], {
     env,
     detached: true,
     // The launcher stops when the channel closes, so a test that dies leaves no server.
@@ -84,7 +90,8 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
     if (!options.data) rmSync(data, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  let launched = await spawnLauncher(options.port ?? 0, data, env).catch(async (error: unknown) => {
+  const args = [join(options.checkout ?? CHECKOUT, "src/local/start.ts"), "--data", data];
+  let launched = await spawnLauncher(args, options.port ?? 0, env).catch(async (error: unknown) => {
     await cleanUp();
     throw error;
   });
@@ -104,9 +111,15 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
         headers: { "content-type": "application/json" },
         body: JSON.stringify(body),
       }),
+    async json<Answer>(path: string, body?: unknown) {
+      const response = await (body === undefined ? this.fetch(path) : this.post(path, body));
+      if (!response.ok) throw new Error(`${path}: ${response.status} ${await response.text()}`);
+      return (await response.json()) as Answer;
+    },
+    kill: () => stop(launched.child, "SIGKILL"),
     async restart() {
       await stop(launched.child, "SIGKILL");
-      launched = await spawnLauncher(Number(new URL(url).port), data, env);
+      launched = await spawnLauncher(args, Number(new URL(url).port), env);
     },
     async close() {
       await stop(launched.child, "SIGTERM");
