@@ -9,15 +9,18 @@ import {
   statusOf,
   type TaskEntry,
   type TaskNote,
+  type Timing,
 } from "../src/checks/transport/ledger.ts";
 import type { CheckMessage, Ending, Ticket } from "../src/checks/transport/messages.ts";
 import type { TaskMessage } from "../src/core/api/tasks.ts";
 import type { Env } from "../src/env.ts";
+import { PASS_ENDED } from "../src/jury/gallery.ts";
 
 const SWEEP_SECONDS = 5;
 const LATE_WRITE_SECONDS = 30;
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 const PRUNED_AT_ONCE = 200;
+const MOST_TIMINGS = 20_000;
 const EVERY_TASK = "every-task";
 
 /** One an owner. Admits checks, drops duplicates, uses the cache, and sends lost work again. */
@@ -74,6 +77,15 @@ export class TaskOrchestrator extends Agent<Env> {
     return this.#ledger.figures(sample);
   }
 
+  timings(since: number): Timing[] {
+    return this.#ledger.timings(since, MOST_TIMINGS);
+  }
+
+  /** Closes the sockets that were let in by this pass. */
+  dismiss(pass: string): void {
+    for (const connection of this.getConnections(`pass:${pass}`)) connection.close(PASS_ENDED);
+  }
+
   /** Every unfinished check, and the newest finished ones. */
   recent(finishedCount: number): Entry[] {
     return [...this.#ledger.unfinished(), ...this.#ledger.lastFinished(finishedCount)];
@@ -114,7 +126,8 @@ export class TaskOrchestrator extends Agent<Env> {
   }
 
   override getConnectionTags(_connection: Connection, { request }: ConnectionContext): string[] {
-    return [new URL(request.url).searchParams.get("task") ?? EVERY_TASK];
+    const query = new URL(request.url).searchParams;
+    return [query.get("task") ?? EVERY_TASK, `pass:${query.get("share")}`];
   }
 
   override onConnect(connection: Connection, { request }: ConnectionContext): void {

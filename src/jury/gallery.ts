@@ -18,7 +18,7 @@ const Follow: z.ZodType<FollowMessage> = z.object({
 });
 
 const EVENTS_A_MESSAGE = 500;
-const LINK_ENDED = 4404;
+export const PASS_ENDED = 4404;
 
 /** Those who watch a case over sockets. They can only listen. */
 export class Gallery {
@@ -68,7 +68,7 @@ export class Gallery {
   /** Closes the sockets of one share link, or all of them. */
   dismiss(share?: string): void {
     for (const connection of this.#connections()) {
-      if (share === undefined || connection.state?.share === share) connection.close(LINK_ENDED);
+      if (share === undefined || connection.state?.share === share) connection.close(PASS_ENDED);
     }
   }
 
@@ -82,7 +82,7 @@ export class Gallery {
 
   #expel(connection: Connection<Pass>): boolean {
     const expired = Date.now() >= (connection.state?.until ?? Number.POSITIVE_INFINITY);
-    if (expired) connection.close(LINK_ENDED);
+    if (expired) connection.close(PASS_ENDED);
     return expired;
   }
 }

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { MODEL_VARIABLES } from "../../src/models/variables.ts";
+import { WORKER_VARIABLES } from "../../src/variables.ts";
 import { type ScriptedModel, startScriptedModel } from "./scripted-model.ts";
 
 const CHECKOUT = join(import.meta.dirname, "../..");
@@ -15,6 +15,8 @@ export interface ServerOptions {
   /** The default is a new folder, which `close` removes. */
   data?: string;
   port?: number;
+  /** More options for the launcher. */
+  args?: string[];
   /** A built checkout to run in place of this one. */
   checkout?: string;
 }
@@ -46,7 +48,7 @@ interface Launched {
 /** The developer's own keys and models never reach a test's server. */
 function environment({ model = "none", env }: ServerOptions, ollamaUrl: string): NodeJS.ProcessEnv {
   const inherited = { ...process.env };
-  for (const name of MODEL_VARIABLES) delete inherited[name];
+  for (const name of WORKER_VARIABLES) delete inherited[name];
   const chosen = typeof model === "string" ? { JURY_MODEL: model } : model.env;
   return { ...inherited, OLLAMA_HOST: ollamaUrl, ...chosen, ...env };
 }
@@ -90,7 +92,8 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
     if (!options.data) rmSync(data, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  const args = [join(options.checkout ?? CHECKOUT, "src/local/start.ts"), "--data", data];
+  const launcher = join(options.checkout ?? CHECKOUT, "src/local/start.ts");
+  const args = [launcher, "--data", data, ...(options.args ?? [])];
   let launched = await spawnLauncher(args, options.port ?? 0, env).catch(async (error: unknown) => {
     await cleanUp();
     throw error;

@@ -35,6 +35,13 @@ export interface Figures {
   waits: number[];
 }
 
+export interface Timing {
+  createdAt: number;
+  endedAt: number | null;
+  cached: boolean;
+  failed: boolean;
+}
+
 export interface Run {
   id: string;
   owner: string;
@@ -107,6 +114,17 @@ export class Ledger {
 
   finishedBefore(time: number, count: number): Entry[] {
     return this.#select("state = 'finished' AND changed_at < ? LIMIT ?", time, count);
+  }
+
+  /** Of the unfinished checks, and of the newest that ended since then. */
+  timings(since: number, count: number): Timing[] {
+    const ended = "state = 'finished' AND changed_at >= ? ORDER BY changed_at DESC LIMIT ?";
+    return [...this.unfinished(), ...this.#select(ended, since, count)].map((entry) => ({
+      createdAt: entry.createdAt,
+      endedAt: entry.ending ? entry.changedAt : null,
+      cached: entry.cached ?? false,
+      failed: entry.ending?.failure !== undefined,
+    }));
   }
 
   figures(sample: number): Figures {
