@@ -1,3 +1,4 @@
+import type { Place } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
 import { indent } from "./lines.ts";
 import { showTest } from "./show-test.ts";
@@ -9,9 +10,23 @@ export interface TestFileOptions {
   names: string[];
   /** The main file's text, which shows how its names are exported and which are coroutines. */
   source?: string;
+  /** What the tests are named after. The default is `regression`. */
+  label?: string;
+  /** For JavaScript and TypeScript, in place of node:test. */
+  vitest?: boolean;
+  harness?: string;
+  place?: Place;
 }
 
 type Runnable = Extract<TestBody, { form: "call" | "script" | "program" }>;
+
+/** Where `testFile`'s text belongs: in the project's root. */
+export function testFilePath(language: string, mainFile: string): string {
+  const stem = mainFile.replace(/\/__init__\.py$/, ".py").replace(/^.*\/|\.\w+$/g, "");
+  if (language === "python") return `test_${stem.replaceAll("-", "_")}.py`;
+  if (/\.[jt]sx$/.test(mainFile)) return `${stem}.test${mainFile.slice(-4)}`;
+  return `${stem}.test.${language === "typescript" ? "mts" : "mjs"}`;
+}
 
 /** A pytest or node:test file for the project's root. A project's own tests are left out. */
 export function testFile(bodies: TestBody[], options: TestFileOptions): string {
@@ -28,12 +43,12 @@ export function testFile(bodies: TestBody[], options: TestFileOptions): string {
 
 function pytestFile(
   bodies: Runnable[],
-  { mainFile, names, source: main = "" }: TestFileOptions,
+  { mainFile, names, source: main = "", label = "regression" }: TestFileOptions,
 ): string {
   const isAsync = (body: Runnable): boolean =>
     body.form === "call" && main.includes(`async def ${/^[\w.]*?(\w+)\(/.exec(body.call)?.[1]}(`);
   const tests = bodies.map((body, index) => {
-    const name = bodies.length === 1 ? "test_regression" : `test_regression_${index + 1}`;
+    const name = bodies.length === 1 ? `test_${label}` : `test_${label}_${index + 1}`;
     const source =
       body.form === "program"
         ? pythonProgramTest(body, mainFile)
@@ -81,9 +96,10 @@ function pythonProgramTest(
 }
 
 function nodeTestFile(bodies: Runnable[], options: TestFileOptions): string {
+  const { label = "regression" } = options;
   const isAsync = options.source === undefined || /\basync\b|Promise|\.then\(/.test(options.source);
   const tests = bodies.map((body, index) => {
-    const name = bodies.length === 1 ? "regression" : `regression ${index + 1}`;
+    const name = bodies.length === 1 ? label : `${label} ${index + 1}`;
     const source =
       body.form === "program"
         ? nodeProgramTest(body, options.mainFile)
@@ -92,7 +108,7 @@ function nodeTestFile(bodies: Runnable[], options: TestFileOptions): string {
   });
   const header = [
     'import assert from "node:assert";',
-    'import test from "node:test";',
+    options.vitest ? 'import { test } from "vitest";' : 'import test from "node:test";',
     ...nodeImport(options),
   ];
   return `${[header.join("\n"), ...tests].join("\n\n")}\n`;
