@@ -1,4 +1,4 @@
-// Behind `npm start`, `dev`, `test` and `bench`: sets up what each needs, then runs it.
+// Behind `npm start`, `dev`, `deploy`, `test` and `bench`: sets up what each needs, then runs it.
 // It starts under whatever Node the machine has, so scripts/ keeps to plain JavaScript and built-ins.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -17,6 +17,11 @@ async function start(args) {
 
 async function dev(args) {
   await run("node", [join(ROOT, "src/local/dev.ts"), ...args], { cwd: userFolder });
+}
+
+async function deploy(args) {
+  await ensureBuild();
+  await run("node", [join(ROOT, "src/local/deploy/main.ts"), ...args]);
 }
 
 async function test(args) {
@@ -45,7 +50,7 @@ async function main([command, ...args]) {
   await ensureNode();
   await ensureSandboxTools();
   await ensurePackages();
-  await { start, dev, test, bench }[command](args);
+  await { start, dev, deploy, test, bench }[command](args);
 }
 
 main(process.argv.slice(2)).catch((error) => {

@@ -1,9 +1,10 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DatabaseSync } from "node:sqlite";
+import type { DatabaseSync } from "node:sqlite";
 import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import { LaunchError } from "./launch-error.ts";
+import { findServer, lockForServer } from "./presence.ts";
 
 /** What last wrote a folder. An older workerd may not read a newer one's files. */
 const Stamp = z.object({ format: z.number(), miniflare: z.string() });
@@ -22,20 +23,13 @@ export interface DataFolder {
   close: () => void;
 }
 
-/** Miniflare takes no lock, and two servers on one folder crash workerd. */
 function lock(folder: string): DatabaseSync {
-  // SQLite's lock is the kernel's, so it ends with the process and is never stale.
-  const database = new DatabaseSync(join(folder, "lock"), { timeout: LOCK_WAIT_MS });
-  try {
-    database.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
-    return database;
-  } catch (error) {
-    database.close();
-    if (!String(error).includes("database is locked")) throw error;
-    throw new LaunchError(
-      `Another Code Jury is using ${folder}. Stop it, or give this one its own folder with --data.`,
-    );
-  }
+  const held = lockForServer(folder, LOCK_WAIT_MS);
+  if (held) return held;
+  const url = findServer(folder)?.url;
+  throw new LaunchError(
+    `Another Code Jury is using ${folder}${url ? `, at ${url}` : ""}. Stop it, or give this one its own folder with --data.`,
+  );
 }
 
 function readStamp(path: string): Stamp | undefined {

@@ -2,7 +2,8 @@ import type { AddressInfo } from "node:net";
 import { createServer } from "vite";
 import { viteConfig } from "../../vite.config.ts";
 import type { RunningWorker, WorkerSetting } from "./launcher.ts";
-import { DEFAULT_DATA, serveCommand } from "./serve-command.ts";
+import { DEFAULT_DATA } from "./options.ts";
+import { serveCommand } from "./serve-command.ts";
 
 /** Runs the Worker and the page from source, and reloads them on change. */
 async function startViteWorker(setting: WorkerSetting): Promise<RunningWorker> {

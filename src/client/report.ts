@@ -1,0 +1,87 @@
+import type { CaseState } from "../core/case/state.ts";
+import { counted, inlineCode } from "../core/case/wording.ts";
+import { type Passage, passagesOf } from "../core/export/passages.ts";
+import { outcomeWords, seatName } from "../core/export/wording.ts";
+import { makePatch } from "../core/patch/make-patch.ts";
+import type { Verdict } from "../core/record/verdict.ts";
+import { oneLine } from "./narration.ts";
+
+export interface Code {
+  /** A file's path, or "Patch". */
+  name: string;
+  language: string;
+  text: string;
+}
+
+/** Where a case stands, for a terminal or an agent. Sentences hold Markdown's `code` and no more. */
+export interface Report {
+  headline?: string;
+  prose?: string;
+  passages: Passage[];
+  code?: Code;
+}
+
+export function reportOf(state: CaseState, verdict: Verdict | undefined): Report {
+  if (!verdict) return { prose: state.reply, passages: [] };
+  const { title, meaning } = outcomeWords(state, verdict);
+  const { outcome, confidence, confidenceReason, difference, fault, explanation } = verdict;
+  const named = (id: string): string => {
+    const label = state.proposals.get(id)?.candidate?.label;
+    return label ? `${id} (${label})` : id;
+  };
+  const winner = state.opening.intake.candidates[verdict.winner ?? -1];
+  const isContest = state.opening.intake.candidates.length > 1;
+  const passages = [
+    { heading: "Winner", sentences: winner && isContest ? [winner.label] : [] },
+    {
+      heading: "Remedy",
+      sentences: fault && !explanation.includes(fault.remedy) ? [fault.remedy] : [],
+    },
+    ...passagesOf(verdict),
+    {
+      heading: `They differ on ${inlineCode(difference?.input ?? "")}`,
+      sentences: (difference?.sides ?? []).map(
+        ({ proposalIds, shown }) => `${proposalIds.map(named).join(", ")}: ${inlineCode(shown)}`,
+      ),
+    },
+    { heading: "Checked", sentences: verdict.checked },
+    { heading: "Not checked", sentences: verdict.unchecked },
+    {
+      heading: "The vote",
+      sentences: verdict.tally.map(
+        ({ proposalId, votes }) => `${named(proposalId ?? "Abstained")}: ${counted(votes, "vote")}`,
+      ),
+    },
+    {
+      heading: "Dissent",
+      sentences: verdict.dissent.map(({ seat, proposalId, reason }) => {
+        const who = seat === "user" ? "" : `${seatName(seat)} prefers `;
+        return `${who}${named(proposalId)}. ${oneLine(reason, 300)}`;
+      }),
+    },
+  ];
+  return {
+    headline:
+      outcome === "mistrial"
+        ? `${title}. ${meaning}`
+        : `${title}, with ${confidence} confidence. ${meaning} ${confidenceReason}`,
+    prose: explanation,
+    passages: passages.filter(({ sentences }) => sentences.length > 0),
+    code: codeOf(state, verdict),
+  };
+}
+
+/** A patch to the user's files, or a new file's text. A review's change is the user's own. */
+function codeOf({ opening }: CaseState, verdict: Verdict): Code | undefined {
+  const { kind, language } = opening.intake;
+  const [first, second] = Object.entries(verdict.files);
+  if (!first || kind === "review" || verdict.patch === "") return undefined;
+  if (verdict.patch === null && !second && !opening.project) {
+    return { name: first[0], language, text: first[1] };
+  }
+  return {
+    name: "Patch",
+    language: "diff",
+    text: verdict.patch ?? makePatch({}, verdict.files, {}),
+  };
+}
