@@ -1,19 +1,20 @@
+import { zodToOpenAPIRegistry } from "@asteasolutions/zod-to-openapi";
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Handler } from "hono";
 import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import type { AppEnv } from "./routing.ts";
 
-const SCHEMA_MODULES = import.meta.glob<Record<string, unknown>>("../core/{api,record}/*.ts");
+const SCHEMA_MODULES = import.meta.glob<Record<string, unknown>>("../core/{api,record}/*.ts", {
+  eager: true,
+});
 const METHODS = ["get", "post", "put", "patch", "delete"] as const;
 
-/** A schema that has a name is written once, and referred to. Its name is its export's. */
-async function nameSchemas(): Promise<void> {
-  for (const load of Object.values(SCHEMA_MODULES)) {
-    for (const [id, schema] of Object.entries(await load())) {
-      const isShape = schema instanceof z.ZodObject || schema instanceof z.ZodUnion;
-      if (isShape && !z.globalRegistry.has(schema)) z.globalRegistry.add(schema, { id });
-    }
+/** Each is then written once, under its export's name. `.openapi(name)` would name only a copy. */
+function nameSchemas(): void {
+  for (const [refId, schema] of Object.values(SCHEMA_MODULES).flatMap(Object.entries<unknown>)) {
+    const isShape = schema instanceof z.ZodObject || schema instanceof z.ZodUnion;
+    if (isShape) zodToOpenAPIRegistry.add(schema, { _internal: { refId } });
   }
 }
 
@@ -24,8 +25,8 @@ function wordsOf(path: string): string[] {
 
 /** The OpenAPI document, from the schemas that validate the app's requests. */
 export function serveOpenApi(app: OpenAPIHono<AppEnv>): Handler<AppEnv> {
-  return async (c) => {
-    await nameSchemas();
+  return (c) => {
+    nameSchemas();
     const document = app.getOpenAPI31Document({
       openapi: "3.1.0",
       info: { title: "Code Jury", version: manifest.version, description: manifest.description },
