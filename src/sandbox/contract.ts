@@ -4,6 +4,12 @@ export interface Sandbox {
   run(command: Command): Promise<CommandResult>;
 }
 
+/**
+ * A program that every backend has. Given the path of a job, it runs many tests through one runner,
+ * each under its own limits, and prints a line of JSON for each. docs/checks.md has the protocol.
+ */
+export const BATCH_PROGRAM = "run-batch";
+
 /** A gzipped tar that a backend unpacks once and keeps by its id. */
 export interface Layer {
   id: string;
@@ -61,6 +67,12 @@ export interface SandboxStatus {
   ready: boolean;
   /** Why it is not ready, and the remedy. */
   problem?: string;
+  /** What this backend does not contain, or cannot run. */
+  gaps?: string[];
+  /** Why a stronger backend was passed over, and how to get it. */
+  stronger?: string;
+  /** The backend passed the probes here, but its authors could never run it. */
+  untried?: true;
   /** Versions by language, on a laptop. */
   tools?: Record<string, string>;
 }

@@ -13,6 +13,7 @@ import {
 import { findJail, type Jail } from "./jail.ts";
 import { LayerStore } from "./layer-store.ts";
 import { readRegistrySettings } from "./registry-settings.ts";
+import { SpareJails } from "./spare-jails.ts";
 import { type Run, supervise } from "./supervise.ts";
 import { findTools } from "./toolchain.ts";
 
@@ -83,6 +84,7 @@ class Bubblewrap implements LocalBackend {
   readonly #jail: Jail;
   readonly #layers: LayerStore;
   readonly #archiveCopy: string | undefined;
+  readonly #spares: SpareJails;
   readonly #closing = new AbortController();
   readonly #busy = new Set<Promise<unknown>>();
   readonly #installing = new Map<string, Promise<CommandResult>>();
@@ -90,6 +92,7 @@ class Bubblewrap implements LocalBackend {
   constructor(jail: Jail, layers: LayerStore, archiveCopy: string | undefined) {
     this.#jail = jail;
     this.#layers = layers;
+    this.#spares = new SpareJails(jail);
     this.#archiveCopy = archiveCopy;
   }
 
@@ -113,6 +116,7 @@ class Bubblewrap implements LocalBackend {
 
   async close(): Promise<void> {
     this.#closing.abort();
+    this.#spares.close();
     await Promise.allSettled(this.#busy);
   }
 
@@ -126,6 +130,7 @@ class Bubblewrap implements LocalBackend {
     const layerFolders = await Promise.all([...ids].map((id) => this.#layers.use(id)));
     const run = { command, layerFolders, signal };
     const id = command.installs;
+    if (id === undefined && ids.size === 0) return this.#spares.run(run);
     if (id === undefined) return supervise(this.#jail, run);
     if (this.#layers.has(id)) return ALREADY_INSTALLED;
 

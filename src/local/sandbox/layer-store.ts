@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { SandboxFault } from "../../sandbox/contract.ts";
 import { type Jail, jailed, UNPRIVILEGED_ID } from "./jail.ts";
-import { runToEnd } from "./supervise.ts";
+import { runToEnd, start } from "./supervise.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const KEPT_UNUSED_MS = 14 * DAY_MS;
@@ -48,7 +48,7 @@ export class LayerStore {
         overlays: [],
         network: false,
       });
-      await runToEnd(argv, {
+      await runToEnd(start(argv), {
         feed: (stdin) => archive.on("error", () => stdin.destroy()).pipe(stdin),
         signal,
       });

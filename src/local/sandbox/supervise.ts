@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { text } from "node:stream/consumers";
@@ -8,8 +8,10 @@ import { inPlace, type Jail, jailed, type Mount, SYSTEM_PATH } from "./jail.ts";
 const DEFAULT_DISK_MB = 512;
 /** For laying out the workspace and packing it, which the command's own time leaves out. */
 const GRACE_MS = 300_000;
+const SUPERVISOR = "/opt/jury/supervisor";
+const START = `import sys; sys.path.insert(0, "${SUPERVISOR}"); import main; main.main()`;
 const OWN_FILES: Mount[] = [
-  { source: `${import.meta.dirname}/supervisor.py`, target: "/opt/jury/supervisor.py" },
+  { source: `${import.meta.dirname}/supervisor`, target: SUPERVISOR },
   ...["passwd", "hosts"].map((name) => ({
     source: `${import.meta.dirname}/etc/${name}`,
     target: `/etc/${name}`,
@@ -33,31 +35,40 @@ export interface Run {
   signal: AbortSignal;
 }
 
-/** Runs a command in a jail of its own, under supervisor.py. */
-export async function supervise(jail: Jail, run: Run): Promise<CommandResult> {
-  const { command, layerFolders, install } = run;
-  const copied = (jail.canOverlay ? [] : layerFolders).map((source, index) => ({
-    source,
-    target: `/opt/jury/layers/${index}`,
-  }));
+/** A jail whose supervisor waits for its one command. */
+export function startJail(jail: Jail, layerFolders: string[], install?: Install): ChildProcess {
   const argv = jailed(jail, {
-    argv: ["python3", "-I", "-S", "/opt/jury/supervisor.py"],
-    mounts: [...OWN_FILES, ...copied, ...inPlace(install?.paths ?? [])],
+    argv: ["python3", "-I", "-S", "-c", START],
+    mounts: [...OWN_FILES, ...copiedLayers(jail, layerFolders), ...inPlace(install?.paths ?? [])],
     overlays: jail.canOverlay ? layerFolders : [],
     network: install !== undefined,
   });
+  return start(argv, install?.archiveFd);
+}
+
+function copiedLayers(jail: Jail, layerFolders: string[]): Mount[] {
+  if (jail.canOverlay) return [];
+  return layerFolders.map((source, index) => ({ source, target: `/opt/jury/layers/${index}` }));
+}
+
+/** Runs a command in a jail of its own, which may have been started for it beforehand. */
+export async function supervise(
+  jail: Jail,
+  run: Run,
+  started = startJail(jail, run.layerFolders, run.install),
+): Promise<CommandResult> {
+  const { command, layerFolders, install } = run;
   const request = JSON.stringify({
     ...command,
     env: { ...BASE_ENV, ...install?.env, ...command.env },
     limits: { ...command.limits, diskMb: command.limits.diskMb ?? DEFAULT_DISK_MB },
-    layersToCopy: copied.map((mount) => mount.target),
+    layersToCopy: copiedLayers(jail, layerFolders).map((mount) => mount.target),
   });
   const deadline = AbortSignal.timeout(Math.ceil(command.limits.timeoutMs) + GRACE_MS);
-  const output = await runToEnd(argv, {
+  const output = await runToEnd(started, {
     // The pipe stays open: the supervisor takes its closing as the order to stop.
     feed: (stdin) => stdin.write(`${request}\n`),
     signal: AbortSignal.any([run.signal, deadline]),
-    extraFd: install?.archiveFd,
   });
   return JSON.parse(output) as CommandResult;
 }
@@ -65,26 +76,27 @@ export async function supervise(jail: Jail, run: Run): Promise<CommandResult> {
 interface Wiring {
   feed(stdin: Writable): void;
   signal: AbortSignal;
-  extraFd?: number;
 }
 
-/** Gives what a jail's own program printed, once its processes are gone. */
-export async function runToEnd(argv: string[], wiring: Wiring): Promise<string> {
-  const { signal, extraFd } = wiring;
-  const stopped = new SandboxFault("The sandbox was stopped before the run ended. Try again.");
-  if (signal.aborted) throw stopped;
-  const [program = "", ...args] = argv;
-  const child = spawn(program, args, {
+export function start([program = "", ...args]: string[], extraFd?: number): ChildProcess {
+  return spawn(program, args, {
     env: { PATH: SYSTEM_PATH, LANG: BASE_ENV.LANG },
     stdio: ["pipe", "pipe", "pipe", extraFd ?? "ignore"],
     detached: true,
   });
+}
+
+/** Gives what a jail's own program printed, once its processes are gone. */
+export async function runToEnd(child: ChildProcess, wiring: Wiring): Promise<string> {
+  const { signal } = wiring;
+  const stopped = new SandboxFault("The sandbox was stopped before the run ended. Try again.");
   const [stdin, stdout, stderr] = child.stdio as unknown as [Writable, Readable, Readable];
   const stop = (): void => {
     stdin.destroy();
     child.kill("SIGKILL");
   };
   signal.addEventListener("abort", stop);
+  if (signal.aborted) stop();
   try {
     // A jail that fails to start breaks the pipe, and its exit status says why.
     stdin.on("error", () => {});

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { accessSync, constants, existsSync, realpathSync } from "node:fs";
+import { accessSync, constants, existsSync, globSync, readFileSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 
@@ -14,8 +14,8 @@ export interface Tool {
 }
 
 export async function findTools(): Promise<Tool[]> {
-  const [python, go] = await Promise.all([findPython(), findGo()]);
-  return [python, findNode(), go].filter((tool) => tool !== null);
+  const [python, go, rust] = await Promise.all([findPython(), findGo(), findRust()]);
+  return [python, findNode(), go, rust, findJava()].filter((tool) => tool !== null);
 }
 
 /** The real path of a program on the PATH. */
@@ -34,7 +34,8 @@ export function findProgram(name: string): string | null {
 /** The lines that a program prints, or none when it is missing or fails. */
 export async function ask(program: string, args: string[]): Promise<string[]> {
   try {
-    const env = { ...process.env, GOTOOLCHAIN: "local" };
+    // Asking must not start the download of a toolchain.
+    const env = { ...process.env, GOTOOLCHAIN: "local", RUSTUP_AUTO_INSTALL: "0" };
     const { stdout } = await promisify(execFile)(program, args, { env, timeout: 30_000 });
     return stdout.trimEnd().split("\n");
   } catch {
@@ -78,4 +79,37 @@ async function findGo(): Promise<Tool | null> {
   const go = realpathSync(join(root, "bin/go"));
   const paths = [go, realpathSync(root)];
   return { name: "go", version: version.replace(/^go/, ""), programs: { go }, paths };
+}
+
+/** The PATH may lead to rustup's shim, which works only in the user's home. */
+async function findRust(): Promise<Tool | null> {
+  const [root] = await ask("rustc", ["--print", "sysroot"]);
+  if (!root) return null;
+  const programs = programsIn(join(root, "bin"), ["rustc", "cargo"]);
+  const [banner] = programs.rustc ? await ask(programs.rustc, ["--version"]) : [];
+  const version = banner?.split(" ")[1];
+  if (!version) return null;
+  const paths = [...Object.values(programs), ...libraries(realpathSync(root))];
+  return { name: "rust", version, programs, paths };
+}
+
+function findJava(): Tool | null {
+  const compiler = findProgram("javac");
+  const root = dirname(dirname(compiler ?? "/"));
+  if (!compiler || !existsSync(join(root, "release"))) return null;
+  const release = readFileSync(join(root, "release"), "utf8");
+  const version = /^JAVA_VERSION="(.*)"/m.exec(release)?.[1] ?? "unknown";
+  // Linux distributions keep a JDK's settings in /etc, behind links.
+  const paths = [root, ...globSync("/etc/java*")];
+  return {
+    name: "java",
+    version,
+    programs: programsIn(dirname(compiler), ["java", "javac"]),
+    paths,
+  };
+}
+
+function programsIn(folder: string, names: string[]): Record<string, string> {
+  const found = names.filter((name) => existsSync(join(folder, name)));
+  return Object.fromEntries(found.map((name) => [name, realpathSync(join(folder, name))]));
 }

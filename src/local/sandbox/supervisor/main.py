@@ -12,12 +12,16 @@ import signal
 import sys
 import time
 
+import batch
+from runner import wake_on_exits
+
 MB = 1024 * 1024
 POLL_SECONDS = 0.025
 MAX_PROCESSES = 256
 MAX_COLLECTED_BYTES = 16 * MB
 ARCHIVE_FD = 3
 PR_SET_DUMPABLE = 4
+BATCH_PROGRAM = "run-batch"
 
 
 def main():
@@ -25,7 +29,7 @@ def main():
     ctypes.CDLL(None).prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Whatever started the host may have left files open in it.
-    os.closerange(ARCHIVE_FD + 1, max(map(int, os.listdir("/proc/self/fd"))) + 1)
+    close_from(ARCHIVE_FD + 1)
     command = json.loads(sys.stdin.buffer.readline())
     for layer in command["layersToCopy"]:
         run_tool("cp", "-a", layer + "/.", ".")
@@ -127,6 +131,8 @@ def become_command(command, streams, missing_write):
         for ignored_by_python in (signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ):
             signal.signal(ignored_by_python, signal.SIG_DFL)
         apply_limits(command["limits"])
+        if command["argv"][0] == BATCH_PROGRAM:
+            become_batch(command)
         os.execvpe(command["argv"][0], command["argv"], command["env"])
     except FileNotFoundError:
         os.write(missing_write, b"!")
@@ -134,6 +140,25 @@ def become_command(command, streams, missing_write):
         os.write(2, encode("Cannot start the command: %s\n" % error))
     finally:
         os._exit(126)
+
+
+def become_batch(command):
+    """With no exec it starts at once, and stays closed to the code that it supervises."""
+    signal.set_wakeup_fd(-1)
+    signal.signal(signal.SIGPIPE, signal.SIG_IGN)
+    close_from(3)
+    os.environ.clear()
+    os.environ.update(command["env"])
+    try:
+        batch.main(command["argv"][1])
+        os._exit(0)
+    except BaseException:
+        sys.excepthook(*sys.exc_info())
+        os._exit(1)
+
+
+def close_from(first):
+    os.closerange(first, max(map(int, os.listdir("/dev/fd"))) + 1)
 
 
 def apply_limits(limits):
@@ -172,9 +197,7 @@ class Meter:
         self.open_pipes = list(pipes)
         self.peak_memory = 0
         self.disk_before = disk_in_use()
-        self.child_ended, wake = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
-        signal.signal(signal.SIGCHLD, lambda *_: None)
-        signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+        self.child_ended = wake_on_exits()
         self.started = time.monotonic()
 
     def elapsed_ms(self):
@@ -253,6 +276,3 @@ def disk_in_use():
         # An empty file takes no block, but the kernel keeps about a kilobyte for it.
         total += (disk.f_blocks - disk.f_bfree) * disk.f_frsize + (disk.f_files - disk.f_ffree) * 1024
     return total
-
-
-main()

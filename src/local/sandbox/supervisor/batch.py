@@ -1,0 +1,124 @@
+"""The batch program: runs a job's tests through a language's runner, and prints a report for each.
+
+It never loads the code on trial, so it outlives it, and its standard output holds nothing but
+frames: one line of JSON for each test.
+"""
+
+import json
+import os
+import time
+
+from runner import Runner, wake_on_exits
+from written_files import Workspace
+
+SKIPPED = {"ending": "skipped", "ms": 0}
+# Shares of a test's time-out: for one glance at a test, and for all glances together.
+GLANCE = 1 / 25
+GLANCING = 1 / 5
+
+
+class Batch:
+    def __init__(self, job):
+        self.job = job
+        self.workspace = Workspace()
+        self.exits = wake_on_exits()
+        # The runner that holds the loaded code, and what loading it gave.
+        self.runner = None
+        self.loading = None
+        # From this line on, demonstration code is left out, because it did not end.
+        self.skip_from = 0
+
+    def reports(self):
+        tests, budget, timeout_ms = self.job["tests"], self.job.get("budget"), self.job["timeoutMs"]
+        spent_ms = lost_ms = 0
+        hopeless = False
+        for index, test in enumerate(tests):
+            if hopeless or budget and (lost_ms >= budget["lostMs"] or spent_ms >= budget["ms"]):
+                yield SKIPPED
+                continue
+            report = self.run(test, timeout_ms)
+            yield report
+            spent_ms += report["ms"]
+            if report["ending"] != "finished":
+                lost_ms += max(report["ms"], timeout_ms)
+            hung = report["ending"] == "timeout" and report.get("stage") != "load"
+            if index == 0 and hung and self.job.get("givesUp"):
+                hopeless = not self.any_ends_quickly(tests[1:])
+        self.unload()
+
+    def any_ends_quickly(self, tests):
+        """Glances at the shortest tests, which are the likeliest to end. No glance is reported."""
+        timeout_ms = self.job["timeoutMs"]
+        until = time.monotonic() + GLANCING * timeout_ms / 1000
+        for test in sorted(tests, key=lambda test: len(str(test))):
+            if self.run(test, GLANCE * timeout_ms)["ending"] != "timeout":
+                return True
+            if time.monotonic() > until:
+                break
+        return False
+
+    def run(self, test, timeout_ms):
+        if test["form"] == "program":
+            return self.run_program(test, timeout_ms)
+        if self.runner is None:
+            self.load()
+        if self.loading["ending"] != "finished" or "exception" in self.loading:
+            return {**self.loading, "stage": "load"}
+
+        kept = ("lines", "covered", "demoFailure")
+        report = {name: self.loading[name] for name in kept if name in self.loading}
+        self.runner.send(test)
+        report.update(self.finish(self.runner, test, timeout_ms))
+        if self.job["fresh"] or not self.runner.alive:
+            self.unload()
+        return report
+
+    def run_program(self, test, timeout_ms):
+        runner = self.start(self.job["program"], test["stdin"])
+        report = self.finish(runner, test, timeout_ms)
+        runner.stop()
+        ended_well = report["ending"] == "exit" and (report.get("exit") == 0 or "exception" in report)
+        return {**report, "ending": "finished"} if ended_well else report
+
+    def start(self, argv, stdin):
+        return Runner(argv, stdin, self.job["memoryMb"], self.exits)
+
+    def load(self):
+        self.runner = self.start(self.job["serve"] + [str(self.skip_from)], "")
+        self.loading = self.runner.watch(self.job["loadMs"])
+        stopped = self.loading["ending"] not in ("finished", "exit")
+        if stopped and self.loading.get("demo") and self.skip_from == 0:
+            self.runner.stop()
+            self.skip_from = self.loading["line"]
+            self.load()
+            return
+        self.runner.streams.take_output(0)
+        self.workspace.take_written(keep=True)
+
+    def unload(self):
+        if self.runner:
+            self.runner.stop()
+        self.runner = None
+
+    def finish(self, runner, test, timeout_ms):
+        report = runner.watch(timeout_ms)
+        report.update(runner.streams.take_output(2 * len(test.get("prints", ""))))
+        report["files"] = self.workspace.take_written(keep=False)
+        return report
+
+
+def build(argv):
+    """Runs before the workspace is first read and off any test's clock. It prints no frame."""
+    to_errors = [(os.POSIX_SPAWN_DUP2, 2, 1)]
+    os.waitpid(os.posix_spawnp(argv[0], argv, os.environ, file_actions=to_errors), 0)
+
+
+def main(job_path):
+    with open(job_path, "rb") as file:
+        job = json.load(file)
+    if "build" in job:
+        build(job["build"])
+    for report in Batch(job).reports():
+        frame = (json.dumps(report, separators=(",", ":")) + "\n").encode()
+        while frame:
+            frame = frame[os.write(1, frame) :]
