@@ -1,6 +1,5 @@
-import { getAgentByName } from "agents";
 import type { CaseRequest } from "../core/api/cases.ts";
-import { type CaseState, foldEvents } from "../core/case/state.ts";
+import type { CaseState } from "../core/case/state.ts";
 import { readIntake } from "../core/intake/read-intake.ts";
 import { fillSeats, PRESETS } from "../core/procedure/presets.ts";
 import type { Seat } from "../core/record/debate.ts";
@@ -11,14 +10,16 @@ import { Refusal } from "../core/refusal.ts";
 import { pathsNamed } from "../core/replies/proposal.ts";
 import { blankSecrets, isSecretPath } from "../core/secrets.ts";
 import { testsToKeep } from "../core/verdict/kept-tests.ts";
+import { answerWhy } from "../core/verdict/why.ts";
 import type { Env } from "../env.ts";
 import { rosterFor } from "../models/roster.ts";
 import { isProject } from "../projects/file-kinds.ts";
 import { openFiles } from "../projects/open-files.ts";
 import { saveFiles } from "../projects/save.ts";
 import { getProject, projectStore } from "../projects/store.ts";
+import { filesAfter, readParent, taskSoFar } from "./parent.ts";
 
-/** Turns a request into all that a case starts from. The caller has checked that any parent is the owner's. */
+/** Turns a request into all that a case starts from. */
 export async function buildOpening(
   env: Env,
   owner: string,
@@ -26,7 +27,7 @@ export async function buildOpening(
   request: CaseRequest,
 ): Promise<Opening> {
   const parent =
-    request.parentId === undefined ? undefined : await readParent(env, request.parentId);
+    request.parentId === undefined ? undefined : await readParent(env, owner, request.parentId);
   const project = await projectOf(env, owner, request, parent);
   const named =
     project && (await openFiles(projectStore(env, owner), project.id, pathsIn(request)));
@@ -35,7 +36,7 @@ export async function buildOpening(
     formats: named?.formats,
     parent: parent && {
       intake: { ...parent.opening.intake, entry: parent.entry, formats: parent.formats },
-      files: { ...parent.opening.intake.files, ...parent.verdict?.files },
+      files: filesAfter(parent),
     },
   });
 
@@ -57,6 +58,7 @@ export async function buildOpening(
     budget: { ...PRESETS[preset].budget, ...roster.budget, ...request.budget },
     place: placeOf(request, parent),
     parentId: request.parentId,
+    answer: parent && intake.asks === "why" ? answerWhy(parent, intake.task) : undefined,
     inherited: parent && { task: taskSoFar(parent), tests: testsToKeep(parent) },
   };
 }
@@ -84,14 +86,6 @@ export async function resumption(env: Env, owner: string, state: CaseState): Pro
     seconds: state.spentMs / 1000 + grant.seconds,
   };
   return { type: "case.resumed", seats, budget };
-}
-
-async function readParent(env: Env, id: string): Promise<CaseState> {
-  const jury = await getAgentByName(env.JURY, id);
-  const parent = foldEvents(await jury.events(0));
-  if (parent.status !== "open") return parent;
-  const message = "That case is still running. Speak to its jury, or wait for its verdict.";
-  throw new Refusal("parent_open", message, 409);
 }
 
 async function projectOf(
@@ -132,9 +126,4 @@ function pathsIn({ task, candidates = [] }: CaseRequest): string[] {
     ...pathsNamed(patch ?? code ?? ""),
   ]);
   return [...new Set([...named, ...pathsNamed(task)])];
-}
-
-function taskSoFar({ opening: { inherited, intake } }: CaseState): string {
-  if (intake.asks === "chat") return inherited?.task ?? "";
-  return [inherited?.task, intake.task].filter(Boolean).join("\n\nThen: ");
 }

@@ -1,5 +1,7 @@
 import type { Check, CheckResult } from "../record/check.ts";
 import type { Cell, Coverage, Evidence, SuiteRun } from "../record/evidence.ts";
+import type { Assessment, Comparison } from "../record/gauges.ts";
+import { isUnknownName, missingNames } from "./findings.ts";
 import type { CaseState } from "./state.ts";
 
 /** All the evidence on one piece of code, over all of its checks. */
@@ -14,6 +16,8 @@ export interface Dossier {
   peakMemoryMb: number;
   suite?: SuiteRun;
   tampered: string[];
+  comparison?: Comparison;
+  assessment?: Assessment;
 }
 
 const FAULT: Cell = { status: "fault", behaviour: {}, key: null, ms: 0 };
@@ -24,15 +28,29 @@ export function fileResult(state: CaseState, check: Check, result: CheckResult):
     state.formats = { ...result.formats, ...state.formats };
   }
   const proposal = state.proposals.get(check.proposalIds[0] ?? "");
-  if (check.type !== "validate" || !proposal) return;
+  if (!proposal || !["validate", "compare", "assess"].includes(check.type)) return;
 
   const dossier = state.dossiers.get(proposal.hash) ?? emptyDossier();
   state.dossiers.set(proposal.hash, dossier);
+  if (result.type === "compare") dossier.comparison = result;
+  if (result.type === "assess") {
+    dossier.assessment = { ...result, cells: result.cells.map((cell) => excused(state, cell)) };
+  }
   const evidence = result.type === "validate" ? result.evidence : undefined;
   for (const testId of check.testIds) {
-    fileCell(dossier, testId, evidence?.cells[testId] ?? FAULT, check.fresh === true);
+    const cell = excused(state, evidence?.cells[testId] ?? FAULT);
+    fileCell(dossier, testId, cell, check.fresh === true);
   }
   if (evidence) fileMeasurements(dossier, evidence);
+}
+
+/** Code is not wrong for using a name that the paste left out and no stand-in supplies. */
+function excused(state: CaseState, cell: Cell): Cell {
+  const { exception } = cell.behaviour;
+  if (!exception || !isUnknownName(exception) || cell.status === "pass") return cell;
+  const words = exception.message.split(/[^\w$]+/);
+  const isMissing = missingNames(state).some((name) => words.includes(name));
+  return isMissing ? { ...cell, status: "blocked", key: null } : cell;
 }
 
 /** After a resumption, what a fault left unknown is checked again. */

@@ -49,7 +49,9 @@ export function obstacleOf(state: CaseState): Pick<Fault, "message" | "remedy"> 
   }
   // Without a suite or a search there are still the other tests to run.
   for (const { type, result } of state.checks.values()) {
-    const essential = type === "validate" || type === "reproduce";
+    const essential =
+      ["validate", "reproduce", "assess"].includes(type) ||
+      (type === "compare" && !state.opening.project);
     if (essential && result?.type === "unavailable") return result.fault;
   }
   return undefined;
@@ -57,5 +59,24 @@ export function obstacleOf(state: CaseState): Pick<Fault, "message" | "remedy"> 
 
 /** The file whose top-level names the tests see. In a project, that is where the search pointed. */
 export function mainFileOf(state: CaseState): string {
-  return locationOf(state)?.spans[0]?.path ?? state.opening.intake.mainFile;
+  const { kind, mainFile, candidates } = state.opening.intake;
+  const paths = [...(locationOf(state)?.spans ?? []).map(({ path }) => path), mainFile];
+  const changed = kind === "review" ? Object.keys(candidates[0]?.files ?? {}) : [];
+  return paths.find((path) => changed.includes(path)) ?? paths[0] ?? mainFile;
+}
+
+/** The user's own code is the reference for what is right. */
+export function isChangeCase({ opening: { intake } }: CaseState): boolean {
+  return intake.kind === "improve" || intake.kind === "review";
+}
+
+/** What a pasted fragment lacks. A name that the reported error is about is the bug, and gets no stand-in. */
+export function missingNames({ opening: { intake } }: CaseState): string[] {
+  const error = intake.symptom?.error;
+  const reported = error && isUnknownName(error) ? error.message.split(/[^\w$]+/) : [];
+  return (intake.fragment?.missing ?? []).filter((name) => !reported.includes(name));
+}
+
+export function isUnknownName({ type }: { type: string }): boolean {
+  return type === "NameError" || type === "ReferenceError";
 }

@@ -1,7 +1,7 @@
 import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
 import type { Ruling, Test, TestBody } from "../record/test.ts";
-import { attemptsOf } from "./findings.ts";
+import { attemptsOf, isChangeCase } from "./findings.ts";
 import type { CaseState } from "./state.ts";
 
 /** The id of the user's untouched code, which is checked like a proposal and cannot win. */
@@ -10,7 +10,7 @@ export const ORIGINAL = "original";
 /** How much a test counts, strongest first. */
 export type Rank = "first" | "reproduction" | "upheld" | "open" | "struck";
 
-/** `ran` neither passes nor fails; `unknown` has not been run, or met a fault. */
+/** `ran` neither passes nor fails; `unknown` has not been run, met a fault, or was blocked. */
 export type Result = "pass" | "fail" | "ran" | "unknown";
 
 export function rulingOf(state: CaseState, test: Test): Ruling | undefined {
@@ -42,9 +42,19 @@ export function asserts(body: TestBody): boolean {
 
 /** The same input with nothing expected of it, where the test has an input. */
 export function bareInput(body: TestBody): TestBody | undefined {
-  if (body.form === "program") return { form: "program", stdin: body.stdin };
-  if (body.form === "call") return { form: "call", setup: body.setup, call: body.call };
-  return undefined;
+  if (body.form === "program") return { form: "program", stdin: body.stdin, runs: body.runs };
+  if (body.form !== "call") return undefined;
+  return { form: "call", setup: body.setup, call: body.call, runs: body.runs };
+}
+
+/** How often a test is run, to catch a failure that comes and goes. */
+export function runsOf(body: TestBody): number {
+  return ("runs" in body ? body.runs : undefined) ?? 1;
+}
+
+/** Neither a pass nor a failure. */
+export function couldNotRun({ status }: Cell): boolean {
+  return status === "fault" || status === "blocked";
 }
 
 export function cellOf(state: CaseState, proposal: Proposal, test: Test): Cell | undefined {
@@ -58,7 +68,7 @@ export function isUnstable(state: CaseState, proposal: Proposal, test: Test): bo
 /** What a proposal does on a test, for telling proposals apart. Null separates nobody. */
 export function conductOf(state: CaseState, proposal: Proposal, test: Test): string | null {
   const cell = cellOf(state, proposal, test);
-  if (!cell || cell.status === "fault" || isUnstable(state, proposal, test)) return null;
+  if (!cell || couldNotRun(cell) || isUnstable(state, proposal, test)) return null;
   if (cell.status === "pass" || cell.status === "timeout") return cell.status;
   return cell.key ?? (asserts(test.body) ? cell.status : null);
 }
@@ -66,7 +76,7 @@ export function conductOf(state: CaseState, proposal: Proposal, test: Test): str
 /** A cell read in the light of any ruling. A struck test still has a result, which counts for nothing. */
 export function resultOf(state: CaseState, proposal: Proposal, test: Test): Result {
   const cell = cellOf(state, proposal, test);
-  if (!cell || cell.status === "fault") return "unknown";
+  if (!cell || couldNotRun(cell)) return "unknown";
 
   const { wanted, unwanted } = rulingOf(state, test) ?? {};
   if (wanted) return cell.key === wanted.key ? "pass" : "fail";
@@ -91,14 +101,15 @@ function showsSymptom(state: CaseState, cell: Cell, test: Test): boolean {
   return cell.key !== null && cell.key === before?.key;
 }
 
-function originalCell(state: CaseState, test: Test): Cell | undefined {
+export function originalCell(state: CaseState, test: Test): Cell | undefined {
   const original = state.proposals.get(ORIGINAL);
   return original && cellOf(state, original, test);
 }
 
 /**
- * In a fix case: the proposal changes a result that was right before. It was right if it met a
- * juror's assertion, or if the bug is a crash or a hang and the original returned a value here.
+ * The proposal changes a result that was right before. It was right if it met a juror's assertion.
+ * With nothing asserted, it was right if the original handled the input in an improve or review
+ * case, or returned a value in a fix for a crash or a hang.
  */
 export function regresses(state: CaseState, proposal: Proposal, test: Test): boolean {
   const original = state.proposals.get(ORIGINAL);
@@ -107,8 +118,9 @@ export function regresses(state: CaseState, proposal: Proposal, test: Test): boo
   const after = conductOf(state, proposal, test);
   if (before === null || after === null || before === after) return false;
   if (before === "pass") return true;
-  const returned = !asserts(test.body) && originalCell(state, test)?.status === "ran";
-  return returned && bugIsBreakdown(state);
+  const cell = originalCell(state, test);
+  if (!cell || asserts(test.body)) return false;
+  return isChangeCase(state) ? !isBreakdown(cell) : cell.status === "ran" && bugIsBreakdown(state);
 }
 
 function bugIsBreakdown(state: CaseState): boolean {

@@ -2,6 +2,7 @@ import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import { compareUnseen, groupAlike, weightOf } from "./agreement.ts";
 import { b4Score } from "./b4.ts";
+import { gainsNothing, isUnchanged, keepsBehaviour, meritFor } from "./reference.ts";
 import {
   asserts,
   cellOf,
@@ -15,12 +16,13 @@ import {
   testsOfRank,
 } from "./results.ts";
 import type { CaseState } from "./state.ts";
+import { reportOn } from "./suites.ts";
 
 /** Where the evidence puts the proposals. Each list is the head of the one before. */
 export interface Standings {
   /** Every proposal that was not withdrawn, best first. */
   ranked: Proposal[];
-  /** Those that pass the first rank and, in a fix, mend something. */
+  /** Those that nothing disqualifies. */
   survivors: Proposal[];
   /** Survivors level with the leader on all that binds, so that a ruling could still turn them. */
   contenders: Proposal[];
@@ -28,7 +30,18 @@ export interface Standings {
   finalists: Proposal[];
 }
 
+/** Every stage asks for the standings, and only a new event can change them. */
+const latest = new WeakMap<CaseState, { seq: number; standings: Standings }>();
+
 export function standingsOf(state: CaseState): Standings {
+  const known = latest.get(state);
+  if (known?.seq === state.lastSeq) return known.standings;
+  const standings = rank(state);
+  latest.set(state, { seq: state.lastSeq, standings });
+  return standings;
+}
+
+function rank(state: CaseState): Standings {
   const proposals = [...state.proposals.values()].filter(
     ({ id }) => id !== ORIGINAL && !state.withdrawn.has(id),
   );
@@ -68,8 +81,10 @@ export function isBroken(state: CaseState, proposal: Proposal): boolean {
   return cells.length > 0 && cells.every((cell) => cell && isBreakdown(cell));
 }
 
-/** Of several reproductions some may belong to another bug, or be a juror's mistake. One must be mended. */
 export function survives(state: CaseState, proposal: Proposal): boolean {
+  if (proposal.tests) return reportOn(state, proposal).passing.length > 0;
+  if (!keepsBehaviour(state, proposal) || gainsNothing(state, proposal)) return false;
+  // Of several reproductions some may belong to another bug, or be a juror's mistake. One must be mended.
   const unmended = failuresOf(state, proposal, "reproduction").length;
   const mendsNone = unmended > 0 && unmended === testsOfRank(state, "reproduction").length;
   return failuresOf(state, proposal, "first").length === 0 && !mendsNone;
@@ -77,11 +92,17 @@ export function survives(state: CaseState, proposal: Proposal): boolean {
 
 /** What counts against a proposal whatever its rivals do, the gravest first. */
 function demerits(state: CaseState, proposal: Proposal): number[] {
+  if (proposal.tests) {
+    const { passing, caught, covered } = reportOn(state, proposal);
+    return [Number(passing.length === 0), -caught, -covered];
+  }
   const binding = testsOfRank(state, "first", "reproduction");
   const failedBefore = testsOfRank(state, "open").filter((test) => test.origin === "project");
   return [
     failuresOf(state, proposal, "first").length,
     failuresOf(state, proposal, "reproduction").length,
+    Number(!keepsBehaviour(state, proposal)),
+    Number(gainsNothing(state, proposal)),
     binding.filter((test) => resultOf(state, proposal, test) === "unknown").length,
     binding.filter((test) => isUnstable(state, proposal, test)).length,
     Number(isBroken(state, proposal)),
@@ -90,6 +111,8 @@ function demerits(state: CaseState, proposal: Proposal): number[] {
     failedBefore.filter((test) => resultOf(state, proposal, test) !== "pass").length,
     failuresOf(state, proposal, "upheld").length,
     regressionsOf(state, proposal).length,
+    Number(proposal.text === undefined && isUnchanged(proposal)),
+    -meritFor(state, proposal),
   ];
 }
 

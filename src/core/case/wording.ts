@@ -3,7 +3,7 @@ import type { Behaviour, Cell } from "../record/evidence.ts";
 /** What a cell shows, to follow a subject: "returns 4", "raises KeyError: 'a'". */
 export function showCell(cell: Cell): string {
   if (cell.status === "timeout") return "does not finish in time";
-  if (cell.status === "fault") return "could not be run";
+  if (cell.status === "fault" || cell.status === "blocked") return "could not be run";
   return showBehaviour(cell.behaviour) || (cell.status === "wrong" ? "fails" : "has no effect");
 }
 
@@ -28,6 +28,11 @@ export function listed(items: string[]): string {
 
 export function clipped(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
+/** Text on one line, in which nothing is read as Markdown. */
+export function plain(text: string): string {
+  return text.replaceAll(/[\\`*_[\]<>#!|~]/g, "\\$&").replaceAll(/\s+/g, " ");
 }
 
 /** Markdown code on one line, which nothing in the text can close. */

@@ -1,5 +1,5 @@
 import { diagnosisOf } from "../case/findings.ts";
-import { ORIGINAL, rankOf } from "../case/results.ts";
+import { ORIGINAL, rankOf, runsOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { hashText } from "../hash.ts";
 import type { Proposal } from "../record/debate.ts";
@@ -28,7 +28,8 @@ export function findTest(state: CaseState, body: TestBody): Test | undefined {
 
 function sameTest(state: CaseState, first: TestBody, second: TestBody): boolean {
   const { language } = state.opening.intake;
-  return first.form === second.form && showTest(first, language) === showTest(second, language);
+  if (first.form !== second.form || runsOf(first) !== runsOf(second)) return false;
+  return showTest(first, language) === showTest(second, language);
 }
 
 export function addTests(

@@ -1,4 +1,5 @@
 import { baselineOf, mainFileOf } from "../case/findings.ts";
+import { goalOf } from "../case/reference.ts";
 import { ORIGINAL } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { seedFrom } from "../random.ts";
@@ -64,9 +65,8 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
         state,
         rivals.map((rival) => rival.files),
       );
-      const goal = intake.goal ?? "clarity";
       const all = [{ id: ORIGINAL, files }, ...rivals];
-      return { type: "measure", workspace, goal, proposals: all, ...inputs };
+      return { type: "measure", workspace, goal: goalOf(state), proposals: all, ...inputs };
     }
     case "assess":
       return {

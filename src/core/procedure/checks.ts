@@ -1,6 +1,6 @@
 import { weightOf } from "../case/agreement.ts";
 import { cellOf, liveTests, ORIGINAL } from "../case/results.ts";
-import { distinct, failuresOf, standingsOf } from "../case/standings.ts";
+import { distinct, failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
@@ -56,12 +56,13 @@ export function seedsOf(state: CaseState): TestBody[] {
 /** Runs the leader again, fresh, and with it each failure or difference that decides the case. */
 export function confirmVerdict(state: CaseState): Fact[] {
   const leader = leaderOf(state);
-  if (!isTriable(state) || !leader) return [];
+  if (!isTriable(state) || !leader || leader.tests) return [];
   const deadlock = deadlockOf(state);
 
   return distinct([leader, ...standingsOf(state).ranked]).flatMap((proposal) => {
     const deciding = [
       ...failuresOf(state, proposal, "first", "reproduction", "upheld").slice(0, 1),
+      ...regressionsOf(state, proposal).slice(0, 1),
       ...(deadlock?.parties.some(({ hash }) => hash === proposal.hash) ? [deadlock.test] : []),
     ];
     const tests = proposal === leader ? liveTests(state) : [...new Set(deciding)];

@@ -1,9 +1,9 @@
 import { obstacleOf } from "../case/findings.ts";
-import { liveTests } from "../case/results.ts";
 import { distinct, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Fact } from "../record/event.ts";
 import { isInvestigated, isTriable } from "./investigate.ts";
+import { onlyJudges } from "./propose.ts";
 import { leaderOf } from "./vote.ts";
 import { ask, askOnce, benchOf, jurorsOf, turnsOf } from "./work.ts";
 
@@ -11,9 +11,9 @@ import { ask, askOnce, benchOf, jurorsOf, turnsOf } from "./work.ts";
 export function attackLeader(state: CaseState): Fact[] {
   const [leader] = standingsOf(state).finalists;
   if (!isTriable(state) || !leader) return [];
-  const { intake, project } = state.opening;
+  const { project } = state.opening;
   const reviewers = jurorsOf(state, "reviewer");
-  const standIn = intake.kind === "judge" ? jurorsOf(state, "tester") : [];
+  const standIn = onlyJudges(state) ? jurorsOf(state, "tester") : [];
   const attackers = (reviewers.length > 0 ? reviewers : standIn).filter(
     (seat) => !(seat.small && project),
   );
@@ -22,15 +22,23 @@ export function attackLeader(state: CaseState): Fact[] {
 
 /** Where nothing can be run, reading is all that is left. */
 export function critique(state: CaseState): Fact[] {
-  const untested = obstacleOf(state) || (isTriable(state) && liveTests(state).length === 0);
+  const untested = obstacleOf(state) || (isTriable(state) && !hasEvidence(state));
   if (!isInvestigated(state) || !untested || turnsOf(state, "critique").length > 0) return [];
   const [critic] = benchOf(state);
   if (!critic || distinct(standingsOf(state).ranked).length === 0) return [];
   return [ask(state, critic, "critique")];
 }
 
+function hasEvidence({ dossiers }: CaseState): boolean {
+  return dossiers.values().some(({ cells, comparison, assessment }) => {
+    const all = [...cells.values(), ...(assessment?.cells ?? [])];
+    return Boolean(comparison?.inputs) || all.some((cell) => cell.status !== "blocked");
+  });
+}
+
 export function explainWinner(state: CaseState): Fact[] {
   const leader = leaderOf(state);
+  if (["review", "test"].includes(state.opening.intake.kind)) return [];
   if (!isTriable(state) || !leader || standingsOf(state).finalists.length === 0) return [];
   if (turnsOf(state, "explain").some(({ proposalId }) => proposalId === leader.id)) return [];
   const author = benchOf(state).find(({ id }) => id === leader.author);

@@ -1,4 +1,5 @@
 import { differOn, weightOf } from "../case/agreement.ts";
+import { isChangeCase } from "../case/findings.ts";
 import { asserts, cellOf, conductOf, ORIGINAL, rulingOf, testsOfRank } from "../case/results.ts";
 import { failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
@@ -44,6 +45,7 @@ export function splitOf(state: CaseState, parties: Proposal[]): Dispute | undefi
  * developer disputes it, a revision that was bent to fit it does not settle the matter.
  */
 export function doubtedExample(state: CaseState): Dispute | undefined {
+  if (isChangeCase(state)) return undefined;
   const { ranked } = standingsOf(state);
   const blind = ranked.filter(({ parent }) => parent === undefined);
   const [test, ...others] = blind[0] ? failuresOf(state, blind[0], "first") : [];
@@ -59,7 +61,8 @@ export function doubtedExample(state: CaseState): Dispute | undefined {
 
 /** The one question that needs the user, if there is one. */
 export function deadlockOf(state: CaseState): Dispute | undefined {
-  if (state.answers >= QUESTIONS) return undefined;
+  const { kind } = state.opening.intake;
+  if (state.answers >= QUESTIONS || isChangeCase(state) || kind === "test") return undefined;
   const { contenders, finalists, survivors } = standingsOf(state);
   const leader = leaderOf(state);
   const doubted = doubtedExample(state);
@@ -67,8 +70,7 @@ export function deadlockOf(state: CaseState): Dispute | undefined {
   const [failed] = [...failuresOf(state, leader, "upheld"), ...regressionsOf(state, leader)];
   if (failed) return { test: failed, parties: withOriginal(state, survivors, failed) };
   // Between the user's own answers, a small model's assertions are too often wrong to have the last word.
-  const unsure =
-    state.opening.intake.kind === "judge" && state.seats.length > 0 && isSmallJury(state);
+  const unsure = kind === "judge" && state.seats.length > 0 && isSmallJury(state);
   return splitOf(state, unsure ? contenders : finalists);
 }
 

@@ -1,3 +1,4 @@
+import { isChangeCase, mainFileOf } from "../case/findings.ts";
 import { ORIGINAL } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import type { CheckResult, ResultOf } from "../record/check.ts";
@@ -24,6 +25,12 @@ export function hearCheck(
       const tests = result.separating.map((body): NewTest => ({ origin: "search", body }));
       return [finished, ...addTests(state, tests)];
     }
+    case "compare": {
+      const tests = result.moves
+        .filter(({ handled, path }) => handled && path === mainFileOf(state))
+        .map(({ body }): NewTest => ({ origin: "search", body }));
+      return [finished, ...addTests(state, tests)];
+    }
     case "reproduce":
       return [finished, ...reproduction(state, result)];
     default:
@@ -34,8 +41,9 @@ export function hearCheck(
 function projectTests(state: CaseState, { results }: SuiteRun): NewTest[] {
   const count = results.filter(({ status }) => status === "pass").length;
   // In a fix case the reproduction picks out the failures that belong to the bug.
+  const toMend = state.opening.intake.kind !== "fix" && !isChangeCase(state);
   const failing = results
-    .filter(({ status }) => status === "fail" && state.opening.intake.kind !== "fix")
+    .filter(({ status }) => status === "fail" && toMend)
     .slice(0, NAMED_FAILURES);
   const bodies: TestBody[] = failing.map(({ name }) => ({ form: "project", name }));
   if (count > 0) bodies.unshift({ form: "suite", count });

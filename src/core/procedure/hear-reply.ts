@@ -1,11 +1,13 @@
-import { locationOf, mainFileOf } from "../case/findings.ts";
-import { testsOfRank } from "../case/results.ts";
+import { isChangeCase, locationOf, mainFileOf } from "../case/findings.ts";
+import { asserts, bareInput, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
+import { reportOn, suiteFiles } from "../case/suites.ts";
 import type { Ballot, Reply, Turn } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Files } from "../record/files.ts";
 import type { TestBody } from "../record/test.ts";
 import { readChoice } from "../replies/choice.ts";
+import { readHarness } from "../replies/harness.ts";
 import { readProposal } from "../replies/proposal.ts";
 import type { Target } from "../replies/target.ts";
 import { readTests } from "../replies/tests.ts";
@@ -16,6 +18,8 @@ import { labelOf } from "./poll.ts";
 import { lacksName } from "./propose.ts";
 
 const TESTS_A_TURN = 15;
+const TESTS_A_SUITE = 30;
+const NO_NEW_TEST = "The reply holds no new test that can be run.";
 
 /** Facts taken from a reply, or why none could be. */
 type Reading = Fact[] | { unreadable: string };
@@ -43,7 +47,13 @@ export function targetOf(state: CaseState): Target {
 
 function read(state: CaseState, turn: Turn, reply: Reply): Reading {
   if (reply.text.trim() === "") return { unreadable: "The reply is empty." };
+  if (writesSuite(state, turn)) return readSuite(state, turn, reply);
   switch (turn.name) {
+    case "harness": {
+      const harness = readHarness(reply, targetOf(state));
+      if ("unreadable" in harness) return harness;
+      return [{ type: "harness.written", source: harness.source, turnId: turn.id }];
+    }
     case "plan":
       return nameEntry(state, reply);
     case "propose":
@@ -60,7 +70,6 @@ function read(state: CaseState, turn: Turn, reply: Reply): Reading {
     case "rule":
     case "vote":
       return readBallot(turn, reply);
-    case "harness":
     case "reply":
     case "critique":
     case "explain":
@@ -90,7 +99,9 @@ function readCode(state: CaseState, turn: Turn, reply: Reply): Reading {
     turnId: turn.id,
     files,
   });
-  if (Object.keys(files).length === 0 || proposal.hash === parent?.hash) {
+  // In an improve case a copy is a real answer, which loses: "this cannot be bettered".
+  const isEmpty = Object.keys(files).length === 0 && state.opening.intake.kind !== "improve";
+  if (isEmpty || proposal.hash === parent?.hash) {
     return { unreadable: "The code is the same as before." };
   }
   return [...nameEntry(state, reply), { type: "proposal.made", proposal }];
@@ -127,14 +138,37 @@ export function testsIn(state: CaseState, reply: Reply): { tests: TestBody[]; pr
   const inputOf = (body: TestBody): string =>
     showInput(body).replace(/^(?:bool|Boolean)\((.*)\)$/, "$1");
   const fresh = tests.filter((body) => !settled.has(inputOf(body)));
-  return { tests: fresh.slice(0, TESTS_A_TURN), prose };
+  // Where the original is the reference, what a juror expects of an input counts for nothing.
+  const kept = isChangeCase(state) ? fresh.map((body) => bareInput(body) ?? body) : fresh;
+  const room = state.opening.intake.kind === "test" ? TESTS_A_SUITE : TESTS_A_TURN;
+  return { tests: kept.slice(0, room), prose };
+}
+
+/** In a case that asks for tests, the tests are the proposals. */
+export function writesSuite(state: CaseState, { name }: Turn): boolean {
+  return state.opening.intake.kind === "test" && ["propose", "tests", "revise"].includes(name);
+}
+
+/** A revision adds to the tests of its parent that passed. */
+function readSuite(state: CaseState, turn: Turn, reply: Reply): Reading {
+  const parent = state.proposals.get(turn.proposalId ?? "");
+  const before = parent
+    ? reportOn(state, parent).passing
+    : testsOfRank(state, "first").map(({ body }) => body);
+  const known = new Set([...before, ...(parent?.tests ?? [])].map((body) => JSON.stringify(body)));
+  const written = testsIn(state, reply).tests.filter(
+    (body) => asserts(body) && !known.has(JSON.stringify(body)),
+  );
+  if (written.length === 0) return { unreadable: NO_NEW_TEST };
+  const tests = [...before, ...written];
+  const suite = { author: turn.seat, parent: parent?.id, turnId: turn.id, tests };
+  const proposal = newProposal(state, { ...suite, files: suiteFiles(state, tests) });
+  return [{ type: "proposal.made", proposal }];
 }
 
 function readJurorTests(state: CaseState, turn: Turn, reply: Reply): Reading {
   const { tests, prose } = testsIn(state, reply);
-  if (tests.length === 0 && turn.name !== "object") {
-    return { unreadable: "The reply holds no new test that can be run." };
-  }
+  if (tests.length === 0 && turn.name !== "object") return { unreadable: NO_NEW_TEST };
   // An attempt becomes a test only once it has reproduced the bug.
   if (turn.name === "reproduce") return [];
 

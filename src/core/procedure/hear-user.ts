@@ -25,6 +25,11 @@ export function hearAction(state: CaseState, action: Action): Fact[] {
       return [struck, ...userTests(state, action.source)];
     }
     case "propose": {
+      if (state.opening.intake.kind === "test") {
+        const message =
+          "This case writes tests, not code. Add a test, or file the code as a new case.";
+        throw new Refusal("wrong_kind", message, 409);
+      }
       const code = readProposal({ text: blankSecrets(action.code), cut: false }, targetOf(state));
       if ("unreadable" in code) {
         throw new Refusal(

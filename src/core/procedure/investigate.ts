@@ -1,11 +1,12 @@
-import { isReproduced, obstacleOf } from "../case/findings.ts";
+import { isReproduced, missingNames, obstacleOf } from "../case/findings.ts";
 import { testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Fault } from "../record/fault.ts";
 import type { Fact } from "../record/event.ts";
 import { ask, askOnce, benchOf, checksOf, isPending, jurorsOf, order, turnsOf } from "./work.ts";
 
-const REPRODUCTION_TRIES = 2;
+/** At a harness, and at a reproduction. */
+const TRIES = 2;
 
 const OUT_OF_SCOPE =
   "This does not look like a programming request. Bring a task, a bug, or answers to compare, and the jury will run the code.";
@@ -19,15 +20,21 @@ export function replyBriefly(state: CaseState): Fact[] {
   return [{ type: "case.replied", text: turn?.reply?.text.trim() || OUT_OF_SCOPE }];
 }
 
-/** What comes before any proposal: a project's baseline, where to look in it, and the reproduction. */
+/** What comes before any proposal: a project's baseline, where to look in it, a fragment's harness, and the reproduction. */
 export function investigate(state: CaseState): Fact[] {
   if (needsLeaveToInstall(state) || investigationFault(state)) return [];
   const { project, intake } = state.opening;
-  if (project && !obstacleOf(state) && checksOf(state, "baseline").length === 0) {
-    return [order(state, "baseline")];
-  }
+  const needsBaseline = project && intake.kind !== "test" && !obstacleOf(state);
+  if (needsBaseline && checksOf(state, "baseline").length === 0) return [order(state, "baseline")];
   if (project && checksOf(state, "locate").length === 0) return [order(state, "locate")];
-  if (intake.kind !== "fix" || obstacleOf(state) || isReproduced(state)) return [];
+  if (obstacleOf(state)) return [];
+
+  const [tester] = jurorsOf(state, "tester", "developer");
+  const needsHarness = missingNames(state).length > 0 && state.harness === undefined;
+  if (tester && needsHarness && turnsOf(state, "harness").length < TRIES) {
+    return [ask(state, tester, "harness")];
+  }
+  if (intake.kind !== "fix" || isReproduced(state)) return [];
 
   // What the user brought is tried first, and then whatever each of the tester's replies holds.
   const tries = turnsOf(state, "reproduce");
@@ -37,8 +44,7 @@ export function investigate(state: CaseState): Fact[] {
     const testIds = testsOfRank(state, "first").map(({ id }) => id);
     return [order(state, "reproduce", { testIds })];
   }
-  const [tester] = jurorsOf(state, "tester", "developer");
-  return tester && tries.length < REPRODUCTION_TRIES ? [ask(state, tester, "reproduce")] : [];
+  return tester && tries.length < TRIES ? [ask(state, tester, "reproduce")] : [];
 }
 
 export function needsLeaveToInstall({ opening, install }: CaseState): boolean {
@@ -57,6 +63,7 @@ export function investigationFault(state: CaseState): Fault | undefined {
 export function isInvestigated(state: CaseState): boolean {
   const work = [
     ...checksOf(state, "baseline", "locate", "reproduce"),
+    ...turnsOf(state, "harness"),
     ...turnsOf(state, "reproduce"),
   ];
   if (state.opening.intake.asks === "chat" || work.some(isPending)) return false;

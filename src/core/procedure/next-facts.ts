@@ -1,9 +1,11 @@
 import type { CaseState } from "../case/state.ts";
 import type { Fact } from "../record/event.ts";
+import type { CaseKind } from "../record/intake.ts";
 import { giveVerdict } from "../verdict/give-verdict.ts";
 import { withinBudget } from "./budget.ts";
 import { checkProposals, confirmVerdict, searchForDifferences } from "./checks.ts";
 import { attackLeader, critique, explainWinner } from "./commentary.ts";
+import { assessSuites, compareWithOriginal, measureGains, strengthenSuite } from "./gauging.ts";
 import { investigate, replyBriefly } from "./investigate.ts";
 import { breakDeadlock, proposeBlind } from "./propose.ts";
 import { revise } from "./revise.ts";
@@ -13,33 +15,47 @@ import { isBusy } from "./work.ts";
 
 type Stage = (state: CaseState) => Fact[];
 
-/** The first stage with something to do goes next, so new evidence sends a case back up the list. */
-const STAGES: Stage[] = [
-  replyBriefly,
-  investigate,
-  proposeBlind,
+const DEBATE: Stage[] = [
   checkProposals,
   revise,
   searchForDifferences,
   ruleOnDisputes,
   attackLeader,
   breakDeadlock,
-  critique,
-  vote,
-  (state) => [...confirmVerdict(state), ...explainWinner(state)],
-  giveVerdict,
 ];
 
+/** Where the user's code is the reference, there is nothing to rule on. */
+const TRIAL: Record<CaseKind, Stage[]> = {
+  build: DEBATE,
+  fix: DEBATE,
+  judge: DEBATE,
+  improve: [checkProposals, compareWithOriginal, measureGains, revise, attackLeader],
+  review: [checkProposals, compareWithOriginal, attackLeader],
+  test: [assessSuites, strengthenSuite],
+};
+
 /** These depend on nothing that is under way. The others wait for all jurors and checks. */
-const OVERLAPPING: Stage[] = [proposeBlind, checkProposals];
+const OVERLAPPING: Stage[] = [proposeBlind, checkProposals, assessSuites];
 
 /**
- * The procedure: what happens next, as a pure function of the record. A `turn.requested` or a
- * `check.requested` among the facts is an order to the caller. No facts means wait.
+ * The procedure: what happens next, as a pure function of the record. The first stage with
+ * something to do goes next, so new evidence sends a case back up the list. A `turn.requested` or
+ * a `check.requested` among the facts is an order to the caller. No facts means wait.
  */
 export function nextFacts(state: CaseState): Fact[] {
   if (state.status !== "open") return [];
-  for (const stage of isBusy(state) ? OVERLAPPING : STAGES) {
+  const stages: Stage[] = [
+    replyBriefly,
+    investigate,
+    proposeBlind,
+    ...TRIAL[state.opening.intake.kind],
+    critique,
+    vote,
+    () => [...confirmVerdict(state), ...explainWinner(state)],
+    giveVerdict,
+  ];
+  const busy = isBusy(state);
+  for (const stage of stages.filter((stage) => !busy || OVERLAPPING.includes(stage))) {
     const facts = withinBudget(state, stage(state));
     if (facts.length > 0) return facts;
   }

@@ -1,11 +1,14 @@
+import { isChangeCase } from "../case/findings.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Fact } from "../record/event.ts";
 import { showInput } from "../source/show-test.ts";
-import { addTests, type NewTest, newProposal } from "./additions.ts";
+import { addTests, type NewTest, newProposal, originalProposal } from "./additions.ts";
 
 /** What the user brought, entered in the record right after `case.opened`. */
 export function openingFacts(state: CaseState): Fact[] {
-  const { intake, inherited } = state.opening;
+  const { intake, inherited, answer } = state.opening;
+  if (answer !== undefined) return [{ type: "case.replied", text: answer }];
+
   const examples = intake.examples
     .filter(({ meaning }) => meaning === "wanted")
     .map(({ body, prose }): NewTest => ({ origin: "user", body, prose }));
@@ -14,8 +17,11 @@ export function openingFacts(state: CaseState): Fact[] {
   const kept = (inherited?.tests ?? []).filter(({ body }) => !inputs.has(showInput(body)));
 
   const candidates = intake.candidates.map(({ label, files }, index): Fact => {
-    const answer = { author: "user", candidate: { index, label }, files };
-    return { type: "proposal.made", proposal: newProposal(state, answer, index) };
+    const brought = { author: "user", candidate: { index, label }, files };
+    return { type: "proposal.made", proposal: newProposal(state, brought, index) };
   });
-  return [...addTests(state, [...kept, ...examples]), ...candidates];
+  const reference: Fact[] = isChangeCase(state)
+    ? [{ type: "proposal.made", proposal: originalProposal() }]
+    : [];
+  return [...addTests(state, [...kept, ...examples]), ...reference, ...candidates];
 }

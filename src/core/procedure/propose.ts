@@ -10,12 +10,12 @@ import { ask, askOnce, isPending, isSmallJury, jurorsOf, rulesOf, turnsOf } from
 export function proposeBlind(state: CaseState): Fact[] {
   if (!isInvestigated(state)) return [];
   const { asks, kind } = state.opening.intake;
-  const developers = kind === "judge" ? [] : jurorsOf(state, "developer");
+  const developers = onlyJudges(state) ? [] : jurorsOf(state, "developer");
   if (asks === "question") return askOnce(state, developers, "answer");
   if (obstacleOf(state)) return askOnce(state, developers, "propose");
   if (!isTriable(state)) return askOnce(state, developers.slice(0, 1), "propose");
 
-  const architects = kind === "judge" ? [] : jurorsOf(state, "architect");
+  const architects = onlyJudges(state) ? [] : jurorsOf(state, "architect");
   const plan = askOnce(state, architects, "plan");
   const planning = plan.length > 0 || turnsOf(state, "plan").some(isPending);
   // The first developer works from the bare task, in case the plan is wrong.
@@ -28,19 +28,26 @@ export function proposeBlind(state: CaseState): Fact[] {
     : lacksName(state) && (planning || proposing);
   // A small model cannot write a test for a project that it has not read.
   const testers = jurorsOf(state, "tester").filter(
-    (seat) => !(seat.small && state.opening.project),
+    (seat) => kind === "test" || !(seat.small && state.opening.project),
   );
   return [...plan, ...proposals, ...(interfaceOpen ? [] : askOnce(state, testers, "tests"))];
 }
 
+/** The user brought the proposals, and the jury writes none. */
+export function onlyJudges({ opening: { intake } }: CaseState): boolean {
+  return intake.kind === "judge" || intake.kind === "review";
+}
+
 /** Tests need something to call, and the user named nothing. */
 export function lacksName({ entry, opening }: CaseState): boolean {
+  const { kind } = opening.intake;
+  if (kind === "improve" || kind === "review" || kind === "test") return false;
   return entry.name === null && entry.shape !== "program" && !opening.project;
 }
 
 /** Another blind round, from each developer who has one left. */
 export function callForFresh(state: CaseState): Fact[] {
-  if (state.opening.intake.kind === "judge") return [];
+  if (onlyJudges(state)) return [];
   return jurorsOf(state, "developer")
     .filter((seat) => turnsOf(state, "propose", seat).length <= rulesOf(state).freshRounds)
     .map((seat) => ask(state, seat, "propose"));

@@ -1,5 +1,5 @@
 import { cellOf, isBreakdown, liveTests, rulingOf } from "../case/results.ts";
-import { failuresOf, isBroken, regressionsOf, standingsOf } from "../case/standings.ts";
+import { failuresOf, isBroken, regressionsOf, standingsOf, survives } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Proposal, Seat } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
@@ -39,7 +39,8 @@ function askToRevise(state: CaseState, seat: Seat): Fact[] {
 
 function isFlawed(state: CaseState, proposal: Proposal): boolean {
   const tampered = state.dossiers.get(proposal.hash)?.tampered ?? [];
-  return proposal.swallows === true || tampered.length > 0 || flawsOf(state, proposal).length > 0;
+  if (proposal.swallows || tampered.length > 0 || !survives(state, proposal)) return true;
+  return flawsOf(state, proposal).length > 0;
 }
 
 /** The tests that its author must answer for, the gravest first. */

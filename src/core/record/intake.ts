@@ -50,6 +50,8 @@ export const Fragment = z.object({
   missing: z.array(z.string()),
   /** The indentation that was taken off the paste as a whole. */
   indent: z.string(),
+  /** Methods that were pasted without their class, and run as functions. */
+  methods: z.array(z.string()).optional(),
 });
 export type Fragment = z.infer<typeof Fragment>;
 

@@ -1,4 +1,5 @@
-import { baselineOf } from "../case/findings.ts";
+import { baselineOf, isChangeCase } from "../case/findings.ts";
+import { rankOf } from "../case/results.ts";
 import { failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import { counted } from "../case/wording.ts";
@@ -6,7 +7,8 @@ import { splitOf } from "../procedure/disputes.ts";
 import { isSmallJury } from "../procedure/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Confidence, Outcome, Verdict } from "../record/verdict.ts";
-import { corroborationOf, provenBy, unstableTests } from "./grounds.ts";
+import { blockedTests, corroborationOf, provenBy, unstableTests } from "./grounds.ts";
+import { NOTHING_DECIDED } from "./mistrial.ts";
 
 /** Unseen inputs on which independent proposals must agree before their agreement counts. */
 const UNSEEN_INPUTS = 10;
@@ -14,7 +16,7 @@ const UNSEEN_INPUTS = 10;
 const SEVERAL_TESTS = 3;
 
 const UNDECIDED: Partial<Record<Outcome, string>> = {
-  mistrial: "Nothing was decided.",
+  mistrial: NOTHING_DECIDED,
   opinion: "No run bears on this answer.",
   not_reproduced: "The bug did not occur, so no fix could be tested.",
   hung: "A question is still open.",
@@ -66,7 +68,10 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
   return [level, `It rests on ${counted(proofs, "test")} of yours, and ${alone}.`];
 }
 
-function graveDoubt(state: CaseState, winner: Proposal): string | undefined {
+export function graveDoubt(state: CaseState, winner: Proposal): string | undefined {
+  if (blockedTests(state, winner).some((test) => rankOf(state, test) === "first")) {
+    return "One of your tests could not be run.";
+  }
   if (unstableTests(state, winner).length > 0)
     return "A test passed on one run and failed on another.";
   if (state.dossiers.get(winner.hash)?.tampered.length)
@@ -77,7 +82,7 @@ function graveDoubt(state: CaseState, winner: Proposal): string | undefined {
   if (failuresOf(state, winner, "upheld").length > 0)
     return "It fails a test that the jury upheld.";
   if (regressionsOf(state, winner).length > 0) return "It changes a result that was right before.";
-  if (splitOf(state, standingsOf(state).finalists))
+  if (!isChangeCase(state) && splitOf(state, standingsOf(state).finalists))
     return "An equally good rival behaves differently.";
   return undefined;
 }

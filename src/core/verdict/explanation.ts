@@ -1,18 +1,24 @@
 import { attemptsOf, diagnosisOf, obstacleOf } from "../case/findings.ts";
-import { asserts, rulingOf, testsOfRank } from "../case/results.ts";
-import { distinct, failuresOf, isBroken, regressionsOf, standingsOf } from "../case/standings.ts";
+import { rulingOf, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
-import { counted, inlineCode, listed, showCell } from "../case/wording.ts";
+import { counted, inlineCode, showCell } from "../case/wording.ts";
 import { showExpected } from "../procedure/disputes.ts";
 import { finalBallots } from "../procedure/vote.ts";
 import { turnsOf } from "../procedure/work.ts";
-import type { Proposal, Reply } from "../record/debate.ts";
-import type { Test } from "../record/test.ts";
+import type { Proposal } from "../record/debate.ts";
+import type { Fault } from "../record/fault.ts";
 import type { Outcome } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
-import { showResult, tallyOf } from "./dissent.ts";
+import { tallyOf } from "./dissent.ts";
+import { flawOf, nameOf, phrase, rivalsFlaws } from "./flaws.ts";
 import { provenBy } from "./grounds.ts";
 import { mistrialOf } from "./mistrial.ts";
+import { blockageOf } from "./stand-ins.ts";
+
+const UNTESTED = {
+  message: "No test with a known result could be run.",
+  remedy: "Give an example of an input and its result, and the jury can check the code.",
+};
 
 /** A few paragraphs of Markdown: the finding, what was wrong, why this works, and what was assumed. */
 export function explain(state: CaseState, outcome: Outcome, leader: Proposal | undefined): string {
@@ -26,11 +32,8 @@ function paragraphsFor(state: CaseState, outcome: Outcome, leader: Proposal | un
   }
   if (outcome === "not_reproduced") return notReproduced(state, leader);
   if (outcome === "opinion") {
-    const { message, remedy } = obstacleOf(state) ?? {
-      message: "No test with a known result could be run.",
-      remedy: "Give an example of an input and its result, and the jury can check the code.",
-    };
-    return [leader?.text ?? "", `This is an opinion, not a finding. ${message} ${remedy}`.trim()];
+    const why = obstacleOf(state) ?? blockageOf(state, leader) ?? UNTESTED;
+    return [leader?.text ?? "", asOpinion(why)];
   }
   if (!leader) {
     return [
@@ -52,11 +55,20 @@ function paragraphsFor(state: CaseState, outcome: Outcome, leader: Proposal | un
       .filter(Boolean)
       .join(" ")
       .trim(),
-    wholeSentences(
-      turnsOf(state, "explain").findLast(({ proposalId }) => proposalId === leader.id)?.reply,
-    ),
+    accountOf(state, leader),
     assumptions(state).join(" "),
   ];
+}
+
+export function asOpinion({ message, remedy }: Pick<Fault, "message" | "remedy">): string {
+  return `This is an opinion, not a finding. ${message} ${remedy}`.trim();
+}
+
+/** What a juror said of how the winner works, without code or a last sentence that was cut off. */
+export function accountOf(state: CaseState, leader: Proposal): string {
+  const turn = turnsOf(state, "explain").findLast(({ proposalId }) => proposalId === leader.id);
+  const prose = turn?.reply?.text.split("```")[0]?.trim() ?? "";
+  return /^.*[.!?](?=\s|$)/s.exec(prose)?.[0] ?? "";
 }
 
 function findingOf(state: CaseState, outcome: Outcome, leader: Proposal): string {
@@ -86,42 +98,6 @@ function levelVote(state: CaseState): string {
     : "The vote was level, so the proposal that led before it stands.";
 }
 
-function rivalsFlaws(state: CaseState, leader: Proposal): string[] {
-  const rivals = distinct(standingsOf(state).ranked).filter(({ hash }) => hash !== leader.hash);
-  return [...Map.groupBy(rivals, (rival) => flawOf(state, rival))]
-    .filter(([flaw]) => flaw !== undefined)
-    .slice(0, 2)
-    .map(([flaw, losers]) => {
-      const subject = losers.length === 1 ? "it" : "each";
-      return `${listed(losers.map(nameOf))} lost because ${subject} ${flaw}.`;
-    });
-}
-
-/** The gravest thing wrong with a proposal, to follow "it". */
-export function flawOf(state: CaseState, proposal: Proposal): string | undefined {
-  const [failed] = failuresOf(state, proposal, "first", "reproduction", "upheld");
-  if (failed) return failureOn(state, proposal, failed);
-  if (proposal.swallows) return "only catches the error and discards it";
-  const [tampered] = state.dossiers.get(proposal.hash)?.tampered ?? [];
-  if (tampered) return `changes the project's own tests in ${inlineCode(tampered)}`;
-  const [regressed] = regressionsOf(state, proposal);
-  if (regressed)
-    return `changes the result of ${inlineCode(showInput(regressed.body))}, which was right before`;
-  const [first] = testsOfRank(state, "open");
-  return first && isBroken(state, proposal) ? failureOn(state, proposal, first) : undefined;
-}
-
-function failureOn(state: CaseState, proposal: Proposal, test: Test): string {
-  const result = phrase(showResult(state, proposal, test));
-  if (test.body.form === "suite") return `breaks tests that passed before: the suite ${result}`;
-  const input = inlineCode(showInput(test.body));
-  if (test.body.form === "script" || test.body.form === "project")
-    return `fails ${input}: it ${result}`;
-  const wanted =
-    rulingOf(state, test)?.wanted?.shown ?? (asserts(test.body) && showExpected(test.body));
-  return `${result} on ${input}${wanted ? `, where right code ${phrase(wanted)}` : ""}`;
-}
-
 function assumptions(state: CaseState): string[] {
   return testsOfRank(state, "upheld")
     .filter(({ body }) => body.form === "call")
@@ -148,27 +124,4 @@ function notReproduced(state: CaseState, leader: Proposal | undefined): string[]
     "The likely cause lies in an input, a version or code that the jury was not given. Add the exact call that fails, or its whole traceback.",
     leader ? "The patch is a juror's guess, and is untested." : "",
   ];
-}
-
-/** Sets the value in "returns 4" as code, since it came from a program. */
-function phrase(shown: string): string {
-  const parts = shown.split(/ and (?=leaves its arguments as |prints "|writes )/).map((part) => {
-    const [, verb, value] =
-      /^(returns|raises|prints|reports|writes|leaves its arguments as) (.+)$/s.exec(part) ?? [];
-    if (verb && value) return `${verb} ${inlineCode(value)}`;
-    return /^[a-z ]+$/.test(part) ? part : inlineCode(part);
-  });
-  return parts.join(" and ");
-}
-
-function nameOf({ id, candidate }: Proposal): string {
-  return candidate
-    ? candidate.label.replaceAll(/[\\`*_[\]<>#!|~]/g, "\\$&").replaceAll(/\s+/g, " ")
-    : id;
-}
-
-/** A reply without its code blocks, and without a last sentence that the token cap cut off. */
-function wholeSentences(reply: Reply | undefined): string {
-  const prose = reply?.text.split("```")[0]?.trim() ?? "";
-  return /^.*[.!?](?=\s|$)/s.exec(prose)?.[0] ?? "";
 }

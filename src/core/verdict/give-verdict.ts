@@ -1,4 +1,11 @@
-import { isReproduced, obstacleOf } from "../case/findings.ts";
+import {
+  attemptsOf,
+  isChangeCase,
+  isReproduced,
+  mainFileOf,
+  obstacleOf,
+} from "../case/findings.ts";
+import { cellOf, liveTests, originalCell } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { makePatch } from "../patch/make-patch.ts";
 import { deadlockOf } from "../procedure/disputes.ts";
@@ -6,28 +13,32 @@ import { needsLeaveToInstall } from "../procedure/investigate.ts";
 import { leaderOf } from "../procedure/vote.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
+import type { Files } from "../record/files.ts";
 import type { Outcome, Verdict } from "../record/verdict.ts";
+import { indent } from "../source/lines.ts";
+import { findingOnChange } from "./change-finding.ts";
 import { confidenceIn } from "./confidence.ts";
 import { differenceOf, dissentFrom, tallyOf } from "./dissent.ts";
 import { explain } from "./explanation.ts";
+import type { Finding } from "./finding.ts";
 import { isRejected, isSupported, isVerified } from "./grounds.ts";
 import { regressionOf } from "./kept-tests.ts";
 import { mistrialOf } from "./mistrial.ts";
 import { questionOf } from "./question.ts";
 import { checkedOf, uncheckedOf } from "./scope.ts";
+import { fakedFor } from "./stand-ins.ts";
+import { findingOnSuite } from "./suite-finding.ts";
 
 export function giveVerdict(state: CaseState): Fact[] {
   const leader = needsLeaveToInstall(state) ? undefined : leaderOf(state);
-  const outcome = outcomeOf(state, leader);
+  const finding = findingOn(state, leader);
+  const { outcome, files = leader?.files ?? {} } = finding;
   const hasPatch = leader && Object.keys(state.files).length > 0 && leader.text === undefined;
   const decided = outcome !== "rejected" && outcome !== "mistrial";
   const verdict: Verdict = {
-    outcome,
-    ...confidenceIn(state, outcome, leader),
-    explanation: explain(state, outcome, leader),
     proposalId: leader?.id,
-    files: leader?.files ?? {},
-    patch: hasPatch ? makePatch(state.files, leader.files, state.formats) : null,
+    files,
+    patch: hasPatch ? makePatch(state.files, files, state.formats) : null,
     winner: decided ? leader?.candidate?.index : undefined,
     question: outcome === "hung" ? questionOf(state) : undefined,
     fault: outcome === "mistrial" ? mistrialOf(state, leader) : undefined,
@@ -35,20 +46,63 @@ export function giveVerdict(state: CaseState): Fact[] {
     unchecked: uncheckedOf(state, leader),
     tally: tallyOf(state),
     dissent: leader ? dissentFrom(state, leader) : [],
-    difference: leader && differenceOf(state, leader),
+    difference: leader && !isChangeCase(state) ? differenceOf(state, leader) : undefined,
     regression: leader && regressionOf(state, leader),
+    rate: leader && rateOf(state, leader),
+    asPasted: asPasted(state, files),
+    ...withStandIns(finding, fakedFor(state, leader)),
   };
   return [{ type: "verdict.given", verdict }];
 }
 
-/** The first that fits. */
-function outcomeOf(state: CaseState, leader: Proposal | undefined): Outcome {
+function findingOn(state: CaseState, leader: Proposal | undefined): Finding {
+  const stopped = stoppedAs(state, leader);
+  if (leader && !stopped) {
+    if (isChangeCase(state)) return findingOnChange(state, leader);
+    if (leader.tests) return findingOnSuite(state, leader);
+  }
+  const outcome = stopped ?? outcomeOf(state, leader);
+  const explanation = explain(state, outcome, leader);
+  return { outcome, ...confidenceIn(state, outcome, leader), explanation };
+}
+
+/** The outcomes of a case that never came to trial. The first that fits. */
+function stoppedAs(state: CaseState, leader: Proposal | undefined): Outcome | undefined {
   if (needsLeaveToInstall(state)) return "hung";
   if (mistrialOf(state, leader)) return "mistrial";
   if (obstacleOf(state)) return "opinion";
-  if (state.opening.intake.kind === "fix" && !isReproduced(state)) return "not_reproduced";
+  if (state.opening.intake.kind !== "fix" || isReproduced(state)) return undefined;
+  const statuses = new Set(attemptsOf(state).map(({ cell }) => cell.status));
+  return statuses.size === 1 && statuses.has("blocked") ? "opinion" : "not_reproduced";
+}
+
+function outcomeOf(state: CaseState, leader: Proposal | undefined): Outcome {
   if (deadlockOf(state)) return "hung";
   if (!leader || isRejected(state, leader)) return "rejected";
   if (isVerified(state, leader)) return "verified";
   return isSupported(state, leader) ? "supported" : "opinion";
+}
+
+/** Evidence that rests on something invented never gives high confidence. */
+function withStandIns(finding: Finding, faked: string[]): Finding {
+  if (faked.length === 0) return finding;
+  if (finding.confidence !== "high") return { ...finding, faked };
+  const confidenceReason = `${finding.confidenceReason} But the runs rest on stand-ins.`;
+  return { ...finding, faked, confidence: "medium", confidenceReason };
+}
+
+function rateOf(state: CaseState, leader: Proposal): Verdict["rate"] {
+  for (const test of liveTests(state)) {
+    const [before, after] = [originalCell(state, test)?.rate, cellOf(state, leader, test)?.rate];
+    if (before?.failed && after?.runs === before.runs) {
+      return { before: before.failed, after: after.failed, runs: after.runs };
+    }
+  }
+  return undefined;
+}
+
+function asPasted(state: CaseState, files: Files): string | undefined {
+  const margin = state.opening.intake.fragment?.indent;
+  const code = files[mainFileOf(state)];
+  return margin && code !== undefined ? indent(code, margin) : undefined;
 }

@@ -1,4 +1,4 @@
-import { attemptsOf, mainFileOf } from "../case/findings.ts";
+import { attemptsOf } from "../case/findings.ts";
 import {
   asserts,
   bareInput,
@@ -9,13 +9,13 @@ import {
   testsOfRank,
 } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
+import { testSource } from "../case/suites.ts";
 import { findTest, type NewTest } from "../procedure/additions.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
 import type { Test, TestBody } from "../record/test.ts";
 import type { Verdict } from "../record/verdict.ts";
-import { definitions, parses } from "../source/definitions.ts";
-import { testFile } from "../source/test-file.ts";
+import { parses } from "../source/definitions.ts";
 
 /** The reproduction, as a test file to keep. A project's own failing test needs none. */
 export function regressionOf(state: CaseState, fix: Proposal): Verdict["regression"] {
@@ -31,13 +31,7 @@ export function regressionOf(state: CaseState, fix: Proposal): Verdict["regressi
     const cell = cellOf(state, fix, test);
     return (cell && !asserts(test.body) && expecting(state, test.body, cell)) || test.body;
   });
-  const mainFile = mainFileOf(state);
-  const source = fix.files[mainFile] ?? state.files[mainFile] ?? "";
-  const names = definitions(mainFile, source)
-    .map(({ name }) => name)
-    .filter((name) => !name.includes("."));
-  const { language } = state.opening.intake;
-  return { tests, source: testFile(tests, { language, mainFile, names, source }) };
+  return { tests, source: testSource(state, tests, { changes: fix.files }) };
 }
 
 /** The tests that a follow-up takes over. The user's still bind; the jury's are open to dispute again. */

@@ -1,18 +1,20 @@
 import { isReproduced, obstacleOf, resultsOf } from "../case/findings.ts";
-import { liveTests, resultOf, testsOfRank } from "../case/results.ts";
+import { cellOf, liveTests, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { exhausted } from "../procedure/budget.ts";
-import { investigationFault } from "../procedure/investigate.ts";
-import { turnsOf } from "../procedure/work.ts";
+import { investigationFault, isTriable } from "../procedure/investigate.ts";
+import { checksOf, turnsOf } from "../procedure/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";
 import type { Verdict } from "../record/verdict.ts";
+
+export const NOTHING_DECIDED = "Nothing was decided.";
 
 /** What gave out before anything could be decided, if anything did. */
 export function mistrialOf(state: CaseState, leader: Proposal | undefined): Fault | undefined {
   const fault = investigationFault(state);
   if (fault) return fault;
-  if (leader) return obstacleOf(state) ? undefined : sandboxFault(state, leader);
+  if (leader) return isTriable(state) ? sandboxFault(state, leader) : undefined;
   if (state.withdrawn.size > 0) return undefined;
 
   const unreproduced = state.opening.intake.kind === "fix" && !isReproduced(state);
@@ -21,8 +23,15 @@ export function mistrialOf(state: CaseState, leader: Proposal | undefined): Faul
 }
 
 function sandboxFault(state: CaseState, leader: Proposal): Fault | undefined {
+  for (const { result, proposalIds } of checksOf(state, "compare", "measure", "assess")) {
+    const isOwn = proposalIds.some((id) => state.proposals.get(id)?.hash === leader.hash);
+    if (isOwn && result?.type === "fault") return result.fault;
+  }
+  if (leader.tests) return undefined;
   const binding = testsOfRank(state, "first", "reproduction");
-  const unknown = liveTests(state).filter((test) => resultOf(state, leader, test) === "unknown");
+  const unknown = liveTests(state).filter(
+    (test) => (cellOf(state, leader, test)?.status ?? "fault") === "fault",
+  );
   const blind = unknown.length > 0 && unknown.length === liveTests(state).length;
   if (!blind && !unknown.some((test) => binding.includes(test))) return undefined;
   return (
@@ -72,7 +81,7 @@ export function internalMistrial(): Verdict {
   return {
     outcome: "mistrial",
     confidence: "low",
-    confidenceReason: "Nothing was decided.",
+    confidenceReason: NOTHING_DECIDED,
     explanation: `${fault.message} ${fault.remedy}`,
     fault,
     files: {},

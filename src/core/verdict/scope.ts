@@ -1,5 +1,5 @@
 import { probesOf } from "../case/agreement.ts";
-import { baselineOf, obstacleOf } from "../case/findings.ts";
+import { baselineOf, isChangeCase, obstacleOf } from "../case/findings.ts";
 import { resultOf, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { counted, listed } from "../case/wording.ts";
@@ -7,6 +7,8 @@ import { exhausted } from "../procedure/budget.ts";
 import { turnsOf } from "../procedure/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
+import { blockedTests } from "./grounds.ts";
+import { blockageOf } from "./stand-ins.ts";
 
 /** Sentences on what was run against the leader. */
 export function checkedOf(state: CaseState, leader: Proposal | undefined): string[] {
@@ -22,6 +24,7 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
   const first = testsOfRank(state, "first");
   const suite = first.find(({ body }) => body.form === "suite");
   const probes = probesOf(state, leader).length;
+  const compared = dossier.comparison?.inputs ?? 0;
   const covered = dossier.coverage.reduce((sum, { covered }) => sum + covered.length, 0);
   const lines = dossier.coverage.reduce((sum, { uncovered }) => sum + uncovered.length, covered);
   return [
@@ -35,6 +38,7 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
     score("Reproductions of the bug", testsOfRank(state, "reproduction")),
     score("Tests that the jury upheld", testsOfRank(state, "upheld")),
     score("Jurors' other assertions", testsOfRank(state, "open")),
+    compared > 0 && `${counted(compared, "input")}, run on the original and on this code.`,
     probes > 0 && `${counted(probes, "generated input")}, compared between proposals.`,
     lines > 0 && !state.opening.project && `Lines run: ${covered} of ${lines}.`,
     dossier.rerun.size > 0 && "All of it was run a second time, in a fresh sandbox.",
@@ -46,7 +50,7 @@ export function uncheckedOf(state: CaseState, leader: Proposal | undefined): str
   const obstacle = obstacleOf(state);
   if (obstacle) return [`Nothing was run. ${obstacle.message}`];
   const dossier = leader && state.dossiers.get(leader.hash);
-  if (!dossier) return leader ? ["This code was never run."] : [];
+  if (!leader || !dossier) return leader ? ["This code was never run."] : [];
 
   const uncovered = (state.opening.project ? [] : dossier.coverage)
     .filter(({ uncovered }) => uncovered.length > 0)
@@ -58,9 +62,16 @@ export function uncheckedOf(state: CaseState, leader: Proposal | undefined): str
     fault ? [`${seat} dropped out. ${fault.message} ${fault.remedy}`] : [],
   );
   const spent = exhausted(state);
-  const bare = testsOfRank(state, "first").length === 0 && !state.opening.project;
+  const needsExample = !state.opening.project && !isChangeCase(state) && !leader.tests;
+  const bare = needsExample && testsOfRank(state, "first").length === 0;
+  const blocked = blockedTests(state, leader).length;
+  const unreached = dossier.comparison?.unreached ?? [];
   return [
     ...(bare ? ["You gave no example, so nothing ties the code to a result that you want."] : []),
+    ...(blocked > 0
+      ? [`${counted(blocked, "test")} could not be run. ${blockageOf(state, leader)?.message}`]
+      : []),
+    ...(unreached.length > 0 ? [`No working input was found for ${listed(unreached)}.`] : []),
     ...uncovered,
     ...projectGaps(state),
     ...new Set(excused),

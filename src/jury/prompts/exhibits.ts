@@ -1,7 +1,8 @@
-import { attemptsOf, diagnosisOf, locationOf } from "../../core/case/findings.ts";
+import { attemptsOf, diagnosisOf, locationOf, mainFileOf } from "../../core/case/findings.ts";
 import { asserts, cellOf, ORIGINAL, rankOf, regresses, rulingOf } from "../../core/case/results.ts";
 import type { CaseState } from "../../core/case/state.ts";
-import { clipped, fenced, showCell } from "../../core/case/wording.ts";
+import { reportOn } from "../../core/case/suites.ts";
+import { clipped, fenced, inlineCode, showCell } from "../../core/case/wording.ts";
 import { findTest } from "../../core/procedure/additions.ts";
 import { showExpected } from "../../core/procedure/disputes.ts";
 import { turnsOf } from "../../core/procedure/work.ts";
@@ -11,7 +12,8 @@ import type { Files } from "../../core/record/files.ts";
 import type { Test } from "../../core/record/test.ts";
 import { definitions } from "../../core/source/definitions.ts";
 import { showInput, showTest } from "../../core/source/show-test.ts";
-import { flawOf } from "../../core/verdict/explanation.ts";
+import { flawOf } from "../../core/verdict/flaws.ts";
+import type { Variables } from "./template.ts";
 
 /** Characters of any one exhibit. A small model reads slowly, and loses its way in a long prompt. */
 export function roomFor(seat: Seat): number {
@@ -115,6 +117,26 @@ export function showFailure(state: CaseState, seat: Seat, proposal: Proposal, te
     ? ` The original code ${showCell(before)}, and that must not change.`
     : "";
   return showRun(state, seat, test, cell) + unchanged;
+}
+
+/** What a set of tests lets through, for its author to see. */
+export function showGaps(state: CaseState, seat: Seat, suite: Proposal): Variables {
+  const { faults, uncovered } = reportOn(state, suite);
+  const source = (state.files[mainFileOf(state)] ?? "").split("\n");
+  const missed = faults.filter(({ caught }) => !caught).slice(0, 12);
+  const textOf = (lines: number[]): string =>
+    [...new Set(lines)]
+      .flatMap((line) => source[line - 1]?.trim() || [])
+      .slice(0, 12)
+      .join("\n");
+  return {
+    proposal: showProposal(state, seat, suite),
+    missed: missed
+      .map(({ before, after }) => `- ${inlineCode(before)} becomes ${inlineCode(after)}`)
+      .join("\n"),
+    uncovered: textOf(uncovered),
+    weakLines: textOf([...uncovered, ...missed.map(({ line }) => line)].slice(0, 4)),
+  };
 }
 
 function showRun(state: CaseState, seat: Seat, test: Test, cell: Cell): string {

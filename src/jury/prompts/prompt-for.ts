@@ -1,12 +1,15 @@
-import { attemptsOf, mainFileOf } from "../../core/case/findings.ts";
+import { attemptsOf, isChangeCase, mainFileOf, missingNames } from "../../core/case/findings.ts";
+import { goalOf } from "../../core/case/reference.ts";
 import { standingsOf } from "../../core/case/standings.ts";
 import type { CaseState } from "../../core/case/state.ts";
-import { clipped, showCell } from "../../core/case/wording.ts";
+import { clipped, fenced, inlineCode, listed, showCell } from "../../core/case/wording.ts";
+import { writesSuite } from "../../core/procedure/hear-reply.ts";
 import { ballotsIn, labelOf } from "../../core/procedure/poll.ts";
 import { pollIdOf } from "../../core/procedure/rulings.ts";
 import { turnsOf } from "../../core/procedure/work.ts";
 import { seedFrom } from "../../core/random.ts";
 import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
+import type { CaseKind } from "../../core/record/intake.ts";
 import { showInput } from "../../core/source/show-test.ts";
 import type { Prompt } from "../../models/prompt.ts";
 import {
@@ -14,6 +17,7 @@ import {
   showBug,
   showCode,
   showFailure,
+  showGaps,
   showProposal,
   showSubject,
   showUserTests,
@@ -26,6 +30,14 @@ const LANGUAGE_NAMES: Record<string, string> = {
   javascript: "JavaScript",
   typescript: "TypeScript",
 };
+
+const WORLDS: Record<string, string> = {
+  python: "world-python",
+  javascript: "world-script",
+  typescript: "world-script",
+};
+
+const VERBS: Partial<Record<CaseKind, string>> = { fix: "Fix", improve: "Rewrite" };
 
 const TOOL_TURNS: TurnName[] = ["reproduce", "plan", "propose", "tests", "revise", "object"];
 
@@ -40,6 +52,9 @@ export function promptFor(state: CaseState, seat: Seat, turn: Turn): Prompt {
     earlier: clipped(inherited?.task ?? "", roomFor(seat)),
     task: clipped(intake.task, 2 * roomFor(seat)),
     code: showCode(state, seat),
+    harness: state.harness
+      ? fenced(clipped(state.harness, roomFor(seat) / 3), intake.language)
+      : "",
     tests: showUserTests(state, seat),
     bug: showBug(state, seat),
   });
@@ -47,7 +62,7 @@ export function promptFor(state: CaseState, seat: Seat, turn: Turn): Prompt {
   const own = [
     render("remarks", { remarks: state.remarks.map((remark) => `- ${remark}`).join("\n") }),
     seat.small ? "" : render(`roles/${seat.role}`, {}),
-    render(`${seat.small ? "small" : "turns"}/${turn.name}`, variables),
+    render(`${seat.small ? "small" : "turns"}/${templateOf(state, turn)}`, variables),
   ];
   return {
     shared,
@@ -59,6 +74,12 @@ export function promptFor(state: CaseState, seat: Seat, turn: Turn): Prompt {
   };
 }
 
+/** In a case that asks for tests, the same turns ask for other things. */
+function templateOf(state: CaseState, turn: Turn): string {
+  if (writesSuite(state, turn)) return turn.name === "revise" ? "strengthen" : "suite";
+  return state.opening.intake.kind === "test" && turn.name === "plan" ? "plan-tests" : turn.name;
+}
+
 function aboutCase(state: CaseState, seat: Seat): Variables {
   const { intake, project } = state.opening;
   const { shape, name } = state.entry;
@@ -67,14 +88,23 @@ function aboutCase(state: CaseState, seat: Seat): Variables {
   const subject = shape === "program" ? `a ${language} program that reads standard input` : named;
   const exists = Object.keys(state.files).length > 0;
   const writing = exists || project ? "Change" : "Write";
+  const react = intake.packages.includes("react") ? render("formats/react", {}) : "";
   const format = (kind: string): string =>
-    render(`formats/${kind}`, { language, mainFile: mainFileOf(state) });
+    render(`formats/${kind}`, { language, mainFile: mainFileOf(state), react });
+  const world = WORLDS[intake.language];
   return {
     subject: project || (exists && name === null) ? "the code" : subject,
-    verb: intake.kind === "fix" ? "Fix" : writing,
+    language,
+    verb: VERBS[intake.kind] ?? writing,
+    goal: intake.kind === "improve" ? format(goalOf(state)) : "",
+    reference: isChangeCase(state) ? format("reference") : "",
+    missing: listed(missingNames(state).map(inlineCode)),
     fixing: intake.kind === "fix" ? format("fixing") : "",
     codeFormat: format(project ? "edits" : "file"),
-    testFormat: format(shape === "program" ? "program-tests" : "tests"),
+    testFormat:
+      shape === "program"
+        ? format("program-tests")
+        : [format("tests"), ...(world ? [format(world)] : [])].join("\n\n"),
     smallTests: shape === "program" ? format("program-tests") : "",
     plan: isBare(state, seat) ? "" : planOf(state, seat),
   };
@@ -110,6 +140,7 @@ function aboutTurn(state: CaseState, seat: Seat, turn: Turn): Variables {
     }
     case "revise":
       if (!proposal) return {};
+      if (proposal.tests) return showGaps(state, seat, proposal);
       return {
         proposal: showProposal(state, seat, proposal),
         failure: showFailure(state, seat, proposal, test),

@@ -1,4 +1,5 @@
 import type { CaseState } from "../../core/case/state.ts";
+import { writesSuite } from "../../core/procedure/hear-reply.ts";
 import { turnsOf } from "../../core/procedure/work.ts";
 import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
 import type { Prompt } from "../../models/prompt.ts";
@@ -20,6 +21,8 @@ const TOKENS: Record<TurnName, { capable: number; small: number }> = {
   explain: { capable: 500, small: 60 },
 };
 
+const SUITE_TOKENS = { capable: 4000, small: 180 };
+
 /** These turns want independent attempts. The rest want the model's best guess. */
 const VARIED: TurnName[] = ["propose", "revise", "tests", "reproduce", "object", "answer"];
 
@@ -29,8 +32,9 @@ export function samplingFor(
   turn: Turn,
 ): Pick<Prompt, "maxOutputTokens" | "temperature"> {
   const greedy = turn.name === "propose" && turnsOf(state, "propose")[0]?.id === turn.id;
+  const tokens = writesSuite(state, turn) ? SUITE_TOKENS : TOKENS[turn.name];
   return {
-    maxOutputTokens: TOKENS[turn.name][seat.small ? "small" : "capable"],
+    maxOutputTokens: tokens[seat.small ? "small" : "capable"],
     temperature: VARIED.includes(turn.name) && !greedy ? 0.8 : 0,
   };
 }
@@ -56,7 +60,9 @@ export function openingFor(state: CaseState, turn: Turn): Prompt["opening"] {
   const fence = `${FENCE}${language}\n`;
   const isNew = Object.keys(state.files).length === 0 && !state.opening.project;
 
-  switch (turn.name) {
+  switch (writesSuite(state, turn) ? "tests" : turn.name) {
+    case "harness":
+      return { text: fence, stop: [FENCE, ...DEMOS] };
     case "propose":
     case "revise": {
       const text = fence + (isNew && stub ? `${stub.trimEnd()}\n` : "");

@@ -1,0 +1,69 @@
+import type { Proposal } from "../record/debate.ts";
+import type { Cell } from "../record/evidence.ts";
+import type { Files } from "../record/files.ts";
+import type { PlantedFault } from "../record/gauges.ts";
+import type { TestBody } from "../record/test.ts";
+import { definitions } from "../source/definitions.ts";
+import { testFile, testFilePath } from "../source/test-file.ts";
+import { mainFileOf } from "./findings.ts";
+import type { CaseState } from "./state.ts";
+
+/** How a proposed set of tests fared on the user's code. */
+export interface SuiteReport {
+  passing: TestBody[];
+  failing: { body: TestBody; cell: Cell }[];
+  faults: PlantedFault[];
+  caught: number;
+  covered: number;
+  uncovered: number[];
+}
+
+export function reportOn(state: CaseState, { hash, tests = [] }: Proposal): SuiteReport {
+  const { cells = [], faults = [], coverage = [] } = state.dossiers.get(hash)?.assessment ?? {};
+  const own = coverage.find(({ path }) => path === mainFileOf(state));
+  return {
+    passing: tests.filter((_, index) => cells[index]?.status === "pass"),
+    failing: tests.flatMap((body, index) => {
+      const cell = cells[index];
+      return cell && ["wrong", "crash", "timeout"].includes(cell.status) ? [{ body, cell }] : [];
+    }),
+    faults,
+    caught: faults.filter(({ caught }) => caught).length,
+    covered: own?.covered.length ?? 0,
+    uncovered: own?.uncovered ?? [],
+  };
+}
+
+/** The tests as a file that runs without the jury, against the user's code with these changes. */
+export function testSource(
+  state: CaseState,
+  tests: TestBody[],
+  { changes = {}, label }: { changes?: Files; label?: string },
+): string {
+  const mainFile = mainFileOf(state);
+  const source = changes[mainFile] ?? state.files[mainFile] ?? "";
+  const names = definitions(mainFile, source)
+    .map(({ name }) => name)
+    .filter((name) => !name.includes("."));
+  const { intake, place } = state.opening;
+  const { language } = intake;
+  return testFile(tests, {
+    language,
+    mainFile,
+    names,
+    source,
+    label,
+    harness: state.harness,
+    place,
+  });
+}
+
+/** A new file, since the user's own tests may already have the usual name. */
+export function suiteFiles(state: CaseState, tests: TestBody[]): Files {
+  const { intake, project } = state.opening;
+  const usual = testFilePath(intake.language, mainFileOf(state));
+  const taken = project !== undefined || Object.hasOwn(state.files, usual);
+  const other = testFilePath(intake.language, mainFileOf(state).replace(/(\.\w+)?$/, "_jury$1"));
+  const label = (state.entry.name ?? "case").replaceAll(/\W/g, "_");
+  return { [taken ? other : usual]: testSource(state, tests, { label }) };
+}

@@ -1,0 +1,98 @@
+import { gainsNothing, goalOf, isUnchanged, movesOf } from "../case/reference.ts";
+import { asserts, rulingOf, testsOfRank } from "../case/results.ts";
+import { distinct, failuresOf, isBroken, regressionsOf, standingsOf } from "../case/standings.ts";
+import type { CaseState } from "../case/state.ts";
+import { reportOn } from "../case/suites.ts";
+import { inlineCode, listed, plain, showCell } from "../case/wording.ts";
+import { findTest } from "../procedure/additions.ts";
+import { showExpected } from "../procedure/disputes.ts";
+import type { Proposal } from "../record/debate.ts";
+import type { Move } from "../record/gauges.ts";
+import type { Goal } from "../record/intake.ts";
+import type { Test } from "../record/test.ts";
+import { showInput } from "../source/show-test.ts";
+import { showResult } from "./dissent.ts";
+
+const NO_GAIN: Record<Goal, string> = {
+  speed: "is not measurably faster",
+  memory: "does not use measurably less memory",
+  clarity: "is neither shorter nor flatter",
+};
+
+/** The gravest thing wrong with a proposal, to follow "it". */
+export function flawOf(state: CaseState, proposal: Proposal): string | undefined {
+  if (proposal.tests) {
+    const passes = reportOn(state, proposal).passing.length > 0;
+    return passes ? undefined : "has no test that passes on the code as it is";
+  }
+  const [failed] = failuresOf(state, proposal, "first", "reproduction", "upheld");
+  if (failed) return failureOn(state, proposal, failed);
+  if (proposal.swallows) return "only catches the error and discards it";
+  const [tampered] = state.dossiers.get(proposal.hash)?.tampered ?? [];
+  if (tampered) return `changes the project's own tests in ${inlineCode(tampered)}`;
+  const [move] = movesOf(state, proposal);
+  if (move?.handled) return showMove(move);
+  const [regressed] = regressionsOf(state, proposal);
+  if (regressed) {
+    return `changes the result of ${inlineCode(showInput(regressed.body))}, which was right before`;
+  }
+  if (gainsNothing(state, proposal)) {
+    return isUnchanged(proposal) ? "is the original, unchanged" : NO_GAIN[goalOf(state)];
+  }
+  const [first] = testsOfRank(state, "open");
+  return first && isBroken(state, proposal) ? failureOn(state, proposal, first) : undefined;
+}
+
+/** The test that shows that flaw, where one does. */
+export function evidenceAgainst(state: CaseState, proposal: Proposal): Test | undefined {
+  const [move] = movesOf(state, proposal);
+  return [
+    ...failuresOf(state, proposal, "first", "reproduction", "upheld"),
+    ...(move?.handled ? [findTest(state, move.body)] : []),
+    ...regressionsOf(state, proposal),
+  ][0];
+}
+
+export function rivalsFlaws(state: CaseState, leader: Proposal): string[] {
+  const rivals = distinct(standingsOf(state).ranked).filter(({ hash }) => hash !== leader.hash);
+  return [...Map.groupBy(rivals, (rival) => flawOf(state, rival))]
+    .filter(([flaw]) => flaw !== undefined)
+    .slice(0, 2)
+    .map(([flaw, losers]) => {
+      const subject = losers.length === 1 ? "it" : "each";
+      return `${listed(losers.map(nameOf))} lost because ${subject} ${flaw}.`;
+    });
+}
+
+export function showMove({ body, before, after }: Move): string {
+  const input = inlineCode(showInput(body));
+  const was = before.status === "pass" ? "passes" : phrase(showCell(before));
+  return `${phrase(showCell(after))} on ${input}, where the original ${was}`;
+}
+
+export function failureOn(state: CaseState, proposal: Proposal, test: Test): string {
+  const result = phrase(showResult(state, proposal, test));
+  if (test.body.form === "suite") return `breaks tests that passed before: the suite ${result}`;
+  const input = inlineCode(showInput(test.body));
+  if (test.body.form === "script" || test.body.form === "project") {
+    return `fails ${input}: it ${result}`;
+  }
+  const wanted =
+    rulingOf(state, test)?.wanted?.shown ?? (asserts(test.body) && showExpected(test.body));
+  return `${result} on ${input}${wanted ? `, where right code ${phrase(wanted)}` : ""}`;
+}
+
+/** Sets the value in "returns 4" as code, since it came from a program. */
+export function phrase(shown: string): string {
+  const parts = shown.split(/ and (?=leaves its arguments as |prints "|writes )/).map((part) => {
+    const [, verb, value] =
+      /^(returns|raises|prints|reports|writes|leaves its arguments as) (.+)$/s.exec(part) ?? [];
+    if (verb && value) return `${verb} ${inlineCode(value)}`;
+    return /^[a-z ]+$/.test(part) ? part : inlineCode(part);
+  });
+  return parts.join(" and ");
+}
+
+export function nameOf({ id, candidate }: Proposal): string {
+  return candidate ? plain(candidate.label) : id;
+}

@@ -1,0 +1,49 @@
+import { attemptsOf, missingNames } from "../case/findings.ts";
+import { cellOf, liveTests } from "../case/results.ts";
+import type { CaseState } from "../case/state.ts";
+import { clipped, listed } from "../case/wording.ts";
+import type { Proposal } from "../record/debate.ts";
+import type { Cell } from "../record/evidence.ts";
+import type { Fault } from "../record/fault.ts";
+
+const REQUESTS_NAMED = 4;
+
+/** Sentences on what the evidence takes from something that is not the real thing. */
+export function fakedFor(state: CaseState, leader: Proposal | undefined): string[] {
+  const requests = [...new Set(cellsOf(state, leader).flatMap(({ canned = [] }) => canned))];
+  const named = requests.slice(0, REQUESTS_NAMED).map((request) => clipped(request, 100));
+  const rest = requests.length - named.length;
+  return [
+    state.harness !== undefined &&
+      `The paste does not define ${listed(missingNames(state))}, so the tester's harness stood in.`,
+    named.length > 0 &&
+      `The replies to ${listed(rest > 0 ? [...named, `${rest} more`] : named)} were invented for the tests.`,
+  ].filter((sentence) => sentence !== false);
+}
+
+/** Why some tests could not be run, if any could not. */
+export function blockageOf(
+  state: CaseState,
+  leader: Proposal | undefined,
+): Pick<Fault, "message" | "remedy"> | undefined {
+  if (!cellsOf(state, leader).some(({ status }) => status === "blocked")) return undefined;
+  const missing = missingNames(state);
+  if (missing.length > 0) {
+    return {
+      message: `The code needs more than the paste holds, such as ${listed(missing)}.`,
+      remedy: "Paste what is missing too, and the jury can run it.",
+    };
+  }
+  return {
+    message: "The code calls the network, which the sandbox does not have.",
+    remedy:
+      "Paste a sample of the reply that it expects, and the jury can stand in for the server.",
+  };
+}
+
+function cellsOf(state: CaseState, leader: Proposal | undefined): Cell[] {
+  const own = leader ? liveTests(state).flatMap((test) => cellOf(state, leader, test) ?? []) : [];
+  const assessed = state.dossiers.get(leader?.hash ?? "")?.assessment?.cells ?? [];
+  const all = [...own, ...assessed];
+  return all.length > 0 ? all : attemptsOf(state).map(({ cell }) => cell);
+}

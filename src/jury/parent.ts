@@ -1,0 +1,36 @@
+import { getAgentByName } from "agents";
+import { type CaseState, foldEvents } from "../core/case/state.ts";
+import type { Files } from "../core/record/files.ts";
+import { Refusal } from "../core/refusal.ts";
+import type { Env } from "../env.ts";
+
+/** The case that a follow-up builds on. Questions about a verdict change nothing, and are passed over. */
+export async function readParent(env: Env, owner: string, id: string): Promise<CaseState> {
+  const passed = new Set<string>();
+  for (let next = id; !passed.has(next); ) {
+    passed.add(next);
+    const jury = await getAgentByName(env.JURY, next);
+    if ((await jury.ownerOf()) !== owner) break;
+    const parent = foldEvents(await jury.events(0));
+    if (parent.status === "open") {
+      const message = "That case is still running. Speak to its jury, or wait for its verdict.";
+      throw new Refusal("parent_open", message, 409);
+    }
+    const { answer, parentId } = parent.opening;
+    if (answer === undefined || parentId === undefined) return parent;
+    next = parentId;
+  }
+  const message = "The case that this follows has been deleted. File it as a new case.";
+  throw new Refusal("case_not_found", message, 404);
+}
+
+/** The user's code after a case. An improvement that lost leaves it as it was. */
+export function filesAfter({ opening: { intake }, verdict }: CaseState): Files {
+  const isKept = intake.kind === "improve" && verdict?.outcome === "rejected";
+  return isKept ? intake.files : { ...intake.files, ...verdict?.files };
+}
+
+export function taskSoFar({ opening: { inherited, intake } }: CaseState): string {
+  if (intake.asks === "chat") return inherited?.task ?? "";
+  return [inherited?.task, intake.task].filter(Boolean).join("\n\nThen: ");
+}
