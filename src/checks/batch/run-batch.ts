@@ -1,12 +1,14 @@
 import type { Files } from "../../core/record/files.ts";
-import { type Command, type CommandResult, SandboxFault } from "../../sandbox/contract.ts";
-import { RUNNER_FOLDER, type RunnableBody, runnerFiles } from "../languages/language.ts";
+import {
+  BATCH_PROGRAM,
+  type Command,
+  type CommandResult,
+  SandboxFault,
+} from "../../sandbox/contract.ts";
+import { RUNNER_FOLDER, type RunnableBody } from "../languages/language.ts";
 import { Report } from "./report.ts";
 import { type Site, sourcesOf, Unavailable } from "./site.ts";
 
-const SUPERVISOR = runnerFiles(
-  import.meta.glob<string>("./supervisor/*.mjs", { query: "?raw", import: "default", eager: true }),
-);
 /** The sandbox's own limits stand behind the supervisor's, with room for the supervisor itself. */
 const SPARE_MEMORY_MB = 256;
 const SPARE_MS = 30_000;
@@ -25,6 +27,8 @@ export interface Batch {
   timeoutMs?: number;
   /** Tests are skipped once the code has run for `ms`, or lost `lostMs` to tests that hit a limit. */
   budget?: { ms: number; lostMs: number };
+  /** When the first test times out and the shortest others show no sign of ending, all are skipped. */
+  givesUp?: boolean;
 }
 
 export interface Trial {
@@ -39,7 +43,6 @@ export async function runBatch(site: Site, batch: Batch): Promise<Trial[]> {
     const bodies = batch.bodies.slice(trials.length);
     const result = await site.sandbox.run(commandFor(site, { ...batch, bodies }));
     const reports = readReports(result);
-    if (result.ending === "missing") throw missing("Node.js 24");
     if (reports.some(({ ending }) => ending === "missing")) throw missing(site.language.toolchain);
     if (reports.length < bodies.length) reports.push(...interrupted(result, reports.length));
     for (const [index, body] of bodies.entries()) {
@@ -51,7 +54,7 @@ export async function runBatch(site: Site, batch: Batch): Promise<Trial[]> {
 }
 
 function commandFor(site: Site, batch: Batch): Command {
-  const { bodies, fresh = false, coverage = false, budget } = batch;
+  const { bodies, fresh = false, coverage = false, budget, givesUp } = batch;
   const { timeoutMs = site.limits.timeoutMs } = batch;
   const { memoryMb, cpus } = site.limits;
   const { files, env, serve, program } = site.language.runner({
@@ -67,15 +70,14 @@ function commandFor(site: Site, batch: Batch): Command {
   const tests = bodies.map((body) => site.language.prepareTest(body));
   const leastLoadMs = site.layers.length > 0 ? LOAD_MS.withPackages : LOAD_MS.alone;
   const loadMs = Math.max(site.limits.timeoutMs, leastLoadMs);
-  const job = { serve, program, tests, timeoutMs, loadMs, memoryMb, fresh, budget };
+  const job = { serve, program, tests, timeoutMs, loadMs, memoryMb, fresh, budget, givesUp };
   const allTestsMs = Math.min(2 * timeoutMs * bodies.length, Math.max(LONGEST_RUN_MS, timeoutMs));
   return {
-    argv: ["node", `${RUNNER_FOLDER}/main.mjs`],
+    argv: [BATCH_PROGRAM, `${RUNNER_FOLDER}/job.json`],
     layers: site.layers,
     files: {
       ...site.files,
       ...batch.files,
-      ...SUPERVISOR,
       ...files,
       [`${RUNNER_FOLDER}/job.json`]: JSON.stringify(job),
     },
