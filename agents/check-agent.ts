@@ -2,7 +2,6 @@ import { Agent } from "agents";
 import {
   CHECK_AGENTS,
   type CheckAgentBinding,
-  type CheckMessage,
   type Ending,
   lostEnding,
   type Ticket,
@@ -13,16 +12,20 @@ import type { Env } from "../src/env.ts";
 export abstract class CheckAgent extends Agent<Env> {
   protected abstract readonly binding: CheckAgentBinding;
 
-  /** Starts a run, or sees that one already started still leads to a result. */
-  async ensure(runId: string, ticket: Ticket): Promise<void> {
-    if (this.getWorkflow(runId)) return this.#revive(runId, ticket);
+  /** Starts a run, or sees that one already started goes on. Gives the ending of one that is over. */
+  async ensure(runId: string, ticket: Ticket): Promise<Ending | undefined> {
+    const started = this.getWorkflow(runId) && (await this.#instance(runId));
+    if (started) return revive(started);
+    this.deleteWorkflow(runId);
     try {
       const { workflow } = CHECK_AGENTS[this.binding];
       await this.runWorkflow(workflow, { ticket }, { id: runId, agentBinding: this.binding });
+      return undefined;
     } catch (error) {
       // A crash can come between creating an instance and tracking it.
-      if (!(await this.#instance(runId))) throw error;
-      await this.#revive(runId, ticket);
+      const untracked = await this.#instance(runId);
+      if (!untracked) throw error;
+      return revive(untracked);
     }
   }
 
@@ -30,25 +33,6 @@ export abstract class CheckAgent extends Agent<Env> {
   async release(runId: string): Promise<void> {
     await (await this.#instance(runId))?.delete();
     this.deleteWorkflow(runId);
-  }
-
-  async #revive(runId: string, ticket: Ticket): Promise<void> {
-    const instance = await this.#instance(runId);
-    if (!instance) {
-      this.deleteWorkflow(runId);
-      throw new Error(`Workflow instance ${runId} has gone.`);
-    }
-    const { status, output } = await instance.status();
-    if (status === "complete") return this.#report(ticket, output as Ending);
-    if (status === "errored" || status === "terminated") {
-      return this.#report(ticket, lostEnding("in its Workflow"));
-    }
-    // After a crash a local instance reads as running, but does nothing until an event reaches it.
-    await instance.sendEvent({ type: "wake", payload: null });
-  }
-
-  async #report(ticket: Ticket, ending: Ending): Promise<void> {
-    await this.env.RESULT_QUEUE.send({ type: "result", ticket, ending } satisfies CheckMessage);
   }
 
   async #instance(runId: string): Promise<WorkflowInstance | undefined> {
@@ -59,4 +43,13 @@ export abstract class CheckAgent extends Agent<Env> {
       throw error;
     }
   }
+}
+
+async function revive(instance: WorkflowInstance): Promise<Ending | undefined> {
+  const { status, output } = await instance.status();
+  if (status === "complete") return output as Ending;
+  if (status === "errored" || status === "terminated") return lostEnding("in its Workflow");
+  // After a crash a local instance reads as running, but does nothing until an event reaches it.
+  await instance.sendEvent({ type: "wake", payload: null });
+  return undefined;
 }

@@ -19,6 +19,9 @@ interface Speaking {
   ending: Promise<TurnEnding>;
 }
 
+/** A row holds 2 MB, at up to two bytes a character. */
+const ROW_CHARACTERS = 900_000;
+
 const BROKE: Fault = {
   code: "internal_error",
   message: "A juror met an error that is not its model's.",
@@ -98,13 +101,15 @@ export class Juror extends Agent<Env> {
         onDelta: (delta) => onDelta({ turnId: turn.id, ...delta }),
       });
       signal.throwIfAborted();
-      this.ctx.storage.kv.put(`turn:${turn.id}`, { reply });
+      // The Jury's record, which splits its rows, keeps a longer reply.
+      const fitsRow = reply.text.length + reply.reasoning.length < ROW_CHARACTERS;
+      if (fitsRow) this.ctx.storage.kv.put(`turn:${turn.id}`, { reply });
       return { reply };
     } catch (error) {
       const ms = Date.now() - began;
       if (signal.aborted) return { fault: STOPPED, ms };
       if (error instanceof ModelFailure) return { fault: error.fault, ms };
-      logFailure(`speaking in turn ${turn.id}`, error);
+      logFailure(`speaking in turn ${turn.id}`, error, { caseId: this.name.split(":")[0] ?? "" });
       return { fault: BROKE, ms };
     }
   }

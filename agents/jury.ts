@@ -1,5 +1,5 @@
 import { Agent, type Connection, type ConnectionContext, type WSMessage } from "agents";
-import { cancelChecks, submitCheck } from "../src/checks/transport/submit.ts";
+import { cancelChecks, chaseCheck, submitCheck } from "../src/checks/transport/submit.ts";
 import type { Action, CaseView } from "../src/core/api/cases.ts";
 import type { JurySummary } from "../src/core/api/socket.ts";
 import type { CaseState } from "../src/core/case/state.ts";
@@ -22,7 +22,7 @@ import { modelsReady } from "../src/models/readiness.ts";
 import { warmSandbox } from "../src/sandbox/for-owner.ts";
 import { noteCase } from "../src/storage/history.ts";
 
-const WATCHDOG_SECONDS = 15;
+const WATCHDOG_SECONDS = 5;
 const MODEL_POLL_MS = 500;
 
 /** One case: it alone writes the record, and it serves those who watch. */
@@ -38,8 +38,9 @@ export class Jury extends Agent<Env, JurySummary> {
   override onStart(): void {
     const events = this.#store.read();
     const { owner } = this.#store;
-    if (owner !== undefined && events.length > 0)
-      this.#clerk = new Clerk(this.#court(owner), events);
+    if (owner === undefined || events.length === 0) return;
+    this.#clerk = new Clerk(this.#court(owner), events);
+    if (this.#clerk.state.status === "open") this.#background(this.wake());
   }
 
   open(owner: string, opening: Opening): CaseView {
@@ -78,6 +79,7 @@ export class Jury extends Agent<Env, JurySummary> {
       const opened =
         action.type === "propose" && (await openNamed(this.env, owner, state, action.code));
       refuseClosed(state);
+      this.#store.refuseIfFull();
       if (opened) this.#enter([{ type: "files.opened", ...opened }]);
       return this.#enter([
         ...hearAction(state, action),
@@ -123,7 +125,8 @@ export class Jury extends Agent<Env, JurySummary> {
   /** Takes up work that a restart or a lost message dropped. It is also the watchdog's callback. */
   async wake(): Promise<void> {
     this.#clerk?.chase();
-    await this.#keepWatch();
+    // A crash can come between a verdict and its line in the history.
+    await (this.#clerk?.state.status === "open" ? this.#keepWatch() : this.#note());
   }
 
   dismissViewers(shareId: string): void {
@@ -159,15 +162,25 @@ export class Jury extends Agent<Env, JurySummary> {
     return {
       publish: (events, state) => this.#publish(owner, events, state),
       takeTurn: (turn, state) => this.#takeTurn(owner, turn, state),
-      submitCheck: (check, state) => {
-        const address = { owner, caseId: state.opening.id, checkId: check.id };
-        return submitCheck(this.env, { ...address, spec: specOf(state, check) });
+      submitCheck: async (check, state, isRepeat) => {
+        const spec = specOf(state, check);
+        const submission = { owner, caseId: state.opening.id, checkId: check.id, spec };
+        if (!isRepeat) return submitCheck(this.env, submission);
+        const delivery = await chaseCheck(this.env, submission);
+        if (delivery) this.receive(check.id, delivery.result, delivery.ms);
       },
+      pause: (ms) => scheduler.wait(ms),
     };
   }
 
   #publish(owner: string, events: CaseEvent[], state: CaseState): void {
-    this.#store.append(events);
+    try {
+      this.#store.append(events);
+    } catch (error) {
+      // The clerk is ahead of the stored record now, so the object starts again from storage.
+      logFailure("storing a record", error, { caseId: this.name });
+      this.ctx.abort("A case's record could not be stored.");
+    }
     this.#gallery.announce(events);
     const given = events.some(({ type }) => type === "verdict.given");
     const moved = given || this.state.lastSeq === 0 || this.state.status !== state.status;
@@ -175,8 +188,14 @@ export class Jury extends Agent<Env, JurySummary> {
     this.setState({ status: state.status, lastSeq: state.lastSeq, waitingForModel });
     for (const look of this.#waiting) look();
     if (!moved) return;
-    this.#background(noteCase(this.env, owner, noteOf(state)));
-    this.#background(this.#keepWatch());
+    if (state.status === "open") this.#background(this.#keepWatch());
+    this.#background(noteCase(this.env, owner, noteOf(state)).then(() => this.#keepWatch()));
+  }
+
+  async #note(): Promise<void> {
+    const { owner } = this.#store;
+    if (this.#clerk && owner) await noteCase(this.env, owner, noteOf(this.#clerk.state));
+    await this.#keepWatch();
   }
 
   async #takeTurn(owner: string, turn: Turn, state: CaseState): Promise<TurnEnding> {
@@ -194,7 +213,7 @@ export class Jury extends Agent<Env, JurySummary> {
     });
   }
 
-  /** The watchdog runs for as long as the case is open. */
+  /** The watchdog runs while the case is open, and until the history has heard that it is not. */
   async #keepWatch(): Promise<void> {
     if (this.state.status === "open" && this.state.lastSeq > 0) {
       await this.scheduleEvery(WATCHDOG_SECONDS, "wake");
@@ -226,7 +245,11 @@ export class Jury extends Agent<Env, JurySummary> {
   }
 
   #background(work: Promise<unknown>): void {
-    this.ctx.waitUntil(work.catch((error: unknown) => logFailure("a Jury's side work", error)));
+    this.ctx.waitUntil(
+      work.catch((error: unknown) =>
+        logFailure("a Jury's side work", error, { caseId: this.name }),
+      ),
+    );
   }
 }
 

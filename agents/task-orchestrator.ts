@@ -11,7 +11,8 @@ import {
   type TaskNote,
   type Timing,
 } from "../src/checks/transport/ledger.ts";
-import type { CheckMessage, Ending, Ticket } from "../src/checks/transport/messages.ts";
+import type { Ending, Ticket } from "../src/checks/transport/messages.ts";
+import { post } from "../src/checks/transport/post.ts";
 import type { TaskMessage } from "../src/core/api/tasks.ts";
 import type { Env } from "../src/env.ts";
 import { PASS_ENDED } from "../src/jury/gallery.ts";
@@ -26,25 +27,37 @@ const EVERY_TASK = "every-task";
 /** One an owner. Admits checks, drops duplicates, uses the cache, and sends lost work again. */
 export class TaskOrchestrator extends Agent<Env> {
   readonly #ledger = new Ledger(this.ctx.storage.sql);
-  readonly #dispatcher = new Dispatcher(this.env, this.#ledger, (entry) => this.#announce(entry));
+  readonly #dispatcher = new Dispatcher(this.env, this.#ledger, {
+    started: (entry) => this.#announce(entry),
+    overdue: (ticket) => this.admit(ticket),
+    found: (ticket, ending) => this.#report(ticket, this.finish(ticket, ending)),
+  });
   readonly #endings = new EventTarget();
   #watching = false;
 
-  /** Takes a ticket from the queue. */
-  async admit(ticket: Ticket): Promise<void> {
+  override onStart(): void {
+    if (!this.#dispatcher.isIdle()) this.ctx.waitUntil(this.wake());
+  }
+
+  /** Takes a ticket. Gives the ending of a check that needs no run. */
+  async admit(ticket: Ticket): Promise<Ending | undefined> {
     const cached = await readCached(this.env, ticket);
     const known = this.#ledger.find(ticket);
-    if (known?.ending) return this.#report(ticket, known.ending);
-    if (known && known.state !== "held") return;
+    if (known && known.state !== "held") return known.ending;
 
     const entry = { failedStarts: 0, createdAt: Date.now(), ...known, ticket };
     if (cached) {
       await storeResult(this.env, ticket, cached);
       this.#end({ ...entry, cached: true }, { ms: 0 });
-      return this.#report(ticket, { ms: 0 });
+      return { ms: 0 };
     }
     this.#ledger.save({ ...entry, state: "queued" });
     this.#advance();
+    return undefined;
+  }
+
+  find(address: Pick<Ticket, "caseId" | "checkId">): Entry | undefined {
+    return this.#ledger.find(address);
   }
 
   /** Gives the ending that stands, which is the first, or nothing for a cancelled check. */
@@ -110,14 +123,14 @@ export class TaskOrchestrator extends Agent<Env> {
 
   /** After a start, anything unfinished may have been lost. */
   async wake(): Promise<void> {
-    await this.#dispatcher.sendAgain(Date.now());
+    await this.#dispatcher.chase(0);
     if (!this.#dispatcher.isIdle()) await this.#watch();
     await this.#prune();
   }
 
   /** The watchdog, scheduled while there is unfinished work. */
   async sweep(_payload: unknown, schedule: Schedule): Promise<void> {
-    await this.#dispatcher.sendAgain(Date.now() - SWEEP_SECONDS * 1000);
+    await this.#dispatcher.chase(SWEEP_SECONDS * 1000);
     if (!this.#dispatcher.isIdle()) return;
     await this.#prune();
     await this.cancelSchedule(schedule.id);
@@ -168,9 +181,8 @@ export class TaskOrchestrator extends Agent<Env> {
     }
   }
 
-  async #report(ticket: Ticket, ending: Ending): Promise<void> {
-    if (ticket.isTask) return;
-    await this.env.RESULT_QUEUE.send({ type: "result", ticket, ending } satisfies CheckMessage);
+  async #report(ticket: Ticket, ending: Ending | undefined): Promise<void> {
+    if (ending && !ticket.isTask) await post(this.env, { type: "result", ticket, ending });
   }
 
   #announce(entry: Entry): void {

@@ -20,16 +20,24 @@ export interface Court {
   publish(events: CaseEvent[], state: CaseState): void;
   takeTurn(turn: Turn, state: CaseState): Promise<TurnEnding>;
   /** The result comes back through `Clerk.receive`. A repeat runs nothing twice. */
-  submitCheck(check: Check, state: CaseState): Promise<void>;
+  submitCheck(check: Check, state: CaseState, isRepeat: boolean): Promise<void>;
+  /** Waits before another try. A court without it tries again at once. */
+  pause?(ms: number): Promise<void>;
 }
 
-/** A turn whose stream breaks, as when its juror restarts, is sent again this often. */
-const DELIVERIES = 3;
+/** The waits between tries of an order that could not be handed over, as when an agent restarts. */
+const PAUSES_MS = [250, 1000, 4000, 16_000];
 
 const JUROR_LOST: Fault = {
   code: "juror_lost",
   message: "A juror could not be reached.",
   remedy: "Resume the case. If it happens again, the server's log has the cause.",
+};
+
+const CHECK_LOST: Fault = {
+  ...JUROR_LOST,
+  code: "check_lost",
+  message: "A check could not be stored or sent to the sandbox.",
 };
 
 /** Keeps one case's record, and carries out what the procedure orders. */
@@ -38,6 +46,8 @@ export class Clerk {
   readonly state: CaseState;
   readonly #court: Court;
   readonly #underWay = new Set<string>();
+  /** Checks that have been handed over, and whose results are awaited. */
+  readonly #out = new Map<string, Check>();
   #published: number;
 
   /** Takes up a record where it left off. Nothing moves until `enter`. */
@@ -62,7 +72,7 @@ export class Clerk {
         this.#append(next);
       }
     } catch (error) {
-      logFailure("following the procedure", error, { caseId: this.state.opening.id });
+      this.#log("following the procedure", error);
       this.#append([{ type: "verdict.given", verdict: internalMistrial() }]);
     }
     const fresh = this.events.slice(this.#published);
@@ -73,14 +83,14 @@ export class Clerk {
 
   /** Ignores a result that is repeated, or that comes after a cancellation. */
   receive(checkId: string, result: CheckResult, ms: number): void {
-    if (this.state.checks.get(checkId)?.progress !== "pending") return;
-    this.#underWay.delete(checkId);
+    if (!this.#isDue(checkId)) return;
+    this.#out.delete(checkId);
     this.enter(hearCheck(this.state, checkId, result, ms));
   }
 
   /** A queue can lose a message, so every check still out is submitted again. */
   chase(): void {
-    for (const id of this.state.checks.keys()) this.#underWay.delete(id);
+    for (const check of this.#out.values()) this.#start(check.id, () => this.#submit(check, true));
     this.enter([]);
   }
 
@@ -93,26 +103,36 @@ export class Clerk {
   }
 
   #dispatch(): void {
-    const start = (id: string, work: () => Promise<void>): void => {
-      if (this.#underWay.has(id)) return;
-      this.#underWay.add(id);
-      work().catch((error: unknown) => {
-        this.#underWay.delete(id);
-        logFailure(`carrying out ${id}`, error, { caseId: this.state.opening.id });
-      });
-    };
+    if (this.state.status !== "open") return;
     for (const turn of this.state.turns.values().filter(isPending)) {
-      start(turn.id, () => this.#hear(turn));
+      this.#start(turn.id, () => this.#hear(turn));
     }
     for (const check of this.state.checks.values().filter(isPending)) {
-      start(check.id, () => this.#court.submitCheck(check, this.state));
+      if (!this.#out.has(check.id)) this.#start(check.id, () => this.#submit(check, false));
     }
   }
 
+  #start(id: string, work: () => Promise<void>): void {
+    if (this.#underWay.has(id)) return;
+    this.#underWay.add(id);
+    work()
+      .catch((error: unknown) => this.#log(`carrying out ${id}`, error))
+      .finally(() => this.#underWay.delete(id));
+  }
+
+  async #submit(check: Check, isRepeat: boolean): Promise<void> {
+    this.#out.set(check.id, check);
+    const sent = await this.#persist(check.id, async () => {
+      await this.#court.submitCheck(check, this.state, isRepeat);
+      return true;
+    });
+    if (!sent) this.receive(check.id, { type: "fault", fault: CHECK_LOST }, 0);
+  }
+
   async #hear(turn: Turn): Promise<void> {
-    const ending = await this.#deliver(turn);
-    this.#underWay.delete(turn.id);
-    if (this.state.turns.get(turn.id)?.progress !== "pending") return;
+    const heard = await this.#persist(turn.id, () => this.#court.takeTurn(turn, this.state));
+    const ending = heard ?? { fault: JUROR_LOST, ms: 0 };
+    if (!this.#isDue(turn.id)) return;
     if ("fault" in ending) {
       const failed: Fact = { type: "turn.failed", turnId: turn.id, ...ending };
       return this.enter([failed, ...abstention(turn, ending.fault.message)]);
@@ -121,16 +141,27 @@ export class Clerk {
     this.enter(this.#read(turn, ending.reply));
   }
 
-  async #deliver(turn: Turn): Promise<TurnEnding> {
-    for (let delivery = 1; delivery <= DELIVERIES; delivery++) {
-      if (this.state.turns.get(turn.id)?.progress !== "pending") break;
+  /** Gives nothing once the tries are spent, or the work is no longer wanted. */
+  async #persist<Value>(id: string, attempt: () => Promise<Value>): Promise<Value | undefined> {
+    for (let failures = 0; this.#isDue(id); failures++) {
       try {
-        return await this.#court.takeTurn(turn, this.state);
+        return await attempt();
       } catch (error) {
-        logFailure(`taking turn ${turn.id}`, error, { caseId: this.state.opening.id });
+        this.#log(`handing over ${id}`, error);
       }
+      const pauseMs = PAUSES_MS[failures];
+      if (pauseMs === undefined) break;
+      await this.#court.pause?.(pauseMs);
     }
-    return { fault: JUROR_LOST, ms: 0 };
+    return undefined;
+  }
+
+  #isDue(id: string): boolean {
+    return (this.state.turns.get(id) ?? this.state.checks.get(id))?.progress === "pending";
+  }
+
+  #log(doing: string, error: unknown): void {
+    logFailure(doing, error, { caseId: this.state.opening.id });
   }
 
   /** A reply that trips the reader costs that one turn, and not the case. */
@@ -138,7 +169,7 @@ export class Clerk {
     try {
       return hearReply(this.state, turn, reply);
     } catch (error) {
-      logFailure(`reading turn ${turn.id}`, error, { caseId: this.state.opening.id });
+      this.#log(`reading turn ${turn.id}`, error);
       const unreadable = "The reply could not be read.";
       const finished: Fact = { type: "turn.finished", turnId: turn.id, reply, unreadable };
       return [finished, ...abstention(turn, unreadable)];

@@ -1,7 +1,10 @@
 import type { CaseEvent } from "../core/record/event.ts";
+import { Refusal } from "../core/refusal.ts";
 
 /** A row holds 2 MB at most, and an event with a project's files in it can be larger. */
 const PART_BYTES = 1_000_000;
+/** A whole record is read in one call, which carries 32 MiB. The rest is room to reach a verdict. */
+const FULL_BYTES = 16 * 2 ** 20;
 
 /** A case's owner and events, in its Jury's SQLite. Nothing is written until a case opens. */
 export class RecordStore {
@@ -37,6 +40,12 @@ export class RecordStore {
         }
       }
     });
+  }
+
+  refuseIfFull(): void {
+    if (this.#storage.sql.databaseSize < FULL_BYTES) return;
+    const message = "This case's record is too large to add to. File a follow-up or a new case.";
+    throw new Refusal("record_full", message, 413);
   }
 
   read(): CaseEvent[] {

@@ -29,6 +29,8 @@ export interface Reply {
   chunkDelayMs?: number;
   /** Sends the first half of the text, and the rest once this is released. */
   hold?: Hold;
+  /** Sends the first half of the text, and then breaks the connection. */
+  cut?: boolean;
   finishReason?: "stop" | "length";
 }
 
@@ -137,6 +139,7 @@ async function sendReply(
   const chunks = content.match(/.{1,16}/gsu) ?? [""];
   for (const [index, chunk] of chunks.entries()) {
     if (index === chunks.length >> 1) await reply.hold?.wait();
+    if (index === chunks.length >> 1 && reply.cut) return void response.socket?.end();
     if (reply.chunkDelayMs) await sleep(reply.chunkDelayMs);
     send(body({ delta: { role: "assistant", content: chunk } }));
   }

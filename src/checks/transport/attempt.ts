@@ -7,7 +7,7 @@ import { sandboxFor } from "../../sandbox/for-owner.ts";
 import { runCheck } from "../run-check.ts";
 import { writeCached } from "./cache.ts";
 import { loadSpec, storeResult } from "./files.ts";
-import { type Ending, faultEnding, lostEnding, type Ticket } from "./messages.ts";
+import { type Ending, failureEnding, faultEnding, lostEnding, type Ticket } from "./messages.ts";
 
 /** Runs a check once and stores its evidence. It throws only what another attempt might mend. */
 export async function attemptCheck(env: Env, ticket: Ticket): Promise<Ending> {
@@ -28,7 +28,9 @@ export async function attemptCheck(env: Env, ticket: Ticket): Promise<Ending> {
   }
 
   const { result, ms } = timed;
-  if (result.type === "fault" || result.type === "unavailable") return { ms, failure: result };
+  if (result.type === "fault" || result.type === "unavailable") {
+    return failureEnding(result, ms);
+  }
   // A Jury can weigh a partial result, but a task would report our fault as wrong code.
   if (ticket.isTask && hasFaultyCell(result)) throw new SandboxFault("A test could not be run.");
   await Promise.all([storeResult(env, ticket, result), writeCached(env, ticket, result)]);

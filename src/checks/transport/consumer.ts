@@ -24,9 +24,10 @@ export async function consume(batch: MessageBatch<CheckMessage>, env: Env): Prom
 async function deliver(env: Env, message: CheckMessage): Promise<void> {
   const { ticket } = message;
   const orchestrator = await orchestratorOf(env, ticket.owner);
-  if (message.type === "check") return orchestrator.admit(ticket);
-
-  const ending = await orchestrator.finish(ticket, message.ending);
+  const ending =
+    message.type === "check"
+      ? await orchestrator.admit(ticket)
+      : await orchestrator.finish(ticket, message.ending);
   if (ending) await tellJury(env, ticket, ending);
 }
 

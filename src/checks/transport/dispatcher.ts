@@ -3,9 +3,21 @@ import { logFailure } from "../../log.ts";
 import { checkAgentOf } from "./addresses.ts";
 import { admissible } from "./admission.ts";
 import type { Entry, Ledger, Run } from "./ledger.ts";
-import { type CheckMessage, lostEnding, type Ticket } from "./messages.ts";
+import { type Ending, lostEnding, type Ticket } from "./messages.ts";
+import { post } from "./post.ts";
 
 const MOST_FAILED_STARTS = 5;
+/** Deleting an instance takes the disk for a while, so it lets the case's next step go first. */
+const RELEASE_DELAY_MS = 100;
+
+/** What the orchestrator does when a check moves. */
+export interface Desk {
+  started(entry: Entry): void;
+  /** A task that the queue did not bring back. */
+  overdue(ticket: Ticket): Promise<unknown>;
+  /** An ending that the queue did not bring. */
+  found(ticket: Ticket, ending: Ending): Promise<void>;
+}
 
 /**
  * The orchestrator's outgoing half: it starts, revives and releases runs. It never throws,
@@ -14,14 +26,14 @@ const MOST_FAILED_STARTS = 5;
 export class Dispatcher {
   readonly #env: Env;
   readonly #ledger: Ledger;
-  readonly #onStart: (entry: Entry) => void;
+  readonly #desk: Desk;
   /** Runs with a call in flight, so that a release never overtakes a start. */
   readonly #busy = new Set<string>();
 
-  constructor(env: Env, ledger: Ledger, onStart: (entry: Entry) => void) {
+  constructor(env: Env, ledger: Ledger, desk: Desk) {
     this.#env = env;
     this.#ledger = ledger;
-    this.#onStart = onStart;
+    this.#desk = desk;
   }
 
   isIdle(): boolean {
@@ -37,12 +49,14 @@ export class Dispatcher {
     ]);
   }
 
-  /** Sends again whatever has not moved since `time`. A repeat runs nothing twice. */
-  async sendAgain(time: number): Promise<void> {
-    const stale = (entry: Entry): boolean => entry.changedAt <= time;
-    const running = this.#ledger.inState("running").filter(stale);
+  /** Chases whatever has not moved for this long, and twice as long for each failed start. */
+  async chase(quietMs: number): Promise<void> {
+    const isStale = ({ changedAt, failedStarts }: Entry): boolean =>
+      Date.now() - changedAt >= quietMs * 2 ** Math.max(0, failedStarts - 1);
+    const held = this.#ready(this.#ledger.inState("held").filter(isStale));
+    const running = this.#ledger.inState("running").filter(isStale);
     await Promise.all([
-      this.sendHeld(this.#ledger.inState("held").filter(stale)),
+      ...held.map(({ ticket }) => this.#desk.overdue(ticket)),
       ...running.map((entry) => this.#ensure(entry)),
     ]);
     await this.advance();
@@ -53,64 +67,61 @@ export class Dispatcher {
     return this.sendHeld(held.filter(({ task }) => task?.after.includes(taskId)));
   }
 
-  /** Queues those of the tasks that wait for no other. */
   async sendHeld(held: Entry[]): Promise<void> {
+    const ready = this.#ready(held);
+    await Promise.all(ready.map(({ ticket }) => post(this.#env, { type: "check", ticket })));
+  }
+
+  /** Those of the tasks that wait for no other. */
+  #ready(held: Entry[]): Entry[] {
     const isFinished = (taskId: string): boolean =>
       (this.#ledger.findTask(taskId)?.state ?? "finished") === "finished";
-    const ready = held.filter(({ task }) => task?.after.every(isFinished));
-    await Promise.all(
-      ready.map(({ ticket }) => this.#send(this.#env.TASK_QUEUE, { type: "check", ticket })),
-    );
+    return held.filter(({ task }) => task?.after.every(isFinished));
   }
 
   async #start(queued: Entry): Promise<void> {
     const runId = `run_${crypto.randomUUID()}`;
     const entry = this.#ledger.save({ ...queued, state: "running", runId });
     this.#ledger.addRun({ id: runId, owner: entry.ticket.owner, agent: entry.ticket.agent });
-    this.#onStart(entry);
+    this.#desk.started(entry);
     await this.#ensure(entry);
   }
 
   async #ensure({ runId, ticket }: Entry): Promise<void> {
     if (!runId || this.#busy.has(runId)) return;
     this.#busy.add(runId);
+    let ending: Ending | undefined;
     try {
-      await (await checkAgentOf(this.#env, ticket.owner, ticket.agent)).ensure(runId, ticket);
+      const agent = await checkAgentOf(this.#env, ticket.owner, ticket.agent);
+      ending = await agent.ensure(runId, ticket);
     } catch (error) {
       logFailure("starting a check", error, { caseId: ticket.caseId, checkId: ticket.checkId });
-      await this.#countFailedStart(ticket);
+      ending = this.#countFailedStart(ticket);
     } finally {
       this.#busy.delete(runId);
     }
+    if (ending) await this.#desk.found(ticket, ending);
   }
 
-  async #countFailedStart(ticket: Ticket): Promise<void> {
+  #countFailedStart(ticket: Ticket): Ending | undefined {
     const entry = this.#ledger.find(ticket);
-    if (entry?.state !== "running") return;
+    if (entry?.state !== "running") return undefined;
     const { failedStarts } = this.#ledger.save({ ...entry, failedStarts: entry.failedStarts + 1 });
-    if (failedStarts < MOST_FAILED_STARTS) return;
-    const ending = lostEnding("before its Workflow could start");
-    await this.#send(this.#env.RESULT_QUEUE, { type: "result", ticket, ending });
+    if (failedStarts < MOST_FAILED_STARTS) return undefined;
+    return lostEnding("before its Workflow could start");
   }
 
   async #release({ id, owner, agent }: Run): Promise<void> {
     if (this.#busy.has(id)) return;
     this.#busy.add(id);
     try {
+      await scheduler.wait(RELEASE_DELAY_MS);
       await (await checkAgentOf(this.#env, owner, agent)).release(id);
       this.#ledger.removeRun(id);
     } catch (error) {
       logFailure("deleting a Workflow instance", error, { runId: id });
     } finally {
       this.#busy.delete(id);
-    }
-  }
-
-  async #send(queue: Queue, message: CheckMessage): Promise<void> {
-    try {
-      await queue.send(message);
-    } catch (error) {
-      logFailure("sending to a queue", error, { caseId: message.ticket.caseId });
     }
   }
 }

@@ -35,6 +35,15 @@ export interface Ending {
 export type CheckMessage =
   { type: "check"; ticket: Ticket } | { type: "result"; ticket: Ticket; ending: Ending };
 
+/** A queue message holds 128,000 bytes, and JSON takes up to six for a character. */
+const FAULT_CHARACTERS = 8000;
+
+export function failureEnding({ type, fault }: Failure, ms: number): Ending {
+  const message = fault.message.slice(0, FAULT_CHARACTERS);
+  const remedy = fault.remedy.slice(0, FAULT_CHARACTERS);
+  return { ms, failure: { type, fault: { code: fault.code, message, remedy } } };
+}
+
 export function faultEnding(code: string, message: string, remedy: string): Ending {
   return { ms: 0, failure: { type: "fault", fault: { code, message, remedy } } };
 }

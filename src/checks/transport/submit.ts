@@ -1,7 +1,9 @@
-import type { CheckSpec } from "../../core/record/check.ts";
+import type { CheckResult, CheckSpec } from "../../core/record/check.ts";
 import type { Env } from "../../env.ts";
 import { orchestratorOf } from "./addresses.ts";
-import type { CheckMessage } from "./messages.ts";
+import { loadResult } from "./files.ts";
+import type { Ticket } from "./messages.ts";
+import { post } from "./post.ts";
 import { issueTicket } from "./ticket.ts";
 
 export interface Submission {
@@ -11,13 +13,28 @@ export interface Submission {
   spec: CheckSpec;
 }
 
-/**
- * Sends a check on its way; its result comes to the Jury's `receive`. A repeat runs nothing
- * twice, and sends a finished result again.
- */
-export async function submitCheck(env: Env, { spec, ...address }: Submission): Promise<void> {
-  const ticket = await issueTicket(env, { ...address, isTask: false, lane: address.caseId }, spec);
-  await env.TASK_QUEUE.send({ type: "check", ticket } satisfies CheckMessage);
+export interface Delivery {
+  result: CheckResult;
+  ms: number;
+}
+
+function ticketFor(env: Env, { spec, ...address }: Submission): Promise<Ticket> {
+  return issueTicket(env, { ...address, isTask: false, lane: address.caseId }, spec);
+}
+
+/** Sends a check on its way; its result comes to the Jury's `receive`. A repeat runs nothing twice. */
+export async function submitCheck(env: Env, submission: Submission): Promise<void> {
+  await post(env, { type: "check", ticket: await ticketFor(env, submission) });
+}
+
+/** Asks after a check without the queues, which may be what lost it. Gives its result, if it has one. */
+export async function chaseCheck(env: Env, submission: Submission): Promise<Delivery | undefined> {
+  const { owner, caseId, checkId } = submission;
+  const orchestrator = await orchestratorOf(env, owner);
+  const known = await orchestrator.find({ caseId, checkId });
+  const ticket = known?.ticket ?? (await ticketFor(env, submission));
+  const ending = known ? known.ending : await orchestrator.admit(ticket);
+  return ending && { result: ending.failure ?? (await loadResult(env, ticket)), ms: ending.ms };
 }
 
 /** Drops a case's unfinished checks. One that is submitted again afterwards runs. */

@@ -6,7 +6,8 @@ import {
 } from "cloudflare:workers";
 import type { Env } from "../../env.ts";
 import { attemptCheck, exhaustedEnding } from "./attempt.ts";
-import type { CheckMessage, Ending, Ticket } from "./messages.ts";
+import type { Ending, Ticket } from "./messages.ts";
+import { post } from "./post.ts";
 
 /** The only retries of a check. The time allows for installing a project's dependencies. */
 const RUN: WorkflowStepConfig = {
@@ -14,24 +15,22 @@ const RUN: WorkflowStepConfig = {
   timeout: "30 minutes",
 };
 
-const REPORT: WorkflowStepConfig = { retries: { limit: 3, delay: 250 }, timeout: "30 seconds" };
-
 /** Makes one check durable. It answers by the queue and never calls the agent that started it. */
 class CheckWorkflow extends WorkflowEntrypoint<Env, { ticket: Ticket }> {
   override async run(
     { payload: { ticket } }: WorkflowEvent<{ ticket: Ticket }>,
     step: WorkflowStep,
   ): Promise<Ending> {
-    let ending: Ending;
+    // A repeated report does no harm, so it needs no step of its own and waits for no checkpoint.
+    const report = async (ending: Ending): Promise<Ending> => {
+      await post(this.env, { type: "result", ticket, ending });
+      return ending;
+    };
     try {
-      ending = await step.do("run", RUN, () => attemptCheck(this.env, ticket));
+      return await step.do("run", RUN, async () => report(await attemptCheck(this.env, ticket)));
     } catch (error) {
-      ending = exhaustedEnding(error);
+      return report(exhaustedEnding(error));
     }
-    await step.do("report", REPORT, async () => {
-      await this.env.RESULT_QUEUE.send({ type: "result", ticket, ending } satisfies CheckMessage);
-    });
-    return ending;
   }
 }
 
