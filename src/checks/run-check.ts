@@ -1,6 +1,9 @@
 import type { CheckResult, CheckSpec } from "../core/record/check.ts";
 import { Unavailable } from "./batch/site.ts";
 import type { CheckContext } from "./context.ts";
+import { assess } from "./gauges/assess.ts";
+import { compare } from "./gauges/compare.ts";
+import { measure } from "./gauges/measure.ts";
 import { locate } from "./locate.ts";
 import { takeBaseline } from "./project/baseline.ts";
 import { reproduce } from "./reproduce.ts";
@@ -29,7 +32,11 @@ function dispatch(spec: CheckSpec, context: CheckContext): Promise<CheckResult> 
       return takeBaseline(spec, context);
     case "locate":
       return locate(spec, context);
-    default:
-      throw new Error(`No routine runs a ${spec.type} check.`);
+    case "compare":
+      return compare(spec, context);
+    case "measure":
+      return measure(spec, context);
+    case "assess":
+      return assess(spec, context);
   }
 }

@@ -1,5 +1,5 @@
 import type { Random } from "../../core/random.ts";
-import type { Value } from "../batch/value.ts";
+import type { Mapping, Value } from "../batch/value.ts";
 import type { Parameter } from "../languages/language.ts";
 import { between, pick } from "./dice.ts";
 
@@ -18,21 +18,31 @@ export function typeOf({ name, type }: Parameter): string | undefined {
 }
 
 /** Splits at a separator that is outside all brackets. */
-function splitOutside(text: string, separator: string): string[] {
+export function splitOutside(text: string, separators: string): string[] {
   const parts = [""];
   let depth = 0;
-  for (const character of text) {
-    if ("[<(".includes(character)) depth++;
-    if ("]>)".includes(character)) depth--;
-    if (character === separator && depth === 0) parts.push("");
-    else parts.push(`${parts.pop()}${character}`);
+  for (const token of text.match(/"[^"\n]*"|'[^'\n]*'|=>|[^]/g) ?? []) {
+    if ("[<({".includes(token)) depth++;
+    if ("]>)}".includes(token) && --depth < 0) break;
+    if (separators.includes(token) && depth === 0) parts.push("");
+    else parts.push(`${parts.pop()}${token}`);
   }
-  return parts.map((part) => part.trim());
+  return parts.map((part) => part.trim()).filter((part) => part !== "");
 }
 
-/** Some value of a type written in Python or TypeScript, or null for a type that is not plain data. */
+/**
+ * Some value of a type written in Python or TypeScript, or null for a type that is not plain data.
+ * Beyond those, `dict{a: int}` and `Point{x: int}` are records, and code in backticks is itself.
+ */
 export function exampleOf(annotation: string, random: Random): Value | null {
-  const type = (splitOutside(annotation, "|")[0] ?? "").replace(/^(typing\.|readonly )/, "");
+  if (annotation.startsWith("`")) return { kind: "atom", text: annotation.slice(1, -1) };
+  const choices = splitOutside(annotation.replace(/^Literal\[(.*)\]$/, unionOf), "|");
+  const literal = pick(random, choices.filter(isQuoted));
+  if (literal) return { kind: "string", text: literal.slice(1, -1) };
+  const type = (choices[0] ?? "").replace(/^(typing\.|readonly )/, "");
+  const [, maker, fields] = /^(\w*)\{(.*)\}$/s.exec(type) ?? [];
+  if (fields !== undefined) return recordOf(maker, fields, random);
+
   const [, name = "", inside = ""] = type.endsWith("[]")
     ? ["", "list", type.slice(0, -2).replace(/^\((.*)\)$/, "$1")]
     : (/^(\w*)(?:[[<](.*)[\]>])?$/s.exec(type) ?? []);
@@ -74,14 +84,37 @@ export function exampleOf(annotation: string, random: Random): Value | null {
     case "dict":
     case "map":
     case "record": {
-      const key = exampleOf(first || "str", random);
-      const item = exampleOf(second || "int", random);
-      const kind = name === "Record" ? "object" : "dict";
-      return key && item && { kind: "mapping", type: kind, entries: [[key, item]] };
+      const keys = several().map(() => exampleOf(first || "str", random));
+      const distinct = new Map(keys.map((key) => [JSON.stringify(key), key]));
+      const pairs = [...distinct.values()].map((key) => [key, exampleOf(second || "int", random)]);
+      return mappingOf(name === "Record" ? "object" : "dict", pairs);
     }
     default:
       return null;
   }
+}
+
+function unionOf(_: string, listed: string): string {
+  return splitOutside(listed, ",").join("|");
+}
+
+function isQuoted(type: string): boolean {
+  return /^(["']).*\1$/.test(type);
+}
+
+function recordOf(maker: string | undefined, fields: string, random: Random): Value | null {
+  const pairs = splitOutside(fields, ",;\n").flatMap((field): (Value | null)[][] => {
+    const [, text, type = ""] = /^(?:readonly )?([\w$-]+)\??:(.*)/s.exec(field) ?? [];
+    return text ? [[{ kind: "string", text }, exampleOf(type.trim(), random)]] : [];
+  });
+  return maker === "dict" ? mappingOf("dict", pairs) : mappingOf("object", pairs, maker);
+}
+
+function mappingOf(type: Mapping["type"], pairs: (Value | null)[][], name?: string): Value | null {
+  const entries = pairs.flatMap(([key, item]): Mapping["entries"] =>
+    key && item ? [[key, item]] : [],
+  );
+  return entries.length < pairs.length ? null : { kind: "mapping", type, name, entries };
 }
 
 function sequenceOf(type: string, annotations: string[], random: Random): Value | null {

@@ -1,20 +1,18 @@
-import { type Random, seededRandom } from "../../core/random.ts";
+import { seededRandom } from "../../core/random.ts";
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
-import { cellReader } from "../batch/cell.ts";
-import { type Batch, runBatch } from "../batch/run-batch.ts";
 import { openSite, type Site, sourcesOf } from "../batch/site.ts";
 import type { CheckContext } from "../context.ts";
+import { type Conduct, conductsOf, type How } from "./conduct.ts";
 import { InputSpace } from "./input-space.ts";
 import { bodyOf, type Input } from "./seeds.ts";
-import { sizeOf, smallerInputs } from "./shrink.ts";
-import { type Conduct, KINDS, pairsOf, probeOf, sameSplit, type Split, splitOf } from "./split.ts";
+import { shrink, sizeOf } from "./shrink.ts";
+import { KINDS, pairsOf, probeOf, sameSplit, type Split, splitOf } from "./split.ts";
 import { hintsIn, startingPoints } from "./starting-points.ts";
 
 const CALLS = 200;
 /** Each costs a process. */
 const PROGRAM_RUNS = 24;
 const MOST_SEPARATING = 3;
-const SHRINKING_ROUNDS = 4;
 const PROBING = { timeoutMs: 250, budget: { ms: 4000, lostMs: 1500 } };
 const SHRINKING = { timeoutMs: 250, budget: { ms: 1500, lostMs: 500 } };
 
@@ -29,7 +27,7 @@ interface Finding extends Observation {
   split: Split;
 }
 
-type Observe = (inputs: Input[], how: Omit<Batch, "files" | "bodies">) => Promise<Observation[]>;
+type Observe = (inputs: Input[], how: How) => Promise<Observation[]>;
 
 /** Runs every proposal on new inputs, and finds the smallest on which they differ. */
 export async function search(
@@ -47,7 +45,13 @@ export async function search(
   const observe = observer(site, spec.proposals);
   const observations = await observe(inputs, PROBING);
   const found = choose(observations, space);
-  const confirmed = await confirm(await shrink(found, space, observe, random), observe);
+  const shrunk = await shrink(found, random, {
+    observe: async (smaller) => (await observe(smaller, SHRINKING)).filter(isFinding),
+    // None strays further from the seeds than it began.
+    allows: (input, from) => space.distance(input) <= space.distance(from),
+    isSame: (first, second) => sameSplit(first.split, second.split),
+  });
+  const confirmed = await confirm(shrunk, observe);
 
   // A difference that did not come back is no evidence, on any input where it showed.
   const unrepeatable = found.filter(
@@ -71,20 +75,19 @@ export async function search(
 }
 
 function observer(site: Site, proposals: SpecOf<"search">["proposals"]): Observe {
-  const readers = proposals.map(({ files }) => ({ files, cellOf: cellReader(site, files) }));
   return async (inputs, how) => {
-    const bodies = inputs.map(bodyOf);
     const columns = await Promise.all(
-      readers.map(async ({ files, cellOf }) => {
-        const trials = await runBatch(site, { ...how, files, bodies });
-        return trials.map((trial) => ({ cell: cellOf(trial), value: trial.report.value }));
-      }),
+      proposals.map(({ files }) => conductsOf(site, files, inputs, how)),
     );
     return inputs.map((input, index) => {
       const conducts = columns.flatMap((column) => column[index] ?? []);
       return { input, conducts, split: splitOf(conducts) };
     });
   };
+}
+
+function isFinding(observation: Observation): observation is Finding {
+  return observation.split !== null;
 }
 
 function tellingness({ split }: Finding): number {
@@ -94,7 +97,7 @@ function tellingness({ split }: Finding): number {
 /** The best input for each way of dividing the proposals. */
 function choose(observations: Observation[], space: InputSpace): Finding[] {
   const ranked = observations
-    .filter((observation): observation is Finding => observation.split !== null)
+    .filter(isFinding)
     .map((finding) => ({ finding, distance: space.distance(finding.input) }))
     .toSorted(
       (first, second) =>
@@ -114,38 +117,6 @@ function choose(observations: Observation[], space: InputSpace): Finding[] {
     if (!chosen.some(repeats) && chosen.push(finding) === MOST_SEPARATING) break;
   }
   return chosen;
-}
-
-/** All findings shrink in the same batches. None strays further from the seeds than it began. */
-async function shrink(
-  findings: Finding[],
-  space: InputSpace,
-  observe: Observe,
-  random: Random,
-): Promise<Finding[]> {
-  const best = [...findings];
-  let shrinking = [...best.entries()];
-  for (let round = 0; round < SHRINKING_ROUNDS && shrinking.length > 0; round++) {
-    const candidates = shrinking.flatMap(([, { input }]) => {
-      const count = bodyOf(input).form === "program" ? 4 : 25;
-      const distance = space.distance(input);
-      return smallerInputs(input, count, random).filter((each) => space.distance(each) <= distance);
-    });
-    const smallestFirst = candidates.toSorted((first, second) => sizeOf(first) - sizeOf(second));
-    const observations = await observe(smallestFirst, SHRINKING);
-    shrinking = shrinking.flatMap(([index, { input, split }]) => {
-      const smaller = observations.find(
-        (each) =>
-          sameSplit(each.split, split) &&
-          sizeOf(each.input) < sizeOf(input) &&
-          space.distance(each.input) <= space.distance(input),
-      );
-      if (!smaller) return [];
-      best[index] = { ...smaller, split };
-      return [[index, best[index]]];
-    });
-  }
-  return best;
 }
 
 /** Runs each again alone, with the full time-out. A value gets two more chances to change. */

@@ -67,7 +67,7 @@ export function callInput(site: Omit<CallSite, "source">, language: Language): I
 }
 
 /** Keeps the steps that build an object with state, and varies the arguments of each. */
-function sequenceInput(
+export function sequenceInput(
   setup: string | undefined,
   call: string,
   sites: CallSite[],

@@ -1,9 +1,52 @@
 import { type Random, shuffled } from "../../core/random.ts";
 import { childrenOf, lengthOf, numberIn, type Value } from "../batch/value.ts";
 import { between, pick } from "./dice.ts";
-import { type Input, textOf } from "./seeds.ts";
+import { bodyOf, type Input, textOf } from "./seeds.ts";
 
 const MOST_CUTS = 12;
+const ROUNDS = 4;
+
+interface Shrinking<Finding> {
+  /** Runs the inputs, and gives those that show anything, in order. */
+  observe(inputs: Input[]): Promise<Finding[]>;
+  allows(input: Input, from: Input): boolean;
+  isSame(first: Finding, second: Finding): boolean;
+}
+
+/** Each finding on the smallest input found to show it. All shrink in the same batches. */
+export async function shrink<Finding extends { input: Input }>(
+  findings: Finding[],
+  random: Random,
+  how: Shrinking<Finding>,
+): Promise<Finding[]> {
+  const best = [...findings];
+  let shrinking = [...best.entries()];
+  for (let round = 0; round < ROUNDS && shrinking.length > 0; round++) {
+    const candidates = shrinking.flatMap(([, { input }]) => {
+      const count = bodyOf(input).form === "program" ? 4 : 25;
+      return smallerInputs(input, count, random).filter((each) => how.allows(each, input));
+    });
+    const found = await how.observe(smallestFirst(candidates));
+    shrinking = shrinking.flatMap(([index, finding]) => {
+      const smaller = found.find(
+        (each) =>
+          how.isSame(each, finding) &&
+          sizeOf(each.input) < sizeOf(finding.input) &&
+          how.allows(each.input, finding.input),
+      );
+      if (!smaller) return [];
+      best[index] = smaller;
+      return [[index, smaller]];
+    });
+  }
+  return best;
+}
+
+/** Without repeats. */
+export function smallestFirst(inputs: Input[]): Input[] {
+  const distinct = new Map(inputs.map((input) => [textOf(input), input]));
+  return [...distinct.values()].toSorted((first, second) => sizeOf(first) - sizeOf(second));
+}
 
 /** Parts count for more than digits, and digits for more than the size of a number. */
 export function sizeOf({ values }: Input): number {
@@ -32,10 +75,7 @@ export function smallerInputs(input: Input, count: number, random: Random): Inpu
     }
     return reached;
   });
-  const candidates = [...near.slice(0, count), ...far].filter(
-    (each) => sizeOf(each) < sizeOf(input),
-  );
-  return [...new Map(candidates.map((each) => [textOf(each), each])).values()];
+  return [...near.slice(0, count), ...far].filter((each) => sizeOf(each) < sizeOf(input));
 }
 
 function stepsFrom(input: Input): Input[] {

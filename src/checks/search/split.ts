@@ -1,11 +1,5 @@
-import type { Cell } from "../../core/record/evidence.ts";
-import { sameValue, type Value } from "../batch/value.ts";
-
-/** What one proposal did on one input. */
-export interface Conduct {
-  cell: Cell;
-  value: Value | undefined;
-}
+import { sameValue } from "../batch/value.ts";
+import type { Conduct } from "./conduct.ts";
 
 /** How an input divides the proposals. */
 export interface Split {
@@ -21,7 +15,7 @@ export function probeOf({ cell }: Conduct): string | null {
   return cell.status === "timeout" ? "!timeout" : cell.key;
 }
 
-function failed({ cell }: Conduct): boolean {
+export function failed({ cell }: Conduct): boolean {
   return cell.status === "timeout" || cell.behaviour.exception !== undefined;
 }
 
@@ -32,7 +26,7 @@ function sameResult(first: Conduct, second: Conduct): boolean {
   return areProcedures ? first.cell.key === second.cell.key : sameValue(first.value, second.value);
 }
 
-function alike(first: Conduct, second: Conduct): boolean {
+export function alike(first: Conduct, second: Conduct): boolean {
   if (failed(first) || failed(second)) return failed(first) && failed(second);
   if (first.cell.key === second.cell.key) return true;
   const effects = ({ cell }: Conduct): string => JSON.stringify({ ...cell.behaviour, value: "" });

@@ -6,7 +6,7 @@ type Run = Measurement["runs"][string];
 type Unit = "ms" | "kb";
 
 /** Two copies of one function can differ by this factor, or by this amount. */
-const NOISE = { ms: { factor: 1.4, amount: 0 }, kb: { factor: 1.25, amount: 16 } };
+export const NOISE = { ms: { factor: 1.4, amount: 0.3 }, kb: { factor: 1.25, amount: 16 } };
 /** What a level of nesting costs a reader, in lines. */
 const LINES_IN_A_LEVEL = 3;
 

@@ -1,0 +1,27 @@
+import type { Cell } from "../../core/record/evidence.ts";
+import type { Files } from "../../core/record/files.ts";
+import { cellReader } from "../batch/cell.ts";
+import { type Batch, runBatch } from "../batch/run-batch.ts";
+import type { Site } from "../batch/site.ts";
+import type { Value } from "../batch/value.ts";
+import { bodyOf, type Input } from "./seeds.ts";
+
+/** What one proposal did on one input. */
+export interface Conduct {
+  cell: Cell;
+  value: Value | undefined;
+}
+
+export type How = Omit<Batch, "files" | "bodies">;
+
+/** Runs one version of the code on the inputs, in one batch. */
+export async function conductsOf(
+  site: Site,
+  files: Files,
+  inputs: Input[],
+  how: How,
+): Promise<Conduct[]> {
+  const trials = await runBatch(site, { ...how, files, bodies: inputs.map(bodyOf) });
+  const cellOf = cellReader(site, files);
+  return trials.map((trial) => ({ cell: cellOf(trial), value: trial.report.value }));
+}
