@@ -44,8 +44,8 @@ test("the first screen and a case each show with under 200 kB of compressed Java
   ] as const) {
     const page = await court.newPage();
     const sizes: Promise<number>[] = [];
-    // The socket's client comes after the first drawing, which must not wait for it.
-    await page.route("**/assets/socket-*.js", () => undefined);
+    // These come after the first drawing, which must not wait for them.
+    await page.route("**/assets/{socket,exhibit-dialog}-*.js", () => undefined);
     page.on("response", (response) => {
       if (response.url().endsWith(".js"))
         sizes.push(response.body().then((body) => gzipSync(body).length));
@@ -60,14 +60,15 @@ test("the first screen and a case each show with under 200 kB of compressed Java
 });
 
 test("an example fills the box, and a refusal or a reload loses none of it", async () => {
-  const page = await court.newPage();
+  const page = await court.newPage({ timezoneId: "America/Lima", locale: "es-PE" });
   await page.goto("/");
   await button(page, /^Fix a bug/).click();
   expect(await faultsOf(page)).toEqual([]);
   await button(page, "Standard jury").click();
   await page.getByRole("menuitemradio", { name: "Quick" }).click();
 
-  const { task, preset } = await filedBy(page);
+  const { task, preset, zone, locale } = await filedBy(page);
+  expect([zone, locale]).toEqual(["America/Lima", "es-PE"]);
   expect([task, preset]).toEqual([expect.stringContaining("ZeroDivisionError"), "quick"]);
   await page.reload();
   expect(await page.getByLabel("Your task").inputValue()).toBe(task);
@@ -97,7 +98,8 @@ test("dropped and pasted files travel as text only when that keeps their bytes",
 
   await bring("paste", "b.py", Buffer.from("name = 'é'\n", "latin1"));
   expect(await region(page, "Project").innerText()).toContain("2 files");
-  expect(await filedBy(page)).toEqual({ task: "Fix it.", projectId: expect.any(String) });
+  const { files, projectId } = await filedBy(page);
+  expect([files, projectId]).toEqual([undefined, expect.any(String)]);
 });
 
 test("a project arrives by its git URL, or as an archive", async () => {

@@ -16,6 +16,7 @@ export function useControls(id: string): Controls {
       answer: (choice) => send("POST", `${path}/answer`, { choice }),
       resume: () => send("POST", `${path}/resume`, {}),
       mend: () => fileCase({ task: MEND, parentId: id, kind: "fix" }),
+      askWhy: () => fileCase({ task: "Why?", parentId: id }),
       async download(what) {
         const response = await send("GET", `${path}/${what}`);
         saveFile(FILE_NAMES[what], await response.blob());

@@ -7,6 +7,7 @@ import { useTokens } from "./use-tokens.ts";
 
 interface CodeBlockProps {
   code: string;
+  /** A language's name, or a file's path. */
   language: string | null;
   /** Shows `code` as a diff against this. */
   before?: string;

@@ -4,7 +4,12 @@ import { createJavaScriptRegexEngine } from "shiki/engine/javascript";
 const GRAMMARS = {
   python: () => import("shiki/langs/python.mjs"),
   typescript: () => import("shiki/langs/typescript.mjs"),
+  tsx: () => import("shiki/langs/tsx.mjs"),
   go: () => import("shiki/langs/go.mjs"),
+  rust: () => import("shiki/langs/rust.mjs"),
+  java: () => import("shiki/langs/java.mjs"),
+  sql: () => import("shiki/langs/sql.mjs"),
+  shellscript: () => import("shiki/langs/shellscript.mjs"),
 };
 export type Grammar = keyof typeof GRAMMARS;
 

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { type Components, type ExtraProps, Streamdown } from "streamdown/core";
+import { EvidenceLink } from "../viewer/evidence-link.tsx";
 import { CodeBlock } from "./code-block.tsx";
 
 type Node = NonNullable<ExtraProps["node"]>;
@@ -17,12 +18,22 @@ const UNSTYLED = "p ul ol li strong blockquote hr table thead tbody tr th td";
 // The author is a model, so it gets no image, no link in disguise and no place in the outline.
 const COMPONENTS: Components = {
   img: ({ alt }) => `[image: ${alt ?? ""}]`,
-  a: ({ href, node, children }) => (
-    <>
-      {children}
-      {href && node && !href.includes(textOf(node)) && ` (${href})`}
-    </>
-  ),
+  a: ({ href = "", node, children }) => {
+    const address = href && node && !href.includes(textOf(node)) && ` (${href})`;
+    return (
+      <EvidenceLink
+        href={href}
+        otherwise={
+          <>
+            {children}
+            {address}
+          </>
+        }
+      >
+        {children}
+      </EvidenceLink>
+    );
+  },
   input: ({ checked }) => (checked ? "☑" : "☐"),
   pre: ({ node }) => (
     <div className="my-2">

@@ -1,5 +1,4 @@
 import { type ReactNode, useMemo } from "react";
-import { languageOf } from "../../src/core/source/language.ts";
 import { CodeBlock, FileName } from "./code-block.tsx";
 import { CodeLine } from "./code-line.tsx";
 import { type Line, pairedLines } from "./lines.ts";
@@ -21,10 +20,9 @@ export function SideBySide({
   left: Side;
   right: Side;
 }): ReactNode {
-  const language = languageOf(path);
   const rows = useMemo(() => pairedLines(left.code, right.code), [left.code, right.code]);
-  const leftTokens = useTokens(left.code, language);
-  const rightTokens = useTokens(right.code, language);
+  const leftTokens = useTokens(left.code, path);
+  const rightTokens = useTokens(right.code, path);
 
   function half(line: Line | undefined, side: Side, tokens: typeof leftTokens): ReactNode {
     if (!line) return <div className="bg-well" />;
@@ -60,7 +58,7 @@ export function SideBySide({
             key={index}
             code={code}
             uncovered={uncovered}
-            language={language}
+            language={path}
             title={titles[index]}
             fold={30}
           />

@@ -24,12 +24,12 @@ interface CaseComposerProps {
 const WORDS = {
   first: {
     label: "Your task",
-    placeholder: "Describe a task, or paste code, a traceback or rival answers…",
+    placeholder: "Describe a task, or paste code, a diff, a traceback or rival answers…",
     sendLabel: "Send to the jury",
   },
   followUp: {
     label: "Follow-up",
-    placeholder: "Ask for a change…",
+    placeholder: "Ask for a change, or about the verdict…",
     sendLabel: "Send the follow-up",
   },
 };

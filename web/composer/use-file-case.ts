@@ -4,13 +4,19 @@ import type { CaseRequest } from "../../src/core/api/cases.ts";
 import { refreshHistory } from "../server/query-client.ts";
 import { request } from "../server/request.ts";
 
-/** Files a case and goes to it. */
+/** Files a case, to be tried in this browser's time zone and locale, and goes to it. */
 export function useFileCase(
   onFiled?: () => void,
 ): UseMutationResult<{ id: string }, Error, CaseRequest> {
   const [, navigate] = useLocation();
   return useMutation({
-    mutationFn: (body: CaseRequest) => request<{ id: string }>("POST", "/api/cases", body),
+    mutationFn: (body: CaseRequest) => {
+      const place = {
+        zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+        locale: navigator.language,
+      };
+      return request<{ id: string }>("POST", "/api/cases", { ...place, ...body });
+    },
     onSuccess: ({ id }) => {
       onFiled?.();
       refreshHistory();

@@ -6,6 +6,7 @@ import {
   Minus,
   Shuffle,
   TriangleAlert,
+  WifiOff,
   X,
   Zap,
 } from "lucide-react";
@@ -38,13 +39,14 @@ const MARKS = {
   ran: { word: "returns, with nothing expected", icon: Dot, colour: "text-muted" },
   unstable: { word: "varies between runs", icon: Shuffle, colour: "text-brass" },
   fault: { word: "sandbox fault", icon: TriangleAlert, colour: "text-brass" },
+  blocked: { word: "could not run", icon: WifiOff, colour: "text-brass" },
   unrun: { word: "not run", icon: Minus, colour: "text-muted" },
 } satisfies Record<string, Mark>;
 
 function plainMark(state: CaseState, proposal: Proposal, test: Test): Mark {
   const cell = cellOf(state, proposal, test);
   if (!cell) return MARKS.unrun;
-  if (cell.status === "fault") return MARKS.fault;
+  if (cell.status === "fault" || cell.status === "blocked") return MARKS[cell.status];
   if (isUnstable(state, proposal, test)) return MARKS.unstable;
 
   const result = resultOf(state, proposal, test);

@@ -11,15 +11,18 @@ import { ProposalChip } from "./chips.tsx";
 
 function stagesOf(state: CaseState, current: Stage): Stage[] {
   const { kind, asks } = state.opening.intake;
+  const runs = asks === "code";
+  const debates = (runs || asks === "question") && kind !== "review" && state.seats.length > 0;
+  const proposes = debates && kind !== "judge";
   const applies: Record<Stage, boolean> = {
     intake: true,
-    reproduce: kind === "fix",
+    reproduce: runs && kind === "fix",
     plan:
-      asks === "code" && kind !== "judge" && state.seats.some(({ role }) => role === "architect"),
-    propose: kind !== "judge",
-    check: asks === "code",
-    debate: state.seats.length > 0,
-    vote: state.seats.length > 0,
+      runs && proposes && kind !== "test" && state.seats.some(({ role }) => role === "architect"),
+    propose: proposes,
+    check: runs,
+    debate: debates && kind !== "test",
+    vote: debates,
     verdict: true,
   };
   return (Object.keys(applies) as Stage[]).filter((stage) => applies[stage] || stage === current);

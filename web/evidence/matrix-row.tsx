@@ -1,11 +1,12 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import { rankOf } from "../../src/core/case/results.ts";
+import { cellOf, rankOf } from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
 import { seatName } from "../../src/core/export/wording.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import type { Test } from "../../src/core/record/test.ts";
 import { useCourt } from "../viewer/court.ts";
+import { useVoice } from "../words/voice.ts";
 import type { Mark } from "./cell-mark.ts";
 import { proposalName, ruledExpectation, testLine } from "./chips.tsx";
 
@@ -21,13 +22,22 @@ const ORIGINS: Record<Test["origin"], string> = {
   search: "Found by search",
 };
 
-/** Whose test it is, and any ruling on it. */
+/** Whose test it is, how it is run, and any ruling on it. */
 export function provenance(state: CaseState, test: Test): string {
   const origin =
     test.origin === "juror" && test.author ? `By ${seatName(test.author)}` : ORIGINS[test.origin];
   const rank = rankOf(state, test);
-  if (rank === "first" && state.rulings.has(test.id)) return `${origin} · upheld by you`;
-  return rank === "upheld" || rank === "struck" ? `${origin} · ${rank}` : origin;
+  const canned = [...state.proposals.values()].some(
+    (proposal) => cellOf(state, proposal, test)?.canned?.length,
+  );
+  const parts = [
+    origin,
+    canned && "canned replies",
+    "runs" in test.body && test.body.runs && `${test.body.runs} runs`,
+    (rank === "upheld" || rank === "struck") && rank,
+    rank === "first" && state.rulings.has(test.id) && "upheld by you",
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 interface MatrixRowProps {
@@ -41,6 +51,7 @@ interface MatrixRowProps {
 
 export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowProps): ReactNode {
   const { state, inspect } = useCourt();
+  const say = useVoice();
   const struck = rankOf(state, test) === "struck";
   const line = testLine(test.body, ruledExpectation(state, test));
   // With many columns a row has room for the function's name or for its arguments.
@@ -64,7 +75,7 @@ export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowPro
             {shown}
           </code>
           <span className="block truncate text-[0.6875rem] text-muted">
-            {test.id} · {provenance(state, test)}
+            {test.id} · {say(provenance(state, test))}
           </span>
         </button>
       </th>

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import type { Proposal } from "../../src/core/record/debate.ts";
-import { languageOf } from "../../src/core/source/language.ts";
 import { CodeBlock, FileName } from "../code/code-block.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { useCourt } from "../viewer/court.ts";
@@ -18,11 +17,17 @@ export function ProposalCode({ proposal }: { proposal: Proposal }): ReactNode {
             code={code}
             before={before}
             fold={before === undefined ? 6 : 12}
-            language={languageOf(path)}
+            language={path}
             title={<FileName path={path} />}
           />
         );
       }}
     </ShortList>
   );
+}
+
+/** The stand-ins that run before every proposal of a pasted fragment. */
+export function Harness({ source }: { source: string }): ReactNode {
+  const { language } = useCourt().state.opening.intake;
+  return <CodeBlock code={source} language={language} fold={12} title="The harness" />;
 }

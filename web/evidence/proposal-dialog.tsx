@@ -5,24 +5,31 @@ import type { CaseState } from "../../src/core/case/state.ts";
 import { counted, listed, showCell } from "../../src/core/case/wording.ts";
 import { seatName } from "../../src/core/export/wording.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
-import { languageOf } from "../../src/core/source/language.ts";
 import { CodeBlock, FileName } from "../code/code-block.tsx";
 import { Prose } from "../code/prose.tsx";
 import { type Side, SideBySide } from "../code/side-by-side.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { useCourt } from "../viewer/court.ts";
+import { useVoice } from "../words/voice.ts";
 import { proposalName, TestChip, TestInput, Value } from "./chips.tsx";
 
-function sourceOf({ id, author, candidate, parent }: Proposal): string {
-  if (id === ORIGINAL) return "your untouched code";
-  const source = candidate?.label ?? (author === "user" ? "yours" : seatName(author));
+function sourceOf(
+  { id, author, candidate, parent }: Proposal,
+  say: (text: string) => string,
+): string {
+  if (id === ORIGINAL) return say("your untouched code");
+  const source = candidate?.label ?? (author === "user" ? say("yours") : seatName(author));
   return parent ? `${source}, revising ${parent}` : source;
 }
 
 function measurements(state: CaseState, proposal: Proposal): string {
   const dossier = state.dossiers.get(proposal.hash);
-  if (!dossier) return "Not run.";
+  // Code that was only compared or assessed has its results in the panel.
+  const isGauged = [...state.checks.values()].some(({ proposalIds }) =>
+    proposalIds.includes(proposal.id),
+  );
+  if (!dossier) return isGauged ? "" : "Not run.";
   const results = liveTests(state).map((test) => resultOf(state, proposal, test));
   const passed = results.filter((result) => result === "pass").length;
   const failed = results.filter((result) => result === "fail").length;
@@ -99,7 +106,7 @@ export function ProposalDialog({ proposal, rival, onClose }: ProposalDialogProps
           <CodeBlock
             key={path}
             {...sideOf(state, proposal, path)}
-            language={languageOf(path)}
+            language={path}
             title={<FileName path={path} />}
             fold={200}
           />
@@ -118,6 +125,7 @@ interface PickerProps {
 }
 
 function Picker({ label, value, optional, onChange }: PickerProps): ReactNode {
+  const say = useVoice();
   const { state } = useCourt();
   return (
     <div className="min-w-0">
@@ -130,7 +138,7 @@ function Picker({ label, value, optional, onChange }: PickerProps): ReactNode {
         {optional && <option value="">Compare with…</option>}
         {[...state.proposals.values()].map((proposal) => (
           <option key={proposal.id} value={proposal.id}>
-            {proposalName(proposal.id)} · {sourceOf(proposal)}
+            {proposalName(proposal.id)} · {sourceOf(proposal, say)}
           </option>
         ))}
       </select>

@@ -14,6 +14,7 @@ import { Facts } from "../ui/facts.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { AnchorButton } from "../viewer/anchor.tsx";
 import { useCourt } from "../viewer/court.ts";
+import { useVoice } from "../words/voice.ts";
 import { markOf } from "./cell-mark.ts";
 import { expectationOf, proposalName, ruledExpectation, Value } from "./chips.tsx";
 import { provenance } from "./matrix-row.tsx";
@@ -26,6 +27,8 @@ function cellFacts(cell: Cell): [string, string | undefined][] {
   const written = Object.entries(files).map(([path, text]) => `${path}\n${text}`);
   return [
     ["Actual", value ?? showCell(cell)],
+    ["Failed in", cell.rate && `${cell.rate.failed} of ${cell.rate.runs} runs`],
+    ["Canned replies", cell.canned?.join("\n")],
     ["Traceback", frames?.join("\n")],
     ["Arguments after", after],
     ["Output", output],
@@ -49,6 +52,7 @@ interface TestDialogProps {
 
 export function TestDialog({ test, proposal, onClose }: TestDialogProps): ReactNode {
   const { state } = useCourt();
+  const say = useVoice();
   const cell = proposal && cellOf(state, proposal, test);
   const suite = proposal && test.body.form === "suite" && state.dossiers.get(proposal.hash)?.suite;
   const ruling = rulingOf(state, test);
@@ -56,7 +60,7 @@ export function TestDialog({ test, proposal, onClose }: TestDialogProps): ReactN
   return (
     <Dialog
       title={proposal ? `${proposalName(proposal.id)} on ${test.id}` : `Test ${test.id}`}
-      description={provenance(state, test)}
+      description={say(provenance(state, test))}
       onClose={onClose}
     >
       {proposal && <Outcome proposal={proposal} test={test} />}
@@ -68,6 +72,12 @@ export function TestDialog({ test, proposal, onClose }: TestDialogProps): ReactN
           ...(cell ? cellFacts(cell) : []),
         ]}
       />
+      {cell?.status === "blocked" && (
+        <Notice tone="caution">
+          The code asked the network for something that this test has no canned reply to. That
+          counts for and against nobody.
+        </Notice>
+      )}
       {suite && <SuiteReport suite={suite} />}
       {ruling?.reason && (
         <Notice>

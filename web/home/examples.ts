@@ -46,6 +46,39 @@ function largest(numbers) {
 }
 \`\`\``;
 
+const IMPROVE = `Make this faster. duplicates([3, 1, 3, 2, 1]) gives [3, 1].
+
+\`\`\`python
+def duplicates(items):
+    found = []
+    for item in items:
+        if items.count(item) > 1 and item not in found:
+            found.append(item)
+    return found
+\`\`\``;
+
+const REVIEW = `What does this change alter?
+
+\`\`\`diff
+--- a/pages.py
++++ b/pages.py
+@@ -1,4 +1,2 @@
+ def page_count(total, size):
+-    if total % size == 0:
+-        return total // size
+     return total // size + 1
+\`\`\``;
+
+const TEST = `Write tests for this.
+
+\`\`\`python
+def shipping(weight, express=False):
+    if weight <= 0:
+        raise ValueError("weight must be positive")
+    price = 5 if weight <= 2 else 5 + (weight - 2) * 2
+    return price * 2 if express else price
+\`\`\``;
+
 export const EXAMPLES: Example[] = [
   {
     kind: "build",
@@ -64,5 +97,23 @@ export const EXAMPLES: Example[] = [
     title: "Judge answers",
     summary: "Two answers that both look right",
     message: JUDGE,
+  },
+  {
+    kind: "improve",
+    title: "Make it faster",
+    summary: "A slow function, timed before and after",
+    message: IMPROVE,
+  },
+  {
+    kind: "review",
+    title: "Review a change",
+    summary: "A diff, and the inputs that it affects",
+    message: REVIEW,
+  },
+  {
+    kind: "test",
+    title: "Write tests",
+    summary: "Ranked by the planted faults that they catch",
+    message: TEST,
   },
 ];

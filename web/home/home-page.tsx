@@ -46,7 +46,7 @@ export function HomePage(): ReactNode {
           </header>
           <ModelNotice />
           <CaseComposer ref={box} draft={draft} />
-          <ul aria-label="Examples" className="grid gap-2 sm:grid-cols-3">
+          <ul aria-label="Examples" className="grid grid-cols-2 gap-2 sm:grid-cols-3">
             {EXAMPLES.map(({ kind, title, summary, message }) => {
               const Icon = KIND_ICONS[kind];
               return (
@@ -59,7 +59,7 @@ export function HomePage(): ReactNode {
                     <Icon className="mt-0.5 text-brass" />
                     <span>
                       <span className="block font-medium">{title}</span>
-                      <span className="text-[0.8125rem] text-muted">{summary}</span>
+                      <span className="text-[0.8125rem] text-muted max-sm:hidden">{summary}</span>
                     </span>
                   </button>
                 </li>

@@ -1,7 +1,8 @@
 import { Gavel, type LucideIcon, ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
+import { ORIGINAL } from "../../src/core/case/results.ts";
 import { counted } from "../../src/core/case/wording.ts";
-import { OUTCOME_WORDS } from "../../src/core/export/wording.ts";
+import { outcomeWords } from "../../src/core/export/wording.ts";
 import type { Test } from "../../src/core/record/test.ts";
 import { PlainText } from "../code/prose.tsx";
 import {
@@ -15,6 +16,7 @@ import {
 import { ProposalCode } from "../evidence/proposal-code.tsx";
 import { AnchorButton } from "../viewer/anchor.tsx";
 import { useCourt } from "../viewer/court.ts";
+import { useVoice } from "../words/voice.ts";
 import type { EntryOf } from "./entries.ts";
 
 /** For a control that shows only while its message is pointed at or holds the focus. */
@@ -76,12 +78,13 @@ const RULED = { upheld: "upheld", struck: "struck out", open: "left open" };
 
 export function RulingNote({ entry: { seq, ruling } }: { entry: EntryOf<"ruling"> }): ReactNode {
   const test = useCourt().state.tests.get(ruling.testId);
+  const say = useVoice();
   return (
     <Clerk seq={seq} icon={Gavel}>
       <p>
         <TestChip id={ruling.testId} /> is{" "}
         <strong className="font-semibold text-ink">{RULED[ruling.standing]}</strong> by{" "}
-        {ruling.by === "user" ? "you" : "the jury"}
+        {ruling.by === "user" ? say("you") : "the jury"}
         {ruling.wanted && test && (
           <>
             : <TestInput test={test} /> <Value>{ruling.wanted.shown}</Value>
@@ -111,9 +114,10 @@ function introduce(tests: Test[]): string {
 }
 
 export function EnteredTests({ entry: { seq, tests } }: { entry: EntryOf<"tests"> }): ReactNode {
+  const say = useVoice();
   return (
     <Clerk seq={seq}>
-      <p>{introduce(tests)}</p>
+      <p>{say(introduce(tests))}</p>
       <TestList tests={tests} />
     </Clerk>
   );
@@ -124,10 +128,11 @@ export function EnteredProposal({
 }: {
   entry: EntryOf<"proposal">;
 }): ReactNode {
+  const say = useVoice();
   return (
     <Clerk seq={seq}>
       <p>
-        {proposal.candidate ? `“${proposal.candidate.label}”` : "Your code"} is entered as{" "}
+        {proposal.candidate ? `“${proposal.candidate.label}”` : say("Your code")} is entered as{" "}
         <ProposalChip id={proposal.id} />.
       </p>
       <ProposalCode proposal={proposal} />
@@ -137,17 +142,21 @@ export function EnteredProposal({
 
 export function VerdictNote({ entry: { seq, verdict } }: { entry: EntryOf<"verdict"> }): ReactNode {
   const { outcome, proposalId, question, fault } = verdict;
-  const won = outcome === "verified" || outcome === "supported" || outcome === "opinion";
+  const { state } = useCourt();
+  const say = useVoice();
+  const { title, meaning } = outcomeWords(state, verdict);
+  const chosen = state.opening.intake.kind !== "review" && proposalId !== ORIGINAL;
+  const won = chosen && ["verified", "supported", "opinion"].includes(outcome);
   return (
     <Clerk seq={seq} icon={Gavel}>
       <p>
-        <strong className="font-semibold text-ink">{OUTCOME_WORDS[outcome].title}.</strong>{" "}
+        <strong className="font-semibold text-ink">{title}.</strong>{" "}
         {won && proposalId ? (
           <>
             The jury finds for <ProposalChip id={proposalId} />.
           </>
         ) : (
-          <PlainText text={question?.text ?? fault?.message ?? OUTCOME_WORDS[outcome].meaning} />
+          <PlainText text={fault?.message ?? say(question?.text ?? meaning)} />
         )}
       </p>
     </Clerk>

@@ -14,6 +14,7 @@ export interface Deeds {
   sameAs?: string;
   tests?: Test[];
   ballot?: Ballot;
+  harness?: string;
   objected?: boolean;
   withdrew?: boolean;
   disputed?: boolean;
@@ -41,7 +42,7 @@ type Content =
   | { type: "turn"; turnId: string; deeds: Deeds }
   | { type: "question"; turn: Turn }
   | { type: "runs"; runs: Run[] }
-  | { type: "finding"; result: Exclude<CheckResult, { type: "validate" }> }
+  | { type: "finding"; proposalId: string; result: Exclude<CheckResult, { type: "validate" }> }
   | { type: "proposal"; proposal: Proposal }
   | { type: "tests"; tests: Test[] }
   | { type: "ruling"; ruling: Ruling }
@@ -103,6 +104,8 @@ export class TranscriptWriter {
         if (event.turnId) this.#credit(event.turnId, { tests: event.tests });
         else if (event.tests.length > 0) add({ type: "tests", tests: event.tests });
         return;
+      case "harness.written":
+        return this.#credit(event.turnId, { harness: event.source });
       case "proposal.withdrawn":
         return this.#credit(event.turnId, { withdrew: true });
       case "test.disputed":
@@ -113,8 +116,10 @@ export class TranscriptWriter {
         return this.#credit(event.ballot.turnId, { ballot: event.ballot });
       case "check.finished": {
         const { result } = event;
-        if (result.type !== "validate") return add({ type: "finding", result });
-        const run = readRun(state, state.checks.get(event.checkId), result.evidence.cells);
+        const check = state.checks.get(event.checkId);
+        const proposalId = check?.proposalIds[0] ?? "";
+        if (result.type !== "validate") return add({ type: "finding", proposalId, result });
+        const run = readRun(state, check, result.evidence.cells);
         const last = this.entries.at(-1);
         if (last?.type !== "runs") return add({ type: "runs", runs: [run] });
         this.entries[this.entries.length - 1] = { ...last, runs: [...last.runs, run] };

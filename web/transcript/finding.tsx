@@ -4,6 +4,7 @@ import { counted } from "../../src/core/case/wording.ts";
 import type { ResultOf } from "../../src/core/record/check.ts";
 import { Attempts, DiagnosisFacts } from "../evidence/reproduction.tsx";
 import { SuiteReport } from "../evidence/suite-report.tsx";
+import { GaugeFinding } from "../gauges/on-demand.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { Clerk } from "./clerk.tsx";
 import type { EntryOf } from "./entries.ts";
@@ -19,7 +20,11 @@ function searchSummary({ probes, separating }: ResultOf<"search">): string {
 }
 
 /** The result of any check but a proposal's run against the tests. */
-export function Finding({ entry: { seq, result } }: { entry: EntryOf<"finding"> }): ReactNode {
+export function Finding({
+  entry: { seq, proposalId, result },
+}: {
+  entry: EntryOf<"finding">;
+}): ReactNode {
   switch (result.type) {
     case "search":
       return (
@@ -39,6 +44,10 @@ export function Finding({ entry: { seq, result } }: { entry: EntryOf<"finding"> 
           {result.diagnosis && <DiagnosisFacts diagnosis={result.diagnosis} />}
         </Clerk>
       );
+    case "compare":
+    case "measure":
+    case "assess":
+      return <GaugeFinding seq={seq} proposalId={proposalId} result={result} />;
     case "baseline":
       return (
         <Clerk seq={seq} icon={Terminal}>

@@ -9,7 +9,7 @@ import type { Deeds } from "./entries.ts";
 /** `{on}` is the proposal that the turn is about, `{test}` its test, and `{made}` what it proposed. */
 const WORDS: Record<TurnName, { during: string; after: string }> = {
   reply: { during: "is replying", after: "replies" },
-  harness: { during: "is writing stand-ins", after: "writes stand-ins for what the paste lacks" },
+  harness: { during: "is writing stand-ins", after: "writes no stand-ins" },
   reproduce: { during: "is trying to reproduce the bug", after: "tries to reproduce the bug" },
   plan: { during: "is planning", after: "sets out a plan" },
   propose: { during: "is writing a proposal", after: "makes no proposal" },
@@ -25,7 +25,7 @@ const WORDS: Record<TurnName, { during: string; after: string }> = {
 
 function wordsFor(
   turn: TurnState,
-  { proposal, tests, objected, withdrew, disputed }: Deeds,
+  { proposal, tests, harness, objected, withdrew, disputed }: Deeds,
 ): string {
   if (turn.progress === "pending") return `${WORDS[turn.name].during}…`;
   if (turn.progress === "failed") return "could not answer";
@@ -33,6 +33,7 @@ function wordsFor(
   if (proposal?.parent)
     return turn.testId ? "revises {on} as {made}, after failing {test}" : "revises {on} as {made}";
   if (proposal) return "proposes {made}";
+  if (harness) return "writes stand-ins for what the paste lacks, shared by all proposals";
   if (withdrew) return "withdraws {on}";
   if (disputed) return "stands by {on} and disputes {test}";
   if (!tests?.length) return WORDS[turn.name].after;

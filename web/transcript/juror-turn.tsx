@@ -3,7 +3,7 @@ import { type ReactNode, useState, useSyncExternalStore } from "react";
 import type { TurnState } from "../../src/core/case/state.ts";
 import { PlainText, Prose } from "../code/prose.tsx";
 import { TestList } from "../evidence/chips.tsx";
-import { ProposalCode } from "../evidence/proposal-code.tsx";
+import { Harness, ProposalCode } from "../evidence/proposal-code.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { Notice } from "../ui/notice.tsx";
@@ -80,13 +80,14 @@ function TurnBody({
   deeds: Deeds;
   text: string;
 }): ReactNode {
-  const { ballot, proposal, sameAs, tests } = deeds;
+  const { ballot, proposal, sameAs, tests, harness } = deeds;
   if (ballot?.choice) return ballot.reason && <BallotReason turn={turn} reason={ballot.reason} />;
   if (proposal && proposal.text === undefined) {
     const code = <ProposalCode proposal={proposal} />;
     const exhibit = sameAs ? <Fold label={`The same code as ${sameAs}`}>{code}</Fold> : code;
     return <SpeechText text={text} exhibit={exhibit} />;
   }
+  if (harness) return <SpeechText text={text} exhibit={<Harness source={harness} />} />;
   if (tests?.length) return <SpeechText text={text} exhibit={<TestList tests={tests} />} />;
   return <SpeechText text={text} growing={turn.progress === "pending"} />;
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { counted } from "../../src/core/case/wording.ts";
+import { counted, inlineCode, listed } from "../../src/core/case/wording.ts";
 import { size } from "../../src/core/export/quantities.ts";
 import type { Opening } from "../../src/core/record/event.ts";
+import type { CaseKind } from "../../src/core/record/intake.ts";
 import { showInput } from "../../src/core/source/show-test.ts";
-import { languageOf } from "../../src/core/source/language.ts";
 import { CodeBlock, FileName } from "../code/code-block.tsx";
 import { PlainText } from "../code/prose.tsx";
 import { Value } from "../evidence/chips.tsx";
@@ -11,12 +11,25 @@ import { LeftOutList } from "../evidence/left-out.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { useCourt } from "../viewer/court.ts";
+import { useVoice } from "../words/voice.ts";
 import { Clerk } from "./clerk.tsx";
 
 const LANGUAGES = new Map([
   ["javascript", "JavaScript"],
   ["typescript", "TypeScript"],
+  ["sql", "SQL"],
+  ["sqlite", "SQLite"],
+  ["postgresql", "PostgreSQL"],
+  ["shell", "shell"],
 ]);
+const SUBJECTS: Record<CaseKind, string> = {
+  build: "a build case",
+  fix: "a fix case",
+  judge: "a judge case",
+  improve: "code to improve",
+  review: "a change to review",
+  test: "a request for tests",
+};
 const NOT_A_TEST = {
   observed: "the wrong result that you saw",
   illustrative: "one of many valid results",
@@ -24,23 +37,31 @@ const NOT_A_TEST = {
 
 /** To follow "The clerk". */
 function introduce({ intake, seats, parentId }: Opening): string {
-  const { asks, kind, language, entry } = intake;
+  const { asks, kind, language, entry, goal, fragment } = intake;
+  if (asks === "why") return "answers this from the earlier case’s record, and holds no trial.";
   if (asks === "chat")
     return "finds nothing here about programming, so it gets an answer and no trial.";
   const name = LANGUAGES.get(language) ?? language.charAt(0).toUpperCase() + language.slice(1);
   const subject =
-    asks === "question" ? "a question with no code to run" : `a ${kind} case in ${name}`;
+    asks === "question"
+      ? "a question with no code to run"
+      : `${SUBJECTS[kind]}${goal ? ` for ${goal}` : ""} in ${name}`;
   const about = asks === "code" && entry.name ? `, about \`${entry.name}\`` : "";
+  const missing = listed((fragment?.missing ?? []).slice(0, 8).map(inlineCode));
+  const lacks =
+    missing &&
+    ` The paste uses ${missing} without defining ${fragment?.missing.length === 1 ? "it" : "them"}.`;
   const jury =
     seats.length > 0
       ? `A jury of ${seats.length} is seated.`
       : "With no model, the evidence alone decides.";
-  return `reads this${parentId ? " follow-up" : ""} as ${subject}${about}. ${jury}`;
+  return `reads this${parentId ? " follow-up" : ""} as ${subject}${about}.${lacks} ${jury}`;
 }
 
 export function OpeningNote({ seq }: { seq: number }): ReactNode {
   const { opening } = useCourt().state;
   const { intake, project } = opening;
+  const say = useVoice();
   const files = Object.entries(intake.files);
   return (
     <Clerk seq={seq}>
@@ -58,8 +79,8 @@ export function OpeningNote({ seq }: { seq: number }): ReactNode {
         ({ meaning, body, prose }, index) =>
           meaning !== "wanted" && (
             <p key={index}>
-              <Value>{prose ?? showInput(body)}</Value> is read as {NOT_A_TEST[meaning]}, and is not
-              a test.
+              <Value>{prose ?? showInput(body)}</Value> is read as {say(NOT_A_TEST[meaning])}, and
+              is not a test.
             </p>
           ),
       )}
@@ -67,7 +88,7 @@ export function OpeningNote({ seq }: { seq: number }): ReactNode {
         <Fold label={`The code as it came: ${counted(files.length, "file")}`}>
           <ShortList items={files} first={5} className="space-y-2 text-ink">
             {([path, code]) => (
-              <CodeBlock code={code} language={languageOf(path)} title={<FileName path={path} />} />
+              <CodeBlock code={code} language={path} title={<FileName path={path} />} />
             )}
           </ShortList>
         </Fold>

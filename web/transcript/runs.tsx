@@ -53,11 +53,13 @@ function Conduct({ proposalId, test, cell }: Shown & { proposalId: string }): Re
     <>
       <TestChip id={test.id} proposalId={proposalId} /> <TestInput test={test} />{" "}
       <Value>{showCell(cell)}</Value>
+      {cell.rate && ` in ${cell.rate.failed || cell.rate.runs} of ${cell.rate.runs} runs`}
       {expected && (
         <>
           , expected <Value>{expected}</Value>
         </>
       )}
+      {Boolean(cell.canned?.length) && ", with canned replies"}
     </>
   );
 }

@@ -1,13 +1,17 @@
-import { CircleDashed, CircleDot } from "lucide-react";
+import { CircleDashed, CircleDot, Drama } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../../src/core/case/wording.ts";
 import type { Difference, Verdict } from "../../src/core/record/verdict.ts";
 import { PlainText } from "../code/prose.tsx";
 import { oneLine, ProposalChip, ProposalChips, TestChip, Value } from "../evidence/chips.tsx";
+import { Harness } from "../evidence/proposal-code.tsx";
+import { Fold } from "../ui/fold.tsx";
 import { ShortList } from "../ui/short-list.tsx";
+import { useCourt } from "../viewer/court.ts";
 import { AuthorName } from "../words/roles.tsx";
+import { useVoice } from "../words/voice.ts";
 
-function Ground({ title, children }: { title: string; children: ReactNode }): ReactNode {
+export function Ground({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <section className="min-w-0 text-[0.8125rem] leading-5">
       <h3 className="eyebrow mb-1.5">{title}</h3>
@@ -18,7 +22,8 @@ function Ground({ title, children }: { title: string; children: ReactNode }): Re
 
 /** What a verdict rests on, and what it does not. */
 export function Grounds({ verdict }: { verdict: Verdict }): ReactNode {
-  const { difference, checked, unchecked, tally, dissent } = verdict;
+  const { difference, checked, unchecked, tally, dissent, faked = [] } = verdict;
+  const { harness } = useCourt().state;
   return (
     <>
       {difference && !verdict.question && <SmallestDifference difference={difference} />}
@@ -33,6 +38,14 @@ export function Grounds({ verdict }: { verdict: Verdict }): ReactNode {
           sentences={unchecked}
           icon={<CircleDashed className="mt-0.5 text-muted" />}
         />
+      </div>
+      <div className="space-y-1.5 empty:hidden">
+        <Sentences title="Faked" sentences={faked} icon={<Drama className="mt-0.5 text-brass" />} />
+        {harness && (
+          <Fold label="The harness that stood in for the rest of the program">
+            <Harness source={harness} />
+          </Fold>
+        )}
       </div>
       <div className="flex flex-wrap gap-5 *:flex-1 *:basis-56 empty:hidden">
         {tally.length > 0 && <Tally tally={tally} />}
@@ -58,6 +71,7 @@ export function Grounds({ verdict }: { verdict: Verdict }): ReactNode {
 }
 
 function Sentences(props: { title: string; sentences: string[]; icon: ReactNode }): ReactNode {
+  const say = useVoice();
   if (props.sentences.length === 0) return null;
   return (
     <Ground title={props.title}>
@@ -65,7 +79,7 @@ function Sentences(props: { title: string; sentences: string[]; icon: ReactNode 
         {(sentence) => (
           <div className="grid grid-cols-[auto_minmax(0,1fr)] gap-2">
             {props.icon}
-            <PlainText text={sentence} />
+            <PlainText text={say(sentence)} />
           </div>
         )}
       </ShortList>

@@ -8,6 +8,7 @@ import { buttonClass, TaskButton } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { reportFailure } from "../ui/toasts.tsx";
 import { useCourt } from "../viewer/court.ts";
+import { useVoice } from "../words/voice.ts";
 
 /** What a verdict asks of the user: an answer, a resumption, or leave to mend. */
 export function NextStep({ verdict }: { verdict: Verdict }): ReactNode {
@@ -36,7 +37,9 @@ export function NextStep({ verdict }: { verdict: Verdict }): ReactNode {
     );
   }
 
-  if (verdict.outcome !== "rejected" || !verdict.proposalId || !controls) return null;
+  // Mending is a fix case, which needs a failing test to work against.
+  const mendable = ["build", "fix", "judge"].includes(state.opening.intake.kind);
+  if (verdict.outcome !== "rejected" || !verdict.proposalId || !controls || !mendable) return null;
   const mend = (
     <TaskButton look="primary" icon={Wrench} task={controls.mend}>
       Mend the closest
@@ -54,6 +57,7 @@ export function NextStep({ verdict }: { verdict: Verdict }): ReactNode {
 
 function JuryQuestion({ question }: { question: Question }): ReactNode {
   const { controls } = useCourt();
+  const say = useVoice();
   const [answering, setAnswering] = useState(false);
 
   function answer(choice: number): void {
@@ -67,7 +71,7 @@ function JuryQuestion({ question }: { question: Question }): ReactNode {
   return (
     <fieldset disabled={!controls || answering} className="min-w-0 space-y-2">
       <legend className="mb-3 text-base leading-relaxed font-medium">
-        <PlainText text={question.text} />
+        <PlainText text={say(question.text)} />
       </legend>
       {question.input && !question.text.includes(question.input) && (
         <pre className="rounded-lg bg-well p-3 text-xs whitespace-pre-wrap wrap-anywhere">

@@ -1,12 +1,16 @@
 import { clsx } from "clsx";
+import { MessageCircleQuestion } from "lucide-react";
 import type { ReactNode } from "react";
 import { spending } from "../../src/core/export/quantities.ts";
-import { OUTCOME_WORDS } from "../../src/core/export/wording.ts";
+import { outcomeWords } from "../../src/core/export/wording.ts";
 import type { Confidence, Verdict } from "../../src/core/record/verdict.ts";
 import { PlainText } from "../code/prose.tsx";
+import { VerdictGauges } from "../gauges/on-demand.tsx";
 import { SpeechText } from "../transcript/speech.tsx";
+import { TaskButton } from "../ui/button.tsx";
 import { useCourt } from "../viewer/court.ts";
 import { OUTCOME_LOOKS } from "../words/standing.tsx";
+import { useVoice } from "../words/voice.ts";
 import { Grounds } from "./grounds.tsx";
 import { NextStep } from "./next-step.tsx";
 import { VerdictCode } from "./verdict-code.tsx";
@@ -14,13 +18,21 @@ import { VerdictCode } from "./verdict-code.tsx";
 const LEVELS: Confidence[] = ["low", "medium", "high"];
 
 export function VerdictCard({ verdict }: { verdict: Verdict }): ReactNode {
-  const { state } = useCourt();
-  const { title, meaning } = OUTCOME_WORDS[verdict.outcome];
-  const { icon: Icon, colour } = OUTCOME_LOOKS[verdict.outcome];
+  const { state, controls } = useCourt();
+  const say = useVoice();
+  const { title, meaning } = outcomeWords(state, verdict);
+  const { outcome, explanation, improvement, moves, strength, rate } = verdict;
+  const { icon: Icon, colour } = OUTCOME_LOOKS[outcome];
   const decided = state.status === "closed";
 
   return (
-    <section aria-label="Verdict" className="card animate-appear overflow-hidden">
+    <section
+      aria-label="Verdict"
+      className={clsx(
+        "card animate-appear overflow-hidden",
+        outcome === "opinion" && "border-dashed border-edge shadow-none",
+      )}
+    >
       <header
         className={clsx(
           "tint flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-4 sm:px-5",
@@ -31,18 +43,27 @@ export function VerdictCard({ verdict }: { verdict: Verdict }): ReactNode {
           <Icon className="size-8" strokeWidth={1.5} />
           <div>
             <h2 className="font-serif text-[1.75rem] leading-8">{title}</h2>
-            <p className="text-[0.8125rem] text-ink">{meaning}</p>
+            <p className="text-[0.8125rem] text-ink">{say(meaning)}</p>
           </div>
         </div>
-        {decided && <ConfidenceMeter confidence={verdict.confidence} />}
+        <div className="flex items-center gap-2">
+          {decided && <ConfidenceMeter confidence={verdict.confidence} />}
+          {controls && outcome !== "mistrial" && (
+            <TaskButton icon={MessageCircleQuestion} task={controls.askWhy} className="text-ink">
+              Why?
+            </TaskButton>
+          )}
+        </div>
       </header>
       <div className="flex flex-col gap-5 p-4 sm:p-5">
         <NextStep verdict={verdict} />
-        {!verdict.fault && verdict.explanation && (
+        {!verdict.fault && explanation && (
           <div className="space-y-2">
-            <SpeechText text={verdict.explanation} />
+            {/* An opinion is a juror’s own words. */}
+            <SpeechText text={outcome === "opinion" ? explanation : say(explanation)} />
           </div>
         )}
+        {(improvement ?? moves ?? strength ?? rate) && <VerdictGauges verdict={verdict} />}
         <VerdictCode verdict={verdict} />
         <Grounds verdict={verdict} />
         {decided && (
@@ -50,7 +71,7 @@ export function VerdictCard({ verdict }: { verdict: Verdict }): ReactNode {
             <span className="font-medium text-ink">
               Why the confidence is {verdict.confidence}.
             </span>{" "}
-            <PlainText text={verdict.confidenceReason} />
+            <PlainText text={say(verdict.confidenceReason)} />
           </p>
         )}
       </div>

@@ -1,7 +1,9 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { mainFileOf } from "../../src/core/case/findings.ts";
+import { ORIGINAL } from "../../src/core/case/results.ts";
+import type { CaseState } from "../../src/core/case/state.ts";
 import type { Outcome, Verdict } from "../../src/core/record/verdict.ts";
-import { languageOf } from "../../src/core/source/language.ts";
 import { CodeBlock, FileName } from "../code/code-block.tsx";
 import { ProposalChip } from "../evidence/chips.tsx";
 import { IconButton, TaskButton } from "../ui/button.tsx";
@@ -21,7 +23,13 @@ const CAPTIONS: Record<Outcome, string> = {
   mistrial: "The leader so far",
 };
 const VIEWS = { changes: { label: "Changes" }, whole: { label: "Whole file" } };
+const PASTED_VIEWS = { ...VIEWS, whole: { label: "As pasted" } };
 const FOLD = 30;
+
+function captionOf(state: CaseState, { outcome, proposalId }: Verdict): string {
+  if (proposalId === ORIGINAL) return "Unchanged";
+  return state.opening.intake.kind === "review" ? "The change" : CAPTIONS[outcome];
+}
 
 function SaveButton({ path, code }: { path: string; code: string }): ReactNode {
   const name = path.slice(path.lastIndexOf("/") + 1);
@@ -32,8 +40,10 @@ function SaveButton({ path, code }: { path: string; code: string }): ReactNode {
 
 export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
   const { state } = useCourt();
-  const [view, setView] = useState<keyof typeof VIEWS>("changes");
-  const files = Object.entries(verdict.files);
+  const { asPasted } = verdict;
+  const [view, setView] = useState<keyof typeof VIEWS>(asPasted ? "whole" : "changes");
+  const pasted = asPasted && view === "whole" ? { [mainFileOf(state)]: asPasted } : {};
+  const files = Object.entries({ ...verdict.files, ...pasted });
   const changes = files.some(([path]) => path in state.files);
   const label = state.proposals.get(verdict.proposalId ?? "")?.candidate?.label;
   if (files.length === 0) return null;
@@ -42,17 +52,24 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
     <>
       <section aria-label="Code" className="space-y-2">
         <div className="flex flex-wrap items-center gap-2">
-          <h3 className="eyebrow">{CAPTIONS[verdict.outcome]}</h3>
+          <h3 className="eyebrow">{captionOf(state, verdict)}</h3>
           {verdict.proposalId && <ProposalChip id={verdict.proposalId} />}
           <span className="flex-1 font-medium">{label}</span>
-          {changes && <Segments label="Show" choices={VIEWS} value={view} onChange={setView} />}
+          {changes && (
+            <Segments
+              label="Show"
+              choices={asPasted ? PASTED_VIEWS : VIEWS}
+              value={view}
+              onChange={setView}
+            />
+          )}
         </div>
         <ShortList items={files} first={6} className="space-y-2">
           {([path, code]) => (
             <CodeBlock
               code={code}
               before={view === "changes" ? state.files[path] : undefined}
-              language={languageOf(path)}
+              language={path}
               fold={FOLD}
               title={<FileName path={path} />}
               // The user's own files come from the server, which restores their encoding and secrets.

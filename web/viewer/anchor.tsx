@@ -3,18 +3,18 @@ import type { ReactNode } from "react";
 import { CopyButton } from "../ui/copy.tsx";
 import { type Exhibit, useCourt } from "./court.ts";
 
-/** What a link points at: `#message=12`, or `#proposal=P1&test=T3`. */
+/** What a link points at: `#message=12` or `#proposal=P1&test=T3`, and from an answer `#event-12` or `#test-T3`. */
 export interface Anchor {
   message?: number;
   exhibit?: Exhibit;
 }
 
 export function readAnchor(hash: string): Anchor {
-  const fields = new URLSearchParams(hash.slice(1));
+  const fields = new URLSearchParams(hash.slice(1).replace(/^(test|proposal|event)-/, "$1="));
   const proposalId = fields.get("proposal") ?? undefined;
   const testId = fields.get("test") ?? undefined;
   return {
-    message: Number(fields.get("message")) || undefined,
+    message: Number(fields.get("message") ?? fields.get("event")) || undefined,
     exhibit: proposalId || testId ? { proposalId, testId } : undefined,
   };
 }

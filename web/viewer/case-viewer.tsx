@@ -1,8 +1,15 @@
 import { clsx } from "clsx";
 import { History } from "lucide-react";
-import { type ReactNode, useEffect, useMemo, useState, useSyncExternalStore } from "react";
+import {
+  lazy,
+  type ReactNode,
+  Suspense,
+  useEffect,
+  useMemo,
+  useState,
+  useSyncExternalStore,
+} from "react";
 import { EvidencePanel } from "../evidence/evidence-panel.tsx";
-import { ExhibitDialog } from "../evidence/exhibit-dialog.tsx";
 import { StageName } from "../evidence/jury-box.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { Segments } from "../ui/segments.tsx";
@@ -26,6 +33,9 @@ interface CaseViewerProps {
   footer?: ReactNode;
 }
 
+// Fetched as soon as the case is drawn, so that it still opens once the server has gone away.
+const ExhibitDialog = lazy(() => import("../evidence/exhibit-dialog.tsx"));
+
 const PANES = { debate: { label: "Debate" }, evidence: { label: "Jury and evidence" } };
 
 /** The one view of a case: live, reloaded, replayed, shared or exported. */
@@ -48,10 +58,11 @@ export function CaseViewer(props: CaseViewerProps): ReactNode {
 
   const controls = replaying ? undefined : props.controls;
   const { shareUrl } = props;
+  const owned = props.controls !== undefined;
   const court = useMemo(() => {
     const inspect = (exhibit: Exhibit): void => setAnchor({ exhibit });
-    return { state, record, controls, shareUrl, inspect };
-  }, [state, record, controls, shareUrl]);
+    return { state, record, owned, controls, shareUrl, inspect };
+  }, [state, record, owned, controls, shareUrl]);
 
   return (
     <CourtContext value={court}>
@@ -107,7 +118,9 @@ export function CaseViewer(props: CaseViewerProps): ReactNode {
           <Timeline events={props.record.events} position={replayAt} onMove={setReplayAt} />
         )}
       </div>
-      {anchor.exhibit && <ExhibitDialog exhibit={anchor.exhibit} onClose={() => setAnchor({})} />}
+      <Suspense>
+        <ExhibitDialog exhibit={anchor.exhibit ?? {}} onClose={() => setAnchor({})} />
+      </Suspense>
     </CourtContext>
   );
 }

@@ -9,6 +9,7 @@ export interface Controls {
   answer: (choice: number) => Promise<unknown>;
   resume: () => Promise<unknown>;
   mend: () => Promise<unknown>;
+  askWhy: () => Promise<unknown>;
   download: (what: "patch" | "files.zip") => Promise<unknown>;
 }
 
@@ -24,6 +25,8 @@ export interface Court {
   state: CaseState;
   record: CaseRecord;
   inspect: (exhibit: Exhibit) => void;
+  /** The reader filed the case. Unlike `controls`, this holds in a replay too. */
+  owned: boolean;
   controls?: Controls;
   /** Links to a message or a cell start from this, when the page's own address is private. */
   shareUrl?: string;

@@ -3,6 +3,7 @@ import { Code, DraftingCompass, FlaskConical, Glasses, type LucideIcon, User } f
 import type { ReactNode } from "react";
 import { seatName } from "../../src/core/export/wording.ts";
 import type { Role } from "../../src/core/record/debate.ts";
+import { useVoice } from "./voice.ts";
 
 const LOOKS: Record<Role | "user", { icon: LucideIcon; colour: string }> = {
   architect: { icon: DraftingCompass, colour: "text-architect" },
@@ -33,9 +34,10 @@ export function Avatar({ author, className }: { author: string; className?: stri
 }
 
 export function AuthorName({ author }: { author: string }): ReactNode {
+  const say = useVoice();
   return (
     <span className={clsx("font-semibold whitespace-nowrap", lookOf(author).colour)}>
-      {author === "user" ? "You" : seatName(author)}
+      {author === "user" ? say("You") : seatName(author)}
     </span>
   );
 }

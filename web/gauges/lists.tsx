@@ -1,0 +1,52 @@
+import { Check, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { showCell } from "../../src/core/case/wording.ts";
+import { UNHANDLED } from "../../src/core/export/passages.ts";
+import type { Move, PlantedFault } from "../../src/core/record/gauges.ts";
+import { showInput } from "../../src/core/source/show-test.ts";
+import { CodeLine } from "../code/code-line.tsx";
+import { oneLine, Value } from "../evidence/chips.tsx";
+import { ShortList } from "../ui/short-list.tsx";
+
+const BOX = "overflow-hidden rounded-lg border bg-card text-[0.8125rem] leading-5";
+
+export function Moves({ moves, first }: { moves: Move[]; first: number }): ReactNode {
+  const manyFiles = new Set(moves.map(({ path }) => path)).size > 1;
+  return (
+    <ShortList items={moves} first={first} className="space-y-2">
+      {({ path, body, before, after, handled }) => (
+        <div className={BOX}>
+          <p className="flex flex-wrap justify-between gap-x-3 border-b bg-well px-3 py-2">
+            <code className="min-w-0 font-semibold wrap-anywhere text-ink">
+              {oneLine(showInput(body)) || "no input"}
+            </code>
+            {manyFiles && <span className="text-xs text-muted">{path}</span>}
+          </p>
+          <p className="grid grid-cols-[auto_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1 px-3 py-2 text-muted">
+            <span>Before</span> <Value>{showCell(before)}</Value>
+            <span>After</span> <Value>{showCell(after)}</Value>
+            {!handled && <span className="col-span-2 text-xs">{UNHANDLED}</span>}
+          </p>
+        </div>
+      )}
+    </ShortList>
+  );
+}
+
+export function PlantedFaults({ faults }: { faults: PlantedFault[] }): ReactNode {
+  return (
+    <ShortList items={faults} first={3} className="space-y-2">
+      {({ path, line, before, after, caught }) => (
+        <div className={`${BOX} text-ink`}>
+          <p className="flex items-center gap-1.5 border-b px-3 py-1.5 text-xs">
+            {caught ? <Check className="text-pass" /> : <X className="text-fail" />}
+            {caught ? "Caught" : "Missed"}
+            <span className="ml-auto truncate font-mono text-muted">{path}</span>
+          </p>
+          <CodeLine line={{ text: before, number: line, change: "removed" }} />
+          {after && <CodeLine line={{ text: after, number: line, change: "added" }} />}
+        </div>
+      )}
+    </ShortList>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+
+interface FigureProps {
+  name: string;
+  value: ReactNode;
+  /** Under the value. */
+  children?: ReactNode;
+}
+
+export function Figures({ children }: { children: ReactNode }): ReactNode {
+  return <dl className="flex flex-wrap gap-2 *:flex-1 *:basis-36">{children}</dl>;
+}
+
+/** One number that matters, in a row of `Figures`. */
+export function Figure({ name, value, children }: FigureProps): ReactNode {
+  return (
+    <div className="rounded-lg border bg-card px-3 py-2.5">
+      <dt className="text-xs text-muted">{name}</dt>
+      <dd className="font-serif text-2xl leading-8 whitespace-nowrap">{value}</dd>
+      {children && <dd className="text-xs text-muted tabular-nums">{children}</dd>}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { type ReactNode, use } from "react";
+import { Link } from "wouter";
+import { readSaved } from "../shell/saved.ts";
+import { CourtContext } from "./court.ts";
+
+const TO_EVIDENCE = /^\/cases\/([\w-]+)(#(?:test|proposal|event)-[\w-]+)?$/;
+
+/** The key under which this browser keeps the address of a share that it has opened. */
+export function shareKey(caseId: string): string {
+  return `share.${caseId}`;
+}
+
+interface EvidenceLinkProps {
+  href: string;
+  children: ReactNode;
+  /** For an address that is not one of the clerk's links to evidence. */
+  otherwise: ReactNode;
+}
+
+/** A link in an answer to "Why?". One share opens no other, so a viewer needs a link to that case too. */
+export function EvidenceLink({ href, children, otherwise }: EvidenceLinkProps): ReactNode {
+  const court = use(CourtContext);
+  const [, caseId, hash = ""] = TO_EVIDENCE.exec(href) ?? [];
+  if (!caseId || court?.state.opening.intake.asks !== "why") return otherwise;
+  const page = court.owned ? `/cases/${caseId}` : readSaved("localStorage", shareKey(caseId));
+  if (!page) return children;
+  return (
+    <Link href={page + hash} className="link font-medium">
+      {children}
+    </Link>
+  );
+}
