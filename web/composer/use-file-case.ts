@@ -11,10 +11,9 @@ export function useFileCase(
   const [, navigate] = useLocation();
   return useMutation({
     mutationFn: (body: CaseRequest) => {
-      const place = {
-        zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
-        locale: navigator.language,
-      };
+      const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
+      // What a browser says when it cannot tell, and the server would refuse.
+      const place = { zone: timeZone === "Etc/Unknown" ? undefined : timeZone, locale };
       return request<{ id: string }>("POST", "/api/cases", { ...place, ...body });
     },
     onSuccess: ({ id }) => {

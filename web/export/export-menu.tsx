@@ -1,12 +1,14 @@
-import { Copy, Download, FileCode, FileText } from "lucide-react";
-import type { ReactNode } from "react";
+import { Copy, Download, FileCode, FileText, FlaskConical } from "lucide-react";
+import { type ReactNode, useSyncExternalStore } from "react";
 import { toast } from "sonner";
+import { testsOfRank } from "../../src/core/case/results.ts";
+import { hasParser } from "../../src/core/source/language.ts";
 import { IconButton } from "../ui/button.tsx";
 import { copyText } from "../ui/copy.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { reportFailure } from "../ui/toasts.tsx";
 import type { CaseRecord } from "../viewer/case-record.ts";
-import { markdownOf, saveHtml, saveMarkdown } from "./save-export.ts";
+import { markdownOf, saveHtml, saveMarkdown, saveTests } from "./save-export.ts";
 
 async function copyMarkdown(record: CaseRecord, title: string): Promise<void> {
   if (await copyText(await markdownOf(record, title))) toast.success("Markdown copied.");
@@ -21,6 +23,11 @@ export function ExportMenu({
   title: string;
   children?: ReactNode;
 }): ReactNode {
+  const { state } = useSyncExternalStore(record.subscribe, record.snapshot);
+  const { language } = state.opening.intake;
+  const keepsTests = testsOfRank(state, "first", "reproduction", "upheld").some(
+    ({ body }) => body.form !== "project" && body.form !== "suite",
+  );
   const run = (task: typeof saveHtml) => () => void task(record, title).catch(reportFailure);
   return (
     <Menu align="end" trigger={<IconButton label="Export" icon={Download} />}>
@@ -37,6 +44,14 @@ export function ExportMenu({
         onSelect={run(copyMarkdown)}
       />
       <MenuItem icon={FileText} label="Save as Markdown" onSelect={run(saveMarkdown)} />
+      {keepsTests && hasParser(language) && (
+        <MenuItem
+          icon={FlaskConical}
+          label={`Save the tests for ${language === "python" ? "pytest" : "vitest"}`}
+          hint="Those that were given or upheld, to run without Code Jury"
+          onSelect={run(saveTests)}
+        />
+      )}
       {children}
     </Menu>
   );

@@ -29,3 +29,10 @@ export async function markdownOf(record: CaseRecord, title: string): Promise<str
 export async function saveMarkdown(record: CaseRecord, title: string): Promise<void> {
   saveFile(fileName(title, "md"), await markdownOf(record, title));
 }
+
+export async function saveTests(record: CaseRecord): Promise<void> {
+  const { keptTestsFile } = await import("../../src/core/export/kept-tests.ts");
+  const file = keptTestsFile(record.snapshot().state);
+  if (!file) throw new Error("None of this case’s tests can run outside it.");
+  saveFile(file.path.slice(file.path.lastIndexOf("/") + 1), file.source);
+}

@@ -52,7 +52,7 @@ export function GaugeFinding({ seq, proposalId, result }: GaugeFindingProps): Re
       </p>
       {isComparison && <Moves moves={result.moves} first={1} />}
       {missed.length > 0 && (
-        <Fold label={`The ${counted(missed.length, "fault")} that they miss`}>
+        <Fold label={`${counted(missed.length, "fault")} that they miss`}>
           <PlantedFaults faults={missed} />
         </Fold>
       )}

@@ -51,7 +51,7 @@ function Improvement({
         <Figures>
           {gains.map((gain) => (
             <Figure key={gain.unit} name={figureName(gain)} value={<Change gain={gain} />}>
-              From {amount(gain.unit, gain.before)} to {amount(gain.unit, gain.after)}
+              {amount(gain.unit, gain.before)} → {amount(gain.unit, gain.after)}
             </Figure>
           ))}
         </Figures>
@@ -88,7 +88,7 @@ function Strength(strength: NonNullable<Verdict["strength"]>): ReactNode {
           </p>
           <PlantedFaults faults={faults.filter((fault) => !fault.caught)} />
           {caught.length > 0 && (
-            <Fold label={`The ${counted(caught.length, "fault")} that they catch`}>
+            <Fold label={`${counted(caught.length, "fault")} that they catch`}>
               <PlantedFaults faults={caught} />
             </Fold>
           )}

@@ -42,7 +42,7 @@ export function Grounds({ verdict }: { verdict: Verdict }): ReactNode {
       <div className="space-y-1.5 empty:hidden">
         <Sentences title="Faked" sentences={faked} icon={<Drama className="mt-0.5 text-brass" />} />
         {harness && (
-          <Fold label="The harness that stood in for the rest of the program">
+          <Fold label="The harness that every proposal ran in">
             <Harness source={harness} />
           </Fold>
         )}

@@ -1,3 +1,4 @@
+import { NOISE } from "../case/gain.ts";
 import { counted, inlineCode, showCell } from "../case/wording.ts";
 import type { Gain, Move, PlantedFault } from "../record/gauges.ts";
 import type { Verdict } from "../record/verdict.ts";
@@ -47,9 +48,6 @@ export function passagesOf({ improvement, moves, strength, rate, faked }: Verdic
   );
 }
 
-/** Times and sizes this close are within the noise of measuring them. */
-const NOISE = 1.1;
-
 const COMPARATIVES: Record<Gain["unit"], { better: string; worse: string }> = {
   ms: { better: "faster", worse: "slower" },
   kb: { better: "less", worse: "more" },
@@ -65,13 +63,15 @@ export function changeOf({ unit, before, after }: Gain): {
   const measured = unit === "ms" || unit === "kb";
   const ratio = Math.max(before, after) / Math.min(before, after);
   if (before === after) return { way: "same", words: "no change" };
-  if (measured && ratio < NOISE) return { way: "same", words: "about the same" };
+  const gap = Math.abs(before - after);
+  if (measured && (ratio <= NOISE[unit].factor || gap <= NOISE[unit].amount))
+    return { way: "same", words: "about the same" };
 
   const way = after < before ? "better" : "worse";
   const by =
     measured && Number.isFinite(ratio)
       ? `${ratio.toLocaleString("en", { maximumSignificantDigits: 2 })}×`
-      : amount(unit, Math.abs(before - after));
+      : amount(unit, gap);
   return { way, words: `${by} ${COMPARATIVES[unit][way]}` };
 }
 

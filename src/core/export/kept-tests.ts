@@ -1,0 +1,34 @@
+import { mainFileOf } from "../case/findings.ts";
+import { asserts } from "../case/results.ts";
+import type { CaseState } from "../case/state.ts";
+import { definitions } from "../source/definitions.ts";
+import { hasParser } from "../source/language.ts";
+import { testFile, testFilePath } from "../source/test-file.ts";
+import { testsToKeep } from "../verdict/kept-tests.ts";
+
+/**
+ * The user's tests and those that the jury upheld, as a pytest or vitest file for the folder that
+ * holds the verdict's files. Undefined where there are none, or for another language.
+ */
+export function keptTestsFile(state: CaseState): { path: string; source: string } | undefined {
+  const { language } = state.opening.intake;
+  const kept = [
+    ...testsToKeep(state).map(({ body }) => body),
+    // These hold a reproduction that expected nothing to what the fix returns.
+    ...(state.verdict?.regression?.tests ?? []),
+  ].filter(asserts);
+  const bodies = [...new Map(kept.map((body) => [JSON.stringify(body), body])).values()];
+  if (bodies.length === 0 || !hasParser(language)) return undefined;
+
+  const mainFile = mainFileOf(state);
+  const source = state.verdict?.files[mainFile] ?? state.files[mainFile] ?? "";
+  const names = definitions(mainFile, source)
+    .map(({ name }) => name)
+    .filter((name) => !name.includes("."));
+  const { harness, opening } = state;
+  const options = { language, mainFile, names, source, harness, place: opening.place };
+  return {
+    path: testFilePath(language, mainFile),
+    source: testFile(bodies, { ...options, label: "kept", vitest: true }),
+  };
+}
