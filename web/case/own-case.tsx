@@ -61,7 +61,7 @@ export function OwnCase({ id, events }: EventList & { id: string }): ReactNode {
 function ThreadSteps({ thread, current }: { thread: CaseSummary[]; current: string }): ReactNode {
   return (
     <nav aria-label="Thread" className="rounded-xl border p-1">
-      {thread.map(({ id, title, status, outcome }, index) => (
+      {thread.map(({ id, title, kind, status, outcome }, index) => (
         <Link
           key={id}
           href={`/cases/${id}`}
@@ -70,7 +70,7 @@ function ThreadSteps({ thread, current }: { thread: CaseSummary[]; current: stri
         >
           <span className="tabular-nums">{index + 1}</span>
           <span className="flex-1 truncate">{title}</span>
-          <StandingLabel status={status} outcome={outcome} />
+          <StandingLabel kind={kind} status={status} outcome={outcome} />
         </Link>
       ))}
     </nav>

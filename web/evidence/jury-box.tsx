@@ -12,17 +12,16 @@ import { ProposalChip } from "./chips.tsx";
 function stagesOf(state: CaseState, current: Stage): Stage[] {
   const { kind, asks } = state.opening.intake;
   const runs = asks === "code";
-  const debates = (runs || asks === "question") && kind !== "review" && state.seats.length > 0;
-  const proposes = debates && kind !== "judge";
+  const debates = (runs || asks === "question") && state.seats.length > 0;
+  const proposes = debates && kind !== "judge" && kind !== "review";
   const applies: Record<Stage, boolean> = {
     intake: true,
     reproduce: runs && kind === "fix",
-    plan:
-      runs && proposes && kind !== "test" && state.seats.some(({ role }) => role === "architect"),
+    plan: runs && proposes && state.seats.some(({ role }) => role === "architect"),
     propose: proposes,
     check: runs,
-    debate: debates && kind !== "test",
-    vote: debates,
+    debate: debates,
+    vote: debates && kind !== "review",
     verdict: true,
   };
   return (Object.keys(applies) as Stage[]).filter((stage) => applies[stage] || stage === current);

@@ -25,17 +25,13 @@ function sourceOf(
 
 function measurements(state: CaseState, proposal: Proposal): string {
   const dossier = state.dossiers.get(proposal.hash);
-  // Code that was only compared or assessed has its results in the panel.
-  const isGauged = [...state.checks.values()].some(({ proposalIds }) =>
-    proposalIds.includes(proposal.id),
-  );
-  if (!dossier) return isGauged ? "" : "Not run.";
+  if (!dossier) return "Not run.";
   const results = liveTests(state).map((test) => resultOf(state, proposal, test));
   const passed = results.filter((result) => result === "pass").length;
   const failed = results.filter((result) => result === "fail").length;
   const unrun = dossier.coverage.flatMap((file) => file.uncovered).length;
   const facts = [
-    `Passes ${passed} of ${counted(passed + failed, "test")}`,
+    passed + failed > 0 && `Passes ${passed} of ${counted(passed + failed, "test")}`,
     dossier.coverage.length > 0 &&
       (unrun > 0 ? `${counted(unrun, "line")} not run` : "every line run"),
     dossier.peakMemoryMb > 0 && `${Math.round(dossier.peakMemoryMb)} MB at its peak`,

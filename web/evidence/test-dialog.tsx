@@ -74,8 +74,8 @@ export function TestDialog({ test, proposal, onClose }: TestDialogProps): ReactN
       />
       {cell?.status === "blocked" && (
         <Notice tone="caution">
-          The code asked the network for something that this test has no canned reply to. That
-          counts for and against nobody.
+          The code needs the network, or a name that the paste lacks, and nothing stands in for it.
+          That counts for and against nobody.
         </Notice>
       )}
       {suite && <SuiteReport suite={suite} />}

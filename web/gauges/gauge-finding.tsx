@@ -74,7 +74,7 @@ function Measured({ seq, measured }: { seq: number; measured: Measurement }): Re
           </p>
         );
       })}
-      {measured.sizes.length > 0 && (
+      {measured.sizes.length > 1 && (
         <Fold label="At growing sizes">
           <Growth measured={measured} ids={ids} />
         </Fold>

@@ -19,7 +19,7 @@ export function Growth({ measured, ids }: { measured: Measurement; ids: string[]
   const units = (["ms", "kb"] as const).filter((unit) =>
     shown.some((id) => runs[id]?.[unit].some(Boolean)),
   );
-  if (units.length === 0) return null;
+  if (units.length === 0 || sizes.length < 2) return null;
   const cut = shown.some((id) => runs[id]?.ms.includes(null));
 
   return (

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { gainsOf } from "../../src/core/case/gain.ts";
+import { gainsFor } from "../../src/core/case/reference.ts";
 import { ORIGINAL } from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
 import { changeOf, figureName } from "../../src/core/export/passages.ts";
@@ -20,31 +20,28 @@ export function Change({ gain }: { gain: Gain }): ReactNode {
   );
 }
 
-/** By column, from the latest check of each type on this code. Equal answers are checked once. */
-function scoresOf(state: CaseState, { hash }: Proposal): Record<string, ReactNode> {
-  const scores: Record<string, ReactNode> = {};
-  for (const { proposalIds, result } of state.checks.values()) {
-    const id = proposalIds.find((checked) => state.proposals.get(checked)?.hash === hash);
-    if (!id) continue;
-    if (result?.type === "compare") {
-      const moved = result.moves.some(({ handled }) => handled);
-      const same = result.inputs > 0 ? "The same" : "Not compared";
-      scores.Inputs = result.inputs;
-      scores.Behaviour = moved ? <span className="text-fail">Moved</span> : same;
-    } else if (result?.type === "measure") {
-      const [gain] = gainsOf(result, state.opening.intake.goal ?? "clarity", id);
-      scores.Gain = gain && <Change gain={gain} />;
-    } else if (result?.type === "assess") {
-      const covered = result.coverage.flatMap((file) => file.covered).length;
-      const uncovered = result.coverage.flatMap((file) => file.uncovered).length;
-      const passed = result.cells.filter(({ status }) => status === "pass").length;
-      const caught = result.faults.filter((fault) => fault.caught).length;
-      scores["Tests passing"] = `${passed} of ${result.cells.length}`;
-      scores["Faults caught"] = `${caught} of ${result.faults.length}`;
-      scores["Lines run"] = `${covered} of ${covered + uncovered}`;
-    }
+/** By column. Equal answers are measured once. */
+function scoresOf(state: CaseState, proposal: Proposal): Record<string, ReactNode> {
+  const { comparison, assessment } = state.dossiers.get(proposal.hash) ?? {};
+  if (assessment) {
+    const { cells, faults, coverage } = assessment;
+    const covered = coverage.flatMap((file) => file.covered).length;
+    const uncovered = coverage.flatMap((file) => file.uncovered).length;
+    return {
+      "Tests passing": `${cells.filter(({ status }) => status === "pass").length} of ${cells.length}`,
+      "Faults caught": `${faults.filter(({ caught }) => caught).length} of ${faults.length}`,
+      "Lines run": `${covered} of ${covered + uncovered}`,
+    };
   }
-  return scores;
+  if (!comparison) return {};
+  const moved = comparison.moves.some(({ handled }) => handled);
+  const same = comparison.inputs > 0 ? "The same" : "Not compared";
+  const [gain] = gainsFor(state, proposal);
+  return {
+    Inputs: comparison.inputs,
+    Behaviour: moved ? <span className="text-fail">Moved</span> : same,
+    ...(gain && { Gain: <Change gain={gain} /> }),
+  };
 }
 
 /** The proposals side by side, on all that is measured and not passed or failed. */

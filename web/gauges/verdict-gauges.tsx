@@ -20,7 +20,10 @@ export function VerdictGauges({ verdict }: { verdict: Verdict }): ReactNode {
   const { improvement, moves, strength, rate } = verdict;
   return (
     <>
-      {improvement && <Improvement {...improvement} proposalId={verdict.proposalId} />}
+      {/* A gain means nothing for code that does something else. */}
+      {improvement && !moves?.some(({ handled }) => handled) && (
+        <Improvement {...improvement} proposalId={verdict.proposalId} />
+      )}
       {moves && moves.length > 0 && (
         <Ground title={HEADINGS.moves}>
           <Moves moves={moves} first={3} />

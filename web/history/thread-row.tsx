@@ -43,7 +43,11 @@ export function ThreadRow(props: { thread: ThreadSummary; onLeave?: () => void }
       >
         <span className="block truncate text-[0.8125rem] font-medium">{thread.title}</span>
         <span className="mt-0.5 flex items-center gap-1.5 text-xs text-muted">
-          <StandingLabel status={thread.status} outcome={thread.outcome} />
+          <StandingLabel
+            kind={thread.caseCount === 1 ? thread.kind : undefined}
+            status={thread.status}
+            outcome={thread.outcome}
+          />
           {thread.caseCount > 1 && `· ${counted(thread.caseCount - 1, "follow-up")}`}
         </span>
       </Link>

@@ -1,6 +1,5 @@
 import { Gavel, type LucideIcon, ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
-import { ORIGINAL } from "../../src/core/case/results.ts";
 import { counted } from "../../src/core/case/wording.ts";
 import { outcomeWords } from "../../src/core/export/wording.ts";
 import type { Test } from "../../src/core/record/test.ts";
@@ -145,7 +144,7 @@ export function VerdictNote({ entry: { seq, verdict } }: { entry: EntryOf<"verdi
   const { state } = useCourt();
   const say = useVoice();
   const { title, meaning } = outcomeWords(state, verdict);
-  const chosen = state.opening.intake.kind !== "review" && proposalId !== ORIGINAL;
+  const chosen = state.opening.intake.kind !== "review";
   const won = chosen && ["verified", "supported", "opinion"].includes(outcome);
   return (
     <Clerk seq={seq} icon={Gavel}>

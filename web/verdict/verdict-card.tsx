@@ -2,14 +2,14 @@ import { clsx } from "clsx";
 import { MessageCircleQuestion } from "lucide-react";
 import type { ReactNode } from "react";
 import { spending } from "../../src/core/export/quantities.ts";
-import { outcomeWords } from "../../src/core/export/wording.ts";
+import { offersCode, outcomeWords } from "../../src/core/export/wording.ts";
 import type { Confidence, Verdict } from "../../src/core/record/verdict.ts";
 import { PlainText } from "../code/prose.tsx";
 import { VerdictGauges } from "../gauges/on-demand.tsx";
 import { SpeechText } from "../transcript/speech.tsx";
 import { TaskButton } from "../ui/button.tsx";
 import { useCourt } from "../viewer/court.ts";
-import { OUTCOME_LOOKS } from "../words/standing.tsx";
+import { outcomeLook } from "../words/standing.tsx";
 import { useVoice } from "../words/voice.ts";
 import { Grounds } from "./grounds.tsx";
 import { NextStep } from "./next-step.tsx";
@@ -22,7 +22,7 @@ export function VerdictCard({ verdict }: { verdict: Verdict }): ReactNode {
   const say = useVoice();
   const { title, meaning } = outcomeWords(state, verdict);
   const { outcome, explanation, improvement, moves, strength, rate } = verdict;
-  const { icon: Icon, colour } = OUTCOME_LOOKS[outcome];
+  const { icon: Icon, colour } = outcomeLook(outcome, state.opening.intake.kind);
   const decided = state.status === "closed";
 
   return (
@@ -64,7 +64,7 @@ export function VerdictCard({ verdict }: { verdict: Verdict }): ReactNode {
           </div>
         )}
         {(improvement ?? moves ?? strength ?? rate) && <VerdictGauges verdict={verdict} />}
-        <VerdictCode verdict={verdict} />
+        {offersCode(state, verdict) && <VerdictCode verdict={verdict} />}
         <Grounds verdict={verdict} />
         {decided && (
           <p className="text-[0.8125rem] leading-5 text-muted">

@@ -1,8 +1,6 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { mainFileOf } from "../../src/core/case/findings.ts";
-import { ORIGINAL } from "../../src/core/case/results.ts";
-import type { CaseState } from "../../src/core/case/state.ts";
 import type { Outcome, Verdict } from "../../src/core/record/verdict.ts";
 import { CodeBlock, FileName } from "../code/code-block.tsx";
 import { ProposalChip } from "../evidence/chips.tsx";
@@ -19,17 +17,12 @@ const CAPTIONS: Record<Outcome, string> = {
   hung: "The leader, meanwhile",
   rejected: "The closest",
   not_reproduced: "An untested patch",
-  opinion: "Not run",
+  opinion: "Unproven",
   mistrial: "The leader so far",
 };
 const VIEWS = { changes: { label: "Changes" }, whole: { label: "Whole file" } };
 const PASTED_VIEWS = { ...VIEWS, whole: { label: "As pasted" } };
 const FOLD = 30;
-
-function captionOf(state: CaseState, { outcome, proposalId }: Verdict): string {
-  if (proposalId === ORIGINAL) return "Unchanged";
-  return state.opening.intake.kind === "review" ? "The change" : CAPTIONS[outcome];
-}
 
 function SaveButton({ path, code }: { path: string; code: string }): ReactNode {
   const name = path.slice(path.lastIndexOf("/") + 1);
@@ -52,7 +45,9 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
     <>
       <section aria-label="Code" className="space-y-2">
         <div className="flex flex-wrap items-center gap-2">
-          <h3 className="eyebrow">{captionOf(state, verdict)}</h3>
+          <h3 className="eyebrow">
+            {state.opening.intake.kind === "review" ? "The change" : CAPTIONS[verdict.outcome]}
+          </h3>
           {verdict.proposalId && <ProposalChip id={verdict.proposalId} />}
           <span className="flex-1 font-medium">{label}</span>
           {changes && (

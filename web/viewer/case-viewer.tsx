@@ -77,7 +77,11 @@ export function CaseViewer(props: CaseViewerProps): ReactNode {
               {replaying ? (
                 <span className="eyebrow">Replay</span>
               ) : (
-                <StandingLabel status={state.status} outcome={state.verdict?.outcome} />
+                <StandingLabel
+                  kind={state.opening.intake.kind}
+                  status={state.status}
+                  outcome={state.verdict?.outcome}
+                />
               )}
             </output>
           </div>

@@ -14,10 +14,17 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CaseStatus } from "../../src/core/api/cases.ts";
-import { OUTCOME_WORDS } from "../../src/core/export/wording.ts";
+import { outcomeTitle } from "../../src/core/export/wording.ts";
+import type { CaseKind } from "../../src/core/record/intake.ts";
 import type { Outcome } from "../../src/core/record/verdict.ts";
+import { KIND_ICONS } from "./kinds.ts";
 
-export const OUTCOME_LOOKS: Record<Outcome, { icon: LucideIcon; colour: string }> = {
+interface Look {
+  icon: LucideIcon;
+  colour: string;
+}
+
+const OUTCOME_LOOKS: Record<Outcome, Look> = {
   verified: { icon: BadgeCheck, colour: "text-pass" },
   supported: { icon: Check, colour: "text-pass" },
   hung: { icon: CircleHelp, colour: "text-brass" },
@@ -27,21 +34,24 @@ export const OUTCOME_LOOKS: Record<Outcome, { icon: LucideIcon; colour: string }
   mistrial: { icon: TriangleAlert, colour: "text-fail" },
 };
 
+/** A change of behaviour, or an original that nothing beats, is news and not a failure. */
+export function outcomeLook(outcome: Outcome, kind?: CaseKind): Look {
+  const isNews = outcome === "rejected" && (kind === "review" || kind === "improve");
+  return isNews ? { icon: KIND_ICONS[kind], colour: "text-brass" } : OUTCOME_LOOKS[outcome];
+}
+
 interface Standing {
+  kind?: CaseKind;
   status: CaseStatus;
   outcome: Outcome | null | undefined;
 }
 
-function lookOf({ status, outcome }: Standing): {
-  title: string;
-  icon: LucideIcon;
-  colour: string;
-} {
+function lookOf({ kind, status, outcome }: Standing): Look & { title: string } {
   if (status === "open")
     return { title: "In session", icon: LoaderCircle, colour: "text-developer" };
   if (status === "cancelled") return { title: "Stopped", icon: CircleStop, colour: "text-muted" };
   if (!outcome) return { title: "Answered", icon: MessageSquare, colour: "text-muted" };
-  return { title: OUTCOME_WORDS[outcome].title, ...OUTCOME_LOOKS[outcome] };
+  return { title: outcomeTitle(outcome, kind), ...outcomeLook(outcome, kind) };
 }
 
 /** Where a case stands, as an icon and a word. */

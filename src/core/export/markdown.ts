@@ -10,7 +10,7 @@ import { languageOf } from "../source/language.ts";
 import { showInput } from "../source/show-test.ts";
 import { passagesOf } from "./passages.ts";
 import { spending } from "./quantities.ts";
-import { outcomeWords, seatName } from "./wording.ts";
+import { offersCode, outcomeWords, seatName } from "./wording.ts";
 
 const RESULTS: Record<Result, string> = {
   pass: "pass",
@@ -19,8 +19,6 @@ const RESULTS: Record<Result, string> = {
   unknown: "–",
 };
 const MOST_ROWS = 50;
-/** In an answer about a verdict. Such a link leads nowhere outside the page. */
-const EVIDENCE_LINK = /\[([^\]\n]*)\]\(\/cases\/[^)\s]+\)/g;
 
 type Section = string | false | undefined;
 
@@ -39,7 +37,7 @@ export function exportMarkdown(state: CaseState, title: string): string {
 
 function conclusion(state: CaseState): Section[] {
   const { verdict, reply, status } = state;
-  if (reply !== undefined) return [prose(reply.replaceAll(EVIDENCE_LINK, "$1"))];
+  if (reply !== undefined) return [prose(unlinked(reply))];
   if (!verdict)
     return [status === "open" ? "The jury is still in session." : "The case was stopped."];
 
@@ -63,7 +61,7 @@ function conclusion(state: CaseState): Section[] {
         question.text,
         question.choices.map(({ label }) => inlineCode(label)),
       ),
-    ...code(state, verdict),
+    ...(offersCode(state, verdict) ? code(state, verdict) : []),
     ...passagesOf(verdict).map(({ heading, sentences }) => list(heading, sentences)),
     regression &&
       `### Regression test\n\n${fenced(regression.source, state.opening.intake.language)}`,
@@ -121,6 +119,16 @@ function list(heading: string, items: string[]): Section {
 
 function folded(summary: string, body: string): string {
   return `<details>\n<summary>${summary}</summary>\n\n${body}\n\n</details>`;
+}
+
+/** An answer about a verdict, without the links that lead nowhere outside the page, or its escapes. */
+function unlinked(reply: string): string {
+  return reply
+    .replaceAll(/\[((?:\\.|[^\]\\\n])*)\]\(\/cases\/[^)\s]+\)/g, "$1")
+    .replaceAll(
+      /(`+).*?\1|\\([\\`*_[\]<>#!|~])/g,
+      (code, _ticks, escaped?: string) => escaped ?? code,
+    );
 }
 
 /** A model's Markdown, with its code blocks closed. */

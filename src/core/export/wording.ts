@@ -1,11 +1,15 @@
-import { ORIGINAL } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Role } from "../record/debate.ts";
 import type { CaseKind } from "../record/intake.ts";
 import type { Outcome, Verdict } from "../record/verdict.ts";
 
+interface Words {
+  title: string;
+  meaning: string;
+}
+
 /** The words that the page and the exports share. */
-export const OUTCOME_WORDS: Record<Outcome, { title: string; meaning: string }> = {
+export const OUTCOME_WORDS: Record<Outcome, Words> = {
   verified: { title: "Verified", meaning: "It passes your own tests." },
   supported: {
     title: "Supported",
@@ -14,36 +18,45 @@ export const OUTCOME_WORDS: Record<Outcome, { title: string; meaning: string }> 
   hung: { title: "Hung jury", meaning: "One question needs your answer." },
   rejected: { title: "Rejected", meaning: "No proposal passes the tests that it must." },
   not_reproduced: { title: "Not reproduced", meaning: "The reported bug did not occur." },
-  opinion: { title: "Opinion", meaning: "Nothing could be run, so nothing here is proven." },
+  opinion: { title: "Opinion", meaning: "No run backs this, so nothing here is proven." },
   mistrial: { title: "Mistrial", meaning: "Something gave out before the jury could decide." },
 };
 
 /** Where an outcome says something else of one kind of case. */
-const MEANINGS: Partial<Record<CaseKind, Partial<Record<Outcome, string>>>> = {
+const KIND_WORDS: Partial<Record<CaseKind, Partial<Record<Outcome, Partial<Words>>>>> = {
   improve: {
-    verified: "It beats the original, behaves as it does, and passes your own tests.",
-    supported: "It beats the original, and behaves as it does on every input that was tried.",
-    rejected: "No proposal beats the original and keeps its behaviour.",
+    verified: { meaning: "It beats the original, and passes your own tests." },
+    supported: { meaning: "It beats the original, and behaved alike on the inputs tried." },
+    rejected: {
+      title: "Nothing better",
+      meaning: "No proposal beats the original and keeps its behaviour.",
+    },
   },
   review: {
-    verified: "The change passes your own tests.",
-    supported: "The change was run beside the code before it.",
+    verified: { meaning: "The change keeps the behaviour, and passes your own tests." },
+    supported: { meaning: "The change keeps the behaviour on the inputs tried." },
+    rejected: { title: "Behaviour changed", meaning: "The code no longer does what it did." },
   },
   test: {
-    supported: "These tests pass on the code as it is.",
-    rejected: "No proposal has a test that passes on the code as it is.",
+    supported: { meaning: "These tests pass on the code as it is." },
+    rejected: { meaning: "No proposal has a test that passes on the code as it is." },
   },
 };
 
-export function outcomeWords(
-  state: CaseState,
-  { outcome, proposalId }: Verdict,
-): { title: string; meaning: string } {
-  const { kind } = state.opening.intake;
-  const { title, meaning } = OUTCOME_WORDS[outcome];
-  if (kind === "improve" && proposalId === ORIGINAL && outcome !== "mistrial")
-    return { title, meaning: "Nothing beat the original, so keep it." };
-  return { title, meaning: MEANINGS[kind]?.[outcome] ?? meaning };
+export function outcomeTitle(outcome: Outcome, kind: CaseKind = "build"): string {
+  return KIND_WORDS[kind]?.[outcome]?.title ?? OUTCOME_WORDS[outcome].title;
+}
+
+export function outcomeWords({ opening }: CaseState, { outcome, moves }: Verdict): Words {
+  const { kind } = opening.intake;
+  if (kind === "review" && outcome === "rejected" && !moves?.length)
+    return { title: "Rejected", meaning: "The change fails a test that it must pass." };
+  return { ...OUTCOME_WORDS[outcome], ...KIND_WORDS[kind]?.[outcome] };
+}
+
+/** False where the verdict is to keep the original, so that its files must not pass for a result. */
+export function offersCode({ opening }: CaseState, { outcome }: Verdict): boolean {
+  return !(opening.intake.kind === "improve" && outcome === "rejected");
 }
 
 export const ROLE_NAMES: Record<Role, string> = {
