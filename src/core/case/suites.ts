@@ -38,7 +38,7 @@ export function reportOn(state: CaseState, { hash, tests = [] }: Proposal): Suit
 export function testSource(
   state: CaseState,
   tests: TestBody[],
-  { changes = {}, label }: { changes?: Files; label?: string },
+  { changes = {}, ...options }: { changes?: Files; label?: string; vitest?: boolean },
 ): string {
   const mainFile = mainFileOf(state);
   const source = changes[mainFile] ?? state.files[mainFile] ?? "";
@@ -52,7 +52,7 @@ export function testSource(
     mainFile,
     names,
     source,
-    label,
+    ...options,
     harness: state.harness,
     place,
   });
