@@ -1,0 +1,180 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Argument, Command, Option } from "commander";
+import type { CheckResult } from "../../src/core/record/check.ts";
+import { type Reply, TurnName } from "../../src/core/record/debate.ts";
+import { Preset } from "../../src/core/record/event.ts";
+import { openBubblewrap } from "../../src/local/sandbox/bubblewrap.ts";
+import { ModelFailure } from "../../src/models/model-failure.ts";
+import { isSmall, modelsIn } from "../../src/models/model-name.ts";
+import type { Sandbox } from "../../src/sandbox/contract.ts";
+import { checker } from "./court.ts";
+import { BenchError, numberOf } from "./data.ts";
+import { everydayTasks, humanEvalTasks, tryLive } from "./live.ts";
+import { Memo } from "./memo.ts";
+import { openModels } from "./model.ts";
+import { pairedLead, printReport, type Row, type Trial } from "./report.ts";
+import { codetPools, mixedPools, select } from "./selection.ts";
+
+const SETS = ["everyday", "build", "fix", "pool", "codet"] as const;
+type TaskSet = (typeof SETS)[number];
+
+/** The live slice is kept for scoring, so that tuning can use the rest. */
+const SLICES: Record<string, (number: number) => boolean> = {
+  all: () => true,
+  live: (number) => number % 4 === 0,
+  rest: (number) => number % 4 !== 0,
+  odd: (number) => number % 2 === 1,
+  even: (number) => number % 2 === 0,
+};
+
+/** Stored samples loop for ever so often that the product's two seconds a test would take hours. */
+const SELECTION_TIMEOUT_MS = 250;
+const BAR_WIDTH = 24;
+
+interface Options {
+  data?: string;
+  model: string;
+  preset: Preset;
+  slice?: string;
+  only?: string[];
+  without: TurnName[];
+  results: string;
+  rescore?: boolean;
+}
+
+interface Job {
+  id: string;
+  run(): Promise<Trial>;
+}
+
+export async function main(argv: string[]): Promise<void> {
+  await new Command("accuracy")
+    .description("Compare the jury with its own model, on tasks with hidden tests.")
+    .addArgument(
+      new Argument("[set]", "all but everyday need --data").choices(SETS).default(SETS[0]),
+    )
+    .option("--data <dir>", "the folder of public data that docs/benchmarks.md describes")
+    .option("--model <spec>", "as JURY_MODEL takes it", process.env.JURY_MODEL || "embedded")
+    .addOption(new Option("--preset <name>").choices(Preset.options).default("standard"))
+    .addOption(
+      new Option("--slice <name>", "live for build and fix, else all").choices(Object.keys(SLICES)),
+    )
+    .option("--only <numbers...>", "just these tasks")
+    .addOption(
+      new Option("--without <turns...>", "take stages away").choices(TurnName.options).default([]),
+    )
+    .option("--results <dir>", "a run resumes from what is here", join(tmpdir(), "code-jury-bench"))
+    .option("--rescore", "try finished tasks again, on cached replies and checks where they fit")
+    .action(async (set: TaskSet, options: Options) => {
+      const sandbox = await openBubblewrap({ dataDir: join(options.results, "sandbox") });
+      try {
+        await (set === "pool" || set === "codet" ? selection : live)(set, options, sandbox);
+      } catch (error) {
+        if (error instanceof ModelFailure) console.error(error.fault.message, error.fault.remedy);
+        else if (error instanceof BenchError) console.error(error.message);
+        else throw error;
+        process.exitCode = 2;
+      } finally {
+        await sandbox.close();
+      }
+    })
+    .parseAsync(argv);
+}
+
+function dataFolder(set: TaskSet, { data }: Options): string {
+  if (data === undefined)
+    throw new BenchError(`The ${set} set needs --data. See docs/benchmarks.md.`);
+  return data;
+}
+
+function checksFor(id: string, set: TaskSet, { results }: Options): Memo<CheckResult> {
+  return new Memo(join(results, "checks", `${set}-${numberOf(id)}.jsonl`));
+}
+
+async function selection(set: TaskSet, options: Options, sandbox: Sandbox): Promise<void> {
+  const pools = (set === "pool" ? mixedPools : codetPools)(dataFolder(set, options));
+  const jobs = pools.map((pool) => ({
+    id: pool.id,
+    run: () =>
+      select(pool, checker(sandbox, checksFor(pool.id, set, options), SELECTION_TIMEOUT_MS)),
+  }));
+  printReport(await runAll(set, chosen(jobs, options, "all"), options));
+}
+
+async function live(set: TaskSet, options: Options, sandbox: Sandbox): Promise<void> {
+  const { model, preset, without, results } = options;
+  const isPublic = set === "build" || set === "fix";
+  const tasks = isPublic ? humanEvalTasks(dataFolder(set, options), set) : everydayTasks();
+  const models = modelsIn(model).map((name) => ({ model: name, small: isSmall(name) }));
+  if (models.length === 0) throw new BenchError("This set needs a model. Name one with --model.");
+  const replies = new Memo<Reply>(join(results, "replies.jsonl"));
+  const { speak, close } = await openModels(model, replies);
+
+  const jobs = (omitted: TurnName[]): Job[] => {
+    const all = tasks.map((task) => ({
+      id: task.id,
+      run() {
+        const check = checker(sandbox, checksFor(task.id, set, options));
+        return tryLive(task, { models, preset, without: omitted, speak, check, replies });
+      },
+    }));
+    return chosen(all, options, isPublic ? "live" : "all");
+  };
+  try {
+    const name = [set, model.replaceAll(/\W+/g, "_"), preset].join("-");
+    const whole = await runAll(name, jobs([]), options);
+    printReport(whole);
+    for (const turn of without) {
+      const rows = await runAll(`${name}-without-${turn}`, jobs([turn]), options);
+      const gaps = (figure: "right" | "tokens"): number[] =>
+        rows.map(
+          ({ scores }, at) =>
+            (whole[at]?.scores.jury?.[figure] ?? 0) - (scores.jury?.[figure] ?? 0),
+        );
+      const cost = Math.round(gaps("tokens").reduce((sum, gap) => sum + gap, 0) / rows.length);
+      console.log(`${turn} adds ${pairedLead(gaps("right"))} points, for ${cost} tokens a case.`);
+    }
+  } finally {
+    await close();
+  }
+}
+
+function chosen(jobs: Job[], { only, slice }: Options, usual: string): Job[] {
+  const isWanted = (number: number): boolean =>
+    only ? only.includes(String(number)) : SLICES[slice ?? usual]?.(number) === true;
+  const wanted = jobs.filter(({ id }) => isWanted(numberOf(id)));
+  if (wanted.length === 0) throw new BenchError("No task has those numbers.");
+  return wanted;
+}
+
+/** Each task leaves its row and its record in a folder of the results. */
+async function runAll(name: string, jobs: Job[], { results, rescore }: Options): Promise<Row[]> {
+  const folder = join(results, name);
+  mkdirSync(folder, { recursive: true });
+  const rows: Row[] = [];
+  for (const job of jobs) {
+    const path = join(folder, `${numberOf(job.id)}.json`);
+    const earlier = existsSync(path) ? (JSON.parse(readFileSync(path, "utf8")) as Row) : undefined;
+    if (earlier && !rescore) {
+      rows.push(earlier);
+      continue;
+    }
+    showProgress(name, rows, jobs.length);
+    const { verdict, events, ...trial } = await job.run();
+    const row = { ...trial, outcome: verdict?.outcome, confidence: verdict?.confidence };
+    writeFileSync(path.replace(/json$/, "record.json"), JSON.stringify(events));
+    writeFileSync(path, JSON.stringify(row));
+    rows.push(row);
+  }
+  if (process.stderr.isTTY) process.stderr.write("\r\u001B[K");
+  return rows;
+}
+
+function showProgress(name: string, rows: Row[], total: number): void {
+  const bar = "█".repeat((BAR_WIDTH * rows.length) / total).padEnd(BAR_WIDTH, "░");
+  const right = rows.filter(({ scores }) => scores.jury?.right).length;
+  const line = `${name} ${bar} ${rows.length} of ${total}, ${right} right`;
+  process.stderr.write(process.stderr.isTTY ? `\r${line}\u001B[K` : `${line}\n`);
+}

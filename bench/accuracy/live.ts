@@ -1,0 +1,157 @@
+import { z } from "zod";
+import type { CaseRequest } from "../../src/core/api/cases.ts";
+import { testsOfRank } from "../../src/core/case/results.ts";
+import { applyEvent, type CaseState, foldEvents } from "../../src/core/case/state.ts";
+import { fenced } from "../../src/core/case/wording.ts";
+import { workspaceOf } from "../../src/core/procedure/check-spec.ts";
+import { hearReply } from "../../src/core/procedure/hear-reply.ts";
+import { openingFacts } from "../../src/core/procedure/opening-facts.ts";
+import { fillSeats } from "../../src/core/procedure/presets.ts";
+import { ask } from "../../src/core/procedure/work.ts";
+import type { Seat, TurnName, Usage } from "../../src/core/record/debate.ts";
+import type { Fact, Opening, Preset } from "../../src/core/record/event.ts";
+import type { Files } from "../../src/core/record/files.ts";
+import type { TestBody } from "../../src/core/record/test.ts";
+import { EVERYDAY_TASKS } from "../everyday-tasks.ts";
+import { type Checker, given, openingOf, type Speaker, tryCase } from "./court.ts";
+import { readData } from "./data.ts";
+import type { Score, Trial } from "./report.ts";
+
+export interface LiveTask {
+  id: string;
+  request: CaseRequest;
+  /** Decides whether code is in fact right. It is in no request and no prompt. */
+  hidden: string;
+}
+
+export interface Jury {
+  models: Pick<Seat, "model" | "small">[];
+  preset: Preset;
+  /** Turns that get no reply, to see what their stage adds. */
+  without: TurnName[];
+  speak: Speaker;
+  check: Checker;
+  /** A case that used a cached reply is not timed. */
+  replies: { hits: number };
+}
+
+/** Samples that a baseline draws together, as a jury's developers do. */
+const SAMPLES_AT_ONCE = 4;
+
+const Task = z.object({
+  task_id: z.string(),
+  prompt: z.string(),
+  entry_point: z.string(),
+  buggy_solution: z.string(),
+  example_test: z.string(),
+  test: z.string(),
+});
+
+export function humanEvalTasks(folder: string, kind: "build" | "fix"): LiveTask[] {
+  return readData(folder, "humanevalfix-python", Task).map((row) => {
+    const code = fenced(row.prompt + row.buggy_solution, "python");
+    const task = kind === "build" ? row.prompt : `Fix the bug in ${row.entry_point}.\n\n${code}`;
+    const tests = row.example_test.trim() === "" ? [] : [row.example_test];
+    return {
+      id: row.task_id,
+      request: { task, kind, language: "python", tests },
+      hidden: row.test,
+    };
+  });
+}
+
+export function everydayTasks(): LiveTask[] {
+  return EVERYDAY_TASKS.map(({ message, hidden }, at) => ({
+    id: `Everyday/${at}`,
+    request: { task: message },
+    hidden,
+  }));
+}
+
+/** The jury on one task, beside what the same model does without one. A hung case scores its leader. */
+export async function tryLive(task: LiveTask, jury: Jury): Promise<Trial> {
+  const { models, preset, without, check } = jury;
+  const everyRole = { architect: models, developer: models, tester: models, reviewer: models };
+  const opening = openingOf(task.id, { ...task.request, preset }, fillSeats(preset, everyRole));
+  const speak: Speaker = (state, seat, turn) =>
+    without.includes(turn.name) ? Promise.resolve(given("")) : jury.speak(state, seat, turn);
+
+  const [began, hits] = [performance.now(), jury.replies.hits];
+  const { state, events } = await tryCase(opening, speak, check);
+  const seconds = jury.replies.hits === hits ? (performance.now() - began) / 1000 : undefined;
+  const isRight = (files: Files | undefined, within = state): Promise<boolean> =>
+    passes(within, files, [{ form: "script", source: task.hidden }], check);
+
+  const tokens = tokensIn(state.usage);
+  const marks = await Promise.all([...state.proposals.values()].map(({ files }) => isRight(files)));
+  const scores: Record<string, Score> = {
+    jury: { right: Number(await isRight(state.verdict?.files)), tokens },
+    "perfect pick": { right: Number(marks.includes(true)), tokens },
+  };
+  if (without.length === 0) Object.assign(scores, await baselines(opening, jury, tokens, isRight));
+  return { id: task.id, verdict: state.verdict, events, scores, seconds };
+}
+
+/**
+ * One greedy answer; and the first sample that passes the task's examples within the jury's tokens,
+ * or else the greedy one. Both get the prompt of the developer who works from the bare task.
+ */
+async function baselines(
+  opening: Opening,
+  { speak, check }: Jury,
+  allowance: number,
+  isRight: (files: Files | undefined, within: CaseState) => Promise<boolean>,
+): Promise<Record<string, Score>> {
+  const state = foldEvents([{ type: "case.opened", opening, seq: 1, at: 0 }]);
+  const enter = (facts: Fact[]): void => {
+    for (const fact of facts) applyEvent(state, { ...fact, seq: state.lastSeq + 1, at: 0 });
+  };
+  enter(openingFacts(state));
+  const examples = testsOfRank(state, "first").map(({ body }) => body);
+  const seat = state.seats.find(({ role }) => role === "developer");
+  if (!seat) return {};
+
+  const draw = async (): Promise<{ files?: Files; tokens: number }> => {
+    const asked = ask(state, seat, "propose");
+    if (asked.type !== "turn.requested") return { tokens: 0 };
+    enter([asked]);
+    const reply = await speak(state, seat, asked.turn);
+    const facts = hearReply(state, asked.turn, reply);
+    enter(facts.filter(({ type }) => type === "entry.named"));
+    const made = facts.find((fact) => fact.type === "proposal.made");
+    return { files: made?.proposal.files, tokens: Math.max(1, tokensIn(reply.usage)) };
+  };
+
+  const greedy = await draw();
+  const one = { right: Number(await isRight(greedy.files, state)), tokens: greedy.tokens };
+  let spent = 0;
+  for (let batch = [greedy]; spent < allowance; ) {
+    for (const { files, tokens } of batch) {
+      if (spent >= allowance) break;
+      spent += tokens;
+      if (!(await passes(state, files, examples, check))) continue;
+      const filtered = { right: Number(await isRight(files, state)), tokens: spent };
+      return { "one greedy answer": one, "example filter": filtered };
+    }
+    if (spent < allowance) batch = await Promise.all(Array.from({ length: SAMPLES_AT_ONCE }, draw));
+  }
+  return { "one greedy answer": one, "example filter": { ...one, tokens: spent } };
+}
+
+async function passes(
+  state: CaseState,
+  files: Files | undefined,
+  bodies: TestBody[],
+  check: Checker,
+): Promise<boolean> {
+  if (!files || bodies.length === 0) return files !== undefined;
+  const tests = bodies.map((body, at) => ({ id: `T${at}`, origin: "user" as const, body }));
+  const workspace = workspaceOf(state);
+  const result = await check({ type: "validate", workspace, files, tests, fresh: false });
+  if (result.type !== "validate") throw new Error(`Marking failed: ${JSON.stringify(result)}`);
+  return Object.values(result.evidence.cells).every(({ status }) => status === "pass");
+}
+
+function tokensIn({ inputTokens, outputTokens }: Usage): number {
+  return inputTokens + outputTokens;
+}
