@@ -4,18 +4,20 @@ import type { Symptom } from "../core/record/intake.ts";
 import { outline } from "../core/source/definitions.ts";
 import { showTest } from "../core/source/show-test.ts";
 import { cellReader } from "./batch/cell.ts";
-import { runBatch, type Trial } from "./batch/run-batch.ts";
+import type { Repeated } from "./batch/repeats.ts";
+import type { Report } from "./batch/report.ts";
+import { runBatch } from "./batch/run-batch.ts";
 import { openSite, type Site, sourcesOf } from "./batch/site.ts";
 import type { CheckContext } from "./context.ts";
 import { LANGUAGES } from "./languages/index.ts";
 import { isRunnable, type RunnableBody } from "./languages/language.ts";
+import { dependsOnZone, inZone, OTHER_ZONES, runsFor } from "./reproduction/conditions.ts";
 import { diagnose } from "./reproduction/diagnosis.ts";
 import { projectAttempts } from "./reproduction/project-attempts.ts";
 import { showsSymptom } from "./reproduction/symptom.ts";
 
 const MOST_ATTEMPTS = 20;
-/** How many times an attempt runs in each round, for as long as it is in doubt. */
-const ROUNDS = [1, 1, 3, 5];
+const MOST_REPEATED = 4;
 const INTERMITTENT = /sometimes|intermittent|flaky|occasional|random|now and then|\brace\b/i;
 const READS_INPUT = /\binput\(|\bstdin\b|\bargv\b|readFileSync\(\s*0/;
 const AS_PROGRAM: RunnableBody = { form: "program", stdin: "" };
@@ -27,7 +29,9 @@ interface Attempt {
   /** What the body expects is the wrong result that the user saw. */
   isObserved: boolean;
   failures: number;
-  cell?: Cell;
+  /** From a run that failed, if any did. */
+  report?: Report;
+  rate?: Cell["rate"];
 }
 
 /** Tries to make the reported failure happen in the untouched code. */
@@ -55,7 +59,10 @@ async function snippetAttempts(
     .flatMap(([body]) => body ?? [])
     .slice(0, MOST_ATTEMPTS)
     .map((body) => ({ body, isObserved: spec.symptom.calls.includes(body), failures: 0 }));
-  const results = await tryAll(attempts, spec, site);
+  const results = await tryAll(structuredClone(attempts), spec, site);
+  if (![...earlier, ...results].some(({ reproduces }) => reproduces)) {
+    results.push(...(await inOtherZones(attempts, spec, site)));
+  }
 
   const tried = [...earlier, ...results];
   const isSettled = tried.some(({ reproduces, body }) => reproduces || body.form === "program");
@@ -64,50 +71,85 @@ async function snippetAttempts(
   return [...results, ...whole.filter(({ reproduces }) => reproduces || tried.length === 0)];
 }
 
+/** The user's machine may not be where the bug was seen. */
+async function inOtherZones(
+  attempts: Attempt[],
+  spec: SpecOf<"reproduce">,
+  site: Site,
+): Promise<Attempts> {
+  const { language } = spec.workspace;
+  if (!dependsOnZone(language, Object.values(sourcesOf(site, {})))) return [];
+  for (const zone of OTHER_ZONES) {
+    const moved = attempts.flatMap((attempt) => {
+      const body = inZone(attempt.body, zone, language);
+      return body ? { ...attempt, body } : [];
+    });
+    const shown = (await tryAll(moved, spec, site)).filter(({ reproduces }) => reproduces);
+    if (shown.length > 0) return shown;
+  }
+  return [];
+}
+
 async function tryAll(
   attempts: Attempt[],
   spec: SpecOf<"reproduce">,
   site: Site,
 ): Promise<Attempts> {
   const cellOf = cellReader(site, {});
-  const isIntermittent = INTERMITTENT.test(spec.symptom.text);
-  let open = attempts;
-  for (const times of ROUNDS) {
-    const runs = open.flatMap((attempt) => Array.from({ length: times }, () => attempt));
-    const trials = await runBatch(site, {
-      files: {},
-      bodies: runs.map(({ body }) => body),
-      fresh: true,
-    });
-    for (const [index, trial] of trials.entries()) {
-      const attempt = runs[index];
-      if (!attempt) continue;
-      const cell = cellOf(trial);
+  /** Returns how many of the trial's runs showed the symptom. */
+  const hear = (attempt: Attempt, { body, report, repeats = [] }: Repeated): number => {
+    const reports = body.runs ? [report, ...repeats] : [report];
+    const failing = reports.filter((each) => {
+      const cell = cellOf({ body, report: each });
       const isSeenAgain = attempt.isObserved && cell.status === "pass";
-      const fails = isSeenAgain || failsAsReported(attempt, trial, cell, spec, site);
-      if (fails) attempt.failures++;
-      if (!fails && attempt.cell) continue;
-      attempt.cell = attempt.isObserved ? cellOf({ ...trial, body: bare(trial.body) }) : cell;
-    }
-    open = open.filter(
-      ({ failures, cell }) =>
-        failures === 1 || (failures === 0 && isIntermittent && cell?.status !== "timeout"),
-    );
+      return isSeenAgain || failsAsReported(attempt, each, cell, spec, site);
+    });
+    attempt.failures += failing.length;
+    attempt.report = failing[0] ?? attempt.report ?? report;
+    return failing.length;
+  };
+  const runAlone = async (chosen: Attempt[]): Promise<void> => {
+    const bodies = chosen.map(({ body }) => body);
+    const trials = await runBatch(site, { files: {}, bodies, fresh: true });
+    chosen.forEach((attempt, index) => trials[index] && hear(attempt, trials[index]));
+  };
+  await runAlone(attempts);
+  await runAlone(attempts.filter(({ failures }) => failures === 1));
+
+  const isIntermittent = INTERMITTENT.test(spec.symptom.text);
+  const doubtful = attempts
+    .filter(({ failures, report }) => failures === 1 || isIntermittent || report?.drew)
+    .toSorted((first, second) => second.failures - first.failures);
+  for (const attempt of doubtful.slice(0, MOST_REPEATED)) {
+    const { body, report } = attempt;
+    if (!report || body.runs || (report.ending === "timeout" && attempt.failures !== 1)) continue;
+    const repeated = { ...body, runs: runsFor(body, report) };
+    const [trial]: Repeated[] = await runBatch(site, { files: {}, bodies: [repeated] });
+    const failed = trial ? hear(attempt, trial) : 0;
+    const runs = 1 + (trial?.repeats?.length ?? 0);
+    if (attempt.failures < 2 || failed === runs) continue;
+    attempt.rate = { failed, runs };
+    attempt.body = repeated;
   }
-  return attempts.flatMap(({ body, isObserved, cell, failures }) =>
-    cell ? { body: isObserved ? bare(body) : body, cell, reproduces: failures >= 2 } : [],
-  );
+
+  return attempts.flatMap(({ body: tried, isObserved, report, failures, rate }) => {
+    if (!report) return [];
+    const body = isObserved ? bare(tried) : tried;
+    const cell = { ...cellOf({ body, report }), ...(rate && { rate }) };
+    return { body, cell, reproduces: failures >= 2 };
+  });
 }
 
 /** Kept as a test, a call must not expect the wrong value that it once gave. */
 function bare(body: RunnableBody): RunnableBody {
-  if (body.form === "program") return { form: "program", stdin: body.stdin };
-  return body.form === "call" ? { form: "call", setup: body.setup, call: body.call } : body;
+  const { runs } = body;
+  if (body.form === "program") return { form: "program", stdin: body.stdin, runs };
+  return body.form === "call" ? { form: "call", setup: body.setup, call: body.call, runs } : body;
 }
 
 function failsAsReported(
   { body, isObserved }: Attempt,
-  { report }: Trial,
+  report: Report,
   cell: Cell,
   { symptom, workspace }: SpecOf<"reproduce">,
   site: Site,

@@ -3,29 +3,54 @@ import type { Behaviour, Cell } from "../../core/record/evidence.ts";
 import type { Files } from "../../core/record/files.ts";
 import type { RunnableBody } from "../languages/language.ts";
 import { exceptionOf } from "./exception.ts";
+import { type Repeated, varies } from "./repeats.ts";
 import type { Report } from "./report.ts";
-import type { Trial } from "./run-batch.ts";
 import { type Site, sourcesOf } from "./site.ts";
 import { canonical, isOpaque, sameValue, type Value } from "./value.ts";
 
 const SHOWN_CHARACTERS = 1000;
 const KEY_CHARACTERS = 16;
+const FAILURES: Cell["status"][] = ["wrong", "crash", "timeout"];
 const MISSING_CODE = /is not defined|is not a (function|constructor)|has no attribute/;
 
 /** Gives a function that compares what a proposal did with what each test wants. */
-export function cellReader(site: Site, files: Files): (trial: Trial) => Cell {
+export function cellReader(site: Site, files: Files): (trial: Repeated) => Cell {
   const answering = Object.values(sourcesOf(site, files))
     .flatMap((source) => site.language.signatures(source))
     .filter(({ returnsValue }) => returnsValue);
 
-  return ({ body, report }) => {
+  const readOne = (body: RunnableBody, report: Report): Cell => {
+    const ms = Math.round(report.ms * 10) / 10;
     const behaviour = behaviourOf(report, site);
+    if (report.blocked) {
+      const exception = {
+        type: "Blocked",
+        message: cut(report.blocked),
+        frames: [],
+        deliberate: false,
+      };
+      return { status: "blocked", behaviour: { exception }, key: null, ms };
+    }
     const status = statusOf(body, report, behaviour);
     const nothingIsAnswer =
       body.form === "call" &&
       (body.expected !== undefined || answering.some(({ name }) => body.call.includes(`${name}(`)));
     const key = keyOf(body, report, behaviour, nothingIsAnswer);
-    return { status, behaviour, key, ms: Math.round(report.ms * 10) / 10 };
+    return { status, behaviour, key, ms, ...(report.canned && { canned: report.canned }) };
+  };
+
+  return (trial) => {
+    const { body, report, repeats } = trial;
+    const first = readOne(body, report);
+    if (!repeats) return first;
+    const cells = [first, ...repeats.map((other) => readOne(body, other))];
+    const failures = cells.filter(({ status }) => FAILURES.includes(status));
+    // A test that names its seed is about that seed alone.
+    const isPinned = !body.runs && body.form === "call" && body.setup?.includes("world.seed(");
+    const cell = isPinned ? first : (failures[0] ?? first);
+    const key = varies(trial) && !cell.behaviour.exception ? null : cell.key;
+    if (!body.runs) return { ...cell, key };
+    return { ...cell, key, rate: { failed: failures.length, runs: cells.length } };
   };
 }
 

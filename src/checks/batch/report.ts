@@ -31,6 +31,11 @@ export const Report = z.object({
   exception: Thrown.optional(),
   /** The first failure of demonstration code that the load stepped over. */
   demoFailure: Thrown.optional(),
+  /** Why the test could not run as it was meant to, whatever the code then did. */
+  blocked: z.string().optional(),
+  canned: z.array(z.string()).optional(),
+  /** The code took a random number. */
+  drew: z.boolean().optional(),
   output: z.string().optional(),
   /** Of the whole output, when it was cut. */
   outputDigest: z.string().optional(),

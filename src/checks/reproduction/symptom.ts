@@ -8,6 +8,7 @@ const QUOTED = /'[^']*'|"[^"]*"/g;
 const QUOTES_NAMES = /^(Name|UnboundLocal|Attribute|Type|Import|ModuleNotFound)Error$/;
 const BROKEN_SET_UP =
   /^(Syntax|Indentation|Tab|Import|ModuleNotFound|EOF)Error$|^Error Cannot find (module|package)/;
+const CIRCULAR = /circular|cyclic|import cycle/i;
 
 /** A failure as the comparison with a symptom needs it. */
 export interface Failure {
@@ -36,6 +37,7 @@ export function showsSymptom({ cell, types, isOwn }: Failure, symptom: Symptom):
   }
   // A loop that never ends may fill the memory or the output before its time is up.
   if (symptom.hangs) return /^(Memory|Output)Limit$/.test(type);
+  if (CIRCULAR.test(symptom.text) && CIRCULAR.test(message)) return true;
   return !BROKEN_SET_UP.test(type) && !BROKEN_SET_UP.test(`${type} ${message}`);
 }
 

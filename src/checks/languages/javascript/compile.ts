@@ -1,13 +1,33 @@
 import { type AnyNode, parse } from "acorn";
 import { ancestor } from "acorn-walk";
 import type MagicString from "magic-string";
-import { type Transform, transform } from "sucrase";
+import { type Options, type Transform, transform } from "sucrase";
 import { isFunction, type ScriptTree } from "../../../core/source/script-tree.ts";
 
 /** Gives plain JavaScript with the source's line numbers. Throws a `SyntaxError`. */
-export function compile(source: string, transforms: Transform[]): ScriptTree {
-  const options = { transforms, disableESTransforms: true };
-  const code = transforms.length > 0 ? transform(source, options).code : source;
+export function compile(
+  source: string,
+  transforms: Transform[],
+  more: Partial<Options> = {},
+): ScriptTree {
+  try {
+    return compileAs(source, { ...more, transforms });
+  } catch (error) {
+    // JSX is the second guess, since with it a cast such as `<T>value` does not parse.
+    if (!/<\/|\/>/.test(source)) throw error;
+    return compileAs(source, { ...more, transforms: [...transforms, "jsx"] });
+  }
+}
+
+function compileAs(source: string, given: Options): ScriptTree {
+  const options = {
+    ...given,
+    disableESTransforms: true,
+    production: true,
+    jsxPragma: "__jury.react.createElement",
+    jsxFragmentPragma: "__jury.react.Fragment",
+  };
+  const code = given.transforms.length > 0 ? transform(source, options).code : source;
   // Sloppy mode with module syntax allowed takes CommonJS and ESM alike.
   const program = parse(code, {
     ecmaVersion: "latest",

@@ -1,16 +1,19 @@
 import type { Transform } from "sucrase";
+import { usesPage } from "../../../core/source/page.ts";
+import { scriptWorld, WORLD_PARTS } from "../../../core/source/world/world-source.ts";
 import { type Code, type Language, RUNNER_FOLDER, runnerFiles, type Runner } from "../language.ts";
 import { type Preparation, prepareModule } from "./prepare-module.ts";
-import { prepareTest } from "./prepare-test.ts";
+import { prepareHarness, prepareTest } from "./prepare-test.ts";
 import { scriptReader } from "./read.ts";
 import { writeJavaScript } from "./write.ts";
 
-const FILES = runnerFiles(
-  import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),
-);
+const FILES = runnerFiles({
+  ...import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),
+  "./world.mjs": `${scriptWorld(WORLD_PARTS)}export { world };`,
+});
 
 function runnerFor(code: Code, isTyped: boolean): Runner {
-  const { mainFile, hasProgramTests, timeoutMs } = code;
+  const { mainFile, hasProgramTests, timeoutMs, fresh, harness, place } = code;
   const markedLines: Preparation["markedLines"] = code.coverage ? [] : null;
   const modules = Object.entries(code.sources).map(([path, source]) => {
     const preparation = { path, isMain: path === mainFile, markedLines, hasProgramTests };
@@ -19,6 +22,10 @@ function runnerFor(code: Code, isTyped: boolean): Runner {
   const description = {
     mainFile,
     timeoutMs,
+    fresh,
+    locale: place?.locale,
+    harness: harness && prepareHarness(harness, isTyped ? ["typescript"] : []),
+    needsPage: [harness ?? "", ...Object.values(code.sources)].some(usesPage),
     modules: Object.fromEntries(modules),
     markedLines: markedLines ?? [],
     // TypeScript is often compiled to CommonJS, where `export` and `require` go together.
@@ -29,7 +36,7 @@ function runnerFor(code: Code, isTyped: boolean): Runner {
     files: { ...FILES, [`${RUNNER_FOLDER}/code.json`]: JSON.stringify(description) },
     serve: [...node, `${RUNNER_FOLDER}/serve.mjs`],
     program: [...node, "--import", `./${RUNNER_FOLDER}/program.mjs`, `./${mainFile}`],
-    env: {},
+    env: { TZ: place?.zone ?? "UTC" },
   };
 }
 
@@ -37,7 +44,7 @@ export function scriptLanguage(name: "javascript" | "typescript"): Language {
   const transforms: Transform[] = name === "typescript" ? ["typescript"] : [];
   return {
     toolchain: "Node.js 24",
-    sourcePath: /\.[cm]?[jt]s$/,
+    sourcePath: /\.[cm]?[jt]sx?$/,
     runner: (code) => runnerFor(code, name === "typescript"),
     prepareTest: (body) => prepareTest(body, transforms),
     write: writeJavaScript,

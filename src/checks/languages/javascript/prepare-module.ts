@@ -24,7 +24,7 @@ const BODY_FIELDS = ["body", "consequent", "alternate"] as const;
 export function prepareModule(source: string, preparation: Preparation): PreparedModule {
   let tree: ScriptTree;
   try {
-    tree = compile(source, /\.[cm]?ts$/.test(preparation.path) ? ["typescript"] : []);
+    tree = compile(source, /\.[cm]?tsx?$/.test(preparation.path) ? ["typescript"] : []);
   } catch (error) {
     return { format: "commonjs", source: throwing(error) };
   }

@@ -21,9 +21,27 @@ export function prepareTest(body: RunnableBody, transforms: Transform[]): object
       body.expected && `await __test.expected(async () => [${expression(body.expected)}\n])`,
     ];
     const source = withoutImports(steps.join("\n;"), transforms).code;
-    return { form: "call", prints: body.prints, source };
+    return { ...body, source };
   } catch (error) {
     return { form: body.form, source: throwing(error) };
+  }
+}
+
+/** The body of an async function that makes each of the harness's top-level names a global. */
+export function prepareHarness(source: string, transforms: Transform[]): string {
+  try {
+    const { program, code } = compile(source, transforms, { keepUnusedImports: true });
+    const shared = program.body.flatMap((node) => {
+      if (!node.type.endsWith("Declaration")) return [];
+      const isVariable = node.type === "VariableDeclaration" && node.kind !== "const";
+      return boundNames(node, code).map((name) => {
+        const setter = isVariable ? `set ${name}(__value) { ${name} = __value; },` : "";
+        return `get ${name}() { return ${name}; }, ${setter}`;
+      });
+    });
+    return withoutImports(`${code}\n;__share({ ${shared.join(" ")} });`, []).code;
+  } catch (error) {
+    return throwing(error);
   }
 }
 

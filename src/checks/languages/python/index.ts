@@ -1,19 +1,22 @@
+import { pythonWorld, WORLD_PARTS } from "../../../core/source/world/world-source.ts";
 import { type Code, type Language, RUNNER_FOLDER, runnerFiles, type Runner } from "../language.ts";
 import { pythonReader } from "./read.ts";
 import { writePython } from "./write.ts";
 
-const FILES = runnerFiles(
-  import.meta.glob<string>("./runner/*.py", { query: "?raw", import: "default", eager: true }),
-);
+const FILES = runnerFiles({
+  ...import.meta.glob<string>("./runner/*.py", { query: "?raw", import: "default", eager: true }),
+  "./jury_world.py": pythonWorld(WORLD_PARTS),
+});
 
-function runner({ mainFile, sources, coverage, fresh }: Code): Runner {
-  const description = { mainFile, paths: Object.keys(sources), coverage };
+function runner({ mainFile, sources, coverage, fresh, harness, place }: Code): Runner {
+  const description = { mainFile, paths: Object.keys(sources), coverage, fresh, harness, ...place };
   const command = ["python3", "-B", `${RUNNER_FOLDER}/jury_main.py`];
   return {
     files: { ...FILES, [`${RUNNER_FOLDER}/code.json`]: JSON.stringify(description) },
     serve: [...command, "serve"],
     program: [...command, "program"],
     env: {
+      TZ: place?.zone ?? "UTC",
       PYTHONUTF8: "1",
       // With one seed, proposals that walk a set of strings in the same way agree.
       PYTHONHASHSEED: fresh ? "random" : "0",

@@ -2,12 +2,27 @@
 import { existsSync } from "node:fs";
 import { createRequire, registerHooks } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { compileFunction } from "node:vm";
+import { openPage } from "./page.mjs";
 import { CODE, lastThrow, marks, ownPath, ROOT, send } from "./session.mjs";
+import { world } from "./stage.mjs";
 
 export const MAIN = ROOT + CODE.mainFile;
 export const requireFromMain = createRequire(MAIN);
 
-const EXTENSIONS = [".js", ".ts", ".mjs", ".cjs", ".mts", ".cts", "/index.js", "/index.ts"];
+const EXTENSIONS = [
+  ".js",
+  ".ts",
+  ".mjs",
+  ".cjs",
+  ".mts",
+  ".cts",
+  ".jsx",
+  ".tsx",
+  "/index.js",
+  "/index.ts",
+];
+const NETWORK_MODULE = /^(node:)?(https?|http2|net|tls)$/;
 
 /** The workspace's files that have been loaded. */
 export const loadedPaths = new Set();
@@ -15,12 +30,13 @@ export const loadedPaths = new Set();
 /** Models leave extensions out, and TypeScript writes `.js` for a `.ts` file. */
 function nearbyFile(specifier, parentUrl) {
   if (!specifier.startsWith(".") || !parentUrl) return undefined;
-  const stem = fileURLToPath(new URL(specifier, parentUrl)).replace(/\.[cm]?[jt]s$/, "");
+  const stem = fileURLToPath(new URL(specifier, parentUrl)).replace(/\.[cm]?[jt]sx?$/, "");
   return EXTENSIONS.map((extension) => stem + extension).find(existsSync);
 }
 
 registerHooks({
   resolve(specifier, context, nextResolve) {
+    if (NETWORK_MODULE.test(specifier)) world.watchSockets();
     try {
       return nextResolve(specifier, context);
     } catch (error) {
@@ -41,6 +57,9 @@ registerHooks({
 export const hooks = {
   marks,
   isProgram: true,
+  get react() {
+    return requireFromMain("react");
+  },
   expose() {},
   step: () => true,
   failed(error) {
@@ -76,6 +95,32 @@ if (CODE.mixesModules) {
   Object.assign(globalThis, { require: requireFromMain, module, exports: module.exports });
 }
 
+export function compile(source, names) {
+  const options = { filename: "<test>", contextExtensions: [names] };
+  return compileFunction(`return (async () => {${source}\n})();`, [], options);
+}
+
+let pageNames;
+
+/** What a test or the harness has in scope, unless the code has names of its own like them. */
+export function givenNames() {
+  pageNames ??= CODE.needsPage ? openPage(requireFromMain, world) : {};
+  return { ...pageNames, world };
+}
+
+export async function runHarness() {
+  const names = { ...givenNames(), require: requireFromMain, module: {}, exports: {} };
+  names.__share = (shared) => {
+    Object.defineProperties(globalThis, Object.getOwnPropertyDescriptors(shared));
+  };
+  try {
+    if (CODE.harness) await compile(CODE.harness, names)();
+  } catch (error) {
+    send({ blocked: `The harness failed with ${String(error)}` });
+    throw error;
+  }
+}
+
 let loads = 0;
 
 /** Loads the main file anew, and steps over demonstrations that fail. */
@@ -94,6 +139,7 @@ export async function loadMain(skipFrom) {
       loaded.demoFailure ??= error;
     },
   });
+  await runHarness();
   if (CODE.modules[CODE.mainFile]?.format === "commonjs") {
     delete requireFromMain.cache[MAIN];
     loaded.exports = requireFromMain(MAIN);

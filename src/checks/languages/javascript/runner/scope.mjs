@@ -1,14 +1,8 @@
 // The names that a test sees: the proposal's, an `assert` that cannot be talked round, and node:test.
 import assert from "node:assert";
 import { inspect } from "node:util";
-import { compileFunction } from "node:vm";
 import { definedTests } from "./defined-tests.mjs";
-import { MAIN, requireFromMain } from "./loading.mjs";
-
-export function compile(source, names) {
-  const options = { filename: "<test>", contextExtensions: [names] };
-  return compileFunction(`return (async () => {${source}\n})();`, [], options);
-}
+import { givenNames, MAIN, requireFromMain } from "./loading.mjs";
 
 function isObject(value) {
   return Object(value) === value;
@@ -83,7 +77,7 @@ function mainModule({ names, exports }) {
 }
 
 function isMain(specifier) {
-  const stem = (path) => path.replace(/\.[cm]?[jt]s$/, "");
+  const stem = (path) => path.replace(/\.[cm]?[jt]sx?$/, "");
   const bases = [`file://${MAIN}`, `file://${process.cwd()}/`];
   const places = bases.map((base) => decodeURI(new URL(specifier, base).pathname));
   return specifier.startsWith(".") && places.some((place) => stem(place) === stem(MAIN));
@@ -106,7 +100,7 @@ export function scopeFor(loaded, fail, steps) {
   const module = { exports: {} };
   require.main = module;
   const main = mainModule(loaded);
-  const names = { __proto__: null, ...tests.blocks };
+  const names = { __proto__: null, ...givenNames(), ...tests.blocks };
   for (const name of Object.getOwnPropertyNames(typeof main === "function" ? loaded.names : main)) {
     Object.defineProperty(names, name, { get: () => main[name], configurable: true });
   }

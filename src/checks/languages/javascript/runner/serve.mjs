@@ -1,17 +1,29 @@
 // Loads the code, then runs each test that the supervisor sends.
 import { readSync } from "node:fs";
-import { loadedPaths, loadMain } from "./loading.mjs";
-import { compile, scopeFor } from "./scope.mjs";
-import { CODE, describe, framesOf, origin, send, startClock } from "./session.mjs";
+import { compile, loadedPaths, loadMain } from "./loading.mjs";
+import { scopeFor } from "./scope.mjs";
+import {
+  clearRealTimeout,
+  CODE,
+  describe,
+  framesOf,
+  origin,
+  realTimeout,
+  send,
+  startClock,
+} from "./session.mjs";
+import { beginTest, endTest, resetWorld } from "./stage.mjs";
 import { encode, settle } from "./values.mjs";
 
 /** Arguments are encoded on the clock, so huge ones are not watched. */
 const WATCHED_NODES = 20_000;
 /** Code that loads this quickly is loaded anew for each test, so that tests share none of its state. */
 const QUICK_LOAD_MS = 100;
+/** In virtual time, how long timers that a test leaves running get to fire. */
+const AFTERMATH_MS = 10_000;
 
 const skipFrom = Number(process.argv.splice(2)[0]);
-const { setTimeout, clearTimeout, setImmediate } = globalThis;
+const { setTimeout, setImmediate } = globalThis;
 const exit = process.exit.bind(process);
 let current = null;
 
@@ -39,23 +51,12 @@ process.exit = (code = process.exitCode ?? 0) => {
 const write = process.stdout.write.bind(process.stdout);
 process.stdout.write = (...parts) => !isCurrent() || write(...parts);
 
-for (const name of ["setTimeout", "setInterval"]) {
-  const start = globalThis[name];
-  globalThis[name] = new Proxy(start, {
-    apply(_, __, parts) {
-      const timer = start(...parts);
-      if (isCurrent() && !(parts[1] > CODE.timeoutMs)) current?.timers.push(timer);
-      else timer.unref();
-      return timer;
-    },
-  });
-}
-
 /** Waits for callbacks that the code left to run, such as an assertion in a `then`. */
 function quiet() {
   current.keepAlive.unref();
   return new Promise((resolve) => {
-    setTimeout(resolve, CODE.timeoutMs / 2).unref();
+    realTimeout(resolve, CODE.timeoutMs / 2).unref();
+    setTimeout(resolve, AFTERMATH_MS).unref();
     process.once("beforeExit", resolve);
     setImmediate(() => {});
   });
@@ -63,8 +64,8 @@ function quiet() {
 
 /** Runs one load or test. It ends when its work does, or at the first error from any callback. */
 async function supervise(work, isLoad) {
-  const run = { ...Promise.withResolvers(), isLoad, timers: [], stage: "setup" };
-  run.keepAlive = setTimeout(() => {}, 2 ** 30);
+  const run = { ...Promise.withResolvers(), isLoad, stage: "setup" };
+  run.keepAlive = realTimeout(() => {}, 2 ** 30);
   run.stopClock = startClock();
   current = run;
   origin.run(run, work, run).then(run.resolve, run.reject);
@@ -75,8 +76,7 @@ async function supervise(work, isLoad) {
     return undefined;
   } finally {
     run.stopClock();
-    clearTimeout(run.keepAlive);
-    for (const timer of run.timers) timer.unref();
+    clearRealTimeout(run.keepAlive);
     process.removeAllListeners("beforeExit");
     process.exitCode = 0;
     current = null;
@@ -132,18 +132,23 @@ function nextTest() {
 }
 
 async function serve() {
-  const began = performance.now();
+  resetWorld(isCurrent);
+  const began = process.uptime();
   let loaded = await supervise(() => loadMain(skipFrom), true);
-  const reloads = performance.now() - began < QUICK_LOAD_MS && loadedPaths.size === 1;
+  const isQuick = (process.uptime() - began) * 1000 < QUICK_LOAD_MS;
+  const reloads = CODE.harness || (isQuick && loadedPaths.size === 1);
   if (loaded?.demoFailure) send({ demoFailure: describe(loaded.demoFailure) });
   send({ done: true });
 
   for (let count = 0; ; count++) {
     const test = nextTest();
     await supervise(async (run) => {
+      if (count > 0) resetWorld(isCurrent);
       if (reloads && count > 0) loaded = await origin.run({}, loadMain, skipFrom);
+      beginTest(test, CODE.fresh);
       await (test.form === "call" ? runCall : runScript)(test, loaded, run);
     }, false);
+    endTest();
     send({ done: true });
   }
 }

@@ -17,6 +17,9 @@ export const marks = new Uint8Array(CODE.markedLines.length);
 /** The last value that a `throw` statement in the proposal threw, and where. */
 export const lastThrow = { value: Symbol(), frame: null };
 
+/** Taken before the world makes them virtual. */
+export const { setTimeout: realTimeout, clearTimeout: clearRealTimeout } = globalThis;
+
 const { stringify } = JSON;
 const now = performance.now.bind(performance);
 

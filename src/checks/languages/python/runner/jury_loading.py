@@ -12,6 +12,8 @@ import os
 import sys
 import types
 
+from jury_stage import world
+
 ROOT = os.getcwd()
 with open(os.path.join(os.path.dirname(__file__), "code.json"), encoding="utf-8") as file:
     CODE = json.load(file)
@@ -94,6 +96,16 @@ def names_in(statement, context):
     return names
 
 
+def run_harness(module):
+    if CODE.get("harness"):
+        module.world = world
+        try:
+            exec(compile(CODE["harness"], "<harness>", "exec", dont_inherit=True), vars(module))
+        except Exception as error:
+            world.report(blocked=f"The harness failed with {type(error).__name__}: {error}")
+            raise
+
+
 class MarkingLoader(importlib.machinery.SourceFileLoader):
     def get_code(self, name):
         tree = mark_statements(parse(self.path), own_path(self.path))
@@ -113,6 +125,7 @@ class MainLoader(importlib.machinery.SourceFileLoader):
     def exec_module(self, module):
         tree = parse(self.path)
         compile(tree, self.path, "exec", dont_inherit=True)
+        run_harness(module)
         module.__doc__ = ast.get_docstring(tree, clean=False)
         flags = 0
         for statement in filter(is_future_import, tree.body):
@@ -197,6 +210,7 @@ def run_program():
     module.__file__ = MAIN
     module.__package__ = name.rpartition(".")[0]
     sys.modules["__main__"] = module
+    run_harness(module)
     try:
         exec(MarkingLoader("__main__", MAIN).get_code("__main__"), module.__dict__)
     except SystemExit as exit:

@@ -7,11 +7,12 @@ import opcode
 import os
 import resource
 import sys
-import time
 import traceback
+from time import perf_counter
 
 import jury_loading as loading
 import jury_scripts as scripts
+from jury_stage import begin_test, end_test, open_world, send
 from jury_values import encode, settle
 
 RAISE_OPCODE = opcode.opmap["RAISE_VARARGS"]
@@ -23,19 +24,13 @@ os.set_inheritable(3, False)
 requests = open(3, "rb", closefd=False)
 
 
-def send(**piece):
-    data = (json.dumps(piece) + "\n").encode()
-    while data:
-        data = data[os.write(3, data) :]
-
-
 def start_clock():
     send(pid=os.getpid())
-    return time.perf_counter()
+    return perf_counter()
 
 
 def stop_clock(began):
-    elapsed = time.perf_counter() - began
+    elapsed = perf_counter() - began
     for stream in (sys.stdout, sys.__stdout__):
         try:
             stream.flush()
@@ -136,10 +131,12 @@ def run_forked(test, module):
         try:
             os.setpgid(0, 0)
             scope = scripts.scope_over(module)
+            begin_test(test, loading.CODE["fresh"])
             if test["form"] == "call":
                 run_call(test, scope)
             else:
                 run_whole(lambda: scripts.run(test["source"], scope, module))
+            end_test()
             os.write(writing, b".")
         finally:
             os._exit(0)
@@ -177,7 +174,10 @@ def serve(skip_from):
         run_forked(json.loads(line), module)
 
 
+open_world(loading.CODE.get("locale"))
 if sys.argv[1] == "serve":
     serve(int(sys.argv[2]))
 else:
+    begin_test({}, is_fresh=True)
     run_whole(loading.run_program)
+    end_test()

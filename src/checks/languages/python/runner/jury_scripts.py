@@ -10,6 +10,7 @@ import types
 
 import jury_pytest
 from jury_loading import own_path
+from jury_stage import world
 from jury_values import fields_of, wait_for
 
 FILE_NAME = "<test>"
@@ -24,7 +25,7 @@ class LiveNames(dict):
     """Stands in for the builtins: a test sees the module's names, and cannot overwrite them."""
 
     def __init__(self, module):
-        super().__init__(vars(builtins))
+        super().__init__(vars(builtins), world=world)
         self.names = vars(module)
 
     def __getitem__(self, name):

@@ -1,0 +1,24 @@
+export function addFiles(world) {
+  const fs = process.getBuiltinModule("fs");
+  const { dirname, resolve } = process.getBuiltinModule("path");
+  const given = new Map();
+  const read = (file) => (fs.existsSync(file) ? fs.readFileSync(file) : null);
+
+  world.file = (path, content) => {
+    const file = resolve(path);
+    const before = given.has(file) ? given.get(file).before : read(file);
+    fs.mkdirSync(dirname(file), { recursive: true });
+    fs.writeFileSync(file, content);
+    given.set(file, { before, content: read(file) });
+    return path;
+  };
+  world.takeBackFiles = ({ keepChanged = false } = {}) => {
+    for (const [file, { before, content }] of given) {
+      if (keepChanged && !read(file)?.equals(content)) continue;
+      if (before) fs.writeFileSync(file, before);
+      else fs.rmSync(file, { force: true });
+    }
+    given.clear();
+  };
+  world.resets.push(world.takeBackFiles);
+}
