@@ -1,17 +1,41 @@
 import { DurableObject } from "cloudflare:workers";
+import { settingsOf } from "../src/access/mode.ts";
 import type { Env } from "../src/env.ts";
+import { monitorOf } from "../src/operations/owners.ts";
 import { type Answer, answer } from "../src/sandbox/answer.ts";
 import { ContainerBackend } from "../src/sandbox/container.ts";
-import { type Command, type CommandResult, SandboxFault } from "../src/sandbox/contract.ts";
+import { ContainerKeeper } from "../src/sandbox/container-keeper.ts";
+import {
+  ALREADY_INSTALLED,
+  type Command,
+  type CommandResult,
+  SandboxFault,
+} from "../src/sandbox/contract.ts";
 import { hostBackend } from "../src/sandbox/host-client.ts";
 import { OwnerLayers } from "../src/sandbox/owner-layers.ts";
 import { RunHistory, type RunSummary } from "../src/sandbox/run-history.ts";
+import { openCaseIds } from "../src/storage/history.ts";
+
+/** Here an install step would share the server's own network and registry passwords. */
+const NO_INSTALLS: CommandResult = {
+  ...ALREADY_INSTALLED,
+  exitCode: 1,
+  stderr: "This server installs no packages. Its operator can allow it with JURY_INSTALLS=true.",
+};
 
 /** One owner's sandbox. Reach it through src/sandbox/for-owner.ts. */
 export class Sandbox extends DurableObject<Env> {
   readonly #history = new RunHistory(this.ctx.storage.sql);
   readonly #container: ContainerBackend | undefined;
   readonly #layers: OwnerLayers | undefined;
+  readonly #keeper = new ContainerKeeper({
+    kv: this.ctx.storage.kv,
+    lease: async () => monitorOf(this.env).lease(this.ctx.id.toString()),
+    release: async () => monitorOf(this.env).release(this.ctx.id.toString()),
+    stop: async () => (this.ctx.container?.running ? this.ctx.container.destroy() : undefined),
+    hasOpenCase: () => this.#hasOpenCase(),
+    setAlarm: (time) => this.ctx.storage.setAlarm(time),
+  });
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
@@ -25,24 +49,45 @@ export class Sandbox extends DurableObject<Env> {
   }
 
   async run(owner: string, command: Command): Promise<Answer<CommandResult>> {
-    const answered = await answer(async () => {
-      if (!this.#layers) {
-        throw new SandboxFault(
-          "This Worker has no sandbox. Start it with `npm start`, or deploy it with its container.",
-        );
-      }
-      await this.#container?.start({ enableInternet: command.installs !== undefined });
-      return this.#layers.run(owner, command);
-    });
+    const answered = await answer(() => this.#run(owner, command));
     this.#history.add(command, answered);
     return answered;
   }
 
-  async warm(): Promise<void> {
-    await this.#container?.start({ enableInternet: false });
+  /** Starts the container if one is free now. Its owner's open cases then keep it running. */
+  async warm(owner: string): Promise<void> {
+    const container = this.#container;
+    if (!container) return;
+    this.ctx.storage.kv.put("warmFor", owner);
+    await answer(() => this.#keeper.use(() => container.start({ enableInternet: false }), 0));
   }
 
   recentRuns(): RunSummary[] {
     return this.#history.newestFirst();
+  }
+
+  override alarm(): Promise<void> {
+    return this.#keeper.tick();
+  }
+
+  async #run(owner: string, command: Command): Promise<CommandResult> {
+    const [layers, container] = [this.#layers, this.#container];
+    const installs = command.installs !== undefined;
+    if (!layers) {
+      throw new SandboxFault(
+        "This Worker has no sandbox. Start it with `npm start`, or deploy it with its container.",
+      );
+    }
+    if (installs && this.env.JURY_TEAM && !settingsOf(this.env).JURY_INSTALLS) return NO_INSTALLS;
+    if (!container) return layers.run(owner, command);
+    return this.#keeper.use(async () => {
+      await container.start({ enableInternet: installs });
+      return layers.run(owner, command);
+    });
+  }
+
+  async #hasOpenCase(): Promise<boolean> {
+    const owner = this.ctx.storage.kv.get<string>("warmFor");
+    return owner !== undefined && (await openCaseIds(this.env, owner).catch(() => [])).length > 0;
   }
 }

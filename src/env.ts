@@ -1,6 +1,8 @@
+import type { Account } from "../agents/account.ts";
 import type { ErrorRecreationAgent } from "../agents/error-recreation-agent.ts";
 import type { Juror } from "../agents/juror.ts";
 import type { Jury } from "../agents/jury.ts";
+import type { Monitor } from "../agents/monitor.ts";
 import type { Sandbox } from "../agents/sandbox.ts";
 import type { SolutionValidationAgent } from "../agents/solution-validation-agent.ts";
 import type { TaskOrchestrator } from "../agents/task-orchestrator.ts";
@@ -17,6 +19,8 @@ export interface Env extends ModelVariables, ServerVariables {
   AGENT_SOLUTION_VALIDATION: DurableObjectNamespace<SolutionValidationAgent>;
   AGENT_TESTING: DurableObjectNamespace<TestingAgent>;
   SANDBOX: DurableObjectNamespace<Sandbox>;
+  ACCOUNT: DurableObjectNamespace<Account>;
+  MONITOR: DurableObjectNamespace<Monitor>;
   ERROR_WORKFLOW: Workflow;
   VALIDATION_WORKFLOW: Workflow;
   TESTING_WORKFLOW: Workflow;
@@ -30,7 +34,7 @@ export interface Env extends ModelVariables, ServerVariables {
   AI: Ai;
   ARTIFACTS?: Artifacts;
 
-  /** The Node host, with no trailing slash. Set only on a laptop. */
+  /** The Node host, with no trailing slash. Set everywhere but on Cloudflare. */
   JURY_HOST_URL?: string;
   JURY_HOST_SECRET?: string;
   /** Set by `serve --host`: the Node host is there, but loopback grants nothing. */

@@ -1,5 +1,18 @@
+import { settingsOf } from "./access/mode.ts";
+import { blankSecrets } from "./core/secrets.ts";
+import type { Env } from "./env.ts";
+
+type Fields = Record<string, string | number | null | undefined>;
+
 /** Logs a failure that nobody is waiting to hear of, as one line of JSON. */
-export function logFailure(doing: string, error: unknown, ids: Record<string, string> = {}): void {
+export function logFailure(doing: string, error: unknown, ids: Fields = {}): void {
   const cause = error instanceof Error ? (error.stack ?? error.message) : String(error);
-  console.error(JSON.stringify({ level: "error", doing, ...ids, cause }));
+  const at = new Date().toISOString();
+  console.error(JSON.stringify({ level: "error", at, doing, ...ids, cause: blankSecrets(cause) }));
+}
+
+/** Logs ids and figures, never a user's words. A laptop's terminal is spared unless it asks. */
+export function logEvent(env: Env, event: string, fields: Fields): void {
+  if (settingsOf(env).JURY_LOG !== "info") return;
+  console.log(JSON.stringify({ level: "info", at: new Date().toISOString(), event, ...fields }));
 }

@@ -28,6 +28,7 @@ const ServerSettings = z
     JURY_OPERATORS: List,
     JURY_GIT_HOSTS: List,
     JURY_MODEL_HOSTS: List,
+    JURY_INSTALLS: z.stringbool().default(false),
     JURY_REQUESTS_PER_MINUTE: Amount,
     JURY_OPEN_CASES: Amount,
     JURY_OPEN_TASKS: Amount,
@@ -60,11 +61,14 @@ export const WORKER_VARIABLES = [...MODEL_VARIABLES, ...SETTING_NAMES];
 export class BadSetting extends Error {}
 
 /** Throws a `BadSetting`, since a misspelt limit must not pass for no limit. */
-export function serverSettings(variables: ServerVariables): ServerSettings {
+export function serverSettings(
+  variables: ServerVariables,
+  defaults: Partial<ServerSettings> = {},
+): ServerSettings {
   // wrangler.jsonc may give a number as a number.
   const given = SETTING_NAMES.map((name) => [
     name,
-    String(variables[name] ?? "").trim() || undefined,
+    String(variables[name] ?? "").trim() || defaults[name]?.toString(),
   ]);
   const { data, error } = ServerSettings.safeParse(Object.fromEntries(given));
   if (data) return data;

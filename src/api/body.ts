@@ -1,13 +1,17 @@
 import type { Context } from "hono";
 import { createMiddleware } from "hono/factory";
+import { isLaptop } from "../access/mode.ts";
 import { Refusal } from "../core/refusal.ts";
-import { isLaptop } from "./access.ts";
 import type { AppEnv } from "./routing.ts";
 
 const MB = 1024 * 1024;
 
 /** A client that is cut off in mid-upload sees a broken pipe, and never the refusal. */
 const MOST_DISCARDED_BYTES = 512 * MB;
+
+/** Deeper than any request needs, and shallow enough for code that recurses. */
+const MOST_DEPTH = 256;
+const SIGN_IN_BYTES = 4096;
 
 const STREAMED = /^\/api\/(projects|import)$/;
 
@@ -18,7 +22,7 @@ const STREAMED = /^\/api\/(projects|import)$/;
 export const readBody = createMiddleware<AppEnv>(async (c, next) => {
   const { method, raw, path } = c.req;
   if (["POST", "PUT", "PATCH"].includes(method) && !STREAMED.test(path)) {
-    const bytes = await readCapped(raw, mostMegabytes(c));
+    const bytes = await readCapped(raw, mostBytes(c), isLaptop(c.env));
     const headers = new Headers(raw.headers);
     headers.set("content-type", "application/json");
     c.req.raw = new Request(raw, { method, headers, body: bytes.size > 0 ? bytes : "{}" });
@@ -27,19 +31,54 @@ export const readBody = createMiddleware<AppEnv>(async (c, next) => {
 });
 
 /** A case may carry a whole project in `files`, but a deployed Worker has 128 MB of memory. */
-function mostMegabytes(c: Context<AppEnv>): number {
-  return c.req.path === "/api/cases" && isLaptop(c.env) ? 128 : 16;
+function mostBytes({ req, env }: Context<AppEnv>): number {
+  if (req.path === "/api/session") return SIGN_IN_BYTES;
+  return (req.path === "/api/cases" && isLaptop(env) ? 128 : 16) * MB;
 }
 
-async function readCapped(request: Request, megabytes: number): Promise<Blob> {
+async function readCapped(request: Request, most: number, isPatient: boolean): Promise<Blob> {
+  const mostRead = isPatient ? MOST_DISCARDED_BYTES : most * 2;
+  if (Number(request.headers.get("content-length")) > mostRead) throw tooLarge(most);
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of (request.body as ReadableStream<Uint8Array> | null) ?? []) {
     size += chunk.length;
-    if (size <= megabytes * MB) chunks.push(chunk);
-    if (size > MOST_DISCARDED_BYTES) break;
+    if (size <= most) chunks.push(chunk);
+    if (size > mostRead) break;
   }
-  if (size <= megabytes * MB) return new Blob(chunks);
-  const message = `The body is over ${megabytes} MB. Send less, or upload files to POST /api/projects and pass its id as \`projectId\`.`;
-  throw new Refusal("body_too_large", message, 413);
+  if (size > most) throw tooLarge(most);
+  if (isTooDeep(chunks)) {
+    const message = `The body nests more than ${MOST_DEPTH} levels deep. Send a flatter one.`;
+    throw new Refusal("body_too_deep", message);
+  }
+  return new Blob(chunks);
+}
+
+function tooLarge(most: number): Refusal {
+  const message =
+    most === SIGN_IN_BYTES
+      ? "The body is too long for a sign-in. Send only the key."
+      : `The body is over ${most / MB} MB. Send less, or upload files to POST /api/projects and pass its id as \`projectId\`.`;
+  return new Refusal("body_too_large", message, 413);
+}
+
+const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] =
+  new TextEncoder().encode('"\\[]{}');
+
+/** Counts brackets outside strings, before any parser builds what they describe. */
+function isTooDeep(chunks: Uint8Array[]): boolean {
+  let depth = 0;
+  let inString = false;
+  let escaped = false;
+  for (const chunk of chunks) {
+    for (const byte of chunk) {
+      if (escaped) escaped = false;
+      else if (byte === QUOTE) inString = !inString;
+      else if (inString) escaped = byte === BACKSLASH;
+      else if (byte === OPEN_LIST || byte === OPEN_OBJECT) depth++;
+      else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
+      if (depth > MOST_DEPTH) return true;
+    }
+  }
+  return false;
 }

@@ -1,12 +1,15 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import { getAgentByName } from "agents";
+import type { Context } from "hono";
 import { z } from "zod";
+import type { Jury } from "../../agents/jury.ts";
 import { Action, CaseRequest, CaseView } from "../core/api/cases.ts";
-import { granted } from "../core/refusal.ts";
+import { granted, type Refusable } from "../core/refusal.ts";
 import { buildOpening } from "../jury/opening.ts";
 import { audit } from "../storage/audit-log.ts";
 import { noteOpening } from "../storage/history.ts";
 import { newId } from "../ids.ts";
+import { withCasePlace } from "./limits.ts";
 import { ownCase } from "./own-case.ts";
 import { ownerView } from "./owner-view.ts";
 import { type AppEnv, IdParams, json, jsonBody, refusals, WaitQuery } from "./routing.ts";
@@ -32,9 +35,11 @@ caseRoutes.openapi(
     if (request.parentId !== undefined) await ownCase(c.env, owner, request.parentId);
     const id = newId("case");
     const filedAt = Date.now();
-    const opening = await buildOpening(c.env, owner, id, request);
-    await (await getAgentByName(c.env.JURY, id)).open(owner, opening);
-    await noteOpening(c.env, owner, opening, filedAt);
+    await withCasePlace(c, id, async () => {
+      const opening = await buildOpening(c.env, owner, id, request);
+      await (await getAgentByName(c.env.JURY, id)).open(owner, opening);
+      await noteOpening(c.env, owner, opening, filedAt);
+    });
     c.executionCtx.waitUntil(audit(c.env, owner, "case.filed", id));
     return c.json({ id, url: new URL(`/cases/${id}`, c.req.url).href }, 201);
   },
@@ -64,9 +69,8 @@ caseRoutes.openapi(
     responses: theCase,
   }),
   async (c) => {
-    const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
-    const view = granted(await jury.answer(c.req.valid("json").choice));
-    return c.json(await ownerView(c, view), 200);
+    const { choice } = c.req.valid("json");
+    return c.json(await steer(c, "case.answered", (jury) => jury.answer(choice)), 200);
   },
 );
 
@@ -78,11 +82,7 @@ caseRoutes.openapi(
     request: { params: IdParams, body: jsonBody(Action) },
     responses: theCase,
   }),
-  async (c) => {
-    const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
-    const view = granted(await jury.act(c.req.valid("json")));
-    return c.json(await ownerView(c, view), 200);
-  },
+  async (c) => c.json(await steer(c, "case.steered", (jury) => jury.act(c.req.valid("json"))), 200),
 );
 
 caseRoutes.openapi(
@@ -96,6 +96,7 @@ caseRoutes.openapi(
   async (c) => {
     const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
     const view = granted(await jury.cancel());
+    await audit(c.env, c.var.owner, "case.stopped", view.id);
     return c.json(await ownerView(c, view), 200);
   },
 );
@@ -108,9 +109,18 @@ caseRoutes.openapi(
     request: { params: IdParams },
     responses: theCase,
   }),
-  async (c) => {
-    const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
-    const view = granted(await jury.resume());
-    return c.json(await ownerView(c, view), 200);
-  },
+  async (c) => c.json(await steer(c, "case.resumed", (jury) => jury.resume()), 200),
 );
+
+/** Whatever can set a case going again counts against the limits, as filing one does. */
+async function steer(
+  c: Context<AppEnv>,
+  action: `case.${string}`,
+  ask: (jury: DurableObjectStub<Jury>) => Promise<Refusable<CaseView>>,
+): Promise<CaseView> {
+  const id = c.req.param("id") ?? "";
+  const jury = await ownCase(c.env, c.var.owner, id);
+  const view = granted(await withCasePlace(c, id, async () => ask(jury)));
+  c.executionCtx.waitUntil(audit(c.env, c.var.owner, action, id));
+  return ownerView(c, view);
+}

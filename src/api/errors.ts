@@ -2,18 +2,24 @@ import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { routePath } from "hono/route";
 import type { z } from "zod";
+import { LimitRefusal } from "../access/limits.ts";
 import type { ErrorBody } from "../core/api/error.ts";
 import { invalidRequest } from "../core/api/invalid-request.ts";
 import { Refusal } from "../core/refusal.ts";
 import { logFailure } from "../log.ts";
+import { BadSetting } from "../variables.ts";
 
 export function answerError(error: Error, c: Context): Response {
   const { code, message, status } = asRefusal(error, c);
-  return Response.json({ error: { code, message } } satisfies ErrorBody, { status });
+  const headers = new Headers();
+  if (error instanceof LimitRefusal) headers.set("Retry-After", String(error.retryAfterSeconds));
+  if (status === 401) headers.set("WWW-Authenticate", "Bearer");
+  return Response.json({ error: { code, message } } satisfies ErrorBody, { status, headers });
 }
 
 function asRefusal(error: Error, c: Context): Refusal {
   if (error instanceof Refusal) return error;
+  if (error instanceof BadSetting) return new Refusal("bad_setting", error.message, 500);
   if (error instanceof HTTPException && error.message.startsWith("Malformed JSON")) {
     return new Refusal(
       "malformed_json",
@@ -24,7 +30,8 @@ function asRefusal(error: Error, c: Context): Refusal {
     return new Refusal("invalid_request", error.message, error.status);
   }
   // The route's pattern and not the path, which may hold a share token.
-  logFailure(`answering ${c.req.method} ${routePath(c)}`, error);
+  const caseId = /case_\w+/.exec(c.req.path)?.[0];
+  logFailure(`answering ${c.req.method} ${routePath(c)}`, error, { caseId });
   return new Refusal(
     "internal_error",
     "The server failed. Try again; if it recurs, the server's log names the cause.",

@@ -3,9 +3,10 @@ import { type SSEStreamingApi, streamSSE } from "hono/streaming";
 import { z } from "zod";
 import type { Jury } from "../../agents/jury.ts";
 import { EventList } from "../core/api/shares.ts";
+import { callerOf } from "./access.ts";
 import { ownCase } from "./own-case.ts";
 import { AfterQuery, type AppEnv, IdParams, refusals, WaitQuery } from "./routing.ts";
-import { forwardSocket, socketAnswer } from "./sockets.ts";
+import { forwardOwnSocket, socketAnswer } from "./sockets.ts";
 
 /** Short enough that no proxy takes a quiet stream for a dead one. */
 const HEARTBEAT_SECONDS = 15;
@@ -43,7 +44,8 @@ eventRoutes.openapi(
     const lastSeen = c.req.valid("header")["last-event-id"];
     // Anything but 204 makes an EventSource reconnect for ever.
     if (lastSeen !== undefined && (await isOver(jury, lastSeen))) return c.body(null, 204);
-    return streamSSE(c, (stream) => follow(jury, lastSeen ?? after, stream));
+    const isSignedIn = async (): Promise<boolean> => (await callerOf(c)) !== undefined;
+    return streamSSE(c, (stream) => follow(jury, lastSeen ?? after, stream, isSignedIn));
   },
 );
 
@@ -55,7 +57,10 @@ eventRoutes.openapi(
     request: { params: IdParams },
     responses: socketAnswer,
   }),
-  async (c) => forwardSocket(c.req.raw, await ownCase(c.env, c.var.owner, c.req.param("id"))),
+  async (c) => {
+    const caseId = c.req.param("id");
+    return forwardOwnSocket(c, await ownCase(c.env, c.var.owner, caseId), { caseId });
+  },
 );
 
 async function isOver(jury: DurableObjectStub<Jury>, lastSeen: number): Promise<boolean> {
@@ -68,11 +73,13 @@ async function follow(
   jury: DurableObjectStub<Jury>,
   after: number,
   stream: SSEStreamingApi,
+  isSignedIn: () => Promise<boolean>,
 ): Promise<void> {
   let lastSeen = after;
   let wasOpen = true;
   while (!stream.aborted) {
     const events = await jury.events(lastSeen, HEARTBEAT_SECONDS);
+    if (!(await isSignedIn())) return;
     for (const event of events) {
       await stream.writeSSE({ id: String(event.seq), data: JSON.stringify(event) });
       lastSeen = event.seq;

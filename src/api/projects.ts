@@ -1,11 +1,13 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
+import { mayReach } from "../access/allow-list.ts";
+import { isLaptop } from "../access/mode.ts";
 import { PROJECT_LIMITS, ProjectRequest } from "../core/api/projects.ts";
 import { Project } from "../core/record/files.ts";
 import { checkUploadSize } from "../projects/sources/spool.ts";
 import { deleteProject, getProject } from "../projects/store.ts";
 import { saveUpload } from "../projects/upload.ts";
-import { isLaptop } from "./access.ts";
+import { audit } from "../storage/audit-log.ts";
 import { type AppEnv, IdParams, json, refusals } from "./routing.ts";
 
 export const projectRoutes = new OpenAPIHono<AppEnv>();
@@ -33,7 +35,9 @@ projectRoutes.post("/api/projects", async (c) => {
     body: (c.req.raw.body ?? new Blob([]).stream()) as ReadableStream<Uint8Array>,
     name: c.req.query("name"),
     gitBytes: isLaptop(c.env) ? PROJECT_LIMITS.uploadBytes : PROJECT_LIMITS.deployedGitBytes,
+    mayFetch: (url) => mayReach(c.env, "JURY_GIT_HOSTS", url),
   });
+  await audit(c.env, c.var.owner, "project.stored", project.id);
   return c.json(project, 201);
 });
 
@@ -59,6 +63,7 @@ projectRoutes.openapi(
   async (c) => {
     const { id } = await getProject(c.env, c.var.owner, c.req.param("id"));
     await deleteProject(c.env, c.var.owner, id);
+    await audit(c.env, c.var.owner, "project.deleted", id);
     return c.body(null, 204);
   },
 );

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import type { Caller } from "../access/caller.ts";
 import { ErrorBody } from "../core/api/error.ts";
 import type { Env } from "../env.ts";
 
-/** What a route behind the access check can read: `c.env` and `c.var.owner`. */
+/** What a route behind the access check can read: `c.env`, `c.var.owner` and `c.var.caller`. */
 export interface AppEnv {
   Bindings: Env;
-  Variables: { owner: string };
+  Variables: { owner: string; caller: Caller };
 }
 
 interface JsonContent<Schema> {

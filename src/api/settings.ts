@@ -61,7 +61,7 @@ settingsRoutes.openapi(
   async (c) => {
     const { model, providers } = c.req.valid("json");
     const tried = changedSettings(c.env, await readSettings(c.env, c.var.owner), { providers });
-    return c.json(await testConnection(c.env, model, tried.providers), 200);
+    return c.json(await testConnection(c.env, c.var.owner, model, tried.providers), 200);
   },
 );
 

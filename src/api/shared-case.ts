@@ -5,6 +5,7 @@ import { SharedCase } from "../core/api/shares.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
 import { findShare, type StoredShare } from "../storage/shares.ts";
+import { limitRate } from "./limits.ts";
 import { AfterQuery, json, refusals } from "./routing.ts";
 import { withPreview } from "./share-preview.ts";
 import { forwardSocket, socketAnswer } from "./sockets.ts";
@@ -22,6 +23,7 @@ export function unknownShare(): Refusal {
 async function liveShare(env: Env, token: string): Promise<StoredShare> {
   const share = await findShare(env, token);
   if (!share) throw unknownShare();
+  await limitRate(env, share.owner, share.id);
   return share;
 }
 
@@ -67,6 +69,7 @@ sharedCaseRoutes.get("/s/:token", async (c) => {
   const share = await findShare(c.env, c.req.param("token"));
   const headers = { "Content-Type": "text/html; charset=utf-8" };
   if (!share) return new Response(shell.body, { status: 404, headers });
+  await limitRate(c.env, share.owner, share.id);
   const view = await (await getAgentByName(c.env.JURY, share.caseId)).view();
   return withPreview(new Response(shell.body, { headers }), share.title, view);
 });

@@ -1,6 +1,7 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import { getAgentByName } from "agents";
 import type { Context } from "hono";
+import { isLaptop } from "../access/mode.ts";
 import { Share, ShareList, ShareRequest } from "../core/api/shares.ts";
 import { audit } from "../storage/audit-log.ts";
 import {
@@ -10,7 +11,6 @@ import {
   type StoredShare,
   saveShare,
 } from "../storage/shares.ts";
-import { isLaptop } from "./access.ts";
 import { newId, newToken } from "../ids.ts";
 import { ownCase } from "./own-case.ts";
 import { type AppEnv, IdParams, json, jsonBody, refusals } from "./routing.ts";
@@ -43,7 +43,7 @@ shareRoutes.openapi(
       createdAt,
       expiresAt: expiresInSeconds ? createdAt + Math.ceil(expiresInSeconds * 1000) : null,
     });
-    await audit(c.env, owner, "share.made", share.id);
+    await audit(c.env, owner, "share.made", `${caseId} ${share.id}`);
     return c.json(shown(c, share), 201);
   },
 );
@@ -90,7 +90,7 @@ shareRoutes.openapi(
     if (share?.owner !== c.var.owner) throw unknownShare();
     await deleteShare(c.env, share.id);
     await (await getAgentByName(c.env.JURY, share.caseId)).dismissViewers(share.id);
-    await audit(c.env, share.owner, "share.revoked", share.id);
+    await audit(c.env, share.owner, "share.revoked", `${share.caseId} ${share.id}`);
     return c.body(null, 204);
   },
 );

@@ -1,15 +1,22 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
+import { z } from "zod";
 import { orchestratorOf } from "../checks/transport/addresses.ts";
 import { type Entry, statusOf } from "../checks/transport/ledger.ts";
 import { CHECK_AGENTS } from "../checks/transport/messages.ts";
-import { Health, type Latency, Metrics, Status } from "../core/api/status.ts";
+import { AllQuery } from "../core/api/access.ts";
+import { Health, Metrics, Status } from "../core/api/status.ts";
 import { modelStatus } from "../models/readiness.ts";
+import { metricsOf } from "../operations/figures.ts";
+import { eachOwner } from "../operations/owners.ts";
+import { PROMETHEUS_TYPE, prometheusText } from "../operations/prometheus.ts";
 import { recentRuns, sandboxStatus } from "../sandbox/for-owner.ts";
-import { caseCounts, caseTimes, totalUsage } from "../storage/usage.ts";
-import { type AppEnv, json } from "./routing.ts";
+import { whose } from "./access.ts";
+import { type AppEnv, json, refusals } from "./routing.ts";
 
 const FINISHED_SHOWN = 50;
-const LATENCY_SAMPLE = 1000;
+const RUNS_SHOWN = 200;
+/** Many clients list text/plain after JSON, and want JSON. */
+const PROMETHEUS_ACCEPT = /^(?!.*application\/json).*(text\/plain|openmetrics-text)/;
 
 export const statusRoutes = new OpenAPIHono<AppEnv>();
 
@@ -34,16 +41,21 @@ statusRoutes.openapi(
     method: "get",
     path: "/api/status",
     summary: "Tasks, agents, workflows and recent sandbox runs",
-    responses: { 200: json(Status, "What is running, and what ran last") },
+    request: { query: AllQuery },
+    responses: { 200: json(Status, "What is running, and what ran last"), ...refusals },
   }),
   async (c) => {
-    const orchestrator = await orchestratorOf(c.env, c.var.owner);
-    const [entries, { backend }, runs] = await Promise.all([
-      orchestrator.recent(FINISHED_SHOWN),
+    const asked = whose(c, c.req.valid("query").all);
+    const recent = async (owner: string): Promise<Entry[]> =>
+      (await orchestratorOf(c.env, owner)).recent(FINISHED_SHOWN);
+    const [entries, { backend }, histories] = await Promise.all([
+      eachOwner(c.env, asked, recent),
       sandboxStatus(c.env),
-      recentRuns(c.env, c.var.owner),
+      eachOwner(c.env, asked, (owner) => recentRuns(c.env, owner)),
     ]);
-    return c.json({ ...activityOf(entries), sandbox: { backend, runs } }, 200);
+    const runs = histories.flat().sort((first, second) => second.at - first.at);
+    const sandbox = { backend, runs: runs.slice(0, RUNS_SHOWN) };
+    return c.json({ ...activityOf(entries.flat()), sandbox }, 200);
   },
 );
 
@@ -51,33 +63,32 @@ statusRoutes.openapi(
   createRoute({
     method: "get",
     path: "/api/metrics",
-    summary: "Counts, latency and spend",
-    responses: { 200: json(Metrics, "The owner's figures") },
+    summary: "Counts, latency and spend, as JSON or for Prometheus",
+    request: { query: AllQuery.extend({ format: z.enum(["json", "prometheus"]).optional() }) },
+    responses: {
+      200: {
+        description: "The figures. Without `format`, the Accept header chooses",
+        content: { "application/json": { schema: Metrics }, "text/plain": { schema: z.string() } },
+      },
+      ...refusals,
+    },
   }),
   async (c) => {
-    const { owner } = c.var;
-    const orchestrator = await orchestratorOf(c.env, owner);
-    const [cases, times, { waits, ...checks }, usage] = await Promise.all([
-      caseCounts(c.env, owner),
-      caseTimes(c.env, owner, LATENCY_SAMPLE),
-      orchestrator.figures(LATENCY_SAMPLE),
-      totalUsage(c.env, owner),
-    ]);
-    const metrics = {
-      cases: { ...cases, latency: latencyOf(times) },
-      checks: { ...checks, latency: latencyOf(waits) },
-      usage,
-    };
-    return c.json(metrics, 200);
+    const { all, format } = c.req.valid("query");
+    const metrics = await metricsOf(c.env, whose(c, all));
+    const isScraper = PROMETHEUS_ACCEPT.test(c.req.header("accept") ?? "");
+    if (format ? format === "json" : !isScraper) return c.json(metrics, 200);
+    return c.text(prometheusText(metrics), 200, { "Content-Type": PROMETHEUS_TYPE });
   },
 );
 
 function activityOf(entries: Entry[]): Omit<Status, "sandbox"> {
   const tasks = entries.map((entry) => {
-    const { caseId, checkId, isTask, type, agent } = entry.ticket;
+    const { owner, caseId, checkId, isTask, type, agent } = entry.ticket;
     return {
       id: isTask ? caseId : checkId,
       caseId: isTask ? null : caseId,
+      owner,
       type: entry.task?.type ?? type,
       agent: CHECK_AGENTS[agent].name,
       status: statusOf(entry),
@@ -96,11 +107,4 @@ function activityOf(entries: Entry[]): Omit<Status, "sandbox"> {
     return { id: runId, name: CHECK_AGENTS[ticket.agent].workflow, startedAt: changedAt };
   });
   return { tasks, agents, workflows };
-}
-
-function latencyOf(times: number[]): Latency {
-  if (times.length === 0) return null;
-  const sorted = times.toSorted((first, second) => first - second);
-  const quantile = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1] ?? 0;
-  return { medianMs: quantile(0.5), p95Ms: quantile(0.95) };
 }

@@ -10,8 +10,9 @@ import type { Env } from "../env.ts";
 import { acceptTasks } from "../tasks/accept.ts";
 import { planTasks } from "../tasks/plan.ts";
 import { taskResult } from "../tasks/result.ts";
+import { withTaskPlaces } from "./limits.ts";
 import { type AppEnv, IdParams, json, jsonBody, refusals, WaitQuery } from "./routing.ts";
-import { forwardSocket, socketAnswer } from "./sockets.ts";
+import { forwardOwnSocket, socketAnswer } from "./sockets.ts";
 
 export const taskRoutes = new OpenAPIHono<AppEnv>();
 
@@ -29,7 +30,11 @@ taskRoutes.openAPIRegistry.registerPath({
 taskRoutes.post(
   "/api/orchestrate",
   validator("json", (body: unknown) => body),
-  async (c) => c.json(await acceptTasks(c.env, c.var.owner, planTasks(c.req.valid("json"))), 202),
+  async (c) => {
+    const plan = planTasks(c.req.valid("json"));
+    const accept = (): Promise<Accepted> => acceptTasks(c.env, c.var.owner, plan);
+    return c.json(await withTaskPlaces(c, plan.tasks.length, accept), 202);
+  },
 );
 
 taskRoutes.openapi(
@@ -39,7 +44,7 @@ taskRoutes.openapi(
     summary: "Follow the status of every task",
     responses: socketAnswer,
   }),
-  async (c) => forwardSocket(c.req.raw, await orchestratorOf(c.env, c.var.owner)),
+  async (c) => forwardOwnSocket(c, await orchestratorOf(c.env, c.var.owner), {}),
 );
 
 taskRoutes.openapi(
@@ -53,7 +58,7 @@ taskRoutes.openapi(
   async (c) => {
     const task = c.req.param("id");
     await ownTask(c.env, c.var.owner, task, 0);
-    return forwardSocket(c.req.raw, await orchestratorOf(c.env, c.var.owner), { task });
+    return forwardOwnSocket(c, await orchestratorOf(c.env, c.var.owner), { task });
   },
 );
 

@@ -30,7 +30,7 @@ const TOKEN_SHAPES = [
   /[sr]k_(?:live|test)_[A-Za-z0-9]{20,}|whsec_[A-Za-z0-9]{24,}/,
   /xox[abeprs]-[A-Za-z0-9-]{20,}|hooks\.slack\.com\/services\/[\w/]{30,}/,
   /AIza[\w-]{35}|ya29\.[\w-]{30,}|GOCSPX-[\w-]{20,}/,
-  /(?:npm|hf|gsk)_[A-Za-z0-9]{30,}|pypi-AgE[\w-]{40,}|SG\.[\w-]{20,30}\.[\w-]{30,}/,
+  /(?:npm|hf|gsk|jury)_[A-Za-z0-9]{30,}|pypi-AgE[\w-]{40,}|SG\.[\w-]{20,30}\.[\w-]{30,}/,
   /eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{20,}/,
 ];
 const TOKEN = new RegExp(

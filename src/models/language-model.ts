@@ -4,6 +4,7 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { LanguageModel } from "ai";
 import { createWorkersAI } from "workers-ai-provider";
+import { settingsOf } from "../access/mode.ts";
 import type { Env } from "../env.ts";
 import type { Prompt } from "./prompt.ts";
 import type { Target } from "./target.ts";
@@ -28,12 +29,14 @@ export function languageModel(
       return createAnthropic(access)(name);
     case "google":
       return createGoogle(access)(name);
-    case "workers-ai":
+    case "workers-ai": {
+      const { JURY_AI_GATEWAY: id } = settingsOf(env);
       // Left to itself a reasoning model may think at its maximum, and for minutes.
-      return createWorkersAI({ binding: env.AI })(name, {
+      return createWorkersAI({ binding: env.AI, gateway: id ? { id } : undefined })(name, {
         extraHeaders: headers,
         reasoning_effort: "low",
       });
+    }
     case "ollama":
       return createOpenAICompatible({ ...compatible, fetch: fetchFromOllama })(name);
     case "openrouter":

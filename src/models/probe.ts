@@ -1,8 +1,10 @@
 import { z } from "zod";
+import { isLaptop } from "../access/mode.ts";
 import type { ConnectionResult, OllamaOffer } from "../core/api/settings.ts";
 import type { Env } from "../env.ts";
 import type { StoredSettings } from "../storage/settings.ts";
 import { connectionTo } from "./connection.ts";
+import { metered } from "./meter.ts";
 import { ModelFailure } from "./model-failure.ts";
 import { isSmall, modelsIn } from "./model-name.ts";
 import { modelsReady } from "./readiness.ts";
@@ -17,6 +19,7 @@ const PROMPT = { shared: "", own: "Say OK.", maxOutputTokens: 16, temperature: 0
 /** Makes one tiny call to each model of the list, with no retry, since a person is waiting. */
 export async function testConnection(
   env: Env,
+  owner: string,
   list: string,
   providers: StoredSettings["providers"],
 ): Promise<ConnectionResult> {
@@ -32,7 +35,9 @@ export async function testConnection(
     const replies = await Promise.all(
       models.map(async (model) => {
         const target = targetFor(env, model, providers);
-        return speakTo(env, target, { ...speech, model, onDelta: () => {} }, { retry: false });
+        return metered(env, owner, { ...speech, model, onDelta: () => {} }, (spoken) =>
+          speakTo(env, target, spoken, { retry: false }),
+        );
       }),
     );
     return { ok: true, ms: Math.max(...replies.map(({ ms }) => ms)) };
@@ -60,7 +65,7 @@ const OllamaTags = z.object({
 /** Asks only the one address that Ollama is set to have, and only on a laptop. */
 export async function findOllama(env: Env, settings: StoredSettings): Promise<OllamaOffer> {
   const { baseUrl, key } = connectionTo("ollama", env, settings.providers.ollama);
-  if (!env.JURY_HOST_URL || !baseUrl) return { found: false, models: [] };
+  if (!isLaptop(env) || !baseUrl) return { found: false, models: [] };
   try {
     const response = await fetchDirectly(`${baseUrl}/api/tags`, {
       headers: key ? { authorization: `Bearer ${key}` } : {},

@@ -5,6 +5,7 @@ import type { StoredProvider, StoredSettings } from "../storage/settings.ts";
 import { connectionTo, normalUrl } from "./connection.ts";
 import { ModelFailure } from "./model-failure.ts";
 import { modelsIn, parseModel } from "./model-name.ts";
+import { unlistedEndpoint } from "./target.ts";
 
 /** The settings after a change. Throws a `Refusal` for one that could not work. */
 export function changedSettings(
@@ -19,7 +20,6 @@ export function changedSettings(
     if (wanted) providers[provider] = changedProvider(env, provider, providers[provider], wanted);
   }
   return {
-    format: settings.format,
     preset: change.preset === undefined ? settings.preset : change.preset,
     budget: change.budget ?? settings.budget,
     models: change.models ?? settings.models,
@@ -70,8 +70,7 @@ function checkedUrl(
     );
   }
   if (url === connectionTo(provider, env).baseUrl) return undefined;
-  if (!env.JURY_HOST_URL && !url.startsWith("https:")) {
-    throw new Refusal("bad_base_url", "A deployed jury reaches a model only over https://.");
-  }
+  const fault = unlistedEndpoint(env, url);
+  if (fault) throw new Refusal(fault.code, `${fault.message} ${fault.remedy}`, 403);
   return url;
 }

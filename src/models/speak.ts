@@ -4,6 +4,7 @@ import type { Env } from "../env.ts";
 import { lastKnownSettings } from "../storage/settings.ts";
 import { languageModel } from "./language-model.ts";
 import { joinSteps, liveText, type OnDelta } from "./live-text.ts";
+import { metered } from "./meter.ts";
 import { ModelFailure } from "./model-failure.ts";
 import type { Prompt } from "./prompt.ts";
 import { withRetries } from "./retry.ts";
@@ -34,7 +35,8 @@ const reasoners = new Set<string>();
 /** One juror's reply. Throws a `ModelFailure`, or the signal's reason once it is aborted. */
 export async function speak(env: Env, owner: string, speech: Speech): Promise<Reply> {
   const { providers } = await lastKnownSettings(env, owner);
-  return speakTo(env, targetFor(env, speech.model, providers), speech, { retry: true });
+  const target = targetFor(env, speech.model, providers);
+  return metered(env, owner, speech, (spoken) => speakTo(env, target, spoken, { retry: true }));
 }
 
 export async function speakTo(

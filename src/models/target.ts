@@ -1,8 +1,11 @@
+import { mayReach } from "../access/allow-list.ts";
+import { isLaptop } from "../access/mode.ts";
+import type { Fault } from "../core/record/fault.ts";
 import type { Env } from "../env.ts";
 import type { StoredSettings } from "../storage/settings.ts";
 import { connectionTo, PROVIDERS } from "./connection.ts";
 import { ModelFailure } from "./model-failure.ts";
-import { type ModelName, parseModel } from "./model-name.ts";
+import { type ModelName, modelsIn, parseModel } from "./model-name.ts";
 
 /** A model, with all that is needed to call it and to explain its failures. */
 export interface Target extends ModelName {
@@ -24,6 +27,10 @@ export function targetFor(
   const { provider, name } = parseModel(model);
   if (provider === "embedded") {
     if (!env.JURY_HOST_URL) throw elsewhere("The embedded model runs only on your own computer.");
+    // Naming a model downloads it and loads it into the server's memory.
+    if (!isLaptop(env) && !modelsIn(env.JURY_MODEL?.trim() || "embedded").includes(model)) {
+      throw elsewhere("This server runs only the embedded model that its operator chose.");
+    }
     const host = { baseUrl: `${env.JURY_HOST_URL}/model`, key: env.JURY_HOST_SECRET };
     return { provider, name, label: "The embedded model", keyPlace: "by restarting", ...host };
   }
@@ -41,6 +48,9 @@ export function targetFor(
       remedy: `Give one that starts with http:// or https:// in Settings, or as ${urlVariable}.`,
     });
   }
+  // The operator may have shortened the list since the address was saved.
+  const unlisted = stored[provider]?.baseUrl && unlistedEndpoint(env, baseUrl);
+  if (unlisted) throw new ModelFailure(unlisted);
   if (needsKey && !key) {
     throw new ModelFailure({
       code: "missing_key",
@@ -49,6 +59,17 @@ export function targetFor(
     });
   }
   return { provider, name, label, baseUrl, key, keyPlace };
+}
+
+/** Why a user's own address for a model cannot be used here, if it cannot. */
+export function unlistedEndpoint(env: Env, baseUrl: string): Fault | undefined {
+  if (mayReach(env, "JURY_MODEL_HOSTS", new URL(baseUrl))) return undefined;
+  return {
+    code: "model_host_not_allowed",
+    message: `This server may not call a model at ${baseUrl}.`,
+    remedy:
+      "Use the provider's usual address, or ask the operator to add this one to JURY_MODEL_HOSTS.",
+  };
 }
 
 function elsewhere(message: string): ModelFailure {

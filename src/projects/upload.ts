@@ -13,6 +13,8 @@ export interface Upload {
   name: string | undefined;
   /** The largest git download to take. */
   gitBytes: number;
+  /** Asked about a git URL, and about each redirect from it. */
+  mayFetch?: (url: URL) => boolean;
 }
 
 function badRequest(cause: string): Refusal {
@@ -41,7 +43,7 @@ async function readRequest(spool: Spool): Promise<ProjectRequest | undefined> {
 export async function saveUpload(
   env: ProjectEnv,
   owner: string,
-  { body, name, gitBytes }: Upload,
+  { body, name, gitBytes, mayFetch = () => true }: Upload,
 ): Promise<Project> {
   const spool = new Spool(env.R2_ARTIFACTS, `${owner}/uploads/${crypto.randomUUID()}/`);
   try {
@@ -55,7 +57,8 @@ export async function saveUpload(
     // isomorphic-git is large, and most starts never need it.
     const { gitSource, readGitAddress } = await import("./sources/git.ts");
     const address = readGitAddress(gitUrl, ref);
-    return await saveProject(env, owner, await gitSource(address, gitBytes), name || address.name);
+    const source = await gitSource(address, { maxBytes: gitBytes, mayFetch });
+    return await saveProject(env, owner, source, name || address.name);
   } finally {
     await spool.discard();
   }

@@ -9,7 +9,8 @@ import {
   SandboxFault,
 } from "./contract.ts";
 
-const IDLE_MS = 10 * 60_000;
+/** The platform's own stop, for a container whose keeper has gone silent. */
+const IDLE_MS = 12 * 60_000;
 /** For starting the container and laying out a workspace, on top of a command's own time. */
 const GRACE_MS = 6 * 60_000;
 

@@ -30,7 +30,7 @@ export function sandboxFor(env: SandboxEnv, owner: string): Sandbox {
 /** Starts the owner's container ahead of the first check. It never rejects. */
 export async function warmSandbox(env: SandboxEnv, owner: string): Promise<void> {
   try {
-    await objectFor(env, owner, "runs").warm();
+    await objectFor(env, owner, "runs").warm(owner);
   } catch (error) {
     logFailure("warming the sandbox", error);
   }

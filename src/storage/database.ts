@@ -39,6 +39,11 @@ export async function select<Row>(env: Env, sql: string, ...values: unknown[]): 
   return (await statement.all<Row>()).results;
 }
 
+/** A condition on the value ?1, which is an owner, or null for every owner. */
+export function ofOwner(owner: string | null): string {
+  return owner === null ? "?1 IS NULL" : "owner = ?1";
+}
+
 export async function write(env: Env, sql: string, ...values: unknown[]): Promise<void> {
   await select(env, sql, ...values);
 }

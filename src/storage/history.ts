@@ -4,8 +4,8 @@ import type { Opening } from "../core/record/event.ts";
 import type { CaseKind } from "../core/record/intake.ts";
 import type { Outcome } from "../core/record/verdict.ts";
 import type { Env } from "../env.ts";
-import { logFailure } from "../log.ts";
-import { select, write } from "./database.ts";
+import { logEvent, logFailure } from "../log.ts";
+import { ofOwner, select, write } from "./database.ts";
 
 const SEARCHED_CHARACTERS = 20_000;
 const TITLE_CHARACTERS = 80;
@@ -27,6 +27,8 @@ const THREAD_OF_PARENT = "coalesce((SELECT thread_id FROM cases WHERE id = ?3), 
 /** Brings a case's line in the history up to date. It never throws. */
 export async function noteCase(env: Env, owner: string, note: CaseNote): Promise<void> {
   try {
+    const { id: caseId, outcome, ms, usage } = note;
+    logEvent(env, `case.${note.status}`, { caseId, owner, outcome, ms, ...usage });
     await write(
       env,
       `INSERT INTO cases (id, owner, parent_id, thread_id, title, kind, status, outcome,
@@ -123,7 +125,7 @@ export async function forgetCase(env: Env, owner: string, id: string): Promise<s
   return unused?.project_id;
 }
 
-export async function openCaseIds(env: Env, owner: string): Promise<string[]> {
-  const sql = "SELECT id FROM cases WHERE owner = ? AND status = 'open' AND NOT deleted";
+export async function openCaseIds(env: Env, owner: string | null): Promise<string[]> {
+  const sql = `SELECT id FROM cases WHERE ${ofOwner(owner)} AND status = 'open' AND NOT deleted`;
   return (await select<{ id: string }>(env, sql, owner)).map((row) => row.id);
 }

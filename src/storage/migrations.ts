@@ -48,4 +48,25 @@ export const MIGRATIONS: string[][] = [
     "CREATE INDEX audit_log_by_owner ON audit_log (owner, at)",
     "CREATE TABLE settings (owner TEXT PRIMARY KEY, value TEXT NOT NULL)",
   ],
+  [
+    // A revoked key keeps its row, so that the operator's first one cannot come back.
+    `CREATE TABLE keys (
+      id TEXT PRIMARY KEY,
+      hash TEXT NOT NULL UNIQUE,
+      name TEXT NOT NULL,
+      owner TEXT NOT NULL,
+      scopes TEXT NOT NULL,
+      created_at INTEGER NOT NULL,
+      expires_at INTEGER,
+      last_used_at INTEGER,
+      first INTEGER NOT NULL,
+      revoked INTEGER NOT NULL DEFAULT 0
+    )`,
+    "CREATE INDEX keys_by_owner ON keys (owner)",
+    "CREATE TABLE sessions (id TEXT PRIMARY KEY, key_id TEXT NOT NULL, expires_at INTEGER NOT NULL)",
+    "CREATE TABLE owners (owner TEXT PRIMARY KEY, seen_at INTEGER NOT NULL)",
+    "ALTER TABLE audit_log ADD COLUMN actor TEXT",
+    "CREATE INDEX audit_log_in_order ON audit_log (owner)",
+    "CREATE INDEX cases_by_change ON cases (updated_at) WHERE NOT deleted",
+  ],
 ];

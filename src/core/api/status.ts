@@ -14,6 +14,11 @@ export const Health = z.object({
     ready: z.boolean(),
     problem: z.string().optional(),
     tools: z.record(z.string(), z.string()).optional(),
+    /** What this backend does not contain or cannot run, as sentences. */
+    gaps: z.array(z.string()).optional(),
+    /** Why a stronger backend was passed over, and how to get it. */
+    stronger: z.string().optional(),
+    untried: z.boolean().optional(),
   }),
 });
 export type Health = z.infer<typeof Health>;
@@ -26,6 +31,7 @@ export const Status = z.object({
       /** A task's id, or a check's within its case. */
       id: z.string(),
       caseId: z.string().nullable(),
+      owner: z.string(),
       type: z.string(),
       agent: z.string(),
       status: TaskStatus,
@@ -72,6 +78,8 @@ export const Metrics = z.object({
     total: z.number(),
     byStatus: z.partialRecord(TaskStatus, z.number()),
     cacheHits: z.number(),
+    /** The age of the oldest unfinished one. */
+    oldestWaitMs: z.number(),
     latency: Latency,
   }),
   /** Deleted cases still count here. A running case counts as of its last change of status. */

@@ -1,16 +1,28 @@
-import git, { Errors, type HttpClient, type PromiseFsClient } from "isomorphic-git";
+import git, {
+  Errors,
+  type GitHttpRequest,
+  type GitHttpResponse,
+  type HttpClient,
+  type PromiseFsClient,
+} from "isomorphic-git";
 import http from "isomorphic-git/http/web";
 import { Refusal } from "../../core/refusal.ts";
 import { memoryFs } from "./memory-fs.ts";
 import { checkUnpackedSize, megabytes, type Source, type SourceEntry } from "./source.ts";
 
 const TIMEOUT_MS = 120_000;
+const MOST_REDIRECTS = 5;
 const SEND_ARCHIVE = "Clone it yourself, and upload the folder or a `git archive` of it.";
 
 export interface GitAddress {
   url: URL;
   ref: string | undefined;
   name: string;
+}
+
+export interface GitRules {
+  maxBytes: number;
+  mayFetch: (url: URL) => boolean;
 }
 
 interface Repository {
@@ -41,8 +53,34 @@ export function readGitAddress(written: string, ref: string | undefined): GitAdd
   return { url, ref: ref?.trim() || page?.[2], name };
 }
 
+/** Follows redirects itself, so that each address is checked and a token stays with its host. */
+async function follow(
+  request: GitHttpRequest,
+  rules: GitRules,
+  signal: AbortSignal,
+): Promise<GitHttpResponse> {
+  let url = new URL(request.url);
+  const { origin } = url;
+  const { Authorization: _token, ...anonymous } = request.headers ?? {};
+  for (let redirects = 0; ; redirects++) {
+    if (!rules.mayFetch(url)) {
+      const cause = `${redirects > 0 ? "The address leads to" : "This is"} ${url.origin}, where this server may not fetch that repository.`;
+      const remedy = `Ask the operator to add it to JURY_GIT_HOSTS. Or: ${SEND_ARCHIVE}`;
+      throw new Refusal("git_host_not_allowed", `${cause} ${remedy}`, 403);
+    }
+    const headers = url.origin === origin ? request.headers : anonymous;
+    const fetchOptions = { signal, redirect: "manual" };
+    const response = await http.request({ ...request, url: url.href, headers, fetchOptions });
+    const location =
+      response.statusCode >= 300 && response.statusCode < 400 && response.headers?.location;
+    if (!location || redirects === MOST_REDIRECTS) return response;
+    url = new URL(location, url);
+  }
+}
+
 /** isomorphic-git holds all that it fetches in memory, and may wait for ever on a broken stream. */
-function boundedHttp(maxBytes: number, stop: AbortController): HttpClient {
+function boundedHttp(rules: GitRules, stop: AbortController): HttpClient {
+  const { maxBytes } = rules;
   async function* counted(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
     let bytes = 0;
     try {
@@ -60,7 +98,7 @@ function boundedHttp(maxBytes: number, stop: AbortController): HttpClient {
   }
   return {
     async request(request) {
-      const response = await http.request({ ...request, fetchOptions: { signal: stop.signal } });
+      const response = await follow(request, rules, stop.signal);
       return { ...response, body: response.body && counted(response.body) };
     },
   };
@@ -92,7 +130,7 @@ function explain(error: unknown, { url, ref }: GitAddress): Refusal {
 async function fetchCommit(
   repository: Repository,
   address: GitAddress,
-  maxBytes: number,
+  rules: GitRules,
 ): Promise<string> {
   const stop = new AbortController();
   const stopped = Promise.withResolvers<never>();
@@ -101,7 +139,7 @@ async function fetchCommit(
   try {
     const fetching = git.fetch({
       ...repository,
-      http: boundedHttp(maxBytes, stop),
+      http: boundedHttp(rules, stop),
       url: address.url.href,
       ref: address.ref ?? "HEAD",
       singleBranch: true,
@@ -118,10 +156,10 @@ async function fetchCommit(
 }
 
 /** One commit's files, without its history. A submodule counts as a link. */
-export async function gitSource(address: GitAddress, maxBytes: number): Promise<Source> {
+export async function gitSource(address: GitAddress, rules: GitRules): Promise<Source> {
   const repository = { fs: memoryFs(), gitdir: "/git", cache: {} };
   await git.init({ ...repository, bare: true });
-  const commit = await fetchCommit(repository, address, maxBytes);
+  const commit = await fetchCommit(repository, address, rules);
 
   const entries: SourceEntry[] = [];
   let seen = 0;

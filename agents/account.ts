@@ -1,0 +1,76 @@
+import { DurableObject } from "cloudflare:workers";
+import { DAY_MS, RateLimiter, type Reached } from "../src/access/limits.ts";
+import { settingsOf } from "../src/access/mode.ts";
+import { Places } from "../src/access/places.ts";
+import { SocketBook, type Watch } from "../src/access/socket-book.ts";
+import { type Spend, SpendBook } from "../src/access/spend-book.ts";
+import type { Env } from "../src/env.ts";
+
+/** One an owner. Counts what they use against the limits, and ends their sockets with their keys. */
+export class Account extends DurableObject<Env> {
+  readonly #settings = settingsOf(this.env);
+  readonly #rates = new RateLimiter();
+  readonly #spend = new SpendBook(this.ctx.storage.sql);
+  readonly #places = new Places(this.env, this.ctx.storage.kv);
+  readonly #sockets = new SocketBook(this.env, this.ctx.storage);
+
+  /** The owner's keys share one bucket. Each share link has its own, so viewers lock no owner out. */
+  request(bucket: string): Reached | undefined {
+    return this.#rates.take(bucket, this.#settings.JURY_REQUESTS_PER_MINUTE ?? Number.MAX_VALUE);
+  }
+
+  /** Whether a key or an Access token comes for the first time in a day, which counts as a sign-in. */
+  isArrival(pass: string): boolean {
+    const { kv } = this.ctx.storage;
+    const isRecent = (at: number | undefined): boolean => Date.now() - (at ?? 0) < DAY_MS;
+    if (isRecent(kv.get(`seen:${pass}`))) return false;
+    const seen = [...kv.list<number>({ prefix: "seen:" })];
+    for (const [key, at] of seen) if (!isRecent(at)) kv.delete(key);
+    kv.put(`seen:${pass}`, Date.now());
+    return true;
+  }
+
+  async claimCase(claim: string, caseId: string): Promise<Reached | undefined> {
+    const limit = this.#settings.JURY_OPEN_CASES ?? null;
+    return (
+      this.overspent() ??
+      (limit === null ? undefined : this.#places.claimCase(claim, caseId, limit))
+    );
+  }
+
+  claimTasks(claim: string, owner: string, count: number): Promise<Reached | undefined> {
+    return this.#places.claimTasks(claim, owner, count, this.#settings.JURY_OPEN_TASKS ?? Infinity);
+  }
+
+  settle(claim: string): void {
+    this.#places.settle(claim);
+  }
+
+  charge(spend: Spend): void {
+    this.#spend.add(spend);
+  }
+
+  overspent(): Reached | undefined {
+    return this.#spend.overspent(this.#settings);
+  }
+
+  spentToday(): Spend {
+    return this.#spend.today();
+  }
+
+  spentSince(time: number): (Spend & { at: number })[] {
+    return this.#spend.since(time);
+  }
+
+  watch(watch: Watch): Promise<void> {
+    return this.#sockets.add(watch);
+  }
+
+  endSockets(keyOrSessionId: string): Promise<void> {
+    return this.#sockets.end(keyOrSessionId);
+  }
+
+  override alarm(): Promise<void> {
+    return this.#sockets.endExpired();
+  }
+}
