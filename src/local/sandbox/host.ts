@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { answer } from "../../sandbox/answer.ts";
 import type { Command } from "../../sandbox/contract.ts";
-import { openBubblewrap } from "./bubblewrap.ts";
+import { openSandbox, type SandboxOptions } from "./open.ts";
 
 export interface SandboxHost {
   app: Hono;
@@ -9,8 +9,8 @@ export interface SandboxHost {
 }
 
 /** Serves this machine's sandbox to the Worker. Whoever mounts it must check the host's secret. */
-export async function startSandboxHost({ dataDir }: { dataDir: string }): Promise<SandboxHost> {
-  const backend = await openBubblewrap({ dataDir });
+export async function startSandboxHost(options: SandboxOptions): Promise<SandboxHost> {
+  const backend = await openSandbox(options);
   const reply = async <T>(work: () => Promise<T>): Promise<Response> =>
     Response.json(await answer(work));
 

@@ -1,7 +1,7 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { SandboxFault } from "../../sandbox/contract.ts";
-import { ask, existing, findProgram, type Tool } from "./toolchain.ts";
+import { ask, existing, findProgram, supervisingPython, type Tool } from "./toolchain.ts";
 
 /** Root ignores the cap on processes, so its commands run as `nobody`. */
 export const UNPRIVILEGED_ID = process.getuid?.() === 0 ? 65534 : null;
@@ -38,16 +38,11 @@ export async function findJail(tools: Tool[]): Promise<Jail> {
   const bwrap = findProgram("bwrap");
   if (!bwrap) {
     throw new SandboxFault(
-      "bubblewrap is not installed, so no code can run. On Linux or WSL2, install it " +
+      "bubblewrap is not installed. On Linux or WSL2, install it " +
         "(`sudo apt install bubblewrap` or `sudo dnf install bubblewrap`) and start again.",
     );
   }
-  if (!tools.some((tool) => tool.name === "python")) {
-    throw new SandboxFault(
-      "The sandbox needs Python to supervise commands, and `python3` was not found. " +
-        "Install Python 3.8 or newer and start again.",
-    );
-  }
+  supervisingPython(tools);
   const help = (await ask(bwrap, ["--help"])).join("\n");
   const canDisableUserns = help.includes("--disable-userns");
   return { bwrap, tools, canDisableUserns, canOverlay: help.includes("--tmp-overlay") };

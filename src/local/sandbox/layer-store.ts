@@ -1,26 +1,35 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { chown, mkdir, mkdtemp, readdir, rename, rm, stat, utimes } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir, mkdtemp, readdir, rename, rm, stat, utimes } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { SandboxFault } from "../../sandbox/contract.ts";
-import { type Jail, jailed, UNPRIVILEGED_ID } from "./jail.ts";
-import { runToEnd, start } from "./supervise.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const KEPT_UNUSED_MS = 14 * DAY_MS;
 const SCRATCH_PREFIX = "scratch-";
-/** The mode is widened so that a run can change any file, and the sweep can remove it. */
-const UNPACK = "tar -xzf - --no-same-owner -C /layer; ended=$?; chmod -R u+rwX /layer; exit $ended";
+
+/** Fills an empty folder from a gzipped tar, and writes nothing outside it. */
+export type Unpack = (archive: Readable, folder: string, signal: AbortSignal) => Promise<void>;
 
 /** Unpacked layers, a folder each. A folder has its name only once it is whole. */
 export class LayerStore {
-  readonly #jail: Jail;
   readonly #root: string;
+  readonly #kind: unknown;
+  readonly #unpack: Unpack;
 
-  constructor(jail: Jail, root: string) {
-    this.#jail = jail;
+  private constructor(root: string, kind: unknown, unpack: Unpack) {
     this.#root = root;
+    this.#kind = kind;
+    this.#unpack = unpack;
+  }
+
+  /** Stores whose `kind` differs, as JSON, share no layer. */
+  static async open(dataDir: string, kind: unknown, unpack: Unpack): Promise<LayerStore> {
+    const store = new LayerStore(resolve(dataDir, "sandbox/layers"), kind, unpack);
+    await mkdir(store.#root, { recursive: true, mode: 0o700 });
+    await store.#sweep();
+    return store;
   }
 
   has(id: string): boolean {
@@ -36,22 +45,11 @@ export class LayerStore {
     return this.#folder(id);
   }
 
-  /** An archive is unpacked in a jail, where no path or link in it can lead anywhere. */
   async add(id: string, archive: Readable, signal: AbortSignal): Promise<void> {
     await this.withScratch(async (scratch) => {
       const source = join(scratch, "layer");
       await mkdir(source);
-      if (UNPRIVILEGED_ID !== null) await chown(source, UNPRIVILEGED_ID, UNPRIVILEGED_ID);
-      const argv = jailed(this.#jail, {
-        argv: ["sh", "-c", UNPACK],
-        mounts: [{ source, target: "/layer", writable: true }],
-        overlays: [],
-        network: false,
-      });
-      await runToEnd(start(argv), {
-        feed: (stdin) => archive.on("error", () => stdin.destroy()).pipe(stdin),
-        signal,
-      });
+      await this.#unpack(archive, source, signal);
       await rename(source, this.#folder(id)).catch((error: unknown) => {
         if (!this.has(id)) throw error;
       });
@@ -69,7 +67,7 @@ export class LayerStore {
   }
 
   /** Removes layers that no run has used for a long time, and what a crash left behind. */
-  async sweep(): Promise<void> {
+  async #sweep(): Promise<void> {
     for (const name of await readdir(this.#root)) {
       const folder = join(this.#root, name);
       const keptMs = name.startsWith(SCRATCH_PREFIX) ? DAY_MS : KEPT_UNUSED_MS;
@@ -79,10 +77,8 @@ export class LayerStore {
     }
   }
 
-  /** Installed packages suit only the toolchain that installed them, so it is part of the name. */
   #folder(id: string): string {
-    const toolchain = this.#jail.tools.map((tool) => [tool.version, tool.programs]);
-    const name = createHash("sha256").update(JSON.stringify([id, toolchain]));
+    const name = createHash("sha256").update(JSON.stringify([id, this.#kind]));
     return join(this.#root, name.digest("hex").slice(0, 32));
   }
 }

@@ -17,6 +17,7 @@ export class SpareJails {
   }
 
   async run(run: Run): Promise<CommandResult> {
+    if (run.layerFolders.length > 0 || run.install) return supervise(this.#jail, run);
     const [spare] = this.#waiting;
     if (spare) {
       this.#waiting.delete(spare);

@@ -9,9 +9,14 @@ const DEFAULT_DISK_MB = 512;
 /** For laying out the workspace and packing it, which the command's own time leaves out. */
 const GRACE_MS = 300_000;
 const SUPERVISOR = "/opt/jury/supervisor";
-const START = `import sys; sys.path.insert(0, "${SUPERVISOR}"); import main; main.main()`;
+export const SUPERVISOR_SOURCE = `${import.meta.dirname}/supervisor`;
+/** Python's arguments, which the supervisor's folder follows. */
+export const SUPERVISING = [
+  "-BISc",
+  "import sys; sys.path[:0] = sys.argv[1:]; import main; main.main()",
+];
 const OWN_FILES: Mount[] = [
-  { source: `${import.meta.dirname}/supervisor`, target: SUPERVISOR },
+  { source: SUPERVISOR_SOURCE, target: SUPERVISOR },
   ...["passwd", "hosts"].map((name) => ({
     source: `${import.meta.dirname}/etc/${name}`,
     target: `/etc/${name}`,
@@ -38,7 +43,7 @@ export interface Run {
 /** A jail whose supervisor waits for its one command. */
 export function startJail(jail: Jail, layerFolders: string[], install?: Install): ChildProcess {
   const argv = jailed(jail, {
-    argv: ["python3", "-I", "-S", "-c", START],
+    argv: ["python3", ...SUPERVISING, SUPERVISOR],
     mounts: [...OWN_FILES, ...copiedLayers(jail, layerFolders), ...inPlace(install?.paths ?? [])],
     overlays: jail.canOverlay ? layerFolders : [],
     network: install !== undefined,
@@ -52,23 +57,46 @@ function copiedLayers(jail: Jail, layerFolders: string[]): Mount[] {
 }
 
 /** Runs a command in a jail of its own, which may have been started for it beforehand. */
-export async function supervise(
+export function supervise(
   jail: Jail,
   run: Run,
   started = startJail(jail, run.layerFolders, run.install),
 ): Promise<CommandResult> {
-  const { command, layerFolders, install } = run;
+  const layersToCopy = copiedLayers(jail, run.layerFolders).map((mount) => mount.target);
+  return instruct(started, run, { layersToCopy });
+}
+
+/** What a supervisor is told besides the command. */
+export interface Orders {
+  layersToCopy: string[];
+  /** With no jail: the folder that holds `workspace` and `tmp`. */
+  folder?: string;
+  /** The only programs that may start, each with the command line that takes its place. */
+  standIns?: Record<string, string[]>;
+  /** What a stand-in needs on top of any limit on memory. */
+  spareMb?: number;
+}
+
+/** Gives a waiting supervisor its command. */
+export async function instruct(
+  supervisor: ChildProcess,
+  run: Run,
+  orders: Orders,
+): Promise<CommandResult> {
+  const { command, install } = run;
   const request = JSON.stringify({
     ...command,
+    ...orders,
     env: { ...BASE_ENV, ...install?.env, ...command.env },
     limits: { ...command.limits, diskMb: command.limits.diskMb ?? DEFAULT_DISK_MB },
-    layersToCopy: copiedLayers(jail, layerFolders).map((mount) => mount.target),
   });
   const deadline = AbortSignal.timeout(Math.ceil(command.limits.timeoutMs) + GRACE_MS);
-  const output = await runToEnd(started, {
+  const output = await runToEnd(supervisor, {
     // The pipe stays open: the supervisor takes its closing as the order to stop.
     feed: (stdin) => stdin.write(`${request}\n`),
     signal: AbortSignal.any([run.signal, deadline]),
+    // With no jail, only the supervisor can end the command's processes.
+    patienceMs: orders.folder ? 5000 : 0,
   });
   return JSON.parse(output) as CommandResult;
 }
@@ -76,10 +104,17 @@ export async function supervise(
 interface Wiring {
   feed(stdin: Writable): void;
   signal: AbortSignal;
+  /** From closing the program's input to killing it. */
+  patienceMs?: number;
 }
 
-export function start([program = "", ...args]: string[], extraFd?: number): ChildProcess {
+export function start(
+  [program = "", ...args]: string[],
+  extraFd?: number,
+  cwd?: string,
+): ChildProcess {
   return spawn(program, args, {
+    cwd,
     env: { PATH: SYSTEM_PATH, LANG: BASE_ENV.LANG },
     stdio: ["pipe", "pipe", "pipe", extraFd ?? "ignore"],
     detached: true,
@@ -93,7 +128,7 @@ export async function runToEnd(child: ChildProcess, wiring: Wiring): Promise<str
   const [stdin, stdout, stderr] = child.stdio as unknown as [Writable, Readable, Readable];
   const stop = (): void => {
     stdin.destroy();
-    child.kill("SIGKILL");
+    setTimeout(() => child.kill("SIGKILL"), wiring.patienceMs).unref();
   };
   signal.addEventListener("abort", stop);
   if (signal.aborted) stop();

@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { accessSync, constants, existsSync, globSync, readFileSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { SandboxFault } from "../../sandbox/contract.ts";
 
 /** A language's programs as this machine has them. */
 export interface Tool {
@@ -16,6 +17,15 @@ export interface Tool {
 export async function findTools(): Promise<Tool[]> {
   const [python, go, rust] = await Promise.all([findPython(), findGo(), findRust()]);
   return [python, findNode(), go, rust, findJava()].filter((tool) => tool !== null);
+}
+
+export function supervisingPython(tools: Tool[]): string {
+  const python = tools.find((tool) => tool.name === "python")?.programs.python3;
+  if (python) return python;
+  throw new SandboxFault(
+    "The sandbox needs Python to supervise commands, and `python3` was not found. " +
+      "Install Python 3.8 or newer and start again.",
+  );
 }
 
 /** The real path of a program on the PATH. */

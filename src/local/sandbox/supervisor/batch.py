@@ -18,13 +18,15 @@ GLANCING = 1 / 5
 
 
 class Batch:
-    def __init__(self, job):
+    def __init__(self, job, machine):
         self.job = job
+        self.machine = machine
         self.workspace = Workspace()
         self.exits = wake_on_exits()
         # The runner that holds the loaded code, and what loading it gave.
         self.runner = None
         self.loading = None
+        self.served = []
         # From this line on, demonstration code is left out, because it did not end.
         self.skip_from = 0
 
@@ -60,6 +62,9 @@ class Batch:
     def run(self, test, timeout_ms):
         if test["form"] == "program":
             return self.run_program(test, timeout_ms)
+        # A rerun of the same test must be free to come out differently, as a new hash seed lets it.
+        if self.job["fresh"] and test in self.served:
+            self.unload()
         if self.runner is None:
             self.load()
         if self.loading["ending"] != "finished" or "exception" in self.loading:
@@ -69,8 +74,11 @@ class Batch:
         report = {name: self.loading[name] for name in kept if name in self.loading}
         self.runner.send(test)
         report.update(self.finish(self.runner, test, timeout_ms))
-        if self.job["fresh"] or not self.runner.alive:
+        had_own_process = report.get("pid") not in (None, self.runner.pid)
+        if not self.runner.alive or self.job["fresh"] and not had_own_process:
             self.unload()
+        elif self.job["fresh"]:
+            self.served.append(test)
         return report
 
     def run_program(self, test, timeout_ms):
@@ -81,7 +89,7 @@ class Batch:
         return {**report, "ending": "finished"} if ended_well else report
 
     def start(self, argv, stdin):
-        return Runner(argv, stdin, self.job["memoryMb"], self.exits)
+        return Runner(argv, stdin, self.job["memoryMb"], self.exits, self.machine)
 
     def load(self):
         self.runner = self.start(self.job["serve"] + [str(self.skip_from)], "")
@@ -99,6 +107,7 @@ class Batch:
         if self.runner:
             self.runner.stop()
         self.runner = None
+        self.served = []
 
     def finish(self, runner, test, timeout_ms):
         report = runner.watch(timeout_ms)
@@ -113,12 +122,12 @@ def build(argv):
     os.waitpid(os.posix_spawnp(argv[0], argv, os.environ, file_actions=to_errors), 0)
 
 
-def main(job_path):
+def main(job_path, machine):
     with open(job_path, "rb") as file:
         job = json.load(file)
     if "build" in job:
-        build(job["build"])
-    for report in Batch(job).reports():
+        build(machine.argv_for(job["build"]))
+    for report in Batch(job, machine).reports():
         frame = (json.dumps(report, separators=(",", ":")) + "\n").encode()
         while frame:
             frame = frame[os.write(1, frame) :]

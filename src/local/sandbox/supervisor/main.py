@@ -1,39 +1,44 @@
-"""Process 1 of a sandbox: reads a command as a line of JSON, runs it and prints its result.
+"""Reads a command as a line of JSON, runs it and prints its result.
 
-The command cannot signal process 1, and the kernel ends every other process when this one exits.
+In a jail this is process 1: the command cannot signal it, and all ends when it exits.
 """
 
-import ctypes
 import json
 import os
 import resource
-import select
 import signal
 import sys
-import time
 
 import batch
-from runner import wake_on_exits
+from machine import IS_MAC, SYSTEM, Folder, Jail
+from meter import MB, Meter
+from streams import nameless_file
 
-MB = 1024 * 1024
-POLL_SECONDS = 0.025
 MAX_PROCESSES = 256
 MAX_COLLECTED_BYTES = 16 * MB
 ARCHIVE_FD = 3
 PR_SET_DUMPABLE = 4
 BATCH_PROGRAM = "run-batch"
+WORKSPACE = os.getcwd()
 
 
 def main():
     # Keeps the command, which has the same user id, from tracing this process or using its pipes.
-    ctypes.CDLL(None).prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
+    if not IS_MAC:
+        SYSTEM.prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Whatever started the host may have left files open in it.
     close_from(ARCHIVE_FD + 1)
     command = json.loads(sys.stdin.buffer.readline())
     for layer in command["layersToCopy"]:
         run_tool("cp", "-a", layer + "/.", ".")
-    result = run(command)
+    machine = (Folder if "folder" in command else Jail)(command)
+    command["limits"]["memoryMb"] += machine.spare_mb
+    try:
+        result = run(command, machine)
+    except BaseException:
+        machine.kill_all()
+        raise
     result["collected"] = collect(command.get("collect", []))
     if "installs" in command and result["exitCode"] == 0:
         run_tool("sh", "-c", "tar -c -I 'gzip -1' -f - . >&%d" % ARCHIVE_FD)
@@ -45,7 +50,7 @@ def run_tool(*argv):
         sys.exit("The workspace could not be copied.")
 
 
-def run(command):
+def run(command, machine):
     limits = command["limits"]
     for path, text in command["files"].items():
         try:
@@ -56,22 +61,23 @@ def run(command):
     out_read, out_write = os.pipe()
     err_read, err_write = os.pipe()
     missing_read, missing_write = os.pipe()
-    stdin = os.memfd_create("stdin")
-    os.pwrite(stdin, encode(command.get("stdin", "")), 0)
-    meter = Meter(limits, out_read, err_read)
+    stdin = nameless_file(encode(command.get("stdin", "")))
+    meter = Meter(limits, machine, out_read, err_read)
     child = os.fork()
     if child == 0:
-        become_command(command, [stdin, out_write, err_write], missing_write)
+        become_command(command, machine, [stdin, out_write, err_write], missing_write)
     for fd in (out_write, err_write, missing_write):
         os.close(fd)
 
     ending, exit_code = ("missing", None) if os.read(missing_read, 1) else meter.watch(child)
     ms = meter.elapsed_ms()
-    end_all_processes()
+    machine.kill_all()
+    reap_all()
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    meter.finish(usage.ru_maxrss * 1024)
-    if ending == "exited" and meter.breach():
-        ending, exit_code = meter.breach(), None
+    meter.finish(usage.ru_maxrss * (1 if IS_MAC else 1024))
+    breach = ending == "exited" and meter.breach(exactly=True)
+    if breach:
+        ending, exit_code = breach, None
     stdout, stderr = (data[: limits["outputBytes"]] for data in meter.output.values())
     cpu_ms = (usage.ru_utime + usage.ru_stime) * 1000
     return outcome(ending, exit_code, stdout, stderr, ms, cpu_ms, meter.peak_memory)
@@ -94,7 +100,7 @@ def encode(text):
 
 
 def in_workspace(path):
-    return os.path.realpath(path).startswith("/workspace/")
+    return os.path.realpath(path).startswith(WORKSPACE + "/")
 
 
 def write_file(path, text):
@@ -121,7 +127,7 @@ def collect(paths):
     return collected
 
 
-def become_command(command, streams, missing_write):
+def become_command(command, machine, streams, missing_write):
     try:
         for number, fd in enumerate(streams):
             os.dup2(fd, number)
@@ -130,10 +136,11 @@ def become_command(command, streams, missing_write):
         os.setsid()
         for ignored_by_python in (signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ):
             signal.signal(ignored_by_python, signal.SIG_DFL)
-        apply_limits(command["limits"])
+        apply_limits(command["limits"], isinstance(machine, Jail))
         if command["argv"][0] == BATCH_PROGRAM:
-            become_batch(command)
-        os.execvpe(command["argv"][0], command["argv"], command["env"])
+            become_batch(command, machine)
+        argv = machine.argv_for(command["argv"])
+        os.execvpe(argv[0], argv, command["env"])
     except FileNotFoundError:
         os.write(missing_write, b"!")
     except Exception as error:
@@ -142,7 +149,7 @@ def become_command(command, streams, missing_write):
         os._exit(126)
 
 
-def become_batch(command):
+def become_batch(command, machine):
     """With no exec it starts at once, and stays closed to the code that it supervises."""
     signal.set_wakeup_fd(-1)
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)
@@ -150,7 +157,7 @@ def become_batch(command):
     os.environ.clear()
     os.environ.update(command["env"])
     try:
-        batch.main(command["argv"][1])
+        batch.main(command["argv"][1], machine)
         os._exit(0)
     except BaseException:
         sys.excepthook(*sys.exc_info())
@@ -161,118 +168,30 @@ def close_from(first):
     os.closerange(first, max(map(int, os.listdir("/dev/fd"))) + 1)
 
 
-def apply_limits(limits):
+def apply_limits(limits, is_jailed):
     caps = {
         resource.RLIMIT_CORE: 0,
-        resource.RLIMIT_NPROC: MAX_PROCESSES,
         resource.RLIMIT_NOFILE: 4096,
         resource.RLIMIT_FSIZE: (limits["diskMb"] + 1) * MB,
-        # Only a backstop between two polls: runtimes reserve far more memory than they use.
-        resource.RLIMIT_DATA: (2 * limits["memoryMb"] + 2048) * MB,
     }
+    # Outside a jail it would count every process of the user's.
+    if is_jailed:
+        caps[resource.RLIMIT_NPROC] = MAX_PROCESSES
+    # Only a backstop between two polls: runtimes reserve far more memory than they use.
+    if not IS_MAC:
+        caps[resource.RLIMIT_DATA] = (2 * limits["memoryMb"] + 2048) * MB
     for kind, cap in caps.items():
         ceiling = resource.getrlimit(kind)[1]
         value = int(cap if ceiling == resource.RLIM_INFINITY else min(cap, ceiling))
         resource.setrlimit(kind, (value, value))
-    if "cpus" in limits:
+    if "cpus" in limits and not IS_MAC:
         cores = sorted(os.sched_getaffinity(0), key=lambda _: os.urandom(2))
         os.sched_setaffinity(0, cores[: max(1, round(limits["cpus"]))])
 
 
-def end_all_processes():
+def reap_all():
     try:
-        os.kill(-1, signal.SIGKILL)
         while True:
             os.wait()
-    except (ProcessLookupError, ChildProcessError):
+    except ChildProcessError:
         return
-
-
-class Meter:
-    """Reads the command's output and compares what it uses with its limits."""
-
-    def __init__(self, limits, *pipes):
-        self.limits = limits
-        self.output = {pipe: bytearray() for pipe in pipes}
-        self.open_pipes = list(pipes)
-        self.peak_memory = 0
-        self.disk_before = disk_in_use()
-        self.child_ended = wake_on_exits()
-        self.started = time.monotonic()
-
-    def elapsed_ms(self):
-        return (time.monotonic() - self.started) * 1000
-
-    def watch(self, child):
-        next_poll = self.started + POLL_SECONDS
-        while True:
-            self.wait(max(0, next_poll - time.monotonic()))
-            exit_code = reap(child)
-            if exit_code is not None:
-                return "exited", exit_code
-            if time.monotonic() >= next_poll:
-                self.peak_memory = max(self.peak_memory, memory_in_use())
-                next_poll = time.monotonic() + POLL_SECONDS
-            if self.breach():
-                return self.breach(), None
-            if self.elapsed_ms() > self.limits["timeoutMs"]:
-                return "timeout", None
-
-    def wait(self, seconds):
-        watched = [sys.stdin, self.child_ended] + self.open_pipes
-        for ready in select.select(watched, [], [], seconds)[0]:
-            if ready is sys.stdin:
-                sys.exit("The host closed the pipe.")
-            data = os.read(ready, MB)
-            if not data:
-                self.open_pipes.remove(ready)
-            elif ready in self.output:
-                self.output[ready] += data
-
-    def finish(self, largest_process):
-        self.peak_memory = max(self.peak_memory, largest_process)
-        while self.open_pipes:
-            self.wait(POLL_SECONDS)
-
-    def breach(self):
-        if max(map(len, self.output.values())) > self.limits["outputBytes"]:
-            return "output"
-        if self.peak_memory > self.limits["memoryMb"] * MB:
-            return "memory"
-        if disk_in_use() - self.disk_before > self.limits["diskMb"] * MB:
-            return "disk"
-        return None
-
-
-def reap(child):
-    """Clears away ended orphans, and gives the child's exit code once it has ended."""
-    while True:
-        pid, status = os.waitpid(-1, os.WNOHANG)
-        if pid == 0:
-            return None
-        if pid == child:
-            return os.WEXITSTATUS(status) if os.WIFEXITED(status) else 128 + os.WTERMSIG(status)
-
-
-def memory_in_use():
-    return sum(memory_of(pid) for pid in os.listdir("/proc") if pid.isdigit() and pid != "1")
-
-
-def memory_of(pid):
-    # Pss counts a page that forked processes share only once, but a process can hide it.
-    for name, label in (("smaps_rollup", b"\nPss:"), ("status", b"\nVmRSS:")):
-        try:
-            with open("/proc/%s/%s" % (pid, name), "rb") as file:
-                return int(file.read().split(label)[1].split()[0]) * 1024
-        except (OSError, IndexError):
-            continue
-    return 0
-
-
-def disk_in_use():
-    total = 0
-    for mount in ("/workspace", "/tmp", "/dev/shm"):
-        disk = os.statvfs(mount)
-        # An empty file takes no block, but the kernel keeps about a kilobyte for it.
-        total += (disk.f_blocks - disk.f_bfree) * disk.f_frsize + (disk.f_files - disk.f_ffree) * 1024
-    return total

@@ -13,6 +13,7 @@ import time
 # `socket` itself takes 4 ms to import.
 from _socket import socketpair
 
+from machine import kill, resident_bytes, second_figure
 from streams import Streams
 
 POLL_SECONDS = 0.01
@@ -36,22 +37,6 @@ def wake_on_exits():
     return reading
 
 
-def kill_group(pid):
-    try:
-        os.killpg(pid, signal.SIGKILL)
-    except OSError:
-        pass
-
-
-def second_figure(pid, name):
-    """From a file in Linux's /proc, or 0 where there is none."""
-    try:
-        with open("/proc/%d/%s" % (pid, name), "rb", 0) as file:
-            return int(file.read(200).split()[1])
-    except (OSError, IndexError):
-        return 0
-
-
 def start_clock(pid):
     """Leaves out time spent waiting for a core, so that a busy machine fails no right answer."""
     began, queued_before = now_ms(), second_figure(pid, "schedstat")
@@ -59,8 +44,9 @@ def start_clock(pid):
 
 
 class Runner:
-    def __init__(self, argv, stdin, memory_mb, exits):
-        self.memory_mb = memory_mb
+    def __init__(self, argv, stdin, memory_mb, exits, machine):
+        self.machine = machine
+        self.memory_mb = memory_mb + machine.spare_mb
         self.exits = exits
         self.streams = Streams(stdin)
         self.report = {}
@@ -74,6 +60,7 @@ class Runner:
         self.pid = None
         given = self.streams.descriptors + [theirs.fileno()]
         try:
+            argv = machine.argv_for(argv)
             self.pid = os.posix_spawnp(
                 argv[0],
                 argv,
@@ -106,7 +93,7 @@ class Runner:
     def stop(self):
         self.alive = False
         if self.pid:
-            kill_group(self.pid)
+            kill(-self.pid)
             os.waitpid(self.pid, 0)
         self.channel.close()
         self.streams.close()
@@ -155,20 +142,23 @@ class Runner:
         except (ValueError, TypeError, RecursionError):
             # A runner that is killed while it writes leaves half a line.
             return
-        self.report.update(piece)
-        if piece.get("pid"):
+        if "pid" in piece:
+            # It may be killed later, so it must be a process of this run.
+            is_own = type(piece["pid"]) is int and piece["pid"] > 1 and self.machine.owns(piece["pid"])
+            piece["pid"] = piece["pid"] if is_own else self.pid
             self.clock = start_clock(piece["pid"])
+        self.report.update(piece)
 
     def reap(self):
         ended, status = os.waitpid(self.pid, os.WNOHANG)
         if not ended:
             return
-        kill_group(self.pid)
-        self.pid, self.alive = None, False
+        kill(-self.pid)
         while self.listening:
             self.read()
+        self.pid, self.alive = None, False
         if self.report.get("pid"):
-            kill_group(self.report["pid"])
+            kill(-self.report["pid"])
         killer = os.WIFSIGNALED(status) and os.WTERMSIG(status)
         names = {each.value: each.name for each in signal.Signals}
         self.report["exit"] = names.get(killer, str(killer)) if killer else os.WEXITSTATUS(status)
@@ -179,8 +169,7 @@ class Runner:
             return "output"
         if self.clock is None or "ms" in self.report:
             return "timeout" if now_ms() - began > timeout_ms + GRACE_MS else None
-        resident_mb = second_figure(self.report["pid"], "statm") * os.sysconf("SC_PAGESIZE") / 2**20
-        if resident_mb > self.memory_mb:
+        if resident_bytes(self.report["pid"]) / 2**20 > self.memory_mb:
             return "memory"
         if self.clock() <= timeout_ms:
             return None
@@ -188,7 +177,7 @@ class Runner:
 
     def interrupt(self):
         """A runner that forked for the test loses only the fork."""
-        kill_group(self.report.get("pid") or self.pid)
+        kill(-(self.report.get("pid") or self.pid))
         deadline = now_ms() + GRACE_MS
         while self.pause() and now_ms() < deadline:
             pass

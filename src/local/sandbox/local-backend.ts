@@ -1,0 +1,122 @@
+import { createReadStream } from "node:fs";
+import { copyFile, open } from "node:fs/promises";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import {
+  ALREADY_INSTALLED,
+  type Command,
+  type CommandResult,
+  type HostBackend,
+  type SandboxFault,
+  type SandboxStatus,
+} from "../../sandbox/contract.ts";
+import type { LayerStore } from "./layer-store.ts";
+import { readRegistrySettings } from "./registry-settings.ts";
+import type { Run } from "./supervise.ts";
+import type { Tool } from "./toolchain.ts";
+
+export interface LocalBackend extends HostBackend {
+  /** For the status. Only whoever chose this backend knows it. */
+  stronger?: string;
+  /** Ends every run, and waits until its processes are gone. */
+  close(): Promise<void>;
+}
+
+/** What one backend does differently from the next. */
+export interface Confinement {
+  about: Pick<SandboxStatus, "backend" | "gaps" | "untried">;
+  tools: Pick<Tool, "name" | "version">[];
+  layers: LayerStore;
+  run(run: Run): Promise<CommandResult>;
+  close?(): void;
+}
+
+export function unusable(fault: SandboxFault): LocalBackend {
+  const refuse = (): Promise<never> => Promise.reject(fault);
+  return {
+    run: refuse,
+    missingLayers: refuse,
+    addLayer: refuse,
+    status: () => Promise.resolve({ backend: "none", ready: false, problem: fault.message }),
+    close: () => Promise.resolve(),
+  };
+}
+
+export class ConfinedBackend implements LocalBackend {
+  stronger?: string;
+  readonly #confinement: Confinement;
+  readonly #layers: LayerStore;
+  readonly #archiveCopy: string | undefined;
+  readonly #closing = new AbortController();
+  readonly #busy = new Set<Promise<unknown>>();
+  readonly #installing = new Map<string, Promise<CommandResult>>();
+
+  constructor(confinement: Confinement, archiveCopy?: string) {
+    this.#confinement = confinement;
+    this.#layers = confinement.layers;
+    this.#archiveCopy = archiveCopy;
+  }
+
+  run(command: Command, abort?: AbortSignal): Promise<CommandResult> {
+    const signal = AbortSignal.any([this.#closing.signal, ...(abort ? [abort] : [])]);
+    return this.#track(this.#run(command, signal));
+  }
+
+  missingLayers(ids: string[]): Promise<string[]> {
+    return Promise.resolve(ids.filter((id) => !this.#layers.has(id)));
+  }
+
+  addLayer(id: string, archive: ReadableStream<Uint8Array>): Promise<void> {
+    return this.#track(this.#layers.add(id, Readable.from(archive), this.#closing.signal));
+  }
+
+  status(): Promise<SandboxStatus> {
+    const tools = Object.fromEntries(
+      this.#confinement.tools.map((tool) => [tool.name, tool.version]),
+    );
+    return Promise.resolve({
+      ...this.#confinement.about,
+      ready: true,
+      stronger: this.stronger,
+      tools,
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    this.#confinement.close?.();
+    await Promise.allSettled(this.#busy);
+  }
+
+  #track<T>(work: Promise<T>): Promise<T> {
+    this.#busy.add(work);
+    return work.finally(() => this.#busy.delete(work));
+  }
+
+  async #run(command: Command, signal: AbortSignal): Promise<CommandResult> {
+    const ids = new Set(command.layers?.map((layer) => layer.id));
+    const layerFolders = await Promise.all([...ids].map((id) => this.#layers.use(id)));
+    const run = { command, layerFolders, signal };
+    const id = command.installs;
+    if (id === undefined) return this.#confinement.run(run);
+    if (this.#layers.has(id)) return ALREADY_INSTALLED;
+
+    const install =
+      this.#installing.get(id) ?? this.#install(id, run).finally(() => this.#installing.delete(id));
+    this.#installing.set(id, install);
+    return install;
+  }
+
+  #install(id: string, run: Run): Promise<CommandResult> {
+    return this.#layers.withScratch(async (scratch) => {
+      const path = join(scratch, "layer.tar.gz");
+      await using archive = await open(path, "w");
+      const install = { ...(await readRegistrySettings()), archiveFd: archive.fd };
+      const result = await this.#confinement.run({ ...run, install });
+      if (result.exitCode !== 0) return result;
+      await this.#layers.add(id, createReadStream(path), run.signal);
+      if (this.#archiveCopy) await copyFile(path, this.#archiveCopy);
+      return result;
+    });
+  }
+}

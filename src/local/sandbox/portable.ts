@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, resolve } from "node:path";
+import { SandboxFault } from "../../sandbox/contract.ts";
+import { NO_PROJECTS_GAP, runInFolder, unpackPlainFiles } from "./folder-run.ts";
+import { LayerStore } from "./layer-store.ts";
+import { ConfinedBackend, type LocalBackend } from "./local-backend.ts";
+import { ask, findTools, supervisingPython } from "./toolchain.ts";
+
+const GAPS = [
+  "It stops accidents, not attacks: code written to escape can reach your files and the network.",
+  NO_PROJECTS_GAP,
+  "It runs only Python and what Node can run, with no child process, thread or server.",
+];
+const OWN_FOLDER = `${import.meta.dirname}/portable`;
+/** Pyodide holds this much before any code runs. */
+const PYODIDE_MB = 200;
+
+/** Node's permission model, with Pyodide inside it for Python. */
+export async function startPortable({ dataDir }: { dataDir: string }): Promise<LocalBackend> {
+  if (process.platform === "win32") {
+    throw new SandboxFault("On Windows, code runs only under WSL2. Start Code Jury there.");
+  }
+  const supervisor = supervisingPython(await findTools());
+  const layers = await LayerStore.open(dataDir, "plain files", unpackPlainFiles);
+  const require = createRequire(import.meta.url);
+  const pyodide = dirname(require.resolve("pyodide"));
+  const { version } = require("pyodide/package.json") as { version: string };
+  const { info } = require("pyodide/pyodide-lock.json") as { info: { python: string } };
+  const snapshot = resolve(dataDir, `sandbox/pyodide-${version}.snapshot`);
+  const python = [`${OWN_FOLDER}/python.mjs`, pyodide, snapshot];
+  let snapshotting: Promise<unknown> | undefined = existsSync(snapshot) ? Promise.resolve() : undefined;
+
+  function standIns(folder: string): Record<string, string[]> {
+    const node = [
+      process.execPath,
+      "--permission",
+      ...[folder, OWN_FOLDER, "/dev/stdin"].map((path) => `--allow-fs-read=${path}`),
+      ...[folder, "/dev/stdout", "/dev/stderr"].map((path) => `--allow-fs-write=${path}`),
+      `--require=${OWN_FOLDER}/guard.cjs`,
+    ];
+    const forPyodide = [pyodide, snapshot].map((path) => `--allow-fs-read=${path}`);
+    const python3 = [...node, ...forPyodide, "--disallow-code-generation-from-strings", ...python];
+    return { node, python3 };
+  }
+
+  return new ConfinedBackend({
+    about: { backend: "portable", gaps: GAPS },
+    tools: [
+      { name: "python", version: info.python },
+      { name: "node", version: process.versions.node },
+    ],
+    layers,
+    async run(run) {
+      const namesPython = JSON.stringify(run.command).includes("python3");
+      // A snapshot cuts Pyodide's start to a fifth. If making it fails, Python still runs.
+      if (namesPython) await (snapshotting ??= ask(process.execPath, python));
+      return runInFolder(run, (folder) => ({
+        launch: [supervisor],
+        path: "",
+        standIns: standIns(folder),
+        spareMb: namesPython ? PYODIDE_MB : 0,
+      }));
+    },
+  });
+}

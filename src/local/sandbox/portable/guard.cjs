@@ -1,0 +1,30 @@
+// Closes what Node's permission model leaves open: the network before Node 25, and signals.
+const dgram = require("node:dgram");
+const dns = require("node:dns");
+const net = require("node:net");
+
+function unreachable() {
+  const error = new Error("ENETUNREACH: Network is unreachable");
+  throw Object.assign(error, { code: "ENETUNREACH" });
+}
+
+// `fetch`, WebSocket, HTTP and TLS all connect through these.
+net.Socket.prototype.connect = function connect() {
+  try {
+    unreachable();
+  } catch (error) {
+    process.nextTick(() => this.destroy(error));
+  }
+  return Object.assign(this, { connecting: true });
+};
+net.Server.prototype.listen = unreachable;
+dgram.Socket.prototype.bind = unreachable;
+
+for (const names of [dns, dns.promises, dns.Resolver.prototype, dns.promises.Resolver.prototype]) {
+  for (const name of Object.getOwnPropertyNames(names)) {
+    if (/^(lookup|resolve|reverse)/.test(name)) names[name] = unreachable;
+  }
+}
+
+const kill = process._kill;
+process._kill = (pid, signal) => (Number(pid) === process.pid ? kill(pid, signal) : -1);
