@@ -16,8 +16,8 @@ const BUILD_INPUTS = [
 
 function addToHash(hash, path) {
   const absolute = join(ROOT, path);
-  // Node runs src/local as it is, and tools leave folders of their own in web/.
-  const built = path !== "src/local" && !/\/(\.|node_modules)/.test(path);
+  // Node runs src/local and src/cli as they are, and tools leave folders of their own in web/.
+  const built = !/^src\/(local|cli)$|\/(\.|node_modules)/.test(path);
   if (!built || !existsSync(absolute)) return;
   if (statSync(absolute).isDirectory()) {
     for (const name of readdirSync(absolute).sort()) addToHash(hash, `${path}/${name}`);
@@ -41,9 +41,10 @@ async function unlessFresh(stampPath, inputs, work) {
 export async function ensurePackages() {
   putOnPath(join(ROOT, "node_modules", ".bin"));
   await unlessFresh("node_modules/.installed-from", PACKAGE_INPUTS, async () => {
-    console.log("Installing packages");
+    console.error("Installing packages");
     const quiet = ["--no-audit", "--no-fund", "--loglevel=error"];
-    await run("npm", ["install", "--no-save", "--include=dev", ...quiet], {
+    await run("npm", ["install", "--no-save", "--include=dev", "--global=false", ...quiet], {
+      aside: true,
       failure: "The packages could not be installed. Mend what npm reports above, then try again.",
     });
   });
@@ -51,9 +52,13 @@ export async function ensurePackages() {
 
 export async function ensureBuild() {
   await unlessFresh("dist/.built-from", BUILD_INPUTS, async () => {
-    console.log("Building");
+    console.error("Building");
     // Under vitest the inherited value would make a development build.
     const env = { NODE_ENV: "production" };
-    await run("vite", ["build", "--logLevel=warn"], { env, failure: "The build failed." });
+    await run("vite", ["build", "--logLevel=warn"], {
+      env,
+      aside: true,
+      failure: "The build failed.",
+    });
   });
 }

@@ -40,8 +40,9 @@ function signalGroup(child, signal) {
 /**
  * Runs a program in a process group of its own, so that whatever it leaves behind can be ended with
  * it. `failure` is what to say if it fails. Where that is left out, the program has said it itself.
+ * `aside` keeps its output off stdout, which may be the `jury` command's result.
  */
-export function run(program, args, { cwd = ROOT, env = {}, failure = "" } = {}) {
+export function run(program, args, { cwd = ROOT, env = {}, failure = "", aside = false } = {}) {
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, {
       cwd,
@@ -49,7 +50,7 @@ export function run(program, args, { cwd = ROOT, env = {}, failure = "" } = {}) 
       detached: !WINDOWS,
       shell: WINDOWS && program !== "node",
       // The launcher stops when this channel closes, which happens however this process dies.
-      stdio: ["ignore", "inherit", "inherit", ...(program === "node" ? ["ipc"] : [])],
+      stdio: ["ignore", aside ? 2 : 1, 2, ...(program === "node" ? ["ipc"] : [])],
     });
     let stoppedBy;
     const forward = (signal) => {
@@ -73,8 +74,8 @@ export function run(program, args, { cwd = ROOT, env = {}, failure = "" } = {}) 
 }
 
 /** Like `run`, for a step that has a fallback. */
-export function succeeds(program, args) {
-  return run(program, args).then(
+export function succeeds(program, args, options) {
+  return run(program, args, options).then(
     () => true,
     () => false,
   );

@@ -1,4 +1,4 @@
-// Behind `npm start`, `dev`, `deploy`, `test` and `bench`: sets up what each needs, then runs it.
+// Behind `npm start`, `dev`, `deploy`, `test`, `bench` and `pack`: sets up what each needs, then runs it.
 // It starts under whatever Node the machine has, so scripts/ keeps to plain JavaScript and built-ins.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -46,11 +46,24 @@ async function bench([name, ...args]) {
   await run("node", [join(folder, `${name}.ts`), ...args], { cwd: userFolder });
 }
 
+/** npm calls this before it packs the project or installs it from git. */
+async function prepare() {
+  await ensureBuild();
+  await run("node", [join(ROOT, "scripts/package.mjs")], { aside: true });
+}
+
+/** npm also calls `prepare` after installing a checkout's own packages, when there is nothing to pack. */
+function isOwnInstall() {
+  const isInstall = ["install", "ci", "update", "uninstall"].includes(process.env.npm_command);
+  return isInstall && join(userFolder, "/").startsWith(ROOT);
+}
+
 async function main([command, ...args]) {
+  if (command === "prepare" && isOwnInstall()) return;
   await ensureNode();
-  await ensureSandboxTools();
+  if (command !== "prepare") await ensureSandboxTools();
   await ensurePackages();
-  await { start, dev, deploy, test, bench }[command](args);
+  await { start, dev, deploy, test, bench, prepare }[command](args);
 }
 
 main(process.argv.slice(2)).catch((error) => {

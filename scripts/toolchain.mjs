@@ -17,11 +17,11 @@ async function fromCondaForge(name, spec, programs) {
 
   const micromamba = findProgram("micromamba") || process.env.MAMBA_EXE;
   if (!micromamba || process.platform === "win32") return undefined;
-  console.log(`Fetching ${spec} from conda-forge into ${prefix}`);
+  console.error(`Fetching ${spec} from conda-forge into ${prefix}`);
   rmSync(prefix, { recursive: true, force: true });
   const channel = ["--override-channels", "--channel", "conda-forge"];
   const create = ["create", "--yes", "--quiet", "--prefix", prefix, ...channel, spec];
-  if (!(await succeeds(micromamba, create))) return undefined;
+  if (!(await succeeds(micromamba, create, { aside: true }))) return undefined;
 
   mkdirSync(shims);
   for (const program of programs) symlinkSync(join(prefix, "bin", program), join(shims, program));
@@ -29,8 +29,10 @@ async function fromCondaForge(name, spec, programs) {
   return shims;
 }
 
+export const isNodeRecent = Number.parseInt(process.versions.node, 10) >= NODE_MAJOR;
+
 export async function ensureNode() {
-  if (Number.parseInt(process.versions.node, 10) >= NODE_MAJOR) {
+  if (isNodeRecent) {
     if (findProgram("node") !== process.execPath) putOnPath(dirname(process.execPath));
     return;
   }

@@ -35,8 +35,10 @@ export function narrate(event: CaseEvent, state: CaseState): Line | undefined {
     case "case.opened":
       return clerk(opened(event.opening));
     case "turn.finished": {
-      if (event.unreadable) return by(event.turnId, `cannot be read. ${event.unreadable}`);
-      const isSpeech = SPEECHES.some((name) => name === state.turns.get(event.turnId)?.name);
+      const turn = state.turns.get(event.turnId);
+      // An unreadable ballot is told as an abstention.
+      if (event.unreadable && !turn?.poll) return by(turn?.id, `is unclear. ${event.unreadable}`);
+      const isSpeech = SPEECHES.some((name) => name === turn?.name);
       return isSpeech ? by(event.turnId, oneLine(event.reply.text)) : undefined;
     }
     case "turn.failed":
@@ -58,7 +60,8 @@ export function narrate(event: CaseEvent, state: CaseState): Line | undefined {
     case "test.disputed":
       return by(event.turnId, `disputes ${event.testId}.`);
     case "objection.raised": {
-      const { turnId, proposalId, claim } = event.objection;
+      const { turnId, proposalId, claim, testIds } = event.objection;
+      if (testIds.length === 0) return by(turnId, `has no test against ${proposalId}.`);
       return by(turnId, `objects to ${proposalId}. ${oneLine(claim)}`);
     }
     case "test.ruled": {

@@ -1,7 +1,7 @@
 import type { CaseState } from "../core/case/state.ts";
 import { counted, inlineCode } from "../core/case/wording.ts";
 import { type Passage, passagesOf } from "../core/export/passages.ts";
-import { outcomeWords, seatName } from "../core/export/wording.ts";
+import { offersCode, outcomeWords, seatName } from "../core/export/wording.ts";
 import { makePatch } from "../core/patch/make-patch.ts";
 import type { Verdict } from "../core/record/verdict.ts";
 import { oneLine } from "./narration.ts";
@@ -67,7 +67,7 @@ export function reportOf(state: CaseState, verdict: Verdict | undefined): Report
         : `${title}, with ${confidence} confidence. ${meaning} ${confidenceReason}`,
     prose: explanation,
     passages: passages.filter(({ sentences }) => sentences.length > 0),
-    code: codeOf(state, verdict),
+    code: offersCode(state, verdict) ? codeOf(state, verdict) : undefined,
   };
 }
 

@@ -31,7 +31,7 @@ function lock(path: string, sql: string, timeout = 0): DatabaseSync | undefined 
   }
 }
 
-const ALONE = "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE";
+const ALONE = "PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE";
 const SHARED = "BEGIN; SELECT * FROM sqlite_master";
 
 /** Miniflare takes no lock, and two servers on one folder crash workerd. Undefined if it is taken. */

@@ -62,7 +62,8 @@ export function serveCommand(
     .option("--new-key", "with --host, replace the operator's key")
     .addOption(new Option("--until-idle", "stop when the last command has left").hideHelp());
 
-  return command.action(async (flags: Flags) => {
+  return command.action(async () => {
+    const flags = command.optsWithGlobals<Flags>();
     if (!flags.host && (flags.newKey || flags.publicUrl)) {
       command.error("--new-key and --public-url are for a team's server. Add --host.");
     }

@@ -23,7 +23,7 @@ function megabytes(bytes: number): string {
   return Math.round(bytes / 1e6).toLocaleString("en");
 }
 
-function describe({ name, phase, progress, fault }: ModelStatus): string {
+export function describeModel({ name, phase, progress, fault }: ModelStatus): string {
   if (phase === "none") return "Running without a model";
   if (phase === "ready") return `The model ${name} is ready`;
   if (phase === "failed") return `The model cannot be used. ${fault?.message} ${fault?.remedy}`;
@@ -51,7 +51,7 @@ export function openTerminal(output: Output): Terminal {
 
     const { phase, progress } = status;
     if (output.isTTY && progress) {
-      passing = printable(describe(status)).slice(0, (output.columns || 80) - 1);
+      passing = printable(describeModel(status)).slice(0, (output.columns || 80) - 1);
       output.write(CLEAR_LINE + passing);
       return;
     }
@@ -59,7 +59,7 @@ export function openTerminal(output: Output): Terminal {
     passing = "";
     const tenth = progress && Math.floor((10 * progress.done) / progress.total);
     const step = `${status.name} ${phase} ${tenth}`;
-    if (step !== lastStep) log(describe(status));
+    if (step !== lastStep) log(describeModel(status));
     lastStep = step;
   }
 

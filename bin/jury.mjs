@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+// The `jury` command. It starts under whatever Node the machine has, and finds one that will do.
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, SetupError } from "../scripts/process.mjs";
+import { ensureNode, ensureSandboxTools, isNodeRecent } from "../scripts/toolchain.mjs";
+
+/** A checkout runs its source, and an installed package what `npm pack` built. */
+async function findMain() {
+  if (existsSync(join(ROOT, "src/cli/main.ts"))) {
+    const { ensureBuild, ensurePackages } = await import("../scripts/build.mjs");
+    await ensurePackages();
+    await ensureBuild();
+    return "../src/cli/main.ts";
+  }
+  if (existsSync(join(ROOT, "lib/cli/main.js"))) return "../lib/cli/main.js";
+  throw new SetupError(
+    "Code Jury was installed unbuilt. Install it again without --ignore-scripts.",
+  );
+}
+
+async function main() {
+  if (!isNodeRecent) {
+    await ensureNode();
+    // A terminal sends Ctrl-C to the child too, which decides what it means.
+    process.on("SIGINT", () => {});
+    const child = spawnSync("node", process.argv.slice(1), { stdio: "inherit" });
+    process.exitCode = child.status ?? 2;
+    return;
+  }
+  if (process.argv.includes("serve")) {
+    await ensureNode();
+    await ensureSandboxTools();
+  }
+  await import(await findMain());
+}
+
+main().catch((error) => {
+  if (!(error instanceof SetupError)) throw error;
+  console.error(error.message);
+  process.exitCode = 2;
+});

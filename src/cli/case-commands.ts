@@ -1,0 +1,164 @@
+import { type Command, Option } from "commander";
+import type { CaseRequest } from "../core/api/cases.ts";
+import { Preset } from "../core/record/event.ts";
+import { CaseKind, Goal } from "../core/record/intake.ts";
+import { Refusal } from "../core/refusal.ts";
+import { connect } from "./connect.ts";
+import { changeToReview, type Exhibits, namedFiles, rivalsToJudge } from "./exhibits.ts";
+import { completed } from "./filing.ts";
+import { type HearingFlags, hear } from "./hearing.ts";
+import { caseNamed, verdictOptions } from "./history-commands.ts";
+import { readPiped, readText, shortened, sortWords, splitCommand } from "./input.ts";
+import { findProject, type LocalProject } from "./project.ts";
+import { printJson, say } from "./screen.ts";
+import { workingSnapshot } from "./snapshot.ts";
+
+type Passed = Pick<
+  CaseRequest,
+  "kind" | "goal" | "language" | "preset" | "install" | "testCommand"
+>;
+
+interface CaseFlags extends HearingFlags, Passed {
+  tests?: string[];
+  task?: string;
+  follow?: string;
+  project?: boolean;
+  base?: string;
+  staged?: boolean;
+}
+
+type Gather = (
+  words: string[],
+  flags: CaseFlags,
+  project: LocalProject,
+) => Promise<(Exhibits & Pick<CaseRequest, "task" | "kind">) | undefined>;
+
+function joined(...parts: string[]): string {
+  return parts.filter((part) => part.trim() !== "").join("\n\n");
+}
+
+/** The whole project, with the named files pointed out in the task, or else those files alone. */
+async function withCode(
+  task: string,
+  paths: string[],
+  project: LocalProject,
+  isWhole: boolean,
+): Promise<Exhibits & { task: string }> {
+  const named = namedFiles(project, paths);
+  if (!isWhole || named.root !== project.root) return { task, ...(paths.length > 0 && named) };
+  const pointer = paths.length > 0 ? `See ${Object.keys(named.files).join(", ")}.` : "";
+  return { task: joined(task, pointer), snapshot: await workingSnapshot(project) };
+}
+
+const ask: Gather = async (words, flags, project) => {
+  const { message, paths } = sortWords(words);
+  const task = joined(message, await readPiped(words.length === 0 || words.includes("-")));
+  if (task === "" && paths.length === 0 && !flags.tests) {
+    throw new Refusal(
+      "empty_task",
+      'Say what you want, as in: jury ask "Write is_prime(n) in Python"',
+    );
+  }
+  return withCode(task, paths, project, flags.project === true || flags.testCommand !== undefined);
+};
+
+const fix: Gather = async (words, flags, project) => {
+  const { message, paths } = sortWords(words);
+  const task = joined(message, shortened(await readPiped(words.includes("-"))));
+  const isWhole = project.isMarked || paths.length === 0 || flags.testCommand !== undefined;
+  return { kind: "fix", ...(await withCode(task, paths, project, isWhole)) };
+};
+
+const judge: Gather = async (names, { task = "", base, testCommand }, project) => {
+  const inProject = testCommand !== undefined;
+  return { kind: "judge", task, ...(await rivalsToJudge(project, names, { base, inProject })) };
+};
+
+const review: Gather = async (words, flags, project) => {
+  const change = await changeToReview(project, flags);
+  return change && { kind: "review", task: words.join(" "), ...change };
+};
+
+function fileCase(gather: Gather) {
+  return async (operands: string[], _: unknown, command: Command): Promise<void> => {
+    const { words, command: afterDashes } = splitCommand(
+      operands,
+      gather === ask ? [] : process.argv,
+    );
+    const given = command.optsWithGlobals<CaseFlags>();
+    const flags = { ...given, testCommand: afterDashes ?? given.testCommand };
+    const project = findProject();
+    const tests = flags.tests?.map(readText);
+    const gathered = await gather(words, flags, project);
+    if (!gathered) return flags.json ? printJson(null) : say("There is no change to review.");
+
+    const api = await connect(flags, { needsModel: true });
+    const { task, kind = flags.kind, root = project.root } = gathered;
+    const { goal, language, preset, install, testCommand } = flags;
+    const parentId = flags.follow && (await caseNamed(api, flags.follow));
+    const request = { task, kind, goal, language, preset, install, testCommand, tests, parentId };
+    const id = await api.file(await completed(api, request, project, gathered));
+    await hear(api, { id, root: () => root }, flags);
+  };
+}
+
+function caseCommand(
+  program: Command,
+  usage: string,
+  summary: string,
+  examples: string[],
+): Command {
+  const more = (path: string, paths: string[] = []): string[] => [...paths, path];
+  const command = program
+    .command(usage)
+    .description(summary)
+    .option("-t, --tests <file>", "a script of assertions that must pass; repeatable", more)
+    .option("-c, --test-command <command>", "runs the project's tests, in the sandbox")
+    .option("--language <name>", "where it cannot be told from the code")
+    .addOption(new Option("--preset <name>", "the size of the jury").choices(Preset.options))
+    .option("--install", "allow the packages that a snippet imports to be installed")
+    .addHelpText("after", `\nExamples:\n${examples.map((line) => `  ${line}`).join("\n")}`);
+  return verdictOptions(command);
+}
+
+export function addCaseCommands(program: Command): void {
+  caseCommand(program, "ask [task-and-files...]", "Write, improve or test code, or ask about it", [
+    'jury ask "Write is_prime(n) in Python. is_prime(7) gives True." > primes.py',
+    'jury ask "Make this faster" slow.py --apply',
+    'jury ask "Write tests" src/cart.py --project',
+    'jury ask "Why did P2 lose?" --follow last',
+  ])
+    .addOption(
+      new Option("--kind <kind>", "in place of reading the task").choices(CaseKind.options),
+    )
+    .addOption(new Option("--goal <goal>", "what to improve").choices(Goal.options))
+    .option("--project", "send the whole project, and not only the named files")
+    .option("--follow <case>", 'follow up a case: its id, or "last"')
+    .action(fileCase(ask));
+
+  caseCommand(program, "fix [message-and-files...]", "Reproduce and fix a bug in this project", [
+    "jury fix                                  # whatever tests fail",
+    'jury fix "total([]) should give 0" --apply',
+    "python app.py 2>&1 | jury fix -",
+    "jury fix -- pytest tests/test_cart.py",
+  ]).action(fileCase(fix));
+
+  caseCommand(program, "judge <rivals...>", "Say which file, patch or git branch is right", [
+    "jury judge first.py second.py --tests check.py",
+    "jury judge one.patch two.patch -- npm test",
+    'jury judge fix-a fix-b --task "Totals must include tax"',
+  ])
+    .option("-m, --task <text>", "what the code should do")
+    .option("--base <commit>", "what the rivals grew from (default: where they forked)")
+    .action(fileCase(judge));
+
+  caseCommand(
+    program,
+    "review [intent...]",
+    "Run your uncommitted change beside the code before it",
+    ["jury review", 'jury review --base main "Only the rounding should change"'],
+  )
+    .option("--base <branch>", "review all since you left this branch")
+    .option("--staged", "review only what is staged")
+    .action(fileCase(review));
+}

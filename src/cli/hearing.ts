@@ -1,0 +1,164 @@
+import { createInterface } from "node:readline/promises";
+import type { Api } from "../client/api.ts";
+import { type Report, reportOf } from "../client/report.ts";
+import type { CaseView } from "../core/api/cases.ts";
+import type { CaseState } from "../core/case/state.ts";
+import { inlineCode, listed } from "../core/case/wording.ts";
+import { spending } from "../core/export/quantities.ts";
+import type { Outcome, Question } from "../core/record/verdict.ts";
+import { applyVerdict } from "./apply.ts";
+import { type Globals, headersFor, isTemporary } from "./connect.ts";
+import { isLive, LiveDebate } from "./live.ts";
+import { matrixLines } from "./matrix.ts";
+import { listing, markdown, paint, printExactly, printJson, say, sentence } from "./screen.ts";
+
+export const EXIT = {
+  verified: 0,
+  supported: 0,
+  rejected: 1,
+  error: 2,
+  hung: 3,
+  not_reproduced: 4,
+  opinion: 5,
+  mistrial: 6,
+  unverified: 7,
+  cancelled: 130,
+} satisfies Record<Outcome, number> & Record<string, number>;
+
+export interface HearingFlags extends Globals {
+  apply?: boolean;
+  strict?: boolean;
+}
+
+export interface Hearing {
+  id: string;
+  /** The folder that `--apply` writes in. */
+  root: () => string;
+  /** What was already said. Without it the debate is shown from its start. */
+  state?: CaseState;
+  /** Ctrl-C leaves the case running. */
+  onlyWatching?: boolean;
+}
+
+const { stdin, stdout, stderr } = process;
+
+async function watch(api: Api, hearing: Hearing, flags: HearingFlags): Promise<CaseState> {
+  const { id, state, onlyWatching } = hearing;
+  using live = flags.quiet ? undefined : new LiveDebate(api, id, headersFor(flags));
+  using listeners = new DisposableStack();
+  const stop = (): void => void api.act(id, "cancel").catch(() => process.exit(EXIT.cancelled));
+  for (const signal of onlyWatching ? [] : ["SIGINT", "SIGTERM"]) {
+    process.once(signal, stop);
+    listeners.defer(() => process.off(signal, stop));
+  }
+  return await api.follow(id, { state, onEvent: (event, now) => live?.hear(event, now) });
+}
+
+function sayQuestion({ text, choices }: Question): void {
+  const lines = choices.map(({ label, means }, index) => {
+    const shown = means === "value" || means === "expected" ? inlineCode(label) : label;
+    return `  ${index + 1}. ${sentence(shown, 5, stderr)}\n`;
+  });
+  stderr.write(`\n${sentence(text, 0, stderr)}\n${lines.join("")}`);
+}
+
+/** Undefined if the user leaves it for later. */
+async function askUser(question: Question): Promise<number | undefined> {
+  sayQuestion(question);
+  using prompt = createInterface({ input: stdin, output: stderr });
+  for (;;) {
+    const invitation = `Choose 1 to ${question.choices.length}, or press Enter to decide later: `;
+    const typed = (await prompt.question(invitation).catch(() => "")).trim();
+    if (typed === "") return undefined;
+    if (question.choices[Number(typed) - 1]) return Number(typed) - 1;
+  }
+}
+
+function writeReport(
+  { headline, prose, passages }: Report,
+  good: boolean,
+  to: NodeJS.WriteStream,
+): void {
+  const [title = "", ...rest] = headline?.split(/(?<=\.) /) ?? [];
+  const blocks = [
+    title &&
+      `${paint(["bold", good ? "green" : "yellow"], title, to)}\n${sentence(rest.join(" "), 0, to)}`,
+    prose && markdown(prose, to),
+    ...passages.map(({ heading, sentences }) =>
+      [sentence(`${heading}:`, 0, to), ...sentences.map((text) => sentence(text, 4, to))].join(
+        "\n  - ",
+      ),
+    ),
+  ];
+  to.write(`${blocks.filter(Boolean).join("\n\n")}\n`);
+}
+
+function present(state: CaseState, { verdict }: CaseView, flags: HearingFlags): void {
+  const report = reportOf(state, verdict);
+  const { code } = report;
+  const good = verdict !== undefined && EXIT[verdict.outcome] === 0;
+  // Words are the product where the case asked for no code.
+  const { kind, asks } = state.opening.intake;
+  const to = !code && (kind === "review" || asks !== "code") && !flags.json ? stdout : stderr;
+  if (!flags.quiet) {
+    const matrix = isLive ? matrixLines(state, stderr.columns || 80, 12) : [];
+    stderr.write(matrix.length > 0 ? `\n${matrix.join("\n")}\n\n` : "\n");
+  }
+  if (!flags.quiet || to === stdout || !good) writeReport(report, good, to);
+  if (!code || flags.json) return;
+  if (!flags.quiet && stdout.isTTY) say(`\n${code.name}`, "bold");
+  // What failed the user's tests must not flow on into `git apply`.
+  const place = verdict?.outcome === "rejected" ? stderr : stdout;
+  if (place.isTTY || place === stderr) place.write(`${listing(code.text, code.language, place)}\n`);
+  else printExactly(code.text);
+}
+
+function statusOf({ status, verdict }: CaseView, { strict }: HearingFlags): number {
+  if (status === "cancelled") return EXIT.cancelled;
+  if (!verdict) return 0;
+  return strict && verdict.outcome === "supported" ? EXIT.unverified : EXIT[verdict.outcome];
+}
+
+function sayNextStep(view: CaseView, flags: HearingFlags): void {
+  const { id, kind, status, verdict } = view;
+  if (status === "cancelled") return say(`The case was stopped. To go on: jury resume ${id}`);
+  if (verdict?.outcome === "mistrial") return say(`To try again: jury resume ${id}`);
+  if (verdict?.question) {
+    sayQuestion(verdict.question);
+    return say(`To answer: jury answer ${id} NUMBER`);
+  }
+  const isUsable = verdict?.patch && kind !== "review" && statusOf(view, flags) === 0;
+  if (isUsable && stdout.isTTY && !flags.apply && !flags.quiet) {
+    say(`To change your files: jury show ${id} --apply`);
+  }
+}
+
+/** Follows a case to its verdict, asking its questions where someone is there. Sets the exit status. */
+export async function hear(api: Api, hearing: Hearing, flags: HearingFlags): Promise<void> {
+  const { id } = hearing;
+  if (!flags.quiet) say(api.pageOf(id), "dim");
+  let state = await watch(api, hearing, flags);
+  while (state.verdict?.question && stdin.isTTY && stderr.isTTY && !flags.json) {
+    const choice = await askUser(state.verdict.question);
+    if (choice === undefined) break;
+    await api.act(id, "answer", { choice });
+    state = await watch(api, { ...hearing, state }, flags);
+  }
+
+  const view = await api.view(id);
+  const status = statusOf(view, flags);
+  if (flags.json) printJson({ ...view, url: api.pageOf(id) });
+  if (view.status !== "cancelled") present(state, view, flags);
+  if (!flags.quiet) {
+    const page = isTemporary(flags) ? ["`jury serve` opens its page"] : [];
+    say(`\n${[id, ...spending(state), ...page].join(" · ")}`, "dim");
+  }
+  sayNextStep(view, flags);
+  process.exitCode = status;
+  if (!flags.apply) return;
+  if (status !== 0 || !view.verdict)
+    return say("Nothing was applied, since the code did not pass.");
+  const paths = applyVerdict(hearing.root(), state.formats, view.verdict);
+  if (!flags.quiet)
+    say(paths.length > 0 ? `Applied to ${listed(paths)}.` : "Your files are already so.", "green");
+}

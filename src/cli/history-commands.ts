@@ -1,0 +1,183 @@
+import { writeFileSync } from "node:fs";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Api, casePath } from "../client/api.ts";
+import { oneLine } from "../client/narration.ts";
+import { CasePage, Thread } from "../core/api/history.ts";
+import { EventList, Share } from "../core/api/shares.ts";
+import { foldEvents } from "../core/case/state.ts";
+import { exportHtml } from "../core/export/html.ts";
+import { keptTestsFile } from "../core/export/kept-tests.ts";
+import { exportMarkdown } from "../core/export/markdown.ts";
+import { moment } from "../core/export/quantities.ts";
+import { Refusal } from "../core/refusal.ts";
+import { connect, type Globals, isTemporary } from "./connect.ts";
+import { type HearingFlags, hear } from "./hearing.ts";
+import { findProject } from "./project.ts";
+import { print, printExactly, printJson, printTable, say } from "./screen.ts";
+
+const SECONDS = { m: 60, h: 3600, d: 86_400 };
+const CASE = ["[case]", 'its id, or "last"', "last"] as const;
+
+export function verdictOptions(command: Command): Command {
+  return command
+    .option("--apply", "write the code to your files, if it is verified or supported")
+    .option("--strict", "count only a verified outcome as success");
+}
+
+export function parseLifetime(text: string): number {
+  const [, count, unit] = /^([1-9]\d*)([mhd])$/.exec(text) ?? [];
+  if (unit) return Number(count) * SECONDS[unit as keyof typeof SECONDS];
+  throw new InvalidArgumentError("Give minutes, hours or days, such as 30m, 12h or 7d.");
+}
+
+export async function caseNamed(api: Api, name: string): Promise<string> {
+  if (name !== "last") return name.replace(/^https?:.*\/cases\/(\w+).*/, "$1");
+  const [newest] = (await api.get("/api/cases?limit=1", CasePage)).cases;
+  if (!newest) throw new Refusal("no_cases", "There is no case yet. File one with `jury ask`.");
+  return newest.id;
+}
+
+async function list(words: string[], flags: Globals & { limit: string }): Promise<void> {
+  const query = new URLSearchParams({ q: words.join(" "), limit: flags.limit });
+  const page = await (await connect(flags)).get(`/api/cases?${query.toString()}`, CasePage);
+  if (flags.json) return printJson(page);
+  if (page.cases.length === 0) return say("No cases.");
+  printTable(
+    page.cases.map(({ id, createdAt, kind, outcome, status, title }) => [
+      id,
+      moment(createdAt),
+      kind,
+      outcome ?? status,
+      oneLine(title, 60),
+    ]),
+  );
+}
+
+/** Shows a case, after doing something to it if there is a `deed`. */
+async function reopen(
+  name: string,
+  flags: HearingFlags,
+  deed?: (api: Api, id: string) => Promise<unknown>,
+): Promise<void> {
+  const api = await connect(flags, { needsModel: deed !== undefined });
+  const id = await caseNamed(api, name);
+  const state = await api.follow(id, { until: 0 });
+  await deed?.(api, id);
+  const root = (): string => findProject().root;
+  await hear(api, { id, root, state: deed && state, onlyWatching: !deed }, flags);
+}
+
+async function share(name: string, flags: Globals & { expires?: number }): Promise<void> {
+  const api = await connect(flags);
+  const path = casePath(await caseNamed(api, name), "/shares");
+  const link = await api.post(path, Share, { expiresInSeconds: flags.expires });
+  if (flags.json) printJson(link);
+  else print(link.url);
+  if (!link.localOnly || flags.quiet) return;
+  const when = isTemporary(flags) ? ", while `jury serve` runs" : "";
+  say(
+    `The link works only on this computer${when}. To send the case, use \`jury export -f html\`.`,
+  );
+}
+
+const FORMATS = ["markdown", "html", "json", "patch", "tests", "archive"] as const;
+type ExportFlags = Globals & { format?: (typeof FORMATS)[number]; output?: string; all?: boolean };
+
+async function exported(api: Api, id: string, format: ExportFlags["format"]): Promise<string> {
+  const text = async (path: string): Promise<string> => (await api.send("GET", path)).text();
+  if (format === "patch") return text(casePath(id, "/patch"));
+  const { events } = await api.get(casePath(id, "/events"), EventList);
+  const { cases } = await api.get(casePath(id, "/thread"), Thread);
+  const title = cases.find((summary) => summary.id === id)?.title ?? id;
+  if (format === "json") return `${JSON.stringify({ format: 1, title, events }, null, 2)}\n`;
+  if (format === "html") {
+    const viewer = {
+      script: await text("/export/viewer.js"),
+      style: await text("/export/viewer.css"),
+    };
+    return exportHtml({ format: 1, title, events }, viewer);
+  }
+  const state = foldEvents(events);
+  if (format !== "tests") return exportMarkdown(state, title);
+  const file = keptTestsFile(state);
+  if (file) return file.source;
+  throw new Refusal("no_tests", "This case has no test of yours, and none that the jury upheld.");
+}
+
+function formatOf({ format, all, json, output = "" }: ExportFlags): ExportFlags["format"] {
+  if (all && format && format !== "archive") {
+    throw new Refusal(
+      "bad_format",
+      "--all makes an archive. Leave out --format, or name one case.",
+    );
+  }
+  if (format) return format;
+  if (all || /\.t(ar\.)?gz$/.test(output)) return "archive";
+  if (/\.(py|[cm]?[jt]sx?)$/.test(output)) return "tests";
+  return json ? "json" : FORMATS.find((name) => output.endsWith(`.${name}`));
+}
+
+async function exportCase(name: string, flags: ExportFlags): Promise<void> {
+  const { output, all } = flags;
+  const format = formatOf(flags);
+  if (format === "archive" && !output && process.stdout.isTTY) {
+    throw new Refusal("binary_output", "An archive is not text. Add --output cases.tar.gz.");
+  }
+  const api = await connect(flags);
+  const id = all ? "" : await caseNamed(api, name);
+  const path = all ? "/api/export" : `/api/export?case=${encodeURIComponent(id)}`;
+  const content =
+    format === "archive"
+      ? await (await api.send("GET", path)).bytes()
+      : await exported(api, id, format);
+  if (output) writeFileSync(output, content);
+  else if (typeof content === "string") printExactly(content);
+  else process.stdout.write(content);
+}
+
+export function addHistoryCommands(program: Command): void {
+  program
+    .command("list [words...]")
+    .description("List or search cases, newest first")
+    .option("-n, --limit <count>", "at most 200", "20")
+    .action((words: string[], _, command: Command) => list(words, command.optsWithGlobals()));
+
+  verdictOptions(program.command("show"))
+    .description("Show a case's debate and verdict, and follow it if it is open")
+    .argument(...CASE)
+    .action((name: string, _, command: Command) => reopen(name, command.optsWithGlobals()));
+
+  verdictOptions(program.command("answer <case> <number>"))
+    .description("Answer a hung jury's question, by the choice's number from 1")
+    .action((name: string, number: string, _, command: Command) => {
+      if (!/^[1-9]\d*$/.test(number)) command.error("Give the choice's number, from 1.");
+      const choice = Number(number) - 1;
+      return reopen(name, command.optsWithGlobals(), (api, id) =>
+        api.act(id, "answer", { choice }),
+      );
+    });
+
+  verdictOptions(program.command("resume"))
+    .description("Go on with a case after a mistrial or a stop")
+    .argument(...CASE)
+    .action((name: string, _, command: Command) =>
+      reopen(name, command.optsWithGlobals(), (api, id) => api.act(id, "resume")),
+    );
+
+  program
+    .command("share")
+    .description("Make a read-only link to a case")
+    .argument(...CASE)
+    .option("--expires <time>", "such as 12h or 7d (default: never)", parseLifetime)
+    .action((name: string, _, command: Command) => share(name, command.optsWithGlobals()));
+
+  const format = "default: by the ending of --output, else markdown";
+  program
+    .command("export")
+    .description("Write a case as a report, a page, a patch, a test file or an archive")
+    .argument(...CASE)
+    .addOption(new Option("-f, --format <format>", format).choices(FORMATS))
+    .option("-o, --output <file>", "in place of standard output")
+    .option("--all", "every case, as an archive for `jury import`")
+    .action((name: string, _, command: Command) => exportCase(name, command.optsWithGlobals()));
+}

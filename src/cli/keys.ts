@@ -1,0 +1,59 @@
+import type { Command } from "commander";
+import { KeyList, NewKey, Scope } from "../core/api/access.ts";
+import { moment } from "../core/export/quantities.ts";
+import { connect, type Globals } from "./connect.ts";
+import { parseLifetime } from "./history-commands.ts";
+import { print, printJson, printTable, say } from "./screen.ts";
+
+async function list(flags: Globals & { all?: boolean }): Promise<void> {
+  const found = await (await connect(flags)).get(`/api/keys?all=${flags.all === true}`, KeyList);
+  if (flags.json) return printJson(found);
+  if (found.keys.length === 0) return say("No keys. Make one with `jury keys add NAME`.");
+  printTable(
+    found.keys.map(({ id, name, owner, scopes, lastUsedAt, expiresAt }) => [
+      id,
+      name,
+      owner,
+      scopes.join(","),
+      lastUsedAt ? `used ${moment(lastUsedAt)}` : "unused",
+      expiresAt ? `ends ${moment(expiresAt)}` : "",
+    ]),
+  );
+}
+
+async function add(
+  name: string,
+  flags: Globals & { owner?: string; scopes?: string; expires?: number },
+): Promise<void> {
+  const { owner, scopes, expires } = flags;
+  const request = { name, owner, scopes: scopes?.split(/[\s,]+/), expiresInSeconds: expires };
+  const made = await (await connect(flags)).post("/api/keys", NewKey, request);
+  if (flags.json) return printJson(made);
+  print(made.key);
+  if (!flags.quiet) say(`This key is shown only now. It is ${made.id}, and ${made.owner} owns it.`);
+}
+
+async function revoke(id: string, flags: Globals): Promise<void> {
+  await (await connect(flags)).send("DELETE", `/api/keys/${encodeURIComponent(id)}`);
+  if (!flags.quiet) say(`Revoked ${id}.`);
+}
+
+export function addKeyCommands(program: Command): void {
+  const keys = program.command("keys").description("List, add or revoke a team server's keys");
+  keys
+    .command("list", { isDefault: true })
+    .description("List those that still work")
+    .option("--all", "every owner's, for an operator")
+    .action((_, command: Command) => list(command.optsWithGlobals()));
+  keys
+    .command("add <name>")
+    .description("Make a key, and print it once")
+    .option("--owner <name>", "for another person, as an operator")
+    .option("--scopes <list>", `of ${Scope.options.join(",")} (default: all but operate)`)
+    .option("--expires <time>", "such as 90d (default: never)", parseLifetime)
+    .action((name: string, _, command: Command) => add(name, command.optsWithGlobals()));
+  keys
+    .command("revoke <id>")
+    .description("End a key at once")
+    .action((id: string, _, command: Command) => revoke(id, command.optsWithGlobals()));
+}

@@ -1,0 +1,85 @@
+import { globSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Command } from "commander";
+import type { ModelStatus } from "../core/api/model-status.ts";
+import { size } from "../core/export/quantities.ts";
+import { Refusal } from "../core/refusal.ts";
+import { loadingFault } from "../local/model/faults.ts";
+import { modelPlace } from "../local/model/place.ts";
+import { openTerminal } from "../local/terminal.ts";
+import type { Globals } from "./connect.ts";
+import { print, printJson, printTable, say } from "./screen.ts";
+
+const place = modelPlace(process.env, new AbortController().signal);
+
+/** A repository's folder, or a file that was converted from a local one. */
+function stored(): { name: string; path: string; bytes: number; complete: boolean }[] {
+  const names = globSync("*/*", { cwd: place.cacheDir }).filter((name) => !name.endsWith(".lock"));
+  return names
+    .toSorted()
+    .map((name) => {
+      const path = join(place.cacheDir, name);
+      const inside = statSync(path).isDirectory() ? readdirSync(path, { recursive: true }) : [""];
+      const files = inside
+        .map((file) => join(path, String(file)))
+        .filter((file) => statSync(file).isFile());
+      const bytes = files.reduce((sum, file) => sum + statSync(file).size, 0);
+      return { name, path, bytes, complete: files.some((file) => file.endsWith(".gguf")) };
+    })
+    .filter(({ bytes }) => bytes > 0);
+}
+
+function withoutProvider(name: string): string {
+  return name.replace(/^embedded(:|$)/, "");
+}
+
+function list({ json }: Globals): void {
+  const models = stored();
+  if (json) return printJson({ folder: place.cacheDir, models });
+  if (models.length === 0)
+    return say(`${place.cacheDir} has no model. Run \`jury models download\`.`);
+  printTable(
+    models.map(({ name, bytes, complete }) => [name, size(bytes), complete ? "" : "partial"]),
+  );
+}
+
+async function download(name: string, { json, quiet }: Globals): Promise<void> {
+  const { obtainModel } = await import("../local/model/obtain.ts");
+  const { onProgress } = openTerminal(process.stderr);
+  let status: ModelStatus = { id: name, name, ready: false, phase: "downloading", small: true };
+  const path = await obtainModel(withoutProvider(name), {
+    ...place,
+    report(news) {
+      status = { ...status, ...news };
+      if (news.phase && !quiet) onProgress(status);
+    },
+  }).catch((error: unknown) => {
+    const { code, message, remedy } = loadingFault(error, place.cacheDir);
+    throw new Refusal(code, `${message} ${remedy}`);
+  });
+  if (!quiet) onProgress({ ...status, phase: "ready", progress: undefined });
+  if (json) printJson({ path });
+  else print(path);
+}
+
+function remove(name: string): void {
+  const model = stored().find((each) => each.name === withoutProvider(name));
+  if (!model)
+    throw new Refusal("no_model", `No model is named ${name}. \`jury models\` lists them.`);
+  rmSync(model.path, { recursive: true });
+  say(`Removed ${model.name}, which frees ${size(model.bytes)}.`);
+}
+
+export function addModelCommands(program: Command): void {
+  const flags = (): Globals => program.opts<Globals>();
+  const models = program.command("models").description("List, download or remove embedded models");
+  models
+    .command("list", { isDefault: true })
+    .description("List those on this computer")
+    .action(() => list(flags()));
+  models
+    .command("download [name]")
+    .description("Fetch a Hugging Face repository's model, or the default one")
+    .action((name?: string) => download(name ?? flags().model ?? "", flags()));
+  models.command("remove <name>").description("Delete one").action(remove);
+}
