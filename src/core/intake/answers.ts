@@ -15,7 +15,7 @@ const SCRIPT = /^[ \t]{0,40}(?:for|while|if|import|const|let|print|console\.log|
 const USER_SPEAKING = /^(?:-{3,}|={3,})$|\b(?:should|must|I need|I want|I expect|my tests?)\b/im;
 
 export function answersIn(submission: Submission): Answer[] {
-  const { blocks, language, intent, request } = submission;
+  const { blocks, language, intent, aim, request } = submission;
   const implementations = new Set<Block>(implementationsIn(submission));
   const isAnswer = (block: Block): boolean => block.kind === "patch" || implementations.has(block);
   const labelled = sectionsIn(blocks, isAnswer);
@@ -28,18 +28,20 @@ export function answersIn(submission: Submission): Answer[] {
   const paths = new Set(others.flatMap(({ path }) => path ?? []));
   const repeats = new Set(names).size < names.length && paths.size < others.length;
   const areRivals = intent.compares || repeats || others.some(({ kind }) => kind === "patch");
-  if (areRivals || (request.kind === "judge" && paths.size === 0)) return others.map(alone);
+  const isPair = request.kind === "judge" || request.kind === "review" || aim.asksWhatMoved;
+  if (areRivals || (isPair && paths.size === 0)) return others.map(alone);
   return others.length > 0 ? [{ label: undefined, code: others, blocks: others }] : [];
 }
 
 /** The pasted code that the case could be about. A bare script counts when there is nothing else. */
 function implementationsIn(submission: Submission): Snippet[] {
-  const { snippets, files, context, request, intent, report } = submission;
+  const { snippets, files, context, request, intent, aim, report } = submission;
   const proper = snippets.filter(({ role }) => role === "implementation");
   const hasOther = Object.keys(files).length > 0 || context.project || request.candidates?.length;
   if (proper.length > 0 || hasOther || snippets.some(({ role }) => role === "stub")) return proper;
   const isAboutCode = intent.complains || intent.doubts || intent.compares || report !== "";
-  if (!isAboutCode && (request.kind ?? "build") === "build") return [];
+  const isToBeKept = aim.goal ?? request.goal ?? (aim.wantsTests || aim.asksWhatMoved);
+  if (!isAboutCode && !isToBeKept && (request.kind ?? "build") === "build") return [];
   return snippets.filter(
     ({ role, text }) => role === "loose" && !text.startsWith(">>>") && SCRIPT.test(text),
   );

@@ -6,7 +6,7 @@ const DISAPPOINTMENT =
   /\b(?:should|supposed to|expected|instead of|but|wrong|why (?:does|is|do)|error|exception|throws|raises|too slow|times out)\b|Error\b/i;
 // A function is often named by one of these verbs, and then it is called or is the subject.
 const REQUEST =
-  /(?:^|[.:,;!?]\s|\b(?:please|you|now|also|and|to) )(?:add|implement|extend|write|create|build|make|change|convert|port|translate|rewrite|refactor|optimi[sz]e|speed|support|complete|finish|rename|handle|use)\b(?![(`]| (?:is|returns|gives|should|fails|crashes)\b)/im;
+  /(?:^|[.:,;!?]\s|\b(?:please|you|now|also|and|to) )(?:add|implement|extend|write|create|build|make|change|convert|port|translate|rewrite|refactor|improve|optimi[sz]e|speed|support|complete|finish|rename|handle|use)\b(?![(`]| (?:is|returns|gives|should|fails|crashes)\b)/im;
 const COMPARISON =
   /\bwhich\b[^.?\n]{0,60}\b(?:right|correct|best|better|works?|take|use|pick|trust|keep|ship|wrong)\b|\bwhich one\b|\b(?:compare|judge|pick|choose between)\b|\bwho['’]?s right|\bwho is right/i;
 const DOUBT =
@@ -45,7 +45,7 @@ export function intentOf(prose: string): Intent {
 }
 
 const WANTS_PROSE =
-  /\b(?:which|what) (?:[\w-]+ ){0,3}(?:librar(?:y|ies)|framework|package|database|language|tool|orm|architecture|approach|pattern|licen[cs]e)s?\b[^.\n]{0,120}(?:\?|should|best|recommend)|\bshould (?:I|we)\b|\b(?:differences? between|pros and cons|trade-?offs?|best practices?|when to use|do you recommend)\b|^\W{0,4}(?:(?:can|could) you |please )?(?:explain|describe|compare)\b|^\W{0,4}(?:why (?:is|are|do|does|would)|how (?:does|would you (?:design|structure))|what (?:is|are) (?:an? |the (?:point|purpose|(?:time |space )?complexity))|what does|is it (?:better|worth|a good|bad|safe|ok))|\b(?:vs\.?|versus) [^.\n]{0,80}\?/im;
+  /\b(?:which|what) (?:[\w-]+ ){0,3}(?:librar(?:y|ies)|framework|package|database|language|tool|orm|architecture|approach|pattern|licen[cs]e)s?\b[^.\n]{0,120}(?:\?|should|best|recommend)|\bshould (?:I|we)\b|\b(?:differences? between|pros and cons|trade-?offs?|best practices?|when to use|do you recommend|better fit|(?:this|it|logic) belong)\b|^\W{0,4}(?:(?:can|could) you |please )?(?:explain|describe|compare)\b|^\W{0,4}(?:why (?:is|are|do|does|would)|how (?:does|would you (?:design|structure))|what(?: is|['’]s| are) (?:an? |the (?:point|purpose|(?:time |space )?complexity))|what does|is it (?:better|worth|a good|bad|safe|ok))|\b(?:vs\.?|versus) [^.\n]{0,80}\?|^[\w -]{2,30} or [\w -]{2,30} for [^.\n(]{0,80}\?/im;
 const WANTS_CODE =
   /\b(?:write|implement|code up|show me (?:the )?code|give me (?:a|the) (?:function|code|script|class))\b(?! (?:it|this|my|our)\b)/i;
 const SMALL_TALK =

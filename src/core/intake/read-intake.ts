@@ -2,10 +2,12 @@ import type { CaseRequest } from "../api/cases.ts";
 import type { Intake } from "../record/intake.ts";
 import { Refusal } from "../refusal.ts";
 import { blankSecrets, isSecretPath } from "../secrets.ts";
+import { goalIn } from "./aim.ts";
 import { answersIn } from "./answers.ts";
 import { readCandidates } from "./candidates.ts";
+import { reviewMaterials } from "./change.ts";
 import { asksOf } from "./intent.ts";
-import { kindOf } from "./kind.ts";
+import { kindOf, questionOf } from "./kind.ts";
 import { defaultFile } from "./language.ts";
 import { type Materials, materialsOf } from "./materials.ts";
 import { joined } from "./message/blocks.ts";
@@ -37,7 +39,10 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
 
   const answers = answersIn(submission);
   const kind = kindOf(submission, answers);
-  const materials = materialsOf(submission, kind, answers);
+  const materials =
+    kind === "review"
+      ? reviewMaterials(submission, answers)
+      : materialsOf(submission, kind, answers);
   const subject = subjectOf(submission, kind, materials);
   const own = { language, mainFile: subject.mainFile, files: materials.files };
   const { entry, examples, notes } = userTestsOf(submission, materials, {
@@ -49,7 +54,9 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
   const observed = examples.filter(({ meaning }) => meaning === "observed").map(({ body }) => body);
 
   const isOpen = kind === "build" && examples.length === 0 && entry.stub === null && !request.kind;
-  const asks = isOpen ? asksWithoutExamples(submission, materials) : "code";
+  const question = kind === "build" ? questionOf(submission, answers) : null;
+  const asks = question ?? (isOpen ? asksWithoutExamples(submission, materials) : "code");
+  const goal = request.goal ?? goalIn(submission.prose) ?? "clarity";
   const inCandidates = (request.candidates ?? []).flatMap(({ files = {} }) => Object.keys(files));
   const imported = [
     own.files,
@@ -59,6 +66,7 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
   return withoutSecrets({
     kind,
     asks,
+    goal: kind === "improve" ? goal : undefined,
     task:
       joined(asks === "code" ? materials.task : submission.blocks) ||
       defaultTask(kind, context, candidates.length),

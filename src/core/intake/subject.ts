@@ -1,9 +1,13 @@
+import type { Candidate } from "../api/cases.ts";
+import { knownPath } from "../patch/paths.ts";
 import type { CaseKind, Entry, Intake } from "../record/intake.ts";
+import { Refusal } from "../refusal.ts";
+import { pathsNamed } from "../replies/proposal.ts";
 import { sourceOf } from "./candidates.ts";
 import { declaredIn, findEntry } from "./entry.ts";
 import { calledIn } from "./examples/names.ts";
 import { firstFailure, framesIn } from "./frames.ts";
-import { nameFromWords, requireSource, sourcePaths } from "./main-file.ts";
+import { nameFromWords, sourcePaths } from "./main-file.ts";
 import type { Materials } from "./materials.ts";
 import { joined } from "./message/blocks.ts";
 import { ownDefinitions } from "./message/snippets.ts";
@@ -16,8 +20,14 @@ type Subject = Pick<Intake, "entry" | "mainFile">;
 export function subjectOf(submission: Submission, kind: CaseKind, materials: Materials): Subject {
   const { language, context, request, snippets, report } = submission;
   const { files, candidates } = materials;
-  const paths = sourcePaths(files, submission);
-  if (kind === "fix" && !context.project) requireSource(paths, submission);
+  const changed = kind === "review" ? candidates.flatMap(pathsChanged) : [];
+  const sources = sourcePaths(files, submission);
+  const touched = sources.filter((path) => changed.some((each) => knownPath(files, each) === path));
+  const paths = touched.length > 0 ? touched : sources;
+  if (/^(?:fix|improve|test)$/.test(kind) && !context.project && paths.length === 0) {
+    const message = `There is no ${kind === "fix" ? `${language} ` : ""}code to ${kind}. Paste it with the message, or send it in \`files\` or as a project.`;
+    throw new Refusal(`nothing_to_${kind}`, message);
+  }
 
   const inTask = new Set(materials.task);
   const withRole = (role: string): string[] =>
@@ -36,7 +46,7 @@ export function subjectOf(submission: Submission, kind: CaseKind, materials: Mat
     stub: withRole("stub").join("\n\n") || null,
     sources: paths.length > 0 ? paths.map((path) => files[path] ?? "") : rivals,
     traced: framesIn(firstFailure(report)).flatMap(({ name }) => name ?? []),
-    mayBeNew: kind !== "fix",
+    mayBeNew: kind === "build" || kind === "judge",
   });
   const entry = inheritedEntry(submission, found) ?? found;
 
@@ -53,6 +63,10 @@ export function subjectOf(submission: Submission, kind: CaseKind, materials: Mat
     entry,
     mainFile: delivered === undefined ? nameFromWords(submission) : workspacePath(delivered),
   };
+}
+
+function pathsChanged({ files = {}, patch = "" }: Candidate): string[] {
+  return [...Object.keys(files), ...pathsNamed(patch)];
 }
 
 /** A follow-up is about its parent's entry, unless it brings a stub or asks for something by a new name. */

@@ -1,6 +1,9 @@
 import type { CaseRequest } from "../api/cases.ts";
+import { sideOf } from "../patch/edit.ts";
+import { readDiff } from "../patch/read-diff.ts";
 import type { Files, Project } from "../record/files.ts";
 import type { Intake } from "../record/intake.ts";
+import { type Aim, aimOf } from "./aim.ts";
 import { type Intent, intentOf } from "./intent.ts";
 import {
   chosenLanguage,
@@ -37,6 +40,7 @@ export interface Submission {
   prose: string;
   report: string;
   intent: Intent;
+  aim: Aim;
   language: string;
   /** The files that came with the request, or else the parent's. */
   files: Files;
@@ -64,6 +68,7 @@ export function submissionOf(
     language,
     snippets,
     intent: intentOf(prose),
+    aim: aimOf(prose),
     files: { ...inherited(context, language), ...files },
   };
 }
@@ -83,7 +88,7 @@ function isIn(language: string, block: Block): boolean {
   return found === language || (language === "typescript" && found === "javascript");
 }
 
-function languageOf(parts: Omit<Submission, "snippets" | "intent" | "language">): string {
+function languageOf(parts: Omit<Submission, "snippets" | "intent" | "aim" | "language">): string {
   const { request, context, blocks, prose, report, files } = parts;
   const chosen = chosenLanguage(request.language);
   if (chosen) return chosen;
@@ -94,6 +99,11 @@ function languageOf(parts: Omit<Submission, "snippets" | "intent" | "language">)
   );
   const answers = candidates.flatMap(({ code: text = "" }) =>
     splitMessage(text).filter(({ kind }) => kind === "code"),
+  );
+  const patches = [textOfKind(blocks, "patch"), ...candidates.map(({ patch = "" }) => patch)];
+  const edits = patches.flatMap((patch) => readDiff(patch).edits);
+  const inPatches = edits.map(
+    (edit) => languageOfPath(edit.path ?? "") ?? languageOfSyntax(sideOf(edit, "new").join("\n")),
   );
   // A shell command or a query beside the code is not what the case is about.
   const inCode = [...paths.map(languageOfPath), ...[...code, ...answers].map(languageOfBlock)];
@@ -109,6 +119,7 @@ function languageOf(parts: Omit<Submission, "snippets" | "intent" | "language">)
     standing ??
     typed ??
     context.parent?.intake.language ??
+    commonest(inPatches) ??
     said ??
     languageOfSyntax([report, ...tests].join("\n")) ??
     commonest(inCode) ??

@@ -11,6 +11,8 @@ export interface Edit {
   path: string | null;
   /** How a message refers to it. */
   title: string;
+  /** The line that opens the definition in which it starts, where the hunk's header gives it. */
+  within?: string;
   lines: EditLine[];
   /** Where the patch says that the old lines start, from 1. It only chooses among places that fit. */
   line?: number;

@@ -28,7 +28,8 @@ export function readDiff(patch: string): Diff {
     .map(({ path, header, body }, index): Edit => {
       const title = `hunk ${index + 1}${header && ` (${header.slice(0, 60)})`}`;
       const start = /^@@ -(\d+)/.exec(header)?.[1];
-      return { path, title, ...hunkLines(body), ...(start ? { line: Number(start) } : {}) };
+      const within = /^@@ .*? @@ (.+)/.exec(header)?.[1];
+      return { path, title, within, ...hunkLines(body), ...(start ? { line: Number(start) } : {}) };
     });
   return { edits, created, unsupported: lines.find((line) => UNSUPPORTED.test(line)) ?? null };
 }

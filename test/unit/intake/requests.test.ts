@@ -287,7 +287,11 @@ describe("refusals", () => {
       "mixed_languages",
       /python.*javascript/,
     ],
-    [{ task: "", candidates: [{ patch: PATCH }] }, "bad_candidate", /Send that code/],
+    [
+      { task: "Add two numbers.", candidates: [{ patch: PATCH }] },
+      "bad_candidate",
+      /Send that code/,
+    ],
     [
       { task: "", files: { "calc.py": "x = 1\n" }, candidates: [{ patch: PATCH }] },
       "patch_misfit",
