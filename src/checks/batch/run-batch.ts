@@ -5,8 +5,8 @@ import {
   type CommandResult,
   SandboxFault,
 } from "../../sandbox/contract.ts";
-import { RUNNER_FOLDER, type RunnableBody } from "../languages/language.ts";
-import { Report } from "./report.ts";
+import { RawReport, RUNNER_FOLDER, type RunnableBody, type Runner } from "../languages/language.ts";
+import type { Report } from "./report.ts";
 import { type Site, sourcesOf, Unavailable } from "./site.ts";
 
 /** The sandbox's own limits stand behind the supervisor's, with room for the supervisor itself. */
@@ -41,8 +41,11 @@ export async function runBatch(site: Site, batch: Batch): Promise<Trial[]> {
   const trials: Trial[] = [];
   while (trials.length < batch.bodies.length) {
     const bodies = batch.bodies.slice(trials.length);
-    const result = await site.sandbox.run(commandFor(site, { ...batch, bodies }));
-    const reports = readReports(result);
+    const runner = runnerFor(site, { ...batch, bodies });
+    const result = await site.sandbox.run(commandFor(site, { ...batch, bodies }, runner));
+    const reports = readReports(result).map(
+      (report, index) => runner.finish?.(report, index) ?? report,
+    );
     if (reports.some(({ ending }) => ending === "missing")) throw missing(site.language.toolchain);
     if (reports.length < bodies.length) reports.push(...interrupted(result, reports.length));
     for (const [index, body] of bodies.entries()) {
@@ -53,24 +56,30 @@ export async function runBatch(site: Site, batch: Batch): Promise<Trial[]> {
   return trials;
 }
 
-function commandFor(site: Site, batch: Batch): Command {
-  const { bodies, fresh = false, coverage = false, budget, givesUp } = batch;
-  const { timeoutMs = site.limits.timeoutMs } = batch;
-  const { memoryMb, cpus } = site.limits;
-  const { files, env, serve, program } = site.language.runner({
+function runnerFor(site: Site, batch: Batch): Runner {
+  const { bodies, fresh = false, coverage = false, timeoutMs = site.limits.timeoutMs } = batch;
+  return site.language.runner({
     mainFile: site.mainFile,
     sources: sourcesOf(site, batch.files),
     harness: site.harness,
     place: site.place,
+    bodies,
     hasProgramTests: bodies.some(({ form }) => form === "program"),
     coverage,
     timeoutMs,
     fresh,
   });
-  const tests = bodies.map((body) => site.language.prepareTest(body));
+}
+
+function commandFor(site: Site, batch: Batch, runner: Runner): Command {
+  const { bodies, fresh = false, budget, givesUp, timeoutMs = site.limits.timeoutMs } = batch;
+  const { files, env, serve, program, build } = runner;
+  const { ownMemoryMb = 0, spareMemoryMb = SPARE_MEMORY_MB } = site.language;
+  const memoryMb = site.limits.memoryMb + ownMemoryMb;
+  const tests = bodies.map((body, index) => site.language.prepareTest(body, index));
   const leastLoadMs = site.layers.length > 0 ? LOAD_MS.withPackages : LOAD_MS.alone;
   const loadMs = Math.max(site.limits.timeoutMs, leastLoadMs);
-  const job = { serve, program, tests, timeoutMs, loadMs, memoryMb, fresh, budget, givesUp };
+  const job = { build, serve, program, tests, timeoutMs, loadMs, memoryMb, fresh, budget, givesUp };
   const allTestsMs = Math.min(2 * timeoutMs * bodies.length, Math.max(LONGEST_RUN_MS, timeoutMs));
   return {
     argv: [BATCH_PROGRAM, `${RUNNER_FOLDER}/job.json`],
@@ -84,21 +93,21 @@ function commandFor(site: Site, batch: Batch): Command {
     env: { ...site.env, ...env },
     limits: {
       timeoutMs: allTestsMs + SPARE_MS,
-      memoryMb: memoryMb + SPARE_MEMORY_MB,
+      memoryMb: memoryMb + spareMemoryMb,
       outputBytes: FRAME_BYTES,
-      cpus,
+      cpus: site.limits.cpus,
     },
   };
 }
 
 /** The last line is empty, or was cut off. */
-function readReports({ stdout }: CommandResult): Report[] {
+function readReports({ stdout }: CommandResult): RawReport[] {
   return stdout
     .split("\n")
     .slice(0, -1)
     .map((line) => {
       try {
-        return Report.parse(JSON.parse(line));
+        return RawReport.parse(JSON.parse(line));
       } catch {
         return { ending: "exit", ms: 0, stderr: "The test left a result that cannot be read." };
       }

@@ -1,3 +1,4 @@
+import { listed } from "../../core/case/wording.ts";
 import type { ResultOf, Workspace } from "../../core/record/check.ts";
 import type { Fault } from "../../core/record/fault.ts";
 import type { Files } from "../../core/record/files.ts";
@@ -5,7 +6,7 @@ import type { Layer, Sandbox } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
 import { LANGUAGES } from "../languages/index.ts";
 import type { Language } from "../languages/language.ts";
-import { prepareWorkspace } from "../project/prepare-workspace.ts";
+import { install, prepareWorkspace } from "../project/prepare-workspace.ts";
 
 const DEFAULT_TIMEOUT_MS = 2000;
 const DEFAULT_MEMORY_MB = 512;
@@ -43,15 +44,30 @@ export async function openSite(workspace: Workspace, context: CheckContext): Pro
   const prepared = await prepareWorkspace(workspace, context);
   if (prepared.type === "unavailable") throw new Unavailable(prepared.fault);
 
+  const files = { ...(await storedMainFile(workspace, context)), ...workspace.files };
+  const foreign =
+    prepared.layers.length > prepared.project.layers.length
+      ? []
+      : language.foreignImports?.(files[workspace.mainFile] ?? "");
+  if (foreign?.length) {
+    throw new Unavailable({
+      code: "no_packages",
+      message: `The code needs ${listed([...new Set(foreign)])}, and ${workspace.language} runs here with its standard library alone.`,
+      remedy: "Paste the part that needs no package.",
+    });
+  }
+  const toolkit = language.toolkit && (await install(language.toolkit, context.sandbox));
+  if (toolkit && "fault" in toolkit) throw new Unavailable(toolkit.fault);
+
   const { mainFile, limits, harness, place } = workspace;
   return {
     sandbox: context.sandbox,
     language,
     mainFile,
-    files: { ...(await storedMainFile(workspace, context)), ...workspace.files },
+    files,
     harness,
     place,
-    layers: prepared.layers,
+    layers: [...(toolkit ? [toolkit] : []), ...prepared.layers],
     env: prepared.env,
     limits: {
       timeoutMs: limits?.timeoutMs ?? DEFAULT_TIMEOUT_MS,

@@ -1,6 +1,8 @@
+import { z } from "zod";
 import type { Files } from "../../core/record/files.ts";
 import type { Place } from "../../core/record/intake.ts";
 import type { TestBody } from "../../core/record/test.ts";
+import { Report } from "../batch/report.ts";
 import type { Value } from "../batch/value.ts";
 
 /** Where the supervisor and a language's runner are put in the workspace. */
@@ -19,6 +21,8 @@ export interface Code {
   sources: Files;
   harness?: string;
   place?: Place;
+  /** The tests, for a language that compiles them with the code. */
+  bodies: RunnableBody[];
   coverage: boolean;
   hasProgramTests: boolean;
   timeoutMs: number;
@@ -26,7 +30,7 @@ export interface Code {
   fresh: boolean;
 }
 
-/** The programs that the supervisor starts. docs/checks.md has what they must say to it. */
+/** The programs that the supervisor starts. docs/languages.md has what they must say to it. */
 export interface Runner {
   files: Files;
   /** Loads the main file, then takes calls and scripts. */
@@ -34,6 +38,32 @@ export interface Runner {
   /** Runs the main file as a program. */
   program: string[];
   env: Record<string, string>;
+  /** Runs once, before any test and on no test's clock. */
+  build?: string[];
+  /** Completes the report of the test at this index from what was printed. */
+  finish?(report: RawReport, index: number): Report;
+}
+
+/** A runner may send text in place of values and exceptions, for its language to read on the host. */
+export const RawReport = Report.extend({
+  printed: z
+    .object({
+      compileError: z.string(),
+      lines: z.array(z.string()),
+      stderr: z.string(),
+      status: z.union([z.number(), z.string()]),
+    })
+    .partial()
+    .optional(),
+});
+export type RawReport = z.infer<typeof RawReport>;
+
+/** An install step that holds nothing of the user's, so that its layer serves all their cases. */
+export interface Toolkit {
+  name: string;
+  argv: string[];
+  files: Files;
+  env?: Record<string, string>;
 }
 
 export interface Parameter {
@@ -69,9 +99,15 @@ export interface Language extends Reader {
   /** What to install when the runner's program is missing. */
   toolchain: string;
   sourcePath: RegExp;
+  toolkit?: Toolkit;
+  /** Beyond a test's limit: what its own process takes, and what the rest of the batch may. */
+  ownMemoryMb?: number;
+  spareMemoryMb?: number;
+  /** The packages that this source needs, where a snippet cannot be given any. */
+  foreignImports?(source: string): string[];
   runner(code: Code): Runner;
   /** A test as the runner takes it. */
-  prepareTest(body: RunnableBody): object;
+  prepareTest(body: RunnableBody, index: number): object;
   /** A value as the language would write it. */
   write(value: Value): string;
 }

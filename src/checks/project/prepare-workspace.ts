@@ -1,8 +1,9 @@
 import { hashText } from "../../core/hash.ts";
 import type { ResultOf, Workspace } from "../../core/record/check.ts";
-import type { CommandResult, Layer } from "../../sandbox/contract.ts";
+import type { CommandResult, Layer, Sandbox } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
-import { type Ecosystem, ecosystemsOf } from "./ecosystems.ts";
+import type { Toolkit } from "../languages/language.ts";
+import { ecosystemsOf } from "./ecosystems.ts";
 import { openProjectFiles, type ProjectFiles } from "./project-files.ts";
 import { lastPart } from "./last-part.ts";
 
@@ -49,14 +50,23 @@ export async function prepareWorkspace(
     if (extras.length === 0 && !ecosystem.hasDependencies(files)) continue;
 
     const step = { argv: [...ecosystem.argv, ...extras], files, env: ecosystem.env };
-    const id = hashText(JSON.stringify(step));
-    const result = await context.sandbox.run({ ...step, installs: id, limits: INSTALL_LIMITS });
-    if (result.exitCode !== 0) return installFailure(ecosystem, result);
-    installed.push({ id });
+    const layer = await install({ name: ecosystem.name, ...step }, context.sandbox);
+    if ("fault" in layer) return layer;
+    installed.push(layer);
     Object.assign(env, ecosystem.env);
   }
   // The project goes on top, since an install step may rewrite the manifests in its layer.
   return { type: "ready", layers: [...installed, ...project.layers], env, project };
+}
+
+/** The step's layer, which is made only if the sandbox does not have it. */
+export async function install(
+  { name, ...step }: Toolkit,
+  sandbox: Sandbox,
+): Promise<Layer | ResultOf<"unavailable">> {
+  const id = hashText(JSON.stringify(step));
+  const result = await sandbox.run({ ...step, installs: id, limits: INSTALL_LIMITS });
+  return result.exitCode === 0 ? { id } : installFailure(name, result);
 }
 
 /** The project is not installed, so its folders are put where Python looks. */
@@ -67,9 +77,9 @@ function pythonPath(paths: string[]): string {
   return folders.map((folder) => `/workspace${folder}`).join(":");
 }
 
-function installFailure({ name }: Ecosystem, result: CommandResult): ResultOf<"unavailable"> {
+function installFailure(name: string, result: CommandResult): ResultOf<"unavailable"> {
   if (result.ending === "missing" || result.exitCode === 127) {
-    const message = `${name} is not installed, so the project's dependencies cannot be.`;
+    const message = `${name} is not installed.`;
     const remedy = `Install ${name}, put it on the PATH and start Code Jury again.`;
     return { type: "unavailable", fault: { code: "no_toolchain", message, remedy } };
   }

@@ -1,5 +1,7 @@
 import type { Entry } from "../record/intake.ts";
 import { outline } from "../source/definitions.ts";
+import { hasParser } from "../source/language.ts";
+import { isSql } from "../source/lexing.ts";
 import type { Statement } from "../source/statement.ts";
 import { calledIn } from "./examples/names.ts";
 import { NAME } from "./examples/tokens.ts";
@@ -44,6 +46,12 @@ const NOT_NAMES =
 /** What the tests will call. */
 export function findEntry(clues: Clues): Entry {
   const { language, stub, words, tests } = clues;
+  // A query has no name, and a shell script with no function is called by its file's.
+  const isScript =
+    language === "bash" &&
+    clues.sources.length > 0 &&
+    clues.sources.every((source) => ownDefinitions(source, language).length === 0);
+  if (isSql(language) || isScript) return { shape: "function", name: null, stub: null };
   const named = (stub === null ? null : inStub(stub, clues)) ?? inSources(clues) ?? inWords(clues);
   if (named) return { ...named, stub };
   const isProgram = ASKS_FOR_PROGRAM.test(words) && calledIn(tests, language).length === 0;
@@ -110,6 +118,7 @@ function isProgram(source: string, language: string): boolean {
   const own = ownDefinitions(source, language).filter(
     ({ names }) => !/^(?:main|solve)$/.test(names[0] ?? ""),
   );
+  if (!hasParser(language)) return own.length === 0 && /\bmain\(/.test(source);
   const runs = outline(language, source).some(({ kind }) => kind === "other" || kind === "guard");
   return runs && READS_STDIN.test(source) && (own.length === 0 || !/if __name__/.test(source));
 }

@@ -1,4 +1,5 @@
 import type { Example } from "../record/intake.ts";
+import { hasParser } from "../source/language.ts";
 import { showTest } from "../source/show-test.ts";
 import { calleeOf } from "./examples/arguments.ts";
 import { testsIn } from "./examples/assertions.ts";
@@ -22,6 +23,7 @@ interface Reading {
 }
 
 const INLINE_ASSERTION = /`((?:assert\b|expect\()[^`\n]{1,500})`/g;
+const TEST_FUNCTION = /#\[test\]|@Test\b|\*testing\.T\b/;
 const MAX_DOUBTS = 5;
 
 /** The examples in a text: assertions, doctests, or words such as "f(2) gives 4". */
@@ -79,7 +81,10 @@ function sortedForReading(
   const tests: string[] = [];
   for (const [index, { kind, text, raw }] of blocks.entries()) {
     const role = kind === "code" ? roleOf(text, language) : null;
-    if (role && role !== "loose" && ASSERTION.test(text)) tests.push(text);
+    const asserts = hasParser(language)
+      ? ASSERTION.test(text)
+      : role === "tests" || TEST_FUNCTION.test(text);
+    if (role && role !== "loose" && asserts) tests.push(text);
     if (role === "stub" || role === "implementation") {
       documented.push(commentaryOf(text));
       said.push(usageOf(text));

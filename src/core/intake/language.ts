@@ -27,7 +27,22 @@ const LANGUAGES = new Map(
     r: "r",
     bash: "sh",
     powershell: "ps1",
-    sql: "sql",
+    sql: "sql sqlite sqlite3",
+    postgresql: "sql postgres psql pgsql plpgsql",
+    mysql: "sql mariadb",
+    "t-sql": "sql tsql mssql",
+    "pl/sql": "sql plsql",
+    ocaml: "ml",
+    clojure: "clj",
+    erlang: "erl",
+    "f#": "fs fsharp",
+    cobol: "cob",
+    fortran: "f90",
+    groovy: "groovy",
+    lisp: "lisp elisp scheme racket",
+    matlab: "m octave",
+    solidity: "sol",
+    vba: "bas vb",
   }).map(([language, names]) => [language, names.split(" ")]),
 );
 
@@ -45,7 +60,35 @@ export function languageOfPath(path: string): string | undefined {
 }
 
 export function defaultFile(language: string): string {
+  if (language === "java") return "Solution.java";
   return `solution.${LANGUAGES.get(language)?.[0] ?? "txt"}`;
+}
+
+/** The name that a language shares with those whose files look the same. */
+export function familyOf(language: string | undefined): string | undefined {
+  const isSql = LANGUAGES.get(language ?? "")?.[0] === "sql";
+  return isSql ? "sql" : language?.replace("typescript", "javascript");
+}
+
+/** What is said outright counts before what only one database understands. */
+const SQL_DIALECTS: [string, RegExp][] = [
+  ["sql", /\bsqlite/i],
+  ["postgresql", /\bpostgres|\bpsql\b/i],
+  ["mysql", /\bmysql|\bmariadb/i],
+  ["t-sql", /\bsql server|\bt-?sql\b|\bmssql/i],
+  ["pl/sql", /\boracle\b|\bpl\/?sql/i],
+  [
+    "postgresql",
+    /\bdistinct on\b|[\w)']::\w|\b(?:ilike|jsonb|timestamptz|date_trunc|array_agg|lateral)\b|\binterval '|\bserial primary/i,
+  ],
+  ["mysql", /\bauto_increment\b|\bengine ?=|\bdate_(?:format|sub|add)\(/i],
+  ["t-sql", /\bselect top\b|\bgetdate\(|\b(?:cross|outer) apply\b/i],
+];
+
+/** SQL is SQLite's, unless the text shows another database. */
+export function withDialect(language: string, text: string): string {
+  if (language !== "sql") return language;
+  return SQL_DIALECTS.find(([, pattern]) => pattern.test(text))?.[0] ?? language;
 }
 
 export function chosenLanguage(given: string | undefined): string | undefined {
@@ -81,10 +124,15 @@ const PORTING = new RegExp(
 );
 
 export function languageInWords(prose: string): string | undefined {
+  if (/\bshell (?:script|function|one-liner)\b/i.test(prose) && !/python|node\b/i.test(prose))
+    return "bash";
   for (const pattern of MENTIONS) {
     for (const { 1: name = "", index } of prose.matchAll(pattern)) {
       const isComparison = COMPARING.test(prose.slice(Math.max(0, index - 24), index));
-      if (!isComparison) return languageCalled(name);
+      // A function that builds an SQL query is not written in SQL.
+      const isData =
+        name === "SQL" && /\b(?:a|the) (?:\w+ )?(?:function|class) /.test(prose.slice(0, index));
+      if (!isComparison && !isData) return languageCalled(name);
     }
   }
   return undefined;
@@ -97,6 +145,11 @@ export function portedTo(prose: string): string | undefined {
 }
 
 const SYNTAX: [string, RegExp][] = [
+  ["bash", /^#!.{0,20}\b(?:ba)?sh\b/],
+  [
+    "sql",
+    /^(?:--.*\n){0,5}(?:select\s[^;]{1,2000}?\bfrom\s|with (?:recursive )?\w+ as ?\(|create table |insert into |delete from |update \w+\s+set )/i,
+  ],
   [
     "python",
     /^[ \t]{0,40}(?:(?:async )?def .{1,200}[:(,]|from [\w.]+ import |class \w+(?:\(.{0,80}\))?:|import [\w.]+$|File ".{1,200}\.py")/m,
@@ -126,6 +179,9 @@ export function languageOfSyntax(code: string): string | undefined {
 
 /** What the examples' own spelling suggests. `true` alone is also English, and how LeetCode writes. */
 export function languageOfLiterals(prose: string): string | undefined {
+  const asksForQuery =
+    /\bquery\b/i.test(prose) && /\b(?:tables?|rows?|sqlite|postgres\w*|mysql)\b/i.test(prose);
+  if (asksForQuery && !/\b(?:function|class|method)\b/i.test(prose)) return "sql";
   if (/\b(?:True|False|None|ValueError|KeyError|IndexError)\b|>>> /.test(prose)) return "python";
   if (/\(\w{1,40}\??: (?:string|number|boolean)\b/.test(prose)) return "typescript";
   const isScript =

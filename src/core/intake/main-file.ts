@@ -4,7 +4,7 @@ import { Refusal } from "../refusal.ts";
 import { pathsIn } from "../replies/file-names.ts";
 import { importedModules } from "../source/definitions.ts";
 import { baseName, firstFailure, framesIn, isLibrary } from "./frames.ts";
-import { defaultFile, languageOfPath } from "./language.ts";
+import { defaultFile, familyOf, languageOfPath } from "./language.ts";
 import type { Block } from "./message/blocks.ts";
 import { workspacePath } from "./request.ts";
 import { isStandardModule } from "./standard-library.ts";
@@ -18,9 +18,8 @@ export function isTestFile(path: string): boolean {
 
 /** The files that hold the code under test, the most likely first. */
 export function sourcePaths(files: Files, { language, report, prose }: Submission): string[] {
-  const family = (name?: string): string | undefined => name?.replace("typescript", "javascript");
   const all = Object.keys(files).filter(
-    (path) => family(languageOfPath(path)) === family(language),
+    (path) => familyOf(languageOfPath(path)) === familyOf(language),
   );
   const proper = all.some((path) => !isTestFile(path))
     ? all.filter((path) => !isTestFile(path))
@@ -90,7 +89,7 @@ export function nameFromWords({ prose, language, snippets, request }: Submission
   const modules = tests
     .filter((test) => /import|require/.test(test))
     .flatMap((test) => importedModules(language, test));
-  const extension = defaultFile(language).replace("solution", "");
+  const extension = defaultFile(language).replace(/solution/i, "");
   const own = modules
     .map((module) => ownModule(module, language))
     .find((name) => name !== undefined);

@@ -1,14 +1,16 @@
 import type { Example, Intake } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
+import { isSql } from "../source/lexing.ts";
 import { examplesOf } from "./examples.ts";
-import { givenTest } from "./examples/assertions.ts";
+import { givenTests } from "./examples/assertions.ts";
 import { quotedAssertions } from "./failing-calls.ts";
 import { languageOfPath } from "./language.ts";
 import { isTestFile } from "./main-file.ts";
 import type { Materials } from "./materials.ts";
-import type { Block } from "./message/blocks.ts";
+import { type Block, joined } from "./message/blocks.ts";
 import { ownDefinitions } from "./message/snippets.ts";
 import { withPlainLineEnds } from "./message/tidy.ts";
+import { wantedRows } from "./other-languages.ts";
 import type { Submission } from "./submission.ts";
 
 type Facts = Pick<Intake, "kind" | "language" | "entry" | "mainFile" | "files">;
@@ -26,7 +28,9 @@ export function userTestsOf(submission: Submission, materials: Materials, facts:
   const tests = (submission.request.tests ?? []).filter((test) => test.trim() !== "");
   const sources = tests.map((test) => withoutStrayLines(test, language));
   const notes = sources.some((source, index) => source !== tests[index]) ? [STRAY_LINES] : [];
-  const given = sources.map((test) => givenTest(withPlainLineEnds(test), language));
+  const given = sources.flatMap((test) => givenTests(withPlainLineEnds(test), language));
+  if (isSql(language))
+    given.push(...wantedRows(joined(submission.blocks), facts.files[facts.mainFile] ?? ""));
   const known = new Set(given.map((body) => JSON.stringify(body)));
   const isNew = (body: TestBody): boolean => !known.has(JSON.stringify(body));
   const others = read.examples.filter(({ meaning, body }) => meaning !== "wanted" || isNew(body));
@@ -77,6 +81,7 @@ function namedByExamples(
   facts: Facts,
 ): Reading | undefined {
   const { shape, name } = facts.entry;
+  if (isSql(facts.language) || facts.language === "bash") return undefined;
   if (name !== null || shape !== "function" || submission.context.project) return undefined;
   const asFunction = readWith(submission, materials, {
     ...facts,

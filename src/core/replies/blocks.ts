@@ -14,6 +14,9 @@ const NOT_CODE =
 const ALIASES: Record<string, RegExp> = {
   python: /^(py|python)\d?$/,
   javascript: /^(jsx?|[cm]js|javascript|node(js)?|tsx?|typescript)$/,
+  bash: /^(bash|sh|shell|zsh)$/,
+  sql: /sql|^postgres/,
+  postgresql: /sql|^postgres/,
   typescript: /^(jsx?|[cm]js|javascript|node(js)?|tsx?|typescript)$/,
 };
 
@@ -46,13 +49,13 @@ function suits({ language }: CodeBlock, path: string, lead: string): boolean {
 
 /** The blocks that hold code in the language. A wrong tag is overlooked when no block has the right one. */
 export function inLanguage(blocks: Block[], language: string): Block[] {
-  const alias = hasParser(language) ? ALIASES[language] : undefined;
+  const alias = Object.hasOwn(ALIASES, language) ? ALIASES[language] : undefined;
   const tagged = blocks.filter(
     (block) => block.language === language || alias?.test(block.language),
   );
   const possible = blocks.filter((block) => {
     if (tagged.includes(block)) return true;
-    if (block.language === "") return alias !== undefined || tagged.length === 0;
+    if (block.language === "") return hasParser(language) || tagged.length === 0;
     return (
       tagged.length === 0 && !NOT_CODE.test(block.language) && parses(language, dedent(block.code))
     );
@@ -63,5 +66,7 @@ export function inLanguage(blocks: Block[], language: string): Block[] {
 /** Some models put the language on the line after the fence. */
 function withoutTagLine(code: string, alias: RegExp | undefined): string {
   const [first = "", ...rest] = code.split("\n");
-  return alias?.test(first.trim().toLowerCase()) ? trimLines(rest.join("\n")) : code;
+  return !first.trim().includes(" ") && alias?.test(first.trim().toLowerCase())
+    ? trimLines(rest.join("\n"))
+    : code;
 }

@@ -9,14 +9,19 @@ import { METHODS_ONLY, splice } from "./splice.ts";
 import type { Target } from "./target.ts";
 import { Unreadable } from "./unreadable.ts";
 
+/** What a whole file has in Go, Rust, Java or shell, and a few of its definitions do not. */
+const HEADING = /^(?:package |use |#!|(?:public |final )*class )/m;
+
 /** The file as it is with a reply's code in it, whether that code is all of the file or a part. */
 export function merged(path: string, file: string, piece: string, target: Target): string {
   const language = languageOf(path) ?? (path === target.mainFile ? target.language : "");
   const own = new Set(file.split("\n").map((line) => line.trim()));
   const elides = piece.split("\n").some((line) => isElision(line, own));
   if (!hasParser(language)) {
-    if (language === "go" && (elides || !/^package /m.test(piece)))
-      return splice(language, file, piece);
+    const offered = qualifiedNames(outline(language, piece));
+    const lacks = qualifiedNames(outline(language, file)).some((name) => !offered.includes(name));
+    const isPart = elides || (!HEADING.test(piece) && (lacks || HEADING.test(file)));
+    if (isPart && offered.length > 0) return splice(language, file, piece);
     if (elides) throw new Unreadable(`The reply leaves out part of ${path}. Write the whole file.`);
     return endedLike(piece, file);
   }

@@ -1,7 +1,9 @@
 import { outline, parses } from "../source/definitions.ts";
 import { hasParser } from "../source/language.ts";
+import { isSql } from "../source/lexing.ts";
 import { dedent, indent, indentOf } from "../source/lines.ts";
 import { mentions, renamed } from "../source/rename.ts";
+import { isQuery } from "../source/sql.ts";
 import { isDefinition, type Statement, textOf } from "../source/statement.ts";
 import { isScaffold, namesNeeded } from "./demos.ts";
 import type { Target } from "./target.ts";
@@ -54,8 +56,13 @@ export function chooseSolution(pieces: string[], target: Target): string | null 
 /** Zero for what cannot be the solution: output, a command, a usage example. */
 function rankOf(code: string, { language, entry }: Target): number {
   const bySize = 1 - 1 / (code.length + 2);
+  if (isSql(language)) return isQuery(code) ? 2 : bySize;
   if (!hasParser(language))
-    return (entry.name !== null && code.includes(entry.name) ? 1 : 0) + bySize;
+    return (
+      Number(outline(language, code).some(({ names }) => !names.some(isScaffold))) +
+      (entry.name !== null && code.includes(entry.name) ? 1 : 0) +
+      bySize
+    );
   const statements = outline(language, code);
   const isWhole = parses(language, code);
   if (entry.shape === "program") {

@@ -39,9 +39,10 @@ export function readTests(
       ? { code: fenced, prose: proseOf(parts) }
       : splitUnfenced(language, proseOf(parts));
   const pieces = code.length > 0 || !hasParser(language) ? code : [testsInProse(prose, entry.name)];
-  const tests = pieces.flatMap((piece) =>
-    readAssertions(language, withoutSubject(withInformalTests(language, dedent(piece)), target)),
-  );
+  const own = { source: fileAt(target.files, target.mainFile) ?? "", names: subjectNames(target) };
+  const tests = pieces
+    .map((piece) => withoutSubject(withInformalTests(language, dedent(piece)), target))
+    .flatMap((piece) => readAssertions(language, piece, own));
   return { tests: distinct(tests.filter((body) => usesSubject(body, target))), prose };
 }
 

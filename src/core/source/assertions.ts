@@ -1,17 +1,30 @@
 import type { TestBody } from "../record/test.ts";
+import { hasBraceOutline } from "./brace-outline.ts";
 import { isScript } from "./language.ts";
+import { isSql } from "./lexing.ts";
 import { dedent, indent } from "./lines.ts";
+import { readPlainAssertions } from "./plain-assertions.ts";
 import { pythonSteps } from "./python-steps.ts";
 import { scriptSteps } from "./script-steps.ts";
 import { showTest } from "./show-test.ts";
+import { asksForOrder, readSqlTests } from "./sql.ts";
 import { GLOBAL_STATE, inlined, isChangeable, isVariable, setupFor } from "./test-setup.ts";
 import type { Operand, Preparation, Step } from "./test-step.ts";
 
 type Claim = Exclude<Step, { kind: "setup" | "group" }>;
 
-/** Splits test source into tests that each run alone. Source in another language is one script. */
-export function readAssertions(language: string, source: string): TestBody[] {
+/**
+ * Splits test source into tests that each run alone. Source in a language that cannot be run is one
+ * script. `own` is the main file, with the names that the tests must take from it.
+ */
+export function readAssertions(
+  language: string,
+  source: string,
+  own: { source: string; names: string[] } = { source: "", names: [] },
+): TestBody[] {
   const code = dedent(source);
+  if (isSql(language)) return readSqlTests(code, asksForOrder(own.source));
+  if (hasBraceOutline(language)) return readPlainAssertions(language, code, own.names);
   if (language === "python") return testsOf(pythonSteps(code), [], language);
   if (isScript(language)) return testsOf(scriptSteps(language, code), [], language);
   return source.trim() === "" ? [] : [{ form: "script", source }];

@@ -1,5 +1,5 @@
 import type { Span } from "../record/files.ts";
-import { outlineGo } from "./go-outline.ts";
+import { hasBraceOutline, outlineBraces } from "./brace-outline.ts";
 import { isScript, languageOf } from "./language.ts";
 import { outlinePython, pythonModules } from "./python-outline.ts";
 import { hasError, parsePython } from "./python-tree.ts";
@@ -10,7 +10,7 @@ import { isDefinition, type Statement } from "./statement.ts";
 /** The top-level statements. Of source with a syntax error, those that can still be made out. */
 export function outline(language: string, source: string): Statement[] {
   if (language === "python") return outlinePython(source);
-  if (language === "go") return outlineGo(source);
+  if (hasBraceOutline(language)) return outlineBraces(language, source);
   return isScript(language) ? outlineScript(language, source) : [];
 }
 

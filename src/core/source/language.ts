@@ -10,6 +10,10 @@ const BY_EXTENSION: Record<string, string> = {
   cts: "typescript",
   tsx: "typescript",
   go: "go",
+  rs: "rust",
+  java: "java",
+  sh: "bash",
+  sql: "sql",
 };
 
 /** Null for a file whose definitions we cannot find. */

@@ -1,5 +1,8 @@
 import type { TestBody } from "../record/test.ts";
+import { hasParser } from "./language.ts";
+import { isSql } from "./lexing.ts";
 import { indent } from "./lines.ts";
+import { THE_ROWS_IN_ORDER } from "./sql.ts";
 
 type Call = Extract<TestBody, { form: "call" }>;
 
@@ -23,12 +26,13 @@ export function showInput(body: TestBody): string {
 export function showTest(body: TestBody, language: string): string {
   if (body.form === "script") return body.source;
   if (body.form === "call") {
+    if (!hasParser(language)) return joined(body.setup, plainAssertion(body, language));
     return joined(
       body.setup,
       language === "python" ? pythonAssertion(body) : scriptAssertion(body),
     );
   }
-  const comment = language === "python" ? "# " : "// ";
+  const comment = language === "python" || language === "bash" ? "# " : "// ";
   if (body.form !== "program") return comment + showInput(body);
   const output = body.prints === undefined ? undefined : `Output:\n${body.prints.trimEnd()}`;
   return indent(joined(`Input:\n${body.stdin.trimEnd()}`, output), comment);
@@ -46,6 +50,23 @@ function tight(expression: string): string {
     outer = outer.replace(/[([{][^()[\]{}]*[)\]}]/g, "_");
   }
   return /[,<>=\n]|\b(if|or|and|not|in|is|lambda)\b/.test(outer) ? `(${expression})` : expression;
+}
+
+function plainAssertion({ call, expected, raises, prints }: Call, language: string): string {
+  if (isSql(language)) {
+    const order = call === THE_ROWS_IN_ORDER ? " in order" : "";
+    return expected === undefined ? call : `-- expect${order}: ${expected}`;
+  }
+  if (language === "bash") {
+    if (prints !== undefined)
+      return `assertEqual "$(${call})" '${prints.replaceAll("'", "'\\''")}'`;
+    return expected === undefined ? call : `${call}; assertEqual $? ${expected}`;
+  }
+  const end = language === "go" ? "" : ";";
+  if (raises !== undefined) return `assertFails(${call})${end}`;
+  if (prints !== undefined) return `${call}${end} // prints ${JSON.stringify(prints)}`;
+  if (expected === undefined) return call + end;
+  return `${language === "rust" ? "assert_eq!" : "assertEqual"}(${call}, ${expected})${end}`;
 }
 
 function pythonAssertion({ call, expected, raises, prints }: Call): string {

@@ -1,19 +1,16 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll } from "vitest";
 import { runCheck } from "../../../src/checks/run-check.ts";
+import { defaultFile } from "../../../src/core/intake/language.ts";
 import { CheckResult, type CheckSpec, type Workspace } from "../../../src/core/record/check.ts";
 import type { TestBody } from "../../../src/core/record/test.ts";
 import { openBubblewrap } from "../../../src/local/sandbox/bubblewrap.ts";
 import type { ProjectStore } from "../../../src/projects/contract.ts";
 import type { Command } from "../../../src/sandbox/contract.ts";
 
-const MAIN_FILES: Record<string, string> = {
-  python: "solution.py",
-  javascript: "solution.js",
-  typescript: "solution.ts",
-};
+/** Shared by all test files and runs, so that a toolkit is made once. Its id holds its content. */
+const dataDir = join(tmpdir(), `code-jury-test-layers-${userInfo().uid}`);
 
 export const NO_PROJECTS: ProjectStore = {
   manifest: async () => [],
@@ -22,7 +19,7 @@ export const NO_PROJECTS: ProjectStore = {
 };
 
 export function workspaceFor(language: string, code?: string): Workspace {
-  const mainFile = MAIN_FILES[language] ?? "solution.txt";
+  const mainFile = defaultFile(language);
   return { language, mainFile, files: code === undefined ? {} : { [mainFile]: code } };
 }
 
@@ -36,22 +33,17 @@ export function script(...lines: string[]): TestBody {
 
 /** Opens a real sandbox for the file's tests. */
 export function useChecks() {
-  let dataDir: string;
   let backend: Awaited<ReturnType<typeof openBubblewrap>>;
   beforeAll(async () => {
-    dataDir = await mkdtemp(join(tmpdir(), "jury-checks-"));
     backend = await openBubblewrap({ dataDir });
   });
-  afterAll(async () => {
-    await backend.close();
-    await rm(dataDir, { recursive: true, force: true });
-  });
+  afterAll(() => backend.close());
 
   async function check(spec: CheckSpec) {
     let runs = 0;
     const sandbox = {
       run(command: Command) {
-        runs++;
+        if (command.installs === undefined) runs++;
         return backend.run(command);
       },
     };

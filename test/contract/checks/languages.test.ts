@@ -2,8 +2,12 @@ import { createServer } from "node:net";
 import type { AddressInfo } from "node:net";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { LANGUAGES } from "../../../src/checks/languages/index.ts";
-import { call, script, useChecks } from "./checking.ts";
+import { showCell } from "../../../src/core/case/wording.ts";
+import { defaultFile } from "../../../src/core/intake/language.ts";
+import { readTests } from "../../../src/core/replies/tests.ts";
+import { call, script, useChecks, workspaceFor } from "./checking.ts";
 import { DIALECTS } from "./dialects.ts";
+import { INTERPRETED } from "./interpreted.ts";
 
 const { validate } = useChecks();
 
@@ -11,7 +15,51 @@ it("has a dialect for every language", () => {
   expect(DIALECTS.map(({ language }) => language)).toEqual([...LANGUAGES.keys()]);
 });
 
-describe.each(DIALECTS)("$language", (dialect) => {
+describe.for(DIALECTS)("$language", (dialect) => {
+  const { language, code, harness } = dialect;
+  const entry = { shape: "function" as const, name: null, stub: null };
+  const read = (source: string) =>
+    readTests(
+      { text: `\`\`\`\n${source}\n\`\`\``, cut: false },
+      { ...workspaceFor(language), entry },
+    ).tests;
+  const isLeftOut = dialect.isSlow && process.env.JURY_SLOW_TESTS !== "1";
+
+  it.skipIf(isLeftOut)(
+    "reads a tester's reply, and judges each test apart in one run",
+    { timeout: 180_000 },
+    async () => {
+      const bodies = dialect.tests.flatMap(([test]) =>
+        typeof test === "string" ? read(test) : test,
+      );
+      const limits = { timeoutMs: 1000 };
+      const { cells, runs } = await validate(language, code, bodies, { harness, limits });
+      expect(cells.map((cell) => `${cell.status}: ${showCell(cell)}`)).toEqual(
+        dialect.tests.map(([, wanted]) => expect.stringContaining(wanted)),
+      );
+      const kinds = new Set(cells.map(({ status }) => status));
+      expect(kinds).toEqual(new Set(["pass", "wrong", "ran", "crash", "timeout"]));
+      expect(runs).toBe(1);
+    },
+  );
+
+  it.skipIf(isLeftOut)(
+    "passes nothing for code that is not valid, and names its line",
+    async () => {
+      const { cells } = await validate(language, dialect.invalid, read(dialect.tests[0][0]), {
+        harness,
+      });
+      expect(cells).toMatchObject([
+        {
+          status: "crash",
+          behaviour: { exception: { frames: [{ path: defaultFile(language), line: 3 }] } },
+        },
+      ]);
+    },
+  );
+});
+
+describe.each(INTERPRETED)("$language, in depth", (dialect) => {
   const { language, library, errorType } = dialect;
 
   it("judges calls in one sandbox run", async () => {

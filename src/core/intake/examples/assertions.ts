@@ -1,6 +1,8 @@
 import type { TestBody } from "../../record/test.ts";
 import { readAssertions } from "../../source/assertions.ts";
 import { outline } from "../../source/definitions.ts";
+import { hasParser } from "../../source/language.ts";
+import { isSql, statementsOf } from "../../source/lexing.ts";
 import { isDefinition, type Statement, textOf } from "../../source/statement.ts";
 import { readChain, readValue } from "./tokens.ts";
 
@@ -34,7 +36,16 @@ const PRIMITIVE_EQUALITIES = [
  * A test that was given as a script. It becomes a call, whose value can be shown and mutated, only
  * where that passes and fails just as the script does.
  */
-export function givenTest(source: string, language: string): TestBody {
+export function givenTests(source: string, language: string): TestBody[] {
+  if (hasParser(language)) return [givenTest(source, language)];
+  // SQL and JUnit have no form that runs as a script.
+  const isSplit =
+    isSql(language) || source.includes("@Test") || statementsOf(language, source).length === 1;
+  const read = isSplit ? readAssertions(language, source).filter(claimsSomething) : [];
+  return read.length > 0 ? read : [{ form: "script", source }];
+}
+
+function givenTest(source: string, language: string): TestBody {
   const script: TestBody = { form: "script", source };
   const statements = outline(language, source);
   const [only] = statements;

@@ -1,4 +1,5 @@
 import { parses } from "../../source/definitions.ts";
+import { hasParser, isScript } from "../../source/language.ts";
 import { isBuiltIn } from "../standard-library.ts";
 import { NAME, type Token } from "./tokens.ts";
 
@@ -27,6 +28,8 @@ const SCRIPT_CONSTANTS = new Map([
 const KEYWORDS = new Set(
   "and or not in is if else for lambda await async new typeof function return of".split(" "),
 );
+const TYPE_WORDS =
+  /^(?:u?int\d*|float\d+|double|long|char|rune|byte|bool|boolean|[Ss]tring|map|vec|mut|Some|Ok|List|Arrays)$/;
 const BINDERS = new RegExp(
   `lambda([^:]{0,60}):|for (.{1,60}?) in |\\(([^()]{0,60})\\) ?(?:=>|\\{)|(${NAME}) ?=>`,
   "gu",
@@ -35,7 +38,7 @@ const BINDERS = new RegExp(
 /** Null when it is not an expression in that language, as with `[1, 2, ...]`. */
 export function spell(written: Token[], language: string): Spelled | null {
   const isPython = language === "python";
-  const tokens = isPython ? written : withArraysForTuples(written);
+  const tokens = isScript(language) ? withArraysForTuples(written) : written;
   const bound = boundNames(tokens);
   const free = new Set<string>();
   const open: string[] = [];
@@ -56,7 +59,8 @@ export function spell(written: Token[], language: string): Spelled | null {
     else if (isKey) source += isPython ? `"${token.text}"` : token.text;
     else if (!isPython || token.text !== "new") {
       const isKeywordArgument = isPython && after === "=";
-      const isKnown = KEYWORDS.has(token.text) || isBuiltIn(token.text, language);
+      const isType = !hasParser(language) && TYPE_WORDS.test(token.text);
+      const isKnown = isType || KEYWORDS.has(token.text) || isBuiltIn(token.text, language);
       if (!isKeywordArgument && !isKnown) free.add(token.text);
       source += token.text;
     }
@@ -79,8 +83,7 @@ export function unquoted(token: Token): string {
 
 function constantFor(word: string, language: string): string | undefined {
   if (language === "python") return PYTHON_CONSTANTS.get(word.toLowerCase());
-  const isScript = language === "javascript" || language === "typescript";
-  if (isScript) return SCRIPT_CONSTANTS.get(word.toLowerCase());
+  if (isScript(language)) return SCRIPT_CONSTANTS.get(word.toLowerCase());
   return SCRIPT_CONSTANTS.has(word.toLowerCase()) ? word : undefined;
 }
 

@@ -92,10 +92,15 @@ export function readChain(text: string, at: number): Phrase | null {
 }
 
 const CONSTANT = /^(?:true|false|none|null|nil|undefined|nan|inf|infinity)$/i;
+/** What Go, Rust and Java put before a literal's bracket. */
+const TYPE = /(?:(?:\[\]|map\[\w+\]){1,4}\w+|new \w+(?:\[\]){1,4} ?)(?=\{)|vec!(?=\[)/y;
 const SIGN = /[-−–+]/y;
 
 /** A literal, or a call that builds one such as `set()` or `new Map([])`. */
 export function readValue(text: string, at: number): Phrase | null {
+  const typed = readGroup(text, skip(TYPE, text, at));
+  if (typed && matchAt(TYPE, text, at))
+    return { tokens: tokensOf(text.slice(at, typed.end)), end: typed.end };
   const start = skip(SIGN, text, at);
   const sign = tokensOf(text.slice(at, start));
   const token = tokenAt(text, start);

@@ -1,0 +1,92 @@
+import { masked } from "../../../core/source/lexing.ts";
+import { BUILD_FOLDER, mainSource } from "../compiled/definition.ts";
+import { compiledLanguage } from "../compiled/index.ts";
+
+const OWN_CRATES = /^(?:std|core|alloc|crate|self|super)$/;
+
+function driver(count: number, hasMain: boolean): string {
+  const tests = Array.from({ length: count }, (_, index) => `jury_test_${index}`);
+  return `
+${tests.map((name) => `mod ${name};`).join("\n")}
+fn jury_report(label: &str, value: &dyn std::fmt::Debug) {
+    let path = std::env::var("JURY_RESULT").unwrap();
+    let mut file = std::fs::OpenOptions::new().append(true).open(path).unwrap();
+    std::io::Write::write_all(&mut file, format!("{} {:?}\\n", label, value).as_bytes()).unwrap();
+}
+fn main() -> std::process::ExitCode {
+    let tests: &[fn()] = &[${tests.map((name) => `${name}::jury_run`).join(", ")}];
+    match std::env::var("JURY_TEST") {
+        Ok(index) => std::process::Termination::report(tests[index.parse::<usize>().unwrap()]()),
+        Err(_) => std::process::Termination::report(${hasMain ? "jury_main()" : "()"}),
+    }
+}
+`;
+}
+
+export const rust = compiledLanguage({
+  name: "rust",
+  toolchain: "Rust 1.65 or newer",
+  sourcePath: /\.rs$/,
+  foreignImports: (source) =>
+    (source.match(/(?<=^use )[a-z]\w*(?=::)/gm) ?? []).filter(
+      (name) => !OWN_CRATES.test(name) && !source.includes(`mod ${name}`),
+    ),
+  spelling: {
+    nothing: "None",
+    inner: (type) => /(?:Vec<|\[)(.*)[>\]]$/.exec(type)?.[1] ?? "",
+    dress(value, text, type) {
+      const borrow = /^&(?:mut )?/.exec(type)?.[0] ?? "";
+      if (value.kind === "string")
+        return type.endsWith("String") ? `${borrow}${text}.to_string()` : text;
+      if (!("type" in value)) return borrow + text;
+      return value.type === "list" ? `${borrow}vec![${text}]` : `{${text}}`;
+    },
+  },
+  signature:
+    /\bfn (?<name>\w+)(?:<.*?>)?\((?<receiver>&?(?:mut )?self\b)?(?<parameters>(?:[^()]|\([^()]*\))*)\)(?<result>\s*->)?/g,
+  parameter: /^(?:mut )?(?<name>\w+): ?(?<type>.+)$/,
+  plainType: /^(?:&|mut |Vec<|\[)*(?:[iuf]\d+|[iu]size|bool|char|str|String)[>\]]*$/,
+  sharedType: /^&mut /,
+  diagnostic: /^(?<path>\S+\.rs):(?<line>\d+):\d+: error.*/,
+  frame: /panicked at (?<path>\S+\.rs):(?<line>\d+)/,
+  failure: /^thread .* (?:panicked at .*\n|has )(?<message>.*(?:\n +(?:left|right): .*)*)/m,
+
+  layout(code) {
+    const source = mainSource(code).replace(/^((?:pub )?fn )main\(/m, "$1jury_main(");
+    const hasMain = source.includes("fn jury_main(");
+    const binary = `./${BUILD_FOLDER}/program`;
+    return {
+      main: "jury_code.rs",
+      files: {
+        "jury_code.rs": `${source}\n${code.harness ?? ""}\n${driver(code.bodies.length, hasMain)}`,
+      },
+      compile:
+        "rustc --edition 2021 --error-format short -A warnings -C strip=symbols -o program jury_code.rs",
+      run: [binary],
+      program: [binary],
+    };
+  },
+
+  test({ index, setup, watched, call, isVoid, expected }) {
+    const defined = masked("rust", setup).match(/(?<=#\[test\]\s*fn )\w+/g) ?? [];
+    const report = (label: string, source: string): string =>
+      `jury_report("${label}", &${source});`;
+    const statements = [
+      // A script may be a module of tests, whose functions are called here.
+      setup.replace(/#\[cfg\(test\)\]\s*mod \w+ \{([^]*)\}/, "$1").replaceAll("#[test]", ""),
+      ...defined.map((name) => `${name}();`),
+      ...watched.map(({ name, source }) => `let ${name} = ${source};`),
+      call === undefined ? "" : `;let value = ${call};`,
+      call === undefined || isVoid ? "" : report("value", "value"),
+      // The comparison never runs. It gives the expected value its type.
+      expected === undefined
+        ? ""
+        : `let expected = ${expected}; if false { let _ = value == expected; }`,
+      expected === undefined ? "" : report("expected", "expected"),
+      ...watched.map(({ name }) => report(name, name)),
+      `;${report("done", "0")}`,
+    ];
+    const source = `use super::*; use std::collections::*; pub fn jury_run() {\n${statements.join("\n")}\n}\n`;
+    return { path: `jury_test_${index}.rs`, source };
+  },
+});

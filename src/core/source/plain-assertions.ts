@@ -1,0 +1,111 @@
+import type { TestBody } from "../record/test.ts";
+import { ANNOTATIONS, headerOf } from "./brace-outline.ts";
+import { bodyOf, masked, type Piece, splitAt, statementsOf } from "./lexing.ts";
+import { dedent, trimLines } from "./lines.ts";
+
+type Claim = Pick<Extract<TestBody, { form: "call" }>, "call" | "expected" | "raises" | "prints">;
+
+const ASSERTION = /^(?:\w+\.)?(assert\w*|(?:Equal|True|False)(?=\(t,))!?\s*\(([^]*)\);?$/;
+const PRINTING = /^(?:fmt\.Println|System\.out\.println|println!)\((?:"\{[:?#]*\}", )?([^]*)\);?$/;
+const HOLDS_TESTS = /^(?:test|Test|main$)|Tests?$/;
+const IMPORT = /^(?:package|import|use (?:super|crate)|#!|source|\.|set) /;
+const DECLARED = /(\w+)(?=(?:, \w+)* ?(?::=|(?:: [^=]{1,80})?=(?!=)))|^var (\w+)/g;
+const SHELL_ASSERTION = /^assert_?[Ee]q\w* "\$\(([^]*)\)" +(?:"([^"$`\\]*)"|'([^']*)'|([\w.-]+))$/;
+
+/** Splits tests in Go, Rust, Java or shell. `subjects` are the names that a proposal defines. */
+export function readPlainAssertions(
+  language: string,
+  source: string,
+  subjects: string[],
+): TestBody[] {
+  const read = (text: string, inherited: string[], depth: number): TestBody[] => {
+    const earlier = [...inherited];
+    const variables = new Set<string>();
+    return statementsOf(language, text).flatMap((piece): TestBody[] => {
+      const [name] = headerOf(language, piece)?.names ?? [];
+      if (IMPORT.test(piece.code) || subjects.includes(name ?? "")) return [];
+      if (piece.code.includes("*testing.T")) return [scriptOf([piece.text])];
+      const isGroup =
+        HOLDS_TESTS.test(name ?? "") || /^(?:@Test|#\[(?:cfg\()?test|mod )/.test(piece.code);
+      if (isGroup && depth < 3) {
+        const tests = read(trimLines(dedent(bodyOf(piece).text)), earlier, depth + 1);
+        const panics = ANNOTATIONS.exec(piece.code)?.[0].includes("should_panic");
+        return panics ? tests.slice(-1).map((test) => ({ ...test, raises: "Error" })) : tests;
+      }
+      if (name !== undefined && (language !== "bash" || name.startsWith("assert"))) return [];
+
+      const words = piece.code.match(/\w+/g) ?? [];
+      const isStateful = language === "bash" || words.some((word) => variables.has(word));
+      const setup = isStateful ? earlier : earlier.filter((each) => each.startsWith("use "));
+      const claim = language === "bash" ? shellClaim(piece) : claimIn(language, piece, isStateful);
+      if (claim) {
+        const test = {
+          form: "call" as const,
+          ...(setup.length > 0 && { setup: setup.join("\n") }),
+          ...claim,
+        };
+        // An assertion on `stack.pop()` must run again before the ones that follow it.
+        const receiver = /^(\w+)\.\w+\([^()]*\)$/.exec(claim.call)?.[1] ?? "";
+        if (variables.has(receiver) && !claim.raises) earlier.push(`${claim.call};`);
+        return [test];
+      }
+      if (/\bassert|\bpanic\b|\bthrow\b|^\[\[? |^test /.test(piece.code))
+        return [scriptOf([...setup, piece.text])];
+      for (const [, first, second] of piece.code.matchAll(DECLARED))
+        variables.add(first ?? second ?? "");
+      earlier.push(piece.text);
+      return [];
+    });
+  };
+  return read(source, [], 0);
+}
+
+function scriptOf(statements: string[]): TestBody {
+  return { form: "script", source: statements.join("\n") };
+}
+
+function shellClaim({ text }: Piece): Claim | null {
+  const [, call, ...prints] = SHELL_ASSERTION.exec(text) ?? [];
+  return call === undefined ? null : { call, prints: prints.join("") };
+}
+
+function claimIn(language: string, { text, code }: Piece, isStateful: boolean): Claim | null {
+  const [, kind, list = ""] =
+    ASSERTION.exec(text) ?? /^(assert) ([^]*?)(?: : ".*")?;?$/.exec(text) ?? [];
+  if (kind === undefined) {
+    const printed = PRINTING.exec(text)?.[1];
+    const isBare = !isStateful && /^\w+\([^]*\);?$/.test(code);
+    const call = printed ?? (isBare ? text.replace(/;$/, "") : "");
+    return /^[\w.:]+\(/.test(call) ? { call } : null;
+  }
+  const [first = "", second = ""] = splitAt(language, list, ",").filter((part) => part !== "t");
+  if (/fails|panics/i.test(kind)) return { call: first, raises: "Error" };
+  if (/throws/i.test(kind))
+    return { call: second.replace(/^\(\) ?-> ?/, ""), raises: first.replace(".class", "") };
+  if (/^(?:assert_?)?(?:array)?eq/i.test(kind) && second !== "")
+    return equality(first, second, kind);
+  if (!/^(?:assert_?)?(?:true|false)?$/i.test(kind)) return null;
+  if (/false/i.test(kind)) return { call: first, expected: "false" };
+  const visible = masked(language, first);
+  const at = visible.indexOf(" == ");
+  const isSimple =
+    at > 0 &&
+    !/&&|\|/.test(visible) &&
+    splitAt(language, `${first.slice(0, at)},x`, ",").length === 2;
+  return isSimple
+    ? equality(first.slice(0, at), first.slice(at + 4), kind)
+    : { call: first, expected: "true" };
+}
+
+/** JUnit and testify put the expected value first, and not everyone who uses them does. */
+function equality(first: string, second: string, kind: string): Claim {
+  const calls = (side: string): boolean =>
+    /^(?:[a-zA-Z]\w*|new \w+\(\)\.\w+|(?!List|Arrays|Set|Map|String|Optional|errors|fmt)\w+(?:\.|::)\w+)\(/.test(
+      side,
+    ) && !/^(?:Some|Ok|Err)\(/.test(side);
+  const isReversed = calls(first) === calls(second) ? /Equals$|^Equal/.test(kind) : calls(second);
+  const [call, expected] = isReversed ? [second, first] : [first, second];
+  return /^(?:errors\.New|fmt\.Errorf)\(/.test(expected)
+    ? { call, raises: "Error" }
+    : { call, expected };
+}
