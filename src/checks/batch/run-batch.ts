@@ -6,6 +6,7 @@ import {
   SandboxFault,
 } from "../../sandbox/contract.ts";
 import { RawReport, RUNNER_FOLDER, type RunnableBody, type Runner } from "../languages/language.ts";
+import { type Repeated, withRepeats } from "./repeats.ts";
 import type { Report } from "./report.ts";
 import { type Site, sourcesOf, Unavailable } from "./site.ts";
 
@@ -36,8 +37,12 @@ export interface Trial {
   report: Report;
 }
 
+export function runBatch(site: Site, batch: Batch): Promise<Repeated[]> {
+  return withRepeats(batch, (each) => runOnce(site, each));
+}
+
 /** Runs the tests in one sandbox run, and the rest in another if the sandbox ends that one. */
-export async function runBatch(site: Site, batch: Batch): Promise<Trial[]> {
+async function runOnce(site: Site, batch: Batch): Promise<Trial[]> {
   const trials: Trial[] = [];
   while (trials.length < batch.bodies.length) {
     const bodies = batch.bodies.slice(trials.length);

@@ -13,6 +13,8 @@ import type { Operand, Preparation, Step } from "./test-step.ts";
 
 type Claim = Exclude<Step, { kind: "setup" | "group" }>;
 
+const WORLD_NAME = /^(world|setTimeout|sleep|render|renderHook|document)$/;
+
 /**
  * Splits test source into tests that each run alone. Source in a language that cannot be run is one
  * script. `own` is the main file, with the names that the tests must take from it.
@@ -33,13 +35,16 @@ export function readAssertions(
 function testsOf(steps: Step[], inherited: Preparation[], language: string): TestBody[] {
   const earlier = [...inherited];
   const tests: TestBody[] = [];
-  const isSequence = repeatsWithNewResult(steps);
+  const isStory = [...inherited, ...steps].some(actsOnWorld);
+  const isSequence = isStory || repeatsWithNewResult(steps);
   for (const [index, written] of steps.entries()) {
     const later = steps.slice(index + 1);
     const step = written.kind === "setup" ? (asTrial(written, later) ?? written) : written;
     if (step.kind === "setup") {
       const actsUnseen =
-        step.acts && !step.uses.includes("print") && !step.uses.includes("console");
+        (step.acts || (isStory && !step.fixed)) &&
+        !step.uses.includes("print") &&
+        !step.uses.includes("console");
       earlier.push(actsUnseen ? { ...step, names: [...step.names, GLOBAL_STATE] } : step);
     } else if (step.kind === "group") {
       // A test function runs after the whole file has loaded, so it sees later definitions too.
@@ -49,15 +54,26 @@ function testsOf(steps: Step[], inherited: Preparation[], language: string): Tes
       const replay = replayOf(step, language);
       const hasState = replay.uses.some((name) => isChangeable(name, earlier));
       const forEffect =
-        step.kind === "input" && !step.printed && prepares(step.actual, later, earlier);
+        step.kind === "input" &&
+        !step.printed &&
+        (isStory ? later.length > 0 : prepares(step.actual, later, earlier));
       if (!forEffect) tests.push(testOf(step, earlier, language));
       // An assertion such as `stack.pop() == 1` must run again before the ones that follow it.
-      if (hasState && (step.kind === "script" || !step.actual.isValue)) earlier.push(replay);
+      if (isStory && replay.source.includes("("))
+        earlier.push({ ...replay, names: [GLOBAL_STATE] });
+      else if (hasState && (step.kind === "script" || !step.actual.isValue)) earlier.push(replay);
       else if (!hasState && (forEffect || isSequence))
         earlier.push({ ...replay, names: [GLOBAL_STATE] });
     }
   }
   return tests;
+}
+
+/** Time, replies and a page carry state that no variable shows, so every earlier step is kept. */
+function actsOnWorld(step: Step): boolean {
+  if (step.kind === "group") return false;
+  const { uses } = "actual" in step ? step.actual : step;
+  return uses.some((name) => WORLD_NAME.test(name));
 }
 
 /** `next_id() == 1` and then `next_id() == 2` show that the code keeps state between calls. */

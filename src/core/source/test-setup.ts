@@ -54,6 +54,7 @@ export function setupFor(uses: string[], earlier: Preparation[]): string[] {
     kept.add(step);
     // What came before a fresh value no longer matters, unless it declares the variable.
     if (step.value) for (const name of step.names) settled.add(name);
+    settled.delete(GLOBAL_STATE);
     for (const name of step.uses) {
       needed.add(name);
       settled.delete(name);
