@@ -94,6 +94,14 @@ ZeroDivisionError: division by zero`;
     expect(verdict.regression.tests).toMatchObject([{ call: "mean([])" }]);
   });
 
+  test("a test of the user's that passes untouched is no fault of the sandbox", async () => {
+    const { verdict } = await tryCase(
+      { task: "mean is wrong.", kind: "fix", files, tests: ["assert mean([2]) == 2"], preset },
+      { propose: MENDED },
+    );
+    expect(verdict.outcome).toBe("not_reproduced");
+  });
+
   test("a bug that does not occur ends with what was tried, after a bounded number of tries", async () => {
     const { verdict, calls } = await tryCase(
       { task: "mean crashes with KeyError: 'x' on short lists.", kind: "fix", files, preset },
