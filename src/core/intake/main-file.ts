@@ -1,6 +1,5 @@
 import { isSafePath, knownPath } from "../patch/paths.ts";
 import type { Files } from "../record/files.ts";
-import { Refusal } from "../refusal.ts";
 import { pathsIn } from "../replies/file-names.ts";
 import { importedModules } from "../source/definitions.ts";
 import { baseName, firstFailure, framesIn, isLibrary } from "./frames.ts";
@@ -104,10 +103,3 @@ function ownModule(module: string, language: string): string | undefined {
 }
 
 const COMMON_PACKAGES = /^(?:pytest|hypothesis|mock|numpy|pandas|scipy|sympy|torch|requests|yaml)$/;
-
-export function requireSource(paths: string[], { language }: Submission): string {
-  const [path] = paths;
-  if (path !== undefined) return path;
-  const message = `There is no ${language} code to fix. Paste it with the message, or send it in \`files\` or as a project.`;
-  throw new Refusal("nothing_to_fix", message);
-}

@@ -7,8 +7,11 @@ export interface Phrases {
   file?: string;
   /** To a tester, in place of the general instructions. */
   tests?: string;
-  /** The start of a small model's first test. The entry's name goes in place of `NAME`. */
-  opening?: string;
+  /** To a small model, where the start of its reply does not show the form of a test. */
+  small?: string;
+  /** The starts of a small model's tests, and of its harness. */
+  opening?(entry: string | null, mainFile: string): string;
+  harness?: string;
 }
 
 function assertions(equal: string, more: string): string {
@@ -21,8 +24,11 @@ function sql(name: string): Phrases {
     subject: "query",
     file: `It is one ${name} statement. The tables exist already, so do not create or fill them.`,
     tests:
-      "The tables exist, and are empty when each test starts. A test is INSERT statements, then one line that begins `-- expect:` and lists the result's rows, each in parentheses, or says `no rows`. Begin it `-- expect in order:` where the task asks for an order. For a statement that changes a table, list that table's rows afterwards. Do not write the query.",
-    opening: "INSERT INTO",
+      "The tables exist, and are empty when each test starts. A test is INSERT statements, then one line that begins `-- expect:` and lists the result's rows, each in parentheses, or says `no rows`. Begin it `-- expect in order:` where the task asks for an order. For a statement that changes a table, list that table's rows afterwards.",
+    small:
+      "Each test is one INSERT, then a line that begins `-- expect:` and lists the rows of the result in parentheses.",
+    opening: () => "INSERT INTO",
+    harness: "CREATE TABLE",
   };
 }
 
@@ -39,26 +45,26 @@ const PHRASES: Record<string, Phrases> = {
       "assertEqual",
       "Leave a nil error out of what is expected, and put several results in parentheses.",
     ),
-    opening: "assertEqual(NAME(",
+    opening: (entry) => (entry ? `assertEqual(${entry}(` : ""),
   },
   rust: {
     name: "Rust",
     file: "It uses no crate but std, and the types that it returns derive Debug and PartialEq.",
     tests: assertions("assert_eq!", "The file's items are in scope."),
-    opening: "assert_eq!(NAME(",
+    opening: (entry) => (entry ? `assert_eq!(${entry}(` : ""),
   },
   java: {
     name: "Java",
     file: "It has its imports and uses only the JDK. A function is a static method of one class.",
     tests: assertions("assertEqual", "The file's methods and java.util are in scope."),
-    opening: "assertEqual(NAME(",
+    opening: (entry) => (entry ? `assertEqual(${entry}(` : ""),
   },
   bash: {
     name: "Bash",
     file: "It prints its results, and uses only Bash and the standard Unix tools.",
     tests:
       'Write each on one line as `assertEqual "$(command)" "expected output"`, after any commands that make the files it needs. The file\'s functions are defined, and `bash` with the file\'s name runs it as a script.',
-    opening: 'assertEqual "$(NAME',
+    opening: (entry, mainFile) => `assertEqual "$(${entry ?? `bash ${mainFile}`}`,
   },
 };
 
