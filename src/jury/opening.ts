@@ -57,6 +57,7 @@ export async function buildOpening(
     seats: fillSeats(preset, roster.models),
     budget: { ...PRESETS[preset].budget, ...roster.budget, ...request.budget },
     place: placeOf(request, parent),
+    environment: request.environment ?? parent?.opening.environment,
     parentId: request.parentId,
     answer: parent && intake.asks === "why" ? answerWhy(parent, intake.task) : undefined,
     inherited: parent && { task: taskSoFar(parent), tests: testsToKeep(parent) },

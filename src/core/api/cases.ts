@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Usage } from "../record/debate.ts";
+import { Environment } from "../record/environment.ts";
 import { Budget, Preset } from "../record/event.ts";
 import { Files } from "../record/files.ts";
 import { CaseKind, Goal } from "../record/intake.ts";
@@ -24,6 +25,8 @@ export const CaseRequest = z.object({
   /** An IANA time zone and a BCP 47 locale for tests to run in. UTC and en-US when absent. */
   zone: z.string().optional(),
   locale: z.string().optional(),
+  /** A local project's own installs, in place of new ones. Only for the owner of a loopback server. */
+  environment: Environment.optional(),
   files: Files.optional(),
   /** From `POST /api/projects`, in place of `files`. */
   projectId: z.string().optional(),

@@ -16,6 +16,7 @@ export interface Dossier {
   peakMemoryMb: number;
   suite?: SuiteRun;
   tampered: string[];
+  unchecked?: string;
   comparison?: Comparison;
   assessment?: Assessment;
 }
@@ -89,6 +90,7 @@ function fileCell(dossier: Dossier, testId: string, cell: Cell, fresh: boolean):
 function fileMeasurements(dossier: Dossier, evidence: Evidence): void {
   dossier.peakMemoryMb = Math.max(dossier.peakMemoryMb, evidence.peakMemoryMb);
   dossier.suite = evidence.suite ?? dossier.suite;
+  dossier.unchecked = evidence.unchecked;
   dossier.tampered = evidence.tampered ?? dossier.tampered;
   const byPath = Map.groupBy([...dossier.coverage, ...evidence.coverage], ({ path }) => path);
   dossier.coverage = [...byPath].map(([path, runs]) => {

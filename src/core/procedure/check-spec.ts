@@ -102,7 +102,8 @@ export function workspaceOf(state: CaseState): Workspace {
     testCommand: project?.testCommand ?? undefined,
     packages: installs ? intake.packages : undefined,
     place: state.opening.place,
-    harness: state.harness,
+    environment: state.opening.environment,
+    harness: [intake.schema, state.harness].filter(Boolean).join("\n") || undefined,
   };
 }
 

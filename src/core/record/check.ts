@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Environment } from "./environment.ts";
 import { Cell, Evidence, SuiteRun } from "./evidence.ts";
 import { Fault } from "./fault.ts";
 import { FileFormat, Files, Span } from "./files.ts";
@@ -25,6 +26,7 @@ export const Workspace = z.object({
   packages: z.array(z.string()).optional(),
   limits: Limits.optional(),
   place: Place.optional(),
+  environment: Environment.optional(),
   /** Source that runs before the main file, and whose top-level names it and the tests see. */
   harness: z.string().optional(),
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Check, CheckResult } from "./check.ts";
 import { Ballot, Objection, Proposal, Reply, Seat, Turn } from "./debate.ts";
+import { Environment } from "./environment.ts";
 import { Fault } from "./fault.ts";
 import { FileFormat, Files, Project } from "./files.ts";
 import { Entry, Intake, Place } from "./intake.ts";
@@ -35,6 +36,7 @@ export const Opening = z.object({
   seats: z.array(Seat),
   budget: Budget,
   place: Place.optional(),
+  environment: Environment.optional(),
   parentId: z.string().optional(),
   /** The answer to a question about the parent's verdict, from its record. */
   answer: z.string().optional(),

@@ -77,5 +77,7 @@ export const Evidence = z.object({
   suite: SuiteRun.optional(),
   /** Existing tests, or their configuration, that the proposal changed. They ran as they were before. */
   tampered: z.array(z.string()).optional(),
+  /** A sentence on a part of the check that had to be left out. */
+  unchecked: z.string().optional(),
 });
 export type Evidence = z.infer<typeof Evidence>;

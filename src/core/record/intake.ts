@@ -66,6 +66,8 @@ export const Intake = z.object({
   asks: z.enum(["code", "question", "why", "chat"]),
   goal: Goal.optional(),
   fragment: Fragment.optional(),
+  /** The statements that the user gave to make and fill tables. They run before any harness. */
+  schema: z.string().optional(),
   /** The message as jurors read it: tidied, with no secrets, and without `files` or `candidates`. */
   task: z.string(),
   language: z.string(),

@@ -1,5 +1,7 @@
 import { outline, parses } from "../source/definitions.ts";
+import { isSql, statementsOf } from "../source/lexing.ts";
 import { dedent } from "../source/lines.ts";
+import { createdTable } from "../source/sql.ts";
 import { isDefinition } from "../source/statement.ts";
 import { blocksOf, inLanguage } from "./blocks.ts";
 import { withoutStatements } from "./demos.ts";
@@ -17,6 +19,7 @@ export function readHarness(
   if (!block) return { unreadable: "The reply holds no fenced code." };
 
   const code = dedent(block.code);
+  if (isSql(language)) return tablesIn(code);
   const own = outline(language, files[mainFile] ?? "")
     .filter(isDefinition)
     .flatMap(({ names }) => names);
@@ -34,4 +37,13 @@ export function readHarness(
     return { unreadable: "The reply holds no stand-in that can be run." };
   }
   return { source: `${source}\n` };
+}
+
+/** Tests bring their own rows. A statement with no closing bracket was cut off. */
+function tablesIn(code: string): ReturnType<typeof readHarness> {
+  const tables = statementsOf("sql", code).filter(
+    (piece) => createdTable(piece) && /\)\s*;?$/.test(piece.code),
+  );
+  if (tables.length === 0) return { unreadable: "The reply holds no CREATE TABLE statement." };
+  return { source: tables.map(({ text }) => text.replace(/;?$/, ";\n")).join("") };
 }

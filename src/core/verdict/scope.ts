@@ -72,6 +72,7 @@ export function uncheckedOf(state: CaseState, leader: Proposal | undefined): str
       ? [`${counted(blocked, "test")} could not be run. ${blockageOf(state, leader)?.message}`]
       : []),
     ...(unreached.length > 0 ? [`No working input was found for ${listed(unreached)}.`] : []),
+    ...(dossier.unchecked ? [dossier.unchecked] : []),
     ...uncovered,
     ...projectGaps(state),
     ...new Set(excused),

@@ -10,6 +10,7 @@ import { turnsOf } from "../../core/procedure/work.ts";
 import { seedFrom } from "../../core/random.ts";
 import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
 import type { CaseKind } from "../../core/record/intake.ts";
+import { phrasesOf } from "../../core/source/phrasebook.ts";
 import { showInput } from "../../core/source/show-test.ts";
 import type { Prompt } from "../../models/prompt.ts";
 import {
@@ -24,12 +25,6 @@ import {
 } from "./exhibits.ts";
 import { openingFor, samplingFor } from "./sampling.ts";
 import { render, type Variables } from "./template.ts";
-
-const LANGUAGE_NAMES: Record<string, string> = {
-  python: "Python",
-  javascript: "JavaScript",
-  typescript: "TypeScript",
-};
 
 const WORLDS: Record<string, string> = {
   python: "world-python",
@@ -83,14 +78,24 @@ function templateOf(state: CaseState, turn: Turn): string {
 function aboutCase(state: CaseState, seat: Seat): Variables {
   const { intake, project } = state.opening;
   const { shape, name } = state.entry;
-  const language = LANGUAGE_NAMES[intake.language] ?? intake.language;
-  const named = name === null ? `a ${language} ${shape}` : `the ${language} ${shape} \`${name}\``;
+  const phrases = phrasesOf(intake.language);
+  const language = phrases.name;
+  const named =
+    name === null
+      ? `a ${language} ${phrases.subject ?? shape}`
+      : `the ${language} ${shape} \`${name}\``;
   const subject = shape === "program" ? `a ${language} program that reads standard input` : named;
   const exists = Object.keys(state.files).length > 0;
   const writing = exists || project ? "Change" : "Write";
   const react = intake.packages.includes("react") ? render("formats/react", {}) : "";
   const format = (kind: string): string =>
-    render(`formats/${kind}`, { language, mainFile: mainFileOf(state), react });
+    render(`formats/${kind}`, {
+      language,
+      mainFile: mainFileOf(state),
+      react,
+      file: phrases.file ?? "",
+      tests: phrases.tests ?? "",
+    });
   const world = WORLDS[intake.language];
   return {
     subject: project || (exists && name === null) ? "the code" : subject,
@@ -104,8 +109,10 @@ function aboutCase(state: CaseState, seat: Seat): Variables {
     testFormat:
       shape === "program"
         ? format("program-tests")
-        : [format("tests"), ...(world ? [format(world)] : [])].join("\n\n"),
-    smallTests: shape === "program" ? format("program-tests") : "",
+        : [format(phrases.tests ? "plain-tests" : "tests"), ...(world ? [format(world)] : [])].join(
+            "\n\n",
+          ),
+    smallTests: shape === "program" ? format("program-tests") : (phrases.small ?? ""),
     plan: isBare(state, seat) ? "" : planOf(state, seat),
   };
 }

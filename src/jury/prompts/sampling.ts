@@ -1,7 +1,9 @@
+import { mainFileOf } from "../../core/case/findings.ts";
 import type { CaseState } from "../../core/case/state.ts";
 import { writesSuite } from "../../core/procedure/hear-reply.ts";
 import { turnsOf } from "../../core/procedure/work.ts";
 import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
+import { phrasesOf } from "../../core/source/phrasebook.ts";
 import type { Prompt } from "../../models/prompt.ts";
 
 /** Output tokens for a capable model, and for a small one, which writes slowly and rambles. */
@@ -58,11 +60,12 @@ export function openingFor(state: CaseState, turn: Turn): Prompt["opening"] {
   const { language } = state.opening.intake;
   const { shape, name, stub } = state.entry;
   const fence = `${FENCE}${language}\n`;
+  const phrases = phrasesOf(language);
   const isNew = Object.keys(state.files).length === 0 && !state.opening.project;
 
   switch (writesSuite(state, turn) ? "tests" : turn.name) {
     case "harness":
-      return { text: fence, stop: [FENCE, ...DEMOS] };
+      return { text: fence + (phrases.harness ?? ""), stop: [FENCE, ...DEMOS] };
     case "propose":
     case "revise": {
       const text = fence + (isNew && stub ? `${stub.trimEnd()}\n` : "");
@@ -72,6 +75,10 @@ export function openingFor(state: CaseState, turn: Turn): Prompt["opening"] {
     case "tests":
     case "object": {
       if (shape === "program") return { text: `${FENCE}\nInput:\n`, stop: [FENCE] };
+      if (phrases.opening) {
+        const start = phrases.opening(shape === "class" ? null : name, mainFileOf(state));
+        return { text: fence + start, stop: [FENCE] };
+      }
       const assertion = language === "python" ? "assert " : "assert.deepStrictEqual(";
       // Left to itself it would write the class again, and no test.
       const instance =
