@@ -1,17 +1,23 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { Compass } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
 import { Route, Switch } from "wouter";
 import { StartLink } from "./case/absence.tsx";
 import { CasePage, SharedPage } from "./case/case-pages.tsx";
 import { HomePage } from "./home/home-page.tsx";
 import { queryClient } from "./server/query-client.ts";
+import { useSession } from "./server/use-answer.ts";
 import { Shell } from "./shell/shell.tsx";
 import { CrashBoundary } from "./ui/crash-boundary.tsx";
 import { DeadEnd, Loading } from "./ui/placeholder.tsx";
 import { Toasts } from "./ui/toasts.tsx";
 
-const SettingsPage = lazy(() => import("./settings/settings-page.tsx"));
+const SignInPage = lazy(() => import("./access/sign-in-page.tsx"));
+const LAZY_PAGES = {
+  "/settings/:tab?": lazy(() => import("./settings/settings-page.tsx")),
+  "/status": lazy(() => import("./status/status-page.tsx")),
+  "/reference": lazy(() => import("./reference/reference-page.tsx")),
+};
 
 export function App(): ReactNode {
   return (
@@ -27,15 +33,33 @@ export function App(): ReactNode {
               </main>
             )}
           </Route>
-          <Route>
-            <Shell>
-              <OwnerPages />
-            </Shell>
-          </Route>
+          <Route component={SignedIn} />
         </Switch>
       </div>
       <Toasts />
     </QueryClientProvider>
+  );
+}
+
+function Lazily({ page: Page }: { page: ComponentType }): ReactNode {
+  return (
+    <CrashBoundary>
+      <Suspense fallback={<Loading>Opening…</Loading>}>
+        <Page />
+      </Suspense>
+    </CrashBoundary>
+  );
+}
+
+/** If the server cannot say who this is, the pages are drawn, and each says what is wrong. */
+function SignedIn(): ReactNode {
+  const { data, isFetched } = useSession();
+  if (!isFetched) return null;
+  if (data && !data.user) return <Lazily page={SignInPage} />;
+  return (
+    <Shell>
+      <OwnerPages />
+    </Shell>
   );
 }
 
@@ -50,13 +74,11 @@ function OwnerPages(): ReactNode {
           </CrashBoundary>
         )}
       </Route>
-      <Route path="/settings">
-        <CrashBoundary>
-          <Suspense fallback={<Loading>Opening…</Loading>}>
-            <SettingsPage />
-          </Suspense>
-        </CrashBoundary>
-      </Route>
+      {Object.entries(LAZY_PAGES).map(([path, page]) => (
+        <Route key={path} path={path}>
+          <Lazily key={path} page={page} />
+        </Route>
+      ))}
       <Route>
         <DeadEnd icon={Compass} title="No such page" action={<StartLink />}>
           Nothing is at this address. Your cases are in the history.

@@ -105,3 +105,34 @@ class AverageTest(unittest.TestCase):
         self.assertEqual(average([]), 0)
 `,
 };
+
+const QUICK_DUPLICATES = `from collections import Counter
+
+
+def duplicates(items):
+    return [item for item, count in Counter(items).items() if count > 1]`;
+
+const SHIPPING_TESTS = `assert shipping(1) == 5
+assert shipping(4) == 9
+assert shipping(1, True) == 10
+assert shipping(0) == 0`;
+
+/** For the first screen's examples of improving, reviewing and testing code. */
+export const GAUGED_SCRIPT = {
+  propose: ({ prompt, seat }) => {
+    if (prompt.includes("shipping")) return fenced("python", SHIPPING_TESTS);
+    const sorted = QUICK_DUPLICATES.replace(
+      "Counter(items)",
+      "Counter(sorted(items, reverse=True))",
+    );
+    return fenced("python", seat === "developer-1" ? QUICK_DUPLICATES : sorted);
+  },
+  tests: ({ prompt }) => {
+    if (prompt.includes("shipping")) return fenced("python", SHIPPING_TESTS);
+    return fenced(
+      "python",
+      prompt.includes("page_count") ? "page_count(7, 3)" : "duplicates([1, 1])",
+    );
+  },
+  explain: "It counts every item once, where the original counted again for each.",
+} satisfies Script;

@@ -1,7 +1,7 @@
 import { FileQuestion, Link2Off, RotateCw, Unplug, WifiOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { isFinal } from "../server/request.ts";
+import { isFinal } from "../server/query-client.ts";
 import { Button, buttonClass } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { DeadEnd, Loading } from "../ui/placeholder.tsx";

@@ -1,7 +1,8 @@
 import { useAgent } from "agents/react";
 import { useRef } from "react";
 import type { FollowMessage, JuryMessage, JurySummary } from "../../src/core/api/socket.ts";
-import { isFinal, send } from "../server/request.ts";
+import { isFinal } from "../server/query-client.ts";
+import { send } from "../server/request.ts";
 import type { CaseRecord } from "../viewer/case-record.ts";
 
 export type Connection = "live" | "lost" | "gone";

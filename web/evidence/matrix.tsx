@@ -8,6 +8,7 @@ import type { CaseState } from "../../src/core/case/state.ts";
 import { counted } from "../../src/core/case/wording.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import { Button } from "../ui/button.tsx";
+import { Empty } from "../ui/placeholder.tsx";
 import { useCourt } from "../viewer/court.ts";
 import { rowOfMarks } from "./cell-mark.ts";
 import { ProposalChip } from "./chips.tsx";
@@ -80,11 +81,11 @@ export function Matrix(): ReactNode {
         )}
       </div>
       {tests.length === 0 ? (
-        <p className="rounded-xl border border-dashed border-edge p-6 text-center text-muted">
+        <Empty>
           {state.status === "open"
             ? "Each proposal’s result on each test will appear here."
             : "No tests were run in this case."}
-        </p>
+        </Empty>
       ) : (
         <div className="card relative overflow-x-auto">
           <table

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { CaseComposer } from "../composer/case-composer.tsx";
 import { useDraft } from "../composer/use-draft.ts";
-import { ModelNotice, SmallModelAdvice } from "../settings/model-notice.tsx";
+import { ModelNotice, SandboxNotice, SmallModelAdvice } from "../settings/model-notice.tsx";
 import { NarrowBar } from "../shell/shell.tsx";
 import { useTitle } from "../shell/use-title.ts";
 import { KIND_ICONS } from "../words/kinds.ts";
@@ -45,6 +45,7 @@ export function HomePage(): ReactNode {
             </p>
           </header>
           <ModelNotice />
+          <SandboxNotice />
           <CaseComposer ref={box} draft={draft} />
           <ul aria-label="Examples" className="grid grid-cols-2 gap-2 sm:grid-cols-3">
             {EXAMPLES.map(({ kind, title, summary, message }) => {

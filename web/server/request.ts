@@ -1,6 +1,9 @@
 import { Refusal } from "../../src/core/refusal.ts";
+import { queryClient } from "./query-client.ts";
 
 type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+
+const TOO_FAST = "That was more at once than this server takes. Give it a few seconds.";
 
 function encode(body: object | undefined): RequestInit {
   if (body === undefined || body instanceof Blob) return { body };
@@ -19,11 +22,14 @@ export async function send(method: Method, path: string, body?: object): Promise
   const answer = (await response.json().catch(() => ({}))) as {
     error?: { code: string; message: string };
   };
-  throw new Refusal(
-    answer.error?.code ?? "failed",
-    answer.error?.message ?? `The server answered with status ${response.status}. Try again.`,
-    response.status,
-  );
+  // The session has ended, so the page gives way to the sign-in form.
+  if (response.status === 401) void queryClient.invalidateQueries({ queryKey: ["session"] });
+  const {
+    code = "failed",
+    message = `The server answered with status ${response.status}. Try again.`,
+  } = answer.error ?? {};
+  // The server's own words for this one are advice to programs.
+  throw new Refusal(code, code === "rate_limited" ? TOO_FAST : message, response.status);
 }
 
 export async function request<Answer>(
@@ -33,9 +39,4 @@ export async function request<Answer>(
 ): Promise<Answer> {
   const response = await send(method, path, body);
   return (await response.json()) as Answer;
-}
-
-/** Asking again will not help. */
-export function isFinal(error: unknown): boolean {
-  return error instanceof Refusal && error.status < 500 && error.status !== 429;
 }

@@ -1,16 +1,17 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { ModelStatus } from "../../src/core/api/model-status.ts";
 import type { Settings } from "../../src/core/api/settings.ts";
+import type { Health } from "../../src/core/api/status.ts";
 import { request } from "./request.ts";
 
 const SETTLED: ModelStatus["phase"][] = ["ready", "none"];
 
-export function useModelStatus(): UseQueryResult<ModelStatus> {
+export function useHealth(): UseQueryResult<Health> {
   return useQuery({
-    queryKey: ["model"],
-    queryFn: async () => (await request<{ model: ModelStatus }>("GET", "/api/health")).model,
+    queryKey: ["health"],
+    queryFn: () => request<Health>("GET", "/api/health"),
     refetchInterval: ({ state }) =>
-      !state.error && state.data && SETTLED.includes(state.data.phase) ? 30_000 : 1500,
+      !state.error && state.data && SETTLED.includes(state.data.model.phase) ? 30_000 : 1500,
   });
 }
 

@@ -5,7 +5,7 @@ import { duration } from "../../src/core/export/quantities.ts";
 import { ROLE_NAMES } from "../../src/core/export/wording.ts";
 import type { Role } from "../../src/core/record/debate.ts";
 import { request } from "../server/request.ts";
-import { useModelStatus } from "../server/status.ts";
+import { useHealth } from "../server/status.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { Avatar } from "../words/roles.tsx";
@@ -21,7 +21,7 @@ const DUTIES: Record<Role, string> = {
 const ROLES = Object.keys(DUTIES) as Role[];
 
 export function ModelFields(props: FieldsProps): ReactNode {
-  const { data: status } = useModelStatus();
+  const status = useHealth().data?.model;
   const { data: ollama } = useQuery({
     queryKey: ["ollama"],
     queryFn: () => request<OllamaOffer>("GET", "/api/settings/ollama"),

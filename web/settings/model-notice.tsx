@@ -1,9 +1,9 @@
-import { Download, WifiOff } from "lucide-react";
+import { Download, ShieldAlert, WifiOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { ModelStatus } from "../../src/core/api/model-status.ts";
 import { size } from "../../src/core/export/quantities.ts";
-import { useModelStatus } from "../server/status.ts";
+import { useHealth } from "../server/status.ts";
 import { Notice } from "../ui/notice.tsx";
 
 const PREPARING = { downloading: "Downloading", converting: "Converting", loading: "Loading" };
@@ -18,7 +18,8 @@ function SettingsLink({ children }: { children: string }): ReactNode {
 
 /** Says so when the server or its model cannot hear a case now. */
 export function ModelNotice(): ReactNode {
-  const { data: model, error } = useModelStatus();
+  const { data, error } = useHealth();
+  const model = data?.model;
   if (error) {
     return (
       <Notice tone="caution" icon={WifiOff}>
@@ -30,7 +31,7 @@ export function ModelNotice(): ReactNode {
   if (model.phase === "none") {
     return (
       <Notice>
-        No model is connected, so the jury can only judge answers that you bring.{" "}
+        No model is connected, so the jury can only judge answers and changes that you bring.{" "}
         <SettingsLink>Connect a model</SettingsLink>
       </Notice>
     );
@@ -69,12 +70,28 @@ function Preparing({ verb, model }: { verb: string; model: ModelStatus }): React
 }
 
 export function SmallModelAdvice(): ReactNode {
-  const { data: model } = useModelStatus();
+  const model = useHealth().data?.model;
   if (!model?.small || model.phase !== "ready") return null;
   return (
     <p className="text-xs leading-relaxed text-muted">
       The jurors run on {model.name}, a small model that manages short functions. {model.note} For
       harder work, <SettingsLink>connect Ollama or a provider</SettingsLink>.
     </p>
+  );
+}
+
+/** Says so when code runs in less than a full sandbox, or cannot run. */
+export function SandboxNotice(): ReactNode {
+  const { backend, ready, gaps, untried } = useHealth().data?.sandbox ?? {};
+  if (!backend || (ready && !gaps?.length && !untried)) return null;
+  return (
+    <Notice tone={ready ? "info" : "caution"} icon={ShieldAlert}>
+      {ready
+        ? `Code runs in the ${backend} sandbox, which has limits.`
+        : "The sandbox is not ready, so no code can be run."}{" "}
+      <Link href="/status" className="link">
+        See what to do
+      </Link>
+    </Notice>
   );
 }

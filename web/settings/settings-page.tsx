@@ -1,37 +1,75 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
+import { Link, useLocation } from "wouter";
 import type { Settings } from "../../src/core/api/settings.ts";
+import { AuditLog } from "../access/audit-log.tsx";
+import { Keys } from "../access/keys.tsx";
 import { queryClient } from "../server/query-client.ts";
 import { request } from "../server/request.ts";
 import { useSettings } from "../server/status.ts";
+import { useSession } from "../server/use-answer.ts";
 import { ShareLinks } from "../share/share-links.tsx";
-import { NarrowBar } from "../shell/shell.tsx";
-import { useTitle } from "../shell/use-title.ts";
+import { Page, Section } from "../shell/page.tsx";
 import { Button } from "../ui/button.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { Loading } from "../ui/placeholder.tsx";
+import { Segments } from "../ui/segments.tsx";
+import { Retention } from "./data-sections.tsx";
 import { changeOf, type Draft, draftOf } from "./draft.ts";
 import { JuryFields } from "./jury-fields.tsx";
 import { ModelFields } from "./model-fields.tsx";
 import { ProviderFields } from "./provider-fields.tsx";
 
+const TABS = { jury: { label: "Jury" }, access: { label: "Access" }, data: { label: "Data" } };
+
 export default function SettingsPage(): ReactNode {
-  useTitle("Settings");
+  const [location, navigate] = useLocation();
+  const tab = (["access", "data"] as const).find((name) => location.endsWith(name)) ?? "jury";
   const { data: settings, error } = useSettings();
+  const tabs = (
+    <Segments
+      label="Settings"
+      choices={TABS}
+      value={tab}
+      onChange={(name) => navigate(`/settings/${name}`)}
+    />
+  );
+  return (
+    <Page title="Settings" tools={tabs}>
+      {/* Kept while hidden, so that a look at another tab loses no unsaved change. */}
+      <div hidden={tab !== "jury"}>
+        <ErrorNotice error={error} />
+        {settings ? <SettingsForm saved={settings} /> : !error && <Loading>Loading…</Loading>}
+      </div>
+      {tab === "access" && <AccessSections />}
+      {tab === "data" && <Retention />}
+    </Page>
+  );
+}
+
+function AccessSections(): ReactNode {
+  const open = useSession().data?.signInRequired === false;
+  const about = (
+    <>
+      For signing in, the command line, MCP and{" "}
+      <Link href="/reference" className="link">
+        the API
+      </Link>
+      .{open && " On this computer none is needed, until you serve a team from it."}
+    </>
+  );
   return (
     <>
-      <NarrowBar />
-      <div className="relative flex-1 overflow-y-auto">
-        <div className="mx-auto max-w-3xl space-y-10 px-4 py-6 sm:px-8 lg:py-12">
-          <h1 className="font-serif text-4xl tracking-tight">Settings</h1>
-          <ErrorNotice error={error} />
-          {settings ? <SettingsForm saved={settings} /> : !error && <Loading>Loading…</Loading>}
-          <Section title="Share links" about="Anyone who holds one of these can read its case.">
-            <ShareLinks />
-          </Section>
-        </div>
-      </div>
+      <Section title="Keys" about={about}>
+        <Keys />
+      </Section>
+      <Section title="Share links" about="Anyone who holds one of these can read its case.">
+        <ShareLinks />
+      </Section>
+      <Section title="Audit log" about="Sign-ins, cases, runs, shares, keys and deletions.">
+        <AuditLog />
+      </Section>
     </>
   );
 }
@@ -43,7 +81,7 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
     mutationFn: () => request<Settings>("PUT", "/api/settings", changeOf(draft)),
     onSuccess: (settings) => {
       queryClient.setQueryData(["settings"], settings);
-      void queryClient.invalidateQueries({ queryKey: ["model"] });
+      void queryClient.invalidateQueries({ queryKey: ["health"] });
       void queryClient.invalidateQueries({ queryKey: ["ollama"] });
       setEdits(undefined);
       toast.success("Settings saved. They apply to new and resumed cases.");
@@ -87,17 +125,5 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
         </div>
       )}
     </form>
-  );
-}
-
-function Section(props: { title: string; about: string; children: ReactNode }): ReactNode {
-  return (
-    <section aria-label={props.title} className="space-y-3">
-      <div>
-        <h2 className="font-serif text-2xl">{props.title}</h2>
-        <p className="text-muted">{props.about}</p>
-      </div>
-      {props.children}
-    </section>
   );
 }

@@ -8,20 +8,12 @@ import { request } from "../server/request.ts";
 import { Button, TaskButton } from "../ui/button.tsx";
 import { copyText } from "../ui/copy.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { Field } from "../ui/field.tsx";
+import { ExpiryField } from "../ui/field.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import type { CaseRecord } from "../viewer/case-record.ts";
 import { ReadOnlyCase } from "./read-only-case.tsx";
 import { refreshShares, ShareLinks, useShares } from "./share-links.tsx";
 
-const HOUR = 60 * 60;
-const EXPIRIES: [label: string, seconds: number][] = [
-  ["Never", 0],
-  ["In an hour", HOUR],
-  ["In a day", 24 * HOUR],
-  ["In a week", 7 * 24 * HOUR],
-  ["In 30 days", 30 * 24 * HOUR],
-];
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 interface ShareDialogProps {
@@ -75,19 +67,7 @@ export function ShareDialog({ record, title, onClose }: ShareDialogProps): React
       onClose={onClose}
     >
       <div className="flex flex-wrap items-end gap-2 *:first:basis-32">
-        <Field label="Expires">
-          <select
-            className="field"
-            value={seconds}
-            onChange={({ target }) => setSeconds(Number(target.value))}
-          >
-            {EXPIRIES.map(([label, value]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </Field>
+        <ExpiryField value={seconds} onChange={({ target }) => setSeconds(Number(target.value))} />
         <div className="flex gap-2">
           <Button className="h-9" icon={Eye} onClick={() => setPreviewing(true)}>
             Preview

@@ -6,8 +6,9 @@ import { moment } from "../../src/core/export/quantities.ts";
 import { queryClient } from "../server/query-client.ts";
 import { request, send } from "../server/request.ts";
 import { Button } from "../ui/button.tsx";
-import { CopyButton } from "../ui/copy.tsx";
+import { CopyField } from "../ui/copy.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
+import { Empty } from "../ui/placeholder.tsx";
 
 export function refreshShares(): Promise<void> {
   return queryClient.invalidateQueries({ queryKey: ["shares"] });
@@ -25,13 +26,7 @@ export function useShares(caseId?: string): UseQueryResult<ShareList> {
 export function ShareLinks({ caseId }: { caseId?: string }): ReactNode {
   const { data, error } = useShares(caseId);
   if (error) return <ErrorNotice error={error} />;
-  if (!data?.shares.length) {
-    return (
-      <p className="rounded-xl border border-dashed border-edge p-4 text-center text-muted">
-        {data ? "No links yet." : "Loading…"}
-      </p>
-    );
-  }
+  if (!data?.shares.length) return <Empty>{data ? "No links yet." : "Loading…"}</Empty>;
   return (
     <ul aria-label="Links" className="card divide-y">
       {data.shares.map((share) => (
@@ -53,19 +48,11 @@ function ShareRow({ share, titled }: { share: Share; titled: boolean }): ReactNo
           {share.title}
         </Link>
       )}
-      <div className="flex items-center gap-1.5">
-        <input
-          readOnly
-          aria-label="Link"
-          value={share.url}
-          onFocus={({ target }) => target.select()}
-          className="h-8 min-w-0 flex-1 truncate rounded-lg bg-well px-2 font-mono text-xs"
-        />
-        <CopyButton text={share.url} label="Copy the link" />
+      <CopyField label="Link" text={share.url}>
         <Button busy={revoke.isPending} onClick={() => revoke.mutate()}>
           Revoke
         </Button>
-      </div>
+      </CopyField>
       <p className="text-xs text-muted">
         Made {moment(share.createdAt)} ·{" "}
         {share.expiresAt ? `Expires ${moment(share.expiresAt)}` : "Lasts until revoked"}

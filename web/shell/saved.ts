@@ -14,3 +14,12 @@ export function save(area: "localStorage" | "sessionStorage", key: string, value
     // It then lasts only as long as the page.
   }
 }
+
+/** Drafts are all that a tab keeps of its own. */
+export function forgetDrafts(): void {
+  try {
+    sessionStorage.clear();
+  } catch {
+    // Then none were kept.
+  }
+}

@@ -1,7 +1,8 @@
-import { PanelLeft, Settings, SquarePen } from "lucide-react";
+import { Activity, PanelLeft, Settings, SquarePen } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { Link, useLocation } from "wouter";
+import { Account } from "../access/account.tsx";
 import { Wordmark } from "../brand/wordmark.tsx";
 import { History } from "../history/history.tsx";
 import { buttonClass, IconButton } from "../ui/button.tsx";
@@ -37,12 +38,19 @@ function Sidebar({ onLeave }: { onLeave?: () => void }): ReactNode {
         New case
       </Link>
       <History onLeave={onLeave} />
-      <div className="flex justify-between border-t pt-2">
-        <Link href="/settings" onClick={onLeave} className={buttonClass("quiet")}>
-          <Settings />
-          Settings
-        </Link>
-        <ThemeMenu />
+      <div className="border-t pt-2">
+        <Account />
+        <div className="flex">
+          <Link href="/settings" onClick={onLeave} className={buttonClass("quiet")}>
+            <Settings />
+            Settings
+          </Link>
+          <Link href="/status" onClick={onLeave} className={`${buttonClass("quiet")} mr-auto`}>
+            <Activity />
+            Status
+          </Link>
+          <ThemeMenu />
+        </div>
       </div>
     </nav>
   );

@@ -32,7 +32,6 @@ const TIP = {
   borderRadius: 8,
   fontSize: 12,
 };
-const MOST_DOTS = 12;
 
 /** Powers of ten around the values, if a linear axis would flatten most of them. */
 function decadesOf(values: number[]): number[] | undefined {
@@ -54,16 +53,15 @@ export default function Chart(props: ChartProps): ReactNode {
           {title}
           {decades && <span className="font-normal text-muted">, log scale</span>}
         </span>
-        {series.length > 1 &&
-          series.map(({ name, colour }) => (
-            <span key={name} className="flex items-center gap-1">
-              <span
-                className="size-2 rounded-full"
-                style={{ background: `var(--color-${colour})` }}
-              />
-              {name}
-            </span>
-          ))}
+        {series.map(({ name, colour }) => (
+          <span key={name} className="flex items-center gap-1">
+            <span
+              className="size-2 rounded-full"
+              style={{ background: `var(--color-${colour})` }}
+            />
+            {name}
+          </span>
+        ))}
       </figcaption>
       <ComposedChart
         responsive
@@ -111,13 +109,7 @@ export default function Chart(props: ChartProps): ReactNode {
               stroke={paint}
               strokeWidth={2}
               strokeDasharray={dashed ? "4 3" : undefined}
-              dot={
-                values.filter((value) => value !== null).length <= MOST_DOTS && {
-                  r: 2.5,
-                  fill: paint,
-                  strokeWidth: 0,
-                }
-              }
+              dot={{ r: 2.5, fill: paint, strokeWidth: 0 }}
             />
           );
         })}

@@ -37,3 +37,21 @@ export function CopyButton({ text, label, icon = Copy, className }: CopyButtonPr
     />
   );
 }
+
+/** A link or a key, to be selected or copied. `children` are more buttons. */
+export function CopyField(props: { label: string; text: string; children?: ReactNode }): ReactNode {
+  const { label, text, children } = props;
+  return (
+    <div className="flex items-center gap-1.5">
+      <input
+        readOnly
+        aria-label={label}
+        value={text}
+        onFocus={({ target }) => target.select()}
+        className="h-8 min-w-0 flex-1 truncate rounded-lg bg-well px-2 font-mono text-xs"
+      />
+      <CopyButton text={text} label={`Copy the ${label.toLowerCase()}`} />
+      {children}
+    </div>
+  );
+}

@@ -31,3 +31,12 @@ export function Loading({ children }: { children: string }): ReactNode {
     </output>
   );
 }
+
+/** In place of a list that has nothing in it. */
+export function Empty({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <p className="rounded-xl border border-dashed border-edge p-5 text-center text-muted">
+      {children}
+    </p>
+  );
+}

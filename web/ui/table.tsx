@@ -7,7 +7,9 @@ interface TableProps {
   rows: ReactNode[][];
 }
 
+/** Draws nothing without rows. */
 export function Table({ label, columns, rows }: TableProps): ReactNode {
+  if (rows.length === 0) return null;
   return (
     <div
       // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- a keyboard must be able to scroll it

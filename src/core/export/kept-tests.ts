@@ -1,9 +1,9 @@
 import { mainFileOf } from "../case/findings.ts";
 import { asserts } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
-import { definitions } from "../source/definitions.ts";
+import { testSource } from "../case/suites.ts";
 import { hasParser } from "../source/language.ts";
-import { testFile, testFilePath } from "../source/test-file.ts";
+import { testFilePath } from "../source/test-file.ts";
 import { testsToKeep } from "../verdict/kept-tests.ts";
 
 /**
@@ -20,15 +20,13 @@ export function keptTestsFile(state: CaseState): { path: string; source: string 
   const bodies = [...new Map(kept.map((body) => [JSON.stringify(body), body])).values()];
   if (bodies.length === 0 || !hasParser(language)) return undefined;
 
-  const mainFile = mainFileOf(state);
-  const source = state.verdict?.files[mainFile] ?? state.files[mainFile] ?? "";
-  const names = definitions(mainFile, source)
-    .map(({ name }) => name)
-    .filter((name) => !name.includes("."));
-  const { harness, opening } = state;
-  const options = { language, mainFile, names, source, harness, place: opening.place };
   return {
-    path: testFilePath(language, mainFile),
-    source: testFile(bodies, { ...options, label: "kept", vitest: true }),
+    // The user's own tests may already have the usual name.
+    path: testFilePath(language, mainFileOf(state).replace(/(\.\w+)?$/, "_kept$1")),
+    source: testSource(state, bodies, {
+      changes: state.verdict?.files,
+      label: "kept",
+      vitest: true,
+    }),
   };
 }

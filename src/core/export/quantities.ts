@@ -43,6 +43,10 @@ export function moment(at: number): string {
   return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
+export function timeOfDay(at: number): string {
+  return new Date(at).toLocaleTimeString();
+}
+
 /** What a case spent, as phrases. The cost is left out where the price is not known. */
 export function spending({ usage, spentMs }: CaseState): string[] {
   const tokens = usage.inputTokens + usage.outputTokens;
