@@ -9,10 +9,13 @@ import { shrink, sizeOf } from "./shrink.ts";
 import { KINDS, pairsOf, probeOf, sameSplit, type Split, splitOf } from "./split.ts";
 import { hintsIn, startingPoints } from "./starting-points.ts";
 
-const CALLS = 200;
+const CALLS = 100;
 /** Each costs a process. */
 const PROGRAM_RUNS = 24;
 const MOST_SEPARATING = 3;
+const MOST_SIDES = 3;
+/** Proposals whose batches are in the sandbox, or waiting for it, at one time. */
+const AT_ONCE = 6;
 const PROBING = { timeoutMs: 250, budget: { ms: 4000, lostMs: 1500 } };
 const SHRINKING = { timeoutMs: 250, budget: { ms: 1500, lostMs: 500 } };
 
@@ -42,10 +45,18 @@ export async function search(
   const count = seeds.some((seed) => bodyOf(seed).form === "program") ? PROGRAM_RUNS : CALLS;
   const inputs = space.generate(count, hintsIn(sources, site.language), random);
 
-  const observe = observer(site, spec.proposals);
-  const observations = await observe(inputs, PROBING);
+  const observations = await observer(site, spec.proposals)(inputs, PROBING);
   const found = choose(observations, space);
-  const shrunk = await shrink(found, random, {
+
+  // However many proposals there are, a few witnesses are enough to shrink and confirm with.
+  const places = new Set(found.flatMap(({ split }) => witnessesOf(split)));
+  const isWitness = (_: unknown, index: number): boolean => places.has(index);
+  const observe = observer(site, spec.proposals.filter(isWitness));
+  const witnessed = found.map(({ input, conducts, split }) => {
+    const own = conducts.filter(isWitness);
+    return { input, conducts: own, split: splitOf(own) ?? split };
+  });
+  const shrunk = await shrink(witnessed, random, {
     observe: async (smaller) => (await observe(smaller, SHRINKING)).filter(isFinding),
     // None strays further from the seeds than it began.
     allows: (input, from) => space.distance(input) <= space.distance(from),
@@ -54,9 +65,7 @@ export async function search(
   const confirmed = await confirm(shrunk, observe);
 
   // A difference that did not come back is no evidence, on any input where it showed.
-  const unrepeatable = found.filter(
-    ({ split }) => !confirmed.some((finding) => sameSplit(finding.split, split)),
-  );
+  const unrepeatable = found.filter((_, at) => !confirmed.some((each) => each === shrunk[at]));
   const probes = spec.proposals.map(({ id }, index) => {
     const column = observations.map(({ conducts, split }) => {
       const isDoubtful = unrepeatable.some((finding) => sameSplit(split, finding.split));
@@ -76,9 +85,14 @@ export async function search(
 
 function observer(site: Site, proposals: SpecOf<"search">["proposals"]): Observe {
   return async (inputs, how) => {
-    const columns = await Promise.all(
-      proposals.map(({ files }) => conductsOf(site, files, inputs, how)),
-    );
+    const columns: Conduct[][] = [];
+    const waiting = proposals.entries();
+    const work = async (): Promise<void> => {
+      for (const [index, { files }] of waiting) {
+        columns[index] = await conductsOf(site, files, inputs, how);
+      }
+    };
+    await Promise.all(Array.from({ length: AT_ONCE }, work));
     return inputs.map((input, index) => {
       const conducts = columns.flatMap((column) => column[index] ?? []);
       return { input, conducts, split: splitOf(conducts) };
@@ -88,6 +102,13 @@ function observer(site: Site, proposals: SpecOf<"search">["proposals"]): Observe
 
 function isFinding(observation: Observation): observation is Finding {
   return observation.split !== null;
+}
+
+/** The first proposal on each of the largest sides. */
+function witnessesOf({ sides }: Split): number[] {
+  const groups = Map.groupBy(sides.filter((side) => side !== null), (side) => side);
+  const largestFirst = [...groups].toSorted(([, first], [, second]) => second.length - first.length);
+  return largestFirst.slice(0, MOST_SIDES).map(([side]) => side);
 }
 
 function tellingness({ split }: Finding): number {
@@ -109,7 +130,10 @@ function choose(observations: Observation[], space: InputSpace): Finding[] {
     );
 
   const chosen: Finding[] = [];
-  for (const { finding } of ranked) {
+  const firsts = Map.groupBy(ranked, ({ finding }) => finding.split.sides.join());
+  for (const [best] of firsts.values()) {
+    if (!best) continue;
+    const { finding } = best;
     const pairs = pairsOf(finding.split);
     const isPartial = finding.split.sides.includes(null);
     const repeats = ({ split }: Finding): boolean =>

@@ -4,7 +4,10 @@ import { between, pick } from "./dice.ts";
 import { bodyOf, type Input, textOf } from "./seeds.ts";
 
 const MOST_CUTS = 12;
-const ROUNDS = 4;
+/** Each costs a sandbox run for each version of the code. */
+const ROUNDS = 2;
+/** One number, two letters or a list of one: the probes have already tried what is smaller. */
+const SMALL_ENOUGH = 3;
 
 interface Shrinking<Finding> {
   /** Runs the inputs, and gives those that show anything, in order. */
@@ -23,6 +26,7 @@ export async function shrink<Finding extends { input: Input }>(
   let shrinking = [...best.entries()];
   for (let round = 0; round < ROUNDS && shrinking.length > 0; round++) {
     const candidates = shrinking.flatMap(([, { input }]) => {
+      if (sizeOf(input) <= SMALL_ENOUGH) return [];
       const count = bodyOf(input).form === "program" ? 4 : 25;
       return smallerInputs(input, count, random).filter((each) => how.allows(each, input));
     });

@@ -25,8 +25,8 @@ it("finds the smallest input at a boundary, from calls inside a script", async (
     [script("def check(candidate):", "    assert candidate([4, 25, 7]) == [25]", "check(big)")],
   );
   expect(separating).toEqual([call("big([10])")]);
-  expect(probes.p0).toHaveLength(200);
-  expect(probes.p1).toHaveLength(200);
+  expect(probes.p0).toHaveLength(100);
+  expect(probes.p1).toHaveLength(100);
 });
 
 it("gives one input for each way of dividing the proposals, values first", async () => {
