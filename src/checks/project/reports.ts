@@ -50,12 +50,12 @@ const GoEvent = z.object({
   Test: z.string().optional(),
   Output: z.string().optional(),
 });
-const GO_STATUSES: Record<string, Entry["status"]> = {
-  run: "started",
-  pass: "pass",
-  fail: "fail",
-  skip: "skipped",
-};
+const GO_STATUSES = new Map<string, Entry["status"]>([
+  ["run", "started"],
+  ["pass", "pass"],
+  ["fail", "fail"],
+  ["skip", "skipped"],
+]);
 
 /** The events of `go test -json`, with the text that `go test -v` would have printed. */
 export function readGoReport(stdout: string): { entries: Entry[]; output: string } | null {
@@ -66,7 +66,7 @@ export function readGoReport(stdout: string): { entries: Entry[]; output: string
   const entries: Entry[] = [];
   for (const event of events) {
     const name = [event.Package ?? event.ImportPath, event.Test].filter(Boolean).join(" > ");
-    const status = GO_STATUSES[event.Action];
+    const status = GO_STATUSES.get(event.Action);
     printed.set(name, (printed.get(name) ?? "") + (event.Output ?? ""));
     if (event.Test) packagesThatRan.add(event.Package);
     const failedToStart = status === "fail" && !packagesThatRan.has(event.Package);
