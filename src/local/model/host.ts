@@ -1,5 +1,3 @@
-import { join } from "node:path";
-import envPaths from "env-paths";
 import { Hono } from "hono";
 import { type SSEStreamingApi, streamSSE } from "hono/streaming";
 import { z } from "zod";
@@ -9,6 +7,7 @@ import { ModelFailure } from "../../models/model-failure.ts";
 import { isEmbedded, modelsIn, parseModel } from "../../models/model-name.ts";
 import { ChatRequest } from "./chat-request.ts";
 import { EmbeddedModel } from "./embedded-model.ts";
+import { modelPlace } from "./place.ts";
 
 export interface ModelHostOptions {
   /** `JURY_MODEL`. The embedded models in it start at once, and any other when it is first asked for. */
@@ -27,10 +26,7 @@ export async function startModelHost({
   variables = process.env,
 }: ModelHostOptions): Promise<{ app: Hono; close(): Promise<void> }> {
   const closing = new AbortController();
-  const endpoint = (variables.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
-  const hub = { endpoint, token: variables.HF_TOKEN, signal: closing.signal };
-  const cache = variables.JURY_CACHE_DIR || envPaths("code-jury", { suffix: "" }).cache;
-  const place = { hub, cacheDir: join(cache, "models") };
+  const place = modelPlace(variables, closing.signal);
 
   const models = new Map<string, EmbeddedModel>();
   const modelNamed = (name: string): EmbeddedModel => {
