@@ -5,16 +5,18 @@ import { z } from "zod";
 import { CaseView } from "../src/core/api/cases.ts";
 import { launchBrowser } from "../test/support/browser.ts";
 import { EVERYDAY_TASKS, type EverydayTask } from "./everyday-tasks.ts";
+import { VARIED_REQUESTS } from "./varied-requests.ts";
 
-const { url, only } = new Command("everyday")
+const { url, only, varied } = new Command("everyday")
   .option(
     "--url <url>",
     "the server, with the model and preset to measure",
     "http://127.0.0.1:8787",
   )
   .option("--only <names...>", "just these tasks")
+  .option("--varied", "the requests that have no hidden test, in place of the ten")
   .parse()
-  .opts<{ url: string; only?: string[] }>();
+  .opts<{ url: string; only?: string[]; varied?: boolean }>();
 
 async function call(path: string, body?: unknown): Promise<unknown> {
   const init = body === undefined ? {} : { method: "POST", body: JSON.stringify(body) };
@@ -29,7 +31,14 @@ async function ask(page: Page, message: string): Promise<{ view: CaseView; secon
   const began = performance.now();
   await page.getByRole("button", { name: "Send to the jury" }).click();
   await page.waitForURL("**/cases/*");
-  await page.getByRole("region", { name: "Verdict" }).waitFor({ timeout: 0 });
+  const verdict = page.getByRole("region", { name: "Verdict" });
+  await verdict.waitFor({ timeout: 0 });
+  const install = page.getByRole("button", { name: "Install and run the code" });
+  if (await install.isVisible()) {
+    await install.click();
+    await install.waitFor({ state: "detached" });
+    await verdict.waitFor({ timeout: 0 });
+  }
   const seconds = Math.round((performance.now() - began) / 1000);
   const view = CaseView.parse(await call(`/api${new URL(page.url()).pathname}`));
   return { view, seconds };
@@ -53,19 +62,21 @@ try {
   const page = await browser.newPage();
   const times: number[] = [];
   let right = 0;
-  for (const task of EVERYDAY_TASKS.filter(({ name }) => !only || only.includes(name))) {
+  const tasks = varied ? VARIED_REQUESTS : EVERYDAY_TASKS;
+  for (const task of tasks.filter(({ name }) => !only || only.includes(name))) {
     const { view, seconds } = await ask(page, task.message);
-    const marked = await isRight(task, view);
+    const marked = "hidden" in task ? await isRight(task as EverydayTask, view) : undefined;
     times.push(seconds);
-    right += Number(marked);
+    right += Number(marked ?? false);
     const { outcome, confidence } = view.verdict ?? {};
-    const row = [task.name, outcome, confidence, marked ? "right" : "wrong", `${seconds} s`];
+    const mark = marked === undefined ? view.kind : marked ? "right" : "wrong";
+    const row = [task.name, outcome, confidence, mark, `${seconds} s`];
     console.log([...row, `${view.usage.modelCalls} calls`, view.id].join("\t"));
   }
   times.sort((first, second) => first - second);
   const middle = (times.length - 1) / 2;
   const median = ((times[Math.floor(middle)] ?? 0) + (times[Math.ceil(middle)] ?? 0)) / 2;
-  console.log(`${right} of ${times.length} right; median ${median} s`);
+  console.log(`${varied ? "" : `${right} of ${times.length} right; `}median ${median} s`);
 } finally {
   await browser.close();
 }
