@@ -25,6 +25,7 @@ interface CaseFlags extends HearingFlags, Passed {
   project?: boolean;
   base?: string;
   staged?: boolean;
+  env?: boolean;
 }
 
 type Gather = (
@@ -97,7 +98,7 @@ function fileCase(gather: Gather) {
     const { goal, language, preset, install, testCommand } = flags;
     const parentId = flags.follow && (await caseNamed(api, flags.follow));
     const request = { task, kind, goal, language, preset, install, testCommand, tests, parentId };
-    const id = await api.file(await completed(api, request, project, gathered));
+    const id = api.file(await completed(api, request, project, gathered, flags));
     await hear(api, { id, root: () => root }, flags);
   };
 }
@@ -117,6 +118,7 @@ function caseCommand(
     .option("--language <name>", "where it cannot be told from the code")
     .addOption(new Option("--preset <name>", "the size of the jury").choices(Preset.options))
     .option("--install", "allow the packages that a snippet imports to be installed")
+    .option("--no-env", "install the project's packages anew, in place of using your own")
     .addHelpText("after", `\nExamples:\n${examples.map((line) => `  ${line}`).join("\n")}`);
   return verdictOptions(command);
 }

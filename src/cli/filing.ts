@@ -1,13 +1,36 @@
+import { existsSync, lstatSync } from "node:fs";
+import { join } from "node:path";
 import type { Api } from "../client/api.ts";
+import { Session } from "../core/api/access.ts";
 import type { CaseRequest } from "../core/api/cases.ts";
+import type { Environment } from "../core/record/environment.ts";
 import type { Exhibits } from "./exhibits.ts";
 import type { LocalProject } from "./project.ts";
-import { upload } from "./snapshot.ts";
+import { type Snapshot, upload } from "./snapshot.ts";
 
 /** Where `TZ` names no real zone, Intl gives none or one that it would itself refuse. */
 export function userPlace(): Pick<CaseRequest, "zone" | "locale"> {
   const { timeZone, locale } = new Intl.DateTimeFormat().resolvedOptions();
   return { zone: timeZone === "Etc/Unknown" ? undefined : timeZone, locale };
+}
+
+/** A link could come with the repository and lead anywhere, so only real folders are taken. */
+function ownEnvironment(root: string, snapshot: Snapshot): Environment | undefined {
+  const inRoot = (name: string): string | undefined => {
+    const path = join(root, name);
+    return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : undefined;
+  };
+  const hasPython = snapshot.keys().some((path) => path.endsWith(".py"));
+  const virtualenv = [process.env.VIRTUAL_ENV, inRoot(".venv"), inRoot("venv")].find(
+    (folder) => hasPython && folder && existsSync(join(folder, "pyvenv.cfg")),
+  );
+  const nodeModules = inRoot("node_modules");
+  return virtualenv || nodeModules ? { virtualenv, nodeModules } : undefined;
+}
+
+/** A loopback address may be a tunnel, so only the data folder's server is known to be here. */
+async function isOwnServer(api: Api, url: string | undefined): Promise<boolean> {
+  return !url && !(await api.get("/api/session", Session)).signInRequired;
 }
 
 /** Adds this computer's part to a request: its code, its config file, and the user's zone and locale. */
@@ -16,14 +39,17 @@ export async function completed(
   request: CaseRequest,
   project: LocalProject,
   { snapshot, files = request.files, candidates = request.candidates }: Exhibits,
+  { url, env = true }: { url?: string; env?: boolean },
 ): Promise<CaseRequest> {
-  const { config } = project;
+  const { root, config } = project;
+  const environment = env && snapshot ? ownEnvironment(root, snapshot) : undefined;
   return {
     ...userPlace(),
     ...request,
     files,
     candidates,
     projectId: snapshot && (await upload(api, project, snapshot)),
+    environment: environment && (await isOwnServer(api, url)) ? environment : undefined,
     // A test command would make a project of a few loose files.
     testCommand: request.testCommand ?? (snapshot && config.testCommand),
     preset: request.preset ?? config.preset,

@@ -31,7 +31,8 @@ export interface HearingFlags extends Globals {
 }
 
 export interface Hearing {
-  id: string;
+  /** A case that is still being filed can already be stopped. */
+  id: string | Promise<string>;
   /** The folder that `--apply` writes in. */
   root: () => string;
   /** What was already said. Without it the debate is shown from its start. */
@@ -42,15 +43,17 @@ export interface Hearing {
 
 const { stdin, stdout, stderr } = process;
 
-async function watch(api: Api, hearing: Hearing, flags: HearingFlags): Promise<CaseState> {
-  const { id, state, onlyWatching } = hearing;
+function cancelOnSignal(api: Api, filing: Hearing["id"]): Disposable {
+  const signals = ["SIGINT", "SIGTERM"];
+  const cancel = async (): Promise<unknown> => api.act(await filing, "cancel");
+  const stop = (): void => void cancel().catch(() => process.exit(EXIT.cancelled));
+  // Once, so that a second Ctrl-C leaves without waiting for the server.
+  for (const signal of signals) process.once(signal, stop);
+  return { [Symbol.dispose]: () => signals.forEach((signal) => process.off(signal, stop)) };
+}
+
+async function watch(api: Api, id: string, flags: Globals, state?: CaseState): Promise<CaseState> {
   using live = flags.quiet ? undefined : new LiveDebate(api, id, headersFor(flags));
-  using listeners = new DisposableStack();
-  const stop = (): void => void api.act(id, "cancel").catch(() => process.exit(EXIT.cancelled));
-  for (const signal of onlyWatching ? [] : ["SIGINT", "SIGTERM"]) {
-    process.once(signal, stop);
-    listeners.defer(() => process.off(signal, stop));
-  }
   return await api.follow(id, { state, onEvent: (event, now) => live?.hear(event, now) });
 }
 
@@ -135,14 +138,15 @@ function sayNextStep(view: CaseView, flags: HearingFlags): void {
 
 /** Follows a case to its verdict, asking its questions where someone is there. Sets the exit status. */
 export async function hear(api: Api, hearing: Hearing, flags: HearingFlags): Promise<void> {
-  const { id } = hearing;
+  using _signals = hearing.onlyWatching ? undefined : cancelOnSignal(api, hearing.id);
+  const id = await hearing.id;
   if (!flags.quiet) say(api.pageOf(id), "dim");
-  let state = await watch(api, hearing, flags);
+  let state = await watch(api, id, flags, hearing.state);
   while (state.verdict?.question && stdin.isTTY && stderr.isTTY && !flags.json) {
     const choice = await askUser(state.verdict.question);
     if (choice === undefined) break;
     await api.act(id, "answer", { choice });
-    state = await watch(api, { ...hearing, state }, flags);
+    state = await watch(api, id, flags, state);
   }
 
   const view = await api.view(id);

@@ -6,7 +6,6 @@ import { CasePage, Thread } from "../core/api/history.ts";
 import { EventList, Share } from "../core/api/shares.ts";
 import { foldEvents } from "../core/case/state.ts";
 import { exportHtml } from "../core/export/html.ts";
-import { keptTestsFile } from "../core/export/kept-tests.ts";
 import { exportMarkdown } from "../core/export/markdown.ts";
 import { moment } from "../core/export/quantities.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -85,7 +84,7 @@ type ExportFlags = Globals & { format?: (typeof FORMATS)[number]; output?: strin
 
 async function exported(api: Api, id: string, format: ExportFlags["format"]): Promise<string> {
   const text = async (path: string): Promise<string> => (await api.send("GET", path)).text();
-  if (format === "patch") return text(casePath(id, "/patch"));
+  if (format === "patch" || format === "tests") return text(casePath(id, `/${format}`));
   const { events } = await api.get(casePath(id, "/events"), EventList);
   const { cases } = await api.get(casePath(id, "/thread"), Thread);
   const title = cases.find((summary) => summary.id === id)?.title ?? id;
@@ -97,11 +96,7 @@ async function exported(api: Api, id: string, format: ExportFlags["format"]): Pr
     };
     return exportHtml({ format: 1, title, events }, viewer);
   }
-  const state = foldEvents(events);
-  if (format !== "tests") return exportMarkdown(state, title);
-  const file = keptTestsFile(state);
-  if (file) return file.source;
-  throw new Refusal("no_tests", "This case has no test of yours, and none that the jury upheld.");
+  return exportMarkdown(foldEvents(events), title);
 }
 
 function formatOf({ format, all, json, output = "" }: ExportFlags): ExportFlags["format"] {

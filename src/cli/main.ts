@@ -56,6 +56,13 @@ const program = new Command("jury")
 
 addCaseCommands(program);
 addHistoryCommands(program);
+program
+  .command("doctor")
+  .description("Check Node, the server, the model and the sandbox's containment")
+  .option("--case", "also run a small case, as --url does")
+  .action(async (_, command: Command) =>
+    (await import("./doctor.ts")).doctor(command.optsWithGlobals()),
+  );
 addModelCommands(program);
 addKeyCommands(program);
 program.addCommand(

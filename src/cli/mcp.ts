@@ -11,7 +11,12 @@ import { completed, userPlace } from "./filing.ts";
 import { findProject } from "./project.ts";
 import { workingSnapshot } from "./snapshot.ts";
 
-async function complete(api: Api, request: CaseRequest, folder?: string): Promise<CaseRequest> {
+async function complete(
+  flags: Globals,
+  api: Api,
+  request: CaseRequest,
+  folder?: string,
+): Promise<CaseRequest> {
   if (folder === undefined) return { ...userPlace(), ...request };
   if (!isAbsolute(folder) || !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Refusal("no_folder", `There is no folder ${folder}. Give an absolute path.`);
@@ -23,7 +28,7 @@ async function complete(api: Api, request: CaseRequest, folder?: string): Promis
       ? await changeToReview(project)
       : { snapshot: await workingSnapshot(project) };
   if (!exhibits) throw new Refusal("no_change", `${project.root} has no uncommitted change.`);
-  return completed(api, request, project, exhibits);
+  return completed(api, request, project, exhibits, flags);
 }
 
 /** No server is started until a tool is called, since hosts start this at every launch. */
@@ -32,5 +37,5 @@ export function serveMcpOverStdio(flags: Globals): void {
   // Calls that arrive together share one start. A later one looks again, in case the server has gone.
   const shared = (): Promise<Api> =>
     (connecting ??= connect(flags, { needsModel: true }).finally(() => (connecting = undefined)));
-  serveStdio(() => juryTools({ connect: shared, complete }));
+  serveStdio(() => juryTools({ connect: shared, complete: complete.bind(null, flags) }));
 }

@@ -106,7 +106,7 @@ export async function launch(options: LaunchOptions): Promise<RunningWorker> {
   await checkAddress(options.host ?? LOOPBACK, port);
 
   const team = options.host !== undefined;
-  const sandbox = keep(await startSandboxHost({ dataDir: data }));
+  const sandbox = keep(await startSandboxHost({ dataDir: data, shared: team }));
   const spec = untilIdle ? "none" : variables.JURY_MODEL;
   const model = keep(await startModelHost({ spec, onProgress: options.onProgress }));
   const host = keep(await startHostServer({ "/model": model.app, "/sandbox": sandbox.app }));
