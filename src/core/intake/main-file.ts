@@ -3,7 +3,7 @@ import type { Files } from "../record/files.ts";
 import { pathsIn } from "../replies/file-names.ts";
 import { importedModules } from "../source/definitions.ts";
 import { baseName, firstFailure, framesIn, isLibrary } from "./frames.ts";
-import { defaultFile, familyOf, languageOfPath } from "./language.ts";
+import { defaultFile, familyOf, languageCalled, languageOfPath } from "./language.ts";
 import type { Block } from "./message/blocks.ts";
 import { workspacePath } from "./request.ts";
 import { isStandardModule } from "./standard-library.ts";
@@ -18,7 +18,7 @@ export function isTestFile(path: string): boolean {
 /** The files that hold the code under test, the most likely first. */
 export function sourcePaths(files: Files, { language, report, prose }: Submission): string[] {
   const all = Object.keys(files).filter(
-    (path) => familyOf(languageOfPath(path)) === familyOf(language),
+    (path) => familyOf(languageOfPath(path)) === familyOf(languageCalled(language)),
   );
   const proper = all.some((path) => !isTestFile(path))
     ? all.filter((path) => !isTestFile(path))

@@ -29,3 +29,8 @@ export function isScript(language: string): boolean {
 export function hasParser(language: string): boolean {
   return language === "python" || isScript(language);
 }
+
+/** Snippets in it can be run, where its toolchain is installed. */
+export function hasRunner(language: string): boolean {
+  return language === "postgresql" || Object.values(BY_EXTENSION).includes(language);
+}
