@@ -1,6 +1,7 @@
 import type { CheckResult, Diagnosis, ResultOf } from "../record/check.ts";
 import type { SuiteRun } from "../record/evidence.ts";
 import type { Fault } from "../record/fault.ts";
+import { hasRunner } from "../source/language.ts";
 import type { CaseState } from "./state.ts";
 
 /** The results of one type, oldest first. */
@@ -37,9 +38,13 @@ export function diagnosisOf(state: CaseState): Diagnosis | undefined {
 
 /** Why no code can be run in this case, if that is so. */
 export function obstacleOf(state: CaseState): Pick<Fault, "message" | "remedy"> | undefined {
-  const { asks, packages } = state.opening.intake;
+  const { asks, packages, language } = state.opening.intake;
   if (asks !== "code") {
     return { message: "This question has no code to run.", remedy: "" };
+  }
+  if (!hasRunner(language) && !state.opening.project) {
+    const remedy = "Bring it as a project with a test command to have its tests run.";
+    return { message: `Snippets in ${language} cannot be run.`, remedy };
   }
   if (state.install === "declined") {
     return {

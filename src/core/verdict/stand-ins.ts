@@ -34,6 +34,8 @@ export function blockageOf(
       remedy: "Paste what is missing too, and the jury can run it.",
     };
   }
+  const message = state.dossiers.get(leader?.hash ?? "")?.unchecked;
+  if (message) return { message, remedy: "Try again once the compiler can be installed." };
   return {
     message: "The code calls the network, which the sandbox does not have.",
     remedy:
