@@ -1,4 +1,4 @@
-import { chown, mkdir } from "node:fs/promises";
+import { chown, mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Command, SandboxFault } from "../../sandbox/contract.ts";
 import { findJail, type Jail, jailed, UNPRIVILEGED_ID } from "./jail.ts";
@@ -12,6 +12,8 @@ export interface BubblewrapOptions {
   dataDir: string;
   /** Where an install step leaves a copy of its layer's archive. */
   archiveCopy?: string;
+  /** The machine never changes, as in a container, so what was once found on it is kept. */
+  isFixed?: boolean;
 }
 
 const TRIAL: Command = {
@@ -36,11 +38,14 @@ export async function openBubblewrap(options: BubblewrapOptions): Promise<LocalB
 }
 
 export async function startBubblewrap(options: BubblewrapOptions): Promise<LocalBackend> {
-  const found = await findJail(await findTools());
+  const findings = join(options.dataDir, "sandbox/jail.json");
+  const kept = options.isFixed ? await readJail(findings) : null;
+  const found = kept ?? (await findJail(await findTools()));
   // Installed packages suit only the toolchain that installed them.
   const toolchain = found.tools.map((tool) => [tool.version, tool.programs]);
   const layers = await LayerStore.open(options.dataDir, toolchain, unpackInJail(found));
-  const jail = await tryOut(found, layers);
+  const jail = kept ?? (await tryOut(found, layers));
+  if (options.isFixed && !kept) await writeFile(findings, JSON.stringify(jail));
   const spares = new SpareJails(jail);
   return new ConfinedBackend(
     {
@@ -52,6 +57,13 @@ export async function startBubblewrap(options: BubblewrapOptions): Promise<Local
     },
     options.archiveCopy,
   );
+}
+
+/** Null when it is missing, or another job is still writing it. */
+function readJail(path: string): Promise<Jail | null> {
+  return readFile(path, "utf8")
+    .then((text) => JSON.parse(text) as Jail)
+    .catch(() => null);
 }
 
 /** In a jail, no path or link in an archive can lead anywhere. */

@@ -13,6 +13,7 @@ const GAPS = [
   "It runs only Python and what Node can run, with no child process, thread or server.",
 ];
 const OWN_FOLDER = `${import.meta.dirname}/portable`;
+const ZONES = "/usr/share/zoneinfo";
 /** Pyodide holds this much before any code runs. */
 const PYODIDE_MB = 200;
 
@@ -29,7 +30,9 @@ export async function startPortable({ dataDir }: { dataDir: string }): Promise<L
   const { info } = require("pyodide/pyodide-lock.json") as { info: { python: string } };
   const snapshot = resolve(dataDir, `sandbox/pyodide-${version}.snapshot`);
   const python = [`${OWN_FOLDER}/python.mjs`, pyodide, snapshot];
-  let snapshotting: Promise<unknown> | undefined = existsSync(snapshot) ? Promise.resolve() : undefined;
+  let snapshotting: Promise<unknown> | undefined = existsSync(snapshot)
+    ? Promise.resolve()
+    : undefined;
 
   function standIns(folder: string): Record<string, string[]> {
     const node = [
@@ -39,7 +42,7 @@ export async function startPortable({ dataDir }: { dataDir: string }): Promise<L
       ...[folder, "/dev/stdout", "/dev/stderr"].map((path) => `--allow-fs-write=${path}`),
       `--require=${OWN_FOLDER}/guard.cjs`,
     ];
-    const forPyodide = [pyodide, snapshot].map((path) => `--allow-fs-read=${path}`);
+    const forPyodide = [pyodide, snapshot, ZONES].map((path) => `--allow-fs-read=${path}`);
     const python3 = [...node, ...forPyodide, "--disallow-code-generation-from-strings", ...python];
     return { node, python3 };
   }

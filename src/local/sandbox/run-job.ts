@@ -7,7 +7,7 @@ import { openBubblewrap } from "./bubblewrap.ts";
 
 async function carryOut(dataDir: string, job: ContainerJob): Promise<unknown> {
   const archiveCopy = job.type === "run" ? job.archive : undefined;
-  const backend = await openBubblewrap({ dataDir, archiveCopy });
+  const backend = await openBubblewrap({ dataDir, archiveCopy, isFixed: true });
   switch (job.type) {
     case "run":
       return backend.run(job.command);

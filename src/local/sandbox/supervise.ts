@@ -3,6 +3,7 @@ import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { type Command, type CommandResult, SandboxFault } from "../../sandbox/contract.ts";
+import { BytecodeCache } from "./bytecode.ts";
 import { inPlace, type Jail, jailed, type Mount, SYSTEM_PATH } from "./jail.ts";
 
 const DEFAULT_DISK_MB = 512;
@@ -22,6 +23,7 @@ const OWN_FILES: Mount[] = [
     target: `/etc/${name}`,
   })),
 ];
+const bytecode = new BytecodeCache();
 const BASE_ENV = { PATH: SYSTEM_PATH, HOME: "/tmp", LANG: "C.UTF-8", TZ: "UTC" };
 
 /** What an install step has that no other run does. */
@@ -77,6 +79,8 @@ export interface Orders {
   spareMb?: number;
 }
 
+type Supervised = CommandResult & { compiled?: Record<string, string> };
+
 /** Gives a waiting supervisor its command. */
 export async function instruct(
   supervisor: ChildProcess,
@@ -87,6 +91,8 @@ export async function instruct(
   const request = JSON.stringify({
     ...command,
     ...orders,
+    // With no jail the command may be able to reach the supervisor.
+    bytecode: orders.folder ? {} : bytecode.known(command),
     env: { ...BASE_ENV, ...install?.env, ...command.env },
     limits: { ...command.limits, diskMb: command.limits.diskMb ?? DEFAULT_DISK_MB },
   });
@@ -98,7 +104,9 @@ export async function instruct(
     // With no jail, only the supervisor can end the command's processes.
     patienceMs: orders.folder ? 5000 : 0,
   });
-  return JSON.parse(output) as CommandResult;
+  const { compiled = {}, ...result } = JSON.parse(output) as Supervised;
+  bytecode.keep(command, compiled);
+  return result;
 }
 
 interface Wiring {

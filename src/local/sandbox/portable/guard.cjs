@@ -1,4 +1,4 @@
-// Closes what Node's permission model leaves open: the network before Node 25, and signals.
+// Closes what Node's permission model leaves open: the network before Node 25, signals and SQLite.
 const dgram = require("node:dgram");
 const dns = require("node:dns");
 const net = require("node:net");
@@ -28,3 +28,19 @@ for (const names of [dns, dns.promises, dns.Resolver.prototype, dns.promises.Res
 
 const kill = process._kill;
 process._kill = (pid, signal) => (Number(pid) === process.pid ? kill(pid, signal) : -1);
+
+// SQLite opens files itself. The warning that it is experimental would be taken for the code's output.
+const { emitWarning } = process;
+process.emitWarning = () => {};
+const sqlite = require("node:sqlite");
+process.emitWarning = emitWarning;
+sqlite.DatabaseSync = class DatabaseSync extends sqlite.DatabaseSync {
+  constructor(path, ...options) {
+    const mayOpen = path === ":memory:" || process.permission.has("fs.write", String(path));
+    if (!mayOpen || String(path).startsWith("file:"))
+      throw new Error(`EACCES: cannot open '${path}'`);
+    super(path, ...options);
+    const { SQLITE_ATTACH, SQLITE_DENY, SQLITE_OK } = sqlite.constants;
+    this.setAuthorizer((action) => (action === SQLITE_ATTACH ? SQLITE_DENY : SQLITE_OK));
+  }
+};

@@ -17,7 +17,7 @@ const settings = { indexURL, jsglobals: Object.create(null), env: {} };
 
 async function makeSnapshot() {
   const pyodide = await loadPyodide({ ...settings, _makeSnapshot: true });
-  pyodide.runPython("import ast, asyncio, importlib.util, json, runpy, traceback");
+  pyodide.runPython("import ast, asyncio, importlib.util, json, pkgutil, runpy, traceback");
   fs.writeFileSync(`${snapshot}.${process.pid}`, pyodide.makeMemorySnapshot());
   fs.renameSync(`${snapshot}.${process.pid}`, snapshot);
 }
@@ -38,9 +38,10 @@ async function run() {
   const _loadSnapshot = fs.existsSync(snapshot) ? fs.readFileSync(snapshot) : undefined;
   const pyodide = await loadPyodide({ ...settings, _loadSnapshot });
   const { FS } = pyodide;
-  const root = dirname(process.cwd());
-  FS.mkdirTree(root);
-  FS.mount(FS.filesystems.NODEFS, { root }, root);
+  for (const root of [dirname(process.cwd()), "/usr/share/zoneinfo"].filter(fs.existsSync)) {
+    FS.mkdirTree(root);
+    FS.mount(FS.filesystems.NODEFS, { root }, root);
+  }
   FS.chdir(process.cwd());
   for (let descriptor = 0; descriptor <= CHANNEL; descriptor++) share(pyodide, descriptor);
 

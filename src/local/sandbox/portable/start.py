@@ -1,16 +1,75 @@
 """Makes Pyodide behave as `python3` does, then runs the script that the arguments name."""
 
 import asyncio
+import contextlib
+import errno
 import json
 import os
 import runpy
+import selectors
+import socket
+import subprocess
 import sys
+import threading
+import time
 import traceback
+import types
+
+
+class NoSockets(selectors.SelectSelector):
+    def select(self, timeout=None):
+        real_sleep(1 if timeout is None else timeout)
+        return []
+
+
+class Loop(asyncio.SelectorEventLoop):
+    """Pyodide's own loop is JavaScript's, which cannot be waited for."""
+
+    def __init__(self):
+        super().__init__(NoSockets())
+
+    _make_self_pipe = _close_self_pipe = _write_to_self = lambda self: None
+
+
+def lacks(what):
+    def refuse(*_, **__):
+        reason = f"The portable sandbox has no {what}."
+        # In a batch this marks the test as neither passed nor failed.
+        with contextlib.suppress(OSError):
+            os.write(3, json.dumps({"blocked": reason}).encode() + b"\n")
+        raise OSError(reason)
+
+    return refuse
+
+
+def no_network(*_, **__):
+    raise OSError(errno.ENETUNREACH, "Network is unreachable")
+
+
+threading.Thread.start = lacks("threads")
+subprocess.Popen._execute_child = os.system = lacks("child processes")
+subprocess._can_fork_exec = True
+socket.socket.connect = socket.socket.bind = socket.getaddrinfo = no_network
+# Nothing of JavaScript's can be imported.
+sys.meta_path[:] = [each for each in sys.meta_path if type(each).__name__ != "JsFinder"]
+for name in [name for name in sys.modules if name.partition(".")[0] in ("js", "pyodide_js")]:
+    del sys.modules[name]
+
+real_sleep = time.sleep
+asyncio._set_running_loop(None)
+asyncio.events._set_event_loop_policy(None)
+asyncio.run = asyncio.runners.run
+asyncio.events._get_event_loop_policy()._loop_factory = Loop
+# It only ever fails, and a runner looks for it.
+del os.fork
+usage = types.SimpleNamespace(ru_maxrss=0)
+sys.modules["resource"] = types.SimpleNamespace(RUSAGE_SELF=0, getrusage=lambda _: usage)
 
 
 def main(given):
     given = json.loads(given)
     os.environ.update(given["env"])
+    os.environ["PYTHONTZPATH"] = "/usr/share/zoneinfo"
     arguments = given["arguments"]
     while arguments[0].startswith("-") and not arguments[0].endswith("c"):
         arguments.pop(0)

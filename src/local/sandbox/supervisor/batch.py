@@ -74,8 +74,11 @@ class Batch:
         report = {name: self.loading[name] for name in kept if name in self.loading}
         self.runner.send(test)
         report.update(self.finish(self.runner, test, timeout_ms))
-        had_own_process = report.get("pid") not in (None, self.runner.pid)
-        if not self.runner.alive or self.job["fresh"] and not had_own_process:
+        was_forked = report.get("pid") not in (None, self.runner.pid)
+        is_clean = was_forked or self.loading.get("isolates") or not self.job["fresh"]
+        # A process's peak never falls, so one that passed the limit would fail every later test.
+        is_swollen = report["ending"] == "memory" and not was_forked
+        if is_swollen or not is_clean or not self.runner.alive:
             self.unload()
         elif self.job["fresh"]:
             self.served.append(test)

@@ -10,6 +10,7 @@ import signal
 import sys
 
 import batch
+from bytecode import lay_bytecode
 from machine import IS_MAC, SYSTEM, Folder, Jail
 from meter import MB, Meter
 from streams import nameless_file
@@ -58,6 +59,7 @@ def run(command, machine):
         except (OSError, ValueError) as error:
             return outcome("exited", 126, b"", encode("Cannot write %r: %s\n" % (path, error)))
 
+    compiled = lay_bytecode(command.get("bytecode", {}), command["files"])
     out_read, out_write = os.pipe()
     err_read, err_write = os.pipe()
     missing_read, missing_write = os.pipe()
@@ -80,7 +82,8 @@ def run(command, machine):
         ending, exit_code = breach, None
     stdout, stderr = (data[: limits["outputBytes"]] for data in meter.output.values())
     cpu_ms = (usage.ru_utime + usage.ru_stime) * 1000
-    return outcome(ending, exit_code, stdout, stderr, ms, cpu_ms, meter.peak_memory)
+    result = outcome(ending, exit_code, stdout, stderr, ms, cpu_ms, meter.peak_memory)
+    return {**result, "compiled": compiled}
 
 
 def outcome(ending, exit_code, stdout, stderr, ms=0, cpu_ms=0, peak_memory=0):

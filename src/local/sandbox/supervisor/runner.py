@@ -177,7 +177,9 @@ class Runner:
 
     def interrupt(self):
         """A runner that forked for the test loses only the fork."""
-        kill(-(self.report.get("pid") or self.pid))
+        pid = self.report.get("pid") or self.pid
+        if not kill(-pid):
+            kill(pid)
         deadline = now_ms() + GRACE_MS
         while self.pause() and now_ms() < deadline:
             pass
