@@ -106,10 +106,10 @@ function patched(patch: string, { files }: Target): Files {
 
 function isPlainCode(text: string, language: string): boolean {
   if (/^[ \t]/.test(text.replace(/^\n+/, "")) && language === "python") return false;
+  // With no parser to say otherwise, a text is code unless it has a fence or starts with a sentence.
+  if (!hasParser(language)) return !/^\s*```|^[A-Z][a-z'’]+(?: [\w'’,]+){2,}[.:!]$/m.test(text);
   const isCode =
-    hasParser(language) &&
-    parses(language, text) &&
-    !/^\s*```/m.test(text.slice(0, 2000).replace(/"""[^]*/, ""));
+    parses(language, text) && !/^\s*```/m.test(text.slice(0, 2000).replace(/"""[^]*/, ""));
   if (isCode) return /[(=]/.test(text);
   // Code with a syntax error is still an answer, and the check will say what is wrong with it.
   const blocks = splitMessage(text).filter((block) => block.text.trim() !== "");

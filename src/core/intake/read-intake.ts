@@ -12,6 +12,7 @@ import { defaultFile } from "./language.ts";
 import { type Materials, materialsOf } from "./materials.ts";
 import { joined } from "./message/blocks.ts";
 import { tidy } from "./message/tidy.ts";
+import { tablesOf } from "./other-languages.ts";
 import { packagesOf } from "./packages.ts";
 import { checkSize, readFiles } from "./request.ts";
 import { subjectOf } from "./subject.ts";
@@ -73,6 +74,12 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
     ...own,
     entry,
     formats: { ...context.parent?.intake.formats, ...given.formats },
+    ...tablesOf(
+      language,
+      submission.blocks,
+      [own.files, ...candidates.map(({ files }) => files)],
+      context.parent?.intake.schema,
+    ),
     examples,
     symptom: kind === "fix" ? symptomOf(materials.task, own, observed) : null,
     candidates,

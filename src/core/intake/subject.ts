@@ -3,6 +3,7 @@ import { knownPath } from "../patch/paths.ts";
 import type { CaseKind, Entry, Intake } from "../record/intake.ts";
 import { Refusal } from "../refusal.ts";
 import { pathsNamed } from "../replies/proposal.ts";
+import { hasRunner } from "../source/language.ts";
 import { sourceOf } from "./candidates.ts";
 import { declaredIn, findEntry } from "./entry.ts";
 import { calledIn } from "./examples/names.ts";
@@ -24,7 +25,9 @@ export function subjectOf(submission: Submission, kind: CaseKind, materials: Mat
   const sources = sourcePaths(files, submission);
   const touched = sources.filter((path) => changed.some((each) => knownPath(files, each) === path));
   const paths = touched.length > 0 ? touched : sources;
-  if (/^(?:fix|improve|test)$/.test(kind) && !context.project && paths.length === 0) {
+  // Code in a language that is not known may not be told from words, and jurors still read both.
+  const lacksCode = hasRunner(language) && !context.project && paths.length === 0;
+  if (/^(?:fix|improve|test)$/.test(kind) && lacksCode) {
     const message = `There is no ${kind === "fix" ? `${language} ` : ""}code to ${kind}. Paste it with the message, or send it in \`files\` or as a project.`;
     throw new Refusal(`nothing_to_${kind}`, message);
   }

@@ -7,12 +7,14 @@ import { type Aim, aimOf } from "./aim.ts";
 import { type Intent, intentOf } from "./intent.ts";
 import {
   chosenLanguage,
+  familyOf,
   languageCalled,
   languageInWords,
   languageOfLiterals,
   languageOfPath,
   languageOfSyntax,
   portedTo,
+  withDialect,
 } from "./language.ts";
 import { type Block, joined, splitMessage } from "./message/blocks.ts";
 import { type Role, roleOf } from "./message/snippets.ts";
@@ -59,7 +61,10 @@ export function submissionOf(
   const prose = joined(blocks.filter(({ kind }) => kind === "prose" || kind === "label"));
   const report = textOfKind(blocks, "report");
   const parts = { request, context, blocks, prose, report, files };
-  const language = languageOf(parts);
+  const language = withDialect(
+    languageOf(parts),
+    [message, request.language, ...Object.values(files)].join("\n"),
+  );
   const snippets = blocks
     .filter((block) => block.kind === "code" && isIn(language, block))
     .map((block) => Object.assign(block, { role: roleOf(block.text, language) }));
@@ -84,8 +89,12 @@ export function languageOfBlock({ path = "", tag = "", text }: Block): string | 
 }
 
 function isIn(language: string, block: Block): boolean {
+  // Its syntax may look like that of a language which is known.
+  if (!languageCalled(language)) return !NOT_CODE.test(block.tag ?? "");
   const found = languageOfBlock(block) ?? (NOT_CODE.test(block.tag ?? "") ? "data" : language);
-  return found === language || (language === "typescript" && found === "javascript");
+  return (
+    found === language || (language !== "javascript" && familyOf(found) === familyOf(language))
+  );
 }
 
 function languageOf(parts: Omit<Submission, "snippets" | "intent" | "aim" | "language">): string {
@@ -107,7 +116,9 @@ function languageOf(parts: Omit<Submission, "snippets" | "intent" | "aim" | "lan
   );
   // A shell command or a query beside the code is not what the case is about.
   const inCode = [...paths.map(languageOfPath), ...[...code, ...answers].map(languageOfBlock)];
-  const written = commonest(inCode.filter((each) => !/^(?:bash|powershell|sql)$/.test(each ?? "")));
+  const written = commonest(
+    inCode.filter((each) => !/^(?:bash|powershell|sql)$/.test(familyOf(each) ?? "")),
+  );
   const said = languageInWords(prose);
   const isPortable = written !== undefined || context.parent !== undefined;
   const ported = isPortable && candidates.length === 0 && !report ? portedTo(prose) : undefined;
