@@ -20,7 +20,7 @@ export function isListed(entries: string[], url: URL): boolean {
 }
 
 function folderOf(url: URL): string {
-  return url.pathname.toLowerCase().replace(/(\.git)?\/?$/, "/");
+  return url.pathname.toLowerCase().replace(/\/?$/, "/").replaceAll(".git/", "/");
 }
 
 /** Whether the server may call an address that a user gave. A laptop's user may give any. */

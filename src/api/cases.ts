@@ -3,8 +3,9 @@ import { getAgentByName } from "agents";
 import type { Context } from "hono";
 import { z } from "zod";
 import type { Jury } from "../../agents/jury.ts";
+import { isLaptop } from "../access/mode.ts";
 import { Action, CaseRequest, CaseView } from "../core/api/cases.ts";
-import { granted, type Refusable } from "../core/refusal.ts";
+import { granted, Refusal, type Refusable } from "../core/refusal.ts";
 import { buildOpening } from "../jury/opening.ts";
 import { audit } from "../storage/audit-log.ts";
 import { noteOpening } from "../storage/history.ts";
@@ -32,6 +33,11 @@ caseRoutes.openapi(
   async (c) => {
     const { owner } = c.var;
     const request = c.req.valid("json");
+    if ("environment" in request && !isLaptop(c.env)) {
+      const message =
+        "`environment` names folders on the server, so only a jury on your own computer takes it. Leave it out.";
+      throw new Refusal("environment_not_allowed", message, 403);
+    }
     if (request.parentId !== undefined) await ownCase(c.env, owner, request.parentId);
     const id = newId("case");
     const filedAt = Date.now();

@@ -5,12 +5,16 @@ import { type Entry, statusOf } from "../checks/transport/ledger.ts";
 import { CHECK_AGENTS } from "../checks/transport/messages.ts";
 import { AllQuery } from "../core/api/access.ts";
 import { Health, Metrics, Status } from "../core/api/status.ts";
+import { Refusal } from "../core/refusal.ts";
 import { modelStatus } from "../models/readiness.ts";
 import { metricsOf } from "../operations/figures.ts";
 import { eachOwner } from "../operations/owners.ts";
 import { PROMETHEUS_TYPE, prometheusText } from "../operations/prometheus.ts";
-import { recentRuns, sandboxStatus } from "../sandbox/for-owner.ts";
+import { SandboxFault } from "../sandbox/contract.ts";
+import { recentRuns, sandboxFor, sandboxStatus } from "../sandbox/for-owner.ts";
+import { Probe, probeContainment } from "../sandbox/probes.ts";
 import { whose } from "./access.ts";
+import { withTaskPlaces } from "./limits.ts";
 import { type AppEnv, json, refusals } from "./routing.ts";
 
 const FINISHED_SHOWN = 50;
@@ -79,6 +83,24 @@ statusRoutes.openapi(
     const isScraper = PROMETHEUS_ACCEPT.test(c.req.header("accept") ?? "");
     if (format ? format === "json" : !isScraper) return c.json(metrics, 200);
     return c.text(prometheusText(metrics), 200, { "Content-Type": PROMETHEUS_TYPE });
+  },
+);
+
+statusRoutes.openapi(
+  createRoute({
+    method: "post",
+    path: "/api/sandbox/probes",
+    summary: "Run the containment checks in your sandbox",
+    responses: { 200: json(z.object({ probes: z.array(Probe) }), "What held"), ...refusals },
+  }),
+  async (c) => {
+    const probe = (): Promise<Probe[]> => probeContainment(sandboxFor(c.env, c.var.owner));
+    const probes = await withTaskPlaces(c, 1, probe).catch((error: unknown) => {
+      throw error instanceof SandboxFault
+        ? new Refusal("sandbox_failed", error.message, 503)
+        : error;
+    });
+    return c.json({ probes }, 200);
   },
 );
 
