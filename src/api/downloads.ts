@@ -2,6 +2,7 @@ import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { CaseRepository } from "../core/api/projects.ts";
 import { type CaseState, foldEvents } from "../core/case/state.ts";
+import { keptTestsFile } from "../core/export/kept-tests.ts";
 import type { Verdict } from "../core/record/verdict.ts";
 import { Refusal } from "../core/refusal.ts";
 import { deliver, storedFiles, zipOf } from "../projects/delivery.ts";
@@ -61,6 +62,24 @@ downloadRoutes.openapi(
     const { files, before } = await deliver(c.env, c.var.owner, state, verdictOf(state));
     const zip = zipOf(storedFiles(files, { files: before, formats: state.formats }));
     return attachment(zip, `${state.opening.id}.zip`, "application/zip");
+  },
+);
+
+downloadRoutes.openapi(
+  createRoute({
+    method: "get",
+    path: "/api/cases/{id}/tests",
+    summary: "Download your tests and the upheld ones, as a pytest or vitest file",
+    request: { params: IdParams },
+    responses: { 200: { description: "The file" }, ...refusals },
+  }),
+  async (c) => {
+    const file = keptTestsFile(await stateOf(c, c.req.param("id")));
+    const message =
+      "This case has no Python, JavaScript or TypeScript test of yours, and none that the jury upheld.";
+    if (!file) throw new Refusal("nothing_to_download", message, 409);
+    const name = file.path.replace(/^.*\//, "").replace(/[^\w.-]/g, "_");
+    return attachment(file.source, name, "text/plain; charset=utf-8");
   },
 );
 

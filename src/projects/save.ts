@@ -91,9 +91,19 @@ export async function saveProject(
   source: Source,
   name?: string,
 ): Promise<Project> {
+  return storeSelection(env, owner, source, await select(source), name);
+}
+
+/** Reads the source once. */
+export async function storeSelection(
+  env: ProjectEnv,
+  owner: string,
+  source: Source,
+  selection: Selection,
+  name?: string,
+): Promise<Project> {
   const id = crypto.randomUUID();
   const prefix = projectPrefix(owner, id);
-  const selection = await select(source);
   try {
     const { entries, leftOut, bytes } = await writePacks(
       env.R2_ARTIFACTS,

@@ -40,7 +40,7 @@ async function readJson(env: ProjectEnv, key: string): Promise<unknown> {
   return stored.json();
 }
 
-async function readManifest(env: ProjectEnv, prefix: string): Promise<StoredEntry[]> {
+export async function readManifest(env: ProjectEnv, prefix: string): Promise<StoredEntry[]> {
   return StoredManifest.parse(await readJson(env, `${prefix}manifest.json`)).entries;
 }
 
@@ -58,6 +58,10 @@ export async function commitProject(
 export async function getProject(env: ProjectEnv, owner: string, id: string): Promise<Project> {
   return StoredProject.parse(await readJson(env, `${projectPrefix(owner, id)}project.json`))
     .project;
+}
+
+export async function hasProject(env: ProjectEnv, owner: string, id: string): Promise<boolean> {
+  return (await env.R2_ARTIFACTS.head(`${projectPrefix(owner, id)}project.json`)) !== null;
 }
 
 export async function deleteProject(env: ProjectEnv, owner: string, id: string): Promise<void> {
@@ -95,7 +99,7 @@ export async function readOriginals(
 ): Promise<{ path: string; original: string; blanked: string }[]> {
   const prefix = projectPrefix(owner, projectId);
   // A case outlives its project, and its verdict can still be downloaded.
-  if (!(await env.R2_ARTIFACTS.head(`${prefix}project.json`))) return [];
+  if (!(await hasProject(env, owner, projectId))) return [];
   const entries = await readManifest(env, prefix);
   const sent = await readEntries(env, prefix, entries, paths, "originalPack");
   const stored = await readEntries(env, prefix, entries, [...sent.keys()]);

@@ -47,3 +47,9 @@ export function ofOwner(owner: string | null): string {
 export async function write(env: Env, sql: string, ...values: unknown[]): Promise<void> {
   await select(env, sql, ...values);
 }
+
+/** Runs the statement once for each row of values, in one transaction. */
+export async function writeAll(env: Env, sql: string, rows: unknown[][]): Promise<void> {
+  const db = await database(env);
+  await db.batch(rows.map((values) => db.prepare(sql).bind(...values)));
+}

@@ -7,7 +7,7 @@ import type { Env } from "../env.ts";
 import { logEvent, logFailure } from "../log.ts";
 import { ofOwner, select, write } from "./database.ts";
 
-const SEARCHED_CHARACTERS = 20_000;
+export const SEARCHED_CHARACTERS = 20_000;
 const TITLE_CHARACTERS = 80;
 
 export interface CaseNote {

@@ -24,9 +24,9 @@ export class Spool {
     this.#prefix = prefix;
   }
 
-  async fill(body: ReadableStream<Uint8Array>): Promise<void> {
+  async fill(body: ReadableStream<Uint8Array>, checkSize = checkUploadSize): Promise<void> {
     for await (let chunk of body.values({ preventCancel: true })) {
-      checkUploadSize(this.size + chunk.length);
+      checkSize(this.size + chunk.length);
       while (chunk.length > 0) {
         const used = this.size % PART_BYTES;
         const fitting = chunk.subarray(0, PART_BYTES - used);
