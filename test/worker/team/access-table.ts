@@ -27,7 +27,7 @@ export const ROUTES: [call: string, Statuses, body?: unknown][] = [
   ["DELETE /api/session", open(204)],
 
   ["GET /api/openapi.json", each(200)],
-  ["ALL /mcp", each(406), {}],
+  ["ALL /mcp", each(400), {}],
   ["GET /api/health", each(200)],
   ["GET /api/status", each(200)],
   ["GET /api/metrics", each(200)],
@@ -57,6 +57,7 @@ export const ROUTES: [call: string, Statuses, body?: unknown][] = [
   ["GET /api/cases/{case}/socket", own(101)],
   ["GET /api/cases/{case}/thread", own(200)],
   ["GET /api/cases/{case}/patch", own(200)],
+  ["GET /api/cases/{case}/tests", own(200)],
   ["GET /api/cases/{case}/files.zip", own(200)],
   ["POST /api/cases/{case}/repository", own(200)],
   ["GET /api/cases/{case}/shares", own(200)],

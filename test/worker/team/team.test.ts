@@ -13,11 +13,12 @@ import { ProjectFolder } from "../../support/project-folder.ts";
 import { Hold, type ScriptedModel, startScriptedModel } from "../../support/scripted-model.ts";
 import { startServer, type TestServer } from "../../support/server.ts";
 import { ROUTES, TOOLS } from "./access-table.ts";
-import { ADD, FILING, startOutside, TASK, Visitor } from "./team.ts";
+import { ADD, FILING, startOutside, Visitor } from "./team.ts";
 
 const ROOT = join(import.meta.dirname, "../../..");
 const KEY = /jury_[0-9a-f]{40}/;
 const PROVIDER_KEY = "a-providers-made-up-key";
+const SLOW_TASK = { type: "testing", files: { "a.txt": "" }, testCommand: "sleep 1.5" };
 const SOON = { timeout: 20_000 };
 
 const data = mkdtempSync(join(tmpdir(), "code-jury-team-"));
@@ -58,7 +59,9 @@ beforeAll(async () => {
 });
 beforeEach(() => model.use({ propose: ADD }));
 afterAll(async () => {
-  await Promise.all([server.close(), model.close(), outside.close(), unlisted.close()]);
+  await Promise.all([server.close(), model.close()]);
+  outside.close();
+  unlisted.close();
   git[Symbol.dispose]();
   repository[Symbol.dispose]();
   rmSync(data, { recursive: true, force: true });
@@ -73,10 +76,8 @@ function sources(pattern: string): string {
 }
 
 function storedFilesWith(text: string): string[] {
-  const files = globSync(join(data, "**")).filter((path) =>
-    statSync(path, { throwIfNoEntry: false })?.isFile(),
-  );
-  return files.filter((path) => readFileSync(path).includes(text));
+  const files = globSync([join(data, "*"), join(data, "state/v3/{d1,do,kv}/**")]);
+  return files.filter((path) => statSync(path).isFile() && readFileSync(path).includes(text));
 }
 
 /** Cases stay open until the test ends. */
@@ -190,11 +191,13 @@ describe("owners are kept apart", () => {
     for (const [name, input, toOwner] of TOOLS) {
       const told = async (visitor: Visitor) =>
         (await rpc(visitor, "tools/call", { name, arguments: input })).text;
-      expect(await told(ben), name).toContain("No such case");
-      expect(await told(viewer), name).toContain("unauthorized");
-      expect(await told(nobody), name).toContain("unauthorized");
-      expect(await told(reader), name).toMatch(name === "get_case" ? toOwner : /needs the scope/);
-      expect(await told(ana), name).toMatch(toOwner);
+      expect(await told(ben), `${name}`).toContain("No such case");
+      expect(await told(viewer), `${name}`).toContain("unauthorized");
+      expect(await told(nobody), `${name}`).toContain("unauthorized");
+      expect(await told(reader), `${name}`).toMatch(
+        name === "get_case" ? toOwner : /needs the scope/,
+      );
+      expect(await told(ana), `${name}`).toMatch(toOwner);
     }
   });
 
@@ -441,15 +444,17 @@ describe("limits", () => {
     ]);
     for (const { body } of [...passed, next]) await gus.ask(`DELETE /api/cases/${body.id}`);
 
-    const slow = { ...TASK, code: "import time\ntime.sleep(2)" };
-    const tasks = await burst(gus, 3, "POST /api/orchestrate", { tasks: [slow, slow] });
+    const tasks = await burst(gus, 3, "POST /api/orchestrate", { tasks: [SLOW_TASK, SLOW_TASK] });
     expect([tasks.passed.length, tasks.codes]).toEqual([1, ["too_many_tasks"]]);
   });
 
   test("the daily limit stops a case in mid-trial, and deleting it gives nothing back", async () => {
-    model.use({ propose: `${"Hm. ".repeat(8000)}\n${ADD.replace("+", "-")}` });
+    model.use({ propose: ADD.replace("+", "-") });
     const hal = await user("hal");
-    const { id } = await hal.tried();
+    const { id } = await hal.tried({
+      ...FILING,
+      task: `${FILING.task}\n\n${"Take care over it.\n".repeat(1500)}`,
+    });
     expect(model.calls.filter(({ turn }) => turn === "revise")).toEqual([]);
     expect((await hal.ask(`GET /api/cases/${id}/events`)).text).toContain(
       "You have used today's 20,000 tokens.",
@@ -601,10 +606,7 @@ describe("after a restart with other settings", () => {
         .filter((alert) => alert.name === name)
         .map(({ state }) => state);
     model.use(() => ({ status: 401, text: "No such key." }));
-    const [{ verdict }] = await Promise.all([
-      ivy.tried(),
-      ivy.ran({ ...TASK, code: "import time\ntime.sleep(1.6)" }),
-    ]);
+    const [{ verdict }] = await Promise.all([ivy.tried(), ivy.ran(SLOW_TASK)]);
     expect(verdict?.outcome).toBe("mistrial");
     await expect.poll(() => states("faults").slice(-2), SOON).toEqual(["firing", "cleared"]);
     await expect.poll(() => states("queue_age").slice(-2), SOON).toEqual(["firing", "cleared"]);

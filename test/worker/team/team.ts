@@ -92,6 +92,8 @@ export class Visitor {
     socket.addEventListener("message", ({ data }) => heard.push(data));
     const closed = once(socket, "close").then(([event]) => event.code);
     await once(socket, "open");
+    // workerd is slow to finish closing a socket that never spoke.
+    socket.send(JSON.stringify({ type: "follow", after: 0 }));
     return { socket, heard, closed };
   }
 }
