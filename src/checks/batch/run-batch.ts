@@ -24,6 +24,8 @@ export interface Batch {
   bodies: RunnableBody[];
   /** Each test gets a process of its own. */
   fresh?: boolean;
+  /** Many quick probes: the code is loaded anew for each, but they may share a process. */
+  shares?: boolean;
   coverage?: boolean;
   timeoutMs?: number;
   /** Tests are skipped once the code has run for `ms`, or lost `lostMs` to tests that hit a limit. */
@@ -73,6 +75,7 @@ function runnerFor(site: Site, batch: Batch): Runner {
     coverage,
     timeoutMs,
     fresh,
+    shares: batch.shares,
   });
 }
 

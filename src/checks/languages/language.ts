@@ -28,6 +28,8 @@ export interface Code {
   timeoutMs: number;
   /** A rerun, in which whatever is arbitrary should be free to come out differently. */
   fresh: boolean;
+  /** Tests may share a process, if the code is loaded anew for each. */
+  shares?: boolean;
 }
 
 /** The programs that the supervisor starts. docs/languages.md has what they must say to it. */

@@ -5,7 +5,7 @@ import { runCheck } from "../../../src/checks/run-check.ts";
 import { defaultFile } from "../../../src/core/intake/language.ts";
 import { CheckResult, type CheckSpec, type Workspace } from "../../../src/core/record/check.ts";
 import type { TestBody } from "../../../src/core/record/test.ts";
-import { openBubblewrap } from "../../../src/local/sandbox/bubblewrap.ts";
+import { openSandbox } from "../../../src/local/sandbox/open.ts";
 import type { ProjectStore } from "../../../src/projects/contract.ts";
 import type { Command } from "../../../src/sandbox/contract.ts";
 
@@ -33,9 +33,9 @@ export function script(...lines: string[]): TestBody {
 
 /** Opens a real sandbox for the file's tests. */
 export function useChecks() {
-  let backend: Awaited<ReturnType<typeof openBubblewrap>>;
+  let backend: Awaited<ReturnType<typeof openSandbox>>;
   beforeAll(async () => {
-    backend = await openBubblewrap({ dataDir });
+    backend = await openSandbox({ dataDir });
   });
   afterAll(() => backend.close());
 
