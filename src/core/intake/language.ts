@@ -180,7 +180,8 @@ export function languageOfSyntax(code: string): string | undefined {
 /** What the examples' own spelling suggests. `true` alone is also English, and how LeetCode writes. */
 export function languageOfLiterals(prose: string): string | undefined {
   const asksForQuery =
-    /\bquery\b/i.test(prose) && /\b(?:tables?|rows?|sqlite|postgres\w*|mysql)\b/i.test(prose);
+    /\b(?:query|sqlite|postgres\w*|mysql)\b/i.test(prose) &&
+    /\b(?:tables?|rows?|columns?|(?:sqlite|postgres\w*|mysql) query)\b/i.test(prose);
   if (asksForQuery && !/\b(?:function|class|method)\b/i.test(prose)) return "sql";
   if (/\b(?:True|False|None|ValueError|KeyError|IndexError)\b|>>> /.test(prose)) return "python";
   if (/\(\w{1,40}\??: (?:string|number|boolean)\b/.test(prose)) return "typescript";

@@ -41,7 +41,12 @@ export function pastedFiles(code: Block[], submission: Submission): Files {
   const files = new Map<string, string>();
   const named = new Set(code.flatMap(({ path }) => path ?? []));
   const unnamed = code.filter(({ path }) => path === undefined).map(({ text }) => text);
-  const fallback = tracedName(unnamed.join("\n"), submission, named) ?? nameFromWords(submission);
+  // Java compiles a public class only in a file of its name.
+  const owner =
+    submission.language === "java" && /^public (?:final )?class (\w+)/m.exec(unnamed.join("\n"));
+  const fallback = owner
+    ? `${owner[1]}.java`
+    : (tracedName(unnamed.join("\n"), submission, named) ?? nameFromWords(submission));
   for (const { path: given, text } of code) {
     const path = given === undefined ? fallback : relativePath(given);
     const before = files.get(path);

@@ -1,5 +1,5 @@
 import type { Files } from "../record/files.ts";
-import type { Fragment } from "../record/intake.ts";
+import type { Example, Fragment } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
 import { outline } from "../source/definitions.ts";
 import { isSql, statementsOf } from "../source/lexing.ts";
@@ -15,6 +15,8 @@ import type { Block } from "./message/blocks.ts";
 
 const ASSERTS = /^[ \t]{0,80}(?:assert|#\[test\]|@Test)|\*testing\.T\b|^-- ?expect/m;
 const SHELL_LOGIC = /^#!|\$[\w{(]| \| |; (?:do|then)\b|^(?:find|sed|awk|grep) /m;
+const SHELL_EXAMPLE =
+  /`([\w./-]+(?: [^`\n]{1,200})?)` (?:should|must) (?:print|output|echo|give|return) ([`"])(.{0,200}?)\2/g;
 const NAMED_TABLE =
   /\btable:? (?:called |named )?`?(\w+)(?:`| ?\()|`?\b(\w+)`? table\b|\b(\w+)\(\w+(?: \w+)?, /gi;
 const NO_TABLE = /^(?:an?|the|this|that|my|one|each|same)$/i;
@@ -95,4 +97,13 @@ function sqlValue(cell: string): string {
   return /^(?:-?[1-9]\d*(?:\.\d+)?|true|false)$/i.test(text)
     ? text
     : `'${text.replaceAll("'", "''")}'`;
+}
+
+/** Commands in backticks with what they should print. A call in brackets is no command. */
+export function shellExamples(prose: string): Example[] {
+  return Array.from(prose.matchAll(SHELL_EXAMPLE), ({ 0: words, 1: call = "", 3: prints }) => ({
+    meaning: "wanted",
+    body: { form: "call", call, prints },
+    prose: words,
+  }));
 }

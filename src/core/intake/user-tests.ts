@@ -10,7 +10,7 @@ import type { Materials } from "./materials.ts";
 import { type Block, joined } from "./message/blocks.ts";
 import { ownDefinitions } from "./message/snippets.ts";
 import { withPlainLineEnds } from "./message/tidy.ts";
-import { wantedRows } from "./other-languages.ts";
+import { shellExamples, wantedRows } from "./other-languages.ts";
 import type { Submission } from "./submission.ts";
 
 type Facts = Pick<Intake, "kind" | "language" | "entry" | "mainFile" | "files">;
@@ -56,9 +56,19 @@ function wanted(body: TestBody): Example {
 
 function readWith(submission: Submission, materials: Materials, facts: Facts): Reading {
   const { language, entry, kind, files, mainFile } = facts;
+  if (language === "bash") return { entry, examples: shellExamples(submission.prose), notes: [] };
   const names = ownDefinitions(files[mainFile] ?? "", language).flatMap((each) => each.names);
   const blocks = [...filesWithExamples(submission, facts), ...materials.own, ...materials.task];
-  return { entry, ...examplesOf(blocks, { language, entry, names, reportsBug: kind === "fix" }) };
+  return {
+    entry,
+    ...examplesOf(blocks, {
+      language,
+      entry,
+      names,
+      source: files[mainFile],
+      reportsBug: kind === "fix",
+    }),
+  };
 }
 
 /** The main file's doctests and the test files, unless a test command will run them as they are. */

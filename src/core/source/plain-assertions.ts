@@ -8,7 +8,7 @@ type Claim = Pick<Extract<TestBody, { form: "call" }>, "call" | "expected" | "ra
 const ASSERTION = /^(?:\w+\.)?(assert\w*|(?:Equal|True|False)(?=\(t,))!?\s*\(([^]*)\);?$/;
 const PRINTING = /^(?:fmt\.Println|System\.out\.println|println!)\((?:"\{[:?#]*\}", )?([^]*)\);?$/;
 const HOLDS_TESTS = /^(?:test|Test|main$)|Tests?$/;
-const IMPORT = /^(?:package|import|use (?:super|crate)|#!|source|\.|set) /;
+const IMPORT = /^(?:package|import|use (?:super|crate)\S*|#!|source|\.|set)(?: |$)/;
 const DECLARED = /(\w+)(?=(?:, \w+)* ?(?::=|(?:: [^=]{1,80})?=(?!=)))|^var (\w+)/g;
 const SHELL_ASSERTION = /^assert_?[Ee]q\w* "\$\(([^]*)\)" +(?:"([^"$`\\]*)"|'([^']*)'|([\w.-]+))$/;
 

@@ -11,7 +11,7 @@ const RAISED = /^ ?(?:Uncaught )?(?:\w+\.)*([A-Z]\w*)(?::|$)/gm;
 
 /** Transcripts of an interactive session: doctests, and their like from Node and IPython. */
 export function readDoctests(text: string, setting: Setting, defined: Set<string>): Finding[] {
-  const session = new Session(setting.language, defined);
+  const session = new Session(setting.language, defined, setting.entry.stub ?? setting.source);
   const exchanges = exchangesIn(text);
   const showsResults = exchanges.some(({ output }) => output !== "");
   const findings: Finding[] = [];

@@ -36,7 +36,7 @@ interface Reader {
 
 /** Examples that spell out a call: "f(2) gives 4", `print(f(2))  # 4`, "s = Stack(); s.pop() raises". */
 export function readProse(text: string, setting: Setting, defined: Set<string>): Finding[] {
-  const session = new Session(setting.language, defined);
+  const session = new Session(setting.language, defined, setting.entry.stub ?? setting.source);
   const reader: Reader = { text, setting, defined, session, stepEnd: 0 };
   const findings: Finding[] = [];
   const starts = new RegExp(START, "gu");

@@ -3,6 +3,8 @@ import type { Entry, Example } from "../../record/intake.ts";
 /** What is known of a case when its examples are read. */
 export interface Setting {
   language: string;
+  /** The user's main file, whose imports an example may use. */
+  source?: string;
   entry: Entry;
   /** What the user's code or stub defines, besides the entry. */
   names?: string[];

@@ -1,4 +1,6 @@
 import type { TestBody } from "../../record/test.ts";
+import { outline } from "../../source/definitions.ts";
+import { textOf } from "../../source/statement.ts";
 import type { Spelled } from "./spelling.ts";
 
 const MAX_STEPS = 100;
@@ -25,10 +27,17 @@ export class Session {
   private readonly lost = new Set<string>();
   private readonly language: string;
   private readonly defined: Set<string>;
+  /** The user's own import statements, by the names that they bind. */
+  private readonly imported = new Map<string, string>();
 
-  constructor(language: string, defined: Set<string>) {
+  constructor(language: string, defined: Set<string>, source = "") {
     this.language = language;
     this.defined = defined;
+    const own = language === "python" ? source : "";
+    for (const statement of outline(language, own).filter(({ kind }) => kind === "import")) {
+      for (const name of statement.names)
+        this.imported.set(name, textOf(statement, own.split("\n")));
+    }
   }
 
   has(name: string): boolean {
@@ -90,7 +99,7 @@ export class Session {
 
   private importOf(name: string): string | undefined {
     const isOwn = this.bound.has(name) || this.defined.has(name);
-    return isOwn ? undefined : importFor(name, this.language);
+    return isOwn ? undefined : (this.imported.get(name) ?? importFor(name, this.language));
   }
 
   /** A fresh value makes a variable's past irrelevant, unless another variable came from it. */
