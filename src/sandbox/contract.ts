@@ -24,6 +24,8 @@ export interface Command {
   layers?: Layer[];
   /** Text by path, relative to the workspace, which is the working directory and always `/workspace`. */
   files: Record<string, string>;
+  /** The user's own installs, for bubblewrap to mount read-only: `nodeModules` as `/node_modules`, the others in place. */
+  environment?: { virtualenv?: string; nodeModules?: string; node?: string };
   stdin?: string;
   env?: Record<string, string>;
   limits: {

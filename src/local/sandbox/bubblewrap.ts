@@ -4,12 +4,15 @@ import { type Command, SandboxFault } from "../../sandbox/contract.ts";
 import { findJail, type Jail, jailed, UNPRIVILEGED_ID } from "./jail.ts";
 import { LayerStore, type Unpack } from "./layer-store.ts";
 import { ConfinedBackend, type LocalBackend, unusable } from "./local-backend.ts";
+import { runInOwnEnvironment } from "./own-environment.ts";
 import { SpareJails } from "./spare-jails.ts";
 import { runToEnd, start, supervise } from "./supervise.ts";
 import { findTools } from "./toolchain.ts";
 
 export interface BubblewrapOptions {
   dataDir: string;
+  /** Others use the server, so no command may name folders of this machine's. */
+  shared?: boolean;
   /** Where an install step leaves a copy of its layer's archive. */
   archiveCopy?: string;
   /** The machine never changes, as in a container, so what was once found on it is kept. */
@@ -52,7 +55,10 @@ export async function startBubblewrap(options: BubblewrapOptions): Promise<Local
       about: { backend: "bubblewrap" },
       tools: jail.tools,
       layers,
-      run: (run) => spares.run(run),
+      run: (run) =>
+        run.command.environment && !options.shared
+          ? runInOwnEnvironment(jail, run)
+          : spares.run(run),
       close: () => spares.close(),
     },
     options.archiveCopy,

@@ -43,10 +43,20 @@ export interface Run {
 }
 
 /** A jail whose supervisor waits for its one command. */
-export function startJail(jail: Jail, layerFolders: string[], install?: Install): ChildProcess {
+export function startJail(
+  jail: Jail,
+  layerFolders: string[],
+  install?: Install,
+  own: Mount[] = [],
+): ChildProcess {
   const argv = jailed(jail, {
     argv: ["python3", ...SUPERVISING, SUPERVISOR],
-    mounts: [...OWN_FILES, ...copiedLayers(jail, layerFolders), ...inPlace(install?.paths ?? [])],
+    mounts: [
+      ...OWN_FILES,
+      ...own,
+      ...copiedLayers(jail, layerFolders),
+      ...inPlace(install?.paths ?? []),
+    ],
     overlays: jail.canOverlay ? layerFolders : [],
     network: install !== undefined,
   });
