@@ -1,6 +1,7 @@
 import type { Files } from "../record/files.ts";
 import { importedModules } from "../source/definitions.ts";
-import { languageOf } from "../source/language.ts";
+import { isScript, languageOf } from "../source/language.ts";
+import { usesPage, usesReact } from "../source/page.ts";
 import { isStandardModule } from "./standard-library.ts";
 
 const INSTALL_NAMES = new Map(
@@ -29,18 +30,24 @@ const INSTALL_NAMES = new Map(
     zmq: "pyzmq",
   }),
 );
+const CUSTOMARY_NAMES = [
+  [/(?<![\w.])(?:pd\.[A-Za-z_]+\(|df\.(?:groupby|i?loc|merge|apply)\b)/, "pandas"],
+  [/(?<![\w.])np\.[a-z_.]+\(/, "numpy"],
+] as const;
+const REACT_PACKAGES = ["react", "react-dom", "@testing-library/dom", "@testing-library/react"];
 const TEST_RUNNERS = /^(?:_?pytest|vitest|jest|mocha|@jest\/globals)$/;
 /** Almost always a file that the user did not paste. A stranger's package of that name must not stand in. */
 const HOMEMADE =
   /^(?:app|common|constants|core|helpers?|lib|main|models?|my_?\w*|settings|solution|src|tests?|utils?|your_?\w*)$/;
 
 /** What the code imports from outside the standard library and itself, by install name. */
-export function packagesOf(fileSets: Files[]): string[] {
+export function packagesOf(fileSets: Files[], asked = { language: "", prose: "" }): string[] {
   const files = fileSets.flatMap((set) => Object.entries(set));
   const own = new Set(files.flatMap(([path]) => path.replace(/\.py$/, "").split("/")));
-  const packages = new Set<string>();
+  const packages = new Set(askedFor(asked.prose, asked.language));
   for (const [path, source] of files) {
     const language = languageOf(path);
+    for (const name of impliedBy(source, language ?? "")) packages.add(name);
     if (!language || !/import|require/.test(source)) continue;
     for (const module of importedModules(language, source)) {
       const name = packageIn(module, language);
@@ -50,6 +57,25 @@ export function packagesOf(fileSets: Files[]): string[] {
     }
   }
   return [...packages].sort();
+}
+
+/** What code that is yet to be written is sure to import. */
+function askedFor(prose: string, language: string): string[] {
+  if (language === "python")
+    return /\bpandas (?:data ?frame|series)|\b(?:with|in|using) pandas\b/i.test(prose)
+      ? ["pandas"]
+      : [];
+  const wantsReact = isScript(language) && /\bReact (?:\w+ )?(?:hook|component)\b/i.test(prose);
+  return wantsReact ? ["jsdom", ...REACT_PACKAGES] : [];
+}
+
+/** What a page or a component is tested with, and what a fragment uses without importing it. */
+function impliedBy(source: string, language: string): string[] {
+  if (language === "python") {
+    return CUSTOMARY_NAMES.filter(([usage]) => usage.test(source)).map(([, name]) => name);
+  }
+  if (!isScript(language) || !usesPage(source)) return [];
+  return ["jsdom", ...(usesReact(source) ? REACT_PACKAGES : [])];
 }
 
 function packageIn(module: string, language: string): string | undefined {

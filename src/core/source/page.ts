@@ -1,10 +1,12 @@
 const REACT =
-  /\buse(?:State|Effect|Reducer|Ref|Memo|Callback|Context)\b[(<]|\bReact\.|["']react["']|(?:return|=>|\()\s*<(?:[A-Za-z][\w.]*[\s/>]|>)[^]*(?:<\/|\/>)/;
+  /\buse(?:State|Effect|Reducer|Ref|Memo|Callback|Context)[(<]|\bReact\.\w+\(|(?:from |require\()["']react["']/;
+const ELEMENT = /(?:\breturn|=>)\s{1,20}(?:\(\s{0,80})?<(?:[A-Za-z][\w.]*[\s/>]|>)/;
+/** By their members, since `window` and `document` are ordinary names for variables too. */
 const DOM =
-  /(?<![\w$.])(?:document\.(?:query|get|create|add|body|cookie|title)|window\.\w|(?:local|session)Storage\.)/;
+  /(?<![\w$.])(?:document\.(?:querySelector|getElement|create[A-Z]|addEventListener|cookie|body\.(?:append|class|inner|style))|window\.(?:\w+EventListener|location|inner[A-Z]|scroll|set[A-Z]|\w+Storage)|(?:local|session)Storage\.)/;
 
 export function usesReact(source: string): boolean {
-  return REACT.test(source);
+  return REACT.test(source) || (ELEMENT.test(source) && /<\/|\/>/.test(source));
 }
 
 /** Whether JavaScript or TypeScript source needs a DOM to run. */

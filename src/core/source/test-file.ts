@@ -1,7 +1,22 @@
 import type { Place } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
+import { outline } from "./definitions.ts";
 import { indent } from "./lines.ts";
+import { usesPage, usesReact } from "./page.ts";
 import { showTest } from "./show-test.ts";
+import {
+  accessorsOf,
+  comparingByValue,
+  pythonStage,
+  scriptStage,
+  SETS_TIME,
+  type Staging,
+  stagingOf,
+} from "./staging.ts";
+import { PYTHON_TABLES } from "./world/world-source.ts";
+
+const IMPORT = /^import\b(?![ ]?[(.])[^"']*["'][^"'\n]*["'];?\n?/gm;
+const TESTING_LIBRARY = ["render", "renderHook", "act", "screen", "fireEvent", "waitFor", "within"];
 
 export interface TestFileOptions {
   language: string;
@@ -30,21 +45,27 @@ export function testFilePath(language: string, mainFile: string): string {
 
 /** A pytest or node:test file for the project's root. A project's own tests are left out. */
 export function testFile(bodies: TestBody[], options: TestFileOptions): string {
+  const { language, source = "", harness = "" } = options;
   const runnable = bodies.filter((body) => body.form !== "project" && body.form !== "suite");
-  const write = options.language === "python" ? pytestFile : nodeTestFile;
-  const words = new Set(
-    runnable.flatMap((body) => showTest(body, options.language).split(/[^\p{ID_Continue}$]+/u)),
+  const text = runnable.map((body) => showTest(body, language)).join("\n");
+  const words = new Set(text.split(/[^\p{ID_Continue}$]+/u));
+  // Python exports every name, and a test may use the main file's constants and imports too.
+  const others = language === "python" ? outline(language, `${harness}\n${source}`) : [];
+  const shared = others.filter(
+    ({ kind, uses }) =>
+      kind !== "other" &&
+      kind !== "guard" &&
+      (kind !== "variable" || !uses.some((name) => options.names.includes(name))),
   );
-  return write(runnable, {
-    ...options,
-    names: [...new Set(options.names)].filter((name) => words.has(name)),
-  });
+  const names = [...new Set([...options.names, ...shared.flatMap((each) => each.names)])];
+  const write = language === "python" ? pytestFile : nodeTestFile;
+  const staging = stagingOf(text, options);
+  return write(runnable, { ...options, names: names.filter((name) => words.has(name)) }, staging);
 }
 
-function pytestFile(
-  bodies: Runnable[],
-  { mainFile, names, source: main = "", label = "regression" }: TestFileOptions,
-): string {
+function pytestFile(bodies: Runnable[], options: TestFileOptions, staging: Staging | null): string {
+  const { mainFile, names, source: main = "", harness = "", label = "regression" } = options;
+  const hasTables = /\b(?:numpy|pandas)\b/.test(main + harness);
   const isAsync = (body: Runnable): boolean =>
     body.form === "call" && main.includes(`async def ${/^[\w.]*?(\w+)\(/.exec(body.call)?.[1]}(`);
   const tests = bodies.map((body, index) => {
@@ -53,22 +74,43 @@ function pytestFile(
       body.form === "program"
         ? pythonProgramTest(body, mainFile)
         : showTest(isAsync(body) ? awaited(body) : body, "python");
-    // A string that spans lines would change if it were indented, and `import *` must be at the top level.
-    const isFragile = /"""|'''|import \*/.test(source);
-    if (isFragile) return `def ${name}():\n    exec(${JSON.stringify(source)}, dict(globals()))`;
-    if (!/\bawait\b/.test(source) || /\basync def\b/.test(source))
-      return `def ${name}():\n${indent(source, "    ")}`;
-    return `def ${name}():\n    import asyncio\n\n    async def run():\n${indent(source, "        ")}\n\n    asyncio.run(run())`;
+    let block = pythonBlock(hasTables ? comparingByValue(source) : source);
+    if (staging) {
+      const used = names.filter((each) => source.includes(each));
+      const opening = used.map((each) => `${each} = code.${each}`);
+      if (SETS_TIME.test(source)) opening.push("world.stop_clock()");
+      const header = `with stage(${body.runs ? "run" : ""}) as (world, code):`;
+      block = `${header}\n${indent([...opening, block].join("\n"), "    ")}`;
+    }
+    if (body.runs) block = `for run in range(${body.runs}):\n${indent(block, "    ")}`;
+    return `def ${name}():\n${indent(block, "    ")}`;
   });
-  return `${[pythonImport(mainFile, names), ...tests].filter(Boolean).join("\n\n\n")}\n`;
+  const header = staging
+    ? pythonStage(staging, moduleParts(mainFile).join("."), options)
+    : pythonImport(mainFile, names);
+  const parts = [header, hasTables && PYTHON_TABLES.trimEnd(), ...tests];
+  return `${parts.filter(Boolean).join("\n\n\n")}\n`;
+}
+
+/** A test's source as statements that can be indented into a function. */
+function pythonBlock(source: string): string {
+  // A string that spans lines would change if it were indented, and `import *` must be at the top level.
+  const isFragile = /"""|'''|import \*/.test(source);
+  if (isFragile) return `exec(${JSON.stringify(source)}, {**globals(), **locals()})`;
+  if (!/\bawait\b/.test(source) || /\basync def\b/.test(source)) return source;
+  return `import asyncio\n\nasync def steps():\n${indent(source, "    ")}\n\nasyncio.run(steps())`;
+}
+
+function moduleParts(mainFile: string): string[] {
+  return mainFile
+    .replace(/(\/__init__)?\.py$/, "")
+    .replace(/^src\/(?=.+\/)/, "")
+    .split("/");
 }
 
 function pythonImport(mainFile: string, names: string[]): string {
   if (names.length === 0) return "";
-  const parts = mainFile
-    .replace(/(\/__init__)?\.py$/, "")
-    .replace(/^src\/(?=.+\/)/, "")
-    .split("/");
+  const parts = moduleParts(mainFile);
   if (parts.every((part) => /^[\p{ID_Start}_]\p{ID_Continue}*$/u.test(part))) {
     return `from ${parts.join(".")} import ${names.join(", ")}`;
   }
@@ -95,23 +137,71 @@ function pythonProgramTest(
   ].join("\n");
 }
 
-function nodeTestFile(bodies: Runnable[], options: TestFileOptions): string {
-  const { label = "regression" } = options;
-  const isAsync = options.source === undefined || /\basync\b|Promise|\.then\(/.test(options.source);
+function nodeTestFile(
+  bodies: Runnable[],
+  options: TestFileOptions,
+  staging: Staging | null,
+): string {
+  const { language, names, source: main, harness = "", label = "regression" } = options;
+  const isAsync = main === undefined || /\basync\b|Promise|\.then\(/.test(main);
+  const imports = new Set<string>();
+  const hoisted = (source: string): string =>
+    source.replace(IMPORT, (statement) => {
+      if (!/["'](?:node:)?(?:assert|test)["']/.test(statement)) imports.add(statement.trim());
+      return "";
+    });
+
   const tests = bodies.map((body, index) => {
     const name = bodies.length === 1 ? label : `${label} ${index + 1}`;
-    const source =
+    let block =
       body.form === "program"
         ? nodeProgramTest(body, options.mainFile)
-        : showTest(isAsync ? awaited(body) : body, options.language);
-    return `test("${name}", async () => {\n${source.includes("`") ? source : indent(source, "  ")}\n});`;
+        : hoisted(showTest(isAsync ? awaited(body) : body, language));
+    if (staging) {
+      const opening = `const { ${names.join(", ")} } = await stage(${body.runs ? "run" : ""});`;
+      block = `${opening}\n${SETS_TIME.test(block) ? "world.stopClock();\n" : ""}${block}`;
+    }
+    if (body.runs) block = `for (let run = 0; run < ${body.runs}; run++) ${braced(block)}`;
+    return `test("${name}", async () => ${braced(block)});`;
   });
-  const header = [
+
+  const loading = nodeImport(options, staging !== null)
+    .map(hoisted)
+    .filter(Boolean);
+  const shared = `Object.defineProperties(globalThis, Object.getOwnPropertyDescriptors(${accessorsOf(language, harness)}));`;
+  const stage =
+    staging && scriptStage(staging, harness && `${hoisted(harness)}\n${shared}`, loading, names);
+  const parts = [stage ?? loading.join("\n"), ...tests].filter(Boolean);
+  return `${[nodeHeader(parts.join("\n"), [...imports], options), ...parts].join("\n\n")}\n`;
+}
+
+function braced(block: string): string {
+  return `{\n${block.includes("`") ? block : indent(block, "  ")}\n}`;
+}
+
+/** Node's own runner has no DOM and cannot read JSX, so a page's tests are vitest's. */
+function nodeHeader(rest: string, imports: string[], options: TestFileOptions): string {
+  const code = `${options.source}\n${options.harness}`;
+  const isReact = usesReact(code);
+  const blocks = isReact || rest.includes("afterEach(") ? "{ afterEach, test }" : "{ test }";
+  const lacks = (name: string): boolean => !imports.some((each) => each.split(/\W/).includes(name));
+  const helpers = ["cleanup", ...TESTING_LIBRARY.filter((name) => rest.includes(name))].filter(
+    lacks,
+  );
+  const needsRequire = /(?<![\w.])require\(/.test(rest);
+  return [
+    usesPage(code) && "// @vitest-environment jsdom",
     'import assert from "node:assert";',
-    options.vitest ? 'import { test } from "vitest";' : 'import test from "node:test";',
-    ...nodeImport(options),
-  ];
-  return `${[header.join("\n"), ...tests].join("\n\n")}\n`;
+    `import ${blocks} from "${options.vitest || usesPage(code) ? "vitest" : "node:test"}";`,
+    isReact && lacks("React") && 'import React from "react";',
+    isReact && `import { ${helpers.join(", ")} } from "@testing-library/react";`,
+    ...imports,
+    needsRequire &&
+      'const require = process.getBuiltinModule("module").createRequire(import.meta.url);',
+    isReact && "afterEach(cleanup);",
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
 /** A call's promise is awaited in a check, so it is here. */
@@ -121,7 +211,8 @@ function awaited(body: Runnable): Runnable {
     : body;
 }
 
-function nodeImport({ mainFile, names, source }: TestFileOptions): string[] {
+/** A late import runs once the world and the harness are in place. */
+function nodeImport({ mainFile, names, source }: TestFileOptions, isLate: boolean): string[] {
   if (names.length === 0) return [];
   const [path, list] = [JSON.stringify(`./${mainFile}`), names.join(", ")];
   if (
@@ -134,7 +225,7 @@ function nodeImport({ mainFile, names, source }: TestFileOptions): string[] {
     return [
       'import { readFileSync } from "node:fs";',
       `import { createRequire${isTyped ? ", stripTypeScriptTypes" : ""} } from "node:module";`,
-      `\n// ${mainFile} exports nothing, so its names are taken from its text.`,
+      `// ${mainFile} exports nothing, so its names are taken from its text.`,
       `const code = ${isTyped ? `stripTypeScriptTypes(${text})` : text};`,
       `const load = new Function("require", "module", \`\${code}\\nreturn { ${list} };\`);`,
       `const { ${list} } = load(createRequire(import.meta.url), {});`,
@@ -144,6 +235,10 @@ function nodeImport({ mainFile, names, source }: TestFileOptions): string[] {
     /(?:^export default|\bmodule\.exports =) (?:async )?(?:function |class )?([\w$]+)/m.exec(
       source ?? "",
     )?.[1];
+  if (isLate) {
+    const bound = names.map((name) => (name === sole ? `default: ${name}` : name));
+    return [`const { ${bound.join(", ")} } = await import(${path});`];
+  }
   if (sole && names.length === 1 && names[0] === sole) return [`import ${sole} from ${path};`];
   return [
     `import { ${names.map((name) => (name === sole ? `default as ${name}` : name)).join(", ")} } from ${path};`,

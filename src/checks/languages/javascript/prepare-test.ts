@@ -3,6 +3,7 @@ import MagicString from "magic-string";
 import type { Transform } from "sucrase";
 import { boundNames, declaredValue } from "../../../core/source/script-outline.ts";
 import { codeOf, isFunction, nodesIn, type ScriptTree } from "../../../core/source/script-tree.ts";
+import { accessorsOf } from "../../../core/source/staging.ts";
 import type { RunnableBody } from "../language.ts";
 import { compile, isModuleSyntax, throwing } from "./compile.ts";
 
@@ -30,16 +31,8 @@ export function prepareTest(body: RunnableBody, transforms: Transform[]): object
 /** The body of an async function that makes each of the harness's top-level names a global. */
 export function prepareHarness(source: string, transforms: Transform[]): string {
   try {
-    const { program, code } = compile(source, transforms, { keepUnusedImports: true });
-    const shared = program.body.flatMap((node) => {
-      if (!node.type.endsWith("Declaration")) return [];
-      const isVariable = node.type === "VariableDeclaration" && node.kind !== "const";
-      return boundNames(node, code).map((name) => {
-        const setter = isVariable ? `set ${name}(__value) { ${name} = __value; },` : "";
-        return `get ${name}() { return ${name}; }, ${setter}`;
-      });
-    });
-    return withoutImports(`${code}\n;__share({ ${shared.join(" ")} });`, []).code;
+    const { code } = compile(source, transforms, { keepUnusedImports: true });
+    return withoutImports(`${code}\n;__share(${accessorsOf("javascript", code)});`, []).code;
   } catch (error) {
     return throwing(error);
   }

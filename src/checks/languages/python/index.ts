@@ -1,10 +1,15 @@
-import { pythonWorld, WORLD_PARTS } from "../../../core/source/world/world-source.ts";
+import {
+  PYTHON_TABLES,
+  pythonWorld,
+  WORLD_PARTS,
+} from "../../../core/source/world/world-source.ts";
 import { type Code, type Language, RUNNER_FOLDER, runnerFiles, type Runner } from "../language.ts";
 import { pythonReader } from "./read.ts";
 import { writePython } from "./write.ts";
 
 const FILES = runnerFiles({
   ...import.meta.glob<string>("./runner/*.py", { query: "?raw", import: "default", eager: true }),
+  "./jury_tables.py": PYTHON_TABLES,
   "./jury_world.py": pythonWorld(WORLD_PARTS),
 });
 

@@ -2,6 +2,7 @@ import { isDiff } from "../../replies/edits.ts";
 import { splitFences } from "../../replies/fences.ts";
 import { pathIntroduced, pathsIn } from "../../replies/file-names.ts";
 import { trimLines } from "../../source/lines.ts";
+import { asFunctions } from "../../source/methods.ts";
 import { labelIn, pathIn } from "./headings.ts";
 import { reportRuns } from "./reports.ts";
 import { withoutMargin } from "./tidy.ts";
@@ -22,6 +23,7 @@ export interface Block {
 
 const PATCH = /^(?:diff --git |--- \S.*\n\+\+\+ \S.*\n@@ |@@ -\d)/m;
 const PATCH_LINE = /^(?:[-+ \\]|@@|diff --git |index |(?:new|deleted|old) (?:file )?mode|$)/;
+const MAY_BE_SCRIPT = /^(?:[jt]sx?|(?:java|type)script|)$/i;
 const INLINE_CODE =
   /`((?:def|function) \w+\([^`\n]{1,400}\breturn\b[^`\n]{1,400}|const \w+ = [^`\n]{1,200}=>[^`\n]{1,400})`/g;
 const CODE_AFTER_WORDS =
@@ -49,7 +51,14 @@ function splitFenced(content: string, tag: string, info: string): Block[] {
   const [path] = pathsIn(info.slice(0, 200));
   const make = (kind: Block["kind"], lines: string[]): Block => {
     const text = trimLines(withoutMargin(lines.join("\n")));
-    return { kind, text, raw: fenced(text, kind === "report" ? "" : tag), tag, path };
+    const raw = fenced(text, kind === "report" ? "" : tag);
+    return {
+      kind,
+      text: kind === "code" && MAY_BE_SCRIPT.test(tag) ? asFunctions(text) : text,
+      raw,
+      tag,
+      path,
+    };
   };
   if (isDiff({ language: tag, code: content }))
     return [{ kind: "patch", text: `${content}\n`, raw: fenced(content, tag) }];
@@ -71,7 +80,9 @@ function splitUnfenced(text: string): Block[] {
       if (kind === "prose")
         return raw.split(/(?<=\n[ \t]{0,80})\n/).map((text) => ({ kind, text, raw: text }));
       const content = kind === "patch" ? `${raw}\n` : withoutMargin(raw);
-      return [{ kind, text: content, raw: kind === "code" ? content : raw }];
+      return kind === "code"
+        ? [{ kind, text: asFunctions(content), raw: content }]
+        : [{ kind, text: content, raw }];
     };
   const lines = text.replace(INLINE_CODE, "\n$1\n").replace(CODE_AFTER_WORDS, "\n").split("\n");
   return around(lines, patchRuns(lines), plain("patch"), (unpatched) =>

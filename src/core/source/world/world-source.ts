@@ -1,8 +1,12 @@
+/// <reference types="vite/client" />
 const TEXTS = import.meta.glob<string>("./*/*", { query: "?raw", import: "default", eager: true });
 
 /** The parts of a test's `world`. Each is one file a language, which adds its methods to the base. */
 export const WORLD_PARTS = ["place", "chance", "files", "clock", "network"] as const;
 export type WorldPart = (typeof WORLD_PARTS)[number];
+
+/** Defines `same`, which compares arrays and data frames by value. */
+export const PYTHON_TABLES = TEXTS["./python/tables.py"] ?? "";
 
 /** One module's text, which the runners load and an exported test file carries with it. */
 export function pythonWorld(parts: readonly WorldPart[]): string {

@@ -11,6 +11,7 @@ import types
 import jury_pytest
 from jury_loading import own_path
 from jury_stage import world
+from jury_tables import same
 from jury_values import fields_of, wait_for
 
 FILE_NAME = "<test>"
@@ -39,7 +40,7 @@ def scope_over(module):
     # For a test that looks in globals().
     scope.update({name: value for name, value in vars(module).items() if callable(value)})
     scope.update(__builtins__=LiveNames(module), __file__=module.__file__)
-    scope.update(__vet__=vet, __side__=side, __explain__=explain)
+    scope.update(__vet__=vet, __side__=side, __explain__=explain, __same__=same)
     return scope
 
 
@@ -120,6 +121,8 @@ class Rewriter(ast.NodeTransformer):
         if has_sides:
             test.left = hook_call("__side__", 0, test.left)
             test.comparators = [hook_call("__side__", 1, test.comparators[0])]
+            if isinstance(test.ops[0], ast.Eq):
+                node.test = hook_call("__same__", test.left, test.comparators[0])
         node.msg = hook_call("__explain__", source, has_sides, node.msg)
         return node
 

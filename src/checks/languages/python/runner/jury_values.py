@@ -8,6 +8,8 @@ import json
 import sys
 import types
 
+from jury_tables import contents_of, is_table
+
 DRAINED_ITEMS = 10_000
 SENT_NODES = 2000
 SENT_DEPTH = 100
@@ -15,6 +17,8 @@ SENT_CHARACTERS = 20_000
 MOST_NODES = 1_500_000
 # Their repr says all there is to say of them.
 ATOM_MODULES = {"datetime", "decimal", "fractions", "ipaddress", "pathlib", "re", "uuid"}
+TABLE_MODULES = {"array", "numpy", "pandas"}
+PANDAS_SCALARS = {"Interval", "NAType", "NaTType", "Period", "Timedelta", "Timestamp"}
 ATOMS = (type(None), type(...), type(NotImplemented), bytes, bytearray, complex, range, type)
 VIEWS = (abstract.KeysView, abstract.ValuesView, abstract.ItemsView)
 CODE_LIKE = (types.FunctionType, types.MethodType, types.ModuleType)
@@ -80,7 +84,11 @@ class Encoder:
         self.nodes += 1
         if self.nodes > self.most_nodes:
             raise OverflowError
-        if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
+        if type(value).__module__.partition(".")[0] in TABLE_MODULES:
+            if is_table(value) and hasattr(value, "iloc"):
+                return {**self.mapping("object", contents_of(value)), "name": f"pd.{type(value).__name__}"}
+            if not hasattr(value, "tolist"):
+                return self.pandas_scalar(value)
             value = value.tolist()
         leaf = self.leaf(value)
         if leaf:
@@ -93,6 +101,12 @@ class Encoder:
         branch = self.branch(value)
         del self.ancestors[id(value)]
         return branch
+
+    def pandas_scalar(self, value):
+        if type(value).__name__ in PANDAS_SCALARS:
+            return {"kind": "atom", "text": "pd." + repr(value).strip("<>")}
+        self.has_opaque = True
+        return opaque(value)
 
     def leaf(self, value):
         kind = type(value)
