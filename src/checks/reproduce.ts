@@ -1,7 +1,9 @@
 import type { ResultOf, SpecOf } from "../core/record/check.ts";
 import type { Cell } from "../core/record/evidence.ts";
 import type { Symptom } from "../core/record/intake.ts";
+import { mayBeCompileError } from "../core/source/compiling.ts";
 import { outline } from "../core/source/definitions.ts";
+import { hasParser } from "../core/source/language.ts";
 import { showTest } from "../core/source/show-test.ts";
 import { cellReader } from "./batch/cell.ts";
 import type { Repeated } from "./batch/repeats.ts";
@@ -11,6 +13,7 @@ import { openSite, type Site, sourcesOf } from "./batch/site.ts";
 import type { CheckContext } from "./context.ts";
 import { LANGUAGES } from "./languages/index.ts";
 import { isRunnable, type RunnableBody } from "./languages/language.ts";
+import { compilingAttempt } from "./reproduction/compiling.ts";
 import { dependsOnZone, inZone, OTHER_ZONES, runsFor } from "./reproduction/conditions.ts";
 import { diagnose } from "./reproduction/diagnosis.ts";
 import { projectAttempts } from "./reproduction/project-attempts.ts";
@@ -54,6 +57,11 @@ async function snippetAttempts(
   earlier: Attempts,
 ): Promise<Attempts> {
   const site = await openSite(spec.workspace, context);
+  const { language, projectId } = spec.workspace;
+  const mayNotCompile = mayBeCompileError(language, spec.symptom, projectId === undefined);
+  const compiling = mayNotCompile ? await compilingAttempt(site, language) : [];
+  if (compiling.length > 0) return compiling;
+
   const given = [...spec.symptom.calls, ...spec.tests].filter(isRunnable);
   const attempts = [...Map.groupBy(given, (body) => JSON.stringify(body)).values()]
     .flatMap(([body]) => body ?? [])
@@ -174,6 +182,7 @@ function lacksInput(stdin: string, symptom: Symptom, site: Site): boolean {
 
 /** An attempt that names nothing of the user's can only fail by itself. */
 function usesCode(body: RunnableBody, language: string, site: Site): boolean {
+  if (!hasParser(language)) return true;
   const words = new Set(showTest(body, language).match(/[\p{ID_Continue}$]+/gu));
   return Object.entries(sourcesOf(site, {})).some(([path, source]) => {
     const names = outline(language, source).flatMap((statement) => statement.names);

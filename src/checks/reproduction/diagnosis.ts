@@ -10,6 +10,11 @@ interface Pattern {
 
 const PATTERNS: Pattern[] = [
   {
+    matches: /^CompileError/,
+    pattern: "Source that does not compile",
+    causes: ["The compiler's first message names the place. Later ones may follow from it."],
+  },
+  {
     matches: /^Timeout:/,
     pattern: "Endless loop or runaway work",
     causes: [

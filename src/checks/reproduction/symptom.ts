@@ -7,7 +7,7 @@ const QUOTED = /'[^']*'|"[^"]*"/g;
 /** In these a quoted word names a piece of the program, where in others it is data. */
 const QUOTES_NAMES = /^(Name|UnboundLocal|Attribute|Type|Import|ModuleNotFound)Error$/;
 const BROKEN_SET_UP =
-  /^(Syntax|Indentation|Tab|Import|ModuleNotFound|EOF)Error$|^Error Cannot find (module|package)/;
+  /^(Syntax|Compile|Indentation|Tab|Import|ModuleNotFound|EOF)Error$|^Error Cannot find (module|package)/;
 const CIRCULAR = /circular|cyclic|import cycle/i;
 
 /** A failure as the comparison with a symptom needs it. */

@@ -3,6 +3,7 @@ import { LINE_HEAD, type Run } from "./unfenced.ts";
 
 /** One of these makes the lines around it a report of a failure. */
 const EVIDENCE = [
+  /^\S+(?:\.go:\d+:\d+: |\.java:\d+: error|\.sh: line \d+: | (?:- )?error TS\d)|^error(?:\[E\d+\])?: |^ERROR: |^thread .* panicked|^Exception in thread/,
   /^\s*File "[^"]+", line \d+|^\s*Cell In ?\[\d+\], line \d+/,
   /^\s*at (?:.* \()?\S.*:\d+(?::\d+)?\)?(?: \{)?$/,
   /^\s*E {3,}\S|^\s*FAILED \S+::|^\s*(?:FAIL|ERROR): test|^\s*FAIL +\S+\.[jt]s/,

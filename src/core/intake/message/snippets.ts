@@ -1,6 +1,7 @@
 import { outline } from "../../source/definitions.ts";
 import { hasParser } from "../../source/language.ts";
 import { isDefinition, type Statement, textOf } from "../../source/statement.ts";
+import { roleWithoutParser } from "../other-languages.ts";
 import { stillOpen } from "./unfenced.ts";
 
 /** What a piece of code in a message is there for. `loose` is a usage example, data or a bare script. */
@@ -12,14 +13,10 @@ export const READS_STDIN = /\binput\(|\bstdin\b|readFileSync\(0|\breadline\b/;
 const NO_WORK =
   /^(?:pass|\.\.\.|…|[{}];?|return(?: None| null| undefined)?;?|raise NotImplemented.*|throw new Error\(.*(?:implement|todo).*|(?:import|from) .*|todo!\(\)|)$/i;
 const TEST_NAME = /^(?:[Tt]est|check$)|Tests?$/;
-const FOREIGN_DEFINITION = /^[ \t]{0,40}(?:func|fn|pub fn|def|public|static|int|void|class) /m;
 
 export function roleOf(code: string, language: string): Role {
   if (/^\s*>>> /.test(code)) return "loose";
-  if (!hasParser(language)) {
-    if (!FOREIGN_DEFINITION.test(code)) return "loose";
-    return isEmptyBody(code) ? "stub" : "implementation";
-  }
+  if (!hasParser(language)) return roleWithoutParser(code, language, isEmptyBody);
   if (unclosedName(code)) return "stub";
   const lines = code.split("\n");
   const own = ownDefinitions(code, language);

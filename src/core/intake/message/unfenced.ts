@@ -12,6 +12,7 @@ export interface Run {
 export const LINE_HEAD = 240;
 
 const OPENERS = [
+  /^(?:SELECT|CREATE TABLE|INSERT INTO|DELETE FROM)(?: |$)|^UPDATE \w+(?: SET|$)|^WITH .* AS ?\(|^select .* from .*;$/,
   /^(?:async )?def \p{ID_Continue}+ ?[([]/u,
   /^(?:export )?(?:default )?(?:abstract )?class \p{ID_Continue}+(?:(?:\(.*\))?:(?: *(?:pass|\.\.\.|#.*))?$|[^.]*\{)/u,
   /^(?:export )?(?:default )?(?:async )?function\b ?\*? ?[\p{ID_Continue}$]* ?(?:<.*>)?\((?:.*(?:[{};(,]|\): \S+)|[^)]*\)?)$/u,
@@ -25,6 +26,7 @@ const OPENERS = [
   /^[\w, ]+ = .*\b(?:input\(|sys\.stdin)/,
 ];
 const STATEMENTS = [
+  /^(?:FROM|WHERE|AND|OR|ON|SET|VALUES|HAVING|LIMIT|UNION|(?:GROUP|ORDER) BY|(?:[A-Z]+ ){0,2}JOIN)\b|^(?:type \w+ struct|(?:pub )?struct|impl\b.*) .*\{$/,
   /^(?:(?:const|let|var) )?[\p{ID_Continue}$.]+(?:\[.*\])?(?:, ?\w+)*(?:: [\w[\], ]+)? ?[-+*/|]?= ?[^=>\s]/u,
   /^(?:for .+ in .+|(?:while|if|elif|with) .+|else|try|finally|except\b.*):(?: *#.*)?$/,
   /^(?:for|while|if|switch) ?\(|^(?:try|else|do) \{|^[)\]}{]|^\(async |^export |^["']use strict/,
