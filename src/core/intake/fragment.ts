@@ -1,7 +1,7 @@
 import type { Fragment, Intake } from "../record/intake.ts";
 import { indent, indentOf, isBlank } from "../source/lines.ts";
 import { asFunctions, asMethods, methodsIn } from "../source/methods.ts";
-import { missingNames } from "../source/missing-names.ts";
+import { undefinedNames } from "../source/undefined-names.ts";
 
 const MOST_NAMES = 30;
 const PYTHON_METHOD = /^(?:async )?def \w+\(\s*(self|cls)\b/m;
@@ -31,7 +31,7 @@ export function fragmentOf(
   const { type = "", message: complaint = "" } = symptom?.error ?? {};
   const reported = new Set(/^(Name|Reference)Error$/.test(type) ? complaint.match(/[\w$]+/g) : []);
   const receiver = methods.length > 0 ? "this" : PYTHON_METHOD.exec(source)?.[1];
-  const missing = [...(receiver ? [receiver] : []), ...missingNames(language, source)]
+  const missing = [...(receiver ? [receiver] : []), ...undefinedNames(language, source)]
     .filter((name) => !reported.has(name))
     .slice(0, MOST_NAMES);
   if (missing.length === 0 && margin === "") return undefined;

@@ -1,4 +1,5 @@
 import { parses } from "./definitions.ts";
+import { dedent } from "./lines.ts";
 
 /** A method's first line, at the margin: its modifiers, `async`, and its name. */
 const HEADER =
@@ -6,9 +7,9 @@ const HEADER =
 
 /** JavaScript methods that were pasted without their class do not parse, so they become functions. */
 export function asFunctions(code: string): string {
-  const mayBeMethods = /\bthis\./.test(code) && code.search(HEADER) >= 0;
+  const mayBeMethods = /\bthis\./.test(code) && dedent(code).search(HEADER) >= 0;
   if (!mayBeMethods || parses("typescript", code)) return code;
-  const functions = code.replace(HEADER, "$2function $3");
+  const functions = dedent(code).replace(HEADER, "$2function $3");
   return parses("typescript", functions) ? functions : code;
 }
 

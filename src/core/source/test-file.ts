@@ -147,7 +147,8 @@ function nodeTestFile(
   const imports = new Set<string>();
   const hoisted = (source: string): string =>
     source.replace(IMPORT, (statement) => {
-      if (!/["'](?:node:)?(?:assert|test)["']/.test(statement)) imports.add(statement.trim());
+      if (!/^import assert |["'](?:node:test|vitest)["']/.test(statement))
+        imports.add(statement.trim());
       return "";
     });
 

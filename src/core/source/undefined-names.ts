@@ -18,7 +18,7 @@ const SCRIPT_GLOBALS =
   /^(?:__dirname|__filename|arguments|require|module|exports|process|global|Buffer|assert|(?:set|clear)Immediate|window|location|history|\w+Storage|\w*(?:Element|Event)|Node|\w+Observer|\w+EventListener|matchMedia|DOMParser|\w+AnimationFrame|getComputedStyle)$/;
 
 /** The names that a file's definitions read and nothing in it binds. Scopes are not told apart. */
-export function missingNames(language: string, source: string): string[] {
+export function undefinedNames(language: string, source: string): string[] {
   if (!hasParser(language) || !parses(language, source) || /import \*$/m.test(source)) return [];
   const statements = outline(language, source);
   const bound = new Set(statements.flatMap(({ names }) => names));
