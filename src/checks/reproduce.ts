@@ -14,10 +14,16 @@ import type { CheckContext } from "./context.ts";
 import { LANGUAGES } from "./languages/index.ts";
 import { isRunnable, type RunnableBody } from "./languages/language.ts";
 import { compilingAttempt } from "./reproduction/compiling.ts";
-import { dependsOnZone, inZone, OTHER_ZONES, runsFor } from "./reproduction/conditions.ts";
+import {
+  dependsOnZone,
+  firstImports,
+  inZone,
+  OTHER_ZONES,
+  runsFor,
+} from "./reproduction/conditions.ts";
 import { diagnose } from "./reproduction/diagnosis.ts";
 import { projectAttempts } from "./reproduction/project-attempts.ts";
-import { showsSymptom } from "./reproduction/symptom.ts";
+import { CIRCULAR, showsSymptom } from "./reproduction/symptom.ts";
 
 const MOST_ATTEMPTS = 20;
 const MOST_REPEATED = 4;
@@ -62,7 +68,8 @@ async function snippetAttempts(
   const compiling = mayNotCompile ? await compilingAttempt(site, language) : [];
   if (compiling.length > 0) return compiling;
 
-  const given = [...spec.symptom.calls, ...spec.tests].filter(isRunnable);
+  const imports = CIRCULAR.test(spec.symptom.text) ? firstImports(Object.keys(site.files)) : [];
+  const given = [...spec.symptom.calls, ...spec.tests, ...imports].filter(isRunnable);
   const attempts = [...Map.groupBy(given, (body) => JSON.stringify(body)).values()]
     .flatMap(([body]) => body ?? [])
     .slice(0, MOST_ATTEMPTS)

@@ -25,6 +25,15 @@ export function inZone(body: RunnableBody, zone: string, language: string): Runn
   return { ...body, setup: [setting, body.setup].filter(Boolean).join("\n") };
 }
 
+/** A cycle may break from one side only, so each Python module is imported as if it were the first. */
+export function firstImports(paths: string[]): RunnableBody[] {
+  const modules = paths
+    .filter((path) => /^[\w/]+\.py$/.test(path))
+    .map((path) => path.replace(/(\/__init__)?\.py$/, "").replaceAll("/", "."));
+  const forgetting = `import sys\nfor name in ${JSON.stringify(modules)}:\n    sys.modules.pop(name, None)`;
+  return modules.map((name) => ({ form: "script", source: `${forgetting}\nimport ${name}` }));
+}
+
 /** How often to repeat a test. Another seed costs far less than another process. */
 export function runsFor(body: RunnableBody, { drew, ms }: Report): number {
   const most = drew && body.form !== "program" ? SEEDED_RUNS : FRESH_RUNS;

@@ -8,7 +8,7 @@ const QUOTED = /'[^']*'|"[^"]*"/g;
 const QUOTES_NAMES = /^(Name|UnboundLocal|Attribute|Type|Import|ModuleNotFound)Error$/;
 const BROKEN_SET_UP =
   /^(Syntax|Compile|Indentation|Tab|Import|ModuleNotFound|EOF)Error$|^Error Cannot find (module|package)/;
-const CIRCULAR = /circular|cyclic|import cycle/i;
+export const CIRCULAR = /circular|cyclic|import cycle/i;
 
 /** A failure as the comparison with a symptom needs it. */
 export interface Failure {
@@ -43,6 +43,8 @@ export function showsSymptom({ cell, types, isOwn }: Failure, symptom: Symptom):
 
 /** The same complaint, perhaps about other data, or in another version's words. */
 export function isCompatible(reported: NamedError, message: string): boolean {
+  // Which name a cycle trips over depends on where it is entered.
+  if (CIRCULAR.test(reported.message) && CIRCULAR.test(message)) return true;
   const [ours, theirs] = [reported.message, message].map((text) => new Set(text.match(QUOTED)));
   const namesDiffer = ours?.size && theirs?.size && ours.isDisjointFrom(theirs);
   if (namesDiffer && QUOTES_NAMES.test(reported.type)) return false;

@@ -1,6 +1,7 @@
 import type { Place } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
 import { outline } from "./definitions.ts";
+import { hasParser } from "./language.ts";
 import { indent } from "./lines.ts";
 import { usesPage, usesReact } from "./page.ts";
 import { showTest } from "./show-test.ts";
@@ -39,6 +40,7 @@ type Runnable = Extract<TestBody, { form: "call" | "script" | "program" }>;
 export function testFilePath(language: string, mainFile: string): string {
   const stem = mainFile.replace(/\/__init__\.py$/, ".py").replace(/^.*\/|\.\w+$/g, "");
   if (language === "python") return `test_${stem.replaceAll("-", "_")}.py`;
+  if (!hasParser(language)) return `${stem}_test${mainFile.slice(mainFile.lastIndexOf("."))}`;
   if (/\.[jt]sx$/.test(mainFile)) return `${stem}.test${mainFile.slice(-4)}`;
   return `${stem}.test.${language === "typescript" ? "mts" : "mjs"}`;
 }
@@ -47,7 +49,8 @@ export function testFilePath(language: string, mainFile: string): string {
 export function testFile(bodies: TestBody[], options: TestFileOptions): string {
   const { language, source = "", harness = "" } = options;
   const runnable = bodies.filter((body) => body.form !== "project" && body.form !== "suite");
-  const text = runnable.map((body) => showTest(body, language)).join("\n");
+  const text = runnable.map((body) => showTest(body, language)).join("\n\n");
+  if (!hasParser(language)) return `${text}\n`;
   const words = new Set(text.split(/[^\p{ID_Continue}$]+/u));
   // Python exports every name, and a test may use the main file's constants and imports too.
   const others = language === "python" ? outline(language, `${harness}\n${source}`) : [];
