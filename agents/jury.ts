@@ -1,4 +1,5 @@
 import { Agent, type Connection, type ConnectionContext, type WSMessage } from "agents";
+import { storedFilesOf } from "../src/archive/format.ts";
 import { cancelChecks, chaseCheck, submitCheck } from "../src/checks/transport/submit.ts";
 import type { Action, CaseView } from "../src/core/api/cases.ts";
 import type { JurySummary } from "../src/core/api/socket.ts";
@@ -20,6 +21,7 @@ import { STOPPED } from "../src/jury/turn-stream.ts";
 import { logFailure } from "../src/log.ts";
 import { modelsReady } from "../src/models/readiness.ts";
 import { warmSandbox } from "../src/sandbox/for-owner.ts";
+import type { Restored } from "../src/storage/archived.ts";
 import { noteCase } from "../src/storage/history.ts";
 
 const WATCHDOG_SECONDS = 5;
@@ -48,6 +50,24 @@ export class Jury extends Agent<Env, JurySummary> {
     this.#background(warmSandbox(this.env, owner));
     this.#clerk ??= Clerk.open(this.#court(owner), opening);
     return viewOf(this.#clerk.state);
+  }
+
+  /** Takes a record from an archive, unless it has one. The caller lists it in the history. */
+  restore(owner: string, record: CaseEvent[]): Restored {
+    if ((this.#store.owner ?? owner) !== owner) throw new Error("This case is another owner's.");
+    if (!this.#clerk) {
+      this.#store.begin(owner);
+      this.#store.append(record);
+      this.#clerk = new Clerk(this.#court(owner), record);
+      const { status, lastSeq } = this.#clerk.state;
+      this.setState({ status, lastSeq, waitingForModel: false });
+    }
+    const { state } = this.#clerk;
+    return {
+      note: noteOf(state),
+      message: state.opening.message,
+      projectId: storedFilesOf(state.opening),
+    };
   }
 
   ownerOf(): string | null {

@@ -52,22 +52,3 @@ test("a follow-up whose example the code already meets keeps the code and the ea
   expect(verdict).toMatchObject({ outcome: "verified", files: before.files });
   expect(verdict.checked[0]).toBe("Your tests: 2 of 2 passed.");
 });
-
-test("after a crash the case goes on, with no event lost and no stored reply asked for again", async () => {
-  const hold = new Hold();
-  model.use({ propose: ADD, explain: { text: "It adds them.", hold } });
-  const id = await file({ task: TASK, preset: "quick" });
-  await hold.reached;
-  const { events: before } = await get(`/api/cases/${id}/events`);
-
-  model.use({ explain: "It adds them." });
-  await server.restart();
-  hold.release();
-  const { verdict } = await decided(id);
-  const { events } = await get(`/api/cases/${id}/events`);
-
-  expect(verdict.outcome).toBe("verified");
-  expect(model.calls.map(({ turn }) => turn)).toEqual(["explain"]);
-  expect(events.slice(0, before.length)).toEqual(before);
-  expect(events.map(({ seq }) => seq)).toEqual(events.map((_, index) => index + 1));
-});

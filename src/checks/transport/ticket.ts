@@ -12,12 +12,14 @@ export async function issueTicket(
 ): Promise<Ticket> {
   const json = JSON.stringify(spec);
   const isRerun = spec.type === "reproduce" || (spec.type === "validate" && spec.fresh);
+  // A project's own environment can change under the same spec.
+  const isBorrowed = "environment" in spec.workspace && spec.workspace.environment !== undefined;
   const ticket: Ticket = {
     ...address,
     type: spec.type,
     specHash: hashText(json),
     agent: agentFor(spec),
-    cacheable: !isRerun,
+    cacheable: !isRerun && !isBorrowed,
   };
   await storeSpec(env, ticket, json);
   return ticket;
