@@ -88,6 +88,9 @@ export class Juror extends Agent<Env> {
   ): Promise<TurnEnding> {
     const began = Date.now();
     try {
+      // Nothing leaves an object until its writes are stored, so a full disk stops the call here,
+      // before a reply that could not be kept is paid for.
+      this.ctx.storage.kv.put("began", began);
       const store = projectStore(this.env, owner);
       const reply = await speak(this.env, owner, {
         model: seat.model,

@@ -17,10 +17,15 @@ async function freeBytes({ JURY_HOST_URL, JURY_HOST_SECRET }: Env): Promise<numb
 }
 
 /** The refusal for a request that failed for want of room, if that is why it failed. */
-export async function fullDisk(env: Env, error: Error, request: Request): Promise<Refusal | undefined> {
+export async function fullDisk(
+  env: Env,
+  error: Error,
+  request: Request,
+): Promise<Refusal | undefined> {
   // A failed upload has already given back what it took: its own size, and its files'.
   const needed = SPARE_BYTES + 2 * Number(request.headers.get("content-length"));
-  if (!error.message.includes("SQLITE_FULL") && !((await freeBytes(env)) < needed)) return undefined;
+  if (!error.message.includes("SQLITE_FULL") && !((await freeBytes(env)) < needed))
+    return undefined;
   const message =
     "The server's disk is full. Nothing stored has been harmed. Free some space and try again; open cases then go on.";
   return new Refusal("disk_full", message, 507);

@@ -17,6 +17,8 @@ export interface ServerOptions {
   port?: number;
   /** More options for the launcher. */
   args?: string[];
+  /** A command that runs the launcher, which is given as its last arguments. */
+  within?: string[];
   /** A built checkout to run in place of this one. */
   checkout?: string;
 }
@@ -32,6 +34,8 @@ export interface TestServer {
   post(path: string, body?: unknown): Promise<Response>;
   /** Gives the JSON of a GET, or of a POST if there is a body. Throws on an error's status. */
   json<Answer>(path: string, body?: unknown): Promise<Answer>;
+  /** The same, signed in with a key. */
+  as(key: string): Pick<TestServer, "json">;
   /** Kills every process at once, as a power cut would. */
   kill(): Promise<void>;
   /** Kills them, and starts again on the same port and data. */
@@ -53,8 +57,12 @@ function environment({ model = "none", env }: ServerOptions, ollamaUrl: string):
   return { ...inherited, OLLAMA_HOST: ollamaUrl, ...chosen, ...env };
 }
 
-function spawnLauncher(args: string[], port: number, env: NodeJS.ProcessEnv): Promise<Launched> {
-  const child = spawn(process.execPath, [...args, "--port", String(port)], {
+function spawnLauncher(
+  [command = "", ...args]: string[],
+  port: number,
+  env: NodeJS.ProcessEnv,
+): Promise<Launched> {
+  const child = spawn(command, [...args, "--port", String(port)], {
     env,
     detached: true,
     // The launcher stops when the channel closes, so a test that dies leaves no server.
@@ -80,6 +88,15 @@ async function stop(child: ChildProcess, signal: NodeJS.Signals): Promise<void> 
   await once(child, "exit");
 }
 
+function jsonClient(url: string, headers: Record<string, string>): TestServer["json"] {
+  return async <Answer>(path: string, body?: unknown) => {
+    const sent = body === undefined ? {} : { method: "POST", body: JSON.stringify(body) };
+    const response = await fetch(url + path, { ...sent, headers });
+    if (!response.ok) throw new Error(`${path}: ${response.status} ${await response.text()}`);
+    return (await response.json()) as Answer;
+  };
+}
+
 /** Starts the built product as `npm start` does, on a free port. */
 export async function startServer(options: ServerOptions = {}): Promise<TestServer> {
   const data = options.data ?? mkdtempSync(join(tmpdir(), "code-jury-test-"));
@@ -93,7 +110,14 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
   }
 
   const launcher = join(options.checkout ?? CHECKOUT, "src/local/start.ts");
-  const args = [launcher, "--data", data, ...(options.args ?? [])];
+  const args = [
+    ...(options.within ?? []),
+    process.execPath,
+    launcher,
+    "--data",
+    data,
+    ...(options.args ?? []),
+  ];
   let launched = await spawnLauncher(args, options.port ?? 0, env).catch(async (error: unknown) => {
     await cleanUp();
     throw error;
@@ -114,11 +138,8 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
         headers: { "content-type": "application/json" },
         body: JSON.stringify(body),
       }),
-    async json<Answer>(path: string, body?: unknown) {
-      const response = await (body === undefined ? this.fetch(path) : this.post(path, body));
-      if (!response.ok) throw new Error(`${path}: ${response.status} ${await response.text()}`);
-      return (await response.json()) as Answer;
-    },
+    json: jsonClient(url, {}),
+    as: (key) => ({ json: jsonClient(url, { authorization: `Bearer ${key}` }) }),
     kill: () => stop(launched.child, "SIGKILL"),
     async restart() {
       await stop(launched.child, "SIGKILL");
