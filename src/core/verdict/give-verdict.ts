@@ -12,10 +12,10 @@ import { deadlockOf } from "../procedure/disputes.ts";
 import { needsLeaveToInstall } from "../procedure/investigate.ts";
 import { leaderOf } from "../procedure/vote.ts";
 import type { Proposal } from "../record/debate.ts";
+import { asPasted } from "../intake/fragment.ts";
 import type { Fact } from "../record/event.ts";
 import type { Files } from "../record/files.ts";
 import type { Outcome, Verdict } from "../record/verdict.ts";
-import { indent } from "../source/lines.ts";
 import { findingOnChange } from "./change-finding.ts";
 import { confidenceIn } from "./confidence.ts";
 import { differenceOf, dissentFrom, tallyOf } from "./dissent.ts";
@@ -49,7 +49,7 @@ export function giveVerdict(state: CaseState): Fact[] {
     difference: leader && !isChangeCase(state) ? differenceOf(state, leader) : undefined,
     regression: leader && regressionOf(state, leader),
     rate: leader && rateOf(state, leader),
-    asPasted: asPasted(state, files),
+    asPasted: pastedShape(state, files),
     ...withStandIns(finding, fakedFor(state, leader)),
   };
   return [{ type: "verdict.given", verdict }];
@@ -101,8 +101,10 @@ function rateOf(state: CaseState, leader: Proposal): Verdict["rate"] {
   return undefined;
 }
 
-function asPasted(state: CaseState, files: Files): string | undefined {
-  const margin = state.opening.intake.fragment?.indent;
+function pastedShape(state: CaseState, files: Files): string | undefined {
+  const { fragment } = state.opening.intake;
   const code = files[mainFileOf(state)];
-  return margin && code !== undefined ? indent(code, margin) : undefined;
+  if (!fragment || code === undefined) return undefined;
+  const shaped = asPasted(code, fragment);
+  return shaped === code ? undefined : shaped;
 }

@@ -54,7 +54,13 @@ function settledBody(state: CaseState, test: Test): TestBody | undefined {
   return cell && expecting(state, test.body, cell);
 }
 
-function expecting(state: CaseState, body: TestBody, { behaviour }: Cell): TestBody | undefined {
+function expecting(
+  state: CaseState,
+  body: TestBody,
+  { behaviour, key }: Cell,
+): TestBody | undefined {
+  // What varies with the seed has no one right value.
+  if (key === null) return undefined;
   const input = bareInput(body);
   if (input?.form === "program") return { ...input, prints: behaviour.output };
   if (input?.form !== "call") return undefined;
