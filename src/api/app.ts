@@ -3,6 +3,7 @@ import { contextStorage } from "hono/context-storage";
 import { Refusal } from "../core/refusal.ts";
 import { refuseStrangers, requireOwner, requireScope } from "./access.ts";
 import { serveMcp } from "../mcp/route.ts";
+import { archiveRoutes } from "./archive.ts";
 import { readBody } from "./body.ts";
 import { caseRoutes } from "./cases.ts";
 import { downloadRoutes } from "./downloads.ts";
@@ -45,6 +46,7 @@ app.route("/", shareRoutes);
 app.route("/", taskRoutes);
 app.route("/", projectRoutes);
 app.route("/", downloadRoutes);
+app.route("/", archiveRoutes);
 app.get("/api/openapi.json", serveOpenApi(app));
 app.all("/mcp", requireOwner, readBody, serveMcp(app));
 

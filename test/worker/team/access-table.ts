@@ -70,6 +70,9 @@ export const ROUTES: [call: string, Statuses, body?: unknown][] = [
   ["POST /api/cases", own(201), { ...FILING, task: "Thank you!", parentId: "{case}" }],
   ["POST /api/cases", own(201), { ...FILING, task: "Thank you!", projectId: "{project}" }],
 
+  ["GET /api/export", each(200)],
+  ["GET /api/export?case={case}", own(200)],
+  ["POST /api/import", each(400)],
   ["POST /api/projects", each(201), { files: { "b.py": "" } }],
   ["GET /api/projects/{project}", own(200)],
   ["POST /api/orchestrate", each(202), TASK],
