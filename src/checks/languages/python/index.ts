@@ -13,9 +13,10 @@ const FILES = runnerFiles({
   "./jury_world.py": pythonWorld(WORLD_PARTS),
 });
 
-function runner({ mainFile, sources, coverage, fresh, harness, place }: Code): Runner {
-  const description = { mainFile, paths: Object.keys(sources), coverage, fresh, harness, ...place };
-  const command = ["python3", "-B", `${RUNNER_FOLDER}/jury_main.py`];
+function runner({ mainFile, sources, coverage, fresh, shares, harness, place }: Code): Runner {
+  const paths = Object.keys(sources);
+  const description = { mainFile, paths, coverage, fresh, shares, harness, ...place };
+  const command = ["python3", "-BS", `${RUNNER_FOLDER}/jury_main.py`];
   return {
     files: { ...FILES, [`${RUNNER_FOLDER}/code.json`]: JSON.stringify(description) },
     serve: [...command, "serve"],

@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import builtins
+import functools
 import importlib
 import importlib.machinery
 import importlib.util
@@ -11,6 +12,7 @@ import json
 import os
 import sys
 import types
+from time import perf_counter
 
 from jury_stage import world
 
@@ -20,12 +22,15 @@ with open(os.path.join(os.path.dirname(__file__), "code.json"), encoding="utf-8"
 MAIN = os.path.join(ROOT, CODE["mainFile"])
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+IMPORTS = (ast.Import, ast.ImportFrom)
 INPUT_NAMES = {"input", "stdin", "argv", "parse_args", "fileinput"}
 SHOWING_CALLS = {"print", "pprint", "unittest.main", "doctest.testmod", "pytest.main"}
 
 # A statement sets its own key here when it runs, which costs far less than tracing.
 marks = builtins.__jury_marks__ = {}
 marked_lines = []
+# The proposal's own modules, which another load must forget.
+loaded_names = set()
 
 
 def own_path(file_name):
@@ -106,10 +111,42 @@ def run_harness(module):
             raise
 
 
+@functools.cache
+def marked_code(path):
+    tree = mark_statements(parse(path), own_path(path))
+    return compile(tree, path, "exec", dont_inherit=True)
+
+
 class MarkingLoader(importlib.machinery.SourceFileLoader):
     def get_code(self, name):
-        tree = mark_statements(parse(self.path), own_path(self.path))
-        return compile(tree, self.path, "exec", dont_inherit=True)
+        return marked_code(self.path)
+
+
+@functools.cache
+def main_steps():
+    """The main file's docstring, and each statement with its code and whether it demonstrates."""
+    tree = parse(MAIN)
+    compile(tree, MAIN, "exec", dont_inherit=True)
+    documentation = ast.get_docstring(tree, clean=False)
+    flags = 0
+    for statement in filter(is_future_import, tree.body):
+        for alias in statement.names:
+            flags |= getattr(__future__, alias.name).compiler_flag
+
+    steps = []
+    demo_names = INPUT_NAMES | {each.name for each in tree.body if isinstance(each, DEFINITIONS)}
+    for statement in tree.body:
+        if only_shows(statement):
+            continue
+        defines = isinstance(statement, DEFINITIONS + IMPORTS + (ast.Raise,))
+        demo = not defines and bool(names_in(statement, ast.Load) & demo_names)
+        if demo:
+            demo_names |= names_in(statement, ast.Store)
+        if demo and 0 < MainLoader.skip_from <= statement.lineno:
+            continue
+        part = mark_statements(ast.Module([statement], []), own_path(MAIN))
+        steps.append((statement, compile(part, MAIN, "exec", flags, dont_inherit=True), demo))
+    return documentation, steps
 
 
 class MainLoader(importlib.machinery.SourceFileLoader):
@@ -121,31 +158,17 @@ class MainLoader(importlib.machinery.SourceFileLoader):
     skip_from = 0
     announce = None
     demo_failure = None
+    # What another load would cost: imports are kept, and all else runs again.
+    seconds = 0
 
     def exec_module(self, module):
-        tree = parse(self.path)
-        compile(tree, self.path, "exec", dont_inherit=True)
+        documentation, steps = main_steps()
         run_harness(module)
-        module.__doc__ = ast.get_docstring(tree, clean=False)
-        flags = 0
-        for statement in filter(is_future_import, tree.body):
-            for alias in statement.names:
-                flags |= getattr(__future__, alias.name).compiler_flag
-
-        demo_names = INPUT_NAMES | {each.name for each in tree.body if isinstance(each, DEFINITIONS)}
-        for statement in tree.body:
-            if only_shows(statement):
-                continue
-            defines = isinstance(statement, DEFINITIONS + (ast.Import, ast.ImportFrom, ast.Raise))
-            demo = not defines and bool(names_in(statement, ast.Load) & demo_names)
-            if demo:
-                demo_names |= names_in(statement, ast.Store)
-            if demo and 0 < self.skip_from <= statement.lineno:
-                continue
+        module.__doc__ = documentation
+        for statement, code, demo in steps:
             MainLoader.announce(line=statement.lineno, demo=demo)
-            part = mark_statements(ast.Module([statement], []), own_path(self.path))
+            began = perf_counter()
             try:
-                code = compile(part, self.path, "exec", flags, dont_inherit=True)
                 documentation = module.__doc__
                 exec(code, module.__dict__)
                 module.__doc__ = documentation
@@ -153,6 +176,8 @@ class MainLoader(importlib.machinery.SourceFileLoader):
                 if not demo:
                     raise
                 MainLoader.demo_failure = MainLoader.demo_failure or error
+            if not isinstance(statement, IMPORTS):
+                MainLoader.seconds += perf_counter() - began
 
 
 class Finder:
@@ -165,11 +190,13 @@ class Finder:
         spec = importlib.machinery.PathFinder.find_spec(name, path)
         if spec is None or own_path(spec.origin or "") not in CODE["paths"]:
             return None
+        loaded_names.add(name)
         loader = self.main_loader if spec.origin == MAIN else MarkingLoader
         spec.loader = loader(name, spec.origin)
         return spec
 
 
+@functools.cache
 def enter_workspace(main_loader):
     """Sets the import path, and returns the main file's name as a module."""
     folder, file_name = os.path.split(MAIN)
@@ -197,7 +224,8 @@ def load_module(skip_from, announce):
     name = "main" if name == "__main__" else name
     spec = importlib.util.spec_from_file_location(name, MAIN, loader=MainLoader(name, MAIN))
     module = importlib.util.module_from_spec(spec)
-    sys.modules.setdefault(name, module)
+    if sys.modules.setdefault(name, module) is module:
+        loaded_names.add(name)
     spec.loader.exec_module(module)
     return module, MainLoader.demo_failure
 

@@ -1,0 +1,136 @@
+"""Loads the code, then keeps its tests apart: by a fork for each, or else by loading it again."""
+
+import contextlib
+import gc
+import io
+import json
+import os
+import sys
+
+import jury_loading as loading
+import jury_values
+from jury_stage import open_world, send, world
+from jury_tests import describe, peak_mb, run_test, start_clock, stop_clock
+
+# A fork costs about this much.
+QUICK_LOAD_SECONDS = 0.002
+SHARED_GROWTH_MB = 20
+BEGUN, ENDED = b"<", b">"
+
+
+def serve(skip_from):
+    began = start_clock()
+    try:
+        module, demo_failure = loading.load_module(skip_from, send)
+    except BaseException as error:
+        stop_clock(began)
+        send(exception=describe(error), done=True)
+        return
+    stop_clock(began)
+    if demo_failure:
+        send(demoFailure=describe(demo_failure))
+    send(done=True, isolates=True)
+
+    # Otherwise a collection in a fork copies every page of the heap.
+    gc.freeze()
+    requests = open(3, "rb", closefd=False)
+    is_quick = len(loading.loaded_names) <= 1 and loading.MainLoader.seconds < QUICK_LOAD_SECONDS
+    if not hasattr(os, "fork"):
+        for line in requests:
+            run_test(json.loads(line), reload())
+            send(done=True)
+    elif loading.CODE.get("shares") and is_quick:
+        fork = None
+        for line in requests:
+            fork = run_shared(line, fork)
+    else:
+        for line in requests:
+            run_forked(json.loads(line), module)
+
+
+def reload():
+    world.close()
+    world.__init__()
+    open_world(loading.CODE.get("locale"))
+    jury_values.event_loop = None
+    for name in loading.loaded_names:
+        sys.modules.pop(name, None)
+    with contextlib.redirect_stdout(io.StringIO()):
+        return loading.load_module(loading.MainLoader.skip_from, lambda **_: None)[0]
+
+
+def start_fork(work):
+    """Its pid, and a pipe that tells a test that ended from one that called os._exit(0)."""
+    reading, writing = os.pipe()
+    pid = os.fork()
+    if pid == 0:
+        try:
+            os.setpgid(0, 0)
+            work(writing)
+        finally:
+            os._exit(0)
+    os.close(writing)
+    return pid, reading
+
+
+def end_fork(pid):
+    _, status = os.waitpid(pid, 0)
+    with contextlib.suppress(OSError):
+        os.killpg(pid, 9)
+    # It may have been killed in the middle of a line.
+    os.write(3, b"\n")
+    return os.waitstatus_to_exitcode(status)
+
+
+def run_forked(test, module):
+    def work(progress):
+        run_test(test, module)
+        os.write(progress, ENDED)
+
+    pid, progress = start_fork(work)
+    exit_code = end_fork(pid)
+    send(done=True, **({} if os.read(progress, 1) else {"exit": exit_code}))
+    os.close(progress)
+
+
+class SharedFork:
+    """Runs test after test, until one ends it or leaves it large."""
+
+    def __init__(self):
+        reading, self.requests = os.pipe()
+        self.pid, self.progress = start_fork(lambda progress: self.work(reading, progress))
+        os.close(reading)
+
+    def work(self, requests, progress):
+        os.close(self.requests)
+        most_mb = peak_mb() + SHARED_GROWTH_MB
+        for line in open(requests, "rb"):
+            os.write(progress, BEGUN)
+            run_test(json.loads(line), reload())
+            os.write(progress, ENDED)
+            if peak_mb() > most_mb:
+                return
+
+    def begins(self, line):
+        with contextlib.suppress(BrokenPipeError):
+            while line:
+                line = line[os.write(self.requests, line) :]
+        return os.read(self.progress, 1) == BEGUN
+
+    def close(self):
+        os.close(self.requests)
+        os.close(self.progress)
+        return end_fork(self.pid)
+
+
+def run_shared(line, fork):
+    """Gives the fork for the next test, if it lives."""
+    fork = fork or SharedFork()
+    if not fork.begins(line):
+        fork.close()
+        return run_shared(line, None)
+    if os.read(fork.progress, 1) == ENDED:
+        send(done=True)
+        return fork
+    send(done=True, exit=fork.close())
+    return None
