@@ -10,7 +10,7 @@ import { bodyOf, type Input, textOf } from "../search/seeds.ts";
 import { shrink, sizeOf } from "../search/shrink.ts";
 import { alike, failed } from "../search/split.ts";
 
-const PROBING = { timeoutMs: 100, budget: { ms: 2000, lostMs: 600 } };
+const PROBING = { timeoutMs: 100, shares: true, budget: { ms: 2000, lostMs: 600 } };
 const MOST_FOR_EACH_NAME = 5;
 const MOST_MOVES = 12;
 /** A coin that is tossed this often seldom falls the same way each time. */

@@ -16,8 +16,8 @@ const MOST_SEPARATING = 3;
 const MOST_SIDES = 3;
 /** Proposals whose batches are in the sandbox, or waiting for it, at one time. */
 const AT_ONCE = 6;
-const PROBING = { timeoutMs: 250, budget: { ms: 4000, lostMs: 1500 } };
-const SHRINKING = { timeoutMs: 250, budget: { ms: 1500, lostMs: 500 } };
+const PROBING = { timeoutMs: 250, shares: true, budget: { ms: 4000, lostMs: 1500 } };
+const SHRINKING = { timeoutMs: 250, shares: true, budget: { ms: 1500, lostMs: 500 } };
 
 interface Observation {
   input: Input;

@@ -20,7 +20,9 @@ export function questionOf(submission: Submission, answers: Answer[]): "why" | "
   const { request, context, blocks, aim, intent, report, files } = submission;
   if (request.kind || request.goal || request.candidates?.length || request.tests?.length)
     return null;
-  const isOnlyWords = blocks.every(({ kind }) => kind === "prose") && !request.files;
+  // With a project, `files` holds those that the words name.
+  const bringsFiles = !context.project && Object.keys(request.files ?? {}).length > 0;
+  const isOnlyWords = blocks.every(({ kind }) => kind === "prose") && !bringsFiles;
   if (context.parent && isOnlyWords && aim.asksWhy) return "why";
   const hasCode = answers.length === 1 || (answers.length === 0 && Object.keys(files).length > 0);
   const isAdvice = aim.asksAdvice && report === "" && !intent.doubts && !intent.requests;

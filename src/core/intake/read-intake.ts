@@ -6,6 +6,7 @@ import { goalIn } from "./aim.ts";
 import { answersIn } from "./answers.ts";
 import { readCandidates } from "./candidates.ts";
 import { reviewMaterials } from "./change.ts";
+import { fragmentOf } from "./fragment.ts";
 import { asksOf } from "./intent.ts";
 import { kindOf, questionOf } from "./kind.ts";
 import { defaultFile } from "./language.ts";
@@ -64,6 +65,8 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
     { [defaultFile(language)]: entry.stub ?? "" },
     ...candidates.map(({ files }) => files),
   ];
+  const symptom = kind === "fix" ? symptomOf(materials.task, own, observed) : null;
+  const paste = materials.own.length > 0 ? request.task : "";
   return withoutSecrets({
     kind,
     asks,
@@ -81,9 +84,10 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
       context.parent?.intake.schema,
     ),
     examples,
-    symptom: kind === "fix" ? symptomOf(materials.task, own, observed) : null,
+    symptom,
+    fragment: context.project ? undefined : fragmentOf({ ...own, symptom }, paste),
     candidates,
-    packages: context.project ? [] : packagesOf(imported),
+    packages: context.project ? [] : packagesOf(imported, submission),
     leftOut: [
       ...(context.project?.leftOut ?? []),
       ...given.leftOut,

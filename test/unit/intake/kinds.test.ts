@@ -46,6 +46,12 @@ it.each(PHRASINGS)("reads %j with %s as %s", (words, brings, reading) => {
   expect(readingOf(words, brings)).toBe(reading);
 });
 
+it("hears a question on the verdict of a project's case", () => {
+  const project = { id: "p", name: "shop", fileCount: 9, bytes: 900, leftOut: [] };
+  const context = { ...PARENT, project: { ...project, language: "python", testCommand: "pytest" } };
+  expect(readIntake({ task: "why did fix-b lose?", files: {} }, context).asks).toBe("why");
+});
+
 it("lets the request name the kind and the goal", () => {
   const task = `Make it faster\n${python(BEFORE)}`;
   expect(readIntake({ task, goal: "memory" })).toMatchObject({ kind: "improve", goal: "memory" });
