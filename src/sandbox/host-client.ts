@@ -3,9 +3,12 @@ import type { HostBackend } from "./contract.ts";
 
 /** The sandbox that the Node host serves on a laptop. */
 export function hostBackend(hostUrl: string, secret: string): HostBackend {
+  // Each owner's Sandbox object has one client, and the host takes clients in turn.
+  const client = crypto.randomUUID();
+
   function call<T>(path: string, init: RequestInit): Promise<T> {
     return unwrap(async () => {
-      const headers = { authorization: `Bearer ${secret}` };
+      const headers = { authorization: `Bearer ${secret}`, "x-jury-client": client };
       const response = await fetch(`${hostUrl}/sandbox${path}`, { ...init, headers });
       if (!response.ok) throw new Error(`the host answered ${response.status}`);
       return (await response.json()) as Answer<T>;

@@ -1,7 +1,12 @@
+import { availableParallelism } from "node:os";
 import { Hono } from "hono";
 import { answer } from "../../sandbox/answer.ts";
 import type { Command } from "../../sandbox/contract.ts";
 import { openSandbox, type SandboxOptions } from "./open.ts";
+import { Slots } from "./slots.ts";
+
+const SLOTS_A_CORE = 2;
+const LEASE_MS = 1000;
 
 export interface SandboxHost {
   app: Hono;
@@ -11,13 +16,18 @@ export interface SandboxHost {
 /** Serves this machine's sandbox to the Worker. Whoever mounts it must check the host's secret. */
 export async function startSandboxHost(options: SandboxOptions): Promise<SandboxHost> {
   const backend = await openSandbox(options);
+  const slots = new Slots(SLOTS_A_CORE * availableParallelism(), LEASE_MS);
   const reply = async <T>(work: () => Promise<T>): Promise<Response> =>
     Response.json(await answer(work));
 
   const app = new Hono();
   app.get("/status", () => reply(() => backend.status()));
   app.post("/run", ({ req }) =>
-    reply(async () => backend.run(await req.json<Command>(), req.raw.signal)),
+    reply(async () => {
+      const command = await req.json<Command>();
+      const client = req.header("x-jury-client") ?? "";
+      return slots.run(client, () => backend.run(command, req.raw.signal));
+    }),
   );
   app.post("/missing-layers", ({ req }) =>
     reply(async () => backend.missingLayers(await req.json<string[]>())),

@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
@@ -5,28 +6,42 @@ import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { packTar, type TarEntry } from "modern-tar";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { startHostServer } from "../../../src/local/host-server.ts";
+import { probeLocally } from "../../../src/local/sandbox/bait.ts";
 import { startSandboxHost } from "../../../src/local/sandbox/host.ts";
-import { type Command, type Layer, SandboxFault } from "../../../src/sandbox/contract.ts";
+import { findProgram, findTools, supervisingPython } from "../../../src/local/sandbox/toolchain.ts";
+import {
+  BATCH_PROGRAM,
+  type Command,
+  type Layer,
+  SandboxFault,
+} from "../../../src/sandbox/contract.ts";
 import { hostBackend } from "../../../src/sandbox/host-client.ts";
 import { OwnerLayers } from "../../../src/sandbox/owner-layers.ts";
+import { probeContainment } from "../../../src/sandbox/probes.ts";
 import { BucketStandIn, ContainerStandIn, standInForWorkerd } from "./container-stand-in.ts";
-import { countProcesses, temporaryFolder } from "./machine.ts";
+import { countProcesses, putOnPath, temporaryFolder } from "./machine.ts";
 
 const LIMITS = { timeoutMs: 30_000, memoryMb: 256, outputBytes: 10_000 };
 const folder = temporaryFolder();
 const closers: (() => Promise<void>)[] = [];
 afterAll(() => Promise.all(closers.map((close) => close())));
 
-async function openHost() {
-  const host = await startSandboxHost({ dataDir: join(folder, "host") });
+async function openHost(name: string) {
+  const standIn = join(import.meta.dirname, "seatbelt-stand-in.py");
+  const python = supervisingPython(await findTools());
+  putOnPath(folder, "sandbox-exec", `exec ${python} -S ${standIn} ${findProgram("bwrap")} "$@"`);
+  vi.stubEnv("JURY_SANDBOX", name);
+  const host = await startSandboxHost({ dataDir: join(folder, name) });
+  vi.unstubAllEnvs();
   const server = await startHostServer({ "/sandbox": host.app });
   closers.push(
     () => host.close(),
     () => server.close(),
   );
   const backend = hostBackend(server.url, server.secret);
+  expect(await backend.status()).toMatchObject({ backend: name, ready: true });
   return { runs: backend, installs: backend };
 }
 
@@ -41,10 +56,13 @@ async function openContainers(bucket: BucketStandIn) {
   return { runs: await open("runs", false), installs: await open("installs", true) };
 }
 
+// The Seatbelt backend runs on a stand-in here, which tries all of it but its profile.
 describe.each([
-  { name: "bubblewrap through the host", open: openHost },
-  { name: "the container", open: openContainers },
-])("$name", { concurrent: true, timeout: 180_000 }, ({ open }) => {
+  { name: "bubblewrap", open: () => openHost("bubblewrap"), isJail: true, hasShell: true },
+  { name: "the container", open: openContainers, isJail: true, hasShell: true },
+  { name: "Seatbelt", open: () => openHost("seatbelt"), isJail: false, hasShell: true },
+  { name: "portable", open: () => openHost("portable"), isJail: false, hasShell: false },
+])("$name", { concurrent: true, timeout: 180_000 }, ({ open, isJail, hasShell }) => {
   const bucket = new BucketStandIn();
   let sandboxes: Record<"runs" | "installs", OwnerLayers>;
 
@@ -80,20 +98,68 @@ describe.each([
     return { id: key, key } satisfies Layer;
   }
 
-  test("gives a command its files, input and environment, and reports what it did", async () => {
-    const result = await shell(
-      'cat "dé/a b" /dev/stdin; echo $WORD $PWD >&2; echo é > out; exit 3',
-      {
-        files: { "dé/a b": "日本 " },
-        stdin: "in",
-        env: { WORD: "$(word)" },
-        collect: ["out", "absent"],
-      },
-    );
-    expect(result).toMatchObject({ ending: "exited", exitCode: 3, stdout: "日本 in" });
-    expect(result.stderr).toBe("$(word) /workspace\n");
-    expect(result.collected).toEqual({ out: "é\n" });
+  test("holds against every probe", async () => {
+    const sandbox = { run: (command: Command) => sandboxes.runs.run("ada", command) };
+    // The container is probed as a deployment is, with no bait.
+    const probes = await (open === openContainers ? probeContainment : probeLocally)(sandbox);
+    expect(probes.length).toBeGreaterThan(6);
+    expect(probes.filter(({ held }) => !held)).toEqual([]);
   });
+
+  test("runs Python on its layers, files, input and environment", async () => {
+    const source = `import os, sys
+print(open("d/a").read(), open("é").read(), sys.stdin.read(), os.environ["WORD"], os.getcwd())
+open("out", "w").write("é")
+sys.exit(3)`;
+    const given = { files: { é: "日本" }, stdin: "in", env: { WORD: "word" }, collect: ["out"] };
+    const layers = [await layerOf(["d/a", "1"]), await layerOf(["d/a", "2"])];
+    expect(await python(source, { ...given, layers })).toMatchObject({
+      exitCode: 3,
+      stdout: "2 日本 in word /workspace\n",
+      collected: { out: "é" },
+    });
+  });
+
+  test("runs a batch, and kills no process that a runner names but does not own", async () => {
+    const bystander = spawn("sleep", ["170"], { detached: true });
+    const runner = `const send = (piece) => fs.writeSync(3, JSON.stringify(piece) + "\\n");
+      send({ done: true });
+      for (const line = Buffer.alloc(99); fs.readSync(3, line); send({ ms: 1, done: true })) {
+        send({ pid: ${isJail ? "process.pid" : bystander.pid} });
+        while (line.includes("loop"));
+      }`;
+    const tests = [{ form: "loop" }, { form: "call" }];
+    const limits = { timeoutMs: 200, loadMs: 20_000, memoryMb: 256 };
+    const job = JSON.stringify({ serve: ["node", "-e", runner], tests, fresh: false, ...limits });
+    const { stdout } = await run([BATCH_PROGRAM, "job.json"], { files: { "job.json": job } });
+    const survived = bystander.signalCode === null;
+    bystander.kill();
+    expect(stdout.match(/(?<="ending":")\w+/g)).toEqual(["timeout", "finished"]);
+    expect(survived).toBe(true);
+  });
+
+  test.skipIf(isJail)("says that it cannot install", async () => {
+    const result = await python("", { installs: "packages" });
+    expect(result).toMatchObject({ ending: "missing", stderr: expect.stringMatching(/install/) });
+  });
+
+  test.runIf(hasShell)(
+    "gives a command its files, input and environment, and reports what it did",
+    async () => {
+      const result = await shell(
+        'cat "dé/a b" /dev/stdin; echo $WORD $PWD >&2; echo é > out; exit 3',
+        {
+          files: { "dé/a b": "日本 " },
+          stdin: "in",
+          env: { WORD: "$(word)" },
+          collect: ["out", "absent"],
+        },
+      );
+      expect(result).toMatchObject({ ending: "exited", exitCode: 3, stdout: "日本 in" });
+      expect(result.stderr).toBe("$(word) /workspace\n");
+      expect(result.collected).toEqual({ out: "é\n" });
+    },
+  );
 
   test("measures the time and memory of a Node program", async () => {
     const source = "Buffer.alloc(100e6, 1); while (process.cpuUsage().user < 150e3);";
@@ -106,10 +172,13 @@ describe.each([
 
   test("tells a missing program from one that fails", async () => {
     expect(await run(["no-such-program"])).toMatchObject({ ending: "missing", exitCode: null });
-    expect(await shell("kill -9 $$")).toMatchObject({ ending: "exited", exitCode: 137 });
+    const killed = await (hasShell
+      ? shell("kill -9 $$")
+      : run(["node", "-e", "process.kill(process.pid, 9)"]));
+    expect(killed).toMatchObject({ ending: "exited", exitCode: 137 });
   });
 
-  test("stops a loop, keeps its output and leaves no process behind", async () => {
+  test.runIf(hasShell)("stops a loop, keeps its output and leaves no process behind", async () => {
     const mark = randomUUID();
     const script = `trap '' TERM; echo begun; setsid sh -c 'sleep 60; : ${mark}' & while :; do :; done`;
     const result = await shell(script, { limits: { timeoutMs: 1000 } });
@@ -117,25 +186,25 @@ describe.each([
     expect(countProcesses(mark)).toBe(0);
   });
 
-  test("counts the memory of all processes together", async () => {
+  test.runIf(hasShell)("counts the memory of all processes together", async () => {
     const source =
       "import os, time\nos.fork(); os.fork()\nkept = b'x' * 40_000_000\ntime.sleep(20)";
     expect(await python(source, { limits: { memoryMb: 100 } })).toMatchObject({ ending: "memory" });
   });
 
-  test("refuses to fork without end", async () => {
+  test.runIf(isJail)("refuses to fork without end", async () => {
     const source = "import os\nfor _ in range(1000): os.posix_spawnp('sleep', ['sleep', '20'], {})";
     const result = await python(source);
     expect(result.stderr).toContain("Resource temporarily unavailable");
   });
 
-  test("stops a flood of output", async () => {
+  test.runIf(hasShell)("stops a flood of output", async () => {
     const result = await run(["yes"]);
     expect(result.ending).toBe("output");
     expect(result.stdout).toHaveLength(LIMITS.outputBytes);
   });
 
-  test("stops a flood of files, wherever they are written", async () => {
+  test.runIf(isJail)("stops a flood of files, wherever they are written", async () => {
     const script = "for place in . /tmp /dev/shm; do head -c 4000000 /dev/zero > $place/f; done";
     const layers = [await layerOf(["a", "a"])];
     expect(await shell(script, { layers, limits: { diskMb: 10 } })).toMatchObject({
@@ -143,7 +212,7 @@ describe.each([
     });
   });
 
-  test("shows a command no file or variable of the host's", async () => {
+  test.runIf(isJail)("shows a command no file or variable of the host's", async () => {
     const canary = join(folder, randomUUID());
     writeFileSync(canary, "canary");
     const script = `cat ${canary}; echo changed > ${canary}; ln -s ${canary} link; touch /new; env`;
@@ -160,31 +229,34 @@ describe.each([
     expect(result.stderr).toContain("outside the workspace");
   });
 
-  test("lets only an install step open a socket, and keeps its workspace for its owner", async () => {
-    let connections = 0;
-    const listener = createServer((socket) => socket.end(`visit ${++connections}`));
-    await once(listener.listen(0, "127.0.0.1"), "listening");
-    const { port } = listener.address() as AddressInfo;
-    const source = `import socket; open("got", "wb").write(socket.create_connection(("127.0.0.1", ${port})).recv(9))`;
-    try {
-      expect((await python(source)).stderr).toContain("ConnectionRefusedError");
-      expect(await python(source, { installs: "packages" })).toMatchObject({ exitCode: 0 });
-      expect(await python(source, { installs: "packages" })).toMatchObject({ exitCode: 0 });
-    } finally {
-      listener.close();
-    }
-    expect(connections).toBe(1);
-    const layers = [{ id: "packages" }];
-    expect((await shell("cat got", { layers })).stdout).toBe("visit 1");
-    await expect(shell("cat got", { layers, owner: "bob" })).rejects.toThrow(SandboxFault);
-  });
+  test.runIf(isJail)(
+    "lets only an install step open a socket, and keeps its workspace for its owner",
+    async () => {
+      let connections = 0;
+      const listener = createServer((socket) => socket.end(`visit ${++connections}`));
+      await once(listener.listen(0, "127.0.0.1"), "listening");
+      const { port } = listener.address() as AddressInfo;
+      const source = `import socket; open("got", "wb").write(socket.create_connection(("127.0.0.1", ${port})).recv(9))`;
+      try {
+        expect((await python(source)).stderr).toContain("ConnectionRefusedError");
+        expect(await python(source, { installs: "packages" })).toMatchObject({ exitCode: 0 });
+        expect(await python(source, { installs: "packages" })).toMatchObject({ exitCode: 0 });
+      } finally {
+        listener.close();
+      }
+      expect(connections).toBe(1);
+      const layers = [{ id: "packages" }];
+      expect((await shell("cat got", { layers })).stdout).toBe("visit 1");
+      await expect(shell("cat got", { layers, owner: "bob" })).rejects.toThrow(SandboxFault);
+    },
+  );
 
-  test("keeps nothing of an install step that fails", async () => {
+  test.runIf(isJail)("keeps nothing of an install step that fails", async () => {
     expect(await shell("exit 1", { installs: "broken" })).toMatchObject({ exitCode: 1 });
     await expect(run(["true"], { layers: [{ id: "broken" }] })).rejects.toThrow(SandboxFault);
   });
 
-  test("stacks layers under the files, and no run changes them", async () => {
+  test.runIf(hasShell)("stacks layers under the files, and no run changes them", async () => {
     const layers = [
       await layerOf(["d/a", "1"], ["d/b", "1"], ["c", "1", { mode: 0o444 }]),
       await layerOf(["d/b", "2"], ["show", "cat d/a d/b c", { mode: 0o755 }]),

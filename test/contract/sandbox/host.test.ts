@@ -1,17 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { startHostServer } from "../../../src/local/host-server.ts";
 import { openBubblewrap } from "../../../src/local/sandbox/bubblewrap.ts";
 import { startSandboxHost } from "../../../src/local/sandbox/host.ts";
 import { findJail } from "../../../src/local/sandbox/jail.ts";
+import { openSandbox } from "../../../src/local/sandbox/open.ts";
 import { readRegistrySettings } from "../../../src/local/sandbox/registry-settings.ts";
 import { supervise } from "../../../src/local/sandbox/supervise.ts";
 import { findTools } from "../../../src/local/sandbox/toolchain.ts";
 import { type Command, SandboxFault } from "../../../src/sandbox/contract.ts";
 import { hostBackend } from "../../../src/sandbox/host-client.ts";
-import { countProcesses, temporaryFolder } from "./machine.ts";
+import { countProcesses, putOnPath, temporaryFolder } from "./machine.ts";
 
 const dataDir = temporaryFolder();
 const WAIT = { timeout: 20_000 };
@@ -61,12 +62,48 @@ test("without bubblewrap the host starts, and each run is a fault with the remed
 });
 
 test("a bubblewrap that the kernel refuses is reported with its own words", async () => {
-  const bin = join(dataDir, "refused/bin");
-  mkdirSync(bin, { recursive: true });
-  writeFileSync(join(bin, "bwrap"), "#!/bin/sh\necho 'no uid map' >&2; exit 1", { mode: 0o755 });
-  vi.stubEnv("PATH", bin + delimiter + process.env.PATH);
+  putOnPath(dataDir, "bwrap", "echo 'no uid map' >&2; exit 1");
   const sandbox = await openBubblewrap({ dataDir });
   await expect(sandbox.run(shell("true"))).rejects.toThrow(/no uid map.*AppArmor/);
+
+  expect(await (await openSandbox({ dataDir })).status()).toMatchObject({
+    backend: "portable",
+    ready: true,
+    gaps: expect.arrayContaining([expect.stringContaining("not attacks")]),
+    stronger: expect.stringMatching(/no uid map.*AppArmor/),
+  });
+  expect(await (await openSandbox({ dataDir, shared: true })).status()).toMatchObject({
+    backend: "none",
+    problem: expect.stringMatching(/AppArmor.*--host/),
+  });
+});
+
+test("a backend that lets a probe through is not used, and nor is an unknown one", async () => {
+  putOnPath(dataDir, "sandbox-exec", 'while [ "$1" != -p ]; do shift; done; shift 2; exec "$@"');
+  for (const [name, problem] of [
+    ["seatbelt", /failed "Hides the machine's files"/],
+    ["docker", /use one of bubblewrap/],
+  ] as const) {
+    vi.stubEnv("JURY_SANDBOX", name);
+    const status = await (await openSandbox({ dataDir })).status();
+    expect(status).toMatchObject({ ready: false, problem: expect.stringMatching(problem) });
+  }
+});
+
+test("the portable backend closes what Node's permissions leave open", async () => {
+  vi.stubEnv("JURY_SANDBOX", "portable");
+  const sandbox = await openSandbox({ dataDir });
+  const outside = JSON.stringify(join(dataDir, "outside.db"));
+  const source = `const { DatabaseSync } = require("node:sqlite");
+    for (const attempt of [
+      () => process.kill(${process.pid}, 0),
+      () => new DatabaseSync(${outside}),
+      () => new DatabaseSync(":memory:").prepare("VACUUM INTO ?").run(${outside}),
+      () => dgram.createSocket("udp4").bind(0, "127.0.0.1").unref(),
+      () => new DatabaseSync(":memory:"),
+    ]) try { attempt(); console.log("done") } catch { console.log("refused") }`;
+  const { stdout } = await sandbox.run({ ...shell(""), argv: ["node", "-e", source] });
+  expect(stdout).toBe(`${"refused\n".repeat(4)}done\n`);
 });
 
 test("without overlays a layer is copied", async () => {

@@ -1,7 +1,7 @@
-import { globSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { globSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { afterAll } from "vitest";
+import { delimiter, join } from "node:path";
+import { afterAll, vi } from "vitest";
 
 /** Call it while tests are being collected. The folder goes when the file's tests end. */
 export function temporaryFolder(): string {
@@ -19,4 +19,11 @@ export function countProcesses(word: string): number {
       return false;
     }
   }).length;
+}
+
+/** Puts a shell script ahead of any program of that name, until variables are unstubbed. */
+export function putOnPath(folder: string, name: string, script: string): void {
+  const bin = mkdtempSync(join(folder, "bin-"));
+  writeFileSync(join(bin, name), `#!/bin/sh\n${script}`, { mode: 0o755 });
+  vi.stubEnv("PATH", bin + delimiter + process.env.PATH);
 }

@@ -62,8 +62,8 @@ asyncio.run = asyncio.runners.run
 asyncio.events._get_event_loop_policy()._loop_factory = Loop
 # It only ever fails, and a runner looks for it.
 del os.fork
-usage = types.SimpleNamespace(ru_maxrss=0)
-sys.modules["resource"] = types.SimpleNamespace(RUSAGE_SELF=0, getrusage=lambda _: usage)
+resource = sys.modules["resource"] = types.ModuleType("resource")
+resource.RUSAGE_SELF, resource.getrusage = 0, lambda _: types.SimpleNamespace(ru_maxrss=0)
 
 
 def main(given):

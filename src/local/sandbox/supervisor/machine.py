@@ -81,6 +81,7 @@ class Folder:
 
     def __init__(self, command):
         self.folder = command["folder"]
+        os.environ["TMPDIR"] = os.path.join(self.folder, "tmp")
         self.stand_ins = command.get("standIns")
         self.spare_mb = command.get("spareMb", 0)
         self.seen = set()
