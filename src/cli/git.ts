@@ -27,8 +27,10 @@ export function findCommit(folder: string, name: string): string | undefined {
 export function commitNamed(folder: string, name: string): string {
   const commit = findCommit(folder, name);
   if (commit) return commit;
-  if (gitLine(folder, "rev-parse", "--git-dir") === undefined) {
-    throw new Refusal("no_repository", `${folder} is not in a git repository. Run this in one.`);
+  const { status, stderr } = spawnSync("git", ["rev-parse"], { cwd: folder, encoding: "utf8" });
+  if (status !== 0) {
+    const cause = status === null ? "Git is not installed." : stderr.trim();
+    throw new Refusal("no_repository", `This needs a git repository. ${cause}`);
   }
   const remedy = name === "HEAD" ? "Make a first commit." : "Fetch it, or correct its name.";
   throw new Refusal("no_commit", `Git knows no branch or commit "${name}". ${remedy}`);

@@ -1,7 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { openAsBlob, writeFileSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Api, casePath } from "../client/api.ts";
 import { oneLine } from "../client/narration.ts";
+import { Imported } from "../core/api/archive.ts";
 import { CasePage, Thread } from "../core/api/history.ts";
 import { EventList, Share } from "../core/api/shares.ts";
 import { foldEvents } from "../core/case/state.ts";
@@ -11,6 +12,7 @@ import { moment } from "../core/export/quantities.ts";
 import { Refusal } from "../core/refusal.ts";
 import { connect, type Globals, isTemporary } from "./connect.ts";
 import { type HearingFlags, hear } from "./hearing.ts";
+import { isFile } from "./input.ts";
 import { findProject } from "./project.ts";
 import { print, printExactly, printJson, printTable, say } from "./screen.ts";
 
@@ -130,6 +132,23 @@ async function exportCase(name: string, flags: ExportFlags): Promise<void> {
   else process.stdout.write(content);
 }
 
+async function importCases(path: string, flags: Globals): Promise<void> {
+  if (!isFile(path)) throw new Refusal("no_file", `There is no file ${path}. Check its path.`);
+  const imported = await (await connect(flags)).post(
+    "/api/import",
+    Imported,
+    await openAsBlob(path),
+  );
+  if (flags.json) return printJson(imported);
+  printTable(
+    imported.cases.map(({ id, added, title }) => [
+      id,
+      added ? "added" : "already here",
+      oneLine(title, 60),
+    ]),
+  );
+}
+
 export function addHistoryCommands(program: Command): void {
   program
     .command("list [words...]")
@@ -175,4 +194,9 @@ export function addHistoryCommands(program: Command): void {
     .option("-o, --output <file>", "in place of standard output")
     .option("--all", "every case, as an archive for `jury import`")
     .action((name: string, _, command: Command) => exportCase(name, command.optsWithGlobals()));
+
+  program
+    .command("import <archive>")
+    .description("Add the cases of an archive that `jury export` made")
+    .action((path: string, _, command: Command) => importCases(path, command.optsWithGlobals()));
 }

@@ -5,7 +5,8 @@ import { seatName } from "../core/export/wording.ts";
 import type { Check, CheckResult } from "../core/record/check.ts";
 import type { TurnName } from "../core/record/debate.ts";
 import type { CaseEvent, Opening } from "../core/record/event.ts";
-import type { Evidence } from "../core/record/evidence.ts";
+import type { Cell, Evidence } from "../core/record/evidence.ts";
+import type { Test } from "../core/record/test.ts";
 import { showInput } from "../core/source/show-test.ts";
 
 export interface Line {
@@ -37,7 +38,8 @@ export function narrate(event: CaseEvent, state: CaseState): Line | undefined {
     case "turn.finished": {
       const turn = state.turns.get(event.turnId);
       // An unreadable ballot is told as an abstention.
-      if (event.unreadable && !turn?.poll) return by(turn?.id, `is unclear. ${event.unreadable}`);
+      if (event.unreadable && !turn?.poll)
+        return by(turn?.id, `gives nothing usable. ${event.unreadable}`);
       const isSpeech = SPEECHES.some((name) => name === turn?.name);
       return isSpeech ? by(event.turnId, oneLine(event.reply.text)) : undefined;
     }
@@ -146,10 +148,17 @@ function ran(state: CaseState, proposalId: string, { cells }: Evidence): string 
     return test && proposal ? [{ test, cell, result: resultOf(state, proposal, test) }] : [];
   });
   const failure = results.find(({ result }) => result === "fail");
-  if (failure) {
-    const input = inlineCode(oneLine(showInput(failure.test.body), 80));
-    return `${proposalId} fails ${failure.test.id}: ${input} ${oneLine(showCell(failure.cell), 120)}`;
-  }
-  const passed = results.filter(({ result }) => result === "pass").length;
+  if (failure)
+    return `${proposalId} fails ${failure.test.id}: ${failed(failure.test, failure.cell)}`;
+  const passed = results
+    .filter(({ result }) => result === "pass")
+    .reduce((sum, { test: { body } }) => sum + (body.form === "suite" ? body.count : 1), 0);
   return passed > 0 ? `${proposalId} passes ${counted(passed, "test")}.` : undefined;
+}
+
+function failed({ body }: Test, cell: Cell): string {
+  // A suite's report opens with the name of the first test that it lost.
+  if (body.form === "suite") return oneLine(cell.behaviour.output?.split(/:?\n/)[0] ?? "", 120);
+  const input = inlineCode(oneLine(showInput(body), 80));
+  return body.form === "project" ? input : `${input} ${oneLine(showCell(cell), 120)}`;
 }

@@ -4,6 +4,7 @@ import type { ModelStatus } from "../core/api/model-status.ts";
 import { BadSetting, serverSettings, WORKER_VARIABLES } from "../variables.ts";
 import { openDataFolder } from "./data-folder.ts";
 import { openFrontDoor } from "./front-door.ts";
+import { diskHost } from "./disk-host.ts";
 import { startHostServer } from "./host-server.ts";
 import { LaunchError } from "./launch-error.ts";
 import { startModelHost } from "./model/host.ts";
@@ -109,7 +110,13 @@ export async function launch(options: LaunchOptions): Promise<RunningWorker> {
   const sandbox = keep(await startSandboxHost({ dataDir: data, shared: team }));
   const spec = untilIdle ? "none" : variables.JURY_MODEL;
   const model = keep(await startModelHost({ spec, onProgress: options.onProgress }));
-  const host = keep(await startHostServer({ "/model": model.app, "/sandbox": sandbox.app }));
+  const host = keep(
+    await startHostServer({
+      "/model": model.app,
+      "/sandbox": sandbox.app,
+      "/disk": diskHost(data),
+    }),
+  );
   const secrets = serverSecrets(data, { team, newKey: options.newKey });
   if (secrets.operatorKey) log(`The operator's key, shown only now: ${secrets.operatorKey}`);
 
