@@ -6,6 +6,7 @@ import { ROOT } from "./process.mjs";
 
 const LIB = join(ROOT, "lib");
 const manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+/** Left out of lib/. semver is among them because its modules' cycle does not survive the build. */
 const installed = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
 
 /** llama.cpp's builds, and a copier that only node-llama-cpp's own downloader tries to load. */
