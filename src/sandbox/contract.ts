@@ -49,7 +49,7 @@ export interface Command {
 }
 
 export interface CommandResult {
-  /** `missing` means that the program is not installed. */
+  /** `missing`: the program is not installed, or this backend cannot run it and `stderr` says why. */
   ending: "exited" | "timeout" | "memory" | "output" | "disk" | "missing";
   /** 128 plus the signal's number after a signal, and null for any ending but `exited`. */
   exitCode: number | null;

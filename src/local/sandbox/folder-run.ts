@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { unpackTar } from "modern-tar/fs";
-import { type CommandResult, SandboxFault } from "../../sandbox/contract.ts";
+import { ALREADY_INSTALLED, type CommandResult, SandboxFault } from "../../sandbox/contract.ts";
 import type { Unpack } from "./layer-store.ts";
 import {
   instruct,
@@ -23,9 +23,6 @@ type Plan = (folder: string) => Pick<Orders, "standIns" | "spareMb"> & {
   path: string;
 };
 
-const NO_PROJECTS =
-  "This sandbox cannot install packages or run a project's own commands. " +
-  "`jury doctor` says how to get one that can.";
 export const NO_PROJECTS_GAP =
   "It runs snippets only: no package can be installed, and no project's test command can run.";
 
@@ -43,12 +40,16 @@ export const unpackPlainFiles: Unpack = async (archive, folder, signal) => {
   });
 };
 
+export function cannot(what: string): CommandResult {
+  const stderr = `This machine's sandbox cannot ${what}.`;
+  return { ...ALREADY_INSTALLED, ending: "missing", exitCode: null, stderr };
+}
+
 export async function runInFolder(run: Run, plan: Plan): Promise<CommandResult> {
   const { command, layerFolders } = run;
   // Installers and test hooks name /workspace and /tmp, which only a jail can supply.
   if (run.install || Object.keys(command.files).some((path) => path.startsWith(".jury/"))) {
-    const unused = { stdout: "", collected: {}, ms: 0, cpuMs: 0, peakMemoryMb: 0 };
-    return { ...unused, ending: "missing", exitCode: null, stderr: NO_PROJECTS };
+    return cannot("install packages or run a project's own commands");
   }
   await using scratch = await mkdtempDisposable(join(await realpath(tmpdir()), "jury-run-"));
   const folder = scratch.path;

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
-import { SandboxFault } from "../../sandbox/contract.ts";
-import { NO_PROJECTS_GAP, runInFolder, unpackPlainFiles } from "./folder-run.ts";
+import { BATCH_PROGRAM, type Command, SandboxFault } from "../../sandbox/contract.ts";
+import { cannot, NO_PROJECTS_GAP, runInFolder, unpackPlainFiles } from "./folder-run.ts";
 import { LayerStore } from "./layer-store.ts";
 import { ConfinedBackend, type LocalBackend } from "./local-backend.ts";
 import { ask, findTools, supervisingPython } from "./toolchain.ts";
@@ -55,6 +55,7 @@ export async function startPortable({ dataDir }: { dataDir: string }): Promise<L
     ],
     layers,
     async run(run) {
+      if (isBuilt(run.command)) return cannot("run a shell or a compiler");
       const namesPython = JSON.stringify(run.command).includes("python3");
       // A snapshot cuts Pyodide's start to a fifth. If making it fails, Python still runs.
       if (namesPython) await (snapshotting ??= ask(process.execPath, python));
@@ -66,4 +67,8 @@ export async function startPortable({ dataDir }: { dataDir: string }): Promise<L
       }));
     },
   });
+}
+
+function isBuilt({ argv: [program, job = ""], files }: Command): boolean {
+  return program === BATCH_PROGRAM && "build" in (JSON.parse(files[job] ?? "{}") as object);
 }

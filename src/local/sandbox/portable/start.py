@@ -48,6 +48,7 @@ def no_network(*_, **__):
 
 threading.Thread.start = lacks("threads")
 subprocess.Popen._execute_child = os.system = lacks("child processes")
+time.tzset = lacks("way to change the time zone")
 subprocess._can_fork_exec = True
 socket.socket.connect = socket.socket.bind = socket.getaddrinfo = no_network
 # Nothing of JavaScript's can be imported.

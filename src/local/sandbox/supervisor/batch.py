@@ -63,7 +63,7 @@ class Batch:
         if test["form"] == "program":
             return self.run_program(test, timeout_ms)
         # A rerun of the same test must be free to come out differently, as a new hash seed lets it.
-        if self.job["fresh"] and test in self.served:
+        if self.job["fresh"] and {**test, "run": 0} in self.served:
             self.unload()
         if self.runner is None:
             self.load()
@@ -81,7 +81,7 @@ class Batch:
         if is_swollen or not is_clean or not self.runner.alive:
             self.unload()
         elif self.job["fresh"]:
-            self.served.append(test)
+            self.served.append({**test, "run": 0})
         return report
 
     def run_program(self, test, timeout_ms):
