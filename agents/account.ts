@@ -14,9 +14,8 @@ export class Account extends DurableObject<Env> {
   readonly #places = new Places(this.env, this.ctx.storage.kv);
   readonly #sockets = new SocketBook(this.env, this.ctx.storage);
 
-  /** The owner's keys share one bucket. Each share link has its own, so viewers lock no owner out. */
-  request(bucket: string): Reached | undefined {
-    return this.#rates.take(bucket, this.#settings.JURY_REQUESTS_PER_MINUTE ?? Number.MAX_VALUE);
+  request(bucket: string, perMinute: number): Reached | undefined {
+    return this.#rates.take(bucket, perMinute);
   }
 
   /** Whether a key or an Access token comes for the first time in a day, which counts as a sign-in. */

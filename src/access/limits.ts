@@ -46,7 +46,7 @@ export class RateLimiter {
     if (left >= 1) return undefined;
     return {
       code: "rate_limited",
-      message: `This server takes ${perMinute} requests a minute from you.`,
+      message: `This server takes ${perMinute} such requests a minute from you.`,
       remedy: "Wait a moment. In place of polling, use ?wait=SECONDS.",
       retryAfterSeconds: Math.min(60, (1 - left) / perMs / 1000),
     };

@@ -26,7 +26,8 @@ export function callerOf(c: Context<AppEnv>): Promise<Caller | undefined> {
   return identify(c.env, {
     // A proxy in front may have a Bearer token of its own.
     key: /^Bearer +(jury_\S*)/i.exec(c.req.header("authorization") ?? "")?.[1],
-    accessToken: c.req.header("cf-access-jwt-assertion"),
+    // Access adds its header only to the paths that it guards.
+    accessToken: c.req.header("cf-access-jwt-assertion") ?? getCookie(c, "CF_Authorization"),
     session: getCookie(c, sessionCookie(c)),
   });
 }

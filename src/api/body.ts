@@ -2,6 +2,7 @@ import type { Context } from "hono";
 import { createMiddleware } from "hono/factory";
 import { isLaptop } from "../access/mode.ts";
 import { Refusal } from "../core/refusal.ts";
+import { MemoryShare } from "./memory-share.ts";
 import type { AppEnv } from "./routing.ts";
 
 const MB = 1024 * 1024;
@@ -21,8 +22,9 @@ const STREAMED = /^\/api\/(projects|import)$/;
  */
 export const readBody = createMiddleware<AppEnv>(async (c, next) => {
   const { method, raw, path } = c.req;
+  using share = isLaptop(c.env) ? undefined : new MemoryShare();
   if (["POST", "PUT", "PATCH"].includes(method) && !STREAMED.test(path)) {
-    const bytes = await readCapped(raw, mostBytes(c), isLaptop(c.env));
+    const bytes = await readCapped(raw, mostBytes(c), share);
     const headers = new Headers(raw.headers);
     headers.set("content-type", "application/json");
     c.req.raw = new Request(raw, { method, headers, body: bytes.size > 0 ? bytes : "{}" });
@@ -33,20 +35,24 @@ export const readBody = createMiddleware<AppEnv>(async (c, next) => {
 /** A case may carry a whole project in `files`, but a deployed Worker has 128 MB of memory. */
 function mostBytes({ req, env }: Context<AppEnv>): number {
   if (req.path === "/api/session") return SIGN_IN_BYTES;
-  return (req.path === "/api/cases" && isLaptop(env) ? 128 : 16) * MB;
+  if (isLaptop(env)) return (req.path === "/api/cases" ? 128 : 16) * MB;
+  // A tool's arguments are held twice, since it sends them on to a route.
+  return (req.path === "/mcp" ? 8 : 16) * MB;
 }
 
-async function readCapped(request: Request, most: number, isPatient: boolean): Promise<Blob> {
-  const mostRead = isPatient ? MOST_DISCARDED_BYTES : most * 2;
+async function readCapped(request: Request, most: number, share?: MemoryShare): Promise<Blob> {
+  const mostRead = share ? most * 2 : MOST_DISCARDED_BYTES;
   if (Number(request.headers.get("content-length")) > mostRead) throw tooLarge(most);
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of (request.body as ReadableStream<Uint8Array> | null) ?? []) {
     size += chunk.length;
-    if (size <= most) chunks.push(chunk);
+    if (size <= most && (share?.growTo(size) ?? true)) chunks.push(chunk);
+    else chunks.length = 0;
     if (size > mostRead) break;
   }
   if (size > most) throw tooLarge(most);
+  share?.throwIfRefused();
   if (isTooDeep(chunks)) {
     const message = `The body nests more than ${MOST_DEPTH} levels deep. Send a flatter one.`;
     throw new Refusal("body_too_deep", message);

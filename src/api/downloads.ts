@@ -95,7 +95,7 @@ downloadRoutes.openapi(
     const repository = await mirrorCase(c.env, c.var.owner, await stateOf(c, c.req.param("id")));
     if (repository) return c.json(repository, 200);
     const message =
-      "This server has no ARTIFACTS binding. Download the patch or the files instead.";
+      "This server keeps no git repositories. Download the patch or the files instead.";
     throw new Refusal("no_artifacts", message, 501);
   },
 );

@@ -76,6 +76,7 @@ keyRoutes.openapi(
       const message = "No such key: it may be revoked already. GET /api/keys lists yours.";
       throw new Refusal("key_not_found", message, 404);
     }
+    if (key.scopes.includes("operate")) demandScope(caller, "operate");
     await revokeKey(c.env, key.id);
     await audit(c.env, key.owner, "key.revoked", key.id);
     await accountOf(c.env, key.owner).endSockets(key.id);

@@ -5,13 +5,20 @@ import type { Env } from "../env.ts";
 import { newToken } from "../ids.ts";
 import type { AppEnv } from "./routing.ts";
 
-function isSet(limit: number | null | undefined): boolean {
+function isSet(limit: number | null | undefined): limit is number {
   return typeof limit === "number";
 }
 
-export async function limitRate(env: Env, owner: string, bucket = "owner"): Promise<void> {
-  if (!isSet(settingsOf(env).JURY_REQUESTS_PER_MINUTE)) return;
-  refuseIf(await accountOf(env, owner).request(bucket));
+/** An owner's keys share one bucket. Each share link has its own, so viewers lock no owner out. */
+export async function limitRate(
+  env: Env,
+  owner: string,
+  bucket = "owner",
+  most = Infinity,
+): Promise<void> {
+  const perMinute = settingsOf(env).JURY_REQUESTS_PER_MINUTE;
+  if (!isSet(perMinute)) return;
+  refuseIf(await accountOf(env, owner).request(bucket, Math.min(perMinute, most)));
 }
 
 /** Does work that opens a case or sets one going again, within the owner's limits. */

@@ -14,11 +14,13 @@ import { SandboxFault } from "../sandbox/contract.ts";
 import { recentRuns, sandboxFor, sandboxStatus } from "../sandbox/for-owner.ts";
 import { Probe, probeContainment } from "../sandbox/probes.ts";
 import { whose } from "./access.ts";
-import { withTaskPlaces } from "./limits.ts";
+import { limitRate } from "./limits.ts";
 import { type AppEnv, json, refusals } from "./routing.ts";
 
 const FINISHED_SHOWN = 50;
 const RUNS_SHOWN = 200;
+/** Probes pass no queue. */
+const PROBES_A_MINUTE = 4;
 /** Many clients list text/plain after JSON, and want JSON. */
 const PROMETHEUS_ACCEPT = /^(?!.*application\/json).*(text\/plain|openmetrics-text)/;
 
@@ -94,12 +96,14 @@ statusRoutes.openapi(
     responses: { 200: json(z.object({ probes: z.array(Probe) }), "What held"), ...refusals },
   }),
   async (c) => {
-    const probe = (): Promise<Probe[]> => probeContainment(sandboxFor(c.env, c.var.owner));
-    const probes = await withTaskPlaces(c, 1, probe).catch((error: unknown) => {
-      throw error instanceof SandboxFault
-        ? new Refusal("sandbox_failed", error.message, 503)
-        : error;
-    });
+    await limitRate(c.env, c.var.owner, "probes", PROBES_A_MINUTE);
+    const probes = await probeContainment(sandboxFor(c.env, c.var.owner)).catch(
+      (error: unknown) => {
+        throw error instanceof SandboxFault
+          ? new Refusal("sandbox_failed", error.message, 503)
+          : error;
+      },
+    );
     return c.json({ probes }, 200);
   },
 );

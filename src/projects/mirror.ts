@@ -33,14 +33,15 @@ function withToken(remote: string, token: ArtifactsCreateTokenResult): string {
 
 /**
  * Makes the case a git repository: the user's files on `main`, a branch for each proposal, and
- * `verdict`. It can be called at any time and again. Null without the ARTIFACTS binding.
+ * `verdict`. It can be called at any time and again. Null where the server keeps none.
  */
 export async function mirrorCase(
   env: Env,
   owner: string,
   state: CaseState,
 ): Promise<CaseRepository | null> {
-  if (!env.ARTIFACTS) return null;
+  // The simulator serves its repositories on loopback, where no teammate could clone them.
+  if (!env.ARTIFACTS || env.JURY_TEAM) return null;
   const { deployedGitBytes } = PROJECT_LIMITS;
   if (!env.JURY_HOST_URL && (state.opening.project?.bytes ?? 0) > deployedGitBytes) {
     const cause = `A repository is made only for a project of up to ${megabytes(deployedGitBytes)}.`;

@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
 import { isListed } from "../../../src/access/allow-list.ts";
 import { RateLimiter } from "../../../src/access/limits.ts";
+import type { Env } from "../../../src/env.ts";
+import { targetFor } from "../../../src/models/target.ts";
 import { seriesOf } from "../../../src/operations/series.ts";
 import { seal, unseal } from "../../../src/storage/sealing.ts";
+import { ask } from "../models/ask.ts";
 
 test.each([
   ["git.example", "https://git.example/a/b.git", true],
@@ -43,6 +46,24 @@ test("a sealed key opens only with its secret and its purpose", async () => {
     unseal("secret", "ben", sealed),
   ];
   expect(await Promise.all(attempts)).toEqual(["made-up", undefined, undefined]);
+});
+
+test("a teammate cannot have the server download a model", () => {
+  const laptop = { JURY_HOST_URL: "http://host.invalid" } as Env;
+  const team = { ...laptop, JURY_TEAM: "true" };
+  expect(targetFor(laptop, "embedded:some/model").name).toBe("some/model");
+  expect(targetFor(team, "embedded").provider).toBe("embedded");
+  expect(() => targetFor(team, "embedded:some/model")).toThrow(/its operator chose/);
+});
+
+test("Workers AI is called through the gateway that the operator names", async () => {
+  const options: unknown[] = [];
+  const run = async (_model: string, _input: unknown, given: unknown) => {
+    options.push(given);
+    return { response: "Hello" };
+  };
+  await ask({ AI: { run }, JURY_AI_GATEWAY: "juries" }, "workers-ai:@cf/openai/gpt-oss-120b");
+  expect(options).toMatchObject([{ gateway: { id: "juries" } }]);
 });
 
 test("a series puts each thing in its step, and keeps a short burst's depth", () => {

@@ -59,7 +59,7 @@ export const ROUTES: [call: string, Statuses, body?: unknown][] = [
   ["GET /api/cases/{case}/patch", own(200)],
   ["GET /api/cases/{case}/tests", own(200)],
   ["GET /api/cases/{case}/files.zip", own(200)],
-  ["POST /api/cases/{case}/repository", own(200)],
+  ["POST /api/cases/{case}/repository", own(501)],
   ["GET /api/cases/{case}/shares", own(200)],
   ["POST /api/cases/{case}/shares", own(201)],
   ["PATCH /api/cases/{case}", own(200), { title: "Ana's sums" }],

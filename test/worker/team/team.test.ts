@@ -329,6 +329,10 @@ describe("signing in", () => {
       "400 invalid_request",
     );
 
+    const [root] = KeyList.parse((await operator.ask("GET /api/keys")).body).keys.slice(-1);
+    const deputy = await operator.makeKey();
+    expect(await deputy.outcome(`DELETE /api/keys/${root?.id}`)).toBe("403 missing_scope");
+
     await manager.makeKey({ scopes: ["manage"] });
     const [child, ...older] = KeyList.parse((await cam.ask("GET /api/keys")).body).keys;
     expect(child?.expiresAt).toBe(older.find(({ id }) => id === manager.keyId)?.expiresAt ?? 0);
@@ -395,6 +399,9 @@ describe("signing in", () => {
       "operate",
     );
     expect((await userWith(outside.token({ common_name: "local" }))).owner).toBe("local@service");
+
+    const cookie = `CF_Authorization=${await outside.token({ email })}`;
+    expect(await nobody.outcome("GET /api/cases", undefined, { cookie })).toBe("200");
 
     const wrong = [
       outside.token({ email, aud: "another" }),
@@ -484,6 +491,25 @@ describe("limits", () => {
     expect(await nobody.outcome("POST /api/session", { key: "x".repeat(5000) })).toBe(
       "413 body_too_large",
     );
+  });
+
+  test("large bodies that come together take turns, and small ones pass meanwhile", async () => {
+    const large = JSON.stringify({ name: "x".repeat(15.9 * 2 ** 20) });
+    const uploads = [new TransformStream(), new TransformStream()];
+    const init = { method: "POST", headers: operator.headers, duplex: "half" };
+    const answers = uploads.map(({ readable }) =>
+      fetch(`${server.url}/api/keys`, { ...init, body: readable }),
+    );
+    const writers = uploads.map(({ writable }) => writable.getWriter());
+    // In pieces, so that nearly all has been read when the last is taken.
+    for (const piece of large.match(/.{1,262144}/g) ?? []) {
+      await Promise.all(writers.map((writer) => writer.write(Buffer.from(piece))));
+    }
+    expect(await operator.outcome("POST /api/keys", { name: "small" })).toBe("201");
+    await Promise.all(writers.map((writer) => writer.close()));
+    const statuses = (await Promise.all(answers)).map(({ status }) => status);
+    expect(new Set(statuses)).toEqual(new Set([400, 429]));
+    expect(await operator.outcome("POST /api/keys", large)).toBe("400 invalid_request");
   });
 
   test("a git URL and a model's address must be on the operator's list, after redirects too", async () => {
