@@ -1,6 +1,7 @@
 import { parses } from "../source/definitions.ts";
-import { hasParser, languageOf } from "../source/language.ts";
+import { hasParser, isScript, languageOf } from "../source/language.ts";
 import { dedent, trimLines } from "../source/lines.ts";
+import { asFunctions } from "../source/methods.ts";
 import type { CodeBlock, ReplyPart } from "./fences.ts";
 import { pathAlone, pathIntroduced, pathsIn } from "./file-names.ts";
 
@@ -60,7 +61,10 @@ export function inLanguage(blocks: Block[], language: string): Block[] {
       tagged.length === 0 && !NOT_CODE.test(block.language) && parses(language, dedent(block.code))
     );
   });
-  return possible.map((block) => ({ ...block, code: withoutTagLine(block.code, alias) }));
+  return possible.map((block) => {
+    const code = withoutTagLine(block.code, alias);
+    return { ...block, code: isScript(language) ? asFunctions(code) : code };
+  });
 }
 
 /** Some models put the language on the line after the fence. */
