@@ -85,13 +85,15 @@ function commandFor(site: Site, batch: Batch, runner: Runner): Command {
   const { ownMemoryMb = 0, spareMemoryMb = SPARE_MEMORY_MB } = site.language;
   const memoryMb = site.limits.memoryMb + ownMemoryMb;
   const tests = bodies.map((body, index) => site.language.prepareTest(body, index));
-  const leastLoadMs = site.layers.length > 0 ? LOAD_MS.withPackages : LOAD_MS.alone;
+  const leastLoadMs =
+    site.layers.length > 0 || site.environment ? LOAD_MS.withPackages : LOAD_MS.alone;
   const loadMs = Math.max(site.limits.timeoutMs, leastLoadMs);
   const job = { build, serve, program, tests, timeoutMs, loadMs, memoryMb, fresh, budget, givesUp };
   const allTestsMs = Math.min(2 * timeoutMs * bodies.length, Math.max(LONGEST_RUN_MS, timeoutMs));
   return {
     argv: [BATCH_PROGRAM, `${RUNNER_FOLDER}/job.json`],
     layers: site.layers,
+    environment: site.environment,
     files: {
       ...site.files,
       ...batch.files,

@@ -12,7 +12,7 @@ const DEFAULT_TIMEOUT_MS = 2000;
 const DEFAULT_MEMORY_MB = 512;
 
 /** A workspace that is ready for batches. */
-export interface Site extends Pick<Workspace, "harness" | "place"> {
+export interface Site extends Pick<Workspace, "harness" | "place" | "environment"> {
   sandbox: Sandbox;
   language: Language;
   mainFile: string;
@@ -69,6 +69,7 @@ export async function openSite(workspace: Workspace, context: CheckContext): Pro
     place,
     layers: [...(toolkit ? [toolkit] : []), ...prepared.layers],
     env: prepared.env,
+    environment: prepared.environment,
     limits: {
       timeoutMs: limits?.timeoutMs ?? DEFAULT_TIMEOUT_MS,
       memoryMb: limits?.memoryMb ?? DEFAULT_MEMORY_MB,

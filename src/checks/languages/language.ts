@@ -3,6 +3,8 @@ import type { Files } from "../../core/record/files.ts";
 import type { Place } from "../../core/record/intake.ts";
 import type { TestBody } from "../../core/record/test.ts";
 import { Report } from "../batch/report.ts";
+import type { Batch } from "../batch/run-batch.ts";
+import type { Site } from "../batch/site.ts";
 import type { Value } from "../batch/value.ts";
 
 /** Where the supervisor and a language's runner are put in the workspace. */
@@ -68,6 +70,13 @@ export interface Toolkit {
   env?: Record<string, string>;
 }
 
+export interface Inspection {
+  /** For each test: its report, or what is still to be run. */
+  outcomes: (Report | RunnableBody)[];
+  /** Why there was no inspection. */
+  unchecked?: string;
+}
+
 export interface Parameter {
   name: string;
   type?: string;
@@ -107,6 +116,8 @@ export interface Language extends Reader {
   spareMemoryMb?: number;
   /** The packages that this source needs, where a snippet cannot be given any. */
   foreignImports?(source: string): string[];
+  /** Judges a proposal without running it, where running would not show what is wrong. */
+  inspect?(site: Site, batch: Batch): Promise<Inspection>;
   runner(code: Code): Runner;
   /** A test as the runner takes it. */
   prepareTest(body: RunnableBody, index: number): object;

@@ -1,4 +1,5 @@
 import type { Workspace } from "../../core/record/check.ts";
+import type { Environment } from "../../core/record/environment.ts";
 import type { Files } from "../../core/record/files.ts";
 import installGo from "./install/go.sh?raw";
 import installNode from "./install/node.cjs?raw";
@@ -13,6 +14,8 @@ export interface Ecosystem {
   /** Matches a test command that needs it, whatever the case's language. */
   command: RegExp;
   manifests: RegExp;
+  /** The part of a project's own environment that makes an install needless. */
+  own?: keyof Environment;
   /** The install step, to which the names of further packages are added. */
   argv: string[];
   /** Test runners that the command needs and the manifests may not list. */
@@ -25,6 +28,7 @@ export interface Ecosystem {
 const python: Ecosystem = {
   name: "Python",
   languages: ["python"],
+  own: "virtualenv",
   command: /\b(python3?|pytest|py\.test)\b/,
   manifests:
     /^(pyproject\.toml|setup\.(cfg|py)|(uv|poetry)\.lock|(tests?\/)?[\w.-]*(requirements|constraints)[\w.-]*\.txt|requirements\/[\w.-]+\.txt)$/,
@@ -41,6 +45,7 @@ const python: Ecosystem = {
 const node: Ecosystem = {
   name: "npm",
   languages: ["javascript", "typescript"],
+  own: "nodeModules",
   command: /\b(node|npm|npx|vitest|jest|mocha)\b/,
   manifests:
     /^((?!.*(node_modules|fixtures)\/)([^/]+\/){0,3}package\.json|package-lock\.json|npm-shrinkwrap\.json|yarn\.lock)$/,

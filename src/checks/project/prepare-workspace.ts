@@ -1,9 +1,11 @@
 import { hashText } from "../../core/hash.ts";
 import type { ResultOf, Workspace } from "../../core/record/check.ts";
+import type { Environment } from "../../core/record/environment.ts";
 import type { CommandResult, Layer, Sandbox } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
 import type { Toolkit } from "../languages/language.ts";
 import { ecosystemsOf } from "./ecosystems.ts";
+import { usableEnvironment } from "./own-environment.ts";
 import { openProjectFiles, type ProjectFiles } from "./project-files.ts";
 import { lastPart } from "./last-part.ts";
 
@@ -21,6 +23,7 @@ export interface PreparedWorkspace {
   type: "ready";
   layers: Layer[];
   env: Record<string, string>;
+  environment?: Environment;
   project: ProjectFiles;
 }
 
@@ -40,8 +43,15 @@ export async function prepareWorkspace(
 
   const project = await openProjectFiles(workspace, context.projects);
   const installed: Layer[] = [];
-  const env = { PATH, PYTHONPATH: pythonPath(project.paths) };
+  const own = await usableEnvironment(workspace.environment, context.sandbox);
+  if ("fault" in own) return own;
+  const env = {
+    PATH: own.virtualenv ? `${own.virtualenv}/bin:${PATH}` : PATH,
+    PYTHONPATH: pythonPath(project.paths),
+    ...(own.node && { JURY_NODE: own.node }),
+  };
   for (const ecosystem of ecosystemsOf(workspace)) {
+    if (ecosystem.own && own[ecosystem.own]) continue;
     const files = await project.read(
       project.paths.filter((path) => ecosystem.manifests.test(path)),
     );
@@ -56,7 +66,14 @@ export async function prepareWorkspace(
     Object.assign(env, ecosystem.env);
   }
   // The project goes on top, since an install step may rewrite the manifests in its layer.
-  return { type: "ready", layers: [...installed, ...project.layers], env, project };
+  const layers = [...installed, ...project.layers];
+  return {
+    type: "ready",
+    layers,
+    env,
+    project,
+    environment: Object.keys(own).length > 0 ? own : undefined,
+  };
 }
 
 /** The step's layer, which is made only if the sandbox does not have it. */

@@ -62,6 +62,7 @@ export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<
   const result = await sandbox.run({
     argv: ["sh", ".jury/run.sh", line],
     layers: prepared.layers,
+    environment: prepared.environment,
     files,
     env: { ...prepared.env, CI: "true", NO_COLOR: "1", GOPROXY: "off", ...request.env },
     limits: {

@@ -1,7 +1,7 @@
 import type { ResultOf } from "../../core/record/check.ts";
 import { COMPILE_ERROR, compilingTest } from "../../core/source/compiling.ts";
 import { cellReader } from "../batch/cell.ts";
-import { runBatch } from "../batch/run-batch.ts";
+import { runInspectedBatch } from "../batch/inspected-batch.ts";
 import type { Site } from "../batch/site.ts";
 
 /** The reproduction, if the untouched code does not compile. A compiler needs no second run. */
@@ -10,7 +10,7 @@ export async function compilingAttempt(
   language: string,
 ): Promise<ResultOf<"reproduce">["attempts"]> {
   const body = compilingTest(language);
-  const trials = await runBatch(site, { files: {}, bodies: [body] });
+  const { trials } = await runInspectedBatch(site, { files: {}, bodies: [body] });
   return trials
     .map(cellReader(site, {}))
     .filter(({ behaviour }) => behaviour.exception?.type === COMPILE_ERROR)

@@ -1,6 +1,7 @@
 import { fileAt } from "../patch/paths.ts";
 import type { TestBody } from "../record/test.ts";
 import { readAssertions } from "../source/assertions.ts";
+import { EXPECTS_ERROR } from "../source/compiling.ts";
 import { importedModules, outline } from "../source/definitions.ts";
 import { hasParser } from "../source/language.ts";
 import { dedent, replaceRanges } from "../source/lines.ts";
@@ -97,6 +98,7 @@ function usesSubject(body: TestBody, target: Target): boolean {
   const source = showTest(body, language);
   const subject = subjectNames(target);
   return (
+    EXPECTS_ERROR.test(source) ||
     mentions(language, source).some(({ name }) => subject.includes(name)) ||
     source.includes(`.${entry.name.split(".").at(-1)}(`)
   );

@@ -1,5 +1,7 @@
 import type { TestBody } from "../record/test.ts";
 import { hasBraceOutline } from "./brace-outline.ts";
+import { EXPECTS_ERROR } from "./compiling.ts";
+import { outline } from "./definitions.ts";
 import { isScript } from "./language.ts";
 import { isSql } from "./lexing.ts";
 import { dedent, indent } from "./lines.ts";
@@ -27,9 +29,29 @@ export function readAssertions(
   const code = dedent(source);
   if (isSql(language)) return readSqlTests(code, asksForOrder(own.source));
   if (hasBraceOutline(language)) return readPlainAssertions(language, code, own.names);
+  if (language === "typescript" && EXPECTS_ERROR.test(code)) return withTypeTests(code);
   if (language === "python") return testsOf(pythonSteps(code), [], language);
   if (isScript(language)) return testsOf(scriptSteps(language, code), [], language);
   return source.trim() === "" ? [] : [{ form: "script", source }];
+}
+
+/** Each statement under `@ts-expect-error` is a test of its own, after the declarations above it. */
+function withTypeTests(code: string): TestBody[] {
+  const lines = code.split("\n");
+  const declarations: string[] = [];
+  const typeTests = outline("typescript", code).flatMap(
+    ({ kind, startLine, endLine }): TestBody[] => {
+      const start = startLine - (EXPECTS_ERROR.test(lines[startLine - 2] ?? "") ? 2 : 1);
+      const text = lines.slice(start, endLine).join("\n");
+      if (!EXPECTS_ERROR.test(text)) {
+        if (kind !== "other") declarations.push(text);
+        return [];
+      }
+      lines.fill("", start, endLine);
+      return [{ form: "script", source: [...declarations, text].join("\n") }];
+    },
+  );
+  return [...testsOf(scriptSteps("typescript", lines.join("\n")), [], "typescript"), ...typeTests];
 }
 
 function testsOf(steps: Step[], inherited: Preparation[], language: string): TestBody[] {

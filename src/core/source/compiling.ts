@@ -3,6 +3,7 @@ import type { TestBody } from "../record/test.ts";
 import { hasBraceOutline } from "./brace-outline.ts";
 
 export const COMPILE_ERROR = "CompileError";
+export const EXPECTS_ERROR = /^\s*\/\/ ?@ts-expect-error/m;
 
 const COMPLAINT =
   /compil|\btsc\b|\bTS\d{4}\b|type[- ]?(?:check|error\b(?<!TypeError))|\bassignable\b|error\[E\d|\.(?:go:\d+:\d+|java:\d+: error):/i;

@@ -9,7 +9,7 @@ const ASSERTION = /^(?:\w+\.)?(assert\w*|(?:Equal|True|False)(?=\(t,))!?\s*\(([^
 const PRINTING = /^(?:fmt\.Println|System\.out\.println|println!)\((?:"\{[:?#]*\}", )?([^]*)\);?$/;
 const HOLDS_TESTS = /^(?:test|Test|main$)|Tests?$/;
 const IMPORT = /^(?:package|import|use (?:super|crate)\S*|#!|source|\.|set)(?: |$)/;
-const DECLARED = /(\w+)(?=(?:, \w+)* ?(?::=|(?:: [^=]{1,80})?=(?!=)))|^var (\w+)/g;
+const DECLARED = /\b(\w+)(?=(?:, \w+){0,8} ?(?::=|(?:: [^=]{1,80})?=(?!=)))|^var (\w+)/g;
 const SHELL_ASSERTION = /^assert_?[Ee]q\w* "\$\(([^]*)\)" +(?:"([^"$`\\]*)"|'([^']*)'|([\w.-]+))$/;
 
 /** Splits tests in Go, Rust, Java or shell. `subjects` are the names that a proposal defines. */

@@ -67,5 +67,5 @@ export function useChecks() {
     return { ...result.evidence, cells, statuses, runs: result.runs };
   }
 
-  return { check, validate };
+  return { check, validate, run: (command: Command) => backend.run(command) };
 }

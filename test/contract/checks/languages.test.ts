@@ -5,14 +5,22 @@ import { LANGUAGES } from "../../../src/checks/languages/index.ts";
 import { showCell } from "../../../src/core/case/wording.ts";
 import { defaultFile } from "../../../src/core/intake/language.ts";
 import { readTests } from "../../../src/core/replies/tests.ts";
+import { hasRunner } from "../../../src/core/source/language.ts";
 import { call, script, useChecks, workspaceFor } from "./checking.ts";
 import { DIALECTS } from "./dialects.ts";
 import { INTERPRETED } from "./interpreted.ts";
 
-const { validate } = useChecks();
+const checks = useChecks();
+/** The code is the user's own too, so that TypeScript runs it whatever its types. */
+const validate: typeof checks.validate = (language, code, bodies, options) =>
+  checks.validate(language, code, bodies, {
+    files: workspaceFor(language, code).files,
+    ...options,
+  });
 
 it("has a dialect for every language", () => {
   expect(DIALECTS.map(({ language }) => language)).toEqual([...LANGUAGES.keys()]);
+  expect([...LANGUAGES.keys()].every(hasRunner)).toBe(true);
 });
 
 describe.for(DIALECTS)("$language", (dialect) => {

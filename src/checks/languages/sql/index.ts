@@ -6,13 +6,15 @@ import {
   changedTable,
   createdTable,
   prepares,
+  readSqlTests,
   THE_ROWS_IN_ORDER,
 } from "../../../core/source/sql.ts";
 import type { Report } from "../../batch/report.ts";
-import { numberValue, type Value } from "../../batch/value.ts";
+import { numberValue, sameValue, type Value } from "../../batch/value.ts";
 import { readLiteral } from "../compiled/literals.ts";
 import {
   type Code,
+  isRunnable,
   type Language,
   type RawReport,
   RUNNER_FOLDER,
@@ -24,6 +26,7 @@ const FILES = runnerFiles(
   import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),
 );
 const PGLITE = "@electric-sql/pglite@0.6.4";
+const NO_TABLE = /^no such table|^relation .* does not exist/;
 const TRANSACTION = /^(?:begin|start transaction|commit|rollback|end)\b/i;
 
 /** The tables, then the test's rows or else the user's, then the main file. */
@@ -81,6 +84,7 @@ function plain(cell: Value): Value {
 }
 
 function finish({ printed, ...report }: RawReport, body: RunnableBody | undefined): Report {
+  if (printed && body?.form === "script") return judged({ printed, ...report }, body.source);
   if (!printed?.lines || body?.form !== "call") return report;
   const rowsIn = (text: string): Value | undefined => {
     const rows = readLiteral("sql", `[${text.replace(/^no rows.*/, "")}]`);
@@ -89,6 +93,29 @@ function finish({ printed, ...report }: RawReport, body: RunnableBody | undefine
   };
   const expected = body.expected === undefined ? undefined : rowsIn(body.expected);
   return { ...report, value: rowsIn(printed.lines.join()), expected };
+}
+
+/** A script passes by reaching its end, so one that expects other rows must not reach it. */
+function judged(raw: RawReport, source: string): Report {
+  const claims = readSqlTests(source, false).filter(
+    (test) => test.form === "call" && test.expected,
+  );
+  const { value, expected, ...report } = finish(raw, claims.find(isRunnable));
+  if (claims.length < 2 && (!value || (expected && sameValue(value, expected)))) return report;
+  const message =
+    claims.length > 1
+      ? "A test may have only one `-- expect` line."
+      : `The rows are ${value && write(value)}.`;
+  return {
+    ...report,
+    exception: {
+      types: ["AssertionError"],
+      message,
+      frames: [],
+      deliberate: false,
+      assertion: true,
+    },
+  };
 }
 
 function write(value: Value): string {
@@ -113,7 +140,14 @@ function sqlLanguage(engine: "sql" | "postgresql"): Language {
       serve,
       program: serve,
       env: {},
-      finish: (report, index) => finish(report, code.bodies[index]),
+      finish(report, index) {
+        const { message = "" } = report.exception ?? {};
+        const lacksTables =
+          !code.harness &&
+          NO_TABLE.test(message) &&
+          !code.sources[code.mainFile]?.match(/create table/i);
+        return lacksTables ? { ...report, blocked: message } : finish(report, code.bodies[index]);
+      },
     }),
     // Running the file as a program is running it on the user's own rows.
     prepareTest: (_, index) => ({ form: "call", index }),

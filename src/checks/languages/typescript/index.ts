@@ -1,4 +1,6 @@
 import { scriptLanguage } from "../javascript/index.ts";
+import type { Language } from "../language.ts";
+import { checkTypes } from "./type-check.ts";
 
-/** Types are compiled away and never checked. */
-export const typescript = scriptLanguage("typescript");
+/** It runs as JavaScript, and the compiler checks its types beforehand. */
+export const typescript: Language = { ...scriptLanguage("typescript"), inspect: checkTypes };
