@@ -89,12 +89,13 @@ async function read(
 async function run({ store, sandbox, workspace }: Reach, command: string): Promise<string> {
   const prepared = await prepareWorkspace(workspace, { sandbox, projects: store });
   if (prepared.type === "unavailable") return prepared.fault.message;
-  const { layers, env } = prepared;
+  const { layers, env, environment } = prepared;
   const { ending, exitCode, stdout, stderr } = await sandbox.run({
     argv: ["sh", "-c", `exec 2>&1\n${command}`],
     files: workspace.files,
     layers,
     env,
+    environment,
     limits: RUN_LIMITS,
   });
   const status = ending === "exited" ? `Exit status ${exitCode}` : `Stopped: ${ending}`;
