@@ -86,7 +86,8 @@ export function failureOn(state: CaseState, proposal: Proposal, test: Test): str
 export function phrase(shown: string): string {
   const parts = shown.split(/ and (?=leaves its arguments as |prints "|writes )/).map((part) => {
     const [, verb, value] =
-      /^(returns|raises|prints|reports|writes|leaves its arguments as) (.+)$/s.exec(part) ?? [];
+      /^(returns|raises|prints|reports|fails|writes|leaves its arguments as) (.+)$/s.exec(part) ??
+      [];
     if (verb && value) return `${verb} ${inlineCode(value)}`;
     return /^[a-z ]+$/.test(part) ? part : inlineCode(part);
   });

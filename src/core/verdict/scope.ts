@@ -1,6 +1,7 @@
 import { probesOf } from "../case/agreement.ts";
 import { baselineOf, isChangeCase, obstacleOf } from "../case/findings.ts";
 import { resultOf, testsOfRank } from "../case/results.ts";
+import { passesOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import { counted, listed } from "../case/wording.ts";
 import { exhausted } from "../procedure/budget.ts";
@@ -23,6 +24,7 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
 
   const first = testsOfRank(state, "first");
   const suite = first.find(({ body }) => body.form === "suite");
+  const mended = mendedBy(state, leader);
   const probes = probesOf(state, leader).length;
   const compared = dossier.comparison?.inputs ?? 0;
   const covered = dossier.coverage.reduce((sum, { covered }) => sum + covered.length, 0);
@@ -37,7 +39,12 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
       `The project's ${counted(suite.body.count, "test")} that passed before: all still pass.`,
     score("Reproductions of the bug", testsOfRank(state, "reproduction")),
     score("Tests that the jury upheld", testsOfRank(state, "upheld")),
-    score("Jurors' other assertions", testsOfRank(state, "open")),
+    mended.length > 0 &&
+      `${counted(mended.length, "project test")} that failed before: all now pass.`,
+    score(
+      "Jurors' other assertions",
+      testsOfRank(state, "open").filter(({ origin }) => origin !== "project"),
+    ),
     compared > 0 && `${counted(compared, "input")}, run on the original and on this code.`,
     probes > 0 && `${counted(probes, "generated input")}, compared between proposals.`,
     lines > 0 && !state.opening.project && `Lines run: ${covered} of ${lines}.`,
@@ -74,20 +81,26 @@ export function uncheckedOf(state: CaseState, leader: Proposal | undefined): str
     ...(unreached.length > 0 ? [`No working input was found for ${listed(unreached)}.`] : []),
     ...(dossier.unchecked ? [dossier.unchecked] : []),
     ...uncovered,
-    ...projectGaps(state),
+    ...projectGaps(state, leader),
     ...new Set(excused),
     ...(spent ? [`The budget of ${spent} ran out, which may have cut the debate short.`] : []),
   ];
 }
 
-function projectGaps(state: CaseState): string[] {
+function mendedBy(state: CaseState, leader: Proposal): Test[] {
+  return passesOf(state, leader, "open").filter(({ origin }) => origin === "project");
+}
+
+function projectGaps(state: CaseState, leader: Proposal): string[] {
   const baseline = baselineOf(state);
   if (!baseline) {
     const result = [...state.checks.values()].findLast(({ type }) => type === "baseline")?.result;
     if (result?.type !== "unavailable") return [];
     return [`The project's tests were not run. ${result.fault.message} ${result.fault.remedy}`];
   }
-  const targets = testsOfRank(state, "reproduction").map(({ body }) => "name" in body && body.name);
+  const targets = [...testsOfRank(state, "reproduction"), ...mendedBy(state, leader)].map(
+    ({ body }) => "name" in body && body.name,
+  );
   const count = (status: string): number =>
     baseline.results.filter((test) => test.status === status && !targets.includes(test.name))
       .length;
