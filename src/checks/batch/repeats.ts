@@ -27,7 +27,7 @@ export async function withRepeats(batch: Batch, run: Run): Promise<Repeated[]> {
       ...body,
       run: 1 + repeats.length + (index % times),
     }));
-    const repeated = await run({ ...batch, ...how, bodies });
+    const repeated = await run({ ...batch, shares: true, ...how, bodies });
     for (const [index, trial] of turns.entries()) {
       const report = repeated[index]?.report;
       if (report && report.ending !== "skipped") (trial.repeats ??= []).push(report);
