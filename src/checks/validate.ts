@@ -1,8 +1,8 @@
 import type { ResultOf, SpecOf } from "../core/record/check.ts";
 import type { Coverage, Evidence } from "../core/record/evidence.ts";
 import { cellReader } from "./batch/cell.ts";
+import { runInspectedBatch } from "./batch/inspected-batch.ts";
 import type { Report } from "./batch/report.ts";
-import { runBatch } from "./batch/run-batch.ts";
 import { openSite, Unavailable } from "./batch/site.ts";
 import type { CheckContext } from "./context.ts";
 import { isRunnable } from "./languages/language.ts";
@@ -27,6 +27,7 @@ export async function validate(
     ms: suite.evidence.ms + snippets.ms,
     peakMemoryMb: Math.max(suite.evidence.peakMemoryMb, snippets.peakMemoryMb),
     coverage: snippets.coverage,
+    unchecked: snippets.unchecked,
   };
   return { type: "validate", evidence };
 }
@@ -36,7 +37,12 @@ async function runSnippets(spec: SpecOf<"validate">, context: CheckContext): Pro
   const { files, fresh } = spec;
   const tests = spec.tests.filter(({ body }) => isRunnable(body));
   const bodies = tests.map(({ body }) => body).filter(isRunnable);
-  const trials = await runBatch(site, { files, bodies, fresh, coverage: true });
+  const { trials, unchecked } = await runInspectedBatch(site, {
+    files,
+    bodies,
+    fresh,
+    coverage: true,
+  });
 
   const cellOf = cellReader(site, files);
   const reports = trials.map(({ report }) => report);
@@ -47,6 +53,7 @@ async function runSnippets(spec: SpecOf<"validate">, context: CheckContext): Pro
   }
   return {
     cells,
+    unchecked,
     ms: Math.round(reports.reduce((sum, { ms }) => sum + ms, 0) * 10) / 10,
     peakMemoryMb: Math.round(Math.max(0, ...reports.map(({ peakMb }) => peakMb ?? 0))),
     coverage: [...new Set([site.mainFile, ...Object.keys(files)])].flatMap((path) =>
