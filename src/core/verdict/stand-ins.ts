@@ -5,6 +5,7 @@ import { clipped, listed } from "../case/wording.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
 import type { Fault } from "../record/fault.ts";
+import { isSql } from "../source/lexing.ts";
 
 const REQUESTS_NAMED = 4;
 
@@ -35,6 +36,14 @@ export function blockageOf(
     };
   }
   const message = state.dossiers.get(leader?.hash ?? "")?.unchecked;
+  const failure = cellsOf(state, leader).find(({ status }) => status === "blocked")?.behaviour
+    .exception;
+  if (isSql(state.opening.intake.language)) {
+    return {
+      message: `The rows could not be set up: ${failure?.message}.`,
+      remedy: "Paste the CREATE TABLE statements and a few rows.",
+    };
+  }
   if (message) return { message, remedy: "Try again once the compiler can be installed." };
   return {
     message: "The code calls the network, which the sandbox does not have.",
