@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // The `jury` command. It starts under whatever Node the machine has, and finds one that will do.
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, SetupError } from "../scripts/process.mjs";
@@ -20,15 +20,17 @@ async function findMain() {
   );
 }
 
+async function runUnderNewerNode() {
+  await ensureNode();
+  const child = spawn("node", process.argv.slice(1), { stdio: "inherit" });
+  for (const signal of ["SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
+  // A terminal sends Ctrl-C to the child too, and a second one would end it at once.
+  process.on("SIGINT", () => process.stderr.isTTY || child.kill("SIGINT"));
+  child.on("exit", (code) => process.exit(code ?? 2));
+}
+
 async function main() {
-  if (!isNodeRecent) {
-    await ensureNode();
-    // A terminal sends Ctrl-C to the child too, which decides what it means.
-    process.on("SIGINT", () => {});
-    const child = spawnSync("node", process.argv.slice(1), { stdio: "inherit" });
-    process.exitCode = child.status ?? 2;
-    return;
-  }
+  if (!isNodeRecent) return runUnderNewerNode();
   if (process.argv.includes("serve")) {
     await ensureNode();
     await ensureSandboxTools();

@@ -53,7 +53,7 @@ const SANDBOX_TOOLS = [
   { program: "python3", name: "python3", spec: "python=3.12" },
 ];
 
-/** Without them the server still starts, and reports that it has no sandbox. */
+/** Without them the server still starts, on a weaker sandbox. */
 export async function ensureSandboxTools() {
   if (process.platform !== "linux") return;
   for (const { program, name, spec } of SANDBOX_TOOLS) {
@@ -64,7 +64,7 @@ export async function ensureSandboxTools() {
       continue;
     }
     console.error(
-      `The sandbox needs ${name}, which is not installed. Install it with\n` +
+      `The strongest sandbox needs ${name}, which is not installed. Install it with\n` +
         `"sudo apt-get install ${name}" or "sudo dnf install ${name}", then run this again.`,
     );
   }

@@ -43,11 +43,13 @@ function plan(root: string, formats: CaseState["formats"], verdict: Verdict): Ma
     const bytes = encodeFile(text, decoded?.format ?? PLAIN_FORMAT, decoded?.text);
     writes.set(path, { target, bytes, old });
   }
+  // Code that was pasted, or that a parent case wrote, need not be on disk at all.
+  const isAllNew = Object.keys({ ...formats, ...onDisk }).length === 0;
   // Only the very text that the case began with gives the verdict's own patch.
-  const expected = verdict.patch ?? makePatch({}, verdict.files, {});
-  if (writes.size > 0 && makePatch(onDisk, verdict.files, formats) !== expected) {
-    const paths = Object.keys(verdict.files).join(", ");
-    throw refusal(`These files in ${root} are not as they were when the case began: ${paths}.`);
+  if (writes.size > 0 && !isAllNew && makePatch(onDisk, verdict.files, formats) !== verdict.patch) {
+    const cause =
+      verdict.patch === null ? "exist already" : "are not as they were when the case began";
+    throw refusal(`These files in ${root} ${cause}: ${Object.keys(verdict.files).join(", ")}.`);
   }
   return writes;
 }

@@ -53,7 +53,10 @@ async function withCode(
 
 const ask: Gather = async (words, flags, project) => {
   const { message, paths } = sortWords(words);
-  const task = joined(message, await readPiped(words.length === 0 || words.includes("-")));
+  const task = joined(
+    message,
+    await readPiped(words.includes("-") || (words.length === 0 && !flags.tests)),
+  );
   if (task === "" && paths.length === 0 && !flags.tests) {
     throw new Refusal(
       "empty_task",

@@ -11,6 +11,7 @@ import { findServer, hasServer, joinClients, type Notice } from "../local/presen
 import { say } from "./screen.ts";
 
 const START_WAIT_MS = 120_000;
+const MOST_ATTEMPTS = 6;
 
 /** The options that every command takes. */
 export interface Globals {
@@ -22,20 +23,41 @@ export interface Globals {
   quiet?: boolean;
 }
 
-export function headersFor({ key }: Globals): Record<string, string> {
-  return key ? { authorization: `Bearer ${key.trim()}` } : {};
+export function headersFor({ key = "" }: Globals): Record<string, string> {
+  if (/[^!-~]/.test(key.trim())) {
+    throw new Refusal("bad_key", "A key is one word of plain letters and digits. Copy it again.");
+  }
+  return key.trim() ? { authorization: `Bearer ${key.trim()}` } : {};
+}
+
+/** Undefined for an answer that trying again would not change. */
+function secondsToWait(answer: Response | Error, attempt: number): number | undefined {
+  if (attempt >= MOST_ATTEMPTS) return undefined;
+  if (answer instanceof Error || [502, 503, 504].includes(answer.status)) return attempt;
+  const asked = Number(answer.headers.get("retry-after") ?? Number.NaN);
+  return answer.status === 429 && asked <= 60 ? asked : undefined;
 }
 
 function apiAt(url: string, flags: Globals): Api {
+  let hasAnswered = false;
   return new Api(url, async (request) => {
-    for (const [name, value] of Object.entries(headersFor(flags))) request.headers.set(name, value);
-    return fetch(request).catch((error: unknown) => {
-      request.signal.throwIfAborted();
-      const { message, cause } = error as Error;
-      const reason = (cause instanceof Error && cause.message) || message;
+    const { signal, method, headers } = request;
+    for (const [name, value] of Object.entries(headersFor(flags))) headers.set(name, value);
+    for (let attempt = 1; ; attempt++) {
+      const answer = await fetch(request).catch((error: Error) => error);
+      signal.throwIfAborted();
+      // A long case outlasts a dropped connection. A wrong address is told at once.
+      const seconds = hasAnswered && method === "GET" ? secondsToWait(answer, attempt) : undefined;
+      if (seconds !== undefined) {
+        await sleep(seconds * 1000, undefined, { signal });
+        continue;
+      }
+      hasAnswered = true;
+      if (answer instanceof Response) return answer;
+      const reason = (answer.cause instanceof Error && answer.cause.message) || answer.message;
       const remedy = "Check the address, and that its server is running.";
       throw new Refusal("unreachable", `Cannot reach ${url} (${reason}). ${remedy}`);
-    });
+    }
   });
 }
 

@@ -130,9 +130,12 @@ function sayNextStep(view: CaseView, flags: HearingFlags): void {
     sayQuestion(verdict.question);
     return say(`To answer: jury answer ${id} NUMBER`);
   }
-  const isUsable = verdict?.patch && kind !== "review" && statusOf(view, flags) === 0;
+  const isUsable =
+    Object.keys(verdict?.files ?? {}).length > 0 &&
+    kind !== "review" &&
+    statusOf(view, flags) === 0;
   if (isUsable && stdout.isTTY && !flags.apply && !flags.quiet) {
-    say(`To change your files: jury show ${id} --apply`);
+    say(`To write it to your files: jury show ${id} --apply`);
   }
 }
 

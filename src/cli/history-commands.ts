@@ -20,9 +20,10 @@ const SECONDS = { m: 60, h: 3600, d: 86_400 };
 const CASE = ["[case]", 'its id, or "last"', "last"] as const;
 
 export function verdictOptions(command: Command): Command {
-  return command
-    .option("--apply", "write the code to your files, if it is verified or supported")
-    .option("--strict", "count only a verified outcome as success");
+  if (command.name() !== "review") {
+    command.option("--apply", "write the code to your files, if it is verified or supported");
+  }
+  return command.option("--strict", "count only a verified outcome as success");
 }
 
 export function parseLifetime(text: string): number {

@@ -71,17 +71,13 @@ export function reportOf(state: CaseState, verdict: Verdict | undefined): Report
   };
 }
 
-/** A patch to the user's files, or a new file's text. A review's change is the user's own. */
-function codeOf({ opening }: CaseState, verdict: Verdict): Code | undefined {
+/** A patch to the user's files, or the code where they brought none. A review's change is their own. */
+function codeOf({ opening, formats }: CaseState, verdict: Verdict): Code | undefined {
   const { kind, language } = opening.intake;
-  const [first, second] = Object.entries(verdict.files);
-  if (!first || kind === "review" || verdict.patch === "") return undefined;
-  if (verdict.patch === null && !second && !opening.project) {
-    return { name: first[0], language, text: first[1] };
-  }
-  return {
-    name: "Patch",
-    language: "diff",
-    text: verdict.patch ?? makePatch({}, verdict.files, {}),
-  };
+  const { files, patch, asPasted } = verdict;
+  const [first, second] = Object.entries(files);
+  if (!first || kind === "review" || patch === "") return undefined;
+  const hasFiles = opening.project !== undefined || Object.keys(formats).length > 0;
+  if (!hasFiles && !second) return { name: first[0], language, text: asPasted ?? first[1] };
+  return { name: "Patch", language: "diff", text: (hasFiles && patch) || makePatch({}, files, {}) };
 }

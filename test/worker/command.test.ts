@@ -1,0 +1,242 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import type { CaseView } from "../../src/core/api/cases.ts";
+import {
+  commit,
+  folderWith,
+  git,
+  MAIN,
+  repositoryWith,
+  start,
+  writeFiles,
+} from "../support/command.ts";
+import { fenced, Hold, type ScriptedModel, startScriptedModel } from "../support/scripted-model.ts";
+import { startServer, type TestServer } from "../support/server.ts";
+
+const DOUBLE = "def double(n):\n    return 2 * n\n";
+const TASK = "Write double(n) in Python. double(3) gives 6.";
+const RIVALS = {
+  "a.py": "def half(n):\n    return n // 2\n",
+  "b.py": "def half(n):\n    return n / 2\n",
+};
+const total = (body: string): string => `export const total = (prices) => ${body};\n`;
+const SHOP = {
+  "package.json": '{ "type": "module" }',
+  "jury.config.json": '{ "preset": "quick", "testCommand": "node --test" }',
+  "src/total.js": total("prices.reduce((sum, price) => sum + price)"),
+  "total.test.js": `import assert from "node:assert";
+import test from "node:test";
+import { total } from "./src/total.js";
+test("two", () => assert.equal(total([1, 2]), 3));
+test("none", () => assert.equal(total([]), 0));
+`,
+};
+const MENDED = total("prices.reduce((sum, price) => sum + price, 0)");
+
+let model: ScriptedModel;
+let server: TestServer;
+let key: string;
+
+// A team's server, so that every call below also carries a key through the front door.
+beforeAll(async () => {
+  model = await startScriptedModel({});
+  server = await startServer({ model, args: ["--host", "127.0.0.1"] });
+  key = /jury_[0-9a-f]{40}/.exec(server.output())?.[0] ?? "";
+});
+afterAll(async () => {
+  await server.close();
+  await model.close();
+});
+
+function jury(cwd: string, args: string[], more: { input?: string; env?: object } = {}) {
+  const env = { JURY_KEY: key, NODE_COMPILE_CACHE: join(server.data, "compiled"), ...more.env };
+  return start([process.execPath, MAIN, "--data", server.data, ...args], { ...more, cwd, env });
+}
+
+describe("the command", () => {
+  it("pipes the code alone, shows control characters, and exports and shares the case", async () => {
+    const cwd = folderWith();
+    model.use({ plan: "Multiply.\u001B[2J\u202E", propose: fenced("python", DOUBLE) });
+    const asked = await jury(cwd, ["ask"], { input: TASK, env: { TZ: "Asia/Tokyo" } });
+    expect(asked).toMatchObject({ status: 0, stdout: DOUBLE });
+    expect(asked.stderr).toContain("Multiply.␛[2J\\u202e");
+    expect(asked.stderr).toContain("Verified, with");
+    expect(asked.stderr).not.toContain("\u001B");
+
+    const [tests, record, shared, listed] = await Promise.all([
+      jury(cwd, ["export", "--format", "tests"]),
+      jury(cwd, ["export", "--json"]),
+      jury(cwd, ["share", "--expires", "1h"]),
+      jury(cwd, ["list", "double"]),
+      jury(cwd, ["export", "--all", "--output", "cases.tar.gz"]),
+    ]);
+    expect(tests.stdout).toContain("assert double(3) == 6");
+    expect(JSON.parse(record.stdout).events[0].opening.place.zone).toBe("Asia/Tokyo");
+    expect((await fetch(shared.stdout.trim())).status).toBe(200);
+    expect(listed.stdout).toMatch(/^case_\w+\t.+\tbuild\tverified\tWrite double/);
+    expect((await jury(cwd, ["import", "cases.tar.gz"])).stdout).toContain("already here");
+  });
+
+  it("fixes a repository, and applies the patch only to the files that the case began with", async () => {
+    const root = repositoryWith(SHOP);
+    const hold = new Hold();
+    model.use({ propose: { text: `src/total.js\n${fenced("javascript", MENDED)}`, hold } });
+    const fixing = jury(join(root, "src"), ["fix", "--apply"]);
+    await hold.reached;
+    writeFiles(root, { "src/total.js": `// Edited meanwhile.\n${SHOP["src/total.js"]}` });
+    hold.release();
+    const refused = await fixing;
+    expect(refused.stderr).toContain("not as they were when the case began: src/total.js");
+    expect(refused.status).toBe(2);
+    expect(refused.stdout).toContain(`+${MENDED}`);
+
+    git(root, "restore", ".");
+    expect(await jury(root, ["show", "--apply", "--quiet"])).toMatchObject({
+      status: 0,
+      stderr: "",
+    });
+    expect(readFileSync(join(root, "src/total.js"), "utf8")).toBe(MENDED);
+    expect(git(root, "status", "--short")).toBe(" M src/total.js\n");
+  });
+
+  it("judges two branches, and leaves the checkout alone", async () => {
+    const root = repositoryWith(SHOP);
+    model.use({});
+    for (const [branch, code] of Object.entries({ right: MENDED, wrong: total("0") })) {
+      git(root, "switch", "--create", branch, "main");
+      commit(root, { "src/total.js": code });
+    }
+    const { status, stdout } = await jury(root, ["judge", "wrong", "right", "--json"]);
+    expect([status, (JSON.parse(stdout) as CaseView).verdict?.winner]).toEqual([0, 1]);
+    expect(git(root, "status", "--short", "--branch")).toBe("## wrong\n");
+  });
+
+  it("pipes on no code that failed", async () => {
+    const cwd = folderWith({ ...RIVALS, "check.py": "assert half(4) == 3\n" });
+    model.use({});
+    const ran = await jury(cwd, [
+      "judge",
+      "a.py",
+      "-t",
+      "check.py",
+      "--preset",
+      "quick",
+      "--apply",
+    ]);
+    expect(ran).toMatchObject({ status: 1, stdout: "" });
+    expect(readdirSync(cwd)).toEqual(["a.py", "b.py", "check.py"]);
+  });
+
+  it("leaves a hung jury's question to `answer`", async () => {
+    const cwd = folderWith({ ...RIVALS, "check.py": "assert half(4) == 2\n" });
+    model.use({});
+    const hung = await jury(cwd, ["judge", "a.py", "b.py", "-t", "check.py", "--preset", "quick"]);
+    expect(hung.status).toBe(3);
+    const number = /(\d)\. `[^`\n]*\.5`/.exec(hung.stderr)?.[1] ?? "";
+    const answered = await jury(cwd, ["answer", "last", number]);
+    expect(answered).toMatchObject({ status: 0, stdout: RIVALS["b.py"] });
+  });
+
+  it("stops the case on Ctrl-C", async () => {
+    const hold = new Hold();
+    onTestFinished(() => hold.release());
+    model.use(() => ({ hold }));
+    const asking = jury(folderWith(), ["ask", TASK, "--json"]);
+    await hold.reached;
+    asking.child.kill("SIGINT");
+    const { status, stdout } = await asking;
+    expect([status, (JSON.parse(stdout) as CaseView).status]).toEqual([130, "cancelled"]);
+  });
+
+  it("confirms a deployment with a key of its own making, and not once that is revoked", async () => {
+    const cwd = folderWith();
+    model.use({ propose: fenced("python", DOUBLE) });
+    const made = JSON.parse(
+      (await jury(cwd, ["keys", "add", "ci", "--owner", "ana", "--json"])).stdout,
+    );
+    const doctor = ["doctor", "--url", server.url, "--key", made.key];
+    const well = await jury(cwd, doctor);
+    expect(well.stdout).toMatch(/as ana.+answered in.+✓ +Blocks the network.+Case +verified/s);
+    expect(well.status).toBe(0);
+
+    await jury(cwd, ["keys", "revoke", made.id]);
+    const ill = await jury(cwd, doctor);
+    expect(ill.stdout).toContain("needs a working key");
+    expect(ill.status).toBe(1);
+  });
+
+  it.concurrent.for([
+    [["ask", "Make it faster", "missing.py"], "There is no file missing.py"],
+    [["ask", TASK, "--model", "none"], "already running with the model compatible:scripted"],
+    [["judge", "nothing"], '"nothing" is not a file, a branch or a commit'],
+    [["show", "case_none"], "No such case"],
+  ] as const)("names the fault in %j", async ([args, cause], { expect }) => {
+    const ran = await jury(server.data, [...args]);
+    expect(ran.stderr).toContain(cause);
+    expect(ran).toMatchObject({ status: 2, stdout: "" });
+  });
+});
+
+describe("MCP over HTTP", () => {
+  async function connect(withKey = key): Promise<Client> {
+    const client = new Client({ name: "test", version: "1" });
+    const requestInit = { headers: { authorization: `Bearer ${withKey}` } };
+    await client.connect(
+      new StreamableHTTPClientTransport(new URL("/mcp", server.url), { requestInit }),
+    );
+    onTestFinished(() => client.close());
+    return client;
+  }
+
+  async function call(client: Client, name: string, input: object, options = {}): Promise<string> {
+    const { content } = await client.callTool({ name, arguments: { ...input } }, options);
+    return content.map((part) => (part.type === "text" ? part.text : "")).join("");
+  }
+
+  const idIn = (text: string): string => /case_\w+/.exec(text)?.[0] ?? "";
+
+  it("tells of progress, asks a hung jury's question, and takes the answer", async () => {
+    model.use({});
+    const client = await connect();
+    const progress: (string | undefined)[] = [];
+    const candidates = Object.values(RIVALS).map((code) => ({ code }));
+    const filing = { task: "", tests: ["assert half(4) == 2"], candidates, preset: "quick" };
+    const onprogress = ({ message }: { message?: string }): number => progress.push(message);
+    const hung = await call(client, "file_case", filing, { onprogress });
+    expect(progress).toContain("Clerk: P1 passes 1 test.");
+    const choice = Number(/^(\d): `[^`\n]*\.5`/m.exec(hung)?.[1]);
+    const decided = await call(client, "answer_case", { id: idIn(hung), choice });
+    expect(decided).toContain(fenced("python", RIVALS["b.py"]));
+  });
+
+  it("can be polled and cancelled, by its owner alone", async () => {
+    const hold = new Hold();
+    onTestFinished(() => hold.release());
+    model.use(() => ({ hold }));
+    const client = await connect();
+    const id = idIn(await call(client, "file_case", { task: TASK, wait: 0 }));
+    expect(await call(client, "get_case", { id, wait: 0.1 })).toContain(`${id} is open`);
+
+    const other = await jury(server.data, ["keys", "add", "mcp", "--owner", "bo"]);
+    expect(await call(await connect(other.stdout.trim()), "cancel_case", { id })).toContain(
+      "No such case",
+    );
+    await expect(connect("jury_wrong")).rejects.toThrow(/401|nauthorized/);
+    expect(await call(client, "cancel_case", { id })).toContain(`${id} is cancelled`);
+  });
+});
+
+it("describes the routes by the schemas that validate them", async () => {
+  const headers = { authorization: `Bearer ${key}` };
+  const text = await (await server.fetch("/api/openapi.json", { headers })).text();
+  const { paths, components } = JSON.parse(text);
+  const { schema } = paths["/api/cases"].post.requestBody.content["application/json"];
+  expect(schema).toEqual({ $ref: "#/components/schemas/CaseRequest" });
+  expect(components.schemas.CaseRequest.required).toEqual(["task"]);
+  const referred = Array.from(text.matchAll(/#\/components\/schemas\/(\w+)/g), ([, name]) => name);
+  expect(Object.keys(components.schemas)).toEqual(expect.arrayContaining(referred));
+  const ids = text.match(/"operationId":"\w+"/g) ?? [];
+  expect(new Set(ids).size).toBe(ids.length);
+});
