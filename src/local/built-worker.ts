@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptions } from "miniflare";
 import { z } from "zod";
 import type { RunningWorker, WorkerSetting } from "./launcher.ts";
+import { tetherWorkerd } from "./tether.ts";
 
 const BUILT = join(import.meta.dirname, "../../dist/code_jury");
 
@@ -111,6 +112,7 @@ function workerOptions(variables: Record<string, string>): V4WorkerOptions {
 
 /** Runs what `vite build` made, in workerd. */
 export async function startBuiltWorker(setting: WorkerSetting): Promise<RunningWorker> {
+  tetherWorkerd();
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       host: setting.host,
