@@ -89,6 +89,7 @@ export interface Backend extends Sandbox {
 /** A backend on the user's own machine, where what is installed decides what can run. */
 export interface HostBackend extends Backend {
   status(): Promise<SandboxStatus>;
+  removeLayers(ids: string[]): Promise<void>;
 }
 
 /** The result of an install step whose layer is already kept. */

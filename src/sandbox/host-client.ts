@@ -24,6 +24,7 @@ export function hostBackend(hostUrl: string, secret: string): HostBackend {
       const streamed = { method: "PUT", body: archive, duplex: "half" };
       return call(`/layers/${encodeURIComponent(id)}`, streamed);
     },
+    removeLayers: (ids) => call("/remove-layers", { method: "POST", body: JSON.stringify(ids) }),
     status: () => call("/status", { method: "GET" }),
   };
 }

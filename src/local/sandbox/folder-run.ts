@@ -68,7 +68,8 @@ export async function runInFolder(run: Run, plan: Plan): Promise<CommandResult> 
   const result = await instruct(
     start([...launch, ...SUPERVISING, SUPERVISOR_SOURCE], undefined, workspace),
     { ...run, command: { ...command, env } },
-    { ...orders, folder, layersToCopy: layerFolders },
+    // No bytecode is kept, since with no jail the command may reach the supervisor that makes it.
+    { ...orders, folder, layersToCopy: layerFolders, bytecode: {} },
   );
   // A path in a message or a value then reads as it does in a jail, and the same in every run.
   return JSON.parse(JSON.stringify(result).replaceAll(folder, "")) as CommandResult;

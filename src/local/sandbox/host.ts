@@ -32,6 +32,9 @@ export async function startSandboxHost(options: SandboxOptions): Promise<Sandbox
   app.post("/missing-layers", ({ req }) =>
     reply(async () => backend.missingLayers(await req.json<string[]>())),
   );
+  app.post("/remove-layers", ({ req }) =>
+    reply(async () => backend.removeLayers(await req.json<string[]>()).then(() => null)),
+  );
   app.put("/layers/:id", ({ req }) =>
     reply(() => backend.addLayer(req.param("id"), req.raw.body ?? new Blob([]).stream())),
   );

@@ -57,6 +57,11 @@ export class LayerStore {
     });
   }
 
+  async remove(id: string): Promise<void> {
+    if (!this.has(id)) return;
+    await this.withScratch((scratch) => rename(this.#folder(id), join(scratch, "old")));
+  }
+
   async withScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {
     const folder = await mkdtemp(join(this.#root, SCRATCH_PREFIX));
     try {

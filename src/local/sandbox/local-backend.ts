@@ -37,6 +37,7 @@ export function unusable(fault: SandboxFault): LocalBackend {
     run: refuse,
     missingLayers: refuse,
     addLayer: refuse,
+    removeLayers: refuse,
     status: () => Promise.resolve({ backend: "none", ready: false, problem: fault.message }),
     close: () => Promise.resolve(),
   };
@@ -68,6 +69,10 @@ export class ConfinedBackend implements LocalBackend {
 
   addLayer(id: string, archive: ReadableStream<Uint8Array>): Promise<void> {
     return this.#track(this.#layers.add(id, Readable.from(archive), this.#closing.signal));
+  }
+
+  async removeLayers(ids: string[]): Promise<void> {
+    for (const id of ids) await this.#layers.remove(id);
   }
 
   status(): Promise<SandboxStatus> {

@@ -81,6 +81,7 @@ export function supervise(
 /** What a supervisor is told besides the command. */
 export interface Orders {
   layersToCopy: string[];
+  bytecode?: Record<string, string | null>;
   /** With no jail: the folder that holds `workspace` and `tmp`. */
   folder?: string;
   /** The only programs that may start, each with the command line that takes its place. */
@@ -100,9 +101,8 @@ export async function instruct(
   const { command, install } = run;
   const request = JSON.stringify({
     ...command,
+    bytecode: bytecode.known(command),
     ...orders,
-    // With no jail the command may be able to reach the supervisor.
-    bytecode: orders.folder ? {} : bytecode.known(command),
     env: { ...BASE_ENV, ...install?.env, ...command.env },
     limits: { ...command.limits, diskMb: command.limits.diskMb ?? DEFAULT_DISK_MB },
   });
