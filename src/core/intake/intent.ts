@@ -1,7 +1,7 @@
 import type { Intake } from "../record/intake.ts";
 
 const COMPLAINT =
-  /\b(?:fix|debug|bug|buggy|broken|breaks|crash(?:es|ed|ing)?|fail(?:s|ed|ing)|hangs|freezes|infinite loop|off[- ]by[- ]one|regression|what['’]?s wrong|is wrong|wrong (?:answer|result|output|value)s?|incorrect(?:ly)?|(?:does ?n['’]?t|does not|is ?n['’]t|not|won['’]t|stopped) work(?:ing)?|never (?:returns|ends|finishes|terminates)|I(?:['’]m| am)? (?:get|got|getting))\b/i;
+  /\b(?:fix|debug|bug|buggy|panics|(?:does ?n['’]?t|not|won['’]t) (?:compile|type-?check)|broken|breaks|crash(?:es|ed|ing)?|fail(?:s|ed|ing)|hangs|freezes|infinite loop|off[- ]by[- ]one|regression|what['’]?s wrong|is wrong|wrong (?:answer|result|output|value)s?|incorrect(?:ly)?|(?:does ?n['’]?t|does not|is ?n['’]t|not|won['’]t|stopped) work(?:ing)?|never (?:returns|ends|finishes|terminates)|I(?:['’]m| am)? (?:get|got|getting))\b/i;
 const DISAPPOINTMENT =
   /\b(?:should|supposed to|expected|instead of|but|wrong|why (?:does|is|do)|error|exception|throws|raises|too slow|times out)\b|Error\b/i;
 // A function is often named by one of these verbs, and then it is called or is the subject.

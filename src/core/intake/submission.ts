@@ -102,7 +102,8 @@ function languageOf(parts: Omit<Submission, "snippets" | "intent" | "aim" | "lan
   const chosen = chosenLanguage(request.language);
   if (chosen) return chosen;
   const { candidates = [], tests = [] } = request;
-  const code = blocks.filter(({ kind }) => kind === "code");
+  // A terminal session shows how the code is run, whatever its language.
+  const code = blocks.filter(({ kind, text }) => kind === "code" && !text.startsWith("$ "));
   const paths = [files, ...candidates.map((each) => each.files ?? {})].flatMap((set) =>
     Object.keys(set),
   );
