@@ -78,7 +78,9 @@ export function regressionsOf(state: CaseState, proposal: Proposal): Test[] {
 /** It broke down on every test, as code that does not even load would. */
 export function isBroken(state: CaseState, proposal: Proposal): boolean {
   const cells = liveTests(state).map((test) => cellOf(state, proposal, test));
-  return cells.length > 0 && cells.every((cell) => cell && isBreakdown(cell));
+  // Code that hangs everywhere has most of its tests left unrun.
+  const ran = cells.filter((cell) => cell?.status !== "fault");
+  return ran.length > 0 && ran.every((cell) => cell && isBreakdown(cell));
 }
 
 export function survives(state: CaseState, proposal: Proposal): boolean {

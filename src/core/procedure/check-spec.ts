@@ -31,6 +31,8 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
         tests,
         baseline: ownSuite ? baselineOf(state) : undefined,
         fresh: check.fresh === true,
+        // What the original does on each test is the measure of a fix.
+        givesUp: !check.fresh && proposals[0]?.id !== ORIGINAL,
       };
     }
     case "search":

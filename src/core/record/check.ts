@@ -43,6 +43,8 @@ export const CheckSpec = z.discriminatedUnion("type", [
     baseline: SuiteRun.optional(),
     /** A rerun: it bypasses the cache, and each test runs alone. */
     fresh: z.boolean(),
+    /** Code that hangs on the first test, and ends on no short one, has the rest left unrun. */
+    givesUp: z.boolean().optional(),
   }),
   z.object({
     type: z.literal("search"),
