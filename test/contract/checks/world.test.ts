@@ -1,6 +1,9 @@
 import { describe, expect, it } from "vitest";
 import type { TestBody } from "../../../src/core/record/test.ts";
-import { call, script, useChecks } from "./checking.ts";
+import { outline } from "../../../src/core/source/definitions.ts";
+import { testFile } from "../../../src/core/source/test-file.ts";
+import { runExported } from "../trial/exported.ts";
+import { call, script, useChecks, workspaceFor } from "./checking.ts";
 import { PYTHON, SCRIPT } from "./world-scenes.ts";
 
 const { validate } = useChecks();
@@ -18,6 +21,21 @@ describe.each([PYTHON, SCRIPT])("$language", ({ language, code, scenes, ...diale
       "out.txt",
     ]);
     expect(ms).toBeLessThan(60_000);
+  });
+
+  it("exports tests that run without the sandbox", () => {
+    const { mainFile } = workspaceFor(language);
+    const exported = (source: string, bodies: TestBody[], harness?: string): string => {
+      const names = outline(language, source).flatMap((each) =>
+        each.kind === "function" ? each.names : [],
+      );
+      const text = testFile(bodies, { language, mainFile, names, source, place, harness });
+      return runExported(language, text, { [mainFile]: source });
+    };
+    const bodies = Object.values(scenes).map((source) => script(source));
+    expect(exported(code, bodies)).toBe("");
+    const faked = [{ ...call("taxed(10)", "20"), runs: 2 }, call("log", "[]")];
+    expect(exported(dialect.fragment, faked, dialect.harness)).toBe("");
   });
 
   it("blocks a request with no reply, even a caught one, and lists those that it answers", async () => {
