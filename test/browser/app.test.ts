@@ -7,8 +7,9 @@ import { expect, onTestFinished, test } from "vitest";
 import type { CaseRequest } from "../../src/core/api/cases.ts";
 import { serveRepository } from "../support/git-server.ts";
 import { ProjectFolder } from "../support/project-folder.ts";
-import { button, faultsOf, region, useCourt } from "./court.ts";
+import { button, faultsOf, region, useCourt, verdictOf } from "./court.ts";
 import { longCase, serveLongCase } from "./long-case.ts";
+import { STAND_IN_CASE } from "./stand-in-case.ts";
 
 const court = useCourt();
 
@@ -218,4 +219,40 @@ test("a long case draws only what is in view, and follows the stream until the r
   expect(await page.getByText("Second remark").count()).toBe(0);
   await button(page, "Follow the debate").click();
   await expect.poll(() => topOf("Second remark"), { timeout: 10_000 }).toBeLessThan(800);
+});
+
+test("evidence that rests on stand-ins says so, and each language is coloured", async () => {
+  const page = await court.newPage();
+  await serveLongCase(page, STAND_IN_CASE);
+  await page.goto("/cases/long#test-T2");
+  await button(page.getByRole("dialog"), /could not be run/).click();
+  expect(await page.getByRole("dialog").innerText()).toContain("counts for and against nobody");
+  await page.keyboard.press("Escape");
+
+  const verdict = await verdictOf(page, "Supported");
+  await button(verdict, /^The harness/).click();
+  await verdict.getByText("7 of 20 runs").waitFor();
+  expect(await verdict.innerText()).toMatch(/0 of 20 runs[^]*is invented[^]*API = /);
+  expect(await page.getByRole("grid").innerText()).toContain("T1 · Yours · canned replies");
+  await button(region(page, "Code"), "Copy the code").first().click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("    rows = load(API)\n");
+
+  for (const word of ["SELECT", "done", "func", "fn", "class", "section"])
+    await verdict.locator("code span[style]").getByText(word, { exact: true }).first().waitFor();
+});
+
+test("a weaker sandbox is owned up to, with the way to a stronger one", async () => {
+  const page = await court.newPage();
+  const health = (await (await court.server.fetch("/api/health")).json()) as object;
+  const sandbox = {
+    backend: "portable",
+    ready: true,
+    gaps: ["It runs no Go."],
+    stronger: "Install `bwrap`.",
+  };
+  await page.route("**/api/health", (route) => route.fulfill({ json: { ...health, sandbox } }));
+  await page.goto("/");
+  await page.getByRole("link", { name: "See what to do" }).click();
+  const caution = page.getByRole("status").filter({ hasText: "It runs no Go." });
+  expect(await caution.innerText()).toMatch(/portable[^]*Install bwrap/);
 });

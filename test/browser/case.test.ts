@@ -1,9 +1,11 @@
 import type { Locator, Page, WebSocketRoute } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
+import { EXAMPLES } from "../../web/home/examples.ts";
 import { ProjectFolder } from "../support/project-folder.ts";
 import { fenced, Hold, type ModelCall } from "../support/scripted-model.ts";
 import {
   AVERAGE_SCRIPT,
+  GAUGED_SCRIPT,
   HUNG_CASE,
   MEDIAN_SCRIPT,
   MEDIAN_TASK,
@@ -227,4 +229,46 @@ test("a folder comes back as a patch that applies to it, and its secret goes now
     "if not numbers:\r\n",
   );
   expect(JSON.stringify(court.model.calls)).not.toContain("not-for-the-jury");
+});
+
+test("the examples of improving, reviewing and testing show what was measured, and why", async () => {
+  court.model.use(GAUGED_SCRIPT);
+  const fileExample = (kind: string): Promise<Page> =>
+    court.openCase({ task: EXAMPLES.find((example) => example.kind === kind)?.message ?? "" });
+  const [improved, reviewed, tested] = await Promise.all([
+    fileExample("improve"),
+    fileExample("review"),
+    fileExample("test"),
+  ]);
+
+  const review = await verdictOf(reviewed, "Behaviour changed");
+  await review.getByText("Inputs whose behaviour moved").waitFor();
+  expect(await review.innerText()).toMatch(/page_count\(.*\)\s+Before\s+returns -?\d+\s+After/);
+  const stages = reviewed.getByRole("list", { name: "Stages" }).getByRole("listitem");
+  expect(await stages.allTextContents()).toEqual(["intake", "check", "debate", "verdict"]);
+
+  const tests = await verdictOf(tested, "Supported");
+  await tests.getByText("Possible bugs").waitFor();
+  expect(await tests.innerText()).toMatch(
+    /\d+ of \d+ faults[^]*4 of 5 lines[^]*Missed[^]*raises ValueError[^]*shipping\(0\) == 0/,
+  );
+
+  const verdict = await verdictOf(improved, "Verified");
+  const lines = verdict.getByRole("figure", { name: /^Time/ }).locator(".recharts-line");
+  await expect.poll(() => lines.count(), { timeout: 30_000 }).toBe(2);
+  expect(await verdict.innerText()).toMatch(/Time at size [\d,]+\s+[\d.,]+× faster/);
+  expect(await region(improved, "Beside the original").innerText()).toMatch(
+    /The same\s+[\d.,]+× faster/,
+  );
+  expect(await faultsOf(improved)).toEqual([]);
+
+  await button(improved, "Export").click();
+  const kept = await download(improved, improved.getByRole("menuitem", { name: "for pytest" }));
+  expect(kept).toContain("assert duplicates([3, 1, 3, 2, 1]) == [3, 1]");
+
+  const address = improved.url();
+  await button(verdict, "Why?").click();
+  await region(improved, "Reply").getByRole("link", { name: /^P\d$/ }).first().click();
+  expect(await improved.getByRole("dialog").innerText()).toContain("Counter(items)");
+  expect(improved.url()).toContain(`${address}#proposal-P`);
 });

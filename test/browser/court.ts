@@ -5,7 +5,7 @@ import { afterAll, afterEach, beforeAll, expect, vi } from "vitest";
 import type { CaseRequest } from "../../src/core/api/cases.ts";
 import { launchBrowser } from "../support/browser.ts";
 import { type ScriptedModel, startScriptedModel } from "../support/scripted-model.ts";
-import { startServer, type TestServer } from "../support/server.ts";
+import { type ServerOptions, startServer, type TestServer } from "../support/server.ts";
 
 interface Court {
   model: ScriptedModel;
@@ -20,7 +20,7 @@ interface Court {
  * A server, a scripted model and a browser for one file's tests. Every test also fails if a page
  * throws, breaks its content security policy, or asks anything of another origin.
  */
-export function useCourt(): Court {
+export function useCourt(options: ServerOptions = {}): Court {
   // A test takes seconds, but ten times as long on a busy machine.
   vi.setConfig({ testTimeout: 240_000 });
   let browser: Browser;
@@ -59,7 +59,7 @@ export function useCourt(): Court {
   beforeAll(async () => {
     court.model = await startScriptedModel({});
     [court.server, browser] = await Promise.all([
-      startServer({ model: court.model }),
+      startServer({ model: court.model, ...options }),
       launchBrowser(),
     ]);
   });
@@ -105,7 +105,11 @@ export async function faultsOf(page: Page): Promise<string[]> {
   for (const { colorScheme, width } of looks) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const { violations } = await new AxeBuilder({ page })
+      // Gathering the elements that pass takes much of its time.
+      .options({ resultTypes: ["violations"] })
+      .setLegacyMode()
+      .analyze();
     for (const { id, impact, nodes } of violations) {
       if (impact === "serious" || impact === "critical")
         faults.push(`${colorScheme}: ${id}: ${nodes[0]?.html}`);

@@ -36,7 +36,11 @@ test("a second browser watches live through a link, can change nothing, and is s
   expect(await viewer.getByRole("textbox").count()).toBe(0);
   expect(await button(viewer, /^(Stop|Share)$/).count()).toBe(0);
   hold.release();
-  await verdictOf(viewer, "Verified");
+  expect(await (await verdictOf(viewer, "Verified")).innerText()).toContain(
+    "The owner’s tests: 1 of 1",
+  );
+  expect(await viewer.getByRole("grid").innerText()).toContain("T1 · The owner’s");
+  expect(await viewer.getByRole("main").innerText()).not.toMatch(/\byours?\b|Why\?/i);
 
   const message = viewer.getByRole("article").filter({ hasText: "writes 3 tests" });
   await button(message, "Copy a link to this message").click();
@@ -57,6 +61,23 @@ test("a second browser watches live through a link, can change nothing, and is s
     .toBeLessThan(800);
   await guest.goto(toCell);
   expect(await guest.getByRole("dialog").innerText()).toMatch(/Expected\s+2\.5\s+Actual\s+3/);
+
+  // An answer links to the evidence only for a viewer who holds a link to that case too.
+  const parentId = owner.url().split("/").at(-1);
+  const why = await court.server.post("/api/cases", { task: "Why?", parentId });
+  const { id } = (await why.json()) as { id: string };
+  const answer = (await (await court.server.post(`/api/cases/${id}/shares`)).json()) as {
+    url: string;
+  };
+  await guest.goto(answer.url);
+  await region(guest, "Reply").getByRole("link", { name: "T2" }).first().click();
+  await guest.getByRole("dialog", { name: "Test T2" }).waitFor();
+  expect(guest.url()).toBe(`${url}#test-T2`);
+  await guest.evaluate(() => localStorage.clear());
+  await guest.goto(answer.url);
+  await region(guest, "Reply").getByRole("listitem").first().waitFor();
+  expect(await region(guest, "Reply").getByRole("link").count()).toBe(0);
+  await guest.goto(url);
 
   await button(dialog, "Revoke").click();
   await viewer.getByRole("heading", { name: "This link no longer works" }).waitFor();

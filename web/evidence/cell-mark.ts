@@ -10,6 +10,7 @@ import {
   X,
   Zap,
 } from "lucide-react";
+import { isChangeCase } from "../../src/core/case/findings.ts";
 import {
   cellOf,
   conductOf,
@@ -36,6 +37,7 @@ const MARKS = {
   crash: { word: "raises", icon: Zap, colour: "text-fail" },
   timeout: { word: "times out", icon: Clock, colour: "text-fail" },
   changed: { word: "changes a right result", icon: X, colour: "text-brass" },
+  moved: { word: "differs from the original", icon: X, colour: "text-brass" },
   ran: { word: "returns, with nothing expected", icon: Dot, colour: "text-muted" },
   unstable: { word: "varies between runs", icon: Shuffle, colour: "text-brass" },
   fault: { word: "sandbox fault", icon: TriangleAlert, colour: "text-brass" },
@@ -51,7 +53,8 @@ function plainMark(state: CaseState, proposal: Proposal, test: Test): Mark {
 
   const result = resultOf(state, proposal, test);
   if (result === "pass") return MARKS.pass;
-  if (result === "ran" && regresses(state, proposal, test)) return MARKS.changed;
+  if (result === "ran" && regresses(state, proposal, test))
+    return isChangeCase(state) ? MARKS.moved : MARKS.changed;
   const mark =
     cell.status === "crash" || cell.status === "timeout" ? MARKS[cell.status] : undefined;
   if (result === "fail") return mark ?? MARKS.wrong;

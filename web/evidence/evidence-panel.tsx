@@ -1,14 +1,24 @@
 import type { ReactNode } from "react";
 import { Scores } from "../gauges/on-demand.tsx";
+import { Empty } from "../ui/placeholder.tsx";
 import { useCourt } from "../viewer/court.ts";
 import { JuryBox } from "./jury-box.tsx";
 import { Matrix } from "./matrix.tsx";
 
 export function EvidencePanel(): ReactNode {
-  const { checks, tests } = useCourt().state;
+  const { checks, tests, opening } = useCourt().state;
   const gauged = [...checks.values()].some(
     ({ result }) => result?.type === "compare" || result?.type === "assess",
   );
+  if (opening.intake.asks === "why") {
+    return (
+      <div className="p-3 pt-4 sm:p-5">
+        <Empty>
+          No jury sat for this question. The evidence is in the case that it asks about.
+        </Empty>
+      </div>
+    );
+  }
   return (
     <div className="space-y-6 p-3 pt-4 sm:p-5">
       <JuryBox />

@@ -97,7 +97,9 @@ function Juror({ seat, turnId }: { seat: Seat; turnId?: string }): ReactNode {
   );
   const backed = backedBy(state, seat.id);
   const busy = speaking ? "Speaking" : "Thinking";
-  const idle = state.status === "closed" ? "Done" : "Waiting";
+  const called = [...state.turns.values()].some((turn) => turn.seat === seat.id);
+  const done = called ? "Done" : "Not needed";
+  const idle = state.status === "closed" ? done : "Waiting";
 
   return (
     <li title={seat.model} className="flex items-center gap-2">

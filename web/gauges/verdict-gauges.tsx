@@ -105,7 +105,15 @@ function Strength(strength: NonNullable<Verdict["strength"]>): ReactNode {
           </p>
           <ShortList items={possibleBugs} first={3} className="space-y-2">
             {({ test, shown }) => (
-              <CodeBlock code={test} language={language} title={<Value>{shown}</Value>} />
+              <CodeBlock
+                code={test}
+                language={language}
+                title={
+                  <span className="py-1.5">
+                    <Value>{shown}</Value>
+                  </span>
+                }
+              />
             )}
           </ShortList>
         </Ground>

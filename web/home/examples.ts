@@ -46,7 +46,8 @@ function largest(numbers) {
 }
 \`\`\``;
 
-const IMPROVE = `Make this faster. duplicates([3, 1, 3, 2, 1]) gives [3, 1].
+const IMPROVE = `Make this faster.
+duplicates([3, 1, 3, 2, 1]) gives [3, 1].
 
 \`\`\`python
 def duplicates(items):

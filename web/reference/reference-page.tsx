@@ -92,7 +92,7 @@ function Details({ operation }: { operation: Operation }): ReactNode {
     <div className="space-y-3 pb-2 sm:pl-4">
       <PlainText text={description} />
       {query.length > 0 && <Part title="Query" content={{ "": { schema } }} />}
-      {requestBody && <Part title="Body" {...requestBody} />}
+      {requestBody && <Part title="Body" content={requestBody.content} />}
       {Object.entries(responses).map(([status, response]) => (
         <Part
           key={status}

@@ -8,7 +8,7 @@ interface FigureProps {
 }
 
 export function Figures({ children }: { children: ReactNode }): ReactNode {
-  return <dl className="flex flex-wrap gap-2 *:flex-1 *:basis-36">{children}</dl>;
+  return <dl className="flex flex-wrap gap-2 *:flex-1 *:basis-32">{children}</dl>;
 }
 
 /** One number that matters, in a row of `Figures`. */
@@ -16,7 +16,7 @@ export function Figure({ name, value, children }: FigureProps): ReactNode {
   return (
     <div className="rounded-lg border bg-card px-3 py-2.5">
       <dt className="text-xs text-muted">{name}</dt>
-      <dd className="font-serif text-2xl leading-8 whitespace-nowrap">{value}</dd>
+      <dd className="font-serif text-xl leading-8 whitespace-nowrap sm:text-2xl">{value}</dd>
       {children && <dd className="text-xs text-muted tabular-nums">{children}</dd>}
     </div>
   );

@@ -4,11 +4,13 @@ import { SpeechText } from "../transcript/speech.tsx";
 import { TaskButton } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { useCourt } from "../viewer/court.ts";
+import { useVoice } from "../words/voice.ts";
 import { VerdictCard } from "./verdict-card.tsx";
 
 /** How the case ended, if it has. */
 export function Conclusion(): ReactNode {
   const { state, controls } = useCourt();
+  const say = useVoice();
   if (state.status === "cancelled") {
     const resume = controls && (
       <TaskButton icon={Play} task={controls.resume}>
@@ -24,7 +26,7 @@ export function Conclusion(): ReactNode {
   if (state.reply !== undefined) {
     return (
       <section aria-label="Reply" className="card space-y-2 p-5">
-        <SpeechText text={state.reply} />
+        <SpeechText text={state.opening.intake.asks === "why" ? say(state.reply) : state.reply} />
       </section>
     );
   }

@@ -39,15 +39,14 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
   const files = Object.entries({ ...verdict.files, ...pasted });
   const changes = files.some(([path]) => path in state.files);
   const label = state.proposals.get(verdict.proposalId ?? "")?.candidate?.label;
+  const isReview = state.opening.intake.kind === "review";
   if (files.length === 0) return null;
 
   return (
     <>
       <section aria-label="Code" className="space-y-2">
         <div className="flex flex-wrap items-center gap-2">
-          <h3 className="eyebrow">
-            {state.opening.intake.kind === "review" ? "The change" : CAPTIONS[verdict.outcome]}
-          </h3>
+          <h3 className="eyebrow">{isReview ? "Reviewed" : CAPTIONS[verdict.outcome]}</h3>
           {verdict.proposalId && <ProposalChip id={verdict.proposalId} />}
           <span className="flex-1 font-medium">{label}</span>
           {changes && (
@@ -72,7 +71,7 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
             />
           )}
         </ShortList>
-        {verdict.patch && <PatchButtons patch={verdict.patch} />}
+        {verdict.patch && !isReview && <PatchButtons patch={verdict.patch} />}
       </section>
       {verdict.regression && <RegressionTest source={verdict.regression.source} />}
     </>

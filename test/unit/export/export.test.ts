@@ -5,9 +5,12 @@ import { expect, test } from "vitest";
 import { foldEvents } from "../../../src/core/case/state.ts";
 import { exportHtml } from "../../../src/core/export/html.ts";
 import { exportMarkdown } from "../../../src/core/export/markdown.ts";
+import { keptTestsFile } from "../../../src/core/export/kept-tests.ts";
+import { changeOf } from "../../../src/core/export/passages.ts";
 import type { Verdict } from "../../../src/core/record/verdict.ts";
 import { pairedLines } from "../../../web/code/lines.ts";
 import { longCase } from "../../browser/long-case.ts";
+import { STAND_IN_CASE } from "../../browser/stand-in-case.ts";
 
 const EVENTS = longCase(44);
 
@@ -49,6 +52,73 @@ test("a model's words bring no tag, image, mention or open fence into a pull req
   expect(markdownWith({ explanation })).toContain(
     "\\<img src=a> !\\[b](c) @\u200bteam, but `a[0] < b`\n\n```python\nleft open\n```",
   );
+});
+
+test("Markdown says what was faked, what could not run, and gives the code as it was pasted", () => {
+  const markdown = exportMarkdown(foldEvents(STAND_IN_CASE), "Rows");
+  expect(markdown).toContain("```python\n    rows = load(API)\n```");
+  expect(markdown).toContain("- It failed in 7 of 20 runs before, and in 0 of 20 after.");
+  expect(markdown).toContain("### Faked\n\n- `API` is invented.");
+  expect(markdown).toMatch(/\| pass with canned replies \|\n.*\| could not run \|/);
+  expect(markdown).toMatch(/The stand-ins[^]*API = /);
+});
+
+test("Markdown gives gains, moved inputs, missed faults and possible bugs", () => {
+  const ran = (value: string) => ({
+    status: "ran" as const,
+    behaviour: { value },
+    key: value,
+    ms: 1,
+  });
+  const body = { form: "call", call: "f(0)" } as const;
+  const fault = { path: "a.py", line: 2, before: "a < b", after: "a <= b", caught: false };
+  const markdown = markdownWith({
+    improvement: { goal: "speed", gains: [{ unit: "ms", before: 210, after: 0.45, size: 4096 }] },
+    moves: [{ path: "a.py", body, before: ran("0"), after: ran("1"), handled: true }],
+    strength: {
+      faults: [fault, { ...fault, line: 3, caught: true }],
+      linesCovered: 4,
+      lines: 5,
+      possibleBugs: [{ test: "assert f(1) == 2", shown: "returns 3" }],
+    },
+  });
+  expect(markdown.match(/^- .*/gm)?.slice(0, 6)).toEqual([
+    "- Time at size 4,096: 210 ms before and 450 µs after, 470× faster.",
+    "- `f(0)`: `returns 0` before, and `returns 1` after.",
+    "- They catch 1 of 2 planted faults.",
+    "- They run 4 of 5 lines.",
+    "- Line 2 of `a.py`: `a < b` changed to `a <= b`.",
+    "- `assert f(1) == 2` fails on the code as it is: `returns 3`.",
+  ]);
+});
+
+test.each([
+  ["ms", 10, 9, "about the same"],
+  ["ms", 1, 3, "3× slower"],
+  ["kb", 2, 10, "about the same"],
+  ["kb", 4000, 0, "4 MB less"],
+  ["lines", 6, 5, "1 line shorter"],
+  ["levels", 2, 2, "no change"],
+] as const)("%s from %d to %d reads “%s”", (unit, before, after, words) => {
+  expect(changeOf({ unit, before, after }).words).toBe(words);
+});
+
+test("an answer about a verdict loses its links, and its escapes bring no tag", () => {
+  const text = "[P1](/cases/a#proposal-P1) beat `a\\_b` on my\\_list \\<img src=a>";
+  const state = foldEvents([...EVENTS, { type: "case.replied", text, seq: 45, at: 0 }]);
+  expect(exportMarkdown(state, "Why?")).toContain("P1 beat `a\\_b` on my_list \\<img src=a>");
+});
+
+test("the kept tests are the upheld and the user's, in a file of the language's usual runner", () => {
+  const state = foldEvents(longCase(200));
+  const python = keptTestsFile(state);
+  expect(python?.path).toBe("test_solution_kept.py");
+  expect(python?.source).toContain("assert median([2, 1]) == 2");
+  expect(python?.source).not.toContain("median([1, 1])");
+
+  Object.assign(state.opening.intake, { language: "javascript", mainFile: "solution.js" });
+  expect(keptTestsFile(state)?.source).toContain('from "vitest"');
+  expect(keptTestsFile(foldEvents(longCase(5)))).toBeUndefined();
 });
 
 test("an HTML export keeps its case and its script whole, and allows that script alone", () => {

@@ -1,0 +1,87 @@
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { Hold } from "../support/scripted-model.ts";
+import { REJECTED_CASE } from "./cases.ts";
+import { button, faultsOf, region, useCourt } from "./court.ts";
+
+const court = useCourt({
+  args: ["--host", "127.0.0.1"],
+  env: { JURY_OPEN_CASES: "1", JURY_RETENTION_DAYS: "30" },
+});
+
+function operatorKey(): string {
+  return /jury_[0-9a-f]{40}/.exec(court.server.output())?.[0] ?? "";
+}
+
+async function signIn(address: string, key: string): Promise<Page> {
+  const page = await court.newPage();
+  await page.goto(address);
+  await page.getByLabel("Your key").fill(key);
+  await page.keyboard.press("Enter");
+  return page;
+}
+
+test("an operator adds a user, who meets a limit and is shut out when the key is revoked", async () => {
+  const operator = await signIn("/settings/access", "a guess");
+  expect(await operator.getByRole("alert").innerText()).toContain("unknown");
+  expect(await faultsOf(operator)).toEqual([]);
+  await operator.getByLabel("Your key").fill(operatorKey());
+  await operator.keyboard.press("Enter");
+
+  await button(operator, "New key").click();
+  await operator.getByLabel("Name").fill("Laptop");
+  await operator.getByLabel("Owner", { exact: true }).fill("ana");
+  await button(operator, "Create the key").click();
+  const key = await operator.getByRole("textbox", { name: "Key", exact: true }).inputValue();
+  await operator.keyboard.press("Escape");
+  await region(operator, "Keys").getByText("ana · read, write").waitFor();
+  await region(operator, "Audit log").getByText("for ana").waitFor();
+  expect(await operator.content()).not.toContain(key);
+  expect(await faultsOf(operator)).toEqual([]);
+
+  const hold = new Hold();
+  court.model.use({ reply: { text: "Good day to you.", hold } });
+  const ana = await signIn("/", key);
+  for (const message of ["hello there!", "hello again!"]) {
+    await ana.getByRole("link", { name: "New case" }).click();
+    await ana.getByLabel("Your task").fill(message);
+    await ana.keyboard.press("Enter");
+    await ana.getByRole("link", { name: "hello there!" }).waitFor();
+  }
+  await ana.getByRole("alert").getByRole("link", { name: "See your limits" }).click();
+  expect(await region(ana, "Your limits").innerText()).toMatch(/Open cases\s+1 of 1/);
+  hold.release();
+
+  await button(operator, "Revoke Laptop").click();
+  await button(operator.getByRole("dialog"), "Revoke").click();
+  await ana.getByLabel("Your key").waitFor();
+  await button(operator, "Sign out").click();
+  await operator.getByLabel("Your key").waitFor();
+  expect((await operator.request.get("/api/cases")).status()).toBe(401);
+});
+
+test("a case shows in the status page's charts, and the API has a reference", async () => {
+  court.model.use({});
+  const headers = { authorization: `Bearer ${operatorKey()}`, "content-type": "application/json" };
+  const body = JSON.stringify({ ...REJECTED_CASE, preset: "quick" });
+  const filed = await court.server.fetch("/api/cases", { method: "POST", headers, body });
+  const { id } = (await filed.json()) as { id: string };
+  const page = await signIn("/reference", operatorKey());
+
+  await button(page, "POST /api/cases File a case").click();
+  await button(page, /^candidates/).click();
+  expect(await region(page, "Cases").innerText()).toMatch(/task: string[^]*label\?: string/);
+  expect(await faultsOf(page)).toEqual([]);
+
+  await court.server.fetch(`/api/cases/${id}?wait=50`, { headers });
+  await page.getByRole("link", { name: "Status" }).click();
+  await page
+    .getByRole("figure", { name: "Outcomes Rejected" })
+    .locator(".recharts-rectangle")
+    .waitFor();
+  expect(await page.getByRole("table", { name: "Checks" }).innerText()).toMatch(/validate\s+Done/);
+  expect(await faultsOf(page)).toEqual([]);
+
+  await page.goto("/settings/data");
+  await page.getByText("30 days after it last changed").waitFor();
+});
