@@ -10,7 +10,6 @@ import { useSession } from "./server/use-answer.ts";
 import { Shell } from "./shell/shell.tsx";
 import { CrashBoundary } from "./ui/crash-boundary.tsx";
 import { DeadEnd, Loading } from "./ui/placeholder.tsx";
-import { Toasts } from "./ui/toasts.tsx";
 
 const SignInPage = lazy(() => import("./access/sign-in-page.tsx"));
 const LAZY_PAGES = {
@@ -36,7 +35,6 @@ export function App(): ReactNode {
           <Route component={SignedIn} />
         </Switch>
       </div>
-      <Toasts />
     </QueryClientProvider>
   );
 }

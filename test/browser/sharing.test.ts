@@ -27,6 +27,7 @@ test("a second browser watches live through a link, can change nothing, and is s
   await button(dialog, "Create a link").click();
   const url = await dialog.getByRole("textbox", { name: "Link" }).inputValue();
   expect(await clipboard(owner)).toBe(url);
+  await owner.getByText("Link copied.").waitFor();
   expect(await dialog.getByRole("list").innerText()).toContain("Expires");
   expect(await faultsOf(owner)).toEqual([]);
 

@@ -60,7 +60,7 @@ test("an operator adds a user, who meets a limit and is shut out when the key is
   expect((await operator.request.get("/api/cases")).status()).toBe(401);
 });
 
-test("a case shows in the status page's charts, and the API has a reference", async () => {
+test("the API has a reference, and a case shows in the charts and comes back from a backup", async () => {
   court.model.use({});
   const headers = { authorization: `Bearer ${operatorKey()}`, "content-type": "application/json" };
   const body = JSON.stringify({ ...REJECTED_CASE, preset: "quick" });
@@ -84,4 +84,22 @@ test("a case shows in the status page's charts, and the API has a reference", as
 
   await page.goto("/settings/data");
   await page.getByText("30 days after it last changed").waitFor();
+  const [backup] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Download a backup" }).click(),
+  ]);
+  const picker = page.getByLabel("Backup file");
+  await picker.setInputFiles({
+    name: "notes.txt",
+    mimeType: "text/plain",
+    buffer: Buffer.from("no"),
+  });
+  await page.getByRole("alert").waitFor();
+  await button(page, /^Options/).click();
+  await page.getByRole("menuitem", { name: "Delete" }).click();
+  await button(page, "Delete").click();
+  await page.getByText("Your cases will be kept here.").waitFor();
+  await picker.setInputFiles(await backup.path());
+  await page.getByText("Imported 1 case.").waitFor();
+  await page.getByRole("link", { name: "Is either right?" }).waitFor();
 });

@@ -2,11 +2,13 @@ import { GitBranch, Share2, Square } from "lucide-react";
 import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { ExportMenu } from "../export/export-menu.tsx";
 import { send } from "../server/request.ts";
-import { ShareDialog } from "../share/share-dialog.tsx";
 import { Button, TaskButton } from "../ui/button.tsx";
 import { MenuItem } from "../ui/menu.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import type { CaseRecord } from "../viewer/case-record.ts";
-import { CloneDialog } from "./clone-dialog.tsx";
+
+const ShareDialog = onDemand(async () => (await import("../share/share-dialog.tsx")).ShareDialog);
+const CloneDialog = onDemand(async () => (await import("./clone-dialog.tsx")).CloneDialog);
 
 /** The owner's buttons in a case's header. */
 export function CaseActions({ record, title }: { record: CaseRecord; title: string }): ReactNode {

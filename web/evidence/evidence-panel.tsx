@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
-import { Scores } from "../gauges/on-demand.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { Empty } from "../ui/placeholder.tsx";
 import { useCourt } from "../viewer/court.ts";
 import { JuryBox } from "./jury-box.tsx";
 import { Matrix } from "./matrix.tsx";
+
+const Scores = onDemand(async () => (await import("../gauges/scores.tsx")).Scores);
 
 export function EvidencePanel(): ReactNode {
   const { checks, tests, opening } = useCourt().state;

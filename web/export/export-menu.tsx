@@ -1,17 +1,16 @@
 import { Copy, Download, FileCode, FileText, FlaskConical } from "lucide-react";
 import { type ReactNode, useSyncExternalStore } from "react";
-import { toast } from "sonner";
 import { testsOfRank } from "../../src/core/case/results.ts";
 import { hasParser } from "../../src/core/source/language.ts";
 import { IconButton } from "../ui/button.tsx";
 import { copyText } from "../ui/copy.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
-import { reportFailure } from "../ui/toasts.tsx";
+import { notify, reportFailure } from "../ui/toasts.ts";
 import type { CaseRecord } from "../viewer/case-record.ts";
 import { markdownOf, saveHtml, saveMarkdown, saveTests } from "./save-export.ts";
 
 async function copyMarkdown(record: CaseRecord, title: string): Promise<void> {
-  if (await copyText(await markdownOf(record, title))) toast.success("Markdown copied.");
+  if (await copyText(await markdownOf(record, title))) notify("success", "Markdown copied.");
 }
 
 export function ExportMenu({

@@ -3,7 +3,6 @@ import type { ExportedCase } from "../../src/core/export/html.ts";
 import { ReadOnlyCase } from "../share/read-only-case.tsx";
 import { applySavedTheme } from "../shell/theme.tsx";
 import "../styles/app.css";
-import { Toasts } from "../ui/toasts.tsx";
 import { CaseRecord } from "../viewer/case-record.ts";
 
 applySavedTheme();
@@ -19,7 +18,6 @@ if (data && root) {
         title={title}
         caption="Exported from Code Jury"
       />
-      <Toasts />
     </main>,
   );
 }

@@ -1,6 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { Link, useLocation } from "wouter";
 import type { Settings } from "../../src/core/api/settings.ts";
 import { AuditLog } from "../access/audit-log.tsx";
@@ -15,7 +14,8 @@ import { Button } from "../ui/button.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { Loading } from "../ui/placeholder.tsx";
 import { Segments } from "../ui/segments.tsx";
-import { Retention } from "./data-sections.tsx";
+import { notify } from "../ui/toasts.ts";
+import { Backup, Retention } from "./data-sections.tsx";
 import { changeOf, type Draft, draftOf } from "./draft.ts";
 import { JuryFields } from "./jury-fields.tsx";
 import { ModelFields } from "./model-fields.tsx";
@@ -43,7 +43,12 @@ export default function SettingsPage(): ReactNode {
         {settings ? <SettingsForm saved={settings} /> : !error && <Loading>Loading…</Loading>}
       </div>
       {tab === "access" && <AccessSections />}
-      {tab === "data" && <Retention />}
+      {tab === "data" && (
+        <>
+          <Backup />
+          <Retention />
+        </>
+      )}
     </Page>
   );
 }
@@ -84,7 +89,7 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
       void queryClient.invalidateQueries({ queryKey: ["health"] });
       void queryClient.invalidateQueries({ queryKey: ["ollama"] });
       setEdits(undefined);
-      toast.success("Settings saved. They apply to new and resumed cases.");
+      notify("success", "Settings saved. They apply to new and resumed cases.");
     },
   });
   const fields = { saved, draft, edit: (edit: Partial<Draft>) => setEdits({ ...edits, ...edit }) };

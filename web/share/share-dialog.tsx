@@ -1,7 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { ArrowLeft, Eye, FileCode, Laptop, Link2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import type { Share } from "../../src/core/api/shares.ts";
 import { saveHtml } from "../export/save-export.ts";
 import { request } from "../server/request.ts";
@@ -10,6 +9,7 @@ import { copyText } from "../ui/copy.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { ExpiryField } from "../ui/field.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
+import { notify } from "../ui/toasts.ts";
 import type { CaseRecord } from "../viewer/case-record.ts";
 import { ReadOnlyCase } from "./read-only-case.tsx";
 import { refreshShares, ShareLinks, useShares } from "./share-links.tsx";
@@ -32,7 +32,7 @@ export function ShareDialog({ record, title, onClose }: ShareDialogProps): React
     mutationFn: () =>
       request<Share>("POST", `/api/cases/${caseId}/shares`, { expiresInSeconds: seconds || null }),
     async onSuccess({ url }) {
-      if (await copyText(url)) toast.success("Link copied.");
+      if (await copyText(url)) notify("success", "Link copied.");
       await refreshShares();
     },
   });

@@ -4,10 +4,14 @@ import { counted } from "../../src/core/case/wording.ts";
 import type { ResultOf } from "../../src/core/record/check.ts";
 import { Attempts, DiagnosisFacts } from "../evidence/reproduction.tsx";
 import { SuiteReport } from "../evidence/suite-report.tsx";
-import { GaugeFinding } from "../gauges/on-demand.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { Clerk } from "./clerk.tsx";
 import type { EntryOf } from "./entries.ts";
+
+const GaugeFinding = onDemand(
+  async () => (await import("../gauges/gauge-finding.tsx")).GaugeFinding,
+);
 
 function searchSummary({ probes, separating }: ResultOf<"search">): string {
   const tried = Object.values(probes)[0]?.length ?? 0;

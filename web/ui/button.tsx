@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { LoaderCircle, type LucideIcon } from "lucide-react";
 import { type ComponentProps, type ReactNode, useState } from "react";
-import { reportFailure } from "./toasts.tsx";
+import { reportFailure } from "./toasts.ts";
 
 const LOOKS = {
   primary: "bg-bench text-paper enabled:hover:opacity-90",

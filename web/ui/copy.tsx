@@ -1,7 +1,7 @@
 import { Check, Copy, type LucideIcon } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { toast } from "sonner";
 import { IconButton } from "./button.tsx";
+import { notify } from "./toasts.ts";
 
 /** Says whether it worked. Browsers have no clipboard on a plain-HTTP address but localhost. */
 export async function copyText(text: string): Promise<boolean> {
@@ -9,7 +9,7 @@ export async function copyText(text: string): Promise<boolean> {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    toast.error("The browser did not allow copying. Select the text and copy it yourself.");
+    notify("error", "The browser did not allow copying. Select the text and copy it yourself.");
     return false;
   }
 }

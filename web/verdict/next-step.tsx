@@ -6,7 +6,7 @@ import { PlainText } from "../code/prose.tsx";
 import { proposalName } from "../evidence/chips.tsx";
 import { buttonClass, TaskButton } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { reportFailure } from "../ui/toasts.tsx";
+import { reportFailure } from "../ui/toasts.ts";
 import { useCourt } from "../viewer/court.ts";
 import { useVoice } from "../words/voice.ts";
 

@@ -5,15 +5,19 @@ import { spending } from "../../src/core/export/quantities.ts";
 import { offersCode, outcomeWords } from "../../src/core/export/wording.ts";
 import type { Confidence, Verdict } from "../../src/core/record/verdict.ts";
 import { PlainText } from "../code/prose.tsx";
-import { VerdictGauges } from "../gauges/on-demand.tsx";
 import { SpeechText } from "../transcript/speech.tsx";
 import { TaskButton } from "../ui/button.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { useCourt } from "../viewer/court.ts";
 import { outcomeLook } from "../words/standing.tsx";
 import { useVoice } from "../words/voice.ts";
 import { Grounds } from "./grounds.tsx";
 import { NextStep } from "./next-step.tsx";
 import { VerdictCode } from "./verdict-code.tsx";
+
+const VerdictGauges = onDemand(
+  async () => (await import("../gauges/verdict-gauges.tsx")).VerdictGauges,
+);
 
 const LEVELS: Confidence[] = ["low", "medium", "high"];
 

@@ -12,13 +12,13 @@ import {
 import { EvidencePanel } from "../evidence/evidence-panel.tsx";
 import { StageName } from "../evidence/jury-box.tsx";
 import { IconButton } from "../ui/button.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { Segments } from "../ui/segments.tsx";
 import { StandingLabel } from "../words/standing.tsx";
 import { readAnchor } from "./anchor.tsx";
 import { CaseRecord } from "./case-record.ts";
 import { Conversation } from "./conversation.tsx";
 import { type Controls, CourtContext, type Exhibit } from "./court.ts";
-import { Timeline } from "./timeline.tsx";
 
 interface CaseViewerProps {
   record: CaseRecord;
@@ -35,6 +35,8 @@ interface CaseViewerProps {
 
 // Fetched as soon as the case is drawn, so that it still opens once the server has gone away.
 const ExhibitDialog = lazy(() => import("../evidence/exhibit-dialog.tsx"));
+
+const Timeline = onDemand(async () => (await import("./timeline.tsx")).Timeline);
 
 const PANES = { debate: { label: "Debate" }, evidence: { label: "Jury and evidence" } };
 
