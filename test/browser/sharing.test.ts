@@ -71,9 +71,9 @@ test("a second browser watches live through a link, can change nothing, and is s
     url: string;
   };
   await guest.goto(answer.url);
-  await region(guest, "Reply").getByRole("link", { name: "T2" }).first().click();
-  await guest.getByRole("dialog", { name: "Test T2" }).waitFor();
-  expect(guest.url()).toBe(`${url}#test-T2`);
+  await region(guest, "Reply").getByRole("link", { name: "Confidence is" }).click();
+  expect(await pointedAt.innerText()).toContain("The jury finds for");
+  expect(guest.url()).toContain(`${url}#event-`);
   await guest.evaluate(() => localStorage.clear());
   await guest.goto(answer.url);
   await region(guest, "Reply").getByRole("listitem").first().waitFor();

@@ -1,4 +1,6 @@
-const loadToaster = () => import("./toaster.tsx");
+import type { toast } from "sonner";
+
+const loadToaster = (): Promise<{ toast: typeof toast }> => import("./toaster.tsx");
 
 /** Every toast follows something that the user did, so the first load can do without them. */
 export function prepareToasts(): void {
@@ -8,7 +10,7 @@ export function prepareToasts(): void {
 
 export function notify(kind: "success" | "error", text: string): void {
   loadToaster().then(
-    ({ toast }) => toast[kind](text),
+    (toaster) => toaster.toast[kind](text),
     () => kind === "error" && alert(text),
   );
 }
