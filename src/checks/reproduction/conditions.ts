@@ -25,8 +25,24 @@ export function inZone(body: RunnableBody, zone: string, language: string): Runn
   return { ...body, setup: [setting, body.setup].filter(Boolean).join("\n") };
 }
 
-/** A cycle may break from one side only, so each Python module is imported as if it were the first. */
+/** A cycle may break from one side only, so each module is loaded as if it were the first. */
 export function firstImports(paths: string[]): RunnableBody[] {
+  if (paths.length < 2) return [];
+  const scripts = paths.filter((path) => /\.[cm]?[jt]s$/.test(path));
+  return [...pythonImports(paths), ...scripts.map(scriptImport)];
+}
+
+/** Node cannot forget an ES module, so this takes a process. */
+function scriptImport(path: string): RunnableBody {
+  const source = [
+    `const command = [process.execPath, [${JSON.stringify(path)}], { encoding: "utf8" }];`,
+    'const { status, stderr } = require("node:child_process").spawnSync(...command);',
+    "assert.ok(!status, stderr);",
+  ].join("\n");
+  return { form: "script", source };
+}
+
+function pythonImports(paths: string[]): RunnableBody[] {
   const modules = paths
     .filter((path) => /^[\w/]+\.py$/.test(path))
     .map((path) => path.replace(/(\/__init__)?\.py$/, "").replaceAll("/", "."));

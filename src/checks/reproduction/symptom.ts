@@ -8,7 +8,7 @@ const QUOTED = /'[^']*'|"[^"]*"/g;
 const QUOTES_NAMES = /^(Name|UnboundLocal|Attribute|Type|Import|ModuleNotFound)Error$/;
 const BROKEN_SET_UP =
   /^(Syntax|Compile|Indentation|Tab|Import|ModuleNotFound|EOF)Error$|^Error Cannot find (module|package)/;
-export const CIRCULAR = /circular|cyclic|import cycle/i;
+export const CIRCULAR = /circular|cyclic|import cycle|before initialization/i;
 
 /** A failure as the comparison with a symptom needs it. */
 export interface Failure {
@@ -27,7 +27,12 @@ export function showsSymptom({ cell, types, isOwn }: Failure, symptom: Symptom):
   const { status, behaviour } = cell;
   const { error } = symptom;
   if (status === "timeout") return symptom.hangs;
-  if (status === "wrong") return error ? isAssertion(error) : !symptom.hangs;
+  if (status === "wrong") {
+    if (!error) return !symptom.hangs;
+    // A test that ran the code in another process can only quote its error.
+    const quoted = behaviour.exception?.message.includes(`\n${error.type}: ${error.message}`);
+    return isAssertion(error) || quoted === true;
+  }
   if (status !== "crash" || !isOwn || !behaviour.exception) return false;
 
   const { type, message } = behaviour.exception;

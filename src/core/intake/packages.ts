@@ -1,7 +1,7 @@
 import type { Files } from "../record/files.ts";
 import { importedModules } from "../source/definitions.ts";
 import { isScript, languageOf } from "../source/language.ts";
-import { usesPage, usesReact } from "../source/page.ts";
+import { asksForReact, usesPage, usesReact } from "../source/page.ts";
 import { isStandardModule } from "./standard-library.ts";
 
 const INSTALL_NAMES = new Map(
@@ -34,7 +34,6 @@ const CUSTOMARY_NAMES = [
   [/(?<![\w.])(?:pd\.[A-Za-z_]+\(|df\.(?:groupby|i?loc|merge|apply)\b)/, "pandas"],
   [/(?<![\w.])np\.[a-z_.]+\(/, "numpy"],
 ] as const;
-const REACT_PACKAGES = ["react", "react-dom", "@testing-library/dom", "@testing-library/react"];
 const TEST_RUNNERS = /^(?:_?pytest|vitest|jest|mocha|@jest\/globals)$/;
 /** Almost always a file that the user did not paste. A stranger's package of that name must not stand in. */
 const HOMEMADE =
@@ -65,8 +64,7 @@ function askedFor(prose: string, language: string): string[] {
     return /\bpandas (?:data ?frame|series)|\b(?:with|in|using) pandas\b/i.test(prose)
       ? ["pandas"]
       : [];
-  const wantsReact = isScript(language) && /\bReact (?:\w+ )?(?:hook|component)\b/i.test(prose);
-  return wantsReact ? ["jsdom", ...REACT_PACKAGES] : [];
+  return isScript(language) && asksForReact(prose) ? reactPackages(language) : [];
 }
 
 /** What a page or a component is tested with, and what a fragment uses without importing it. */
@@ -75,7 +73,19 @@ function impliedBy(source: string, language: string): string[] {
     return CUSTOMARY_NAMES.filter(([usage]) => usage.test(source)).map(([, name]) => name);
   }
   if (!isScript(language) || !usesPage(source)) return [];
-  return ["jsdom", ...(usesReact(source) ? REACT_PACKAGES : [])];
+  return usesReact(source) ? reactPackages(language) : ["jsdom"];
+}
+
+function reactPackages(language: string): string[] {
+  const types = language === "typescript" ? ["@types/react"] : [];
+  return [
+    "jsdom",
+    "react",
+    "react-dom",
+    "@testing-library/dom",
+    "@testing-library/react",
+    ...types,
+  ];
 }
 
 function packageIn(module: string, language: string): string | undefined {

@@ -5,6 +5,10 @@ const ELEMENT = /(?:\breturn|=>)\s{1,20}(?:\(\s{0,80})?<(?:[A-Za-z][\w.]*[\s/>]|
 const DOM =
   /(?<![\w$.])(?:document\.(?:querySelector|getElement|create[A-Z]|addEventListener|cookie|body\.(?:append|class|inner|style))|window\.(?:\w+EventListener|location|inner[A-Z]|scroll|set[A-Z]|\w+Storage)|(?:local|session)Storage\.)/;
 
+export function asksForReact(prose: string): boolean {
+  return /\bReact (?:\w+ )?(?:hook|component)\b/i.test(prose);
+}
+
 export function usesReact(source: string): boolean {
   return REACT.test(source) || (ELEMENT.test(source) && /<\/|\/>/.test(source));
 }

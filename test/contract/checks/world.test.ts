@@ -6,7 +6,7 @@ import { runExported } from "../trial/exported.ts";
 import { call, script, useChecks, workspaceFor } from "./checking.ts";
 import { PYTHON, SCRIPT } from "./world-scenes.ts";
 
-const { validate } = useChecks();
+const { check, validate } = useChecks();
 
 describe.each([PYTHON, SCRIPT])("$language", ({ language, code, scenes, ...dialect }) => {
   const place = { zone: "Asia/Tokyo" };
@@ -84,4 +84,20 @@ describe.each([PYTHON, SCRIPT])("$language", ({ language, code, scenes, ...diale
     expect(new Set(broken.statuses)).toEqual(new Set(["blocked"]));
     expect(broken.cells[0]?.behaviour.exception?.message).toMatch(/harness failed.*absent/);
   });
+});
+
+it("reproduces a cycle of ES modules that breaks from one side only", async () => {
+  const files = {
+    "a.js": "import { B } from './b.js';\nexport const A = 1;\nexport const next = () => B;",
+    "b.js": "import { A } from './a.js';\nexport const B = A + 1;",
+  };
+  const error = { type: "ReferenceError", message: "Cannot access 'A' before initialization" };
+  const result = await check({
+    type: "reproduce",
+    workspace: { language: "javascript", mainFile: "b.js", files },
+    symptom: { text: error.message, error, frames: [], hangs: false, calls: [] },
+    tests: [],
+  });
+  const attempts = result.type === "reproduce" ? result.attempts : [];
+  expect(attempts.map(({ reproduces }) => reproduces)).toEqual([true, false]);
 });

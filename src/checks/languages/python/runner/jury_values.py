@@ -89,7 +89,7 @@ class Encoder:
                 return {**self.mapping("object", contents_of(value)), "name": f"pd.{type(value).__name__}"}
             if not hasattr(value, "tolist"):
                 return self.pandas_scalar(value)
-            value = value.tolist()
+            value = contents_of(value)
         leaf = self.leaf(value)
         if leaf:
             self.characters += len(leaf["text"])

@@ -7,7 +7,9 @@ def is_table(value):
 def contents_of(table):
     """A frame or a series as its constructor's arguments, and any other as a list."""
     if not hasattr(table, "iloc"):
-        return table.tolist()
+        # Nanosecond times would come out as integers.
+        is_times = type(table).__name__ == "ndarray" and table.dtype.kind in "mM"
+        return (table.astype(str) if is_times else table).tolist()
     data = table.tolist() if table.ndim == 1 else {name: each.tolist() for name, each in table.items()}
     index = table.index.tolist()
     return {"data": data} if index == list(range(len(index))) else {"data": data, "index": index}
