@@ -33,7 +33,7 @@ caseRoutes.openapi(
   async (c) => {
     const { owner } = c.var;
     const request = c.req.valid("json");
-    if ("environment" in request && !isLaptop(c.env)) {
+    if (request.environment && !isLaptop(c.env)) {
       const message =
         "`environment` names folders on the server, so only a jury on your own computer takes it. Leave it out.";
       throw new Refusal("environment_not_allowed", message, 403);

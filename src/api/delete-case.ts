@@ -1,8 +1,8 @@
 import { getAgentByName } from "agents";
 import { orchestratorOf } from "../checks/transport/addresses.ts";
 import type { Env } from "../env.ts";
+import { discardProject } from "../projects/discard.ts";
 import { deleteMirror } from "../projects/mirror.ts";
-import { deleteProject } from "../projects/store.ts";
 import { audit } from "../storage/audit-log.ts";
 import { forgetCase } from "../storage/history.ts";
 import { findCase } from "../storage/history-lists.ts";
@@ -19,6 +19,6 @@ export async function deleteCase(env: Env, owner: string, id: string): Promise<v
   await (await orchestratorOf(env, owner)).forget(id);
   await deleteMirror(env, id);
   const unusedProjectId = await forgetCase(env, owner, id);
-  if (unusedProjectId) await deleteProject(env, owner, unusedProjectId);
+  if (unusedProjectId) await discardProject(env, owner, unusedProjectId);
   await audit(env, owner, "case.deleted", id);
 }

@@ -4,8 +4,9 @@ import { mayReach } from "../access/allow-list.ts";
 import { isLaptop } from "../access/mode.ts";
 import { PROJECT_LIMITS, ProjectRequest } from "../core/api/projects.ts";
 import { Project } from "../core/record/files.ts";
+import { discardProject } from "../projects/discard.ts";
 import { checkUploadSize } from "../projects/sources/spool.ts";
-import { deleteProject, getProject } from "../projects/store.ts";
+import { getProject } from "../projects/store.ts";
 import { saveUpload } from "../projects/upload.ts";
 import { audit } from "../storage/audit-log.ts";
 import { type AppEnv, IdParams, json, refusals } from "./routing.ts";
@@ -62,7 +63,7 @@ projectRoutes.openapi(
   }),
   async (c) => {
     const { id } = await getProject(c.env, c.var.owner, c.req.param("id"));
-    await deleteProject(c.env, c.var.owner, id);
+    await discardProject(c.env, c.var.owner, id);
     await audit(c.env, c.var.owner, "project.deleted", id);
     return c.body(null, 204);
   },

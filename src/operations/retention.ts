@@ -2,7 +2,7 @@ import { DAY_MS } from "../access/limits.ts";
 import { deleteCase } from "../api/delete-case.ts";
 import type { Env } from "../env.ts";
 import { logFailure } from "../log.ts";
-import { deleteProject } from "../projects/store.ts";
+import { discardProject } from "../projects/discard.ts";
 import { audit } from "../storage/audit-log.ts";
 import { select, write } from "../storage/database.ts";
 import { activeOwners } from "./owners.ts";
@@ -45,7 +45,7 @@ async function deleteUnusedProjects(env: Env, owner: string, before: number): Pr
       const id = folder.slice(prefix.length, -1);
       const stored = used.has(id) ? null : await env.R2_ARTIFACTS.head(`${folder}project.json`);
       if (!stored || stored.uploaded.getTime() >= before) continue;
-      await deleteProject(env, owner, id);
+      await discardProject(env, owner, id);
       await audit(env, owner, "project.deleted", id);
     }
     cursor = page.truncated ? page.cursor : undefined;

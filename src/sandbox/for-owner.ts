@@ -1,8 +1,9 @@
 import type { Env } from "../env.ts";
 import { logFailure } from "../log.ts";
 import { answer, unwrap } from "./answer.ts";
-import type { CommandResult, Sandbox, SandboxStatus } from "./contract.ts";
+import type { CommandResult, Layer, Sandbox, SandboxStatus } from "./contract.ts";
 import { hostBackend } from "./host-client.ts";
+import { ownedLayer } from "./owner-layers.ts";
 import type { RunSummary } from "./run-history.ts";
 
 type SandboxEnv = Pick<Env, "SANDBOX" | "JURY_HOST_URL" | "JURY_HOST_SECRET">;
@@ -34,6 +35,17 @@ export async function warmSandbox(env: SandboxEnv, owner: string): Promise<void>
   } catch (error) {
     logFailure("warming the sandbox", error);
   }
+}
+
+/** A container's copies go when it stops. It never rejects. */
+export async function forgetLayers(env: SandboxEnv, owner: string, layers: Layer[]): Promise<void> {
+  if (!env.JURY_HOST_URL) return;
+  const host = hostBackend(env.JURY_HOST_URL, env.JURY_HOST_SECRET ?? "");
+  await host
+    .removeLayers(layers.map(({ id }) => ownedLayer(owner, id)))
+    .catch((error: unknown) =>
+      logFailure("deleting a project's copy in the sandbox", error, { owner }),
+    );
 }
 
 /** Newest first. */

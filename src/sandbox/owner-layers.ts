@@ -5,6 +5,11 @@ export interface Archives {
   get(key: string): Promise<{ body: ReadableStream<Uint8Array> } | null>;
 }
 
+/** An installed layer's id doubles as its key in R2. */
+export function ownedLayer(owner: string, id: string): string {
+  return `${encodeURIComponent(owner)}/installed/${id}`;
+}
+
 /** Gives a backend the layers that it lacks, under ids that no other owner can name. */
 export class OwnerLayers {
   readonly #backend: Backend;
@@ -17,8 +22,7 @@ export class OwnerLayers {
   }
 
   async run(owner: string, command: Command): Promise<CommandResult> {
-    // An installed layer's id doubles as its key in R2.
-    const owned = (id: string): string => `${encodeURIComponent(owner)}/installed/${id}`;
+    const owned = (id: string): string => ownedLayer(owner, id);
     const layers = (command.layers ?? []).map(({ id, key }) => ({
       id: owned(id),
       key: key ?? owned(id),

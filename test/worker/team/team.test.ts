@@ -538,7 +538,21 @@ describe("limits", () => {
     expect(unlisted.requests).toEqual([]);
   });
 
-  test("a user cannot have the server install packages", async () => {
+  test("deleting a case deletes its project's files, and the sandbox's copy of them", async () => {
+    const files = { "only-here.txt": "" };
+    const projectId = (await operator.ask("POST /api/projects", { files })).body.id;
+    const copies = () => globSync(join(data, "sandbox/layers/**/only-here.txt"));
+    await operator.ran({ type: "testing", projectId, testCommand: "true" });
+    const { id } = (await operator.ask("POST /api/cases", { task: "Thank you!", projectId })).body;
+    expect(copies()).toHaveLength(1);
+    await operator.ask(`DELETE /api/cases/${id}`);
+    expect(await operator.outcome(`GET /api/projects/${projectId}`)).toBe("404 project_not_found");
+    expect(copies()).toEqual([]);
+  });
+
+  test("a user cannot have the server install packages or mount its folders", async () => {
+    const filing = { ...FILING, environment: { virtualenv: repository.path } };
+    expect(await operator.outcome("POST /api/cases", filing)).toBe("403 environment_not_allowed");
     const files = { "package.json": '{ "dependencies": { "local": "file:./local" } }' };
     expect(await operator.ran({ type: "testing", files, testCommand: "npm test" })).toMatchObject({
       status: "failed",
