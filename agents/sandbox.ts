@@ -3,6 +3,7 @@ import { settingsOf } from "../src/access/mode.ts";
 import type { Env } from "../src/env.ts";
 import { monitorOf } from "../src/operations/owners.ts";
 import { type Answer, answer } from "../src/sandbox/answer.ts";
+import { type Asker, CaseRuns } from "../src/sandbox/case-runs.ts";
 import { ContainerBackend } from "../src/sandbox/container.ts";
 import { ContainerKeeper } from "../src/sandbox/container-keeper.ts";
 import {
@@ -26,6 +27,7 @@ const NO_INSTALLS: CommandResult = {
 /** One owner's sandbox. Reach it through src/sandbox/for-owner.ts. */
 export class Sandbox extends DurableObject<Env> {
   readonly #history = new RunHistory(this.ctx.storage.sql);
+  readonly #runs = new CaseRuns();
   readonly #container: ContainerBackend | undefined;
   readonly #layers: OwnerLayers | undefined;
   readonly #keeper = new ContainerKeeper({
@@ -48,8 +50,10 @@ export class Sandbox extends DurableObject<Env> {
     }
   }
 
-  async run(owner: string, command: Command): Promise<Answer<CommandResult>> {
-    const answered = await answer(() => this.#run(owner, command));
+  async run(owner: string, command: Command, asker?: Asker): Promise<Answer<CommandResult>> {
+    const answered = await answer(() =>
+      this.#runs.run(asker, (signal) => this.#run(owner, command, signal)),
+    );
     this.#history.add(command, answered);
     return answered;
   }
@@ -62,6 +66,10 @@ export class Sandbox extends DurableObject<Env> {
     await answer(() => this.#keeper.use(() => container.start({ enableInternet: false }), 0));
   }
 
+  stop(caseId: string): void {
+    this.#runs.stop(caseId);
+  }
+
   recentRuns(): RunSummary[] {
     return this.#history.newestFirst();
   }
@@ -70,7 +78,7 @@ export class Sandbox extends DurableObject<Env> {
     return this.#keeper.tick();
   }
 
-  async #run(owner: string, command: Command): Promise<CommandResult> {
+  async #run(owner: string, command: Command, signal: AbortSignal): Promise<CommandResult> {
     const [layers, container] = [this.#layers, this.#container];
     const installs = command.installs !== undefined;
     if (!layers) {
@@ -79,10 +87,10 @@ export class Sandbox extends DurableObject<Env> {
       );
     }
     if (installs && this.env.JURY_TEAM && !settingsOf(this.env).JURY_INSTALLS) return NO_INSTALLS;
-    if (!container) return layers.run(owner, command);
+    if (!container) return layers.run(owner, command, signal);
     return this.#keeper.use(async () => {
       await container.start({ enableInternet: installs });
-      return layers.run(owner, command);
+      return layers.run(owner, command, signal);
     });
   }
 

@@ -19,13 +19,26 @@ function objectFor(
   return env.SANDBOX.getByName(`${purpose}:${owner}`);
 }
 
-export function sandboxFor(env: SandboxEnv, owner: string): Sandbox {
+/** With a case's id, `stopRuns` ends what it runs. */
+export function sandboxFor(env: SandboxEnv, owner: string, caseId?: string): Sandbox {
+  const asker = caseId === undefined ? undefined : { caseId, since: Date.now() };
   return {
     run(command) {
       const purpose = command.installs === undefined ? "runs" : "installs";
-      return unwrap<CommandResult>(async () => objectFor(env, owner, purpose).run(owner, command));
+      return unwrap<CommandResult>(async () =>
+        objectFor(env, owner, purpose).run(owner, command, asker),
+      );
     },
   };
+}
+
+/** Ends a case's running commands. It never rejects. */
+export async function stopRuns(env: SandboxEnv, owner: string, caseId: string): Promise<void> {
+  try {
+    await Promise.all(OBJECTS.map(async (purpose) => objectFor(env, owner, purpose).stop(caseId)));
+  } catch (error) {
+    logFailure("stopping a case's commands", error, { caseId });
+  }
 }
 
 /** Starts the owner's container ahead of the first check. It never rejects. */

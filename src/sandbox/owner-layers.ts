@@ -21,7 +21,7 @@ export class OwnerLayers {
     this.#archives = archives;
   }
 
-  async run(owner: string, command: Command): Promise<CommandResult> {
+  async run(owner: string, command: Command, signal?: AbortSignal): Promise<CommandResult> {
     const owned = (id: string): string => ownedLayer(owner, id);
     const layers = (command.layers ?? []).map(({ id, key }) => ({
       id: owned(id),
@@ -33,7 +33,7 @@ export class OwnerLayers {
       if (missing.includes(id)) await this.#sendOnce(id, key);
     }
     const installs = command.installs === undefined ? undefined : owned(command.installs);
-    return this.#backend.run({ ...command, layers, installs });
+    return this.#backend.run({ ...command, layers, installs }, signal);
   }
 
   #sendOnce(id: string, key: string): Promise<void> {
