@@ -87,19 +87,20 @@ export class Juror extends Agent<Env> {
     onDelta: (delta: Delta) => void,
   ): Promise<TurnEnding> {
     const began = Date.now();
+    const [caseId] = this.name.split(":");
     try {
       // Nothing leaves an object until its writes are stored, so a full disk stops the call here,
       // before a reply that could not be kept is paid for.
       this.ctx.storage.kv.put("began", began);
       const store = projectStore(this.env, owner);
+      const sandbox = sandboxFor(this.env, owner, caseId);
       const reply = await speak(this.env, owner, {
         model: seat.model,
         role: seat.role,
         seat: seat.id,
         turn: turn.name,
         prompt,
-        tools:
-          workspace && projectTools({ store, sandbox: sandboxFor(this.env, owner), workspace }),
+        tools: workspace && projectTools({ store, sandbox, workspace }),
         signal,
         onDelta: (delta) => onDelta({ turnId: turn.id, ...delta }),
       });
@@ -112,7 +113,7 @@ export class Juror extends Agent<Env> {
       const ms = Date.now() - began;
       if (signal.aborted) return { fault: STOPPED, ms };
       if (error instanceof ModelFailure) return { fault: error.fault, ms };
-      logFailure(`speaking in turn ${turn.id}`, error, { caseId: this.name.split(":")[0] ?? "" });
+      logFailure(`speaking in turn ${turn.id}`, error, { caseId });
       return { fault: BROKE, ms };
     }
   }

@@ -15,6 +15,7 @@ import type { Ending, Ticket } from "../src/checks/transport/messages.ts";
 import { post } from "../src/checks/transport/post.ts";
 import type { TaskMessage } from "../src/core/api/tasks.ts";
 import type { Env } from "../src/env.ts";
+import { stopRuns } from "../src/sandbox/for-owner.ts";
 import { PASS_ENDED } from "../src/jury/gallery.ts";
 
 const SWEEP_SECONDS = 5;
@@ -104,9 +105,12 @@ export class TaskOrchestrator extends Agent<Env> {
     return [...this.#ledger.unfinished(), ...this.#ledger.lastFinished(finishedCount)];
   }
 
-  cancel(caseId: string): void {
+  async cancel(caseId: string): Promise<void> {
     this.#ledger.removeUnfinished(caseId);
-    this.#advance();
+    this.ctx.waitUntil(this.#watch());
+    // The Workflows go first, or they would try a stopped command again.
+    await this.#dispatcher.advance();
+    await stopRuns(this.env, this.name, caseId);
   }
 
   /** Stops a deleted case's checks and deletes their files, now and again after any late write. */
@@ -117,7 +121,7 @@ export class TaskOrchestrator extends Agent<Env> {
 
   async deleteChecks(caseId: string): Promise<void> {
     this.#ledger.removeCase(caseId);
-    await this.#dispatcher.advance();
+    await this.cancel(caseId);
     await deleteFiles(this.env, { owner: this.name, caseId });
   }
 

@@ -16,7 +16,7 @@ export async function attemptCheck(env: Env, ticket: Ticket): Promise<Ending> {
 
   let timed: TimedResult;
   try {
-    timed = await runTimed(env, ticket.owner, spec);
+    timed = await runTimed(env, ticket, spec);
   } catch (error) {
     if (error instanceof SandboxFault) throw error;
     logFailure("running a check", error, { caseId: ticket.caseId, checkId: ticket.checkId });
@@ -50,8 +50,12 @@ interface TimedResult {
   ms: number;
 }
 
-async function runTimed(env: Env, owner: string, spec: CheckSpec): Promise<TimedResult> {
-  const real = sandboxFor(env, owner);
+async function runTimed(
+  env: Env,
+  { owner, caseId }: Ticket,
+  spec: CheckSpec,
+): Promise<TimedResult> {
+  const real = sandboxFor(env, owner, caseId);
   let commandMs = 0;
   const sandbox: Sandbox = {
     async run(command) {
