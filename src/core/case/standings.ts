@@ -100,14 +100,17 @@ function demerits(state: CaseState, proposal: Proposal): number[] {
   }
   const binding = testsOfRank(state, "first", "reproduction");
   const failedBefore = testsOfRank(state, "open").filter((test) => test.origin === "project");
+  const broken = isBroken(state, proposal);
+  const failed = (rank: Rank): number =>
+    (broken ? testsOfRank(state, rank) : failuresOf(state, proposal, rank)).length;
   return [
-    failuresOf(state, proposal, "first").length,
-    failuresOf(state, proposal, "reproduction").length,
+    failed("first"),
+    failed("reproduction"),
     Number(!keepsBehaviour(state, proposal)),
     Number(gainsNothing(state, proposal)),
     binding.filter((test) => resultOf(state, proposal, test) === "unknown").length,
     binding.filter((test) => isUnstable(state, proposal, test)).length,
-    Number(isBroken(state, proposal)),
+    Number(broken),
     state.dossiers.get(proposal.hash)?.tampered.length ?? 0,
     Number(proposal.swallows ?? false),
     failedBefore.filter((test) => resultOf(state, proposal, test) !== "pass").length,

@@ -1,5 +1,6 @@
 import { isReproduced, obstacleOf, resultsOf } from "../case/findings.ts";
 import { cellOf, liveTests, testsOfRank } from "../case/results.ts";
+import { isBroken } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import { exhausted } from "../procedure/budget.ts";
 import { investigationFault, isTriable } from "../procedure/investigate.ts";
@@ -27,7 +28,7 @@ function sandboxFault(state: CaseState, leader: Proposal): Fault | undefined {
     const isOwn = proposalIds.some((id) => state.proposals.get(id)?.hash === leader.hash);
     if (isOwn && result?.type === "fault") return result.fault;
   }
-  if (leader.tests) return undefined;
+  if (leader.tests || isBroken(state, leader)) return undefined;
   const binding = testsOfRank(state, "first", "reproduction");
   const unknown = liveTests(state).filter(
     (test) => (cellOf(state, leader, test)?.status ?? "fault") === "fault",

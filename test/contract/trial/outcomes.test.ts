@@ -139,6 +139,23 @@ describe("rejected", () => {
     );
     expect(calls.filter(({ turn }) => turn === "propose")).toHaveLength(9);
   });
+
+  test("code that was given up on for looping is no mistrial, and is not the closest", async () => {
+    const tests = ["assert half(4) == 2", "assert half(6) == 3", "assert half(8) == 4"];
+    const cell = (status) => ({ status, behaviour: {}, key: null, ms: 0 });
+    const check = ({ type, files, tests }) => {
+      if (type !== "validate" || !files["solution.py"].includes("while")) return undefined;
+      const cells = tests.map(({ id }, at) => [id, cell(at === 0 ? "timeout" : "fault")]);
+      const evidence = { cells: Object.fromEntries(cells), ms: 0, peakMemoryMb: 0, coverage: [] };
+      return { type, evidence };
+    };
+    const LOOPS = python("def half(n):\n    while True:\n        pass");
+    const request = { task: "Write half(n) in Python.", tests, preset };
+    const alone = await tryCase(request, { propose: LOOPS }, { check });
+    expect(alone.verdict.outcome).toBe("rejected");
+    const { code } = await tryCase(request, { propose: bySeat(LOOPS, WRONG, LOOPS) }, { check });
+    expect(code).not.toContain("while");
+  });
 });
 
 describe("opinion", () => {
