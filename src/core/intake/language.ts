@@ -159,7 +159,10 @@ const SYNTAX: [string, RegExp][] = [
   ["c++", /\bstd::|^using namespace |^#include <\w+>/m],
   ["c", /^#include [<"]/m],
   ["c#", /^using System|\bConsole\.Write/m],
-  ["java", /\bpublic (?:static|class|final) |\bSystem\.out\./],
+  [
+    "java",
+    /\bpublic (?:static|class|final) |\bSystem\.out\.|\b(?:public|private|static) (?:int|long|double|boolean|void|char|String|List<.{1,40}>)(?:\[\]){0,3} \w+\(/,
+  ],
   ["php", /<\?php/],
   ["ruby", /^def \w+[^:\n]{0,80}\n[^]{0,400}?^end$/m],
   [

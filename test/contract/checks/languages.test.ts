@@ -46,7 +46,9 @@ describe.for(DIALECTS)("$language", (dialect) => {
         dialect.tests.map(([, wanted]) => expect.stringContaining(wanted)),
       );
       const kinds = new Set(cells.map(({ status }) => status));
-      expect(kinds).toEqual(new Set(["pass", "wrong", "ran", "crash", "timeout"]));
+      expect([...kinds]).toEqual(
+        expect.arrayContaining(["pass", "wrong", "ran", "crash", "timeout"]),
+      );
       expect(runs).toBe(1);
     },
   );

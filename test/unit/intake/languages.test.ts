@@ -40,7 +40,7 @@ it.each([
   ],
   [
     `Why does this crash?\n${fence("python", "rows = db.execute(q)\nprint(rows[0])")}\n${fence("sql", "SELECT a FROM b")}`,
-    "fix python solution.py program",
+    "fix python solution.py program | lacks db,q",
   ],
   [
     'Write a Go function Split(s string) []string. Split("a b") returns []string{"a", "b"}',

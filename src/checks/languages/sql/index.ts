@@ -66,7 +66,10 @@ function stepsOf(
       text,
       frames: [{ path: mainFile, line: lineAt(from), name: null }],
     })),
-    ...after.map((text) => ({ text, frames: [] })),
+    ...after.map((text) => ({
+      text,
+      frames: [{ path: mainFile, line: lineAt(main.trimEnd().length), name: null }],
+    })),
   ];
 }
 
@@ -146,7 +149,10 @@ function sqlLanguage(engine: "sql" | "postgresql"): Language {
           !code.harness &&
           NO_TABLE.test(message) &&
           !code.sources[code.mainFile]?.match(/create table/i);
-        return lacksTables ? { ...report, blocked: message } : finish(report, code.bodies[index]);
+        // Rows that cannot be set up say nothing about the query.
+        return lacksTables || report.stage === "setup"
+          ? { ...report, blocked: message }
+          : finish(report, code.bodies[index]);
       },
     }),
     // Running the file as a program is running it on the user's own rows.
