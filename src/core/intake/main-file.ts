@@ -2,6 +2,8 @@ import { isSafePath, knownPath } from "../patch/paths.ts";
 import type { Files } from "../record/files.ts";
 import { pathsIn } from "../replies/file-names.ts";
 import { importedModules } from "../source/definitions.ts";
+import { isScript } from "../source/language.ts";
+import { asksForReact, usesReact } from "../source/page.ts";
 import { baseName, firstFailure, framesIn, isLibrary } from "./frames.ts";
 import { defaultFile, familyOf, languageCalled, languageOfPath } from "./language.ts";
 import type { Block } from "./message/blocks.ts";
@@ -97,7 +99,10 @@ export function nameFromWords({ prose, language, snippets, request }: Submission
   const own = modules
     .map((module) => ownModule(module, language))
     .find((name) => name !== undefined);
-  if (own === undefined) return defaultFile(language);
+  // Compilers read JSX only in a file that is named for it.
+  const isReact =
+    isScript(language) && (asksForReact(prose) || snippets.some(({ text }) => usesReact(text)));
+  if (own === undefined) return defaultFile(language) + (isReact ? "x" : "");
   return languageOfPath(own) ? own : own + extension;
 }
 
