@@ -20,8 +20,10 @@ const ENOUGH_MS = 20;
 const IDLE_MS = 1;
 const POINTS = 5;
 const SCOUTING = { timeoutMs: 1000, budget: { ms: 2000, lostMs: 1000 } };
-/** The goal's own figure is the median of three rounds. Later rounds are dropped at the deadline. */
-const ROUNDS = { speed: ["ms", "ms", "ms", "kb"], memory: ["kb", "kb", "kb", "ms"] } as const;
+/** Of the goal's own figure. There are more when a proposal is near the edge of the noise. */
+const ROUNDS = { usual: 3, close: 7 };
+const CLOSE = { from: 1.15, to: 2 };
+/** On a slow machine, rounds after the second stop here. */
 const DEADLINE_MS = 8000;
 
 /** Runs one version of the code once at each size. */
@@ -38,20 +40,12 @@ export async function measure(
 ): Promise<ResultOf<"measure">> {
   const { goal, proposals, workspace } = spec;
   const course = goal === "clarity" ? null : await chooseCourse(spec, context);
-  const samples = proposals.map(() => ({ ms: [] as Figures[], kb: [] as Figures[] }));
-  const deadline = Date.now() + DEADLINE_MS;
-  for (const [round, unit] of (goal === "clarity" ? [] : ROUNDS[goal]).entries()) {
-    if (!course || Date.now() > deadline) break;
-    const turns = [...proposals.entries()];
-    for (const [index, { files }] of round % 2 === 0 ? turns : turns.toReversed()) {
-      samples[index]?.[unit].push(await course.run(files, unit));
-    }
-  }
+  const taken = course ? await takeTurns(course, spec) : [];
 
   const sizes = course?.sizes ?? [];
   const runs = proposals.map(({ id, files }, index) => {
     const medians = (unit: Unit): Figures =>
-      sizes.map((_, at) => median(samples[index]?.[unit].map((round) => round[at] ?? null) ?? []));
+      sizes.map((_, at) => median(taken[index]?.[unit].map((round) => round[at] ?? null) ?? []));
     const bulks = Object.entries({ ...proposals[0]?.files, ...files }).map(([path, source]) =>
       bulkOf(languageOf(path) ?? workspace.language, source),
     );
@@ -60,6 +54,37 @@ export async function measure(
     return [id, { ms: medians("ms"), kb: medians("kb"), lines, nesting }] as const;
   });
   return { type: "measure", scale: course?.scale ?? "", sizes, runs: Object.fromEntries(runs) };
+}
+
+/** For each proposal, the figures of every round. */
+async function takeTurns(
+  course: Course,
+  { goal, proposals }: SpecOf<"measure">,
+): Promise<Record<Unit, Figures[]>[]> {
+  const runners = proposals.map(({ files }) => ({
+    files,
+    ms: [] as Figures[],
+    kb: [] as Figures[],
+  }));
+  const [own, other]: [Unit, Unit] = goal === "speed" ? ["ms", "kb"] : ["kb", "ms"];
+  const round = async (unit: Unit, order: typeof runners): Promise<void> => {
+    for (const runner of order) runner[unit].push(await course.run(runner.files, unit));
+  };
+  const isClose = (): boolean => {
+    const [before, ...afters] = runners.map((each) =>
+      median(each[own].map((all) => all.at(-1) ?? null)),
+    );
+    const ratios = afters.map((after) => (before && after ? before / after : 0));
+    return ratios.some((ratio) => ratio > CLOSE.from && ratio < CLOSE.to);
+  };
+
+  const deadline = Date.now() + DEADLINE_MS;
+  for (let done = 0; done < (isClose() ? ROUNDS.close : ROUNDS.usual); done++) {
+    await round(own, done % 2 === 0 ? runners : runners.toReversed());
+    if (done > 0 && Date.now() > deadline) break;
+  }
+  await round(other, runners);
+  return runners;
 }
 
 async function chooseCourse(
@@ -145,7 +170,7 @@ function figuresIn(trial: Trial | undefined): number[] {
   return value ? childrenOf(value).flatMap((figure) => numberIn(figure) ?? []) : [];
 }
 
-/** To three digits. A run that hit a limit counts as the slowest. */
+/** To three digits, and the lower of two. A run that hit a limit counts as the slowest. */
 function median(figures: Figures): number | null {
   const sorted = figures.map((figure) => figure ?? Infinity).toSorted((a, b) => a - b);
   const middle = sorted[Math.floor((sorted.length - 1) / 2)] ?? Infinity;

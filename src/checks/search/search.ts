@@ -106,8 +106,13 @@ function isFinding(observation: Observation): observation is Finding {
 
 /** The first proposal on each of the largest sides. */
 function witnessesOf({ sides }: Split): number[] {
-  const groups = Map.groupBy(sides.filter((side) => side !== null), (side) => side);
-  const largestFirst = [...groups].toSorted(([, first], [, second]) => second.length - first.length);
+  const groups = Map.groupBy(
+    sides.filter((side) => side !== null),
+    (side) => side,
+  );
+  const largestFirst = [...groups].toSorted(
+    ([, first], [, second]) => second.length - first.length,
+  );
   return largestFirst.slice(0, MOST_SIDES).map(([side]) => side);
 }
 
