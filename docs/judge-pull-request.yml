@@ -27,8 +27,9 @@ jobs:
           sudo apt-get update && sudo apt-get install -y bubblewrap
           # Ubuntu otherwise denies bubblewrap its namespaces.
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-          npm install --prefix "$RUNNER_TEMP/jury" "$JURY_PACKAGE"
-          echo "$RUNNER_TEMP/jury/node_modules/.bin" >> "$GITHUB_PATH"
+          mkdir "$RUNNER_TEMP/jury" && cd "$RUNNER_TEMP/jury"
+          npm install "$JURY_PACKAGE"
+          echo "$PWD/node_modules/.bin" >> "$GITHUB_PATH"
 
       - name: Judge the pull request
         env:

@@ -42,8 +42,10 @@ export async function ensurePackages() {
   putOnPath(join(ROOT, "node_modules", ".bin"));
   await unlessFresh("node_modules/.installed-from", PACKAGE_INPUTS, async () => {
     console.error("Installing packages");
+    // Under `prepare`, the options of the npm that called us are in the environment.
+    const here = ["--prefix=.", "--global=false", "--dry-run=false"];
     const quiet = ["--no-audit", "--no-fund", "--loglevel=error"];
-    await run("npm", ["install", "--no-save", "--include=dev", "--global=false", ...quiet], {
+    await run("npm", ["install", "--no-save", "--include=dev", ...here, ...quiet], {
       aside: true,
       failure: "The packages could not be installed. Mend what npm reports above, then try again.",
     });

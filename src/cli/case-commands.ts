@@ -103,6 +103,9 @@ function fileCase(gather: Gather) {
     const request = { task, kind, goal, language, preset, install, testCommand, tests, parentId };
     const id = api.file(await completed(api, request, project, gathered, flags));
     await hear(api, { id, root: () => root }, flags);
+    if (process.exitCode && gathered.files && project.isMarked && !flags.quiet) {
+      say("Only the named files were sent. If they need the rest of the project, add --project.");
+    }
   };
 }
 

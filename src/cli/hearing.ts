@@ -1,9 +1,9 @@
 import { createInterface } from "node:readline/promises";
 import type { Api } from "../client/api.ts";
-import { type Report, reportOf } from "../client/report.ts";
+import { questionText, type Report, reportOf } from "../client/report.ts";
 import type { CaseView } from "../core/api/cases.ts";
 import type { CaseState } from "../core/case/state.ts";
-import { inlineCode, listed } from "../core/case/wording.ts";
+import { listed } from "../core/case/wording.ts";
 import { spending } from "../core/export/quantities.ts";
 import type { Outcome, Question } from "../core/record/verdict.ts";
 import { applyVerdict } from "./apply.ts";
@@ -57,12 +57,8 @@ async function watch(api: Api, id: string, flags: Globals, state?: CaseState): P
   return await api.follow(id, { state, onEvent: (event, now) => live?.hear(event, now) });
 }
 
-function sayQuestion({ text, choices }: Question): void {
-  const lines = choices.map(({ label, means }, index) => {
-    const shown = means === "value" || means === "expected" ? inlineCode(label) : label;
-    return `  ${index + 1}. ${sentence(shown, 5, stderr)}\n`;
-  });
-  stderr.write(`\n${sentence(text, 0, stderr)}\n${lines.join("")}`);
+function sayQuestion(question: Question): void {
+  stderr.write(`\n${markdown(questionText(question, 1), stderr)}\n`);
 }
 
 /** Undefined if the user leaves it for later. */
@@ -130,10 +126,9 @@ function sayNextStep(view: CaseView, flags: HearingFlags): void {
     sayQuestion(verdict.question);
     return say(`To answer: jury answer ${id} NUMBER`);
   }
+  const isNew = kind === "build" || kind === "test";
   const isUsable =
-    Object.keys(verdict?.files ?? {}).length > 0 &&
-    kind !== "review" &&
-    statusOf(view, flags) === 0;
+    verdict && (isNew || verdict.patch) && kind !== "review" && statusOf(view, flags) === 0;
   if (isUsable && stdout.isTTY && !flags.apply && !flags.quiet) {
     say(`To write it to your files: jury show ${id} --apply`);
   }

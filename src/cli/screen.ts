@@ -77,12 +77,18 @@ export function listing(code: string, language: string, stream: Stream): string 
     .join("\n");
 }
 
+/** Outside code spans, leaves only the words of bold text and of links into the page. */
+function withoutMarkup(text: string): string {
+  const markup = /(`+).+?\1|(?<!\S)\*\*(\w[^*\n]*)\*\*|\[([^[\]\n]+)\]\(\/cases\/[^)\s]*\)/g;
+  return text.replace(markup, (whole, _, bold?: string, link?: string) => bold ?? link ?? whole);
+}
+
 export function markdown(text: string, stream: Stream): string {
   return splitFences(text)
     .map((part) =>
       part.kind === "code"
         ? listing(part.code, part.language, stream).replace(/^/gm, "    ")
-        : sentence(part.text.trim(), 0, stream),
+        : sentence(withoutMarkup(part.text.trim()), 0, stream),
     )
     .filter(Boolean)
     .join("\n\n");

@@ -90,7 +90,7 @@ export function narrate(event: CaseEvent, state: CaseState): Line | undefined {
 function opened({ intake, project, seats }: Opening): string {
   const secrets = intake.leftOut.filter(({ reason }) => reason === "secret");
   const sentences = [
-    `Case: ${intake.kind}, in ${intake.language}, with ${counted(seats.length, "juror")}.`,
+    `Case: ${intake.asks === "code" ? intake.kind : "question"}, in ${intake.language}, with ${counted(seats.length, "juror")}.`,
     project && `Project: ${counted(project.fileCount, "file")}.`,
     project?.testCommand && `Tests: ${inlineCode(project.testCommand)}.`,
     secrets.length > 0 && `Secrets withheld: ${oneLine(listed(secrets.map(({ path }) => path)))}.`,

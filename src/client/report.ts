@@ -1,13 +1,13 @@
 import type { CaseState } from "../core/case/state.ts";
-import { counted, inlineCode } from "../core/case/wording.ts";
+import { counted, fenced, inlineCode } from "../core/case/wording.ts";
 import { type Passage, passagesOf } from "../core/export/passages.ts";
 import { offersCode, outcomeWords, seatName } from "../core/export/wording.ts";
 import { makePatch } from "../core/patch/make-patch.ts";
-import type { Verdict } from "../core/record/verdict.ts";
+import type { Question, Verdict } from "../core/record/verdict.ts";
 import { oneLine } from "./narration.ts";
 
 export interface Code {
-  /** A file's path, or "Patch". */
+  /** A file's path, a candidate's label, or "Patch". */
   name: string;
   language: string;
   text: string;
@@ -32,7 +32,10 @@ export function reportOf(state: CaseState, verdict: Verdict | undefined): Report
   const winner = state.opening.intake.candidates[verdict.winner ?? -1];
   const isContest = state.opening.intake.candidates.length > 1;
   const passages = [
-    { heading: "Winner", sentences: winner && isContest ? [winner.label] : [] },
+    {
+      heading: outcome === "hung" ? "In the lead" : "Winner",
+      sentences: winner && isContest ? [winner.label] : [],
+    },
     {
       heading: "Remedy",
       sentences: fault && !explanation.includes(fault.remedy) ? [fault.remedy] : [],
@@ -71,6 +74,15 @@ export function reportOf(state: CaseState, verdict: Verdict | undefined): Report
   };
 }
 
+/** As Markdown, with its choices numbered from `first`. */
+export function questionText({ text, input, choices }: Question, first: number): string {
+  const lines = choices.map(({ label, means }, index) => {
+    const isValue = means === "value" || means === "expected";
+    return `${first + index}. ${isValue ? inlineCode(label) : label}`;
+  });
+  return [text, input && fenced(input), lines.join("\n")].filter(Boolean).join("\n\n");
+}
+
 /** A patch to the user's files, or the code where they brought none. A review's change is their own. */
 function codeOf({ opening, formats }: CaseState, verdict: Verdict): Code | undefined {
   const { kind, language } = opening.intake;
@@ -78,6 +90,7 @@ function codeOf({ opening, formats }: CaseState, verdict: Verdict): Code | undef
   const [first, second] = Object.entries(files);
   if (!first || kind === "review" || patch === "") return undefined;
   const hasFiles = opening.project !== undefined || Object.keys(formats).length > 0;
-  if (!hasFiles && !second) return { name: first[0], language, text: asPasted ?? first[1] };
+  const name = opening.intake.candidates[verdict.winner ?? -1]?.label ?? first[0];
+  if (!hasFiles && !second) return { name, language, text: asPasted ?? first[1] };
   return { name: "Patch", language: "diff", text: (hasFiles && patch) || makePatch({}, files, {}) };
 }

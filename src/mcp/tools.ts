@@ -3,9 +3,9 @@ import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import type { Api } from "../client/api.ts";
 import { narrate } from "../client/narration.ts";
-import { reportOf } from "../client/report.ts";
+import { questionText, reportOf } from "../client/report.ts";
 import { CaseRequest } from "../core/api/cases.ts";
-import { fenced, inlineCode } from "../core/case/wording.ts";
+import { fenced } from "../core/case/wording.ts";
 
 export interface ToolOptions {
   connect: () => Promise<Api>;
@@ -127,13 +127,12 @@ async function hear(
   const view = state.status === "open" ? undefined : await api.view(id);
   const { headline, prose, passages, code } = reportOf(state, view?.verdict);
   const question = view?.verdict?.question;
-  const choices = question?.choices.map(({ label }, index) => `${index}: ${inlineCode(label)}`);
   const parts = [
     `Case ${id} is ${state.status}. ${api.pageOf(id)}`,
     headline,
     state.status === "open" && "Call get_case with this id to wait for the verdict.",
     prose,
-    question && [`${question.text} Reply with answer_case.`, ...(choices ?? [])].join("\n"),
+    question && `${questionText(question, 0)}\n\nReply with answer_case.`,
     ...passages.map(({ heading, sentences }) => [`${heading}:`, ...sentences].join("\n- ")),
     code && `${code.name}:\n${fenced(code.text, code.language)}`,
   ];

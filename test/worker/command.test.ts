@@ -134,6 +134,7 @@ describe("the command", () => {
     model.use({});
     const hung = await jury(cwd, ["judge", "a.py", "b.py", "-t", "check.py", "--preset", "quick"]);
     expect(hung.status).toBe(3);
+    expect(hung.stderr).toMatch(/this input\?\s+half\(/);
     const number = /(\d)\. `[^`\n]*\.5`/.exec(hung.stderr)?.[1] ?? "";
     const answered = await jury(cwd, ["answer", "last", number]);
     expect(answered).toMatchObject({ status: 0, stdout: RIVALS["b.py"] });
@@ -206,7 +207,8 @@ describe("MCP over HTTP", () => {
     const onprogress = ({ message }: { message?: string }): number => progress.push(message);
     const hung = await call(client, "file_case", filing, { onprogress });
     expect(progress).toContain("Clerk: P1 passes 1 test.");
-    const choice = Number(/^(\d): `[^`\n]*\.5`/m.exec(hung)?.[1]);
+    expect(hung).toMatch(/this input\?\s+```\nhalf\(/);
+    const choice = Number(/^(\d)\. `[^`\n]*\.5`/m.exec(hung)?.[1]);
     const decided = await call(client, "answer_case", { id: idIn(hung), choice });
     expect(decided).toContain(fenced("python", RIVALS["b.py"]));
   });
