@@ -85,7 +85,10 @@ function filesOf({ code = "", files = {}, patch = "" }: Candidate, target: Targe
 }
 
 function checkLanguage(text: string, language: string): void {
-  const code = splitMessage(text).filter(({ kind }) => kind === "code");
+  // Much in other languages looks like JavaScript, so there only a fence's tag is believed.
+  const code = splitMessage(text).filter(
+    ({ kind, tag }) => kind === "code" && (tag || hasParser(language)),
+  );
   const found = code.flatMap((block) => languageOfBlock(block) ?? []).filter(hasParser);
   const fits = (other: string): boolean =>
     other === language || (isScript(other) && isScript(language));

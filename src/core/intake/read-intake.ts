@@ -77,15 +77,15 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
     ...own,
     entry,
     formats: { ...context.parent?.intake.formats, ...given.formats },
+    examples,
+    symptom,
+    fragment: context.project ? undefined : fragmentOf({ ...own, symptom }, paste),
     ...tablesOf(
       language,
       submission.blocks,
       [own.files, ...candidates.map(({ files }) => files)],
       context.parent?.intake.schema,
     ),
-    examples,
-    symptom,
-    fragment: context.project ? undefined : fragmentOf({ ...own, symptom }, paste),
     candidates,
     packages: context.project ? [] : packagesOf(imported, submission),
     leftOut: [
