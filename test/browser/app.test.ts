@@ -45,8 +45,8 @@ test("the first screen and a case each show with under 200 kB of compressed Java
   ] as const) {
     const page = await court.newPage();
     const sizes: Promise<number>[] = [];
-    // These come after the first drawing, which must not wait for them.
-    await page.route("**/assets/{socket,exhibit-dialog}-*.js", () => undefined);
+    // The socket's client comes after the first drawing, which must not wait for it.
+    await page.route("**/assets/socket-*.js", () => undefined);
     page.on("response", (response) => {
       if (response.url().endsWith(".js"))
         sizes.push(response.body().then((body) => gzipSync(body).length));

@@ -3,7 +3,7 @@ import { type Exhibit, useCourt } from "../viewer/court.ts";
 import { ProposalDialog } from "./proposal-dialog.tsx";
 import { TestDialog } from "./test-dialog.tsx";
 
-export default function ExhibitDialog({
+export function ExhibitDialog({
   exhibit,
   onClose,
 }: {

@@ -18,9 +18,8 @@ const LANGUAGES = new Map([
   ["javascript", "JavaScript"],
   ["typescript", "TypeScript"],
   ["sql", "SQL"],
-  ["sqlite", "SQLite"],
   ["postgresql", "PostgreSQL"],
-  ["shell", "shell"],
+  ["bash", "Bash"],
 ]);
 const SUBJECTS: Record<CaseKind, string> = {
   build: "a build case",

@@ -1,24 +1,17 @@
 import { clsx } from "clsx";
 import { History } from "lucide-react";
-import {
-  lazy,
-  type ReactNode,
-  Suspense,
-  useEffect,
-  useMemo,
-  useState,
-  useSyncExternalStore,
-} from "react";
+import { type ReactNode, useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import { EvidencePanel } from "../evidence/evidence-panel.tsx";
+import { ExhibitDialog } from "../evidence/exhibit-dialog.tsx";
 import { StageName } from "../evidence/jury-box.tsx";
 import { IconButton } from "../ui/button.tsx";
-import { onDemand } from "../ui/on-demand.tsx";
 import { Segments } from "../ui/segments.tsx";
 import { StandingLabel } from "../words/standing.tsx";
 import { readAnchor } from "./anchor.tsx";
 import { CaseRecord } from "./case-record.ts";
 import { Conversation } from "./conversation.tsx";
 import { type Controls, CourtContext, type Exhibit } from "./court.ts";
+import { Timeline } from "./timeline.tsx";
 
 interface CaseViewerProps {
   record: CaseRecord;
@@ -32,11 +25,6 @@ interface CaseViewerProps {
   preface?: ReactNode;
   footer?: ReactNode;
 }
-
-// Fetched as soon as the case is drawn, so that it still opens once the server has gone away.
-const ExhibitDialog = lazy(() => import("../evidence/exhibit-dialog.tsx"));
-
-const Timeline = onDemand(async () => (await import("./timeline.tsx")).Timeline);
 
 const PANES = { debate: { label: "Debate" }, evidence: { label: "Jury and evidence" } };
 
@@ -124,9 +112,7 @@ export function CaseViewer(props: CaseViewerProps): ReactNode {
           <Timeline events={props.record.events} position={replayAt} onMove={setReplayAt} />
         )}
       </div>
-      <Suspense>
-        <ExhibitDialog exhibit={anchor.exhibit ?? {}} onClose={() => setAnchor({})} />
-      </Suspense>
+      {anchor.exhibit && <ExhibitDialog exhibit={anchor.exhibit} onClose={() => setAnchor({})} />}
     </CourtContext>
   );
 }
