@@ -41,6 +41,8 @@ async function runSnippets(spec: SpecOf<"validate">, context: CheckContext): Pro
     files,
     bodies,
     fresh,
+    givesUp: spec.givesUp,
+    shares: !fresh,
     coverage: true,
   });
 

@@ -1,11 +1,12 @@
 // Gives Node the prepared text of the proposal's files, and the hooks that the text calls.
-import { existsSync } from "node:fs";
-import { createRequire, registerHooks } from "node:module";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { compileFunction } from "node:vm";
 import { openPage } from "./page.mjs";
 import { CODE, lastThrow, marks, ownPath, ROOT, send } from "./session.mjs";
 import { world } from "./stage.mjs";
+
+const { existsSync } = process.getBuiltinModule("node:fs");
+const { createRequire, registerHooks } = process.getBuiltinModule("node:module");
+const { fileURLToPath, pathToFileURL } = process.getBuiltinModule("node:url");
+const { compileFunction } = process.getBuiltinModule("node:vm");
 
 export const MAIN = ROOT + CODE.mainFile;
 export const requireFromMain = createRequire(MAIN);

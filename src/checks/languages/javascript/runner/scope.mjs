@@ -1,8 +1,9 @@
 // The names that a test sees: the proposal's, an `assert` that cannot be talked round, and node:test.
-import assert from "node:assert";
-import { inspect } from "node:util";
 import { definedTests } from "./defined-tests.mjs";
 import { givenNames, MAIN, requireFromMain } from "./loading.mjs";
+
+const assert = process.getBuiltinModule("node:assert");
+const { inspect } = process.getBuiltinModule("node:util");
 
 function isObject(value) {
   return Object(value) === value;

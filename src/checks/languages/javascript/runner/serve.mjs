@@ -1,5 +1,4 @@
 // Loads the code, then runs each test that the supervisor sends.
-import { readSync } from "node:fs";
 import { compile, loadedPaths, loadMain } from "./loading.mjs";
 import { scopeFor } from "./scope.mjs";
 import {
@@ -14,6 +13,8 @@ import {
 } from "./session.mjs";
 import { beginTest, endTest, resetWorld } from "./stage.mjs";
 import { encode, settle } from "./values.mjs";
+
+const { readSync } = process.getBuiltinModule("node:fs");
 
 /** Arguments are encoded on the clock, so huge ones are not watched. */
 const WATCHED_NODES = 20_000;

@@ -1,6 +1,6 @@
 // Encodes values as the trees of batch/value.ts, without calling any `valueOf` of theirs.
-import { createHash } from "node:crypto";
-import { types } from "node:util";
+
+const { types } = process.getBuiltinModule("node:util");
 
 const DRAINED_ITEMS = 10_000;
 const SENT_NODES = 2000;
@@ -129,6 +129,7 @@ export function encode(value, mostNodes = MOST_NODES) {
     const isSmall = encoder.nodes <= SENT_NODES && encoder.characters <= SENT_CHARACTERS;
     if (isSmall && encoder.depth <= SENT_DEPTH) return tree;
     if (encoder.hasOpaque) return opaque(value);
+    const { createHash } = process.getBuiltinModule("node:crypto");
     const digest = createHash("sha256").update(canonical(tree)).digest("hex");
     return { kind: "large", digest, opening: opening(tree, 3) };
   } catch {

@@ -1,5 +1,6 @@
 """Loads the code, then keeps its tests apart: by a fork for each, or else by loading it again."""
 
+import ast
 import contextlib
 import gc
 import io
@@ -15,6 +16,11 @@ from jury_tests import describe, peak_mb, run_test, start_clock, stop_clock
 # A fork costs about this much.
 QUICK_LOAD_SECONDS = 0.002
 SHARED_GROWTH_MB = 20
+STATELESS = {
+    *"__future__ abc bisect collections collections.abc copy dataclasses enum fractions".split(),
+    *"functools heapq itertools json math operator re statistics string typing unicodedata".split(),
+}
+REACHING_OUT = (b"import", b"world", b"builtins")
 BEGUN, ENDED = b"<", b">"
 
 
@@ -34,18 +40,28 @@ def serve(skip_from):
     # Otherwise a collection in a fork copies every page of the heap.
     gc.freeze()
     requests = open(3, "rb", closefd=False)
-    is_quick = len(loading.loaded_names) <= 1 and loading.MainLoader.seconds < QUICK_LOAD_SECONDS
-    if not hasattr(os, "fork"):
-        for line in requests:
+    shares = loading.CODE.get("shares") and is_self_contained()
+    fork = None
+    for line in requests:
+        if not hasattr(os, "fork"):
             run_test(json.loads(line), reload())
             send(done=True)
-    elif loading.CODE.get("shares") and is_quick:
-        fork = None
-        for line in requests:
+        elif shares and not any(word in line for word in REACHING_OUT):
             fork = run_shared(line, fork)
-    else:
-        for line in requests:
+        else:
             run_forked(json.loads(line), module)
+
+
+def is_self_contained():
+    """It loads quickly, and all the state that it can reach by accident goes with a new load."""
+    imported = set()
+    for node in ast.walk(loading.parse(loading.MAIN)):
+        if isinstance(node, ast.Import):
+            imported.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            imported.add(node.module)
+    is_alone = len(loading.loaded_names) <= 1 and not loading.CODE.get("harness")
+    return is_alone and imported <= STATELESS and loading.MainLoader.seconds < QUICK_LOAD_SECONDS
 
 
 def reload():
