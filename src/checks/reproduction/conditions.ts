@@ -37,7 +37,7 @@ function scriptImport(path: string): RunnableBody {
   const source = [
     `const command = [process.execPath, [${JSON.stringify(path)}], { encoding: "utf8" }];`,
     'const { status, stderr } = require("node:child_process").spawnSync(...command);',
-    "assert.ok(!status, stderr);",
+    'assert.ok(!status, stderr.split("    at ")[0]);',
   ].join("\n");
   return { form: "script", source };
 }
