@@ -2,6 +2,7 @@ import type { Fragment, Intake } from "../record/intake.ts";
 import { indent, indentOf, isBlank } from "../source/lines.ts";
 import { asFunctions, asMethods, methodsIn } from "../source/methods.ts";
 import { undefinedNames } from "../source/undefined-names.ts";
+import { tidy } from "./message/tidy.ts";
 
 const MOST_NAMES = 30;
 const PYTHON_METHOD = /^(?:async )?def \w+\(\s*(self|cls)\b/m;
@@ -20,7 +21,7 @@ export function fragmentOf(
   const first = source.split("\n").find((line) => !isBlank(line));
   if (first === undefined) return undefined;
 
-  const lines = message.split(/\r?\n/);
+  const lines = tidy(message).split("\n");
   const ending = first.trim().replace(/^(async )?function /, "");
   const start = lines.findIndex((line) => line.trimEnd().endsWith(ending));
   const margin = indentOf(lines[start] ?? "").slice(indentOf(first).length);
