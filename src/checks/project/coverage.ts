@@ -9,6 +9,11 @@ const TESTS_TRACED = 20;
 const LINES = ".jury/lines.txt";
 const GO_PROFILE = ".jury/cover.out";
 
+export interface TracedCoverage extends Coverage {
+  /** By line, how many of the tests ran it. It is 1 where a runner cannot tell its tests apart. */
+  tests: Map<number, number>;
+}
+
 /**
  * The lines of the project's own source that the named tests run, or nothing where that cannot be
  * measured. `uncovered` is left empty.
@@ -17,7 +22,7 @@ export async function coverageOfTests(
   workspace: Workspace,
   names: string[],
   context: CheckContext,
-): Promise<Coverage[]> {
+): Promise<TracedCoverage[]> {
   if (!workspace.testCommand || names.length === 0) return [];
   const prepared = await prepareWorkspace(workspace, context);
   if (prepared.type === "unavailable") return [];
@@ -48,8 +53,11 @@ export async function coverageOfTests(
   return [...Map.groupBy(places, (place) => place.path)]
     .filter(([path]) => own.has(path) && !isTestFile(path))
     .map(([path, found]) => {
-      const covered = [...new Set(found.map((place) => place.line))].sort((a, b) => a - b);
-      return { path, covered, uncovered: [] };
+      const byLine = [...Map.groupBy(found, (place) => place.line)];
+      const tests = new Map(
+        byLine.map(([line, all]) => [line, Math.min(all.length, chosen.length)]),
+      );
+      return { path, covered: [...tests.keys()].sort((a, b) => a - b), uncovered: [], tests };
     });
 }
 

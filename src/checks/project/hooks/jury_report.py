@@ -48,12 +48,16 @@ def describe(error):
 
 def start_tracing():
     if CHOSEN is not None:
+        # A line is written once for each test that runs it.
+        lines_seen.clear()
         threading.settrace(trace)
         sys.settrace(trace)
 
 
 def stop_tracing():
     if CHOSEN is not None:
+        # Otherwise the threads of every later test would be traced as this one's.
+        threading.settrace(None)
         sys.settrace(None)
 
 
