@@ -16,6 +16,12 @@ queue.send = async function (message) {
   }
 };
 
+const { fetch } = globalThis;
+globalThis.fetch = async (url, init) => {
+  if (String(url).endsWith("/sandbox/run")) await delaysOf({ type: "sandbox", command: init.body });
+  return fetch(url, init);
+};
+
 const workflow = Object.getPrototypeOf(env.VALIDATION_WORKFLOW);
 const { create } = workflow;
 workflow.create = async function (options) {

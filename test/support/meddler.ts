@@ -9,11 +9,9 @@ import type { Ticket } from "../../src/checks/transport/messages.ts";
 
 const ROOT = join(import.meta.dirname, "../..");
 
-/** A queue message about to be sent, or a Workflow about to be started. */
-export interface Sending {
-  type: "check" | "result" | "workflow";
-  ticket: Ticket;
-}
+/** A queue message, the start of a Workflow, or a command for the sandbox, about to be sent. */
+export type Sending =
+  { type: "check" | "result" | "workflow"; ticket: Ticket } | { type: "sandbox"; command: string };
 
 /** The delay of each delivery, in seconds: `[]` loses a message and `[0, 0]` repeats it. */
 export type Fate = number[] | "refused";

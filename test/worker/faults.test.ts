@@ -9,6 +9,7 @@ import { startServer } from "../support/server.ts";
 /** By case or task. The next one to send anything gets `nextFate`. */
 const fates = new Map<string, (sending: Sending) => Fate>();
 let nextFate: ((sending: Sending) => Fate) | undefined;
+const deadFor = new Set<string>();
 
 let meddler;
 let model;
@@ -16,6 +17,8 @@ let server;
 
 beforeAll(async () => {
   meddler = await startMeddler((sending) => {
+    if (sending.type === "sandbox")
+      return deadFor.has(matterNamedIn(sending.command)) ? "refused" : [0];
     const { caseId } = sending.ticket;
     if (!fates.has(caseId)) fates.set(caseId, nextFate ?? (() => [0]));
     nextFate = undefined;
@@ -85,8 +88,27 @@ test("messages that are lost, refused, repeated or late, and a model that fails,
   expect(events.filter(({ type }) => type === "turn.failed")).toEqual([]);
 });
 
+test("a dead sandbox gives a mistrial that names it, and the case resumes once it is back", async () => {
+  const judged = matter("judge", 99);
+  deadFor.add(judged.name);
+  const id = await file(server, judged);
+  const { verdict } = await server.json(`/api/cases/${id}?wait=55`);
+  expect(verdict).toMatchObject({ outcome: "mistrial", fault: { code: "sandbox_failed" } });
+
+  deadFor.clear();
+  await server.json(`/api/cases/${id}/resume`, {});
+  const resumed = await server.json(`/api/cases/${id}?wait=55`);
+  expect(resumed.verdict).toMatchObject({ outcome: "verified", winner: 1 });
+});
+
 describe("after a crash", () => {
   test.each([1, 2])("at seeded point %i, nothing is lost, doubled or asked again", async (seed) => {
     expect((await crash(server, model, 700 + seed)).flaws).toEqual([]);
+  });
+
+  test("of the launcher alone, workerd ends too", async () => {
+    server.process.kill("SIGKILL");
+    const answers = () => server.fetch("/api/health").then(Boolean, () => false);
+    await expect.poll(answers, { timeout: 10_000 }).toBe(false);
   });
 });

@@ -69,4 +69,14 @@ describe.each(readdirSync(FIXTURES).filter((name) => name.startsWith("data-")))(
     expect(verdicts.map(({ outcome }) => outcome)).toEqual(["verified", "verified", "verified"]);
     expect(verdicts[0].files["solution.py"]).toContain("(n + 1) // 2");
   });
+
+  test("its cases can be exported, and a deleted one imported again", async () => {
+    const patch = await (await server.fetch(`/api/cases/${cases.project}/patch`)).text();
+    const body = await (await server.fetch("/api/export")).bytes();
+    await server.fetch(`/api/cases/${cases.project}?thread=true`, { method: "DELETE" });
+    const imported = await (await server.fetch("/api/import", { method: "POST", body })).json();
+    const added = imported.cases.filter((each) => each.added);
+    expect(added).toMatchObject([{ from: cases.project }, { status: "closed" }]);
+    expect(await (await server.fetch(`/api/cases/${added[0].id}/patch`)).text()).toBe(patch);
+  });
 });

@@ -1,0 +1,129 @@
+import { gunzipSync } from "node:zlib";
+import { packTar, unpackTar } from "modern-tar";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { matter, playDocket } from "../support/docket.ts";
+import { eventsOf, file, flawsOfCase } from "../support/flaws.ts";
+import { Hold, startScriptedModel } from "../support/scripted-model.ts";
+import { startServer } from "../support/server.ts";
+
+const TOKEN = `ghp_${"a1B2c3D4e5".repeat(4)}`;
+const PROJECT = {
+  "sums.py": `def half_project_1(n):\r\n    return n - 2\r\nKEY = "${TOKEN}"\r\n`,
+  "run.sh": "#!/bin/sh\npython3 -c 'import sums; assert sums.half_project_1(10) == 5'\n",
+  [`données/${"long-".repeat(30)}.txt`]: "",
+};
+
+let model;
+let laptop;
+let team;
+const ids: Record<string, string> = {};
+let archive: Uint8Array;
+
+const send = (body) => team.fetch("/api/import", { method: "POST", body });
+const download = async (server, path) => (await server.fetch(path)).bytes();
+const listed = async (server) =>
+  (await server.json("/api/cases")).cases.map(
+    ({ createdAt: _created, updatedAt: _updated, ...rest }) => rest,
+  );
+const membersOf = (bytes) => unpackTar(gunzipSync(bytes));
+
+beforeAll(async () => {
+  const hold = new Hold();
+  model = await startScriptedModel((call) => (call.turn === "reply" ? "Hello." : { hold }));
+  [laptop, team] = await Promise.all([startServer({ model }), startServer({ model })]);
+  const post = async (request) => (await laptop.json("/api/cases", request)).id;
+  ids.chat = await post({ task: "Hello, how are you?" });
+  await laptop.json(`/api/cases/${ids.chat}?wait=50`);
+  ids.followUp = await post({ task: "Thank you!", parentId: ids.chat });
+  await laptop.json(`/api/cases/${ids.followUp}?wait=50`);
+  await laptop.fetch(`/api/cases/${ids.chat}`, { method: "PATCH", body: '{"title":"Größe"}' });
+  ids.open = await file(laptop, matter("plain", 1));
+  const task = "half_project_1 is wrong.";
+  ids.project = await post({ task, kind: "fix", files: PROJECT, testCommand: "./run.sh" });
+  await laptop.json(`/api/cases/${ids.project}/cancel`, {});
+  archive = await download(laptop, "/api/export");
+});
+afterAll(async () => {
+  await Promise.all([laptop.close(), team.close()]);
+  await model.close();
+});
+
+/** The archive with its members changed. */
+async function changed(change) {
+  const members = (await membersOf(archive)).map(({ header, data }) => ({
+    name: header.name,
+    text: new TextDecoder().decode(data),
+  }));
+  return packTar(
+    change(members).map(({ name, text }) => ({
+      header: { name, size: Buffer.byteLength(text) },
+      body: text,
+    })),
+  );
+}
+
+const replacing = (before, after) => (members) =>
+  members.map(({ name, text }) => ({
+    name: name.replace(before, after),
+    text: text.replace(before, after),
+  }));
+
+test.each([
+  ["an empty body", () => "", /not an archive of Code Jury/],
+  ["another tar", () => changed((members) => members.slice(1)), /not an archive of Code Jury/],
+  ["a download that broke off", () => archive.subarray(0, -30), /cut short/],
+  ["a missing case", () => changed((members) => members.toSpliced(1, 1)), /incomplete/],
+  ["a case twice", () => changed((members) => members.toSpliced(1, 0, members[1])), /twice/],
+  ["a newer format", () => changed(replacing('"version":1', '"version":2')), /Update this server/],
+  ["a gap", () => changed(replacing('"seq":2,', '"seq":3,')), /has a gap/],
+  ["an unknown event", () => changed(replacing("case.cancelled", "x")), /wrong at events\.\d/],
+  ["a path that leaves", () => changed(replacing("/run.sh", "/../run.sh")), /leads outside/],
+])("%s is refused, and nothing is stored", async (_, body, cause) => {
+  const response = await send(await body());
+  expect([400, 422]).toContain(response.status);
+  expect((await response.json()).error.message).toMatch(cause);
+  expect(await listed(team)).toEqual([]);
+  expect((await team.fetch(`/api/cases/${ids.chat}`)).status).toBe(404);
+});
+
+test("cases arrive whole under their ids, run nothing, and a repeat changes nothing", async () => {
+  await laptop.json(`/api/cases/${ids.open}/cancel`, {});
+  model.use(playDocket);
+  const { cases } = await (await send(archive)).json();
+
+  expect(cases).toMatchObject(Object.values(ids).map((id) => ({ id, from: id, added: true })));
+  expect(await listed(team)).toEqual(await listed(laptop));
+  expect(await eventsOf(team, ids.followUp)).toEqual(await eventsOf(laptop, ids.followUp));
+  expect((await team.json("/api/threads?q=größe")).threads).toMatchObject([{ caseCount: 2 }]);
+  const files = (await membersOf(await download(team, `/api/export?case=${ids.project}`)))
+    .filter(({ header }) => header.name.startsWith("projects/"))
+    .map(({ header, data }) => [
+      header.name.replace(/^projects\/[^/]+\//, ""),
+      new TextDecoder().decode(data),
+    ]);
+  expect(Object.fromEntries(files)).toEqual(PROJECT);
+
+  const again = await (await send(archive)).json();
+  expect(again.cases).toEqual(cases.map((each) => ({ ...each, added: false })));
+  expect(model.calls).toEqual([]);
+  expect((await team.json("/api/status")).tasks).toEqual([]);
+});
+
+test("a case that was running goes on when it is resumed", async () => {
+  await team.json(`/api/cases/${ids.open}/resume`, {});
+  expect(await flawsOfCase(team, ids.open, matter("plain", 1))).toEqual([]);
+});
+
+test("a deleted thread comes back once, under new ids", async () => {
+  const thread = await download(team, `/api/export?case=${ids.followUp}`);
+  await team.fetch(`/api/cases/${ids.chat}?thread=true`, { method: "DELETE" });
+  expect((await team.fetch(`/api/export?case=${ids.chat}`)).status).toBe(404);
+
+  const [first, second] = (await (await send(thread)).json()).cases;
+  expect(first).toMatchObject({ from: ids.chat, title: "Größe", added: true });
+  expect((await team.json(`/api/cases/${first.id}/thread`)).cases).toMatchObject([
+    { id: first.id },
+    { id: second.id, parentId: first.id },
+  ]);
+  expect((await (await send(thread)).json()).cases[0]).toEqual({ ...first, added: false });
+});
