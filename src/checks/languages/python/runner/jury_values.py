@@ -86,7 +86,10 @@ class Encoder:
             raise OverflowError
         if type(value).__module__.partition(".")[0] in TABLE_MODULES:
             if is_table(value) and hasattr(value, "iloc"):
-                return {**self.mapping("object", contents_of(value)), "name": f"pd.{type(value).__name__}"}
+                return {
+                    **self.mapping("object", contents_of(value)),
+                    "name": f"pd.{type(value).__name__}",
+                }
             if not hasattr(value, "tolist"):
                 return self.pandas_scalar(value)
             value = contents_of(value)
@@ -140,7 +143,9 @@ class Encoder:
             return self.mapping("dict", value)
         if isinstance(value, VIEWS):
             return self.sequence("list", value)
-        library = type(value).__module__.partition(".")[0] in getattr(sys, "stdlib_module_names", ())
+        library = type(value).__module__.partition(".")[0] in getattr(
+            sys, "stdlib_module_names", ()
+        )
         is_plain = isinstance(value, types.SimpleNamespace) or not library
         if is_plain and not isinstance(value, CODE_LIKE) and fields_of(value):
             return {**self.mapping("object", fields_of(value)), "name": type(value).__name__}

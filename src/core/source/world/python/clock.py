@@ -47,7 +47,8 @@ class Clock:
         while True:
             deadline = self.real() + min(seconds, PATIENCE_SECONDS)
             while self.real() < deadline and any(
-                self.sleepers.get(each, 0) <= self.skipped + ROUNDING for each in self.other_threads()
+                self.sleepers.get(each, 0) <= self.skipped + ROUNDING
+                for each in self.other_threads()
             ):
                 self.real_sleep(POLL_SECONDS / 10)
             if self.skipped >= target:

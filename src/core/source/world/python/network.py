@@ -14,9 +14,17 @@ def add_network(world):
 
         method, _, address = url.rpartition(" ")
         parts = urlsplit(address)
-        key = (method.upper(), parts.netloc, parts.path.rstrip("/"), *sorted(parse_qsl(parts.query)))
+        key = (
+            method.upper(),
+            parts.netloc,
+            parts.path.rstrip("/"),
+            *sorted(parse_qsl(parts.query)),
+        )
         if not isinstance(body, (str, bytes, BaseException)):
-            body, headers = json.dumps(body), {"Content-Type": "application/json", **(headers or {})}
+            body, headers = (
+                json.dumps(body),
+                {"Content-Type": "application/json", **(headers or {})},
+            )
         content = body.encode() if isinstance(body, str) else body
         replies.setdefault(key, []).append((status, headers or {}, content))
 
@@ -24,18 +32,23 @@ def add_network(world):
         from urllib.parse import parse_qsl, urlsplit
 
         parts = urlsplit(url)
-        world.requests.append(types.SimpleNamespace(method=method, url=url, headers=headers, body=body))
+        world.requests.append(
+            types.SimpleNamespace(method=method, url=url, headers=headers, body=body)
+        )
         near = [
             key
             for key in replies
-            if key[0] in ("", method) and key[1] in ("", parts.netloc) and key[2] == parts.path.rstrip("/")
+            if key[0] in ("", method)
+            and key[1] in ("", parts.netloc)
+            and key[2] == parts.path.rstrip("/")
         ]
         # A parameter that no reply names, such as a page size, makes no difference.
         named = {name for key in near for name, _ in key[3:]}
         query = tuple(sorted(pair for pair in parse_qsl(parts.query) if pair[0] in named))
         queue = next((replies[key] for key in sorted(near, reverse=True) if key[3:] == query), None)
         if queue is None:
-            world.report(blocked=f"The test gives no reply for {method} {url}, and the sandbox blocks the network.")
+            lack = f"The test gives no reply for {method} {url}"
+            world.report(blocked=f"{lack}, and the sandbox blocks the network.")
             raise ConnectionError(f"No reply is canned for {method} {url}")
         world.report(canned=f"{method} {url}")
         status, headers, content = queue.pop(0) if len(queue) > 1 else queue[0]
@@ -61,9 +74,14 @@ def add_network(world):
             request = io.BytesIO(self.sent)
             method, target, _ = request.readline().decode().split()
             asked = parse_headers(request)
-            status, headers, body = answer(method, self.origin + target, asked, request.read().decode(errors="replace"))
+            status, headers, body = answer(
+                method, self.origin + target, asked, request.read().decode(errors="replace")
+            )
             headers = {**headers, "Content-Length": len(body), "Connection": "close"}
-            lines = [f"HTTP/1.1 {status} {responses.get(status, '')}", *(f"{name}: {value}" for name, value in headers.items())]
+            lines = [
+                f"HTTP/1.1 {status} {responses.get(status, '')}",
+                *(f"{name}: {value}" for name, value in headers.items()),
+            ]
             return io.BytesIO("\r\n".join([*lines, "", ""]).encode() + body)
 
     @world.when_imported("http.client")
@@ -86,14 +104,23 @@ def add_network(world):
 
     @world.when_imported("httpx")
     def _(module):
-        handle, handle_async = module.HTTPTransport.handle_request, module.AsyncHTTPTransport.handle_async_request
+        handle, handle_async = (
+            module.HTTPTransport.handle_request,
+            module.AsyncHTTPTransport.handle_async_request,
+        )
 
         def respond(transport, request):
             if is_real(request.url.host):
                 return handle(transport, request)
             body = request.read().decode(errors="replace")
-            status, headers, content = answer(request.method, str(request.url), request.headers, body)
-            return module.Response(status, headers={name: str(value) for name, value in headers.items()}, content=content)
+            status, headers, content = answer(
+                request.method, str(request.url), request.headers, body
+            )
+            return module.Response(
+                status,
+                headers={name: str(value) for name, value in headers.items()},
+                content=content,
+            )
 
         async def respond_async(transport, request):
             if is_real(request.url.host):
@@ -112,12 +139,18 @@ def add_network(world):
                     return reach(*arguments, **options)
                 except OSError as error:
                     if not isinstance(error, BlockingIOError):
-                        world.report(blocked=f"A connection failed ({error}): the sandbox blocks the network.")
+                        world.report(
+                            blocked=f"A connection failed ({error}): the sandbox blocks the network."
+                        )
                     raise
 
             return attempt
 
-        for owner, name in ((module.socket, "connect"), (module, "getaddrinfo"), (module, "gethostbyname")):
+        for owner, name in (
+            (module.socket, "connect"),
+            (module, "getaddrinfo"),
+            (module, "gethostbyname"),
+        ):
             world.replace(owner, name, watched(getattr(owner, name)))
 
     world.reply = reply

@@ -1,7 +1,11 @@
 def is_table(value):
     """True of an array, a data frame, a series or an index, whose `==` gives no single answer."""
     library = type(value).__module__.partition(".")[0]
-    return library in ("numpy", "pandas") and not isinstance(value, type) and getattr(value, "ndim", 0) > 0
+    return (
+        library in ("numpy", "pandas")
+        and not isinstance(value, type)
+        and getattr(value, "ndim", 0) > 0
+    )
 
 
 def contents_of(table):
@@ -10,7 +14,9 @@ def contents_of(table):
         # Nanosecond times would come out as integers.
         is_times = type(table).__name__ == "ndarray" and table.dtype.kind in "mM"
         return (table.astype(str) if is_times else table).tolist()
-    data = table.tolist() if table.ndim == 1 else {name: each.tolist() for name, each in table.items()}
+    data = (
+        table.tolist() if table.ndim == 1 else {name: each.tolist() for name, each in table.items()}
+    )
     index = table.index.tolist()
     return {"data": data} if index == list(range(len(index))) else {"data": data, "index": index}
 
