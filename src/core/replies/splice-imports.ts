@@ -44,7 +44,28 @@ export function importChanges(
     }
   }
   const gap = imports.length === 0 && added.length > 0 && !isBlank(file[start] ?? "") ? [""] : [];
-  return [...changes, { start: Math.max(start, 0), count: 0, lines: [...added, ...gap] }];
+  const moved = imports.filter((each) => isMovedInside(each, old, offered, { file, reply }));
+  return [
+    ...changes,
+    ...moved.map((each) => replacing(each, [])),
+    { start: Math.max(start, 0), count: 0, lines: [...added, ...gap] },
+  ];
+}
+
+/** The usual cure for a circular import: it now stands in the functions, and nothing else needs it. */
+function isMovedInside(
+  statement: Statement,
+  old: Statement[],
+  offered: Statement[],
+  { file, reply }: Pick<Sides, "file" | "reply">,
+): boolean {
+  const text = textOf(statement, file);
+  const rewritten = new Set(offered.flatMap(({ names }) => names));
+  const kept = old.filter(({ names }) => !names.some((name) => rewritten.has(name)));
+  const isNeeded = [...kept, ...offered].some(({ uses }) =>
+    statement.names.some((name) => uses.includes(name)),
+  );
+  return !isNeeded && !reply.includes(text) && reply.some((line) => line.trim() === text);
 }
 
 /** JavaScript refuses to bind a name twice. */
