@@ -5,7 +5,7 @@ import { definitions } from "../core/source/definitions.ts";
 import { sourceLanguage } from "../projects/file-kinds.ts";
 import { WorkspaceFiles } from "../projects/open-files.ts";
 import type { CheckContext } from "./context.ts";
-import { failingSource } from "./locating/failing-source.ts";
+import { failingSource, scriptSource } from "./locating/failing-source.ts";
 import { pathsNamedIn, resolvePath } from "./locating/paths.ts";
 import { measureSuspicion, type Suspicion } from "./locating/spectrum.ts";
 import { identifiersIn, WordWeights } from "./locating/words.ts";
@@ -18,12 +18,13 @@ const MOST_BYTES = 600_000;
 const GENERATED = /(^|\/)(dist|vendor|third_party)\/|\.min\.js$|\.d\.ts$/;
 
 /** What was measured outweighs what the words suggest. */
-const WEIGHT = { frame: 4, coverage: 4, name: 1.5, namedFile: 1, words: 1 };
+const WEIGHT = { frame: 4, coverage: 4, ran: 1, name: 1.5, subject: 1, namedFile: 1, words: 1 };
 
 interface Clues {
   /** Innermost first, with the project's own paths. */
   frames: Frame[];
   suspicion: Suspicion;
+  failing: string[];
   namedPaths: string[];
   identifiers: Set<string>;
   words: WordWeights;
@@ -64,6 +65,13 @@ async function rankFiles(files: WorkspaceFiles, clues: Clues): Promise<string[]>
     .map(({ path }) => path);
 }
 
+/** Every failing test is in a class or a block that is named after the method's class. */
+function isTestedBy(failing: string[], { name }: Span): boolean {
+  const owner = /^(\w+)\./.exec(name)?.[1];
+  const named = new RegExp(`\\b(Test)?${owner}(Tests?|TestCase)?\\b`);
+  return owner !== undefined && failing.length > 0 && failing.every((test) => named.test(test));
+}
+
 function scoreSpan(span: Span, lines: string[], clues: Clues): number {
   const { path, startLine, endLine } = span;
   const name = span.name.replace(/.*\./, "");
@@ -82,7 +90,9 @@ function scoreSpan(span: Span, lines: string[], clues: Clues): number {
   return (
     frameScore(clues, holds) +
     WEIGHT.coverage * highest(ran.map(([, suspicion]) => suspicion)) +
-    WEIGHT.name * Number(clues.identifiers.has(name)) * (ran.length > 0 ? 0.2 : 1) +
+    WEIGHT.ran * Number(ran.length > 0) +
+    WEIGHT.name * Number(clues.identifiers.has(name)) * (clues.suspicion.size > 0 ? 0.2 : 1) +
+    WEIGHT.subject * Number(isTestedBy(clues.failing, span)) +
     WEIGHT.namedFile * Number(clues.namedPaths.includes(path)) +
     (WEIGHT.words * (words.share(words.found(span.name)) + words.share(words.found(body)))) / 2
   );
@@ -115,7 +125,9 @@ export async function locate(
   const files = new WorkspaceFiles(context.projects, spec.workspace);
   const sizes = await files.sizes();
   const paths = [...sizes.keys()];
-  const tests = await failingSource(files, spec.failing);
+  const tests =
+    (await failingSource(files, spec.failing)) ||
+    (await scriptSource(files, spec.workspace.testCommand ?? "", paths));
   const query = [spec.task, tests, ...spec.failing.slice(0, 10)].join("\n");
   const clues: Clues = {
     frames: spec.frames.toReversed().flatMap((frame) => {
@@ -123,6 +135,7 @@ export async function locate(
       return path && !isTestFile(path) ? [{ ...frame, path }] : [];
     }),
     suspicion: await measureSuspicion(spec, context),
+    failing: spec.failing,
     namedPaths: pathsNamedIn(spec.task, paths).filter((path) => !isTestFile(path)),
     identifiers: identifiersIn(query),
     words: new WordWeights(query),
@@ -135,8 +148,9 @@ export async function locate(
     .flatMap(([path, text]) => rankSpans(path, text, clues))
     .sort((a, b) => b.score - a.score);
   const bar = (ranked[0]?.score ?? 0) / 3;
+  // With no clue at all, a project this small is opened whole.
   const spans = ranked
-    .filter(({ score }) => score > bar)
+    .filter(({ score }) => score > bar || (bar === 0 && ranked.length <= MOST_SPANS))
     .slice(0, MOST_SPANS)
     .map(({ span }) => span);
 

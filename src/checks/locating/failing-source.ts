@@ -2,6 +2,7 @@ import { definitions } from "../../core/source/definitions.ts";
 import { dedent, indentOf, isBlank } from "../../core/source/lines.ts";
 import type { WorkspaceFiles } from "../../projects/open-files.ts";
 import { isTestFile } from "../project/test-files.ts";
+import { pathsNamedIn } from "./paths.ts";
 
 const MOST_TESTS = 3;
 const MOST_CHARACTERS = 1500;
@@ -52,4 +53,14 @@ export async function failingSource(files: WorkspaceFiles, failing: string[]): P
     }
   }
   return [...sources].filter(Boolean).slice(0, MOST_TESTS).join("\n\n");
+}
+
+/** The start of the script that a command runs, for a command that reports no test by name. */
+export async function scriptSource(
+  files: WorkspaceFiles,
+  command: string,
+  paths: string[],
+): Promise<string> {
+  const opened = await files.open(pathsNamedIn(command, paths).slice(0, 1));
+  return Object.values(opened.files).join("").slice(0, MOST_CHARACTERS);
 }

@@ -98,3 +98,18 @@ test("finds where a feature belongs by its words, and opens what the task names"
   expect(names[0]).toBe("format_dates");
   expect(Object.keys(files).sort()).toEqual(["README.md", "shop/export.py", "shop/json.py"]);
 });
+
+test("reads the script that a bare command runs, and opens a tiny project whole", async () => {
+  const files = { ...SHOP, "check.py": "from shop.export import write_csv\nassert write_csv(1)\n" };
+  const workspace = await store(files, { testCommand: "python3 check.py" });
+  expect((await find(files, { workspace })).names[0]).toBe("write_csv");
+  expect((await find({ "a.py": "def f(x):\n    return x\n" }, {})).names).toEqual(["f"]);
+});
+
+test("prefers the class that the failing tests are named after", async () => {
+  const method = "    def put(self):\n        pass\n";
+  const files = { "caches.py": `class Cache:\n${method}class LruCache(Cache):\n${method}` };
+  const workspace = await store(files, { testCommand: undefined });
+  const { names } = await find(files, { workspace, failing: ["t.py::TestLruCache::test_put"] });
+  expect(names[0]).toBe("LruCache.put");
+});
