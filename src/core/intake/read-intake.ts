@@ -66,7 +66,7 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
     ...candidates.map(({ files }) => files),
   ];
   const symptom = kind === "fix" ? symptomOf(materials.task, own, observed) : null;
-  const paste = materials.own.length > 0 ? request.task : "";
+  const paste = materials.own.length > 0 ? request.task.replace(/^\uFEFF/, "") : "";
   return withoutSecrets({
     kind,
     asks,

@@ -21,13 +21,21 @@ describe("the way that a message was pasted", () => {
   it.each([
     ["CRLF", (text: string) => text.replaceAll("\n", "\r\n")],
     ["a BOM", (text: string) => `\ufeff${text}`],
-    ["an indented whole", eachLine((line) => line && `    ${line}`)],
     ["no-break indentation", eachLine((line) => line.replace(/^ +/, hardened))],
     ["colour codes", eachLine((line) => `\u001b[31m${line}\u001b[0m`)],
     ["blank lines around it", (text: string) => `\n\n${text}\n\n`],
   ])("changes nothing: %s", (_, change) => {
     for (const [task] of MESSAGES) {
       expect(readIntake({ task: change(task) })).toEqual(readIntake({ task }));
+    }
+  });
+
+  it("changes only the margin to give back: an indented whole", () => {
+    for (const [task] of MESSAGES) {
+      const indented = readIntake({ task: eachLine((line) => line && `    ${line}`)(task) });
+      const plain = readIntake({ task });
+      expect({ ...indented, fragment: plain.fragment }).toEqual(plain);
+      expect(indented.fragment?.missing ?? []).toEqual(plain.fragment?.missing ?? []);
     }
   });
 
