@@ -1,5 +1,5 @@
 // Times the check of five proposals, one with an endless loop, in the sandbox and with none.
-// Usage: npm run bench -- sandbox [python | javascript] [--rounds N]
+// Usage: npm run bench -- sandbox [python | javascript] [--rounds N] [--tests MOST]
 import { mkdirSync, mkdtempDisposableSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -42,7 +42,7 @@ const SHAPES = [
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: "string", default: "5" } },
+  options: { rounds: { type: "string", default: "5" }, tests: { type: "string", default: "300" } },
 });
 const checks = join(import.meta.dirname, "../src/checks/run-check.ts");
 const { runCheck } = (await runnerImport<typeof Checks>(checks)).module;
@@ -102,7 +102,7 @@ async function time(inner: Sandbox, language: keyof typeof LANGUAGES, shape: (ty
 const rows: object[] = [];
 for (const language of ["python", "javascript"] as const) {
   if (positionals.length > 0 && !positionals.includes(language)) continue;
-  for (const shape of SHAPES) {
+  for (const shape of SHAPES.filter(({ tests }) => tests <= Number(flags.tests))) {
     const [jailed, bare] = [[], []] as Awaited<ReturnType<typeof time>>[][];
     for (let round = 0; round < Number(flags.rounds); round++) {
       jailed.push(await time(backend, language, shape));

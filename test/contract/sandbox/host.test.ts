@@ -10,7 +10,7 @@ import { openSandbox } from "../../../src/local/sandbox/open.ts";
 import { readRegistrySettings } from "../../../src/local/sandbox/registry-settings.ts";
 import { supervise } from "../../../src/local/sandbox/supervise.ts";
 import { findTools } from "../../../src/local/sandbox/toolchain.ts";
-import { type Command, SandboxFault } from "../../../src/sandbox/contract.ts";
+import { BATCH_PROGRAM, type Command, SandboxFault } from "../../../src/sandbox/contract.ts";
 import { hostBackend } from "../../../src/sandbox/host-client.ts";
 import { countProcesses, putOnPath, temporaryFolder } from "./machine.ts";
 
@@ -141,4 +141,24 @@ test("registry settings come from the user's files and variables, and nothing el
   });
   expect(Object.keys(env).filter((name) => /prefix|target|^A_TOKEN/i.test(name))).toEqual([]);
   expect(paths).toContain(bundle);
+});
+
+test.each([
+  { forms: ["loop", "loop", "loop"], endings: ["timeout", "skipped", "skipped"] },
+  { forms: ["loop", "loop", "ok"], endings: ["timeout", "timeout", "finished"] },
+])("a batch that gives up reports $forms as $endings", async ({ forms, endings }) => {
+  const runner = `import os
+os.write(3, b'{"done": true}\\n')
+for line in open(3):
+    os.write(3, b'{"pid": %d}\\n' % os.getpid())
+    while "loop" in line: pass
+    os.write(3, b'{"ms": 1, "done": true}\\n')`;
+  const tests = forms.map((form) => ({ form }));
+  const limits = { timeoutMs: 400, loadMs: 20_000, memoryMb: 256 };
+  const job = { serve: ["python3", "-Sc", runner], tests, fresh: false, givesUp: true, ...limits };
+  const files = { "job.json": JSON.stringify(job) };
+  const sandbox = await openBubblewrap({ dataDir });
+  onTestFinished(() => sandbox.close());
+  const { stdout } = await sandbox.run({ ...shell(""), argv: [BATCH_PROGRAM, "job.json"], files });
+  expect(stdout.match(/(?<="ending":")\w+/g)).toEqual(endings);
 });
