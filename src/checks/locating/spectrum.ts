@@ -1,7 +1,6 @@
 import type { SpecOf } from "../../core/record/check.ts";
-import type { Coverage } from "../../core/record/evidence.ts";
 import type { CheckContext } from "../context.ts";
-import { coverageOfTests } from "../project/coverage.ts";
+import { coverageOfTests, type TracedCoverage } from "../project/coverage.ts";
 
 /** Each run is a sandbox command. */
 const FAILING_RUNS = 3;
@@ -11,20 +10,20 @@ const TESTS_A_PASSING_RUN = 20;
 /** By path and line, from 0 to 1. It has only the lines that a failing test ran. */
 export type Suspicion = Map<string, Map<number, number>>;
 
-function runsByLine(runs: Coverage[][]): Suspicion {
+function testsByLine(runs: TracedCoverage[][]): Suspicion {
   const counts: Suspicion = new Map();
-  for (const { path, covered } of runs.flat()) {
+  for (const { path, tests } of runs.flat()) {
     const lines = counts.get(path) ?? new Map<number, number>();
-    for (const line of covered) lines.set(line, (lines.get(line) ?? 0) + 1);
+    for (const [line, count] of tests) lines.set(line, (lines.get(line) ?? 0) + count);
     counts.set(path, lines);
   }
   return counts;
 }
 
-/** Ochiai's measure: highest for a line that every failing run reaches and no passing run does. */
-function ochiai(failing: Coverage[][], passing: Coverage[][]): Suspicion {
-  const passes = runsByLine(passing);
-  const suspicion = runsByLine(failing);
+/** Ochiai's measure: highest for a line that every failing test reaches and no passing test does. */
+function ochiai(failing: TracedCoverage[][], passing: TracedCoverage[][]): Suspicion {
+  const passes = testsByLine(passing);
+  const suspicion = testsByLine(failing);
   for (const [path, lines] of suspicion) {
     for (const [line, fails] of lines) {
       const all = fails + (passes.get(path)?.get(line) ?? 0);
@@ -54,7 +53,7 @@ export async function measureSuspicion(
   spec: SpecOf<"locate">,
   context: CheckContext,
 ): Promise<Suspicion> {
-  const measure = async (groups: string[][]): Promise<Coverage[][]> => {
+  const measure = async (groups: string[][]): Promise<TracedCoverage[][]> => {
     const runs = groups.map((names) => coverageOfTests(spec.workspace, names, context));
     return (await Promise.all(runs)).filter((run) => run.length > 0);
   };
