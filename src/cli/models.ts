@@ -57,7 +57,7 @@ async function download(name: string, { json, quiet }: Globals): Promise<void> {
     const { code, message, remedy } = loadingFault(error, place.cacheDir);
     throw new Refusal(code, `${message} ${remedy}`);
   });
-  if (!quiet) onProgress({ ...status, phase: "ready", progress: undefined });
+  if (!quiet && status.progress && process.stderr.isTTY) say("");
   if (json) printJson({ path });
   else print(path);
 }
