@@ -113,6 +113,9 @@ function workerOptions(variables: Record<string, string>): V4WorkerOptions {
 /** Runs what `vite build` made, in workerd. */
 export async function startBuiltWorker(setting: WorkerSetting): Promise<RunningWorker> {
   tetherWorkerd();
+  // Finished objects and Workflows hold native memory that only a full collection frees, and V8,
+  // which does not see that memory, would seldom make one.
+  process.env.MINIFLARE_WORKERD_V8_FLAGS ??= "--gc-global";
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       host: setting.host,
@@ -121,7 +124,10 @@ export async function startBuiltWorker(setting: WorkerSetting): Promise<RunningW
       cf: false,
       logRequests: false,
       telemetry: { enabled: false },
-      handleStructuredLogs: ({ message }) => setting.log(message),
+      handleStructuredLogs({ message }) {
+        // workerd remarks that a V8 flag spoils its compile cache, which no user can act on.
+        if (!message.includes("NOSENTRY per-isolate bootstrap")) setting.log(message);
+      },
       workers: [workerOptions(setting.variables)],
     }),
   );
