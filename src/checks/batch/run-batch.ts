@@ -6,6 +6,7 @@ import {
   SandboxFault,
 } from "../../sandbox/contract.ts";
 import { RawReport, RUNNER_FOLDER, type RunnableBody, type Runner } from "../languages/language.ts";
+import { beyondSandbox } from "../project/prepare-workspace.ts";
 import { type Repeated, withRepeats } from "./repeats.ts";
 import type { Report } from "./report.ts";
 import { type Site, sourcesOf, Unavailable } from "./site.ts";
@@ -50,6 +51,7 @@ async function runOnce(site: Site, batch: Batch): Promise<Trial[]> {
     const bodies = batch.bodies.slice(trials.length);
     const runner = runnerFor(site, { ...batch, bodies });
     const result = await site.sandbox.run(commandFor(site, { ...batch, bodies }, runner));
+    if (result.ending === "missing") throw new Unavailable(beyondSandbox(result));
     const reports = readReports(result).map(
       (report, index) => runner.finish?.(report, index) ?? report,
     );

@@ -1,6 +1,7 @@
 import { hashText } from "../../core/hash.ts";
 import type { ResultOf, Workspace } from "../../core/record/check.ts";
 import type { Environment } from "../../core/record/environment.ts";
+import type { Fault } from "../../core/record/fault.ts";
 import type { CommandResult, Layer, Sandbox } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
 import type { Toolkit } from "../languages/language.ts";
@@ -94,7 +95,16 @@ function pythonPath(paths: string[]): string {
   return folders.map((folder) => `/workspace${folder}`).join(":");
 }
 
+/** A command that this backend cannot run, whatever is installed. */
+export function beyondSandbox({ stderr }: CommandResult): Fault {
+  const remedy = "Run `jury doctor`, which says how to get a sandbox that can.";
+  return { code: "no_toolchain", message: stderr, remedy };
+}
+
 function installFailure(name: string, result: CommandResult): ResultOf<"unavailable"> {
+  if (result.ending === "missing" && result.stderr) {
+    return { type: "unavailable", fault: beyondSandbox(result) };
+  }
   if (result.ending === "missing" || result.exitCode === 127) {
     const message = `${name} is not installed.`;
     const remedy = `Install ${name}, put it on the PATH and start Code Jury again.`;

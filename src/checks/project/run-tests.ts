@@ -2,6 +2,7 @@ import type { Workspace } from "../../core/record/check.ts";
 import type { SuiteRun } from "../../core/record/evidence.ts";
 import type { Files } from "../../core/record/files.ts";
 import type { CommandResult, Sandbox } from "../../sandbox/contract.ts";
+import { Unavailable } from "../batch/site.ts";
 import pytestPlugin from "./hooks/jury_pytest_plugin.py?raw";
 import pythonReport from "./hooks/jury_report.py?raw";
 import mochaReporter from "./hooks/mocha-reporter.cjs?raw";
@@ -12,7 +13,7 @@ import runScript from "./hooks/run.sh?raw";
 import scriptCoverage from "./hooks/script-coverage.cjs?raw";
 import siteCustomize from "./hooks/sitecustomize.py?raw";
 import { lastPart } from "./last-part.ts";
-import type { PreparedWorkspace } from "./prepare-workspace.ts";
+import { beyondSandbox, type PreparedWorkspace } from "./prepare-workspace.ts";
 import { type Entry, readGoReport, readHookReport, readJunitReport } from "./reports.ts";
 
 const DEFAULT_LIMITS = { timeoutMs: 120_000, memoryMb: 2048, outputBytes: 8_000_000, diskMb: 2048 };
@@ -73,6 +74,7 @@ export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<
     },
     collect: [HOOK_REPORT, JUNIT_REPORT, ...(request.collect ?? [])],
   });
+  if (result.ending === "missing") throw new Unavailable(beyondSandbox(result));
 
   const go = line.includes("go test -json") ? readGoReport(result.stdout) : null;
   const entries = go?.entries ?? readReport(result.collected);
