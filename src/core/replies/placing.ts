@@ -19,6 +19,7 @@ export function placeBlocks(blocks: Block[], target: Target): Files | null {
   const resolved = blocks.map((block) => ({ ...block, path: destination(block, blocks, target) }));
   const written: Files = {};
   const write = (path: string, code: string): void => {
+    if (path === "") throw new Unreadable("Name the file that the code belongs in.");
     const original = fileAt(target.files, path);
     // A reply often quotes the code as it was, which must not undo the mended version.
     if (original?.includes(code) && path in written) return;

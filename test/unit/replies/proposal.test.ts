@@ -203,3 +203,8 @@ describe("named files", () => {
     expect(pathsNamed(text)).toEqual([]);
   });
 });
+
+test("code with no file's name is unreadable where there is no main file", () => {
+  const project = { ...target("main.py"), mainFile: "" };
+  expect(main(fence(PY), project)).toBe("unreadable: Name the file that the code belongs in.");
+});
