@@ -57,6 +57,7 @@ class Runner:
         self.channel.setblocking(False)
         self.listening = self.alive = True
         self.missing = False
+        self.idle_bytes = None
         self.pid = None
         given = self.streams.descriptors + [theirs.fileno()]
         try:
@@ -147,6 +148,10 @@ class Runner:
             is_own = type(piece["pid"]) is int and piece["pid"] > 1 and self.machine.owns(piece["pid"])
             piece["pid"] = piece["pid"] if is_own else self.pid
             self.clock = start_clock(piece["pid"])
+            self.idle_bytes = self.idle_bytes or resident_bytes(self.pid)
+        # Pyodide cannot see its own memory, so it is given what its process has grown by.
+        if piece.get("peakMb") == 0 and self.machine.spare_mb:
+            piece["peakMb"] = max(0, resident_bytes(self.pid) - (self.idle_bytes or 0)) / 2**20
         self.report.update(piece)
 
     def reap(self):
