@@ -1,6 +1,7 @@
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import { resultsOf } from "./findings.ts";
+import { remembered } from "./remembered.ts";
 import { cellOf, conductOf, liveTests } from "./results.ts";
 import type { CaseState } from "./state.ts";
 
@@ -21,13 +22,19 @@ export function differOn(state: CaseState, first: Proposal, second: Proposal, te
   return one !== null && other !== null && one !== other;
 }
 
+const conductsOf = remembered((state: CaseState, proposal: Proposal) =>
+  liveTests(state).map((test) => conductOf(state, proposal, test)),
+);
+
 /** Groups proposals that no test tells apart. One that has not been checked stands with its equals. */
 export function groupAlike(state: CaseState, proposals: Proposal[]): Proposal[][] {
-  const tests = liveTests(state);
   const alike = (first: Proposal, second: Proposal): boolean => {
     if (first.hash === second.hash) return true;
     if (!state.dossiers.has(first.hash) || !state.dossiers.has(second.hash)) return false;
-    return !tests.some((test) => differOn(state, first, second, test));
+    const theirs = conductsOf(state, second);
+    return conductsOf(state, first).every(
+      (one, index) => one === null || theirs[index] === null || one === theirs[index],
+    );
   };
 
   const groups: Proposal[][] = [];
@@ -45,23 +52,24 @@ export function compareUnseen(
   first: Proposal,
   second: Proposal,
 ): { same: number; different: number } {
-  const shown = new Set(
-    [...state.turns.values()].map((turn) => turn.name === "revise" && turn.testId),
-  );
-  const tests = liveTests(state).filter((test) => test.origin === "juror" && !shown.has(test.id));
-  const [ours, theirs] = [first, second].map((proposal) => [
-    ...tests.map((test) => probeOf(state, proposal, test)),
-    ...probesOf(state, proposal),
-  ]);
-
+  const theirs = unseenBy(state, second);
   const count = { same: 0, different: 0 };
-  ours?.forEach((one, index) => {
-    const other = theirs?.[index];
+  unseenBy(state, first).forEach((one, index) => {
+    const other = theirs[index];
     if (!one || !other || (isFailure(one) && isFailure(other))) return;
     count[one === other ? "same" : "different"]++;
   });
   return count;
 }
+
+/** What it did on each input that no author saw. */
+const unseenBy = remembered((state: CaseState, proposal: Proposal) => {
+  const shown = new Set(
+    [...state.turns.values()].map((turn) => turn.name === "revise" && turn.testId),
+  );
+  const tests = liveTests(state).filter((test) => test.origin === "juror" && !shown.has(test.id));
+  return [...tests.map((test) => probeOf(state, proposal, test)), ...probesOf(state, proposal)];
+});
 
 /** What it did on each generated input of the latest search, if it took part. */
 export function probesOf(state: CaseState, proposal: Proposal): (string | null)[] {

@@ -3,6 +3,7 @@ import type { Test } from "../record/test.ts";
 import { compareUnseen, groupAlike, weightOf } from "./agreement.ts";
 import { b4Score } from "./b4.ts";
 import { gainsNothing, isUnchanged, keepsBehaviour, meritFor } from "./reference.ts";
+import { remembered } from "./remembered.ts";
 import {
   asserts,
   cellOf,
@@ -30,16 +31,7 @@ export interface Standings {
   finalists: Proposal[];
 }
 
-/** Every stage asks for the standings, and only a new event can change them. */
-const latest = new WeakMap<CaseState, { seq: number; standings: Standings }>();
-
-export function standingsOf(state: CaseState): Standings {
-  const known = latest.get(state);
-  if (known?.seq === state.lastSeq) return known.standings;
-  const standings = rank(state);
-  latest.set(state, { seq: state.lastSeq, standings });
-  return standings;
-}
+export const standingsOf = remembered(rank);
 
 function rank(state: CaseState): Standings {
   const proposals = [...state.proposals.values()].filter(
@@ -56,8 +48,8 @@ function rank(state: CaseState): Standings {
 
 /** One of each set of equal answers. */
 export function distinct(proposals: Proposal[]): Proposal[] {
-  return proposals.filter(
-    (proposal, index) => proposals.findIndex(({ hash }) => hash === proposal.hash) === index,
+  return [...Map.groupBy(proposals, ({ hash }) => hash).values()].flatMap(
+    (equals) => equals[0] ?? [],
   );
 }
 
@@ -133,12 +125,13 @@ function tiersByMerit(state: CaseState, proposals: Proposal[]): Proposal[][] {
       passes: members[0] ? passesBy(members[0]) : [],
     }),
   );
+  const scores = new Map(groups.map((group) => [group, b4Score(group, groups)]));
   const alike = groupAlike(state, proposals);
 
   const tiers = tiersBy(proposals, (proposal) => {
     const group = groups.find(({ members }) => members.includes(proposal));
     const side = alike.find((members) => members.includes(proposal)) ?? [];
-    const score = group ? b4Score(group, groups) : 0;
+    const score = (group && scores.get(group)) ?? 0;
     return [-Math.round(score * 1e6), -weightOf(state, side)];
   });
 

@@ -1,4 +1,4 @@
-import { differOn, weightOf } from "../case/agreement.ts";
+import { weightOf } from "../case/agreement.ts";
 import { isChangeCase } from "../case/findings.ts";
 import { asserts, cellOf, conductOf, ORIGINAL, rulingOf, testsOfRank } from "../case/results.ts";
 import { failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
@@ -25,9 +25,10 @@ export function splitsOf(state: CaseState, proposals: Proposal[]): Test[] {
     Number(proposals.some((proposal) => !cellOf(state, proposal, test)?.behaviour.value));
   return testsOfRank(state, "open")
     .filter(({ origin }) => origin !== "project")
-    .filter((test) =>
-      proposals.some((one) => proposals.some((other) => differOn(state, one, other, test))),
-    )
+    .filter((test) => {
+      const conducts = proposals.flatMap((proposal) => conductOf(state, proposal, test) ?? []);
+      return new Set(conducts).size > 1;
+    })
     .sort(
       (first, second) =>
         breakdowns(first) - breakdowns(second) ||
