@@ -21,7 +21,7 @@ const CLUES: [pattern: string, kind: "text" | "mapping" | "list" | "number" | "f
   [`\\b(in|of) @|@(\\[|\\.length|\\.(${LIST_METHODS})\\()|\\.\\.\\.@`, "list"],
   [`\\b(len|sum|sorted|set|Set|list|enumerate|zip|reversed)\\((\\w+, )?@`, "list"],
   [`@ ?[-+*/%<>]|[-+*/%<>]=? ?@|range\\(@`, "number"],
-  [`(\\b(if|and|or|not) \\(?|&& |\\|\\| |!)@|@ \\? `, "flag"],
+  [`(\\b(if|and|or|not) \\(?|&& |\\|\\| |!)@(?=[:;)\\n]| (and|or|else|&&|\\|\\|))|@ \\? `, "flag"],
 ];
 
 /** The types that a parameter may have, the likeliest first, as `exampleOf` reads them. */
