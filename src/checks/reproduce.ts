@@ -28,7 +28,8 @@ import { CIRCULAR, showsSymptom } from "./reproduction/symptom.ts";
 const MOST_ATTEMPTS = 20;
 const MOST_REPEATED = 4;
 const INTERMITTENT = /sometimes|intermittent|flaky|occasional|random|now and then|\brace\b/i;
-const READS_INPUT = /\binput\(|\bstdin\b|\bargv\b|readFileSync\(\s*0/;
+const READS_INPUT =
+  /\binput\(|\b[sS]tdin\b|\bargv\b|readFileSync\(\s*0|\bfmt\.Scan|\bos\.Args|\bSystem\.in\b|\bargs[[(]|[ "]\$\{?[1@]|\bread -/;
 const AS_PROGRAM: RunnableBody = { form: "program", stdin: "" };
 
 type Attempts = ResultOf<"reproduce">["attempts"];

@@ -34,13 +34,15 @@ export interface TestFileOptions {
   place?: Place;
 }
 
+const PLAIN_NOTATION = "These are in the jury's notation. Adapt them to your test framework.";
+
 type Runnable = Extract<TestBody, { form: "call" | "script" | "program" }>;
 
 /** Where `testFile`'s text belongs: in the project's root. */
 export function testFilePath(language: string, mainFile: string): string {
   const stem = mainFile.replace(/\/__init__\.py$/, ".py").replace(/^.*\/|\.\w+$/g, "");
   if (language === "python") return `test_${stem.replaceAll("-", "_")}.py`;
-  if (!hasParser(language)) return `${stem}_test${mainFile.slice(mainFile.lastIndexOf("."))}`;
+  if (!hasParser(language)) return `${stem}-tests.txt`;
   if (/\.[jt]sx$/.test(mainFile)) return `${stem}.test${mainFile.slice(-4)}`;
   return `${stem}.test.${language === "typescript" ? "mts" : "mjs"}`;
 }
@@ -50,7 +52,7 @@ export function testFile(bodies: TestBody[], options: TestFileOptions): string {
   const { language, source = "", harness = "" } = options;
   const runnable = bodies.filter((body) => body.form !== "project" && body.form !== "suite");
   const text = runnable.map((body) => showTest(body, language)).join("\n\n");
-  if (!hasParser(language)) return `${text}\n`;
+  if (!hasParser(language)) return `${PLAIN_NOTATION}\n\n${text}\n`;
   const words = new Set(text.split(/[^\p{ID_Continue}$]+/u));
   // Python exports every name, and a test may use the main file's constants and imports too.
   const others = language === "python" ? outline(language, `${harness}\n${source}`) : [];
