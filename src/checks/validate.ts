@@ -37,6 +37,7 @@ async function runSnippets(spec: SpecOf<"validate">, context: CheckContext): Pro
   const { files, fresh } = spec;
   const tests = spec.tests.filter(({ body }) => isRunnable(body));
   const bodies = tests.map(({ body }) => body).filter(isRunnable);
+  if (spec.ignoresTypes) site.language = { ...site.language, inspect: undefined };
   const { trials, unchecked } = await runInspectedBatch(site, {
     files,
     bodies,

@@ -37,6 +37,7 @@ function validation(request: RequestOf<"solution_validation">): CheckSpec {
       origin: "user",
       body,
     })),
+    ignoresTypes: !request.checkTypes,
     // Time and memory are measured anew, never read from the cache.
     fresh: maxTimeMs !== undefined || maxMemoryMb !== undefined,
   };

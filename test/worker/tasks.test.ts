@@ -95,6 +95,14 @@ describe("solution_validation", () => {
     });
   });
 
+  test("TypeScript's types are checked only when that is asked for", async () => {
+    const untyped = validation("function f(x) { return x; }", ["assert.equal(f(1), 1)"], {
+      language: "typescript",
+    });
+    expect((await run(untyped)).result.valid).toBe(true);
+    expect((await run({ ...untyped, checkTypes: true })).result.valid).toBe(false);
+  });
+
   test("a language that cannot run here fails, and says so", async () => {
     const task = await run(validation("", ["1"], { language: "cobol" }));
     expect(task).toMatchObject({ status: "failed", result: null });

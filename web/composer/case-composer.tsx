@@ -1,4 +1,13 @@
-import { ChevronDown, FileArchive, FolderOpen, GitBranch, Paperclip, Users } from "lucide-react";
+import {
+  ChevronDown,
+  FileArchive,
+  FolderOpen,
+  GitBranch,
+  type LucideIcon,
+  Paperclip,
+  Shapes,
+  Users,
+} from "lucide-react";
 import { type ReactNode, type Ref, useRef, useState } from "react";
 import { useDropzone } from "react-dropzone";
 import type { Preset } from "../../src/core/record/event.ts";
@@ -6,7 +15,7 @@ import { useSettings } from "../server/status.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuChoices, MenuItem } from "../ui/menu.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
-import { PRESETS } from "../words/kinds.ts";
+import { KIND_ICONS, KINDS, PRESETS } from "../words/kinds.ts";
 import { AttachmentList } from "./attachment-list.tsx";
 import { GitDialog } from "./git-dialog.tsx";
 import { MessageBox } from "./message-box.tsx";
@@ -42,6 +51,7 @@ export function CaseComposer({
   const { data: settings } = useSettings();
   const [chosen, setChosen] = useState(parent?.preset);
   const preset = chosen ?? settings?.preset ?? settings?.defaults.preset;
+  const [kind, setKind] = useState<keyof typeof KINDS>("any");
   const [askingGit, setAskingGit] = useState(false);
   const attachments = useAttachments();
   const dropzone = useDropzone({ onDrop: attachments.add, noClick: true, noKeyboard: true });
@@ -76,7 +86,22 @@ export function CaseComposer({
           onSelect={() => setAskingGit(true)}
         />
       </Menu>
-      {preset && <PresetMenu preset={preset} onChange={setChosen} />}
+      <Picker
+        icon={kind === "any" ? Shapes : KIND_ICONS[kind]}
+        label={KINDS[kind].label}
+        choices={KINDS}
+        value={kind}
+        onChange={setKind}
+      />
+      {preset && (
+        <Picker
+          icon={Users}
+          label={`${PRESETS[preset].label} jury`}
+          choices={PRESETS}
+          value={preset}
+          onChange={setChosen}
+        />
+      )}
     </>
   );
 
@@ -92,7 +117,13 @@ export function CaseComposer({
         canSend={text.trim() !== "" && !attachments.busy}
         busy={filing.isPending}
         onSend={() =>
-          filing.mutate({ task: text, preset: chosen, parentId: parent?.id, ...attachments.fields })
+          filing.mutate({
+            task: text,
+            kind: kind === "any" ? undefined : kind,
+            preset: chosen,
+            parentId: parent?.id,
+            ...attachments.fields,
+          })
         }
         tools={tools}
       >
@@ -122,16 +153,24 @@ export function CaseComposer({
   );
 }
 
-function PresetMenu(props: { preset: Preset; onChange: (preset: Preset) => void }): ReactNode {
+interface PickerProps<Value extends string> {
+  icon: LucideIcon;
+  label: string;
+  choices: Record<Value, { label: string; hint: string }>;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+function Picker<Value extends string>({ icon, label, ...choice }: PickerProps<Value>): ReactNode {
   const trigger = (
-    <Button look="quiet" icon={Users}>
-      {PRESETS[props.preset].label} jury
+    <Button look="quiet" icon={icon}>
+      <span className="max-sm:sr-only">{label}</span>
       <ChevronDown className="size-3.5" />
     </Button>
   );
   return (
     <Menu trigger={trigger}>
-      <MenuChoices choices={PRESETS} value={props.preset} onChange={props.onChange} />
+      <MenuChoices {...choice} />
     </Menu>
   );
 }

@@ -40,6 +40,8 @@ export const TaskRequest = z.discriminatedUnion("type", [
     ...snippet,
     tests: Scripts.min(1, "give at least one test, or nothing would be checked"),
     requirements: Requirements.optional(),
+    /** For TypeScript: a type error fails every test. */
+    checkTypes: z.boolean().optional(),
     ...common,
   }),
   z.object({

@@ -45,6 +45,7 @@ export const CheckSpec = z.discriminatedUnion("type", [
     fresh: z.boolean(),
     /** Code that hangs on the first test, and ends on no short one, has the rest left unrun. */
     givesUp: z.boolean().optional(),
+    ignoresTypes: z.boolean().optional(),
   }),
   z.object({
     type: z.literal("search"),

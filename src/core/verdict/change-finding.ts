@@ -23,7 +23,8 @@ const NO_INPUT = {
 };
 const NOT_MEASURED = {
   message: "The jury could not measure whether this is better than the original.",
-  remedy: "Give an example of a call with a list, a text or a number that can grow.",
+  remedy:
+    "It measures Python, JavaScript and TypeScript, given a call with a list, a text or a number that can grow.",
 };
 
 /** The finding where the user's own code is the reference: an improvement, or a change to review. */

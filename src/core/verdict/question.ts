@@ -11,7 +11,7 @@ import { showInput } from "../source/show-test.ts";
 export function questionOf(state: CaseState): Question | undefined {
   if (needsLeaveToInstall(state)) {
     return {
-      text: `The code imports ${listed(state.opening.intake.packages)}. May the jury install that in the sandbox? The install is the only step with a network.`,
+      text: `Running the code takes ${listed(state.opening.intake.packages)}. May the jury install that in the sandbox? The install is the only step with a network.`,
       choices: [
         plain("Install and run the code", "install"),
         plain("Go on without running it", "decline"),
