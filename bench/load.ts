@@ -54,13 +54,13 @@ const flood: Part = async (server) => {
     server.as((await operator.json<{ key: string }>("/api/keys", { name: owner, owner })).key);
   const [quiet, noisy] = [await signUp("quiet"), await signUp("noisy")];
   let filed = 0;
-  const fiveCases = async (): Promise<object> => {
+  const inTurn = async (goesOn: () => boolean): Promise<object> => {
     const runs = [];
-    while (runs.length < 5) runs.push(await decide(quiet, matter("plain", ++filed)));
+    while (goesOn()) runs.push(await decide(quiet, matter("plain", ++filed)));
     return summary(runs);
   };
   await decide(quiet, matter("plain", 0));
-  const alone = await fiveCases();
+  const alone = await inTurn(() => filed < 5);
 
   const numbers = Array.from({ length: Number(flags.cases ?? 40) }, (_, number) => 1000 + number);
   const cases = Promise.all(numbers.map((number) => decide(noisy, mixed(number))));
@@ -69,7 +69,7 @@ const flood: Part = async (server) => {
   );
   let isFlooded = true;
   void cases.then(() => (isFlooded = false));
-  const beside = { ...(await fiveCases()), floodOutlastedThem: isFlooded };
+  const beside = await inTurn(() => isFlooded);
   const theFlood = summary(await cases);
   for (const id of taskIds) report(await flawsOfTask(noisy, id));
   return [

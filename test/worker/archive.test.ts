@@ -127,3 +127,19 @@ test("a deleted thread comes back once, under new ids", async () => {
   ]);
   expect((await (await send(thread)).json()).cases[0]).toEqual({ ...first, added: false });
 });
+
+test("an event larger than a row is kept whole, and a full record takes no more actions", async () => {
+  const text = "é".repeat(9_000_000);
+  const body = await changed((members) =>
+    members.map((member) => {
+      if (!member.name.includes(ids.open)) return member;
+      const file = JSON.parse(member.text.replaceAll(ids.open, `case_${"0".repeat(20)}`));
+      file.events.push({ type: "user.spoke", text, seq: file.events.length + 1, at: 1 });
+      return { ...member, text: JSON.stringify(file) };
+    }),
+  );
+  const { id } = (await (await send(body)).json()).cases[2];
+  expect((await eventsOf(team, id)).some((event) => event.text === text)).toBe(true);
+  const refused = await team.post(`/api/cases/${id}/actions`, { type: "speak", text: "More." });
+  expect([refused.status, (await refused.json()).error.code]).toEqual([413, "record_full"]);
+});
