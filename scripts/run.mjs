@@ -34,9 +34,11 @@ async function test(args) {
   await run("vitest", ["run", ...args]);
 }
 
-async function bench([name, ...args]) {
+async function bench(words) {
+  const isNamed = words.length > 0 && !words[0].startsWith("-");
+  const [name, ...args] = isNamed ? words : ["accuracy", ...words];
   const folder = join(ROOT, "bench");
-  if (!name || !existsSync(join(folder, `${name}.ts`))) {
+  if (!existsSync(join(folder, `${name}.ts`))) {
     const names = readdirSync(folder)
       .filter((file) => file.endsWith(".ts"))
       .map((file) => file.slice(0, -".ts".length));

@@ -5,7 +5,7 @@ import { Argument, Command, Option } from "commander";
 import type { CheckResult } from "../../src/core/record/check.ts";
 import { type Reply, TurnName } from "../../src/core/record/debate.ts";
 import { Preset } from "../../src/core/record/event.ts";
-import { openBubblewrap } from "../../src/local/sandbox/bubblewrap.ts";
+import { openSandbox } from "../../src/local/sandbox/open.ts";
 import { ModelFailure } from "../../src/models/model-failure.ts";
 import { isSmall, modelsIn } from "../../src/models/model-name.ts";
 import type { Sandbox } from "../../src/sandbox/contract.ts";
@@ -68,7 +68,7 @@ export async function main(argv: string[]): Promise<void> {
     .option("--results <dir>", "a run resumes from what is here", join(tmpdir(), "code-jury-bench"))
     .option("--rescore", "try finished tasks again, on cached replies and checks where they fit")
     .action(async (set: TaskSet, options: Options) => {
-      const sandbox = await openBubblewrap({ dataDir: join(options.results, "sandbox") });
+      const sandbox = await openSandbox({ dataDir: join(options.results, "sandbox") });
       try {
         await (set === "pool" || set === "codet" ? selection : live)(set, options, sandbox);
       } catch (error) {
