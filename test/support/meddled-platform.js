@@ -18,7 +18,8 @@ queue.send = async function (message) {
 
 const { fetch } = globalThis;
 globalThis.fetch = async (url, init) => {
-  if (String(url).endsWith("/sandbox/run")) await delaysOf({ type: "sandbox", command: init.body });
+  if (new URL(url.url ?? url).pathname.endsWith("/sandbox/run"))
+    await delaysOf({ type: "sandbox", command: init.body });
   return fetch(url, init);
 };
 

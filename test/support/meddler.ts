@@ -23,9 +23,11 @@ export interface Meddler extends AsyncDisposable {
 
 /** A copy of the built product on a platform that asks `decide` before it sends or starts anything. */
 export async function startMeddler(decide: (sending: Sending) => Fate): Promise<Meddler> {
-  const server = createServer(async (request, response) => {
-    const sending = (await json(request).catch(() => undefined)) as Sending | undefined;
-    response.end(sending && JSON.stringify(decide(sending)));
+  const server = createServer((request, response) => {
+    json(request).then(
+      (sending) => response.end(JSON.stringify(decide(sending as Sending))),
+      () => response.end(),
+    );
   });
   server.keepAliveTimeout = 0;
   await once(server.listen(0, "127.0.0.1"), "listening");

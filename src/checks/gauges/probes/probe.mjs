@@ -4,7 +4,7 @@ async function __probe(unit, sizes, enough, build, call) {
   const v8 = process.getBuiltinModule("node:v8");
   v8.setFlagsFromString("--expose-gc");
   const collect = process.getBuiltinModule("node:vm").runInNewContext("gc");
-  const { write } = process.stdout;
+  const write = process.stdout.write.bind(process.stdout);
   const figures = [];
   for (const size of sizes) {
     const values = build(size);

@@ -30,7 +30,7 @@ const kill = process._kill;
 process._kill = (pid, signal) => (Number(pid) === process.pid ? kill(pid, signal) : -1);
 
 // SQLite opens files itself. The warning that it is experimental would be taken for the code's output.
-const { emitWarning } = process;
+const emitWarning = process.emitWarning.bind(process);
 process.emitWarning = () => {};
 const sqlite = require("node:sqlite");
 process.emitWarning = emitWarning;

@@ -1,13 +1,13 @@
 export function addFiles(world) {
   const fs = process.getBuiltinModule("fs");
-  const { dirname, resolve } = process.getBuiltinModule("path");
+  const paths = process.getBuiltinModule("path");
   const given = new Map();
   const read = (file) => (fs.existsSync(file) ? fs.readFileSync(file) : null);
 
   world.file = (path, content) => {
-    const file = resolve(path);
+    const file = paths.resolve(path);
     const before = given.has(file) ? given.get(file).before : read(file);
-    fs.mkdirSync(dirname(file), { recursive: true });
+    fs.mkdirSync(paths.dirname(file), { recursive: true });
     fs.writeFileSync(file, content);
     given.set(file, { before, content: read(file) });
     return path;

@@ -76,7 +76,7 @@ export function addNetwork(world) {
   /** One end of a connection whose other end is a server that listens nowhere. */
   function cannedSocket(origin) {
     const [near, far] = process.getBuiltinModule("stream").duplexPair();
-    const server = process.getBuiltinModule("http").createServer(async (request, response) => {
+    const serve = async (request, response) => {
       try {
         const url = new URL(origin + request.url);
         const sent = Buffer.concat(await request.toArray()).toString();
@@ -85,7 +85,8 @@ export function addNetwork(world) {
       } catch (error) {
         near.destroy(error);
       }
-    });
+    };
+    const server = process.getBuiltinModule("http").createServer((...pair) => void serve(...pair));
     server.emit("connection", far);
     for (const name of ["setTimeout", "setNoDelay", "setKeepAlive", "ref", "unref"]) {
       near[name] = () => near;
@@ -109,7 +110,7 @@ export function addNetwork(world) {
       };
     }
     const socket = process.getBuiltinModule("net").Socket.prototype;
-    const { connect } = socket;
+    const connect = Reflect.get(socket, "connect");
     socket.connect = function (...parts) {
       this.once(process.getBuiltinModule("events").errorMonitor, ({ code }) => {
         const blocked = `A connection failed (${code}): the sandbox blocks the network.`;
