@@ -60,8 +60,20 @@ function isOwnInstall() {
   return isInstall && join(userFolder, "/").startsWith(ROOT);
 }
 
+/** npm passes a signal to the shell that it runs this in, and some shells die without passing it on. */
+function stopWithNpm() {
+  if (!process.env.npm_lifecycle_event) return;
+  const shell = process.ppid;
+  const watch = setInterval(() => {
+    if (process.ppid === shell) return;
+    clearInterval(watch);
+    process.kill(process.pid, "SIGTERM");
+  }, 500).unref();
+}
+
 async function main([command, ...args]) {
   if (command === "prepare" && isOwnInstall()) return;
+  stopWithNpm();
   await ensureNode();
   if (command !== "prepare") await ensureSandboxTools();
   await ensurePackages();

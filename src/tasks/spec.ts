@@ -5,6 +5,7 @@ import { readSymptom } from "../core/intake/symptom.ts";
 import type { CheckSpec, Workspace } from "../core/record/check.ts";
 import type { TestBody } from "../core/record/test.ts";
 import { Refusal } from "../core/refusal.ts";
+import { SETS_TIME } from "../core/source/staging.ts";
 import type { Env } from "../env.ts";
 import { mainLanguage } from "../projects/file-kinds.ts";
 import { cleanPath } from "../projects/selection.ts";
@@ -54,10 +55,17 @@ function scripts(sources: string[]): TestBody[] {
   return sources.map((source) => ({ form: "script", source: withPlainLineEnds(source) }));
 }
 
-function snippetWorkspace({ language: named, code, limits }: SnippetRequest): Workspace {
+function snippetWorkspace({
+  language: named,
+  code,
+  tests = [],
+  limits,
+}: SnippetRequest): Workspace {
   const language = chosenLanguage(named) ?? named;
   const mainFile = defaultFile(language);
-  return { language, mainFile, files: { [mainFile]: withPlainLineEnds(code) }, limits };
+  // A task's limits and requirements are about real time.
+  const realTime = !tests.some((test) => SETS_TIME.test(test));
+  return { language, mainFile, files: { [mainFile]: withPlainLineEnds(code) }, limits, realTime };
 }
 
 async function projectWorkspace(

@@ -72,6 +72,7 @@ function runnerFor(site: Site, batch: Batch): Runner {
     sources: sourcesOf(site, batch.files),
     harness: site.harness,
     place: site.place,
+    realTime: site.realTime,
     bodies,
     hasProgramTests: bodies.some(({ form }) => form === "program"),
     coverage,

@@ -12,7 +12,7 @@ const DEFAULT_TIMEOUT_MS = 2000;
 const DEFAULT_MEMORY_MB = 512;
 
 /** A workspace that is ready for batches. */
-export interface Site extends Pick<Workspace, "harness" | "place" | "environment"> {
+export interface Site extends Pick<Workspace, "harness" | "place" | "realTime" | "environment"> {
   sandbox: Sandbox;
   language: Language;
   mainFile: string;
@@ -59,7 +59,7 @@ export async function openSite(workspace: Workspace, context: CheckContext): Pro
   const toolkit = language.toolkit && (await install(language.toolkit, context.sandbox));
   if (toolkit && "fault" in toolkit) throw new Unavailable(toolkit.fault);
 
-  const { mainFile, limits, harness, place } = workspace;
+  const { mainFile, limits, harness, place, realTime } = workspace;
   return {
     sandbox: context.sandbox,
     language,
@@ -67,6 +67,7 @@ export async function openSite(workspace: Workspace, context: CheckContext): Pro
     files,
     harness,
     place,
+    realTime,
     layers: [...(toolkit ? [toolkit] : []), ...prepared.layers],
     env: prepared.env,
     environment: prepared.environment,

@@ -23,6 +23,7 @@ export interface Code {
   sources: Files;
   harness?: string;
   place?: Place;
+  realTime?: boolean;
   /** The tests, for a language that compiles them with the code. */
   bodies: RunnableBody[];
   coverage: boolean;

@@ -53,11 +53,13 @@ export class InputSpace {
     const inputs: Input[] = [];
     const familiar: Input[] = [];
     const swaps = shuffled(this.#seeds.flatMap(swapsOf), random).slice(0, count * SWAPPED_SHARE);
+    // Taken first, so that the commonest edge case never rests on chance.
+    const planned = [...swaps, ...this.#seeds.slice(0, 1).flatMap(emptiedOf)];
 
     for (let tries = count * TRIES_FOR_EACH_INPUT; tries > 0 && inputs.length < count; tries--) {
       const parent = (random() < 0.5 && pick(random, familiar)) || pick(random, this.#seeds);
       if (!parent) break;
-      const input = swaps.pop() ?? this.#mutant(parent, mutator, random);
+      const input = planned.pop() ?? this.#mutant(parent, mutator, random);
       const text = textOf(input);
       if (seen.has(text) || text.length > longest) continue;
       seen.add(text);
@@ -117,6 +119,14 @@ function bondsIn(seeds: Input[]): Bond[] {
   return RELATIONS.flatMap((relation) =>
     places.flatMap((first) => places.map((second) => ({ relation, first, second }))),
   ).filter((bond) => bond.first !== bond.second && seeds.every((seed) => holds(bond, seed)));
+}
+
+function emptiedOf(input: Input): Input[] {
+  return input.values
+    .slice(0, MOST_RELATED_VALUES)
+    .flatMap((value, at) =>
+      lengthOf(value) ? { ...input, values: input.values.with(at, resized(value, 0)) } : [],
+    );
 }
 
 /** Two arguments of one type exchanged, which keeps any rare relation that the seed was chosen for. */

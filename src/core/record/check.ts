@@ -26,6 +26,8 @@ export const Workspace = z.object({
   packages: z.array(z.string()).optional(),
   limits: Limits.optional(),
   place: Place.optional(),
+  /** Sleeps and timers take real time, and a test cannot move the clock. */
+  realTime: z.boolean().optional(),
   environment: Environment.optional(),
   /** Source that runs before the main file, and whose top-level names it and the tests see. */
   harness: z.string().optional(),

@@ -22,6 +22,15 @@ function generate(source: string, seed = 1): unknown[][] {
   });
 }
 
+it("tries each argument empty, whatever the seed", () => {
+  for (const seed of [1, 2, 3]) {
+    expect(generate("f([3, 1], 'ab')", seed).slice(0, 2)).toEqual([
+      [[3, 1], ""],
+      [[], "ab"],
+    ]);
+  }
+});
+
 it("makes the same distinct inputs from the same seed, and never a seed itself", () => {
   const calls = generate("f([3, 1], 'ab')").map((values) => JSON.stringify(values));
   expect(new Set(calls).size).toBe(200);

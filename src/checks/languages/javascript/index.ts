@@ -1,16 +1,15 @@
 import type { Transform } from "sucrase";
 import { usesPage } from "../../../core/source/page.ts";
-import { scriptWorld, WORLD_PARTS } from "../../../core/source/world/world-source.ts";
+import { scriptWorld, worldParts } from "../../../core/source/world/world-source.ts";
 import { type Code, type Language, RUNNER_FOLDER, runnerFiles, type Runner } from "../language.ts";
 import { type Preparation, prepareModule } from "./prepare-module.ts";
 import { prepareHarness, prepareTest } from "./prepare-test.ts";
 import { scriptReader } from "./read.ts";
 import { writeJavaScript } from "./write.ts";
 
-const FILES = runnerFiles({
-  ...import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),
-  "./world.mjs": `${scriptWorld(WORLD_PARTS)}export { world };`,
-});
+const FILES = runnerFiles(
+  import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),
+);
 
 function runnerFor(code: Code, isTyped: boolean): Runner {
   const { mainFile, hasProgramTests, timeoutMs, fresh, harness, place } = code;
@@ -33,7 +32,11 @@ function runnerFor(code: Code, isTyped: boolean): Runner {
   };
   const node = ["node", "--no-warnings", "--experimental-transform-types"];
   return {
-    files: { ...FILES, [`${RUNNER_FOLDER}/code.json`]: JSON.stringify(description) },
+    files: {
+      ...FILES,
+      [`${RUNNER_FOLDER}/world.mjs`]: `${scriptWorld(worldParts(code.realTime))}export { world };`,
+      [`${RUNNER_FOLDER}/code.json`]: JSON.stringify(description),
+    },
     serve: [...node, `${RUNNER_FOLDER}/serve.mjs`],
     program: [...node, "--import", `./${RUNNER_FOLDER}/program.mjs`, `./${mainFile}`],
     env: { TZ: place?.zone ?? "UTC" },

@@ -1,8 +1,4 @@
-import {
-  PYTHON_TABLES,
-  pythonWorld,
-  WORLD_PARTS,
-} from "../../../core/source/world/world-source.ts";
+import { PYTHON_TABLES, pythonWorld, worldParts } from "../../../core/source/world/world-source.ts";
 import { type Code, type Language, RUNNER_FOLDER, runnerFiles, type Runner } from "../language.ts";
 import { pythonReader } from "./read.ts";
 import { writePython } from "./write.ts";
@@ -10,15 +6,19 @@ import { writePython } from "./write.ts";
 const FILES = runnerFiles({
   ...import.meta.glob<string>("./runner/*.py", { query: "?raw", import: "default", eager: true }),
   "./jury_tables.py": PYTHON_TABLES,
-  "./jury_world.py": pythonWorld(WORLD_PARTS),
 });
 
-function runner({ mainFile, sources, coverage, fresh, shares, harness, place }: Code): Runner {
+function runner(code: Code): Runner {
+  const { mainFile, sources, coverage, fresh, shares, harness, place } = code;
   const paths = Object.keys(sources);
   const description = { mainFile, paths, coverage, fresh, shares, harness, ...place };
   const command = ["python3", "-BS", `${RUNNER_FOLDER}/jury_main.py`];
   return {
-    files: { ...FILES, [`${RUNNER_FOLDER}/code.json`]: JSON.stringify(description) },
+    files: {
+      ...FILES,
+      [`${RUNNER_FOLDER}/jury_world.py`]: pythonWorld(worldParts(code.realTime)),
+      [`${RUNNER_FOLDER}/code.json`]: JSON.stringify(description),
+    },
     serve: [...command, "serve"],
     program: [...command, "program"],
     env: {

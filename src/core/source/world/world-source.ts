@@ -5,6 +5,10 @@ const TEXTS = import.meta.glob<string>("./*/*", { query: "?raw", import: "defaul
 export const WORLD_PARTS = ["place", "chance", "files", "clock", "network"] as const;
 export type WorldPart = (typeof WORLD_PARTS)[number];
 
+export function worldParts(realTime = false): WorldPart[] {
+  return WORLD_PARTS.filter((part) => part !== "clock" || !realTime);
+}
+
 /** Defines `same`, which compares arrays and data frames by value. */
 export const PYTHON_TABLES = TEXTS["./python/tables.py"] ?? "";
 
