@@ -99,3 +99,14 @@ function atEdges(value: Value, edges: Hints, isItem = false): Value[] {
       return [];
   }
 }
+
+/** Callers often pass 1 or 0 for a flag, which a rewrite that checks types no longer takes. */
+export function numberedFlags(seeds: Input[]): Input[] {
+  return seeds.flatMap((seed) =>
+    seed.values.flatMap((value, at) => {
+      if (value.kind !== "boolean") return [];
+      const text = /true/i.test(value.text) ? "1" : "0";
+      return { ...seed, values: seed.values.with(at, { kind: "integer", text }) };
+    }),
+  );
+}

@@ -12,7 +12,7 @@ import type { Hints } from "../search/mutate.ts";
 import { bodyOf, type Input, inputsIn } from "../search/seeds.ts";
 import { smallestFirst } from "../search/shrink.ts";
 import { hintsIn, startingPoints } from "../search/starting-points.ts";
-import { boundaryInputs } from "./boundaries.ts";
+import { boundaryInputs, numberedFlags } from "./boundaries.ts";
 import { findMoves } from "./moves.ts";
 import { knownInputs, type Subject, subjectsOf } from "./subjects.ts";
 
@@ -82,7 +82,7 @@ async function compareFile(
     known: knownInputs(isScript ? [{ form: "program", stdin: "" }] : tests),
     generated: [
       generated(({ seeds }) => new InputSpace(seeds).generate(count, all, random)),
-      generated(({ seeds }) => boundaryInputs(seeds, hints, count, random)),
+      generated(({ seeds }) => [...boundaryInputs(seeds, hints, count, random), ...numberedFlags(seeds)]),
       new InputSpace(others).generate(isProgram ? PROGRAM_RUNS : CALLS.leastForEach, all, random),
     ],
     space: new InputSpace([...subjects.flatMap(({ seeds }) => seeds), ...others]),

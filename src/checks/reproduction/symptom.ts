@@ -8,6 +8,8 @@ const QUOTED = /'[^']*'|"[^"]*"/g;
 const QUOTES_NAMES = /^(Name|UnboundLocal|Attribute|Type|Import|ModuleNotFound)Error$/;
 const BROKEN_SET_UP =
   /^(Syntax|Compile|Indentation|Tab|Import|ModuleNotFound|EOF)Error$|^Error Cannot find (module|package)/;
+/** React's way of failing when a hook is called with nothing being rendered. */
+const UNRENDERED_HOOK = /^Cannot read properties of null \(reading 'use[A-Z]|^Invalid hook call/;
 export const CIRCULAR = /circular|cyclic|import cycle|before initialization/i;
 
 /** A failure as the comparison with a symptom needs it. */
@@ -43,6 +45,7 @@ export function showsSymptom({ cell, types, isOwn }: Failure, symptom: Symptom):
   // A loop that never ends may fill the memory or the output before its time is up.
   if (symptom.hangs) return /^(Memory|Output)Limit$/.test(type);
   if (CIRCULAR.test(symptom.text) && CIRCULAR.test(message)) return true;
+  if (UNRENDERED_HOOK.test(message)) return false;
   return !BROKEN_SET_UP.test(type) && !BROKEN_SET_UP.test(`${type} ${message}`);
 }
 

@@ -78,8 +78,10 @@ export function probesOf(state: CaseState, proposal: Proposal): (string | null)[
 }
 
 function probeOf(state: CaseState, proposal: Proposal, test: Test): string | null {
-  const status = cellOf(state, proposal, test)?.status;
-  return status === "crash" || status === "timeout" ? "!" : conductOf(state, proposal, test);
+  const { status, key } = cellOf(state, proposal, test) ?? {};
+  if (status === "crash" || status === "timeout") return "!";
+  // Failing the same assertion with values that cannot be compared is not agreement.
+  return status === "wrong" && key === null ? null : conductOf(state, proposal, test);
 }
 
 function isFailure(probe: string): boolean {

@@ -7,11 +7,9 @@ import { splitOf } from "../procedure/disputes.ts";
 import { isSmallJury } from "../procedure/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Confidence, Outcome, Verdict } from "../record/verdict.ts";
-import { blockedTests, corroborationOf, provenBy, unstableTests } from "./grounds.ts";
+import { blockedTests, corroborationOf, provenBy, UNSEEN_INPUTS, unstableTests } from "./grounds.ts";
 import { NOTHING_DECIDED } from "./mistrial.ts";
 
-/** Unseen inputs on which independent proposals must agree before their agreement counts. */
-const UNSEEN_INPUTS = 10;
 /** With fewer of the user's tests than this, wrong code passes too easily. */
 const SEVERAL_TESTS = 3;
 

@@ -16,7 +16,7 @@ import { mistrialOf } from "./mistrial.ts";
 import { blockageOf } from "./stand-ins.ts";
 
 const UNTESTED = {
-  message: "No test with a known result could be run.",
+  message: "No test with a known result bears this code out.",
   remedy: "Give an example of an input and its result, and the jury can check the code.",
 };
 

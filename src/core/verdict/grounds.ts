@@ -16,6 +16,9 @@ import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
 
+/** Unseen inputs on which independent proposals must agree before their agreement counts. */
+export const UNSEEN_INPUTS = 10;
+
 export function isRejected(state: CaseState, proposal: Proposal): boolean {
   if (!survives(state, proposal)) return true;
   // Catching the error is a fix only where the user's own test asks for just that.
@@ -57,7 +60,7 @@ export function blockedTests(state: CaseState, proposal: Proposal): Test[] {
 
 export function isSupported(state: CaseState, proposal: Proposal): boolean {
   const passes = passesOf(state, proposal, "first", "reproduction", "upheld", "open");
-  return passes.length > 0 || corroborationOf(state, proposal).inputs > 0;
+  return passes.length > 0 || corroborationOf(state, proposal).inputs >= UNSEEN_INPUTS;
 }
 
 /** Binding tests whose result changed on a second run. */

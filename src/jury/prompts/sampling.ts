@@ -68,7 +68,10 @@ export function openingFor(state: CaseState, turn: Turn): Prompt["opening"] {
       return { text: fence + (phrases.harness ?? ""), stop: [FENCE, ...DEMOS] };
     case "propose":
     case "revise": {
-      const text = fence + (isNew && stub ? `${stub.trimEnd()}\n` : "");
+      // Shown several files under their names, it would write a name as the whole of its code.
+      const isNamed = !state.opening.project && Object.keys(state.files).length > 1;
+      const heading = isNamed ? `${mainFileOf(state)}\n` : "";
+      const text = heading + fence + (isNew && stub ? `${stub.trimEnd()}\n` : "");
       return { text, stop: [FENCE, ...(isNew && shape !== "program" ? DEMOS : [])] };
     }
     case "reproduce":
@@ -77,6 +80,10 @@ export function openingFor(state: CaseState, turn: Turn): Prompt["opening"] {
       if (shape === "program") return { text: `${FENCE}\nInput:\n`, stop: [FENCE] };
       if (phrases.opening) {
         const start = phrases.opening(shape === "class" ? null : name, mainFileOf(state));
+        return { text: fence + start, stop: [FENCE] };
+      }
+      if (state.opening.intake.packages.includes("react") && /^use[A-Z]/.test(name ?? "")) {
+        const start = `const { result } = renderHook(() => ${name}(`;
         return { text: fence + start, stop: [FENCE] };
       }
       const assertion = language === "python" ? "assert " : "assert.deepStrictEqual(";

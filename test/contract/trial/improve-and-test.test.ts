@@ -93,6 +93,23 @@ describe("review, with no model", () => {
     });
   });
 
+  test("sees an added type check, which turns away 1 for True", async () => {
+    const body = "    return 10 if express else 4\n";
+    const guard = "    if not isinstance(express, bool):\n        return 0\n";
+    const { verdict } = await tryCase(
+      {
+        task: "",
+        kind: "review",
+        files: { "fee.py": `def fee(express):\n${body}` },
+        tests: ["assert fee(True) == 10"],
+        candidates: [{ code: `def fee(express):\n${guard}${body}` }],
+      },
+      {},
+      { seated: false },
+    );
+    expect(verdict.moves[0].body.call).toMatch(/^fee\([01]\)$/);
+  });
+
   test("supports a change that moves nothing", async () => {
     const { verdict } = await review(FLAT);
     expect(verdict).toMatchObject({ outcome: "supported", confidence: "medium", moves: [] });

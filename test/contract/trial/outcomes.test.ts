@@ -58,6 +58,18 @@ describe("verified and supported", () => {
   });
 });
 
+test("code that fails every assertion is only an opinion, however alike its rivals fail", async () => {
+  const { verdict } = await tryCase(
+    { task: "Write a Python function later(n) that returns a function.", preset },
+    {
+      propose: bySeat(...[1, 2, 3].map((n) => python(`def later(n):\n    return lambda: ${n}`))),
+      tests: python("assert later(1) == 1\nassert later(2) == 2"),
+    },
+    { small: true },
+  );
+  expect(verdict.outcome).toBe("opinion");
+});
+
 describe("hung", () => {
   const split = { propose: bySeat(DOWN, UP, "No idea."), tests: python("half(3)") };
 
