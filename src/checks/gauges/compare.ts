@@ -82,7 +82,10 @@ async function compareFile(
     known: knownInputs(isScript ? [{ form: "program", stdin: "" }] : tests),
     generated: [
       generated(({ seeds }) => new InputSpace(seeds).generate(count, all, random)),
-      generated(({ seeds }) => [...boundaryInputs(seeds, hints, count, random), ...numberedFlags(seeds)]),
+      generated(({ seeds }) => [
+        ...boundaryInputs(seeds, hints, count, random),
+        ...numberedFlags(seeds),
+      ]),
       new InputSpace(others).generate(isProgram ? PROGRAM_RUNS : CALLS.leastForEach, all, random),
     ],
     space: new InputSpace([...subjects.flatMap(({ seeds }) => seeds), ...others]),

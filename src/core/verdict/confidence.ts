@@ -7,7 +7,13 @@ import { splitOf } from "../procedure/disputes.ts";
 import { isSmallJury } from "../procedure/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Confidence, Outcome, Verdict } from "../record/verdict.ts";
-import { blockedTests, corroborationOf, provenBy, UNSEEN_INPUTS, unstableTests } from "./grounds.ts";
+import {
+  blockedTests,
+  corroborationOf,
+  provenBy,
+  UNSEEN_INPUTS,
+  unstableTests,
+} from "./grounds.ts";
 import { NOTHING_DECIDED } from "./mistrial.ts";
 
 /** With fewer of the user's tests than this, wrong code passes too easily. */
