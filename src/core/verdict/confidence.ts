@@ -24,7 +24,7 @@ const UNDECIDED: Partial<Record<Outcome, string>> = {
   opinion: "No run bears on this answer.",
   not_reproduced: "The bug did not occur, so no fix could be tested.",
   hung: "A question is still open.",
-  rejected: "No proposal passed.",
+  rejected: "Other attempts might pass.",
 };
 
 /** Computed from the evidence, and never asked of a model. */
