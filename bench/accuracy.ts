@@ -3,8 +3,8 @@ import { fileURLToPath } from "node:url";
 import { runnerImport } from "vite";
 
 // The product takes in its prompts and runners at build time, so Node cannot import it unaided.
-const { module } = await runnerImport<typeof import("./accuracy/command.ts")>(
-  fileURLToPath(new URL("accuracy/command.ts", import.meta.url)),
-  { configFile: false, logLevel: "error" },
-);
-await module.main(process.argv);
+// The whole run happens within this import, since nothing more can be loaded once it returns.
+await runnerImport(fileURLToPath(new URL("accuracy/command.ts", import.meta.url)), {
+  configFile: false,
+  logLevel: "error",
+});

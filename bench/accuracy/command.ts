@@ -49,7 +49,7 @@ interface Job {
   run(): Promise<Trial>;
 }
 
-export async function main(argv: string[]): Promise<void> {
+async function main(): Promise<void> {
   await new Command("accuracy")
     .description("Compare the jury with its own model, on tasks with hidden tests.")
     .addArgument(
@@ -80,7 +80,7 @@ export async function main(argv: string[]): Promise<void> {
         await sandbox.close();
       }
     })
-    .parseAsync(argv);
+    .parseAsync();
 }
 
 function dataFolder(set: TaskSet, { data }: Options): string {
@@ -178,3 +178,5 @@ function showProgress(name: string, rows: Row[], total: number): void {
   const line = `${name} ${bar} ${rows.length} of ${total}, ${right} right`;
   process.stderr.write(process.stderr.isTTY ? `\r${line}\u001B[K` : `${line}\n`);
 }
+
+await main();
