@@ -94,8 +94,14 @@ async function measure(part: keyof typeof PARTS): Promise<object[]> {
         slowestMs: quantile(times, 1),
         chainMs,
         ratio: chainMs && Number((quantile(times, 0.5) / chainMs).toFixed(3)),
-        transportMsACheck: quantile(checks.map(({ from, to, atWork }) => to - from - atWork), 0.5),
-        workerCpuMs: quantile(runs.map(({ cpuMs }) => cpuMs), 0.5),
+        transportMsACheck: quantile(
+          checks.map(({ from, to, atWork }) => to - from - atWork),
+          0.5,
+        ),
+        workerCpuMs: quantile(
+          runs.map(({ cpuMs }) => cpuMs),
+          0.5,
+        ),
       });
     }
     return rows;

@@ -15,9 +15,18 @@ const GAPS = [
 
 /** The system's programs and libraries, and Homebrew's, without the data that lies beside them. */
 const SYSTEM = [
-  "/bin", "/usr/bin", "/usr/lib", "/usr/libexec", "/usr/share", "/System/Library",
-  "/System/Volumes/Preboot/Cryptexes", "/Library/Apple", "/Library/Frameworks",
-  "/Library/Developer", "/Applications/Xcode.app", "/private/var/db/timezone",
+  "/bin",
+  "/usr/bin",
+  "/usr/lib",
+  "/usr/libexec",
+  "/usr/share",
+  "/System/Library",
+  "/System/Volumes/Preboot/Cryptexes",
+  "/Library/Apple",
+  "/Library/Frameworks",
+  "/Library/Developer",
+  "/Applications/Xcode.app",
+  "/private/var/db/timezone",
   ...["/opt/homebrew", "/usr/local"].flatMap((prefix) =>
     ["Cellar", "opt", "lib", "etc/openssl@3/openssl.cnf"].map((part) => `${prefix}/${part}`),
   ),
