@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
@@ -17,8 +16,8 @@ const built = { globalSetup: "test/support/build.mjs" };
 
 export default defineConfig({
   test: {
-    // A test mostly waits, on one process or on a timer, so a file for each core leaves some idle.
-    maxWorkers: availableParallelism() + 1,
+    // A test mostly waits on one process at a time, and the default would leave a core idle.
+    maxWorkers: "100%",
     projects: [
       project("browser", built),
       project("contract"),
