@@ -1,7 +1,7 @@
 import type { Check, CheckResult } from "../record/check.ts";
 import type { Cell, Coverage, Evidence, SuiteRun } from "../record/evidence.ts";
 import type { Assessment, Comparison } from "../record/gauges.ts";
-import { isUnknownName, missingNames } from "./findings.ts";
+import { missingNames, unknownNamesIn } from "./findings.ts";
 import type { CaseState } from "./state.ts";
 
 /** All the evidence on one piece of code, over all of its checks. */
@@ -48,8 +48,8 @@ export function fileResult(state: CaseState, check: Check, result: CheckResult):
 /** Code is not wrong for using a name that the paste left out and no stand-in supplies. */
 function excused(state: CaseState, cell: Cell): Cell {
   const { exception } = cell.behaviour;
-  if (!exception || !isUnknownName(exception) || cell.status === "pass") return cell;
-  const words = exception.message.split(/[^\w$]+/);
+  if (!exception || cell.status === "pass") return cell;
+  const words = unknownNamesIn(exception);
   const isMissing = missingNames(state).some((name) => words.includes(name));
   return isMissing ? { ...cell, status: "blocked", key: null } : cell;
 }

@@ -78,10 +78,11 @@ export function isChangeCase({ opening: { intake } }: CaseState): boolean {
 /** What a pasted fragment lacks. A name that the reported error is about is the bug, and gets no stand-in. */
 export function missingNames({ opening: { intake } }: CaseState): string[] {
   const error = intake.symptom?.error;
-  const reported = error && isUnknownName(error) ? error.message.split(/[^\w$]+/) : [];
+  const reported = error ? unknownNamesIn(error) : [];
   return (intake.fragment?.missing ?? []).filter((name) => !reported.includes(name));
 }
 
-export function isUnknownName({ type }: { type: string }): boolean {
-  return type === "NameError" || type === "ReferenceError";
+/** The words of an error about an undefined name, one of which is that name. None for other errors. */
+export function unknownNamesIn({ type, message }: { type: string; message: string }): string[] {
+  return type === "NameError" || type === "ReferenceError" ? message.split(/[^\w$]+/) : [];
 }

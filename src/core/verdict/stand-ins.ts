@@ -27,7 +27,8 @@ export function blockageOf(
   state: CaseState,
   leader: Proposal | undefined,
 ): Pick<Fault, "message" | "remedy"> | undefined {
-  if (!cellsOf(state, leader).some(({ status }) => status === "blocked")) return undefined;
+  const blocked = cellsOf(state, leader).find(({ status }) => status === "blocked");
+  if (!blocked) return undefined;
   const missing = missingNames(state);
   if (missing.length > 0) {
     return {
@@ -35,15 +36,13 @@ export function blockageOf(
       remedy: "Paste what is missing too, and the jury can run it.",
     };
   }
-  const message = state.dossiers.get(leader?.hash ?? "")?.unchecked;
-  const failure = cellsOf(state, leader).find(({ status }) => status === "blocked")?.behaviour
-    .exception;
   if (isSql(state.opening.intake.language)) {
     return {
-      message: `The rows could not be set up: ${failure?.message}.`,
+      message: `The rows could not be set up: ${blocked.behaviour.exception?.message}.`,
       remedy: "Paste the CREATE TABLE statements and a few rows.",
     };
   }
+  const message = state.dossiers.get(leader?.hash ?? "")?.unchecked;
   if (message) return { message, remedy: "Try again once the compiler can be installed." };
   return {
     message: "The code calls the network, which the sandbox does not have.",

@@ -1,5 +1,5 @@
 import type { Frame } from "../../../core/record/intake.ts";
-import { COMPILE_ERROR } from "../../../core/source/compiling.ts";
+import { compileException } from "../../batch/compile-error.ts";
 import type { Report, Thrown } from "../../batch/report.ts";
 import type { Value } from "../../batch/value.ts";
 import type { Code, RawReport, RunnableBody } from "../language.ts";
@@ -27,13 +27,7 @@ export function finish({ printed, ...report }: RawReport, run: Run): Report {
     const message = compileError
       .replaceAll(/(?:\.\/)?jury_?test_?\d+\.\w+(?::\d+)*/gi, "the test")
       .replaceAll(new RegExp(`(?:\\./)?${main}`, "g"), () => code.mainFile);
-    const exception = {
-      types: [COMPILE_ERROR],
-      message,
-      frames,
-      deliberate: false,
-      assertion: false,
-    };
+    const exception = compileException(message, frames);
     return { ...report, stage: frames.length > 0 ? "load" : "setup", exception };
   }
 

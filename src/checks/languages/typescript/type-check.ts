@@ -1,6 +1,7 @@
 import type { Files } from "../../../core/record/files.ts";
-import { COMPILE_ERROR, compilingTest, EXPECTS_ERROR } from "../../../core/source/compiling.ts";
+import { compilingTest, EXPECTS_ERROR } from "../../../core/source/compiling.ts";
 import { outline } from "../../../core/source/definitions.ts";
+import { compileException } from "../../batch/compile-error.ts";
 import type { Report } from "../../batch/report.ts";
 import type { Batch } from "../../batch/run-batch.ts";
 import type { Site } from "../../batch/site.ts";
@@ -103,13 +104,7 @@ function failure(found: Diagnostic[]): Report {
     .map(({ path, line, message: text }) => `${path}:${line}: ${text}`)
     .join("\n");
   const frames = shown.slice(0, 1).map(({ path, line }) => ({ path, line, name: null }));
-  const exception = {
-    types: [COMPILE_ERROR],
-    message,
-    frames,
-    deliberate: false,
-    assertion: false,
-  };
+  const exception = compileException(message, frames);
   return { ending: "finished", ms: 0, stage: "load", exception };
 }
 
