@@ -9,11 +9,12 @@ import { openSandbox } from "../../src/local/sandbox/open.ts";
 import { ModelFailure } from "../../src/models/model-failure.ts";
 import { isSmall, modelsIn } from "../../src/models/model-name.ts";
 import type { Sandbox } from "../../src/sandbox/contract.ts";
-import { checker } from "./court.ts";
+import { checker, paced } from "./court.ts";
 import { BenchError, numberOf } from "./data.ts";
 import { everydayTasks, humanEvalTasks, tryLive } from "./live.ts";
 import { Memo } from "./memo.ts";
 import { openModels } from "./model.ts";
+import { plot } from "./plot.ts";
 import { pairedLead, printReport, type Row, type Trial } from "./report.ts";
 import { codetPools, mixedPools, select } from "./selection.ts";
 
@@ -70,7 +71,7 @@ async function main(): Promise<void> {
     .action(async (set: TaskSet, options: Options) => {
       const sandbox = await openSandbox({ dataDir: join(options.results, "sandbox") });
       try {
-        await (set === "pool" || set === "codet" ? selection : live)(set, options, sandbox);
+        await (set === "pool" || set === "codet" ? selection : live)(set, options, paced(sandbox));
       } catch (error) {
         if (error instanceof ModelFailure) console.error(error.fault.message, error.fault.remedy);
         else if (error instanceof BenchError) console.error(error.message);
@@ -126,6 +127,9 @@ async function live(set: TaskSet, options: Options, sandbox: Sandbox): Promise<v
     const name = [set, model.replaceAll(/\W+/g, "_"), preset].join("-");
     const whole = await runAll(name, jobs([]), options);
     printReport(whole);
+    const picture = join(results, `${name}.svg`);
+    writeFileSync(picture, plot(`Right answers on ${whole.length} ${set} tasks`, whole));
+    console.log(`Accuracy is plotted against tokens in ${picture}.`);
     for (const turn of without) {
       const rows = await runAll(`${name}-without-${turn}`, jobs([turn]), options);
       const gaps = (figure: "right" | "tokens"): number[] =>

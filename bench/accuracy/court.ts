@@ -8,6 +8,7 @@ import type { CheckResult, CheckSpec } from "../../src/core/record/check.ts";
 import type { Reply, Seat, Turn } from "../../src/core/record/debate.ts";
 import type { CaseEvent, Opening } from "../../src/core/record/event.ts";
 import { Clerk } from "../../src/jury/clerk.ts";
+import { slotsForMachine } from "../../src/local/sandbox/slots.ts";
 import type { Sandbox } from "../../src/sandbox/contract.ts";
 import type { Memo } from "./memo.ts";
 
@@ -18,6 +19,14 @@ export type Checker = (spec: CheckSpec) => Promise<CheckResult>;
 export function given(text: string): Reply {
   const usage = { modelCalls: 0, inputTokens: 0, outputTokens: 0 };
   return { text, reasoning: "", cut: false, usage, ms: 0 };
+}
+
+/** Commands wait for a core, as they do in the local host. */
+export function paced(sandbox: Sandbox): Sandbox {
+  const slots = slotsForMachine();
+  return {
+    run: (command) => slots.run("", () => sandbox.run(command)),
+  };
 }
 
 export function checker(sandbox: Sandbox, memo: Memo<CheckResult>, timeoutMs?: number): Checker {

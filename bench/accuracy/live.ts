@@ -7,9 +7,9 @@ import { workspaceOf } from "../../src/core/procedure/check-spec.ts";
 import { hearReply } from "../../src/core/procedure/hear-reply.ts";
 import { openingFacts } from "../../src/core/procedure/opening-facts.ts";
 import { fillSeats } from "../../src/core/procedure/presets.ts";
-import { ask } from "../../src/core/procedure/work.ts";
+import { ask, turnsOf } from "../../src/core/procedure/work.ts";
 import type { Seat, TurnName, Usage } from "../../src/core/record/debate.ts";
-import type { Fact, Opening, Preset } from "../../src/core/record/event.ts";
+import type { Fact, Preset } from "../../src/core/record/event.ts";
 import type { Files } from "../../src/core/record/files.ts";
 import type { TestBody } from "../../src/core/record/test.ts";
 import { EVERYDAY_TASKS } from "../everyday-tasks.ts";
@@ -35,8 +35,13 @@ export interface Jury {
   replies: { hits: number };
 }
 
+interface Draft {
+  files?: Files;
+  tokens: number;
+}
+
 /** Samples that a baseline draws together, as a jury's developers do. */
-const SAMPLES_AT_ONCE = 4;
+const SAMPLES_AT_ONCE = 8;
 
 const Task = z.object({
   task_id: z.string(),
@@ -88,54 +93,66 @@ export async function tryLive(task: LiveTask, jury: Jury): Promise<Trial> {
     jury: { right: Number(await isRight(state.verdict?.files)), tokens },
     "perfect pick": { right: Number(marks.includes(true)), tokens },
   };
-  if (without.length === 0) Object.assign(scores, await baselines(opening, jury, tokens, isRight));
+  if (without.length === 0) Object.assign(scores, await baselines(state, jury, isRight));
   return { id: task.id, verdict: state.verdict, events, scores, seconds };
 }
 
 /**
- * One greedy answer; and the first sample that passes the task's examples within the jury's tokens,
- * or else the greedy one. Both get the prompt of the developer who works from the bare task.
+ * One greedy answer, to the prompt of the developer who works from the bare task. And the first
+ * draft that passes the task's examples within the jury's tokens, or else the first of all: the
+ * jury's own drafts in order, so that the comparison is paired, and then as many more as it can pay for.
  */
 async function baselines(
-  opening: Opening,
+  state: CaseState,
   { speak, check }: Jury,
-  allowance: number,
   isRight: (files: Files | undefined, within: CaseState) => Promise<boolean>,
 ): Promise<Record<string, Score>> {
-  const state = foldEvents([{ type: "case.opened", opening, seq: 1, at: 0 }]);
-  const enter = (facts: Fact[]): void => {
-    for (const fact of facts) applyEvent(state, { ...fact, seq: state.lastSeq + 1, at: 0 });
-  };
-  enter(openingFacts(state));
-  const examples = testsOfRank(state, "first").map(({ body }) => body);
-  const seat = state.seats.find(({ role }) => role === "developer");
-  if (!seat) return {};
+  const bare = foldEvents([{ type: "case.opened", opening: state.opening, seq: 1, at: 0 }]);
+  enter(bare, openingFacts(bare));
+  const greedy = await draw(bare, speak);
+  const examples = testsOfRank(bare, "first").map(({ body }) => body);
+  const one = { right: Number(await isRight(greedy.files, bare)), tokens: greedy.tokens };
 
-  const draw = async (): Promise<{ files?: Files; tokens: number }> => {
-    const asked = ask(state, seat, "propose");
-    if (asked.type !== "turn.requested") return { tokens: 0 };
-    enter([asked]);
-    const reply = await speak(state, seat, asked.turn);
-    const facts = hearReply(state, asked.turn, reply);
-    enter(facts.filter(({ type }) => type === "entry.named"));
-    const made = facts.find((fact) => fact.type === "proposal.made");
-    return { files: made?.proposal.files, tokens: Math.max(1, tokensIn(reply.usage)) };
-  };
-
-  const greedy = await draw();
-  const one = { right: Number(await isRight(greedy.files, state)), tokens: greedy.tokens };
-  let spent = 0;
-  for (let batch = [greedy]; spent < allowance; ) {
-    for (const { files, tokens } of batch) {
-      if (spent >= allowance) break;
-      spent += tokens;
-      if (!(await passes(state, files, examples, check))) continue;
-      const filtered = { right: Number(await isRight(files, state)), tokens: spent };
-      return { "one greedy answer": one, "example filter": filtered };
+  const allowance = tokensIn(state.usage);
+  const waiting: Draft[] = turnsOf(state, "propose").map(({ id, reply }) => ({
+    files: state.proposals.values().find(({ turnId }) => turnId === id)?.files,
+    tokens: reply ? tokensIn(reply.usage) : 0,
+  }));
+  let [chosen, spent] = [waiting[0]?.files, 0];
+  while (spent < allowance) {
+    if (waiting.length === 0) {
+      const affordable = Math.ceil((allowance - spent) / Math.max(1, greedy.tokens));
+      const length = Math.min(SAMPLES_AT_ONCE, affordable);
+      waiting.push(...(await Promise.all(Array.from({ length }, () => draw(state, speak)))));
     }
-    if (spent < allowance) batch = await Promise.all(Array.from({ length: SAMPLES_AT_ONCE }, draw));
+    const { files, tokens = 0 } = waiting.shift() ?? {};
+    spent += Math.max(1, tokens);
+    if (!(await passes(state, files, examples, check))) continue;
+    chosen = files;
+    break;
   }
-  return { "one greedy answer": one, "example filter": { ...one, tokens: spent } };
+  const filtered = { right: Number(await isRight(chosen, state)), tokens: spent };
+  return { "one greedy answer": one, "example filter": filtered };
+}
+
+/** One more blind proposal by the first developer. */
+async function draw(state: CaseState, speak: Speaker): Promise<Draft> {
+  const seat = state.seats.find(({ role }) => role === "developer");
+  const asked = seat && ask(state, seat, "propose");
+  if (!seat || asked?.type !== "turn.requested") return { tokens: 0 };
+  enter(state, [asked]);
+  const reply = await speak(state, seat, asked.turn);
+  const facts = hearReply(state, asked.turn, reply);
+  enter(
+    state,
+    facts.filter(({ type }) => type === "entry.named"),
+  );
+  const made = facts.find((fact) => fact.type === "proposal.made");
+  return { files: made?.proposal.files, tokens: tokensIn(reply.usage) };
+}
+
+function enter(state: CaseState, facts: Fact[]): void {
+  for (const fact of facts) applyEvent(state, { ...fact, seq: state.lastSeq + 1, at: 0 });
 }
 
 async function passes(

@@ -1,6 +1,7 @@
 import { seededRandom } from "../../src/core/random.ts";
 import type { CaseEvent } from "../../src/core/record/event.ts";
 import type { Verdict } from "../../src/core/record/verdict.ts";
+import { quantile } from "../../test/support/quantile.ts";
 
 /** `right` is a share where a method ties. */
 export interface Score {
@@ -26,11 +27,6 @@ export function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
-function quantile(values: number[], share: number): number {
-  const sorted = values.toSorted((first, second) => first - second);
-  return sorted[Math.round(share * (sorted.length - 1))] ?? Number.NaN;
-}
-
 function percent(share: number): string {
   return (100 * share).toFixed(1);
 }
@@ -40,7 +36,8 @@ export function pairedLead(differences: number[]): string {
   const random = seededRandom(1);
   const pick = (): number => differences[Math.floor(random() * differences.length)] ?? 0;
   const means = Array.from({ length: RESAMPLES }, () => mean(differences.map(pick)));
-  const [low, high] = [0.025, 0.975].map((share) => percent(quantile(means, share)));
+  const tenths = means.map((each) => 1000 * each);
+  const [low, high] = [0.025, 0.975].map((share) => percent(quantile(tenths, share) / 1000));
   return `${percent(mean(differences))} (${low} to ${high})`;
 }
 

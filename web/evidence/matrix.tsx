@@ -4,6 +4,7 @@ import { Columns2, Crown } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
 import { groupAlike } from "../../src/core/case/agreement.ts";
 import { ORIGINAL, type Rank, testsOfRank } from "../../src/core/case/results.ts";
+import { standingsOf } from "../../src/core/case/standings.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
 import { counted } from "../../src/core/case/wording.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
@@ -18,13 +19,16 @@ const RANKS: Rank[] = ["first", "reproduction", "upheld", "open", "struck"];
 const FIRST_ROWS = 24;
 const MOST_COLUMNS = 8;
 
-/** Columns, grouped by behaviour. Proposals that were revised or withdrawn give way when it is crowded. */
+/** Columns, grouped by behaviour. When it is crowded, the revised, the withdrawn and then the weakest give way. */
 function columnsOf(state: CaseState, all: boolean): Proposal[][] {
   const proposals = [...state.proposals.values()];
   const revised = new Set(proposals.map(({ parent }) => parent));
   const winner = state.verdict?.proposalId;
+  const best = standingsOf(state)
+    .ranked.filter(({ id }) => !revised.has(id))
+    .slice(0, MOST_COLUMNS);
   const current = ({ id }: Proposal): boolean =>
-    id === winner || !(revised.has(id) || state.withdrawn.has(id));
+    id === winner || best.some((each) => each.id === id);
   const shown = all || proposals.length <= MOST_COLUMNS ? proposals : proposals.filter(current);
   const rivals = shown
     .filter(({ id }) => id !== ORIGINAL)
@@ -153,7 +157,9 @@ export function Matrix(): ReactNode {
           <Button onClick={() => setAllRows(true)}>Show all {tests.length} tests</Button>
         )}
         {columns.length < state.proposals.size && (
-          <Button onClick={() => setAllColumns(true)}>Show earlier proposals</Button>
+          <Button onClick={() => setAllColumns(true)}>
+            Show all {state.proposals.size} proposals
+          </Button>
         )}
       </div>
     </section>

@@ -1,6 +1,9 @@
 import { FileText } from "lucide-react";
 import { type ReactNode, useState, useSyncExternalStore } from "react";
-import type { TurnState } from "../../src/core/case/state.ts";
+import { survives } from "../../src/core/case/standings.ts";
+import type { CaseState, TurnState } from "../../src/core/case/state.ts";
+import { draftsFreely } from "../../src/core/procedure/drafts.ts";
+import type { Proposal } from "../../src/core/record/debate.ts";
 import { PlainText, Prose } from "../code/prose.tsx";
 import { TestList } from "../evidence/chips.tsx";
 import { Harness, ProposalCode } from "../evidence/proposal-code.tsx";
@@ -80,16 +83,24 @@ function TurnBody({
   deeds: Deeds;
   text: string;
 }): ReactNode {
+  const { state } = useCourt();
   const { ballot, proposal, sameAs, tests, harness } = deeds;
   if (ballot?.choice) return ballot.reason && <BallotReason turn={turn} reason={ballot.reason} />;
   if (proposal && proposal.text === undefined) {
     const code = <ProposalCode proposal={proposal} />;
-    const exhibit = sameAs ? <Fold label={`The same code as ${sameAs}`}>{code}</Fold> : code;
+    const label = sameAs ? `The same code as ${sameAs}` : fallenDraft(state, proposal);
+    const exhibit = label ? <Fold label={label}>{code}</Fold> : code;
     return <SpeechText text={text} exhibit={exhibit} />;
   }
   if (harness) return <SpeechText text={text} exhibit={<Harness source={harness} />} />;
   if (tests?.length) return <SpeechText text={text} exhibit={<TestList tests={tests} />} />;
   return <SpeechText text={text} growing={turn.progress === "pending"} />;
+}
+
+/** A small model writes many drafts, and those that fail would bury the rest. */
+function fallenDraft(state: CaseState, proposal: Proposal): string | undefined {
+  const isFallen = draftsFreely(state) && !survives(state, proposal);
+  return isFallen && proposal.id !== state.verdict?.proposalId ? "A draft that fails" : undefined;
 }
 
 /** A reason speaks of the options by the letters that this juror saw. */

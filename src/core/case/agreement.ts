@@ -5,6 +5,10 @@ import { remembered } from "./remembered.ts";
 import { cellOf, conductOf, liveTests } from "./results.ts";
 import type { CaseState } from "./state.ts";
 
+/** Unseen inputs on which independent proposals must agree before their agreement counts. */
+export const UNSEEN_INPUTS = 10;
+const SEVERAL_INPUTS = 5;
+
 /** The blind proposal that this one descends from. */
 function rootOf(state: CaseState, proposal: Proposal): Proposal {
   const parent = state.proposals.get(proposal.parent ?? "");
@@ -44,6 +48,16 @@ export function groupAlike(state: CaseState, proposals: Proposal[]): Proposal[][
     else groups.push([proposal]);
   }
   return groups;
+}
+
+/** On several inputs, it never gave two different results. */
+export function ignoresInput(state: CaseState, proposal: Proposal): boolean {
+  const calls = liveTests(state).filter(({ body }) => body.form === "call");
+  const results = calls.flatMap((test) => {
+    const cell = cellOf(state, proposal, test);
+    return cell?.behaviour.value === undefined ? [] : [cell.key ?? test.id];
+  });
+  return calls.length >= SEVERAL_INPUTS && new Set(results).size <= 1;
 }
 
 /** The inputs that no author saw on which both return the same value, and those on which they differ. */

@@ -1,4 +1,5 @@
 import type { Proposal, TurnName } from "../record/debate.ts";
+import { standingsOf } from "./standings.ts";
 import type { CaseState, CheckState } from "./state.ts";
 
 export type Stage =
@@ -52,13 +53,17 @@ export function stageOf(state: CaseState): Stage {
   return debating && (current === "propose" || current === "check") ? "debate" : current;
 }
 
-/** The proposal that a juror last voted for, or else its own latest. */
+/** Its latest proposal. A small model's are drafts, and it stands by the best. */
+export function ownProposal(state: CaseState, seatId: string): Proposal | undefined {
+  const drafts = state.seats.find(({ id }) => id === seatId)?.small;
+  const inOrder = drafts ? standingsOf(state).ranked : [...state.proposals.values()].toReversed();
+  return inOrder.find(({ id, author }) => author === seatId && !state.withdrawn.has(id));
+}
+
+/** The proposal that a juror last voted for, or else its own. */
 export function backedBy(state: CaseState, seat: string): Proposal | undefined {
   const vote = state.ballots.findLast(
     (ballot) => ballot.seat === seat && state.turns.get(ballot.turnId)?.name === "vote",
   );
-  const own = [...state.proposals.values()].findLast(
-    ({ id, author }) => author === seat && !state.withdrawn.has(id),
-  );
-  return state.proposals.get(vote?.choice ?? "") ?? own;
+  return state.proposals.get(vote?.choice ?? "") ?? ownProposal(state, seat);
 }

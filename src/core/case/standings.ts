@@ -1,6 +1,6 @@
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
-import { compareUnseen, groupAlike, weightOf } from "./agreement.ts";
+import { compareUnseen, groupAlike, ignoresInput, weightOf } from "./agreement.ts";
 import { b4Score } from "./b4.ts";
 import { gainsNothing, isUnchanged, keepsBehaviour, meritFor } from "./reference.ts";
 import { remembered } from "./remembered.ts";
@@ -27,9 +27,14 @@ export interface Standings {
   survivors: Proposal[];
   /** Survivors level with the leader on all that binds, so that a ruling could still turn them. */
   contenders: Proposal[];
+  /** The contenders that are worth more runs: those that jurors' tests put first. */
+  shortlist: Proposal[];
   /** Contenders that jurors' tests and agreement do not separate either. */
   finalists: Proposal[];
 }
+
+/** The shortlist stops growing at this size, but never parts equals. */
+const SHORTLIST = 12;
 
 export const standingsOf = remembered(rank);
 
@@ -37,13 +42,16 @@ function rank(state: CaseState): Standings {
   const proposals = [...state.proposals.values()].filter(
     ({ id }) => id !== ORIGINAL && !state.withdrawn.has(id),
   );
-  const tiers = tiersBy(proposals, (proposal) => demerits(state, proposal)).map((tier) =>
-    tiersByMerit(state, tier),
-  );
-  const ranked = tiers.flat(2);
+  const tiers = tiersBy(proposals, (proposal) => demerits(state, proposal)).map((tier) => {
+    const byAgreement = agreementAmong(state, tier);
+    return tiersByAssertions(state, tier).map(byAgreement);
+  });
+  const ranked = tiers.flat(3);
   const survivors = ranked.filter((proposal) => survives(state, proposal));
   const best = survivors.length > 0 ? (tiers[0] ?? []) : [];
-  return { ranked, survivors, contenders: best.flat(), finalists: best[0] ?? [] };
+  const shortlist: Proposal[] = [];
+  for (const equals of best) if (shortlist.length < SHORTLIST) shortlist.push(...equals.flat());
+  return { ranked, survivors, contenders: best.flat(2), shortlist, finalists: best[0]?.[0] ?? [] };
 }
 
 /** One of each set of equal answers. */
@@ -113,8 +121,8 @@ function demerits(state: CaseState, proposal: Proposal): number[] {
   ];
 }
 
-/** Orders proposals of equal demerit by jurors' tests, then by how many behave exactly alike. */
-function tiersByMerit(state: CaseState, proposals: Proposal[]): Proposal[][] {
+/** Orders proposals of equal demerit by jurors' assertions. */
+function tiersByAssertions(state: CaseState, proposals: Proposal[]): Proposal[][] {
   const assertions = testsOfRank(state, "open").filter((test) => asserts(test.body));
   const passesBy = (proposal: Proposal): boolean[] =>
     assertions.map((test) => resultOf(state, proposal, test) === "pass");
@@ -125,26 +133,46 @@ function tiersByMerit(state: CaseState, proposals: Proposal[]): Proposal[][] {
       passes: members[0] ? passesBy(members[0]) : [],
     }),
   );
-  const scores = new Map(groups.map((group) => [group, b4Score(group, groups)]));
-  const alike = groupAlike(state, proposals);
+  const keys = new Map(
+    groups.flatMap((group) => {
+      const score = Math.round(b4Score(group, groups) * 1e6);
+      // Code that gives one answer to everything agrees with its like, and passes a share of any tests.
+      const isIdle = (member: Proposal): boolean =>
+        group.passes.includes(false) && ignoresInput(state, member);
+      return group.members.map((member) => [member, [Number(isIdle(member)), -score]] as const);
+    }),
+  );
+  return tiersBy(proposals, (proposal) => keys.get(proposal) ?? []);
+}
 
-  const tiers = tiersBy(proposals, (proposal) => {
-    const group = groups.find(({ members }) => members.includes(proposal));
-    const side = alike.find((members) => members.includes(proposal)) ?? [];
-    const score = (group && scores.get(group)) ?? 0;
-    return [-Math.round(score * 1e6), -weightOf(state, side)];
-  });
-
+/** Gives a function that orders some of the rivals by how many of them all behave exactly alike. */
+function agreementAmong(state: CaseState, rivals: Proposal[]): (some: Proposal[]) => Proposal[][] {
+  const weights = new Map(
+    groupAlike(state, rivals).flatMap((side) => {
+      const weight = weightOf(state, side);
+      return side.map((member) => [member, weight] as const);
+    }),
+  );
   // Within a tier this only picks who leads until the vote: the most like the rest, and the least given to crashing.
   const likeness = (proposal: Proposal): number =>
-    proposals.reduce((sum, other) => sum + compareUnseen(state, proposal, other).same, 0);
-  return tiers.map((tier) =>
-    tier.length === 1 ? tier : tiersBy(tier, (proposal) => [-likeness(proposal)]).flat(),
-  );
+    rivals.reduce((sum, other) => sum + compareUnseen(state, proposal, other).same, 0);
+  const leadOf = (proposal: Proposal): number[] => [-likeness(proposal), novelty(state, proposal)];
+  return (some) =>
+    tiersBy(some, (proposal) => [-(weights.get(proposal) ?? 0)]).map((tier) =>
+      tier.length === 1 ? tier : tiersBy(tier, leadOf).flat(),
+    );
+}
+
+/** The lines that it adds to the user's files. */
+function novelty(state: CaseState, { files }: Proposal): number {
+  return Object.entries(files).flatMap(([path, text]) => {
+    const before = new Set(state.files[path]?.split("\n"));
+    return before.size === 0 ? [] : text.split("\n").filter((line) => !before.has(line));
+  }).length;
 }
 
 /** Groups items with equal keys, and orders the groups by key, lowest first. */
-function tiersBy<Item>(items: Item[], keyOf: (item: Item) => number[]): Item[][] {
+function tiersBy<Item>(items: Item[], keyOf: (item: Item) => readonly number[]): Item[][] {
   const keyed = items.map((item) => ({ item, key: keyOf(item) }));
   keyed.sort((first, second) => {
     const gaps = first.key.map((part, index) => part - (second.key[index] ?? 0));

@@ -1,16 +1,19 @@
 import { weightOf } from "../case/agreement.ts";
-import { cellOf, liveTests, ORIGINAL } from "../case/results.ts";
-import { distinct, failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
+import { cellOf, liveTests, ORIGINAL, rankOf } from "../case/results.ts";
+import { distinct, failuresOf, regressionsOf, standingsOf, survives } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Test, TestBody } from "../record/test.ts";
 import { deadlockOf } from "./disputes.ts";
+import { draftsFreely } from "./drafts.ts";
 import { isTriable } from "./investigate.ts";
 import { leaderOf } from "./vote.ts";
 import { checksOf, isPending, order, turnsOf } from "./work.ts";
 
-const SEARCHES = 4;
+const SEARCHES = 5;
+/** Of a small model's many drafts, only the best few have their failures confirmed. */
+const CONFIRMED_DRAFTS = 4;
 
 /** Checks each proposal once, against all the tests that it has not met. */
 export function checkProposals(state: CaseState): Fact[] {
@@ -23,10 +26,20 @@ export function checkProposals(state: CaseState): Fact[] {
   );
   return distinct(proposals).flatMap((proposal) => {
     const unmet = liveTests(state)
-      .filter((test) => !cellOf(state, proposal, test))
+      .filter((test) => !cellOf(state, proposal, test) && isWorthRunning(state, proposal, test))
       .filter((test) => proposal.id !== ORIGINAL || test.body.form !== "suite");
     return validate(state, proposal, unmet, false);
   });
+}
+
+/** Among many proposals, one that has fallen behind is spared the tests that cannot bring it back. */
+function isWorthRunning(state: CaseState, proposal: Proposal, test: Test): boolean {
+  const isNew = !state.dossiers.has(proposal.hash);
+  if (isNew || proposal.author === "user" || rankOf(state, test) !== "open") return true;
+  const { contenders, shortlist } = standingsOf(state);
+  const isAmong = (some: Proposal[]): boolean => some.some(({ hash }) => hash === proposal.hash);
+  if (!isAmong(contenders)) return !draftsFreely(state) || survives(state, proposal);
+  return test.origin !== "search" || isAmong(shortlist);
 }
 
 /** Execution is cheap and tokens are not: mutate the known inputs until the proposals part ways. */
@@ -35,10 +48,10 @@ export function searchForDifferences(state: CaseState): Fact[] {
   if (!isTriable(state) || searches.length >= SEARCHES + state.answers) return [];
   if (state.opening.project && seedsOf(state).length === 0) return [];
 
-  const { ranked, contenders } = standingsOf(state);
+  const { ranked, shortlist } = standingsOf(state);
   const everyAnswer = state.opening.intake.kind === "judge" && searches.length === 0;
   const original = state.proposals.get(ORIGINAL);
-  const field = [...(everyAnswer ? ranked : contenders), ...(original ? [original] : [])];
+  const field = [...(everyAnswer ? ranked : shortlist), ...(original ? [original] : [])];
   if (weightOf(state, field) < 2) return [];
 
   const proposalIds = distinct(field.toSorted(byRecord(state))).map(({ id }) => id);
@@ -59,7 +72,8 @@ export function confirmVerdict(state: CaseState): Fact[] {
   if (!isTriable(state) || !leader || leader.tests) return [];
   const deadlock = deadlockOf(state);
 
-  return distinct([leader, ...standingsOf(state).ranked]).flatMap((proposal) => {
+  const rivals = distinct([leader, ...standingsOf(state).ranked]);
+  return rivals.slice(0, draftsFreely(state) ? CONFIRMED_DRAFTS : undefined).flatMap((proposal) => {
     const deciding = [
       ...failuresOf(state, proposal, "first", "reproduction", "upheld").slice(0, 1),
       ...regressionsOf(state, proposal).slice(0, 1),

@@ -3,9 +3,8 @@ import { distinct, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Fact } from "../record/event.ts";
 import { isInvestigated, isTriable } from "./investigate.ts";
-import { onlyJudges } from "./propose.ts";
 import { leaderOf } from "./vote.ts";
-import { ask, askOnce, benchOf, jurorsOf, turnsOf } from "./work.ts";
+import { ask, askOnce, benchOf, jurorsOf, onlyJudges, turnsOf } from "./work.ts";
 
 /** Each reviewer attacks the leader once, even a unanimous one. A user's answer is always cross-examined. */
 export function attackLeader(state: CaseState): Fact[] {

@@ -5,8 +5,8 @@ import type { CaseState } from "../case/state.ts";
 import { reportOn } from "../case/suites.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
+import { callForFresh } from "./drafts.ts";
 import { isTriable } from "./investigate.ts";
-import { callForFresh } from "./propose.ts";
 import { ask, benchOf, checksOf, order, rulesOf, turnsOf } from "./work.ts";
 
 /** Runs each change beside the original, on the known inputs and on many generated ones. */

@@ -5,9 +5,10 @@ import { giveVerdict } from "../verdict/give-verdict.ts";
 import { withinBudget } from "./budget.ts";
 import { checkProposals, confirmVerdict, searchForDifferences } from "./checks.ts";
 import { attackLeader, critique, explainWinner } from "./commentary.ts";
+import { seekAgreement } from "./drafts.ts";
 import { assessSuites, compareWithOriginal, measureGains, strengthenSuite } from "./gauging.ts";
 import { investigate, replyBriefly } from "./investigate.ts";
-import { breakDeadlock, proposeBlind } from "./propose.ts";
+import { proposeBlind } from "./propose.ts";
 import { revise } from "./revise.ts";
 import { ruleOnDisputes } from "./rulings.ts";
 import { vote } from "./vote.ts";
@@ -19,9 +20,9 @@ const DEBATE: Stage[] = [
   checkProposals,
   revise,
   searchForDifferences,
+  seekAgreement,
   ruleOnDisputes,
   attackLeader,
-  breakDeadlock,
 ];
 
 /** Where the user's code is the reference, there is nothing to rule on. */

@@ -8,8 +8,10 @@ export interface PresetRules {
   revisions: number;
   /** Whether a developer still revises once a rival has passed everything. */
   revisesAlways: boolean;
-  /** Further rounds of blind proposals, when the first leads nowhere. */
-  freshRounds: number;
+  /** The blind proposals that each developer has written by the end of each round. */
+  rounds: number[];
+  /** The same for a small model, which stops once one behaviour is `lead` drafts ahead of any other. */
+  drafts: { rounds: number[]; lead: number };
   /** Disputed tests that the jury will hear. */
   hearings: number;
   /** Jurors who take part in a ruling. */
@@ -22,7 +24,8 @@ export const PRESETS: Record<Preset, PresetRules> = {
     budget: { calls: 24, tokens: 150_000, seconds: 180 },
     revisions: 1,
     revisesAlways: false,
-    freshRounds: 2,
+    rounds: [1, 2, 3],
+    drafts: { rounds: [1, 3, 5], lead: 1 },
     hearings: 2,
     panel: 3,
   },
@@ -31,7 +34,8 @@ export const PRESETS: Record<Preset, PresetRules> = {
     budget: { calls: 60, tokens: 400_000, seconds: 600 },
     revisions: 2,
     revisesAlways: true,
-    freshRounds: 2,
+    rounds: [1, 2, 3],
+    drafts: { rounds: [2, 4, 8, 12], lead: 2 },
     hearings: 5,
     panel: 3,
   },
@@ -40,7 +44,8 @@ export const PRESETS: Record<Preset, PresetRules> = {
     budget: { calls: 140, tokens: 1_000_000, seconds: 1200 },
     revisions: 2,
     revisesAlways: true,
-    freshRounds: 1,
+    rounds: [1, 2],
+    drafts: { rounds: [1, 3, 6, 10], lead: 3 },
     hearings: 8,
     panel: 7,
   },

@@ -1,3 +1,4 @@
+import { ownProposal } from "../case/courtroom.ts";
 import { cellOf, isBreakdown, liveTests, rulingOf } from "../case/results.ts";
 import { failuresOf, isBroken, regressionsOf, standingsOf, survives } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
@@ -5,8 +6,8 @@ import type { Proposal, Seat } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Test } from "../record/test.ts";
 import { doubtedExample } from "./disputes.ts";
+import { callForFresh, draftsFreely } from "./drafts.ts";
 import { isTriable } from "./investigate.ts";
-import { callForFresh } from "./propose.ts";
 import { ask, isSmallJury, jurorsOf, rulesOf, turnsOf } from "./work.ts";
 
 /** A developer whose proposal fails sees the real failure. If nothing survives, all start afresh. */
@@ -17,8 +18,7 @@ export function revise(state: CaseState): Fact[] {
   const sound = leader !== undefined && !isFlawed(state, leader);
   const revisions = jurorsOf(state, "developer").flatMap((seat) => {
     const earlier = turnsOf(state, "revise", seat).length;
-    const allowed = sound ? Number(rulesOf(state).revisesAlways) : rulesOf(state).revisions;
-    return earlier < allowed + interventions(state) ? askToRevise(state, seat) : [];
+    return earlier < allowance(state, sound) + interventions(state) ? askToRevise(state, seat) : [];
   });
   const fresh = leader && !isBroken(state, leader) && !leader.swallows ? [] : callForFresh(state);
   // A small model that is shown its own code mostly copies it, so it starts afresh first.
@@ -27,14 +27,20 @@ export function revise(state: CaseState): Fact[] {
   return revisions.length > 0 || doubtedExample(state) ? revisions : fresh;
 }
 
+function allowance(state: CaseState, leaderIsSound: boolean): number {
+  if (draftsFreely(state)) return Number(!leaderIsSound);
+  return leaderIsSound ? Number(rulesOf(state).revisesAlways) : rulesOf(state).revisions;
+}
+
 function askToRevise(state: CaseState, seat: Seat): Fact[] {
+  const own = ownProposal(state, seat.id);
   const latest = [...state.proposals.values()].findLast(({ author }) => author === seat.id);
-  if (!latest || state.withdrawn.has(latest.id) || !isFlawed(state, latest)) return [];
-  const testId = flawsOf(state, latest)[0]?.id;
+  if (!own || state.withdrawn.has(latest?.id ?? "") || !isFlawed(state, own)) return [];
+  const testId = flawsOf(state, own)[0]?.id;
   const answered = turnsOf(state, "revise", seat).some(
-    (turn) => turn.proposalId === latest.id && turn.testId === testId,
+    (turn) => turn.proposalId === own.id && turn.testId === testId,
   );
-  return answered ? [] : [ask(state, seat, "revise", { proposalId: latest.id, testId })];
+  return answered ? [] : [ask(state, seat, "revise", { proposalId: own.id, testId })];
 }
 
 function isFlawed(state: CaseState, proposal: Proposal): boolean {

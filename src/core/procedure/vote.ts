@@ -1,3 +1,4 @@
+import { compareUnseen, UNSEEN_INPUTS } from "../case/agreement.ts";
 import { distinct, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Ballot, Proposal } from "../record/debate.ts";
@@ -6,7 +7,7 @@ import { ballotsIn, favourite, heldPoll, openPoll, panelOf, sharesOf } from "./p
 import { isInvestigated } from "./investigate.ts";
 import { isSmallJury } from "./work.ts";
 
-const ON_THE_BALLOT = { capable: 4, small: 2 };
+const ON_THE_BALLOT = 4;
 
 /** A secret vote among the proposals that the evidence does not separate. */
 export function vote(state: CaseState): Fact[] {
@@ -29,8 +30,13 @@ export function finalBallots(state: CaseState): Ballot[] {
 }
 
 function onTheBallot(state: CaseState): Proposal[] {
-  const room = isSmallJury(state) ? ON_THE_BALLOT.small : ON_THE_BALLOT.capable;
-  return distinct(standingsOf(state).finalists).slice(0, room);
+  const finalists = distinct(standingsOf(state).finalists);
+  if (!isSmallJury(state)) return finalists.slice(0, ON_THE_BALLOT);
+  // A small model reads slowly and has no taste, so it is not asked about drafts that behave alike.
+  const [first, second] = finalists;
+  if (!first || !second) return finalists;
+  const { same, different } = compareUnseen(state, first, second);
+  return same >= UNSEEN_INPUTS && different === 0 ? [first] : [first, second];
 }
 
 function pollIdOf(finalists: Proposal[]): string {

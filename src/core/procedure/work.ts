@@ -53,18 +53,25 @@ export function isSmallJury(state: CaseState): boolean {
   return state.seats.every((seat) => seat.small);
 }
 
+/** The user brought the proposals, and the jury writes none. */
+export function onlyJudges({ opening: { intake } }: CaseState): boolean {
+  return intake.kind === "judge" || intake.kind === "review";
+}
+
+/** `ahead` counts the like turns that the seat is given in the same step. */
 export function ask(
   state: CaseState,
   seat: Seat,
   name: TurnName,
   subject: Pick<Turn, "proposalId" | "testId" | "poll"> = {},
+  ahead = 0,
 ): Fact {
   const stem = `${subject.poll?.id ?? name}-${seat.id}`;
   let number = 1;
   while (state.turns.has(`${stem}-${number}`)) number++;
   return {
     type: "turn.requested",
-    turn: { id: `${stem}-${number}`, seat: seat.id, name, ...subject },
+    turn: { id: `${stem}-${number + ahead}`, seat: seat.id, name, ...subject },
   };
 }
 

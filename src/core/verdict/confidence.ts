@@ -1,19 +1,17 @@
+import { UNSEEN_INPUTS, weightOf } from "../case/agreement.ts";
 import { baselineOf, isChangeCase } from "../case/findings.ts";
 import { rankOf } from "../case/results.ts";
 import { failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import { counted } from "../case/wording.ts";
 import { splitOf } from "../procedure/disputes.ts";
+import { ballotsIn } from "../procedure/poll.ts";
+import { pollIdOf } from "../procedure/rulings.ts";
 import { isSmallJury } from "../procedure/work.ts";
 import type { Proposal } from "../record/debate.ts";
+import type { Test } from "../record/test.ts";
 import type { Confidence, Outcome, Verdict } from "../record/verdict.ts";
-import {
-  blockedTests,
-  corroborationOf,
-  provenBy,
-  UNSEEN_INPUTS,
-  unstableTests,
-} from "./grounds.ts";
+import { blockedTests, corroborationOf, provenBy, unstableTests } from "./grounds.ts";
 import { NOTHING_DECIDED } from "./mistrial.ts";
 
 /** With fewer of the user's tests than this, wrong code passes too easily. */
@@ -45,15 +43,22 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
   const doubt = graveDoubt(state, winner);
   if (doubt) return ["low", doubt];
 
-  const objections = failuresOf(state, winner, "open").length;
+  const against = failuresOf(state, winner, "open");
   const { proposals, inputs } = corroborationOf(state, winner);
+  const attempts = weightOf(state, standingsOf(state).ranked);
   const agreed = proposals >= 2 && inputs >= UNSEEN_INPUTS;
-  const agreement = `${proposals} proposals agree on ${inputs} inputs that their authors never saw`;
+  const agreement = `${proposals} of ${attempts} proposals agree on ${inputs} inputs that their authors never saw`;
   const ownSuite = verified && baselineOf(state)?.basis === "report";
   const proofs = provenBy(state, winner).length;
+  const isMost = agreed && 2 * proposals >= attempts;
+  const isTrusted = isMost && !winner.candidate && !isSmallJury(state);
 
-  if (objections > 0) {
-    const open = `It fails ${counted(objections, "assertion")} by jurors, which the jury neither upheld nor struck.`;
+  if (against.length > 0) {
+    const assertions = counted(against.length, "assertion");
+    if (verified && isTrusted && !against.some((test) => isContested(state, test))) {
+      return ["high", `${agreement}, which outweighs ${assertions} by jurors that they fail.`];
+    }
+    const open = `It fails ${assertions} by jurors, which the jury neither upheld nor struck.`;
     return [verified && (agreed || ownSuite || proofs >= SEVERAL_TESTS) ? "medium" : "low", open];
   }
   if (ownSuite) return ["high", "The project's own suite shows the change, and nothing regressed."];
@@ -64,12 +69,19 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
     const level = verified ? "medium" : "low";
     return [level, `${agreement}, but samples of one small model share their mistakes.`];
   }
-  if (agreed) return ["high", `${agreement}, and no objection stands.`];
+  if (isMost) return ["high", `${agreement}, and no objection stands.`];
+  if (agreed) return [verified ? "medium" : "low", `Only ${agreement}.`];
 
   const alone = "no independent proposal behaves just like it";
   if (!verified) return ["low", `None of your own tests bears it out, and ${alone}.`];
   const level = proofs >= SEVERAL_TESTS ? "medium" : "low";
   return [level, `It rests on ${counted(proofs, "test")} of yours, and ${alone}.`];
+}
+
+/** A reviewer objected with it, or jurors heard it and could not agree. */
+function isContested(state: CaseState, test: Test): boolean {
+  const isCited = state.objections.some(({ testIds }) => testIds.includes(test.id));
+  return isCited || ballotsIn(state, pollIdOf(test, 1)).some(({ choice }) => choice !== null);
 }
 
 export function graveDoubt(state: CaseState, winner: Proposal): string | undefined {

@@ -13,6 +13,8 @@ import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
 import { showResult } from "./dissent.ts";
 
+const MOST_NAMED = 4;
+
 const NO_GAIN: Record<Goal, string> = {
   speed: "is not measurably faster",
   memory: "does not use measurably less memory",
@@ -60,7 +62,10 @@ export function rivalsFlaws(state: CaseState, leader: Proposal): string[] {
     .slice(0, 2)
     .map(([flaw, losers]) => {
       const subject = losers.length === 1 ? "it" : "each";
-      return `${listed(losers.map(nameOf))} lost because ${subject} ${flaw}.`;
+      const names = losers.map(nameOf);
+      const few =
+        names.length > MOST_NAMED ? [names[0] ?? "", `${names.length - 1} others`] : names;
+      return `${listed(few)} lost because ${subject} ${flaw}.`;
     });
 }
 

@@ -1,4 +1,4 @@
-import { compareUnseen, weightOf } from "../case/agreement.ts";
+import { compareUnseen, UNSEEN_INPUTS, weightOf } from "../case/agreement.ts";
 import { baselineOf, isChangeCase } from "../case/findings.ts";
 import {
   cellOf,
@@ -15,9 +15,6 @@ import type { CaseState } from "../case/state.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
-
-/** Unseen inputs on which independent proposals must agree before their agreement counts. */
-export const UNSEEN_INPUTS = 10;
 
 export function isRejected(state: CaseState, proposal: Proposal): boolean {
   if (!survives(state, proposal)) return true;

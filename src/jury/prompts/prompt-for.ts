@@ -13,6 +13,7 @@ import type { CaseKind } from "../../core/record/intake.ts";
 import { phrasesOf } from "../../core/source/phrasebook.ts";
 import { showInput } from "../../core/source/show-test.ts";
 import type { Prompt } from "../../models/prompt.ts";
+import { followsPlan, headerFor, placeOf, writesAnew } from "./draft.ts";
 import {
   roomFor,
   showBug,
@@ -43,17 +44,19 @@ export function usesTools(state: CaseState, seat: Seat, turn: Turn): boolean {
 /** The task comes first and the role last, so that all jurors share a prefix. */
 export function promptFor(state: CaseState, seat: Seat, turn: Turn): Prompt {
   const { inherited, intake, id } = state.opening;
+  const anew = writesAnew(state, seat, turn);
   const shared = render("case", {
     earlier: clipped(inherited?.task ?? "", roomFor(seat)),
     task: clipped(intake.task, 2 * roomFor(seat)),
-    code: showCode(state, seat),
+    code: anew ? fenced(headerFor(state, turn) ?? "", intake.language) : showCode(state, seat),
     harness: state.harness
       ? fenced(clipped(state.harness, roomFor(seat) / 3), intake.language)
       : "",
     tests: showUserTests(state, seat),
-    bug: showBug(state, seat),
+    bug: anew ? "" : showBug(state, seat),
   });
   const variables = { ...aboutCase(state, seat), ...aboutTurn(state, seat, turn) };
+  if (anew) variables.verb = "Write";
   const own = [
     render("remarks", { remarks: state.remarks.map((remark) => `- ${remark}`).join("\n") }),
     seat.small ? "" : render(`roles/${seat.role}`, {}),
@@ -113,14 +116,8 @@ function aboutCase(state: CaseState, seat: Seat): Variables {
             "\n\n",
           ),
     smallTests: shape === "program" ? format("program-tests") : (phrases.small ?? ""),
-    plan: isBare(state, seat) ? "" : planOf(state, seat),
+    plan: followsPlan(state, seat) ? planOf(state, seat) : "",
   };
-}
-
-/** The first developer never sees the plan, unless that is where the interface was named. */
-function isBare(state: CaseState, seat: Seat): boolean {
-  const first = state.seats.find(({ role }) => role === "developer");
-  return seat === first && state.opening.intake.entry.name === state.entry.name;
 }
 
 function planOf(state: CaseState, seat: Seat): string {
@@ -137,7 +134,7 @@ function aboutTurn(state: CaseState, seat: Seat, turn: Turn): Variables {
   switch (turn.name) {
     case "propose":
       return {
-        approach: planOf(state, seat) && !isBare(state, seat) ? approachOf(state, seat) : "",
+        approach: planOf(state, seat) && followsPlan(state, seat) ? approachOf(state, seat) : "",
       };
     case "reproduce": {
       const tried = attemptsOf(state).map(
@@ -182,8 +179,7 @@ function aboutTurn(state: CaseState, seat: Seat, turn: Turn): Variables {
 }
 
 function approachOf(state: CaseState, seat: Seat): string {
-  const place = state.seats.filter(({ role }) => role === "developer").indexOf(seat);
-  return String((Math.max(0, place - 1) % 3) + 1);
+  return String((Math.max(0, placeOf(state, seat) - 1) % 3) + 1);
 }
 
 /** At a second hearing: what was argued at the first, with no names and no count. */

@@ -1,10 +1,10 @@
 import { mainFileOf } from "../../core/case/findings.ts";
 import type { CaseState } from "../../core/case/state.ts";
 import { writesSuite } from "../../core/procedure/hear-reply.ts";
-import { turnsOf } from "../../core/procedure/work.ts";
 import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
 import { phrasesOf } from "../../core/source/phrasebook.ts";
 import type { Prompt } from "../../models/prompt.ts";
+import { headerFor, isGreedy } from "./draft.ts";
 
 /** Output tokens for a capable model, and for a small one, which writes slowly and rambles. */
 const TOKENS: Record<TurnName, { capable: number; small: number }> = {
@@ -33,11 +33,10 @@ export function samplingFor(
   seat: Seat,
   turn: Turn,
 ): Pick<Prompt, "maxOutputTokens" | "temperature"> {
-  const greedy = turn.name === "propose" && turnsOf(state, "propose")[0]?.id === turn.id;
   const tokens = writesSuite(state, turn) ? SUITE_TOKENS : TOKENS[turn.name];
   return {
     maxOutputTokens: tokens[seat.small ? "small" : "capable"],
-    temperature: VARIED.includes(turn.name) && !greedy ? 0.8 : 0,
+    temperature: VARIED.includes(turn.name) && !isGreedy(state, turn) ? 0.8 : 0,
   };
 }
 
@@ -71,8 +70,9 @@ export function openingFor(state: CaseState, turn: Turn): Prompt["opening"] {
       // Shown several files under their names, it would write a name as the whole of its code.
       const isNamed = !state.opening.project && Object.keys(state.files).length > 1;
       const heading = isNamed ? `${mainFileOf(state)}\n` : "";
-      const text = heading + fence + (isNew && stub ? `${stub.trimEnd()}\n` : "");
-      return { text, stop: [FENCE, ...(isNew && shape !== "program" ? DEMOS : [])] };
+      const start = isNew ? stub : headerFor(state, turn);
+      const text = heading + fence + (start ? `${start.trimEnd()}\n` : "");
+      return { text, stop: [FENCE, ...((isNew || start) && shape !== "program" ? DEMOS : [])] };
     }
     case "reproduce":
     case "tests":

@@ -1,12 +1,8 @@
-import { availableParallelism } from "node:os";
 import { Hono } from "hono";
 import { answer } from "../../sandbox/answer.ts";
 import type { Command } from "../../sandbox/contract.ts";
 import { openSandbox, type SandboxOptions } from "./open.ts";
-import { Slots } from "./slots.ts";
-
-const SLOTS_A_CORE = 2;
-const LEASE_MS = 1000;
+import { slotsForMachine } from "./slots.ts";
 
 export interface SandboxHost {
   app: Hono;
@@ -16,7 +12,7 @@ export interface SandboxHost {
 /** Serves this machine's sandbox to the Worker. Whoever mounts it must check the host's secret. */
 export async function startSandboxHost(options: SandboxOptions): Promise<SandboxHost> {
   const backend = await openSandbox(options);
-  const slots = new Slots(SLOTS_A_CORE * availableParallelism(), LEASE_MS);
+  const slots = slotsForMachine();
   const reply = async <T>(work: () => Promise<T>): Promise<Response> =>
     Response.json(await answer(work));
 

@@ -1,3 +1,12 @@
+import { availableParallelism } from "node:os";
+
+const SLOTS_A_CORE = 2;
+const LEASE_MS = 1000;
+
+export function slotsForMachine(): Slots {
+  return new Slots(SLOTS_A_CORE * availableParallelism(), LEASE_MS);
+}
+
 /**
  * Lets a few commands start at a time, taking owners in turn. A slot is a lease: a command that
  * outlasts it runs on, so that one which sleeps or takes minutes holds up nobody.

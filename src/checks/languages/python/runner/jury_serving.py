@@ -44,6 +44,7 @@ def serve(skip_from):
     fork = None
     for line in requests:
         if not hasattr(os, "fork"):
+            renew_world()
             run_test(json.loads(line), reload())
             send(done=True)
         elif shares and not any(word in line for word in REACHING_OUT):
@@ -64,10 +65,13 @@ def is_self_contained():
     return is_alone and imported <= STATELESS and loading.MainLoader.seconds < QUICK_LOAD_SECONDS
 
 
-def reload():
+def renew_world():
     world.close()
     world.__init__()
     open_world(loading.CODE.get("locale"))
+
+
+def reload():
     jury_values.event_loop = None
     for name in loading.loaded_names:
         sys.modules.pop(name, None)
@@ -110,7 +114,7 @@ def run_forked(test, module):
 
 
 class SharedFork:
-    """Runs test after test, until one ends it or leaves it large."""
+    """Runs test after test, until one ends it or leaves it large. None of them can reach the world."""
 
     def __init__(self):
         reading, self.requests = os.pipe()

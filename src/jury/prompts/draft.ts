@@ -1,0 +1,45 @@
+import { mainFileOf } from "../../core/case/findings.ts";
+import type { CaseState } from "../../core/case/state.ts";
+import { draftsFreely } from "../../core/procedure/drafts.ts";
+import { turnsOf } from "../../core/procedure/work.ts";
+import type { Seat, Turn } from "../../core/record/debate.ts";
+import { documentedHeader } from "../../core/source/header.ts";
+
+/** The case's first proposal is the model's best guess. The others are samples. */
+export function isGreedy(state: CaseState, turn: Turn): boolean {
+  return turn.name === "propose" && turnsOf(state, "propose")[0]?.id === turn.id;
+}
+
+/** Among the developers, from zero. */
+export function placeOf(state: CaseState, seat: Seat): number {
+  return state.seats
+    .filter(({ role }) => role === "developer")
+    .findIndex(({ id }) => id === seat.id);
+}
+
+/**
+ * The first developer never sees the plan, unless that is where the interface was named. Among
+ * small models only every third does.
+ */
+export function followsPlan(state: CaseState, seat: Seat): boolean {
+  const place = placeOf(state, seat);
+  if (place < 0 || state.opening.intake.entry.name !== state.entry.name) return true;
+  return draftsFreely(state) ? place % 3 === 2 : place > 0;
+}
+
+/**
+ * The start of the user's function, which a draft of a fix need not copy. The first draft and the
+ * revisions start from nothing, since the bug may lie in these lines.
+ */
+export function headerFor(state: CaseState, turn: Turn): string | undefined {
+  const { kind, language } = state.opening.intake;
+  const isDraft = turn.name === "propose" && draftsFreely(state) && !isGreedy(state, turn);
+  if (kind !== "fix" || !isDraft || Object.keys(state.files).length !== 1) return undefined;
+  if (state.entry.shape !== "function") return undefined;
+  return documentedHeader(language, state.files[mainFileOf(state)] ?? "");
+}
+
+/** Shown wrong code, a small model mostly copies it. So every third developer sees only the header. */
+export function writesAnew(state: CaseState, seat: Seat, turn: Turn): boolean {
+  return placeOf(state, seat) % 3 === 1 && headerFor(state, turn) !== undefined;
+}

@@ -1,0 +1,97 @@
+import { describe, expect, test } from "vitest";
+import { documentedHeader } from "../../../src/core/source/header.ts";
+import { python, tryCase } from "./court.ts";
+
+const task = "Write a Python function largest(xs).\nassert largest([1, 3, 2]) == 3";
+const small = { small: true };
+const RIGHT = "def largest(xs):\n    return max(xs)";
+const FROM_ZERO = "def largest(xs):\n    return max([0, *xs])";
+const FAILS = "def largest(xs):\n    return xs[0]";
+
+/** The drafts in the order in which they are asked for, and then the last again and again. */
+const inOrder = (...drafts) => {
+  let asked = 0;
+  return () => python(drafts[Math.min(asked++, drafts.length - 1)]);
+};
+const times = (count, draft) => Array.from({ length: count }, () => draft);
+const count = (calls, name) => calls.filter(({ turn }) => turn === name).length;
+
+describe("a small model's drafts", () => {
+  test("stop after one round when they agree, with no vote between the like", async () => {
+    const also = "def largest(xs):\n    return max(list(xs))";
+    const { calls, verdict } = await tryCase({ task }, { propose: inOrder(RIGHT, also) }, small);
+    expect([count(calls, "propose"), count(calls, "vote")]).toEqual([6, 0]);
+    expect(verdict.outcome).toBe("verified");
+    expect(verdict.confidence).toBe("medium");
+  });
+
+  test("go on until one behaviour leads by two, and only later ones follow the plan", async () => {
+    const propose = inOrder(FROM_ZERO, ...times(5, FAILS), ...times(3, RIGHT), FAILS);
+    const tests = python("largest([-4, -2])");
+    const { calls, code, state } = await tryCase(
+      { task },
+      { propose, tests, plan: "Use max." },
+      small,
+    );
+    expect(code).toContain("max(xs)");
+    expect([count(calls, "propose"), count(calls, "revise")]).toEqual([12, 0]);
+    const planned = calls.filter(
+      ({ turn, prompt }) => turn === "propose" && prompt.includes("Use max."),
+    );
+    expect(planned.map(({ seat }) => seat)).toEqual(["developer-3", "developer-3"]);
+    expect(new Set(state.turns.keys()).size).toBe(calls.length);
+  });
+
+  test("run out, and then each developer revises its best once", async () => {
+    const script = { propose: inOrder(FAILS), revise: python(RIGHT) };
+    const { calls, verdict } = await tryCase({ task }, script, small);
+    expect([count(calls, "propose"), count(calls, "revise")]).toEqual([36, 3]);
+    expect(verdict.outcome).toBe("verified");
+  });
+
+  test("that failed are spared later tests, until the test that they failed is struck", async () => {
+    const script = { propose: inOrder(FAILS, RIGHT), object: python("largest([7])") };
+    const { state, goOn } = await tryCase({ task }, script, small);
+    const met = () => [...state.dossiers.get(state.proposals.get("P1").hash).cells.keys()];
+    expect(met()).toEqual(["T1"]);
+    state.status = "open";
+    await goOn([
+      { type: "test.ruled", ruling: { testId: "T1", by: "user", standing: "struck", reason: "" } },
+    ]);
+    expect(met()).toContain("T2");
+  });
+
+  test("of a fix begin with the documented header, and a third never see the wrong body", async () => {
+    const header = 'def largest(xs):\n    """The largest number."""';
+    const request = {
+      task: `Fix the bug in largest.\n${python(`${header}\n    return min(xs)`)}`,
+      tests: ["assert largest([1, 3]) == 3"],
+    };
+    const propose = inOrder(
+      `${header}\n    best = max(xs)\n    return best`,
+      `${header}\n    return max(xs)`,
+    );
+    const { calls, code } = await tryCase(request, { propose }, small);
+    const blind = calls.filter(
+      ({ turn, prompt }) => turn === "propose" && !prompt.includes("min("),
+    );
+    expect(blind.map(({ seat }) => seat)).toEqual(["developer-2", "developer-2"]);
+    expect(blind[0].prompt).toContain("The largest number.");
+    // Of fixes that behave alike, the smallest.
+    expect(code).not.toContain("best");
+  });
+});
+
+test.each([
+  [
+    "python",
+    'import re\n\ndef f(x):\n    """Doc."""\n    return x\n',
+    'import re\n\ndef f(x):\n    """Doc."""',
+  ],
+  ["python", "def f(x):\n    return x\n", undefined],
+  ["python", 'def f(x):\n    """Doc."""\n    return g(x)\n\ndef g(x):\n    return x\n', undefined],
+  ["javascript", "/** Doc. */\nfunction f(x) {\n  return x;\n}\n", "/** Doc. */\nfunction f(x) {"],
+  ["javascript", "function f(x) {\n  // Not a header.\n  if (x) {\n  }\n}\n", undefined],
+])("the documented header of %s %j", (language, source, header) => {
+  expect(documentedHeader(language, source)).toBe(header);
+});
