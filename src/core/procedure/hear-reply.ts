@@ -7,6 +7,7 @@ import type { Fact } from "../record/event.ts";
 import type { Files } from "../record/files.ts";
 import type { TestBody } from "../record/test.ts";
 import { readChoice } from "../replies/choice.ts";
+import { withForgottenImports } from "../replies/forgotten-imports.ts";
 import { readHarness } from "../replies/harness.ts";
 import { readProposal } from "../replies/proposal.ts";
 import type { Target } from "../replies/target.ts";
@@ -14,6 +15,7 @@ import { readTests } from "../replies/tests.ts";
 import { definitions } from "../source/definitions.ts";
 import { showInput } from "../source/show-test.ts";
 import { addTests, findTest, type NewTest, newProposal } from "./additions.ts";
+import { draftsFreely } from "./drafts.ts";
 import { labelOf } from "./poll.ts";
 import { lacksName } from "./propose.ts";
 
@@ -90,7 +92,7 @@ function readCode(state: CaseState, turn: Turn, reply: Reply): Reading {
   const base = { ...state.files, ...parent?.files };
   const code = readProposal(reply, { ...targetOf(state), files: base });
   if ("unreadable" in code) return code;
-  const written = Object.entries({ ...parent?.files, ...code.files });
+  const written = Object.entries({ ...parent?.files, ...completed(state, code.files) });
   const changed = written.filter(([path, text]) => text !== state.files[path]);
   const files = changed.length > 0 ? Object.fromEntries(changed) : codeAsItIs(state);
   const proposal = newProposal(state, {
@@ -105,6 +107,13 @@ function readCode(state: CaseState, turn: Turn, reply: Reply): Reading {
     return { unreadable: "The code is the same as before." };
   }
   return [...nameEntry(state, reply), { type: "proposal.made", proposal }];
+}
+
+function completed(state: CaseState, files: Files): Files {
+  if (!draftsFreely(state) || state.opening.intake.language !== "python") return files;
+  return Object.fromEntries(
+    Object.entries(files).map(([path, text]) => [path, withForgottenImports(text)]),
+  );
 }
 
 /** Leaving the code alone is an answer only where the user's new examples can show that it will do. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { withForgottenImports } from "../../../src/core/replies/forgotten-imports.ts";
 import { documentedHeader } from "../../../src/core/source/header.ts";
 import { python, tryCase } from "./court.ts";
 
@@ -94,4 +95,19 @@ test.each([
   ["javascript", "function f(x) {\n  // Not a header.\n  if (x) {\n  }\n}\n", undefined],
 ])("the documented header of %s %j", (language, source, header) => {
   expect(documentedHeader(language, source)).toBe(header);
+});
+
+test.each([
+  ["def f(x):\n    return math.pi * sqrt(x)\n", "import math\nfrom math import sqrt\n\n\n"],
+  ["def f(string, math):\n    return string.upper() + math.name\n", ""],
+  ["def f(x):\n    import re\n    return re.escape(x)\n", ""],
+  ["def f(x):\n    return helper(x)\n", ""],
+])("a draft gets the standard imports that it lacks: %j", (source, imports) => {
+  expect(withForgottenImports(source)).toBe(imports + source);
+});
+
+test("forgotten imports go after a future import", () => {
+  const future = "from __future__ import annotations\n";
+  const rest = "\ndef f(x):\n    return Counter(x)\n";
+  expect(withForgottenImports(future + rest)).toBe(`${future}from collections import Counter\n${rest}`);
 });
