@@ -25,13 +25,16 @@ async function call(path: string, body?: unknown): Promise<unknown> {
   return response.json();
 }
 
-async function ask(page: Page, message: string): Promise<{ view: CaseView; seconds: number }> {
+async function ask(page: Page, message: string): Promise<{ view: CaseView; seconds: number; firstToken: number }> {
   await page.goto(url);
   await page.getByRole("textbox", { name: "Your task" }).fill(message);
   const began = performance.now();
   await page.getByRole("button", { name: "Send to the jury" }).click();
   await page.waitForURL("**/cases/*");
   const verdict = page.getByRole("region", { name: "Verdict" });
+  const speech = page.getByRole("region", { name: "Transcript" }).locator("article[aria-busy]");
+  await speech.or(verdict).first().waitFor({ timeout: 0 });
+  const firstToken = Math.round((performance.now() - began) / 100) / 10;
   await verdict.waitFor({ timeout: 0 });
   const install = page.getByRole("button", { name: "Install and run the code" });
   if (await install.isVisible()) {
@@ -41,7 +44,7 @@ async function ask(page: Page, message: string): Promise<{ view: CaseView; secon
   }
   const seconds = Math.round((performance.now() - began) / 1000);
   const view = CaseView.parse(await call(`/api${new URL(page.url()).pathname}`));
-  return { view, seconds };
+  return { view, seconds, firstToken };
 }
 
 /** A hung case is marked on its leader. A rejected one fails an example of the task itself. */
@@ -57,26 +60,32 @@ async function isRight(
   return finished.parse(await call(`/api/tasks/${taskId}?wait=60`)).result.valid;
 }
 
+function median(values: number[]): number {
+  const sorted = values.toSorted((first, second) => first - second);
+  const middle = (sorted.length - 1) / 2;
+  return ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
+}
+
 const browser = await launchBrowser();
 try {
   const page = await browser.newPage();
   const times: number[] = [];
+  const firstTokens: number[] = [];
   let right = 0;
   const tasks = varied ? VARIED_REQUESTS : EVERYDAY_TASKS;
   for (const task of tasks.filter(({ name }) => !only || only.includes(name))) {
-    const { view, seconds } = await ask(page, task.message);
+    const { view, seconds, firstToken } = await ask(page, task.message);
     const marked = "hidden" in task ? await isRight(task as EverydayTask, view) : undefined;
     times.push(seconds);
+    firstTokens.push(firstToken);
     right += Number(marked ?? false);
     const { outcome, confidence } = view.verdict ?? {};
     const mark = marked === undefined ? view.kind : marked ? "right" : "wrong";
-    const row = [task.name, outcome, confidence, mark, `${seconds} s`];
+    const row = [task.name, outcome, confidence, mark, `${seconds} s`, `first token ${firstToken} s`];
     console.log([...row, `${view.usage.modelCalls} calls`, view.id].join("\t"));
   }
-  times.sort((first, second) => first - second);
-  const middle = (times.length - 1) / 2;
-  const median = ((times[Math.floor(middle)] ?? 0) + (times[Math.ceil(middle)] ?? 0)) / 2;
-  console.log(`${varied ? "" : `${right} of ${times.length} right; `}median ${median} s`);
+  const score = varied ? "" : `${right} of ${times.length} right; `;
+  console.log(`${score}median ${median(times)} s; first token ${median(firstTokens)} s`);
 } finally {
   await browser.close();
 }

@@ -54,6 +54,8 @@ export function tryCase(
   return new Promise((resolve, reject) => {
     const events: CaseEvent[] = [];
     const abandon = (error: unknown): Promise<never> => new Promise(() => reject(error));
+    // Replies are heard in the order asked, so that cached ones give the same record as fresh ones.
+    let heard: Promise<unknown> = Promise.resolve();
     const clerk = Clerk.open(
       {
         publish(fresh, state) {
@@ -63,7 +65,10 @@ export function tryCase(
         async takeTurn(turn, state) {
           const seat = state.seats.find(({ id }) => id === turn.seat);
           if (!seat) throw new Error(`There is no seat ${turn.seat}.`);
-          return { reply: await speak(state, seat, turn).catch(abandon) };
+          const reply = speak(state, seat, turn).catch(abandon);
+          const inTurn = heard.then(() => reply);
+          heard = inTurn;
+          return { reply: await inTurn };
         },
         async submitCheck(order, state) {
           const result = await check(specOf(state, order)).catch(abandon);

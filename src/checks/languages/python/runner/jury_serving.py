@@ -18,7 +18,8 @@ QUICK_LOAD_SECONDS = 0.002
 SHARED_GROWTH_MB = 20
 STATELESS = {
     *"__future__ abc bisect collections collections.abc copy dataclasses enum fractions".split(),
-    *"functools heapq itertools json math operator re statistics string typing unicodedata".split(),
+    *"functools hashlib heapq itertools json math operator re statistics string typing".split(),
+    "unicodedata",
 }
 REACHING_OUT = (b"import", b"world", b"builtins")
 BEGUN, ENDED = b"<", b">"
