@@ -9,7 +9,7 @@ import { deadlockOf } from "./disputes.ts";
 import { draftsFreely } from "./drafts.ts";
 import { isTriable } from "./investigate.ts";
 import { leaderOf } from "./vote.ts";
-import { checksOf, isPending, order, turnsOf } from "./work.ts";
+import { checksOf, isBusy, isPending, order, turnsOf } from "./work.ts";
 
 const SEARCHES = 5;
 /** Of a small model's many drafts, only the best few have their failures confirmed. */
@@ -36,6 +36,8 @@ export function checkProposals(state: CaseState): Fact[] {
 function isWorthRunning(state: CaseState, proposal: Proposal, test: Test): boolean {
   const isNew = !state.dossiers.has(proposal.hash);
   if (isNew || proposal.author === "user" || rankOf(state, test) !== "open") return true;
+  // Who is behind is not known while work is under way.
+  if (isBusy(state)) return false;
   const { contenders, shortlist } = standingsOf(state);
   const isAmong = (some: Proposal[]): boolean => some.some(({ hash }) => hash === proposal.hash);
   if (!isAmong(contenders)) return !draftsFreely(state) || survives(state, proposal);
