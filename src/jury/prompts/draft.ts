@@ -1,7 +1,7 @@
 import { mainFileOf } from "../../core/case/findings.ts";
 import type { CaseState } from "../../core/case/state.ts";
 import { draftsFreely } from "../../core/procedure/drafts.ts";
-import { turnsOf } from "../../core/procedure/work.ts";
+import { rulesOf, turnsOf } from "../../core/procedure/work.ts";
 import type { Seat, Turn } from "../../core/record/debate.ts";
 import { documentedHeader } from "../../core/source/header.ts";
 
@@ -19,12 +19,14 @@ export function placeOf(state: CaseState, seat: Seat): number {
 
 /**
  * The first developer never sees the plan, unless that is where the interface was named. Among
- * small models only every third does.
+ * small models only every third does, and only in the second round: a plan doubles a draft's length.
  */
 export function followsPlan(state: CaseState, seat: Seat): boolean {
   const place = placeOf(state, seat);
   if (place < 0 || state.opening.intake.entry.name !== state.entry.name) return true;
-  return draftsFreely(state) ? place % 3 === 2 : place > 0;
+  if (!draftsFreely(state)) return place > 0;
+  const [, second = 0] = rulesOf(state).drafts.rounds;
+  return place % 3 === 2 && turnsOf(state, "propose", seat).length <= second;
 }
 
 /**

@@ -58,6 +58,7 @@ export class Scheduler {
     do {
       try {
         await this.#admit();
+        await this.#closeGap();
         this.#model.llama.maxThreads = this.#spareCores();
         await this.#readPrompt();
         await this.#write();
@@ -80,7 +81,6 @@ export class Scheduler {
       const [next] = this.#waiting;
       if (!next || this.#slots.some(isReading)) return;
       if (this.#live().length === 0) await this.#fitSlots();
-      // The lowest, since llama.cpp batches only sequences that are neighbours.
       const slot = this.#slots.find((candidate) => !isLive(candidate));
       if (!slot || next.size > slot.sequence.contextSize) return;
       this.#waiting.shift();
@@ -89,6 +89,21 @@ export class Scheduler {
       await adoptPrefix(slot.sequence, sequences, next.tokens.slice(0, -1));
       next.begin(slot.sequence.nextTokenIndex);
     }
+  }
+
+  /**
+   * llama.cpp batches only sequences that are neighbours, so each gap costs another pass over the
+   * weights at every step. The last reply moves into it, for the price of about two steps.
+   */
+  async #closeGap(): Promise<void> {
+    const [first, last] = [this.#slots.findIndex(isLive), this.#slots.findLastIndex(isLive)];
+    const gap = this.#slots.slice(first, last).find((slot) => !isLive(slot));
+    const mover = this.#slots[last];
+    if (!gap || !mover?.generation || this.#slots.some(isReading)) return;
+    const { generation } = mover;
+    await adoptPrefix(gap.sequence, [mover.sequence], generation.tokens.slice(0, -1));
+    gap.generation = generation;
+    mover.generation = undefined;
   }
 
   /** Dividing the memory afresh forgets every prefix, so it is done only for lack of length or of slots. */
