@@ -25,7 +25,10 @@ async function call(path: string, body?: unknown): Promise<unknown> {
   return response.json();
 }
 
-async function ask(page: Page, message: string): Promise<{ view: CaseView; seconds: number; firstToken: number }> {
+async function ask(
+  page: Page,
+  message: string,
+): Promise<{ view: CaseView; seconds: number; firstToken: number }> {
   await page.goto(url);
   await page.getByRole("textbox", { name: "Your task" }).fill(message);
   const began = performance.now();
@@ -81,7 +84,14 @@ try {
     right += Number(marked ?? false);
     const { outcome, confidence } = view.verdict ?? {};
     const mark = marked === undefined ? view.kind : marked ? "right" : "wrong";
-    const row = [task.name, outcome, confidence, mark, `${seconds} s`, `first token ${firstToken} s`];
+    const row = [
+      task.name,
+      outcome,
+      confidence,
+      mark,
+      `${seconds} s`,
+      `first token ${firstToken} s`,
+    ];
     console.log([...row, `${view.usage.modelCalls} calls`, view.id].join("\t"));
   }
   const score = varied ? "" : `${right} of ${times.length} right; `;

@@ -9,14 +9,14 @@ import { z } from "zod";
 import { ChatRequest } from "../src/local/model/chat-request.ts";
 import { loadEngine } from "../src/local/model/engine.ts";
 
-const { file, server, rounds } = new Command("model")
+const { file, server, rounds, tokens } = new Command("model")
   .requiredOption("--file <path>", "a GGUF file, such as the one in the model cache")
   .option("--server <path>", "llama.cpp's llama-server, to compare with")
   .option("--rounds <count>", "each figure is the median of these", "3")
+  .option("--tokens <count>", "the length of each reply", "96")
   .parse()
-  .opts<{ file: string; server?: string; rounds: string }>();
+  .opts<{ file: string; server?: string; rounds: string; tokens: string }>();
 
-const TOKENS = 96;
 const JURORS = 4;
 /** Long enough that no reply ends before its cap, so that all write for the whole time. */
 const TASK = `A library lends books. Members borrow up to five at once, for three weeks, and may renew twice
@@ -27,17 +27,17 @@ Write a long, fully documented Python module with classes for books, members, lo
 type Write = (
   prompt: string,
   seed: number,
-  tokens: number,
+  most: number,
 ) => Promise<{ written: number; read: number }>;
 
 async function measure(write: Write): Promise<Record<string, number>> {
-  const together = (jurors: number, prompt: string, tokens: number): ReturnType<Write>[] =>
-    Array.from({ length: jurors }, (_, seat) => write(prompt, seat + 1, tokens));
+  const together = (jurors: number, prompt: string, most: number): ReturnType<Write>[] =>
+    Array.from({ length: jurors }, (_, seat) => write(prompt, seat + 1, most));
   const rate = async (jurors: number): Promise<number> => {
     const rates: number[] = [];
     for (let round = 0; round < Number(rounds); round++) {
       const began = performance.now();
-      const replies = await Promise.all(together(jurors, TASK, TOKENS));
+      const replies = await Promise.all(together(jurors, TASK, Number(tokens)));
       const written = replies.reduce((sum, reply) => sum + reply.written, 0);
       rates.push((1000 * written) / (performance.now() - began));
     }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Argument, Command, Option } from "commander";
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import type { CheckResult } from "../../src/core/record/check.ts";
 import { type Reply, TurnName } from "../../src/core/record/debate.ts";
 import { Preset } from "../../src/core/record/event.ts";
@@ -41,6 +41,7 @@ interface Options {
   slice?: string;
   only?: string[];
   without: TurnName[];
+  jobs: number;
   results: string;
   rescore?: boolean;
 }
@@ -66,6 +67,7 @@ async function main(): Promise<void> {
     .addOption(
       new Option("--without <turns...>", "take stages away").choices(TurnName.options).default([]),
     )
+    .option("--jobs <count>", "cases to try at once, which are then not timed", count, 1)
     .option("--results <dir>", "a run resumes from what is here", join(tmpdir(), "code-jury-bench"))
     .option("--rescore", "try finished tasks again, on cached replies and checks where they fit")
     .action(async (set: TaskSet, options: Options) => {
@@ -153,27 +155,37 @@ function chosen(jobs: Job[], { only, slice }: Options, usual: string): Job[] {
   return wanted;
 }
 
-/** Each task leaves its row and its record in a folder of the results. */
-async function runAll(name: string, jobs: Job[], { results, rescore }: Options): Promise<Row[]> {
-  const folder = join(results, name);
+async function runAll(name: string, jobs: Job[], options: Options): Promise<Row[]> {
+  const folder = join(options.results, name);
   mkdirSync(folder, { recursive: true });
   const rows: Row[] = [];
-  for (const job of jobs) {
-    const path = join(folder, `${numberOf(job.id)}.json`);
-    const earlier = existsSync(path) ? (JSON.parse(readFileSync(path, "utf8")) as Row) : undefined;
-    if (earlier && !rescore) {
-      rows.push(earlier);
-      continue;
+  const waiting = jobs.entries();
+  const work = async (): Promise<void> => {
+    for (const [at, job] of waiting) {
+      showProgress(name, Object.values(rows), jobs.length);
+      rows[at] = await rowFor(job, folder, options);
     }
-    showProgress(name, rows, jobs.length);
-    const { verdict, events, ...trial } = await job.run();
-    const row = { ...trial, outcome: verdict?.outcome, confidence: verdict?.confidence };
-    writeFileSync(path.replace(/json$/, "record.json"), JSON.stringify(events));
-    writeFileSync(path, JSON.stringify(row));
-    rows.push(row);
-  }
+  };
+  await Promise.all(Array.from({ length: options.jobs }, work));
   if (process.stderr.isTTY) process.stderr.write("\r\u001B[K");
   return rows;
+}
+
+/** Each task leaves its row and its record in the folder. */
+async function rowFor(job: Job, folder: string, { rescore, jobs }: Options): Promise<Row> {
+  const path = join(folder, `${numberOf(job.id)}.json`);
+  if (existsSync(path) && !rescore) return JSON.parse(readFileSync(path, "utf8")) as Row;
+  const { verdict, events, seconds, ...trial } = await job.run();
+  const { outcome, confidence } = verdict ?? {};
+  const row = { ...trial, outcome, confidence, seconds: jobs === 1 ? seconds : undefined };
+  writeFileSync(path.replace(/json$/, "record.json"), JSON.stringify(events));
+  writeFileSync(path, JSON.stringify(row));
+  return row;
+}
+
+function count(text: string): number {
+  if (!/^[1-9]\d?$/.test(text)) throw new InvalidArgumentError("Give a number from 1 to 99.");
+  return Number(text);
 }
 
 function showProgress(name: string, rows: Row[], total: number): void {

@@ -79,6 +79,21 @@ test("serves more jurors than it has slots, each with its own answer", async () 
   );
 });
 
+test("a reply goes on unharmed when its neighbours end before it", async () => {
+  const counting = (from: number, maxOutputTokens: number) => {
+    const opening = { text: `${from}, ${from + 1}, ${from + 2},`, stop: [] };
+    return say({ prompt: { shared: "", own: "Count on.", opening, maxOutputTokens } });
+  };
+  const [first, , , last] = await Promise.all([
+    counting(10, 24),
+    counting(20, 4),
+    counting(30, 8),
+    counting(40, 24),
+  ]);
+  expect(first.text).toBe("10, 11, 12, 13, 14, 15, 16, 17, 18,");
+  expect(last.text).toBe("40, 41, 42, 43, 44, 45, 46, 47, 48,");
+});
+
 test("a seed repeats a reply, another changes it, and the cap cuts it", async () => {
   const story = (seed: number) =>
     say({ prompt: { own: "Tell a long story.", temperature: 1, maxOutputTokens: 16, seed } });

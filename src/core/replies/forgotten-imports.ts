@@ -33,7 +33,9 @@ export function withForgottenImports(source: string): string {
     ];
   });
   if (imports.length === 0) return source;
-  const first = outline("python", source).find((each) => each.kind === "import" || isDefinition(each));
+  const first = outline("python", source).find(
+    (each) => each.kind === "import" || isDefinition(each),
+  );
   const lines = source.split("\n");
   const added =
     first?.kind === "import"

@@ -36,13 +36,14 @@ export function dissentFrom(state: CaseState, winner: Proposal): Verdict["dissen
   return all.filter(({ seat }, index) => all.findIndex((other) => other.seat === seat) === index);
 }
 
-/** The smallest input on which the winner and a rival differ, with what each proposal does on it. */
+/** The smallest input on which the winner and a rival differ, with what each proposal that met it does. */
 export function differenceOf(state: CaseState, winner: Proposal): Difference | undefined {
   const { ranked, contenders } = standingsOf(state);
   const test =
     smallestDifference(state, winner, contenders) ?? smallestDifference(state, winner, ranked);
   if (!test) return undefined;
-  const sides = Map.groupBy(new Set([winner, ...ranked]), (side) => conductOf(state, side, test));
+  const tried = [...new Set([winner, ...ranked])].filter((side) => cellOf(state, side, test));
+  const sides = Map.groupBy(tried, (side) => conductOf(state, side, test));
   return {
     testId: test.id,
     input: showInput(test.body),

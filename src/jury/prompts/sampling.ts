@@ -1,8 +1,10 @@
 import { mainFileOf } from "../../core/case/findings.ts";
+import { testsOfRank } from "../../core/case/results.ts";
 import type { CaseState } from "../../core/case/state.ts";
 import { writesSuite } from "../../core/procedure/hear-reply.ts";
 import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
 import { phrasesOf } from "../../core/source/phrasebook.ts";
+import { showInput } from "../../core/source/show-test.ts";
 import type { Prompt } from "../../models/prompt.ts";
 import { headerFor, isGreedy } from "./draft.ts";
 
@@ -54,6 +56,15 @@ const DEMOS = [
   "\n// Example",
 ];
 
+/** Where it starts to copy out the user's own test functions. */
+function copiedTests(state: CaseState): string[] {
+  const code = [state.entry.stub, ...Object.values(state.files)].join("\n");
+  const heads = testsOfRank(state, "first").flatMap(
+    ({ body }) => showInput(body).match(/^(?:def|function) (?:test|check)\w*\(/gm) ?? [],
+  );
+  return [...new Set(heads)].filter((head) => !code.includes(head)).map((head) => `\n${head}`);
+}
+
 /** Starting a small model's reply for it, and stopping it at the fence, saves two thirds of its tokens. */
 export function openingFor(state: CaseState, turn: Turn): Prompt["opening"] {
   const { language } = state.opening.intake;
@@ -72,7 +83,8 @@ export function openingFor(state: CaseState, turn: Turn): Prompt["opening"] {
       const heading = isNamed ? `${mainFileOf(state)}\n` : "";
       const start = isNew ? stub : headerFor(state, turn);
       const text = heading + fence + (start ? `${start.trimEnd()}\n` : "");
-      return { text, stop: [FENCE, ...((isNew || start) && shape !== "program" ? DEMOS : [])] };
+      const demos = (isNew || start) && shape !== "program" ? DEMOS : [];
+      return { text, stop: [FENCE, ...demos, ...copiedTests(state)] };
     }
     case "reproduce":
     case "tests":

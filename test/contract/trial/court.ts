@@ -64,6 +64,7 @@ export async function tryCase(request, script = {}, { small = false, seated = tr
         turn: turn.name,
         seat: turn.seat,
         prompt: `${prompt.shared}\n\n${prompt.own}`,
+        stop: prompt.opening?.stop,
       };
       calls.push(call);
       const entry = script[turn.name] ?? "I have nothing to add.";

@@ -43,6 +43,21 @@ describe("a small model's drafts", () => {
     expect(new Set(state.turns.keys()).size).toBe(calls.length);
   });
 
+  test("that never met the separating input are on no side of it", async () => {
+    const propose = inOrder(FAILS, FROM_ZERO, RIGHT);
+    const { verdict } = await tryCase({ task }, { propose }, small);
+    expect(verdict.difference.sides.map(({ proposalIds }) => proposalIds.toSorted())).toEqual([
+      ["P3", "P4", "P5", "P6"],
+      ["P2"],
+    ]);
+  });
+
+  test("end where they start to copy out the user's test", async () => {
+    const tests = ["def check(largest):\n    assert largest([1, 2]) == 2\ncheck(largest)"];
+    const { calls } = await tryCase({ task, tests }, { propose: inOrder(RIGHT) }, small);
+    expect(calls.find(({ turn }) => turn === "propose").stop).toContain("\ndef check(");
+  });
+
   test("run out, and then each developer revises its best once", async () => {
     const script = { propose: inOrder(FAILS), revise: python(RIGHT) };
     const { calls, verdict } = await tryCase({ task }, script, small);
@@ -109,5 +124,7 @@ test.each([
 test("forgotten imports go after a future import", () => {
   const future = "from __future__ import annotations\n";
   const rest = "\ndef f(x):\n    return Counter(x)\n";
-  expect(withForgottenImports(future + rest)).toBe(`${future}from collections import Counter\n${rest}`);
+  expect(withForgottenImports(future + rest)).toBe(
+    `${future}from collections import Counter\n${rest}`,
+  );
 });
