@@ -90,7 +90,7 @@ function statusOf(body: RunnableBody, report: Report, behaviour: Behaviour): Cel
   const raises = body.form === "call" ? body.raises : undefined;
   if (behaviour.exception) {
     if (raises !== undefined && raisedAsWanted(raises, report)) return "pass";
-    return report.ending === "finished" && report.exception?.assertion ? "wrong" : "crash";
+    return isRaisedByTest(report) ? "wrong" : "crash";
   }
   if (body.form === "script") return "pass";
 
@@ -105,6 +105,12 @@ function statusOf(body: RunnableBody, report: Report, behaviour: Behaviour): Cel
   }
   if (holds.length === 0) return "ran";
   return holds.includes(false) ? "wrong" : "pass";
+}
+
+/** An assertion failed, or the call returned and the expected value could not be worked out. */
+function isRaisedByTest({ ending, stage, exception }: Report): boolean {
+  if (ending !== "finished" || !exception) return false;
+  return exception.assertion || (stage === "expected" && exception.frames.length === 0);
 }
 
 /** A function that is missing, or a file that does not load, has not raised what a test wants. */

@@ -8,7 +8,10 @@ export function showCell(cell: Cell): string {
 }
 
 function showBehaviour({ value, arguments: after, output, files, exception }: Behaviour): string {
-  if (exception) return `raises ${[exception.type, exception.message].filter(Boolean).join(": ")}`;
+  if (exception) {
+    const error = [exception.type, exception.message].filter(Boolean).join(": ");
+    return value === undefined ? `raises ${error}` : `returns ${value}, and then meets ${error}`;
+  }
   const parts = [
     value !== undefined && `returns ${value}`,
     after !== undefined && `leaves its arguments as ${after}`,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { showCell } from "../../../src/core/case/wording.ts";
 import { hearAnswer } from "../../../src/core/procedure/hear-user.ts";
 import { testsToKeep } from "../../../src/core/verdict/kept-tests.ts";
 import { bySeat, fault, picks, python, tryCase } from "./court.ts";
@@ -68,6 +69,17 @@ test("code that fails every assertion is only an opinion, however alike its riva
     { small: true },
   );
   expect(verdict.outcome).toBe("opinion");
+});
+
+test("code is not rejected for an expected value that a juror left blank", async () => {
+  const { state, verdict } = await tryCase(
+    { task: "Write a Python function half(n) that halves a number, rounding down.", preset },
+    { propose: DOWN, tests: python("assert half(5) == ____") },
+  );
+  expect(verdict.outcome).toBe("supported");
+  const cell = [...state.dossiers.values()][0].cells.get("T1");
+  expect(cell.status).toBe("wrong");
+  expect(showCell(cell)).toBe("returns 2, and then meets NameError: name '____' is not defined");
 });
 
 describe("hung", () => {
