@@ -11,6 +11,8 @@ import type { Trial } from "./report.ts";
 export interface Pool {
   id: string;
   task: string;
+  /** Whether examples that the task's text gives count as the user's tests. */
+  keepsExamples: boolean;
   answers: { model: string; code: string; right: boolean; passes: string }[];
   assertions: string[];
 }
@@ -39,6 +41,7 @@ export function mixedPools(folder: string): Pool[] {
   return readData(folder, "pool", Row).map(({ task_id: id, candidates, tests }) => ({
     id,
     task: tasks.find(({ task_id }) => task_id === id)?.prompt ?? "",
+    keepsExamples: true,
     answers: candidates.map(({ id, program, passes_humaneval, passes }) => ({
       model: id.split("/")[0] ?? id,
       code: program,
@@ -49,7 +52,7 @@ export function mixedPools(folder: string): Pool[] {
   }));
 }
 
-/** A hundred samples of one model. The task has no examples, so all tests are generated. */
+/** A hundred samples of one model. Only generated tests count, though a few tasks define values in prose. */
 export function codetPools(folder: string): Pool[] {
   const Prompt = z.object({ task_id: z.string(), prompt: z.string() });
   const prompts = readData(folder, "codet-code-prompts", Prompt);
@@ -70,7 +73,7 @@ export function codetPools(folder: string): Pool[] {
       right: correct[index] === true,
       passes: passes[index] ?? "",
     }));
-    return { id, task, answers, assertions: tests };
+    return { id, task, keepsExamples: false, answers, assertions: tests };
   });
 }
 
@@ -98,6 +101,7 @@ export async function select(pool: Pool, check: Checker): Promise<Trial> {
 
   const request = { task: pool.task, kind: "build" as const, language: "python" };
   const opening = openingOf(pool.id, { ...request, budget: UNLIMITED }, seats);
+  if (!pool.keepsExamples) opening.intake.examples = [];
   const { state, events } = await tryCase(opening, speak, check);
   const winner = state.proposals.get(state.verdict?.proposalId ?? "");
   return {
