@@ -1,4 +1,4 @@
-import { globSync, readdirSync, rmSync, statSync } from "node:fs";
+import { globSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
 import type { ModelStatus } from "../core/api/model-status.ts";
@@ -19,14 +19,17 @@ function stored(): { name: string; path: string; bytes: number; complete: boolea
     .toSorted()
     .map((name) => {
       const path = join(place.cacheDir, name);
-      const inside = statSync(path).isDirectory() ? readdirSync(path, { recursive: true }) : [""];
-      const files = inside
-        .map((file) => join(path, String(file)))
-        .filter((file) => statSync(file).isFile());
-      const bytes = files.reduce((sum, file) => sum + statSync(file).size, 0);
+      const files = [path, ...globSync("**/*", { cwd: path }).map((file) => join(path, file))];
+      const bytes = files.reduce((sum, file) => sum + bytesOf(file), 0);
       return { name, path, bytes, complete: files.some((file) => file.endsWith(".gguf")) };
     })
     .filter(({ bytes }) => bytes > 0);
+}
+
+/** A download or another command may take a file away once it is listed. */
+function bytesOf(path: string): number {
+  const found = statSync(path, { throwIfNoEntry: false });
+  return found?.isFile() ? found.size : 0;
 }
 
 function withoutProvider(name: string): string {

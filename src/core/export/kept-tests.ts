@@ -1,7 +1,7 @@
 import { mainFileOf } from "../case/findings.ts";
 import { asserts } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
-import { testSource } from "../case/suites.ts";
+import { testSource } from "../case/suite-files.ts";
 import { hasParser } from "../source/language.ts";
 import { testFilePath } from "../source/test-file.ts";
 import { testsToKeep } from "../verdict/kept-tests.ts";

@@ -1,7 +1,8 @@
 import { isChangeCase, locationOf, mainFileOf } from "../case/findings.ts";
 import { asserts, bareInput, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
-import { reportOn, suiteFiles } from "../case/suites.ts";
+import { suiteFiles } from "../case/suite-files.ts";
+import { reportOn } from "../case/suites.ts";
 import type { Ballot, Reply, Turn } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Files } from "../record/files.ts";

@@ -9,7 +9,7 @@ import {
   testsOfRank,
 } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
-import { testSource } from "../case/suites.ts";
+import { testSource } from "../case/suite-files.ts";
 import { findTest, type NewTest } from "../procedure/additions.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";

@@ -1,6 +1,7 @@
 import { standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
-import { reportOn, suiteFiles, type SuiteReport } from "../case/suites.ts";
+import { suiteFiles } from "../case/suite-files.ts";
+import { reportOn, type SuiteReport } from "../case/suites.ts";
 import { counted, showCell } from "../case/wording.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Verdict } from "../record/verdict.ts";
