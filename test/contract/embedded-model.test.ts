@@ -90,8 +90,8 @@ test("a reply goes on unharmed when its neighbours end before it", async () => {
     counting(30, 8),
     counting(40, 24),
   ]);
-  expect(first.text).toBe("10, 11, 12, 13, 14, 15, 16, 17, 18,");
-  expect(last.text).toBe("40, 41, 42, 43, 44, 45, 46, 47, 48,");
+  expect(first.text).toBe("10, 11, 12, 13, 14, 15, 16, 17, 18");
+  expect(last.text).toBe("40, 41, 42, 43, 44, 45, 46, 47, 48");
 });
 
 test("a seed repeats a reply, another changes it, and the cap cuts it", async () => {

@@ -90,7 +90,7 @@ describe.each(INTERPRETED)("$language, in depth", (dialect) => {
       [{ ...call("greet('Ann')"), prints: "Hello" }, "wrong"],
       [{ ...call("items", "[1]"), setup: "items = []\ngrow(items)" }, "pass"],
       [call("add(1,", "3"), "crash"],
-      [call("add(1, 2)", "absent"), "crash"],
+      [call("add(1, 2)", "absent"), "wrong"],
     ] as const;
     const bodies = wanted.map(([body]) => body);
     const { statuses, runs } = await validate(language, library, bodies);
