@@ -40,7 +40,8 @@ export function plain(text: string): string {
 
 /** Markdown code on one line, which nothing in the text can close. */
 export function inlineCode(text: string): string {
-  const line = clipped(text.trim().replaceAll(/;?\s*\n\s*/g, "; "), 200);
+  const opened = text.trim().replaceAll(/([:,([{])\s*\n\s*/g, "$1 ");
+  const line = clipped(opened.replaceAll(/;?\s*\n\s*/g, "; "), 200);
   const ticks = "`".repeat(longestTicks(line) + 1);
   return line.includes("`") ? `${ticks} ${line} ${ticks}` : `${ticks}${line}${ticks}`;
 }

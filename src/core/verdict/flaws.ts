@@ -27,7 +27,7 @@ export function flawOf(state: CaseState, proposal: Proposal): string | undefined
     const passes = reportOn(state, proposal).passing.length > 0;
     return passes ? undefined : "has no test that passes on the code as it is";
   }
-  const [failed] = failuresOf(state, proposal, "first", "reproduction", "upheld");
+  const failed = plainestFailure(state, proposal);
   if (failed) return failureOn(state, proposal, failed);
   if (proposal.swallows) return "only catches the error and discards it";
   const [tampered] = state.dossiers.get(proposal.hash)?.tampered ?? [];
@@ -49,10 +49,17 @@ export function flawOf(state: CaseState, proposal: Proposal): string | undefined
 export function evidenceAgainst(state: CaseState, proposal: Proposal): Test | undefined {
   const [move] = movesOf(state, proposal);
   return [
-    ...failuresOf(state, proposal, "first", "reproduction", "upheld"),
-    ...(move?.handled ? [findTest(state, move.body)] : []),
+    plainestFailure(state, proposal),
+    move?.handled ? findTest(state, move.body) : undefined,
     ...regressionsOf(state, proposal),
-  ][0];
+  ].find(Boolean);
+}
+
+/** Of the binding tests that it fails, a single call reads better in a sentence than a script. */
+function plainestFailure(state: CaseState, proposal: Proposal): Test | undefined {
+  const failed = failuresOf(state, proposal, "first", "reproduction", "upheld");
+  const own = failed.filter(({ origin }) => origin === failed[0]?.origin);
+  return own.find(({ body }) => body.form === "call") ?? failed[0];
 }
 
 export function rivalsFlaws(state: CaseState, leader: Proposal): string[] {

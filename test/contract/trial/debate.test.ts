@@ -39,6 +39,21 @@ describe("the debate", () => {
     );
   });
 
+  test.each([
+    [FAILING, "returns `False` on `is_leap(2024)`, where right code returns `True`."],
+    [
+      python("def is_leap(year):\n    return True"),
+      "fails `for year in [2025]: assert not is_leap(year)`",
+    ],
+  ])("a loss is told by a single call where one shows it: %#", async (loser, told) => {
+    const tests = ["for year in [2025]:\n    assert not is_leap(year)"];
+    const { verdict } = await tryCase(
+      { task, tests, preset: "quick" },
+      { propose: bySeat(loser, RIGHT, RIGHT), tests: "None." },
+    );
+    expect(verdict.explanation).toContain(`lost because it ${told}`);
+  });
+
   test("a wrong juror's test is struck, and disqualifies nobody", async () => {
     const { verdict, state, calls } = await tryCase(
       { task },
