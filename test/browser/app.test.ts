@@ -237,7 +237,8 @@ test("evidence that rests on stand-ins says so, and each language is coloured", 
   await button(region(page, "Code"), "Copy the code").first().click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("    rows = load(API)\n");
 
-  for (const word of ["SELECT", "done", "func", "fn", "class", "section"])
+  await verdict.getByText("Changes", { exact: true }).click();
+  for (const word of ["pass", "import", "SELECT", "done", "func", "fn", "class", "section"])
     await verdict.locator("code span[style]").getByText(word, { exact: true }).first().waitFor();
 });
 

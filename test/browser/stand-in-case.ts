@@ -2,8 +2,10 @@ import type { CaseEvent, Fact } from "../../src/core/record/event.ts";
 import type { Evidence } from "../../src/core/record/evidence.ts";
 import { longCase } from "./long-case.ts";
 
+/** The change's context begins inside this. */
+const DOCSTRING = '"""\nLoads\nall\nthe\nrows.\n"""\n';
 const FILES = {
-  "solution.py": "rows = load(API)\n",
+  "solution.py": `${DOCSTRING}import rows\n`,
   "rows.sql": "SELECT 1;\n",
   "run.sh": "for row in a b; do :; done\n",
   "main.go": "func main() {}\n",
@@ -17,8 +19,12 @@ const CELLS: Evidence["cells"] = {
   T2: { status: "blocked", behaviour: {}, key: null, ms: 1 },
 };
 
+const [OPENED] = longCase(1);
+if (OPENED?.type === "case.opened")
+  OPENED.opening.intake.files = { "solution.py": `${DOCSTRING}pass\n` };
+
 const FACTS: Fact[] = [
-  ...longCase(1),
+  OPENED,
   { type: "harness.written", source: 'API = "https://example.com"\n', turnId: "harness" },
   { type: "proposal.made", proposal: { id: "P1", author: "user", files: FILES, hash: "a" } },
   {

@@ -1,8 +1,9 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import type { ThemedToken } from "shiki/core";
 import { CopyButton } from "../ui/copy.tsx";
 import { CodeLine } from "./code-line.tsx";
-import { changedLines } from "./lines.ts";
+import { changedLines, type Line } from "./lines.ts";
 import { useTokens } from "./use-tokens.ts";
 
 interface CodeBlockProps {
@@ -30,10 +31,7 @@ export function CodeBlock(props: CodeBlockProps): ReactNode {
   const folds = lines.length >= fold + LEAST_HIDDEN;
   const start = growing ? lines.length - fold : 0;
   const shown = folds && !open ? lines.slice(start, start + fold) : lines;
-  const tokens = useTokens(
-    shown.map((line) => line.text).join("\n"),
-    growing ? null : props.language,
-  );
+  const tokensOf = useColours(before, code, shown, growing ? null : props.language);
   const uncovered = new Set(props.uncovered);
 
   return (
@@ -55,7 +53,7 @@ export function CodeBlock(props: CodeBlockProps): ReactNode {
               ...line,
               uncovered: line.change !== "removed" && uncovered.has(line.number ?? 0),
             }}
-            tokens={tokens?.[index]}
+            tokens={tokensOf(line)}
           />
         ))}
       </div>
@@ -72,6 +70,22 @@ export function CodeBlock(props: CodeBlockProps): ReactNode {
       )}
     </div>
   );
+}
+
+/** Each side is read from its top, since a change's context may begin inside a string or a comment. */
+function useColours(
+  before: string | undefined,
+  after: string,
+  shown: Line[],
+  language: string | null,
+): (line: Line) => ThemedToken[] | undefined {
+  const upTo = (text: string, isOld: boolean): string => {
+    const last = shown.findLast(({ change, number }) => number && (change === "removed") === isOld);
+    return text.split(/\r?\n/, last?.number ?? 0).join("\n");
+  };
+  const older = useTokens(upTo(before ?? "", true), before === undefined ? null : language);
+  const newer = useTokens(upTo(after, false), language);
+  return ({ change, number = 0 }) => (change === "removed" ? older : newer)?.[number - 1];
 }
 
 export function FileName({ path }: { path: string }): ReactNode {
