@@ -95,7 +95,7 @@ try {
     console.log([...row, `${view.usage.modelCalls} calls`, view.id].join("\t"));
   }
   const score = varied ? "" : `${right} of ${times.length} right; `;
-  console.log(`${score}median ${median(times)} s; first token ${median(firstTokens)} s`);
+  console.log(`${score}median ${median(times)} s; first token ${median(firstTokens).toFixed(1)} s`);
 } finally {
   await browser.close();
 }

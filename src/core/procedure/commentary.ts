@@ -42,5 +42,7 @@ export function explainWinner(state: CaseState): Fact[] {
   if (turnsOf(state, "explain").some(({ proposalId }) => proposalId === leader.id)) return [];
   const author = benchOf(state).find(({ id }) => id === leader.author);
   const speaker = jurorsOf(state, "architect")[0] ?? author ?? benchOf(state)[0];
-  return speaker ? [ask(state, speaker, "explain", { proposalId: leader.id })] : [];
+  // A small model only paraphrases the code, alone and last, which takes a fifth of a quick case.
+  if (!speaker || (speaker.small && state.opening.preset === "quick")) return [];
+  return [ask(state, speaker, "explain", { proposalId: leader.id })];
 }

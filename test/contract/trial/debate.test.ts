@@ -133,6 +133,17 @@ describe("the debate", () => {
   });
 });
 
+test.each([
+  ["quick", true, false],
+  ["quick", false, true],
+  ["standard", true, true],
+])("with %s and small: %s, the winner is described: %s", async (preset, small, isDescribed) => {
+  const script = { propose: RIGHT, tests: "None.", explain: "It counts centuries." };
+  const { verdict } = await tryCase({ task, preset }, script, { small });
+  expect(verdict.explanation).toContain("passes your test");
+  expect(verdict.explanation.includes("It counts centuries.")).toBe(isDescribed);
+});
+
 describe("who sees what", () => {
   test("proposals are blind, the first is written without the plan, and ballots name no author", async () => {
     const { calls, verdict, code } = await tryCase(
