@@ -6,7 +6,7 @@ import {
   SandboxFault,
 } from "../../sandbox/contract.ts";
 import { RawReport, RUNNER_FOLDER, type RunnableBody, type Runner } from "../languages/language.ts";
-import { beyondSandbox } from "../project/prepare-workspace.ts";
+import { beyondSandbox } from "../project/install-step.ts";
 import { type Repeated, withRepeats } from "./repeats.ts";
 import type { Report } from "./report.ts";
 import { type Site, sourcesOf, Unavailable } from "./site.ts";

@@ -6,7 +6,8 @@ import type { Layer, Sandbox } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
 import { LANGUAGES } from "../languages/index.ts";
 import type { Language } from "../languages/language.ts";
-import { install, prepareWorkspace } from "../project/prepare-workspace.ts";
+import { install } from "../project/install-step.ts";
+import { prepareWorkspace } from "../project/prepare-workspace.ts";
 
 const DEFAULT_TIMEOUT_MS = 2000;
 const DEFAULT_MEMORY_MB = 512;

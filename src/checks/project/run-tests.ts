@@ -12,8 +12,9 @@ import scriptReport from "./hooks/report.cjs?raw";
 import runScript from "./hooks/run.sh?raw";
 import scriptCoverage from "./hooks/script-coverage.cjs?raw";
 import siteCustomize from "./hooks/sitecustomize.py?raw";
+import { beyondSandbox } from "./install-step.ts";
 import { lastPart } from "./last-part.ts";
-import { beyondSandbox, type PreparedWorkspace } from "./prepare-workspace.ts";
+import type { PreparedWorkspace } from "./prepare-workspace.ts";
 import { type Entry, readGoReport, readHookReport, readJunitReport } from "./reports.ts";
 
 const DEFAULT_LIMITS = { timeoutMs: 120_000, memoryMb: 2048, outputBytes: 8_000_000, diskMb: 2048 };

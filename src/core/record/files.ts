@@ -4,6 +4,18 @@ import { z } from "zod";
 export const Files = z.record(z.string(), z.string());
 export type Files = z.infer<typeof Files>;
 
+/** What a proposal does to a tree. A rename is one path removed and another written. */
+export const Change = z.object({
+  /** Whole texts, only those that it wrote or changed. */
+  files: Files,
+  removed: z.array(z.string()).optional(),
+  /** Whether a file is executable afterwards, only where that changes or a new file is. */
+  executable: z.record(z.string(), z.boolean()).optional(),
+  /** In base64, written files whose bytes do not follow from `files`: binary ones, or text stored anew. */
+  bytes: z.record(z.string(), z.string()).optional(),
+});
+export type Change = z.infer<typeof Change>;
+
 /** How a user's file was stored, so that a patch can give it back the same way. */
 export const FileFormat = z.object({
   encoding: z.enum(["utf-8", "utf-16le", "utf-16be", "latin1"]),

@@ -1,6 +1,6 @@
 import type { Files } from "../../../core/record/files.ts";
 import type { Site } from "../../batch/site.ts";
-import { install } from "../../project/prepare-workspace.ts";
+import { install } from "../../project/install-step.ts";
 import { RUNNER_FOLDER, runnerFiles, type Toolkit } from "../language.ts";
 
 const FILES = runnerFiles(
