@@ -1,7 +1,7 @@
-import { attemptsOf, diagnosisOf, obstacleOf } from "../case/findings.ts";
+import { diagnosisOf, obstacleOf } from "../case/findings.ts";
 import { rulingOf, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
-import { counted, inlineCode, showCell } from "../case/wording.ts";
+import { counted, inlineCode } from "../case/wording.ts";
 import { showExpected } from "../procedure/disputes.ts";
 import { finalBallots } from "../procedure/vote.ts";
 import { turnsOf } from "../procedure/work.ts";
@@ -13,6 +13,7 @@ import { tallyOf } from "./dissent.ts";
 import { flawOf, nameOf, phrase, rivalsFlaws } from "./flaws.ts";
 import { provenBy } from "./grounds.ts";
 import { mistrialOf } from "./mistrial.ts";
+import { notReproduced } from "./not-reproduced.ts";
 import { blockageOf } from "./stand-ins.ts";
 
 const UNTESTED = {
@@ -106,22 +107,4 @@ function assumptions(state: CaseState): string[] {
       const result = rulingOf(state, test)?.wanted?.shown ?? showExpected(test.body);
       return `The jury took the task to mean that ${inlineCode(showInput(test.body))} ${phrase(result)}.`;
     });
-}
-
-function notReproduced(state: CaseState, leader: Proposal | undefined): string[] {
-  const attempts = attemptsOf(state);
-  const tried = attempts
-    .slice(0, 8)
-    .map(
-      ({ body, cell }) =>
-        `- ${inlineCode(showInput(body))} ${cell.status === "pass" ? "passes" : phrase(showCell(cell))}`,
-    );
-  return [
-    attempts.length > 0
-      ? `The reported bug did not occur in ${counted(attempts.length, "attempt")}:`
-      : "The jury found no way to run the code that would show the reported bug.",
-    tried.join("\n"),
-    "The likely cause lies in an input, a version or code that the jury was not given. Add the exact call that fails, or its whole traceback.",
-    leader ? "The patch is a juror's guess, and is untested." : "",
-  ];
 }
