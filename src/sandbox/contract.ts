@@ -17,13 +17,23 @@ export interface Layer {
   key?: string;
 }
 
-export interface Command {
+/** What is done to the workspace before a command starts, in this order. Paths are relative to it. */
+export interface Overlay {
+  /** A folder that this leaves empty goes too, as it does in git. */
+  removed?: string[];
+  /** In base64. */
+  bytes?: Record<string, string>;
+  /** Written as UTF-8. A file that exists keeps its mode. */
+  files: Record<string, string>;
+  executable?: Record<string, boolean>;
+}
+
+/** It runs in the workspace, which is always `/workspace`. */
+export interface Command extends Overlay {
   /** No shell. `python3` and `node` are on the path where the backend has them. */
   argv: string[];
-  /** Laid in the workspace in order, before `files`. What a run changes in them ends with it. */
+  /** Laid in the workspace in order, before the overlay. What a run changes in them ends with it. */
   layers?: Layer[];
-  /** Text by path, relative to the workspace, which is the working directory and always `/workspace`. */
-  files: Record<string, string>;
   /** The user's own installs, for bubblewrap to mount read-only: `nodeModules` as `/node_modules`, the others in place. */
   environment?: { virtualenv?: string; nodeModules?: string; node?: string };
   stdin?: string;

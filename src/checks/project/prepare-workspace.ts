@@ -1,6 +1,7 @@
 import type { ResultOf, Workspace } from "../../core/record/check.ts";
 import type { Environment } from "../../core/record/environment.ts";
-import type { Layer } from "../../sandbox/contract.ts";
+import type { Change, Files } from "../../core/record/files.ts";
+import type { Layer, Overlay } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
 import { ecosystemsOf } from "./ecosystems.ts";
 import { install } from "./install-step.ts";
@@ -15,7 +16,7 @@ const PATH = [
   "/opt/jury/bin:/usr/local/bin:/usr/bin:/bin",
 ].join(":");
 
-/** What every command in a workspace needs, beneath the workspace's own `files`. */
+/** A tree with its packages installed. `commandIn` gives what a command needs to run on it. */
 export interface PreparedWorkspace {
   type: "ready";
   layers: Layer[];
@@ -24,10 +25,20 @@ export interface PreparedWorkspace {
   project: ProjectFiles;
 }
 
-/** Installs the workspace's dependencies, unless the sandbox has them for these manifests. */
+/** What a command spreads in to run on exactly the prepared tree, with its own `files` over it. */
+export function commandIn(
+  { layers, env, environment, project }: PreparedWorkspace,
+  files: Files = {},
+): Overlay & Pick<PreparedWorkspace, "layers" | "env" | "environment"> {
+  const { overlay } = project;
+  return { ...overlay, files: { ...overlay.files, ...files }, layers, env, environment };
+}
+
+/** Installs the dependencies of the tree after the change, unless the sandbox has them already. */
 export async function prepareWorkspace(
   workspace: Workspace,
   context: CheckContext,
+  change?: Change,
 ): Promise<PreparedWorkspace | ResultOf<"unavailable">> {
   const { packages = [], testCommand = "", language } = workspace;
   const misnamed = packages.find((name) => !PACKAGE.test(name));
@@ -38,7 +49,7 @@ export async function prepareWorkspace(
     return { type: "unavailable", fault: { code: "bad_package", message, remedy } };
   }
 
-  const project = await openProjectFiles(workspace, context.projects);
+  const project = await openProjectFiles(workspace, context.projects, change);
   const installed: Layer[] = [];
   const own = await usableEnvironment(workspace.environment, context.sandbox);
   if ("fault" in own) return own;

@@ -1,35 +1,75 @@
-import { decodeFile } from "../../core/patch/file-format.ts";
+import { bytesAfter, changedPaths, compose, textOf } from "../../core/patch/change.ts";
+import { decodeFile, toBase64, utf8Text } from "../../core/patch/file-format.ts";
 import type { Workspace } from "../../core/record/check.ts";
-import type { Files } from "../../core/record/files.ts";
+import type { Change, FileFormat, Files } from "../../core/record/files.ts";
 import type { ProjectStore } from "../../projects/contract.ts";
-import type { Layer } from "../../sandbox/contract.ts";
+import type { Layer, Overlay } from "../../sandbox/contract.ts";
 
-/** A workspace as it is before any proposal: the stored project, with the case's files over it. */
+/** A workspace's tree: the stored project, then the case's files, then a change if there is one. */
 export interface ProjectFiles {
   paths: string[];
   layers: Layer[];
+  /** What makes this tree, byte for byte, when it is laid over `layers`. */
+  overlay: Overlay;
   /** The text of those of the paths that exist, as a record would hold it. */
   read(paths: string[]): Promise<Files>;
 }
 
 export async function openProjectFiles(
-  { projectId, files }: Workspace,
+  { projectId, files, formats = {} }: Workspace,
   store: ProjectStore,
+  change: Change = { files: {} },
 ): Promise<ProjectFiles> {
   const manifest = projectId ? await store.manifest(projectId) : [];
+  const readStored = async (paths: string[]): Promise<Map<string, Uint8Array>> =>
+    projectId && paths.length > 0 ? store.read(projectId, paths) : new Map<string, Uint8Array>();
+
+  const whole = compose({ files }, change);
+  const before = { files: { ...files }, formats: { ...formats } };
+  for (const [path, bytes] of await readStored(Object.keys(whole.files))) {
+    const decoded = decodeFile(bytes);
+    if (!decoded) continue;
+    before.files[path] = decoded.text;
+    before.formats[path] = decoded.format;
+  }
+  const paths = new Set([...manifest.map((entry) => entry.path), ...changedPaths(whole)]);
   return {
-    paths: [...new Set([...manifest.map((entry) => entry.path), ...Object.keys(files)])].sort(),
+    paths: [...paths.difference(new Set(whole.removed))].sort(),
     layers: projectId ? await store.layers(projectId) : [],
-    async read(paths) {
-      const stored = projectId && paths.length > 0 ? await store.read(projectId, paths) : null;
+    overlay: overlayOf(whole, before, formats),
+    async read(wanted) {
+      const present = wanted.filter((path) => !whole.removed?.includes(path));
+      const stored = await readStored(present.filter((path) => textOf(whole, path) === undefined));
       const found: Files = {};
-      for (const path of paths) {
-        const bytes = stored?.get(path);
-        const text = Object.hasOwn(files, path) ? files[path] : bytes && decode(bytes);
+      for (const path of present) {
+        const bytes = stored.get(path);
+        const text = textOf(whole, path) ?? (bytes && decode(bytes));
         if (text !== undefined) found[path] = text;
       }
       return found;
     },
+  };
+}
+
+function overlayOf(
+  change: Change,
+  before: { files: Files; formats: Record<string, FileFormat> },
+  ownFormats: Record<string, FileFormat>,
+): Overlay {
+  const files: Files = {};
+  const bytes: Files = {};
+  const executable: Record<string, boolean> = {};
+  for (const [path, content] of bytesAfter(change, before)) {
+    const text = utf8Text(content);
+    if (text === null) bytes[path] = toBase64(content);
+    else files[path] = text;
+    if (ownFormats[path]?.executable) executable[path] = true;
+  }
+  return {
+    files,
+    bytes,
+    removed: change.removed,
+    executable: { ...executable, ...change.executable },
   };
 }
 

@@ -1,9 +1,11 @@
+import { partOf } from "../../core/patch/change.ts";
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
 import type { Cell, ProjectResult } from "../../core/record/evidence.ts";
 import type { CheckContext } from "../context.ts";
 import { NO_TEST_COMMAND } from "./baseline.ts";
 import { lastPart } from "./last-part.ts";
 import { prepareWorkspace } from "./prepare-workspace.ts";
+import { openProjectFiles } from "./project-files.ts";
 import type { Entry } from "./reports.ts";
 import { asResult, bounded, compareRuns, resultFinder } from "./results.ts";
 import { runTests, type TestRun } from "./run-tests.ts";
@@ -20,15 +22,17 @@ export async function runSuite(
   const { workspace } = spec;
   const command = spec.baseline?.command ?? workspace.testCommand;
   if (!command?.trim()) return NO_TEST_COMMAND;
-  const prepared = await prepareWorkspace(workspace, context);
+  const original = await openProjectFiles(workspace, context.projects);
+  const { files, tampered } = await protectTests(spec.files, workspace, original);
+  const change = partOf(spec, (path) => path in files || !(path in spec.files));
+  const prepared = await prepareWorkspace(workspace, context, change);
   if (prepared.type === "unavailable") return prepared;
 
   const baseline = spec.baseline?.results ?? [];
   const before = new Map(baseline.map((result) => [result.name, result.status]));
   const passedBefore = [...before.keys()].filter((name) => before.get(name) === "pass");
   const named = spec.tests.flatMap(({ body }) => (body.form === "project" ? [body.name] : []));
-  const { files, tampered } = await protectTests(spec.files, workspace, prepared.project);
-  const request = { workspace, prepared, command, files };
+  const request = { workspace, prepared, command };
 
   const run = await runTests(request, context.sandbox);
   const find = finderFor(run, baseline);

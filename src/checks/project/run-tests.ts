@@ -14,7 +14,7 @@ import scriptCoverage from "./hooks/script-coverage.cjs?raw";
 import siteCustomize from "./hooks/sitecustomize.py?raw";
 import { beyondSandbox } from "./install-step.ts";
 import { lastPart } from "./last-part.ts";
-import type { PreparedWorkspace } from "./prepare-workspace.ts";
+import { commandIn, type PreparedWorkspace } from "./prepare-workspace.ts";
 import { type Entry, readGoReport, readHookReport, readJunitReport } from "./reports.ts";
 
 const DEFAULT_LIMITS = { timeoutMs: 120_000, memoryMb: 2048, outputBytes: 8_000_000, diskMb: 2048 };
@@ -39,7 +39,6 @@ export interface TestRequest {
   workspace: Workspace;
   prepared: PreparedWorkspace;
   command: string;
-  files?: Files;
   env?: Record<string, string>;
   collect?: string[];
 }
@@ -54,18 +53,19 @@ export interface TestRun {
   result: CommandResult;
 }
 
-/** One run of a test command, with no network. */
+/** One run of a test command on the prepared tree, with no network. */
 export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<TestRun> {
   const { workspace, prepared, command } = request;
   const manifest = await prepared.project.read(["package.json"]);
-  const files = { ...manifest, ...workspace.files, ...request.files, ...HOOKS };
-  files["package.json"] &&= files["package.json"].replace(NODE_REPORTER_OPTION, "");
+  const files = { ...HOOKS };
+  const plainManifest = manifest["package.json"]?.replace(NODE_REPORTER_OPTION, "");
+  if (plainManifest && plainManifest !== manifest["package.json"]) {
+    files["package.json"] = plainManifest;
+  }
   const line = command.replace(NODE_REPORTER_OPTION, "").replace(/\bgo test\b/g, "$& -json");
   const result = await sandbox.run({
     argv: ["sh", ".jury/run.sh", line],
-    layers: prepared.layers,
-    environment: prepared.environment,
-    files,
+    ...commandIn(prepared, files),
     env: { ...prepared.env, CI: "true", NO_COLOR: "1", GOPROXY: "off", ...request.env },
     limits: {
       ...DEFAULT_LIMITS,

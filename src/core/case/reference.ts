@@ -1,3 +1,4 @@
+import { changedPaths } from "../patch/change.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Gain, Move } from "../record/gauges.ts";
 import type { Goal } from "../record/intake.ts";
@@ -11,8 +12,8 @@ export function goalOf(state: CaseState): Goal {
   return state.opening.intake.goal ?? "clarity";
 }
 
-export function isUnchanged({ files }: Proposal): boolean {
-  return Object.keys(files).length === 0;
+export function isUnchanged(proposal: Proposal): boolean {
+  return changedPaths(proposal).length === 0;
 }
 
 /**

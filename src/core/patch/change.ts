@@ -1,4 +1,12 @@
-import type { Change } from "../record/files.ts";
+import type { Change, FileFormat, Files } from "../record/files.ts";
+import { encodeFile, fromBase64, PLAIN_FORMAT } from "./file-format.ts";
+import { fileAt } from "./paths.ts";
+
+/** Text files as a record holds them, with how each is stored. */
+export interface TextFiles {
+  files: Files;
+  formats: Record<string, FileFormat>;
+}
 
 /** Every path that a change writes, removes or gives another mode. */
 export function changedPaths({
@@ -15,10 +23,57 @@ export function changedPaths({
 export function partOf(change: Change, wanted: (path: string) => boolean = () => true): Change {
   const only = <Value>(byPath: Record<string, Value>): Record<string, Value> =>
     Object.fromEntries(Object.entries(byPath).filter(([path]) => wanted(path)));
-  return {
+  return withoutEmptyParts({
     files: only(change.files),
     removed: change.removed?.filter(wanted),
     executable: change.executable && only(change.executable),
     bytes: change.bytes && only(change.bytes),
+  });
+}
+
+/** One change that does the first and then the second. */
+export function compose(first: Change, second: Change): Change {
+  const written = new Set([...Object.keys(second.files), ...Object.keys(second.bytes ?? {})]);
+  const gone = new Set(second.removed);
+  const kept = partOf(first, (path) => !gone.has(path) && !written.has(path));
+  const modes = partOf(first, (path) => !gone.has(path)).executable;
+  return withoutEmptyParts({
+    files: { ...kept.files, ...second.files },
+    removed: [...(kept.removed ?? []), ...gone],
+    executable: { ...modes, ...second.executable },
+    bytes: { ...kept.bytes, ...second.bytes },
+  });
+}
+
+export function withoutEmptyParts({
+  files,
+  removed = [],
+  executable = {},
+  bytes = {},
+}: Change): Change {
+  return {
+    files,
+    ...(removed.length > 0 && { removed }),
+    ...(Object.keys(executable).length > 0 && { executable }),
+    ...(Object.keys(bytes).length > 0 && { bytes }),
   };
+}
+
+/** The text that a change writes at a path. A binary file reads as empty. */
+export function textOf({ files, bytes = {} }: Change, path: string): string | undefined {
+  return fileAt(files, path) ?? (Object.hasOwn(bytes, path) ? "" : undefined);
+}
+
+/** The bytes of each file that a change writes. What runs and what is delivered both come from here. */
+export function bytesAfter(
+  { files, bytes = {} }: Change,
+  before: TextFiles,
+): Map<string, Uint8Array> {
+  const written = new Map(Object.entries(bytes).map(([path, text]) => [path, fromBase64(text)]));
+  for (const [path, text] of Object.entries(files)) {
+    if (written.has(path)) continue;
+    const format = Object.hasOwn(before.formats, path) ? before.formats[path] : undefined;
+    written.set(path, encodeFile(text, format ?? PLAIN_FORMAT, fileAt(before.files, path)));
+  }
+  return written;
 }

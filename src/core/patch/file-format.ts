@@ -71,6 +71,20 @@ export function storedText(text: string, format: FileFormat, original = text): s
   return (format.bom ? BOM : "") + lines.join("\n");
 }
 
+/** Null for bytes that are not UTF-8. */
+export function utf8Text(bytes: Uint8Array): string | null {
+  const { encoding, raw } = decodeBytes(bytes);
+  return encoding === "utf-8" ? raw : null;
+}
+
+export function toBase64(bytes: Uint8Array): string {
+  return btoa(fromCodes(bytes));
+}
+
+export function fromBase64(text: string): Uint8Array {
+  return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+}
+
 function oddLinesAfterEdit(text: string, format: FileFormat, original: string): Set<number> {
   const before = new Set(format.oddLines);
   if (before.size === 0 || text === original) return before;

@@ -2,6 +2,7 @@ import { diagnosisOf } from "../case/findings.ts";
 import { ORIGINAL, rankOf, runsOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { hashText } from "../hash.ts";
+import { changedPaths } from "../patch/change.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test, TestBody } from "../record/test.ts";
 import { showTest } from "../source/show-test.ts";
@@ -62,7 +63,10 @@ export function originalProposal(): Proposal {
   return { id: ORIGINAL, author: "user", files: {}, hash: ORIGINAL };
 }
 
-function hashOf({ files, text }: Pick<Proposal, "files" | "text">): string {
-  const paths = Object.keys(files).toSorted();
-  return hashText(JSON.stringify([text ?? null, paths.map((path) => [path, files[path]])]));
+function hashOf(proposal: Omit<Proposal, "id" | "hash">): string {
+  const { files, removed = [], executable = {}, bytes = {}, text } = proposal;
+  const effects = changedPaths(proposal)
+    .toSorted()
+    .map((path) => [path, files[path], bytes[path], executable[path], removed.includes(path)]);
+  return hashText(JSON.stringify([text ?? null, effects]));
 }

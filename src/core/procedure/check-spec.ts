@@ -2,9 +2,10 @@ import { baselineOf, mainFileOf } from "../case/findings.ts";
 import { goalOf } from "../case/reference.ts";
 import { ORIGINAL } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
+import { changedPaths, partOf } from "../patch/change.ts";
 import { seedFrom } from "../random.ts";
 import type { Check, CheckSpec, Workspace } from "../record/check.ts";
-import type { Files } from "../record/files.ts";
+import type { Change, Files } from "../record/files.ts";
 import type { Symptom } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
 import { seedsOf } from "./checks.ts";
@@ -20,6 +21,8 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
   const tests = check.testIds.flatMap((id) => state.tests.get(id) ?? []);
   const { intake } = state.opening;
   const inputs = { seeds: seedsOf(state), seed: seedFrom(intake.task) };
+  const changes = proposals.map((proposal) => ({ id: proposal.id, ...partOf(proposal) }));
+  const change = partOf(proposals[0] ?? { files: {} });
 
   switch (check.type) {
     case "validate": {
@@ -27,7 +30,7 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
       return {
         type: "validate",
         workspace,
-        files: proposals[0]?.files ?? {},
+        ...change,
         tests,
         baseline: ownSuite ? baselineOf(state) : undefined,
         fresh: check.fresh === true,
@@ -36,12 +39,7 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
       };
     }
     case "search":
-      return {
-        type: "search",
-        workspace,
-        proposals: proposals.map(({ id, files }) => ({ id, files })),
-        ...inputs,
-      };
+      return { type: "search", workspace, proposals: changes, ...inputs };
     case "reproduce": {
       const reply = turnsOf(state, "reproduce").at(-1)?.reply;
       const symptom = symptomOf(state);
@@ -57,17 +55,16 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
       const own: TestBody[] = tests.map(({ body }) => body).filter(({ form }) => form !== "suite");
       return { type: "reproduce", workspace, symptom, tests: own, baseline: baselineOf(state) };
     }
-    case "compare": {
-      const files = proposals[0]?.files ?? {};
-      return { type: "compare", workspace, files, before: untouched(state, [files]), ...inputs };
-    }
+    case "compare":
+      return {
+        type: "compare",
+        workspace,
+        ...change,
+        before: untouched(state, [change]),
+        ...inputs,
+      };
     case "measure": {
-      const rivals = proposals.map(({ id, files }) => ({ id, files }));
-      const files = untouched(
-        state,
-        rivals.map((rival) => rival.files),
-      );
-      const all = [{ id: ORIGINAL, files }, ...rivals];
+      const all = [{ id: ORIGINAL, files: untouched(state, changes) }, ...changes];
       return { type: "measure", workspace, goal: goalOf(state), proposals: all, ...inputs };
     }
     case "assess":
@@ -88,7 +85,7 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
         task: intake.task,
         frames: intake.symptom?.frames ?? [],
         ...testsBefore(state),
-        paths: intake.candidates.flatMap(({ files }) => Object.keys(files)),
+        paths: intake.candidates.flatMap(changedPaths),
       };
   }
 }
@@ -100,6 +97,7 @@ export function workspaceOf(state: CaseState): Workspace {
     language: intake.language,
     mainFile: mainFileOf(state),
     files: intake.files,
+    formats: intake.formats,
     projectId: project?.id,
     testCommand: project?.testCommand ?? undefined,
     packages: installs ? intake.packages : undefined,
@@ -110,8 +108,8 @@ export function workspaceOf(state: CaseState): Workspace {
 }
 
 /** The user's own text of the files that these changes touch. */
-function untouched(state: CaseState, changes: Files[]): Files {
-  const touched = new Set(changes.flatMap(Object.keys));
+function untouched(state: CaseState, changes: Change[]): Files {
+  const touched = new Set(changes.flatMap(changedPaths));
   return Object.fromEntries(Object.entries(state.files).filter(([path]) => touched.has(path)));
 }
 

@@ -16,8 +16,8 @@ export function openingFacts(state: CaseState): Fact[] {
   const inputs = new Set(examples.map(({ body }) => showInput(body)));
   const kept = (inherited?.tests ?? []).filter(({ body }) => !inputs.has(showInput(body)));
 
-  const candidates = intake.candidates.map(({ label, files }, index): Fact => {
-    const brought = { author: "user", candidate: { index, label }, files };
+  const candidates = intake.candidates.map(({ label, ...change }, index): Fact => {
+    const brought = { author: "user", candidate: { index, label }, ...change };
     return { type: "proposal.made", proposal: newProposal(state, brought, index) };
   });
   const reference: Fact[] = isChangeCase(state)

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Environment } from "./environment.ts";
 import { Cell, Evidence, SuiteRun } from "./evidence.ts";
 import { Fault } from "./fault.ts";
-import { FileFormat, Files, Span } from "./files.ts";
+import { Change, FileFormat, Files, Span } from "./files.ts";
 import { Assessment, Comparison, Measurement } from "./gauges.ts";
 import { Frame, Goal, Place, Symptom } from "./intake.ts";
 import { Test, TestBody } from "./test.ts";
@@ -15,11 +15,13 @@ export const Limits = z.object({
 });
 export type Limits = z.infer<typeof Limits>;
 
-/** Where a check runs: the project if there is one, then `files`, then the proposal's files. */
+/** Where a check runs: the project if there is one, then `files`, then the proposal's change. */
 export const Workspace = z.object({
   language: z.string(),
   mainFile: z.string(),
   files: Files,
+  /** How `files` are stored, where that is not plain UTF-8. The project knows its own. */
+  formats: z.record(z.string(), FileFormat).optional(),
   projectId: z.string().optional(),
   testCommand: z.string().optional(),
   /** Packages that the user allowed a snippet to install. */
@@ -39,7 +41,7 @@ export const CheckSpec = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("validate"),
     workspace: Workspace,
-    files: Files,
+    ...Change.shape,
     tests: z.array(Test),
     /** Present whenever a test has the form `project` or `suite`. */
     baseline: SuiteRun.optional(),
@@ -52,7 +54,7 @@ export const CheckSpec = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("search"),
     workspace: Workspace,
-    proposals: z.array(z.object({ id: z.string(), files: Files })),
+    proposals: z.array(Change.extend({ id: z.string() })),
     /** Known inputs to mutate. */
     seeds: z.array(TestBody),
     seed: z.number(),
@@ -68,8 +70,8 @@ export const CheckSpec = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("compare"),
     workspace: Workspace,
-    /** The change. The workspace alone is the original. */
-    files: Files,
+    // The workspace alone is the original.
+    ...Change.shape,
     /** The same paths as they were, where they existed. */
     before: Files,
     seeds: z.array(TestBody),
@@ -80,7 +82,7 @@ export const CheckSpec = z.discriminatedUnion("type", [
     workspace: Workspace,
     goal: Goal,
     /** The original is first, and holds the untouched text of the files that any other changes. */
-    proposals: z.array(z.object({ id: z.string(), files: Files })),
+    proposals: z.array(Change.extend({ id: z.string() })),
     seeds: z.array(TestBody),
     seed: z.number(),
   }),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Files } from "./files.ts";
+import { Change } from "./files.ts";
 import { TestBody } from "./test.ts";
 
 export const Role = z.enum(["architect", "developer", "tester", "reviewer"]);
@@ -82,8 +82,7 @@ export const Proposal = z.object({
   turnId: z.string().optional(),
   /** For an answer that the user brought: its index and label. */
   candidate: z.object({ index: z.number(), label: z.string() }).optional(),
-  /** Whole files, only those that it wrote or changed. */
-  files: Files,
+  ...Change.shape,
   /** The answer to a question that wants prose. */
   text: z.string().optional(),
   /** In a case that asks for tests: those that `files` holds. */

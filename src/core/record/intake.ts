@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { FileFormat, Files, LeftOut } from "./files.ts";
+import { Change, FileFormat, Files, LeftOut } from "./files.ts";
 import { TestBody } from "./test.ts";
 
 /** `review` runs the user's one change beside the code before it, and `test` writes tests. */
@@ -79,7 +79,7 @@ export const Intake = z.object({
   formats: z.record(z.string(), FileFormat),
   examples: z.array(Example),
   symptom: Symptom.nullable(),
-  candidates: z.array(z.object({ label: z.string(), files: Files })),
+  candidates: z.array(Change.extend({ label: z.string() })),
   /** Packages outside the standard library that the user's code imports, by their install names. */
   packages: z.array(z.string()),
   leftOut: z.array(LeftOut),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Fault } from "./fault.ts";
-import { Files } from "./files.ts";
+import { Change } from "./files.ts";
 import { Gain, Move, PlantedFault } from "./gauges.ts";
 import { Goal } from "./intake.ts";
 import { TestBody } from "./test.ts";
@@ -56,8 +56,8 @@ export const Verdict = z.object({
   explanation: z.string(),
   /** The winner, or the leader or the closest where nothing won. */
   proposalId: z.string().optional(),
-  /** What that proposal wrote or changed. */
-  files: Files,
+  // What that proposal does to the tree.
+  ...Change.shape,
   /** Null without files to patch. */
   patch: z.string().nullable(),
   /** The index of the winning candidate, in a judge case. */

@@ -7,6 +7,7 @@ import {
 } from "../case/findings.ts";
 import { cellOf, liveTests, originalCell } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
+import { partOf } from "../patch/change.ts";
 import { makePatch } from "../patch/make-patch.ts";
 import { deadlockOf } from "../procedure/disputes.ts";
 import { needsLeaveToInstall } from "../procedure/investigate.ts";
@@ -37,6 +38,7 @@ export function giveVerdict(state: CaseState): Fact[] {
   const decided = outcome !== "rejected" && outcome !== "mistrial";
   const verdict: Verdict = {
     proposalId: leader?.id,
+    ...(leader && partOf(leader)),
     files,
     patch: hasPatch ? makePatch(state.files, files, state.formats) : null,
     winner: decided ? leader?.candidate?.index : undefined,

@@ -13,6 +13,7 @@ import batch
 from bytecode import lay_bytecode
 from machine import IS_MAC, SYSTEM, Folder, Jail
 from meter import MB, Meter
+from overlay import CannotLay, in_workspace, lay_overlay
 from streams import nameless_file
 
 MAX_PROCESSES = 256
@@ -20,7 +21,6 @@ MAX_COLLECTED_BYTES = 16 * MB
 ARCHIVE_FD = 3
 PR_SET_DUMPABLE = 4
 BATCH_PROGRAM = "run-batch"
-WORKSPACE = os.getcwd()
 
 
 def main():
@@ -53,11 +53,10 @@ def run_tool(*argv):
 
 def run(command, machine):
     limits = command["limits"]
-    for path, text in command["files"].items():
-        try:
-            write_file(path, text)
-        except (OSError, ValueError) as error:
-            return outcome("exited", 126, b"", encode("Cannot write %r: %s\n" % (path, error)))
+    try:
+        lay_overlay(command)
+    except CannotLay as error:
+        return outcome("exited", 126, b"", encode("%s\n" % error))
 
     compiled = lay_bytecode(command.get("bytecode", {}), command["files"])
     out_read, out_write = os.pipe()
@@ -100,20 +99,6 @@ def outcome(ending, exit_code, stdout, stderr, ms=0, cpu_ms=0, peak_memory=0):
 
 def encode(text):
     return text.encode("utf-8", "replace")
-
-
-def in_workspace(path):
-    return os.path.realpath(path).startswith(WORKSPACE + "/")
-
-
-def write_file(path, text):
-    if os.path.islink(path):
-        os.unlink(path)
-    if not in_workspace(path):
-        raise ValueError("it is outside the workspace")
-    os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-    with open(path, "wb") as file:
-        file.write(encode(text))
 
 
 def collect(paths):
