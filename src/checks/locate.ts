@@ -2,14 +2,14 @@ import type { ResultOf, SpecOf } from "../core/record/check.ts";
 import type { Span } from "../core/record/files.ts";
 import type { Frame } from "../core/record/intake.ts";
 import { definitions } from "../core/source/definitions.ts";
-import { sourceLanguage } from "../projects/file-kinds.ts";
+import { sourceLanguage } from "../core/source/source-files.ts";
 import { WorkspaceFiles } from "../projects/open-files.ts";
 import type { CheckContext } from "./context.ts";
 import { failingSource, scriptSource } from "./locating/failing-source.ts";
 import { pathsNamedIn, resolvePath } from "./locating/paths.ts";
 import { measureSuspicion, type Suspicion } from "./locating/spectrum.ts";
 import { identifiersIn, WordWeights } from "./locating/words.ts";
-import { isTestFile } from "./project/test-files.ts";
+import { isTestFile } from "../core/source/test-paths.ts";
 
 const FILES_PARSED = 16;
 const MOST_SPANS = 4;

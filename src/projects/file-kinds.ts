@@ -1,32 +1,12 @@
-import { isTestFile } from "../checks/project/test-files.ts";
+import { isTestFile } from "../core/source/test-paths.ts";
 import type { Files } from "../core/record/files.ts";
-import { languageOf } from "../core/source/language.ts";
+import { sourceLanguage } from "../core/source/source-files.ts";
 
 const MANIFEST =
   /(^|\/)(package\.json|pyproject\.toml|setup\.(py|cfg)|requirements[\w.-]*\.txt|Pipfile|tox\.ini|pytest\.ini|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(\.kts)?|Gemfile|composer\.json|Makefile|CMakeLists\.txt)$/;
 
-/** Languages that have no parser here. Their projects still run, through a test command. */
-const OTHER_LANGUAGES = new Map([
-  ["rs", "rust"],
-  ["java", "java"],
-  ["kt", "kotlin"],
-  ["rb", "ruby"],
-  ["php", "php"],
-  ["cs", "csharp"],
-  ["swift", "swift"],
-  ["c", "c"],
-  ["cc", "cpp"],
-  ["cpp", "cpp"],
-  ["sh", "shell"],
-]);
-
 export function isManifest(path: string): boolean {
   return MANIFEST.test(path);
-}
-
-/** Null for a file that is not source code. */
-export function sourceLanguage(path: string): string | null {
-  return languageOf(path) ?? OTHER_LANGUAGES.get(/\.(\w+)$/.exec(path)?.[1] ?? "") ?? null;
 }
 
 /** The language of the most files. */

@@ -6,7 +6,7 @@ import type { TestBody } from "../../core/record/test.ts";
 import { hasParser, languageOf } from "../../core/source/language.ts";
 import { openSite, type Site } from "../batch/site.ts";
 import type { CheckContext } from "../context.ts";
-import { isTestFile } from "../project/test-files.ts";
+import { isTestFile } from "../../core/source/test-paths.ts";
 import { InputSpace } from "../search/input-space.ts";
 import type { Hints } from "../search/mutate.ts";
 import { bodyOf, type Input, inputsIn } from "../search/seeds.ts";

@@ -3,7 +3,7 @@ import type { Coverage } from "../../core/record/evidence.ts";
 import type { CheckContext } from "../context.ts";
 import { prepareWorkspace } from "./prepare-workspace.ts";
 import { runTests } from "./run-tests.ts";
-import { isTestFile } from "./test-files.ts";
+import { isTestFile } from "../../core/source/test-paths.ts";
 
 const TESTS_TRACED = 20;
 const LINES = ".jury/lines.txt";

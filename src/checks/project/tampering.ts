@@ -3,7 +3,7 @@ import type { Workspace } from "../../core/record/check.ts";
 import type { Files } from "../../core/record/files.ts";
 import { readPackageJson } from "./package-json.ts";
 import type { ProjectFiles } from "./project-files.ts";
-import { isTestConfiguration, isTestFile } from "./test-files.ts";
+import { isTestConfiguration, isTestFile } from "../../core/source/test-paths.ts";
 
 /** Files that hold test settings among others. */
 const SHARED_SETTINGS = /(^|\/)(package\.json|pyproject\.toml|setup\.cfg)$/;

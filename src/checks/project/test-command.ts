@@ -1,5 +1,5 @@
 import { dependenciesOf, readPackageJson } from "./package-json.ts";
-import { isTestFile } from "./test-files.ts";
+import { isTestFile } from "../../core/source/test-paths.ts";
 
 type ReadText = (path: string) => Promise<string | undefined> | string | undefined;
 
