@@ -167,7 +167,7 @@ export class Jury extends Agent<Env, JurySummary> {
   }
 
   override onConnect(connection: Connection, { request }: ConnectionContext): void {
-    this.#gallery.admit(connection, request);
+    this.#gallery.admit(connection, request, this.#clerk?.state.opening.parentId !== undefined);
   }
 
   override onMessage(connection: GalleryConnection, message: WSMessage): void {
@@ -201,7 +201,7 @@ export class Jury extends Agent<Env, JurySummary> {
       logFailure("storing a record", error, { caseId: this.name });
       this.ctx.abort("A case's record could not be stored.");
     }
-    this.#gallery.announce(events);
+    this.#gallery.announce(events, this.#clerk?.events ?? events);
     const given = events.some(({ type }) => type === "verdict.given");
     const moved = given || this.state.lastSeq === 0 || this.state.status !== state.status;
     const waitingForModel = this.state.waitingForModel && state.status === "open";

@@ -8,6 +8,7 @@ import { findShare, type StoredShare } from "../storage/shares.ts";
 import { limitRate } from "./limits.ts";
 import { AfterQuery, json, refusals } from "./routing.ts";
 import { withPreview } from "./share-preview.ts";
+import { sharedRecord } from "./shared-record.ts";
 import { forwardSocket, socketAnswer } from "./sockets.ts";
 
 /** All that a token grants. These routes have no owner, and only read. */
@@ -36,11 +37,10 @@ sharedCaseRoutes.openapi(
     responses: { 200: json(SharedCase, "The case and its record"), ...refusals },
   }),
   async (c) => {
-    const { caseId, title, expiresAt } = await liveShare(c.env, c.req.param("token"));
-    const jury = await getAgentByName(c.env.JURY, caseId);
-    // In this order, the events hold all that the view rests on.
-    const view = await jury.view();
-    const events = await jury.events(c.req.valid("query").after);
+    const share = await liveShare(c.env, c.req.param("token"));
+    const { title, expiresAt } = share;
+    const { view, events: all } = await sharedRecord(c.env, share);
+    const events = all.slice(c.req.valid("query").after);
     return c.json({ case: view, events, title, expiresAt }, 200);
   },
 );
@@ -54,9 +54,16 @@ sharedCaseRoutes.openapi(
     responses: socketAnswer,
   }),
   async (c) => {
-    const { id, token, caseId, expiresAt } = await liveShare(c.env, c.req.param("token"));
+    const { id, token, caseId, expiresAt, withEarlier } = await liveShare(
+      c.env,
+      c.req.param("token"),
+    );
     const jury = await getAgentByName(c.env.JURY, caseId);
-    const viewer = { share: id, ...(expiresAt !== null && { until: String(expiresAt) }) };
+    const viewer = {
+      share: id,
+      withEarlier: String(withEarlier),
+      ...(expiresAt !== null && { until: String(expiresAt) }),
+    };
     const response = await forwardSocket(c.req.raw, jury, viewer);
     // A revocation that came during the handshake found no socket to close.
     if (!(await findShare(c.env, token))) await jury.dismissViewers(id);
@@ -70,6 +77,6 @@ sharedCaseRoutes.get("/s/:token", async (c) => {
   const headers = { "Content-Type": "text/html; charset=utf-8" };
   if (!share) return new Response(shell.body, { status: 404, headers });
   await limitRate(c.env, share.owner, share.id);
-  const view = await (await getAgentByName(c.env.JURY, share.caseId)).view();
+  const { view } = await sharedRecord(c.env, share);
   return withPreview(new Response(shell.body, { headers }), share.title, view);
 });

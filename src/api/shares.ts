@@ -33,13 +33,14 @@ shareRoutes.openapi(
     const { owner } = c.var;
     const caseId = c.req.param("id");
     await ownCase(c.env, owner, caseId);
-    const { expiresInSeconds } = c.req.valid("json");
+    const { expiresInSeconds, withEarlier = false } = c.req.valid("json");
     const createdAt = Date.now();
     const share = await saveShare(c.env, {
       id: newId("share"),
       token: newToken(),
       owner,
       caseId,
+      withEarlier,
       createdAt,
       expiresAt: expiresInSeconds ? createdAt + Math.ceil(expiresInSeconds * 1000) : null,
     });
@@ -96,7 +97,6 @@ shareRoutes.openapi(
 );
 
 function shown(c: Context<AppEnv>, share: StoredShare): Share {
-  const { token, caseId, title, createdAt, expiresAt } = share;
-  const url = new URL(`/s/${token}`, c.req.url).href;
-  return { token, url, caseId, title, createdAt, expiresAt, localOnly: isLaptop(c.env) };
+  const url = new URL(`/s/${share.token}`, c.req.url).href;
+  return Share.parse({ ...share, url, localOnly: isLaptop(c.env) });
 }

@@ -6,9 +6,11 @@ import { Imported } from "../core/api/archive.ts";
 import { CasePage, Thread } from "../core/api/history.ts";
 import { EventList, Share } from "../core/api/shares.ts";
 import { foldEvents } from "../core/case/state.ts";
+import { recordToShow } from "../core/export/abridged.ts";
 import { exportHtml } from "../core/export/html.ts";
 import { exportMarkdown } from "../core/export/markdown.ts";
 import { moment } from "../core/export/quantities.ts";
+import { whatIsShown } from "../core/export/shown.ts";
 import { Refusal } from "../core/refusal.ts";
 import { connect, type Globals, isTemporary } from "./connect.ts";
 import { type HearingFlags, hear } from "./hearing.ts";
@@ -18,6 +20,10 @@ import { print, printExactly, printJson, printTable, say } from "./screen.ts";
 
 const SECONDS = { m: 60, h: 3600, d: 86_400 };
 const CASE = ["[case]", 'its id, or "last"', "last"] as const;
+const WITH_EARLIER = [
+  "--with-earlier",
+  "show a follow-up whole, with what it took over from earlier cases",
+] as const;
 
 export function verdictOptions(command: Command): Command {
   if (command.name() !== "review") {
@@ -69,13 +75,26 @@ async function reopen(
   await hear(api, { id, root, state: deed && state, onlyWatching: !deed }, flags);
 }
 
-async function share(name: string, flags: Globals & { expires?: number }): Promise<void> {
+function sayWhatIsShown(copy: string, isFollowUp: boolean, withEarlier: boolean): void {
+  const more = isFollowUp && !withEarlier ? " To show them, add --with-earlier." : "";
+  say(`${copy} shows ${whatIsShown(isFollowUp, withEarlier)}.${more}`);
+}
+
+async function share(
+  name: string,
+  flags: Globals & { expires?: number; withEarlier?: boolean },
+): Promise<void> {
   const api = await connect(flags);
   const path = casePath(await caseNamed(api, name), "/shares");
-  const link = await api.post(path, Share, { expiresInSeconds: flags.expires });
+  const link = await api.post(path, Share, {
+    expiresInSeconds: flags.expires,
+    withEarlier: flags.withEarlier,
+  });
   if (flags.json) printJson(link);
   else print(link.url);
-  if (!link.localOnly || flags.quiet) return;
+  if (flags.quiet) return;
+  sayWhatIsShown("The link", link.isFollowUp, link.withEarlier);
+  if (!link.localOnly) return;
   const when = isTemporary(flags) ? ", while `jury serve` runs" : "";
   say(
     `The link works only on this computer${when}. To send the case, use \`jury export -f html\`.`,
@@ -83,15 +102,26 @@ async function share(name: string, flags: Globals & { expires?: number }): Promi
 }
 
 const FORMATS = ["markdown", "html", "json", "patch", "tests", "archive"] as const;
-type ExportFlags = Globals & { format?: (typeof FORMATS)[number]; output?: string; all?: boolean };
+type ExportFlags = Globals & {
+  format?: (typeof FORMATS)[number];
+  output?: string;
+  all?: boolean;
+  withEarlier?: boolean;
+};
 
-async function exported(api: Api, id: string, format: ExportFlags["format"]): Promise<string> {
+async function exported(
+  api: Api,
+  id: string,
+  { format, withEarlier = false, quiet }: ExportFlags,
+): Promise<string> {
   const text = async (path: string): Promise<string> => (await api.send("GET", path)).text();
   if (format === "patch" || format === "tests") return text(casePath(id, `/${format}`));
-  const { events } = await api.get(casePath(id, "/events"), EventList);
+  const { events: whole } = await api.get(casePath(id, "/events"), EventList);
   const { cases } = await api.get(casePath(id, "/thread"), Thread);
   const title = cases.find((summary) => summary.id === id)?.title ?? id;
-  if (format === "json") return `${JSON.stringify({ format: 1, title, events }, null, 2)}\n`;
+  if (format === "json") return `${JSON.stringify({ format: 1, title, events: whole }, null, 2)}\n`;
+  const events = recordToShow(whole, withEarlier);
+  if (foldEvents(whole).opening.parentId && !quiet) sayWhatIsShown("The export", true, withEarlier);
   if (format === "html") {
     const viewer = {
       script: await text("/export/viewer.js"),
@@ -127,7 +157,7 @@ async function exportCase(name: string, flags: ExportFlags): Promise<void> {
   const content =
     format === "archive"
       ? await (await api.send("GET", path)).bytes()
-      : await exported(api, id, format);
+      : await exported(api, id, { ...flags, format });
   if (output) writeFileSync(output, content);
   else if (typeof content === "string") printExactly(content);
   else process.stdout.write(content);
@@ -184,6 +214,7 @@ export function addHistoryCommands(program: Command): void {
     .description("Make a read-only link to a case")
     .argument(...CASE)
     .option("--expires <time>", "such as 12h or 7d (default: never)", parseLifetime)
+    .option(...WITH_EARLIER)
     .action((name: string, _, command: Command) => share(name, command.optsWithGlobals()));
 
   const format = "default: by the ending of --output, else markdown";
@@ -194,6 +225,7 @@ export function addHistoryCommands(program: Command): void {
     .addOption(new Option("-f, --format <format>", format).choices(FORMATS))
     .option("-o, --output <file>", "in place of standard output")
     .option("--all", "every case, as an archive for `jury import`")
+    .option(...WITH_EARLIER)
     .action((name: string, _, command: Command) => exportCase(name, command.optsWithGlobals()));
 
   program

@@ -1,6 +1,7 @@
 import type { Connection } from "agents";
 import { z } from "zod";
 import type { Delta, FollowMessage, JuryMessage } from "../core/api/socket.ts";
+import { recordToShow } from "../core/export/abridged.ts";
 import type { CaseEvent } from "../core/record/event.ts";
 import { LiveReply } from "./live-reply.ts";
 
@@ -10,6 +11,8 @@ interface Pass {
   /** For a viewer of a share link: which one, and when it expires. */
   share?: string;
   until?: number;
+  /** For a viewer who gets a follow-up abridged. */
+  abridged?: boolean;
 }
 
 const Follow: z.ZodType<FollowMessage> = z.object({
@@ -29,33 +32,42 @@ export class Gallery {
     this.#connections = connections;
   }
 
-  admit(connection: Connection, request: Request): void {
+  admit(connection: Connection, request: Request, isFollowUp: boolean): void {
     const query = new URL(request.url).searchParams;
     const until = query.has("until") ? Number(query.get("until")) : undefined;
-    connection.setState({ following: false, share: query.get("share") ?? undefined, until });
+    const share = query.get("share") ?? undefined;
+    const abridged = isFollowUp && query.get("withEarlier") === "false";
+    connection.setState({ following: false, share, until, abridged });
   }
 
   /** Catches a client up, with the replies in flight, and from then on it hears everything. */
-  follow(connection: Connection<Pass>, message: unknown, events: CaseEvent[]): void {
+  follow(connection: Connection<Pass>, message: unknown, record: CaseEvent[]): void {
     const after = Follow.safeParse(parseJson(message)).data?.after;
     if (after === undefined || this.#expel(connection)) return;
     connection.setState({ ...connection.state, following: true });
+    const events = recordToShow(record, !connection.state?.abridged);
     for (let from = after; from < events.length || from === after; from += EVENTS_A_MESSAGE) {
       const batch = events.slice(from, from + EVENTS_A_MESSAGE);
       connection.send(JSON.stringify({ type: "events", events: batch } satisfies JuryMessage));
     }
+    if (connection.state?.abridged) return;
     for (const delta of this.#live.values().flatMap((reply) => reply.soFar())) {
       connection.send(JSON.stringify({ type: "delta", ...delta } satisfies JuryMessage));
     }
   }
 
-  announce(events: CaseEvent[]): void {
+  /** `events` are the newest of the `record`. */
+  announce(events: CaseEvent[], record: CaseEvent[]): void {
     for (const event of events) {
       if (event.type === "case.cancelled") this.#live.clear();
       if (event.type === "turn.finished" || event.type === "turn.failed")
         this.#live.delete(event.turnId);
     }
     this.#broadcast({ type: "events", events });
+    if (![...this.#connections()].some(({ state }) => state?.abridged)) return;
+    const known = recordToShow(record.slice(0, -events.length), false).length;
+    const fresh = recordToShow(record, false).slice(known);
+    if (fresh.length > 0) this.#broadcast({ type: "events", events: fresh }, { abridged: true });
   }
 
   relay(delta: Delta): void {
@@ -72,9 +84,10 @@ export class Gallery {
     }
   }
 
-  #broadcast(message: JuryMessage): void {
+  #broadcast(message: JuryMessage, { abridged = false } = {}): void {
     const text = JSON.stringify(message);
     for (const connection of this.#connections()) {
+      if (Boolean(connection.state?.abridged) !== abridged) continue;
       const listens = connection.state?.following && connection.readyState === WebSocket.OPEN;
       if (!this.#expel(connection) && listens) connection.send(text);
     }

@@ -69,4 +69,5 @@ export const MIGRATIONS: string[][] = [
     "CREATE INDEX audit_log_in_order ON audit_log (owner)",
     "CREATE INDEX cases_by_change ON cases (updated_at) WHERE NOT deleted",
   ],
+  ["ALTER TABLE shares ADD COLUMN with_earlier INTEGER NOT NULL DEFAULT 0"],
 ];

@@ -67,7 +67,9 @@ test("a second browser watches live through a link, can change nothing, and is s
   const parentId = owner.url().split("/").at(-1);
   const why = await court.server.post("/api/cases", { task: "Why?", parentId });
   const { id } = (await why.json()) as { id: string };
-  const answer = (await (await court.server.post(`/api/cases/${id}/shares`)).json()) as {
+  const answer = (await (
+    await court.server.post(`/api/cases/${id}/shares`, { withEarlier: true })
+  ).json()) as {
     url: string;
   };
   await guest.goto(answer.url);

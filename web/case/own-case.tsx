@@ -48,7 +48,8 @@ export function OwnCase({ id, events }: EventList & { id: string }): ReactNode {
         record={record}
         title={title}
         controls={controls}
-        shareUrl={shares.data?.shares[0]?.url}
+        // An abridged link has no message or cell to point at.
+        shareUrl={shares.data?.shares.find((link) => !link.isFollowUp || link.withEarlier)?.url}
         leading={<DrawerButton />}
         actions={<CaseActions record={record} title={title} />}
         preface={thread.length > 1 && <ThreadSteps thread={thread} current={id} />}

@@ -1,16 +1,19 @@
 import { Copy, Download, FileCode, FileText, FlaskConical } from "lucide-react";
-import { type ReactNode, useSyncExternalStore } from "react";
+import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { testsOfRank } from "../../src/core/case/results.ts";
+import { recordToShow } from "../../src/core/export/abridged.ts";
+import { whatIsShown } from "../../src/core/export/shown.ts";
+import type { CaseEvent } from "../../src/core/record/event.ts";
 import { hasParser } from "../../src/core/source/language.ts";
 import { IconButton } from "../ui/button.tsx";
 import { copyText } from "../ui/copy.tsx";
-import { Menu, MenuItem } from "../ui/menu.tsx";
+import { Menu, MenuItem, MenuSwitch } from "../ui/menu.tsx";
 import { notify, reportFailure } from "../ui/toasts.ts";
 import type { CaseRecord } from "../viewer/case-record.ts";
 import { markdownOf, saveHtml, saveMarkdown, saveTests } from "./save-export.ts";
 
-async function copyMarkdown(record: CaseRecord, title: string): Promise<void> {
-  if (await copyText(await markdownOf(record, title))) notify("success", "Markdown copied.");
+async function copyMarkdown(events: CaseEvent[], title: string): Promise<void> {
+  if (await copyText(await markdownOf(events, title))) notify("success", "Markdown copied.");
 }
 
 export function ExportMenu({
@@ -27,9 +30,19 @@ export function ExportMenu({
   const keepsTests = testsOfRank(state, "first", "reproduction", "upheld").some(
     ({ body }) => body.form !== "project" && body.form !== "suite",
   );
-  const run = (task: typeof saveHtml) => () => void task(record, title).catch(reportFailure);
+  const [withEarlier, setWithEarlier] = useState(false);
+  const run = (task: typeof saveHtml) => () =>
+    void task(recordToShow(record.events, withEarlier), title).catch(reportFailure);
   return (
     <Menu align="end" trigger={<IconButton label="Export" icon={Download} />}>
+      {state.opening.parentId && (
+        <MenuSwitch
+          label="Include the earlier case"
+          hint={`HTML and Markdown will show ${whatIsShown(true, withEarlier)}.`}
+          checked={withEarlier}
+          onChange={setWithEarlier}
+        />
+      )}
       <MenuItem
         icon={FileCode}
         label="Save as HTML"
@@ -48,7 +61,7 @@ export function ExportMenu({
           icon={FlaskConical}
           label={`Save the tests for ${language === "python" ? "pytest" : "vitest"}`}
           hint="Those that were given or upheld, to run without Code Jury"
-          onSelect={run(saveTests)}
+          onSelect={() => void saveTests(record).catch(reportFailure)}
         />
       )}
       {children}

@@ -1,3 +1,5 @@
+import { foldEvents } from "../../src/core/case/state.ts";
+import type { CaseEvent } from "../../src/core/record/event.ts";
 import { send } from "../server/request.ts";
 import { saveFile } from "../ui/save-file.ts";
 import type { CaseRecord } from "../viewer/case-record.ts";
@@ -11,23 +13,23 @@ async function fetchText(path: string): Promise<string> {
   return (await send("GET", path)).text();
 }
 
-export async function saveHtml(record: CaseRecord, title: string): Promise<void> {
+export async function saveHtml(events: CaseEvent[], title: string): Promise<void> {
   const [{ exportHtml }, script, style] = await Promise.all([
     import("../../src/core/export/html.ts"),
     fetchText("/export/viewer.js"),
     fetchText("/export/viewer.css"),
   ]);
-  const exported = { format: 1, title, events: record.events } as const;
+  const exported = { format: 1, title, events } as const;
   saveFile(fileName(title, "html"), exportHtml(exported, { script, style }));
 }
 
-export async function markdownOf(record: CaseRecord, title: string): Promise<string> {
+export async function markdownOf(events: CaseEvent[], title: string): Promise<string> {
   const { exportMarkdown } = await import("../../src/core/export/markdown.ts");
-  return exportMarkdown(record.snapshot().state, title);
+  return exportMarkdown(foldEvents(events), title);
 }
 
-export async function saveMarkdown(record: CaseRecord, title: string): Promise<void> {
-  saveFile(fileName(title, "md"), await markdownOf(record, title));
+export async function saveMarkdown(events: CaseEvent[], title: string): Promise<void> {
+  saveFile(fileName(title, "md"), await markdownOf(events, title));
 }
 
 export async function saveTests(record: CaseRecord): Promise<void> {

@@ -56,6 +56,7 @@ function ShareRow({ share, titled }: { share: Share; titled: boolean }): ReactNo
       <p className="text-xs text-muted">
         Made {moment(share.createdAt)} ·{" "}
         {share.expiresAt ? `Expires ${moment(share.expiresAt)}` : "Lasts until revoked"}
+        {share.isFollowUp && ` · ${share.withEarlier ? "With" : "Without"} the earlier case`}
       </p>
       <ErrorNotice error={revoke.error} />
     </li>

@@ -59,7 +59,7 @@ function introduce({ intake, seats, parentId }: Opening): string {
 
 export function OpeningNote({ seq }: { seq: number }): ReactNode {
   const { opening } = useCourt().state;
-  const { intake, project } = opening;
+  const { intake, project, inherited } = opening;
   const say = useVoice();
   const files = Object.entries(intake.files);
   return (
@@ -82,6 +82,11 @@ export function OpeningNote({ seq }: { seq: number }): ReactNode {
               is not a test.
             </p>
           ),
+      )}
+      {inherited?.task && (
+        <Fold label="What was asked earlier">
+          <p className="whitespace-pre-wrap text-ink">{inherited.task}</p>
+        </Fold>
       )}
       {files.length > 0 && (
         <Fold label={`The code as it came: ${counted(files.length, "file")}`}>

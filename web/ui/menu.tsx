@@ -1,4 +1,4 @@
-import { Check, type LucideIcon } from "lucide-react";
+import { Check, type LucideIcon, Square, SquareCheck } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
 
@@ -49,6 +49,24 @@ export function MenuItem(props: Wording & { icon: LucideIcon; onSelect: () => vo
       <props.icon className="mt-0.5 text-muted" />
       <ItemText label={props.label} hint={props.hint} />
     </DropdownMenu.Item>
+  );
+}
+
+/** Changes what the menu's other items do, so the menu stays open. */
+export function MenuSwitch(
+  props: Wording & { checked: boolean; onChange: (checked: boolean) => void },
+): ReactNode {
+  const Icon = props.checked ? SquareCheck : Square;
+  return (
+    <DropdownMenu.CheckboxItem
+      className={ITEM}
+      checked={props.checked}
+      onCheckedChange={props.onChange}
+      onSelect={(event) => event.preventDefault()}
+    >
+      <Icon className="mt-0.5 text-muted" />
+      <ItemText label={props.label} hint={props.hint} />
+    </DropdownMenu.CheckboxItem>
   );
 }
 

@@ -79,9 +79,11 @@ export function VerdictCard({ verdict }: { verdict: Verdict }): ReactNode {
           </p>
         )}
       </div>
-      <footer className="border-t px-4 py-2.5 text-xs text-muted sm:px-5">
-        {spending(state).join(" · ")}
-      </footer>
+      {!state.opening.abridged && (
+        <footer className="border-t px-4 py-2.5 text-xs text-muted sm:px-5">
+          {spending(state).join(" · ")}
+        </footer>
+      )}
     </section>
   );
 }

@@ -48,6 +48,7 @@ export function CaseViewer(props: CaseViewerProps): ReactNode {
 
   const controls = replaying ? undefined : props.controls;
   const { shareUrl } = props;
+  const { abridged } = state.opening;
   const owned = props.controls !== undefined;
   const court = useMemo(() => {
     const inspect = (exhibit: Exhibit): void => setAnchor({ exhibit });
@@ -75,15 +76,17 @@ export function CaseViewer(props: CaseViewerProps): ReactNode {
               )}
             </output>
           </div>
-          {state.status !== "open" && !replaying && (
+          {state.status !== "open" && !replaying && !abridged && (
             <IconButton label="Replay" icon={History} onClick={() => setReplayAt(1)} />
           )}
           {props.actions}
         </header>
-        <div className="flex items-center justify-between border-b px-3 py-1.5 @4xl:hidden">
-          <Segments label="View" choices={PANES} value={pane} onChange={setPane} />
-          <StageName />
-        </div>
+        {!abridged && (
+          <div className="flex items-center justify-between border-b px-3 py-1.5 @4xl:hidden">
+            <Segments label="View" choices={PANES} value={pane} onChange={setPane} />
+            <StageName />
+          </div>
+        )}
         <div className="relative flex min-h-0 flex-1">
           <div
             className={clsx(
@@ -98,15 +101,17 @@ export function CaseViewer(props: CaseViewerProps): ReactNode {
               </div>
             )}
           </div>
-          <section
-            aria-label="Jury and evidence"
-            className={clsx(
-              "absolute inset-0 overflow-y-auto bg-well @4xl:relative @4xl:w-[40%] @4xl:max-w-160 @4xl:border-l",
-              pane === "debate" && "@max-4xl:hidden",
-            )}
-          >
-            <EvidencePanel />
-          </section>
+          {!abridged && (
+            <section
+              aria-label="Jury and evidence"
+              className={clsx(
+                "absolute inset-0 overflow-y-auto bg-well @4xl:relative @4xl:w-[40%] @4xl:max-w-160 @4xl:border-l",
+                pane === "debate" && "@max-4xl:hidden",
+              )}
+            >
+              <EvidencePanel />
+            </section>
+          )}
         </div>
         {replaying && (
           <Timeline events={props.record.events} position={replayAt} onMove={setReplayAt} />

@@ -1,13 +1,16 @@
-import { ArrowDown, Gavel } from "lucide-react";
+import { ArrowDown, EyeOff, Gavel } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useStickToBottom } from "use-stick-to-bottom";
+import { ABRIDGED } from "../../src/core/export/shown.ts";
+import { PlainText } from "../code/prose.tsx";
 import type { Entry } from "../transcript/entries.ts";
 import { Transcript } from "../transcript/transcript.tsx";
 import { UnderWay } from "../transcript/under-way.tsx";
 import { Button } from "../ui/button.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Conclusion } from "../verdict/conclusion.tsx";
 import { useCourt } from "./court.ts";
-import { RequestMessage } from "./request-message.tsx";
+import { RequestMessage, UserBubble } from "./request-message.tsx";
 
 interface ConversationProps {
   entries: Entry[];
@@ -18,7 +21,8 @@ interface ConversationProps {
 
 /** The request, the verdict and the transcript. It follows a live case until the reader scrolls up. */
 export function Conversation({ entries, target, preface }: ConversationProps): ReactNode {
-  const live = useCourt().state.status === "open";
+  const { status, opening, remarks } = useCourt().state;
+  const live = status === "open";
   const { scrollRef, contentRef, isAtBottom, scrollToBottom, stopScroll } = useStickToBottom({
     initial: live && !target ? "instant" : false,
     resize: "instant",
@@ -64,10 +68,19 @@ export function Conversation({ entries, target, preface }: ConversationProps): R
           <div className="space-y-4 pb-2">
             {preface}
             <RequestMessage />
+            {opening.abridged &&
+              remarks.map((remark, index) => (
+                <UserBubble key={index}>
+                  <PlainText text={remark} />
+                </UserBubble>
+              ))}
             <Conclusion />
+            {opening.abridged && <Notice icon={EyeOff}>{ABRIDGED}</Notice>}
           </div>
-          {scroller && <Transcript entries={entries} scroller={scroller} target={target} />}
-          {live && <UnderWay />}
+          {scroller && !opening.abridged && (
+            <Transcript entries={entries} scroller={scroller} target={target} />
+          )}
+          {live && !opening.abridged && <UnderWay />}
         </div>
       </div>
       <div className="pointer-events-none absolute inset-x-3 bottom-0 h-4 bg-linear-to-t from-paper" />

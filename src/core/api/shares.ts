@@ -7,6 +7,8 @@ const TEN_YEARS_IN_SECONDS = 10 * 365 * 24 * 60 * 60;
 /** The body of `POST /api/cases/:id/shares`. A link with no expiry lasts until it is revoked. */
 export const ShareRequest = z.object({
   expiresInSeconds: z.number().positive().max(TEN_YEARS_IN_SECONDS).nullish(),
+  /** Shows a follow-up whole, with the requests, code and tests that it took over from earlier cases. */
+  withEarlier: z.boolean().optional(),
 });
 export type ShareRequest = z.infer<typeof ShareRequest>;
 
@@ -18,6 +20,9 @@ export const Share = z.object({
   title: z.string(),
   createdAt: z.number(),
   expiresAt: z.number().nullable(),
+  /** A link to a follow-up is abridged, unless it was made `withEarlier`. */
+  isFollowUp: z.boolean(),
+  withEarlier: z.boolean(),
   /** The link reaches only this computer. */
   localOnly: z.boolean(),
 });

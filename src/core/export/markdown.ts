@@ -10,6 +10,7 @@ import { languageOf } from "../source/language.ts";
 import { showInput } from "../source/show-test.ts";
 import { passagesOf } from "./passages.ts";
 import { spending } from "./quantities.ts";
+import { ABRIDGED } from "./shown.ts";
 import { offersCode, outcomeWords, seatName } from "./wording.ts";
 
 const RESULTS: Record<Result, string> = {
@@ -30,7 +31,7 @@ export function exportMarkdown(state: CaseState, title: string): string {
     folded("The request", fenced(state.opening.message, "text")),
     state.harness && folded("The stand-ins", fenced(state.harness, state.opening.intake.language)),
     state.tests.size > 0 && state.proposals.size > 0 && folded("The evidence", matrix(state)),
-    `<sub>Code Jury · ${spending(state).join(" · ")}</sub>`,
+    `<sub>Code Jury · ${state.opening.abridged ? ABRIDGED : spending(state).join(" · ")}</sub>`,
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`;
 }

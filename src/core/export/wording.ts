@@ -49,6 +49,8 @@ export function outcomeTitle(outcome: Outcome, kind: CaseKind = "build"): string
 
 export function outcomeWords({ opening }: CaseState, { outcome, moves }: Verdict): Words {
   const { kind } = opening.intake;
+  // It lacks the evidence that chooses the words, and has them as its explanation.
+  if (opening.abridged) return { title: OUTCOME_WORDS[outcome].title, meaning: "" };
   if (kind === "review" && outcome === "rejected" && !moves?.length)
     return { title: "Rejected", meaning: "The change fails a test that it must pass." };
   return { ...OUTCOME_WORDS[outcome], ...KIND_WORDS[kind]?.[outcome] };

@@ -38,6 +38,8 @@ export const Opening = z.object({
   place: Place.optional(),
   environment: Environment.optional(),
   parentId: z.string().optional(),
+  /** Only in the copy of a follow-up that a link or an export shows without its earlier case. */
+  abridged: z.literal(true).optional(),
   /** The answer to a question about the parent's verdict, from its record. */
   answer: z.string().optional(),
   /** What a follow-up takes over from its parent. */

@@ -1,0 +1,19 @@
+import { getAgentByName } from "agents";
+import type { CaseView } from "../core/api/cases.ts";
+import { foldEvents } from "../core/case/state.ts";
+import { recordToShow } from "../core/export/abridged.ts";
+import type { CaseEvent } from "../core/record/event.ts";
+import type { Env } from "../env.ts";
+import { viewOf } from "../jury/summaries.ts";
+import type { StoredShare } from "../storage/shares.ts";
+
+/** All that a link shows of its case. The view is made from the events, so it can tell no more. */
+export async function sharedRecord(
+  env: Env,
+  { caseId, withEarlier }: StoredShare,
+): Promise<{ view: CaseView; events: CaseEvent[] }> {
+  const jury = await getAgentByName(env.JURY, caseId);
+  const whole = await jury.events(0);
+  const events = recordToShow(whole, withEarlier);
+  return { view: { ...viewOf(foldEvents(events)), usage: foldEvents(whole).usage }, events };
+}
