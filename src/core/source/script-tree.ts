@@ -1,4 +1,4 @@
-import { type AnyNode, type Program, parse } from "acorn";
+import { type AnyNode, type Options, type Program, parse } from "acorn";
 import { full } from "acorn-walk";
 import { type Transform, transform } from "sucrase";
 
@@ -7,6 +7,14 @@ export interface ScriptTree {
   program: Program;
   code: string;
 }
+
+/** Sloppy mode with module syntax allowed takes CommonJS and ESM alike. */
+export const PARSING: Options = {
+  ecmaVersion: "latest",
+  allowImportExportEverywhere: true,
+  allowAwaitOutsideFunction: true,
+  checkPrivateFields: false,
+};
 
 /** Null when the source has a syntax error. */
 export function parseScript(language: string, source: string): ScriptTree | null {
@@ -25,13 +33,7 @@ function parseAs(source: string, transforms: Transform[]): ScriptTree | null {
       production: true,
     };
     const code = transforms.length > 0 ? transform(source, options).code : source;
-    // Sloppy mode with module syntax allowed takes CommonJS and ESM alike.
-    const program = parse(code, {
-      ecmaVersion: "latest",
-      allowImportExportEverywhere: true,
-      allowAwaitOutsideFunction: true,
-      checkPrivateFields: false,
-    });
+    const program = parse(code, PARSING);
     // A tree too deep to walk overflows the stack here, and not in whoever reads it.
     full(program, () => {});
     return { program, code };
