@@ -17,7 +17,7 @@ import { OwnerLayers } from "../src/sandbox/owner-layers.ts";
 import { RunHistory, type RunSummary } from "../src/sandbox/run-history.ts";
 import { openCaseIds } from "../src/storage/history.ts";
 
-/** Here an install step would share the server's own network and registry passwords. */
+/** Here a download would share the server's own network and registry passwords. */
 const NO_INSTALLS: CommandResult = {
   ...ALREADY_INSTALLED,
   exitCode: 1,
@@ -80,16 +80,16 @@ export class Sandbox extends DurableObject<Env> {
 
   async #run(owner: string, command: Command, signal: AbortSignal): Promise<CommandResult> {
     const [layers, container] = [this.#layers, this.#container];
-    const installs = command.installs !== undefined;
+    const { downloads = false } = command;
     if (!layers) {
       throw new SandboxFault(
         "This Worker has no sandbox. Start it with `npm start`, or deploy it with its container.",
       );
     }
-    if (installs && this.env.JURY_TEAM && !settingsOf(this.env).JURY_INSTALLS) return NO_INSTALLS;
+    if (downloads && this.env.JURY_TEAM && !settingsOf(this.env).JURY_INSTALLS) return NO_INSTALLS;
     if (!container) return layers.run(owner, command, signal);
     return this.#keeper.use(async () => {
-      await container.start({ enableInternet: installs });
+      await container.start({ enableInternet: downloads });
       return layers.run(owner, command, signal);
     });
   }

@@ -3,7 +3,7 @@ FROM docker.io/library/node:24-trixie-slim
 
 RUN apt-get update \
   && apt-get install --yes --no-install-recommends \
-    bubblewrap ca-certificates gcc git libc6-dev python3 python3-dev python3-pip python3-venv tzdata \
+    bubblewrap ca-certificates g++ gcc git libc6-dev make python3 python3-dev python3-pip python3-venv tzdata \
   && rm -rf /var/lib/apt/lists/*
 
 COPY --from=docker.io/library/golang:1.26-trixie /usr/local/go /usr/local/go

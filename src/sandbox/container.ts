@@ -16,7 +16,7 @@ const GRACE_MS = 6 * 60_000;
 
 /**
  * A Cloudflare container, in which each run has a jail of its own. Only a container that runs
- * nothing but install steps has the internet, and what it installs reaches the others through R2.
+ * nothing but downloads has the internet, and what it fetches reaches the others through R2.
  */
 export class ContainerBackend implements Backend {
   readonly #container: Container;

@@ -51,11 +51,12 @@ export interface Command extends Overlay {
   /** Paths in the workspace to read back afterwards. Only regular files come back, 16 MB in all. */
   collect?: string[];
   /**
-   * Makes this an install step, the only kind of run with a network and the user's registry
-   * settings. When it exits with 0, its workspace becomes the layer with this id. While that layer
-   * is kept, the step succeeds without running.
+   * Makes this an install step. When it exits with 0, its workspace becomes the layer with this id.
+   * While that layer is kept, the step succeeds without running.
    */
   installs?: string;
+  /** Gives an install step the network and the user's registry settings, which no other run has. */
+  downloads?: boolean;
 }
 
 export interface CommandResult {
@@ -101,6 +102,9 @@ export interface HostBackend extends Backend {
   status(): Promise<SandboxStatus>;
   removeLayers(ids: string[]): Promise<void>;
 }
+
+/** The exit status of an install step that has not failed, but needs a download before it can go on. */
+export const NEEDS_DOWNLOAD = 75;
 
 /** The result of an install step whose layer is already kept. */
 export const ALREADY_INSTALLED: CommandResult = {

@@ -8,7 +8,7 @@ import type { RunSummary } from "./run-history.ts";
 
 type SandboxEnv = Pick<Env, "SANDBOX" | "JURY_HOST_URL" | "JURY_HOST_SECRET">;
 
-/** Install steps have an object of their own, because a container's internet is fixed at its start. */
+/** Downloads have an object of their own, because a container's internet is fixed at its start. */
 const OBJECTS = ["runs", "installs"] as const;
 
 function objectFor(
@@ -24,7 +24,7 @@ export function sandboxFor(env: SandboxEnv, owner: string, caseId?: string): San
   const asker = caseId === undefined ? undefined : { caseId, since: Date.now() };
   return {
     run(command) {
-      const purpose = command.installs === undefined ? "runs" : "installs";
+      const purpose = command.downloads ? "installs" : "runs";
       return unwrap<CommandResult>(async () =>
         objectFor(env, owner, purpose).run(owner, command, asker),
       );

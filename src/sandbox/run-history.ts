@@ -1,5 +1,5 @@
 import type { Answer } from "./answer.ts";
-import type { Command, CommandResult } from "./contract.ts";
+import { type Command, type CommandResult, NEEDS_DOWNLOAD } from "./contract.ts";
 
 const RUNS_KEPT = 100;
 const COMMAND_CHARACTERS = 120;
@@ -32,8 +32,9 @@ export class RunHistory {
     const run = "value" in answered ? answered.value : fault;
     const isInstall = command.installs !== undefined;
     const wasAlreadyInstalled = isInstall && run.exitCode === 0 && run.ms === 0;
-    if (wasAlreadyInstalled) return;
-    const shown = isInstall ? "(installing packages)" : command.argv.join(" ");
+    if (wasAlreadyInstalled || (isInstall && run.exitCode === NEEDS_DOWNLOAD)) return;
+    const step = command.downloads ? "(downloading packages)" : "(installing packages)";
+    const shown = isInstall ? step : command.argv.join(" ");
     this.#sql.exec(
       "INSERT INTO runs_v1 VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
       Date.now(),

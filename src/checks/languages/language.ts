@@ -6,6 +6,7 @@ import { Report } from "../batch/report.ts";
 import type { Batch } from "../batch/run-batch.ts";
 import type { Site } from "../batch/site.ts";
 import type { Value } from "../batch/value.ts";
+import type { Installer } from "../project/install-step.ts";
 
 /** Where the supervisor and a language's runner are put in the workspace. */
 export const RUNNER_FOLDER = ".jury-runner";
@@ -63,14 +64,6 @@ export const RawReport = Report.extend({
 });
 export type RawReport = z.infer<typeof RawReport>;
 
-/** An install step that holds nothing of the user's, so that its layer serves all their cases. */
-export interface Toolkit {
-  name: string;
-  argv: string[];
-  files: Files;
-  env?: Record<string, string>;
-}
-
 export interface Inspection {
   /** For each test: its report, or what is still to be run. */
   outcomes: (Report | RunnableBody)[];
@@ -111,7 +104,8 @@ export interface Language extends Reader {
   /** What to install when the runner's program is missing. */
   toolchain: string;
   sourcePath: RegExp;
-  toolkit?: Toolkit;
+  /** It holds nothing of the user's, so that its layer serves all their cases. */
+  toolkit?: Installer;
   /** Beyond a test's limit: what its own process takes, and what the rest of the batch may. */
   ownMemoryMb?: number;
   spareMemoryMb?: number;

@@ -2,8 +2,8 @@ import type { Workspace } from "../../core/record/check.ts";
 import type { Environment } from "../../core/record/environment.ts";
 import type { Files } from "../../core/record/files.ts";
 import installGo from "./install/go.sh?raw";
-import installNode from "./install/node.cjs?raw";
-import installPython from "./install/python.py?raw";
+import { NPM_BUILD, npmDownload } from "./install/npm.ts";
+import type { Installer } from "./install-step.ts";
 import { dependenciesOf, readPackageJson } from "./package-json.ts";
 import { SCRIPT_RUNNERS } from "./test-command.ts";
 
@@ -16,14 +16,25 @@ export interface Ecosystem {
   manifests: RegExp;
   /** The part of a project's own environment that makes an install needless. */
   own?: keyof Environment;
-  /** The install step, to which the names of further packages are added. */
-  argv: string[];
+  /** Installs what the manifests ask for, and the named packages. */
+  installer(manifests: Files, packages: string[]): Omit<Installer, "name" | "env">;
   /** Test runners that the command needs and the manifests may not list. */
   runners(command: string, manifests: Files): string[];
   hasDependencies(manifests: Files): boolean;
   /** For the install step and every later run. */
   env: Record<string, string>;
 }
+
+const PYTHON_FOLDER = ".jury/install";
+const PYTHON_SCRIPTS = Object.fromEntries(
+  Object.entries(
+    import.meta.glob<string>("./install/python/*.py", {
+      query: "?raw",
+      import: "default",
+      eager: true,
+    }),
+  ).map(([path, text]) => [path.replace("./install/python", PYTHON_FOLDER), text]),
+);
 
 const python: Ecosystem = {
   name: "Python",
@@ -32,7 +43,11 @@ const python: Ecosystem = {
   command: /\b(python3?|pytest|py\.test)\b/,
   manifests:
     /^(pyproject\.toml|setup\.(cfg|py)|(uv|poetry)\.lock|(tests?\/)?[\w.-]*(requirements|constraints)[\w.-]*\.txt|requirements\/[\w.-]+\.txt)$/,
-  argv: ["python3", "-c", installPython],
+  installer: (manifests, packages) => ({
+    download: ["python3", "-BEs", `${PYTHON_FOLDER}/download.py`, ...packages],
+    build: ["python3", "-BEs", `${PYTHON_FOLDER}/build.py`],
+    files: { ...manifests, ...PYTHON_SCRIPTS },
+  }),
   runners(command, manifests) {
     if (!/\bpy\.?test\b/.test(command)) return [];
     const measuresCoverage = [command, ...Object.values(manifests)].join().includes("--cov");
@@ -49,7 +64,11 @@ const node: Ecosystem = {
   command: /\b(node|npm|npx|vitest|jest|mocha)\b/,
   manifests:
     /^((?!.*(node_modules|fixtures)\/)([^/]+\/){0,3}package\.json|package-lock\.json|npm-shrinkwrap\.json|yarn\.lock)$/,
-  argv: ["node", "--input-type=commonjs", "-e", installNode],
+  installer: (files, packages) => ({
+    download: npmDownload("", ...packages),
+    build: NPM_BUILD,
+    files,
+  }),
   runners(command, manifests) {
     const manifest = readPackageJson(manifests["package.json"]);
     const words = `${command} ${command ? manifest.scripts.test : ""}`.split(/\s+/);
@@ -69,7 +88,7 @@ const go: Ecosystem = {
   command: /\bgo test\b/,
   manifests:
     /^((?!(.*\/)?(testdata|vendor)\/)(.*\/)?go\.(mod|sum|work|work\.sum)|vendor\/modules\.txt)$/,
-  argv: ["sh", "-c", installGo, "install"],
+  installer: (files) => ({ download: ["sh", "-c", installGo], files }),
   runners: () => [],
   hasDependencies: (manifests) => "go.mod" in manifests,
   env: {

@@ -1,20 +1,72 @@
 import { hashText } from "../../core/hash.ts";
 import type { ResultOf } from "../../core/record/check.ts";
 import type { Fault } from "../../core/record/fault.ts";
-import type { CommandResult, Layer, Sandbox } from "../../sandbox/contract.ts";
-import type { Toolkit } from "../languages/language.ts";
+import type { Files } from "../../core/record/files.ts";
+import {
+  type CommandResult,
+  type Layer,
+  NEEDS_DOWNLOAD,
+  type Sandbox,
+} from "../../sandbox/contract.ts";
 import { lastPart } from "./last-part.ts";
 
-const INSTALL_LIMITS = { timeoutMs: 600_000, memoryMb: 2048, diskMb: 4096, outputBytes: 2_000_000 };
+const LIMITS = { timeoutMs: 600_000, memoryMb: 2048, diskMb: 4096, outputBytes: 2_000_000 };
+/** Each link in a chain of source packages takes one or two. */
+const MOST_ROUNDS = 30;
+/** Checks that start together share their downloads, and a later try after a failed build gets new ones. */
+const DOWNLOADS_SHARED_MS = 10 * 60_000;
 
-/** The step's layer, which is made only if the sandbox does not have it. */
+/** How a layer of packages is made: by either command, or by both. */
+export interface Installer {
+  name: string;
+  /** Has the network, the user's registry settings and `files`. It must run no package's code. */
+  download?: string[];
+  /**
+   * Has none of those, and runs on what `download` left. It may exit with `NEEDS_DOWNLOAD`, and
+   * `download` then runs again with the build's stdout as its stdin.
+   */
+  build?: string[];
+  files?: Files;
+  env?: Record<string, string>;
+}
+
+/** The installer's layer, which is made only if the sandbox does not have it. */
 export async function install(
-  { name, ...step }: Toolkit,
+  { name, ...steps }: Installer,
   sandbox: Sandbox,
 ): Promise<Layer | ResultOf<"unavailable">> {
-  const id = hashText(JSON.stringify(step));
-  const result = await sandbox.run({ ...step, installs: id, limits: INSTALL_LIMITS });
+  const id = hashText(JSON.stringify(steps));
+  const result = await makeLayer(id, steps, sandbox);
   return result.exitCode === 0 ? { id } : installFailure(name, result);
+}
+
+/** No download ever lies on a layer that a build made, so nothing that a package wrote is there to run. */
+async function makeLayer(
+  id: string,
+  { download, build, files = {}, env }: Omit<Installer, "name">,
+  sandbox: Sandbox,
+): Promise<CommandResult> {
+  const downloading = { argv: download ?? [], files, env, limits: LIMITS, downloads: true };
+  const building = { argv: build ?? [], files: {}, env, limits: LIMITS, installs: id };
+  if (!build) return sandbox.run({ ...downloading, installs: id });
+  if (!download) return sandbox.run(building);
+
+  // This succeeds without running if the layer is kept.
+  let built = await sandbox.run({ ...building, argv: ["sh", "-c", `exit ${NEEDS_DOWNLOAD}`] });
+  let layers: Layer[] = [];
+  const period = Math.floor(Date.now() / DOWNLOADS_SHARED_MS);
+  for (let round = 0; built.exitCode === NEEDS_DOWNLOAD; round++) {
+    if (round === MOST_ROUNDS) {
+      return { ...built, stderr: `Its builds still asked for more after ${round} downloads.` };
+    }
+    const stdin = built.stdout;
+    const installs = hashText(JSON.stringify([id, period, layers, stdin]));
+    const downloaded = await sandbox.run({ ...downloading, layers, stdin, installs });
+    if (downloaded.exitCode !== 0) return downloaded;
+    layers = [{ id: installs }];
+    built = await sandbox.run({ ...building, layers });
+  }
+  return built;
 }
 
 /** A command that this backend cannot run, whatever is installed. */
@@ -32,7 +84,7 @@ function installFailure(name: string, result: CommandResult): ResultOf<"unavaila
     const remedy = `Install ${name}, put it on the PATH and start Code Jury again.`;
     return { type: "unavailable", fault: { code: "no_toolchain", message, remedy } };
   }
-  // A registry's address may hold a password, and this message is shown and shared.
+  // An address in a manifest may hold a password, and this message is shown and shared.
   const said = (result.stderr || result.stdout).replace(/\/\/[^\s/]+@/g, "//");
   const cause =
     result.ending === "exited"

@@ -67,13 +67,13 @@ export async function prepareWorkspace(
     const extras = [...ecosystem.runners(testCommand, files), ...allowed];
     if (extras.length === 0 && !ecosystem.hasDependencies(files)) continue;
 
-    const step = { argv: [...ecosystem.argv, ...extras], files, env: ecosystem.env };
+    const step = { ...ecosystem.installer(files, extras), env: ecosystem.env };
     const layer = await install({ name: ecosystem.name, ...step }, context.sandbox);
     if ("fault" in layer) return layer;
     installed.push(layer);
     Object.assign(env, ecosystem.env);
   }
-  // The project goes on top, since an install step may rewrite the manifests in its layer.
+  // The project goes on top, since an install step may rewrite or remove the manifests in its layer.
   const layers = [...installed, ...project.layers];
   return {
     type: "ready",

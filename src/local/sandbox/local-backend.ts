@@ -11,6 +11,7 @@ import {
   type SandboxStatus,
 } from "../../sandbox/contract.ts";
 import type { LayerStore } from "./layer-store.ts";
+import { withoutCredentials } from "./registry-credentials.ts";
 import { readRegistrySettings } from "./registry-settings.ts";
 import type { Run } from "./supervise.ts";
 import type { Tool } from "./toolchain.ts";
@@ -106,9 +107,12 @@ export class ConfinedBackend implements LocalBackend {
     if (id === undefined) return this.#confinement.run(run);
     if (this.#layers.has(id)) return ALREADY_INSTALLED;
 
+    // Tries at one layer differ in what has been downloaded for them.
+    const key = JSON.stringify([id, ...ids]);
     const install =
-      this.#installing.get(id) ?? this.#install(id, run).finally(() => this.#installing.delete(id));
-    this.#installing.set(id, install);
+      this.#installing.get(key) ??
+      this.#install(id, run).finally(() => this.#installing.delete(key));
+    this.#installing.set(key, install);
     return install;
   }
 
@@ -116,8 +120,12 @@ export class ConfinedBackend implements LocalBackend {
     return this.#layers.withScratch(async (scratch) => {
       const path = join(scratch, "layer.tar.gz");
       await using archive = await open(path, "w");
-      const install = { ...(await readRegistrySettings()), archiveFd: archive.fd };
-      const result = await this.#confinement.run({ ...run, install });
+      const registry = run.command.downloads ? await readRegistrySettings() : undefined;
+      const ended = await this.#confinement.run({
+        ...run,
+        install: { registry, archiveFd: archive.fd },
+      });
+      const result = registry ? withoutCredentials(ended, registry.env) : ended;
       if (result.exitCode !== 0) return result;
       await this.#layers.add(id, createReadStream(path), run.signal);
       if (this.#archiveCopy) await copyFile(path, this.#archiveCopy);

@@ -26,8 +26,14 @@ const SETTINGS = [
 ];
 const NAMES_A_PATH = /cert|ca_?(bundle|file|info)|keyfile|find_links|index_url|^goproxy$/i;
 
+export interface RegistrySettings {
+  env: Env;
+  /** Certificates, name resolution and local package folders. */
+  paths: string[];
+}
+
 /** The user's registry, proxy and certificate settings as variables, with the files that they name. */
-export async function readRegistrySettings(): Promise<{ env: Env; paths: string[] }> {
+export async function readRegistrySettings(): Promise<RegistrySettings> {
   const fromFiles = await Promise.all([pipSettings(), npmSettings(), goSettings()]);
   const fromEnv = Object.entries(process.env).map(([name, value = ""]): [string, string] => [
     name.replace(/^NPM_CONFIG_\w+$/, (npmName) => npmName.toLowerCase()),

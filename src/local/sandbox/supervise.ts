@@ -5,6 +5,7 @@ import { text } from "node:stream/consumers";
 import { type Command, type CommandResult, SandboxFault } from "../../sandbox/contract.ts";
 import { BytecodeCache } from "./bytecode.ts";
 import { inPlace, type Jail, jailed, type Mount, SYSTEM_PATH } from "./jail.ts";
+import type { RegistrySettings } from "./registry-settings.ts";
 
 const DEFAULT_DISK_MB = 512;
 /** For laying out the workspace and packing it, which the command's own time leaves out. */
@@ -28,9 +29,8 @@ const BASE_ENV = { PATH: SYSTEM_PATH, HOME: "/tmp", LANG: "C.UTF-8", TZ: "UTC" }
 
 /** What an install step has that no other run does. */
 export interface Install {
-  env: Record<string, string>;
-  /** Certificates, name resolution and local package folders. */
-  paths: string[];
+  /** Only for a download, which has the network too. */
+  registry?: RegistrySettings;
   /** The open file that takes the packed workspace. */
   archiveFd: number;
 }
@@ -55,10 +55,10 @@ export function startJail(
       ...OWN_FILES,
       ...own,
       ...copiedLayers(jail, layerFolders),
-      ...inPlace(install?.paths ?? []),
+      ...inPlace(install?.registry?.paths ?? []),
     ],
     overlays: jail.canOverlay ? layerFolders : [],
-    network: install !== undefined,
+    network: install?.registry !== undefined,
   });
   return start(argv, install?.archiveFd);
 }
@@ -103,7 +103,7 @@ export async function instruct(
     ...command,
     bytecode: bytecode.known(command),
     ...orders,
-    env: { ...BASE_ENV, ...install?.env, ...command.env },
+    env: { ...BASE_ENV, ...install?.registry?.env, ...command.env },
     limits: { ...command.limits, diskMb: command.limits.diskMb ?? DEFAULT_DISK_MB },
   });
   const deadline = AbortSignal.timeout(Math.ceil(command.limits.timeoutMs) + GRACE_MS);

@@ -57,8 +57,11 @@ export function existing(paths: string[]): string[] {
   return paths.filter((path) => existsSync(path));
 }
 
+/** With the headers, against which a package that has no binary is compiled. */
 function libraries(prefix: string): string[] {
-  return existing(["lib", "lib64", "share/zoneinfo"].map((folder) => join(prefix, folder)));
+  return existing(
+    ["lib", "lib64", "include", "share/zoneinfo"].map((folder) => join(prefix, folder)),
+  );
 }
 
 /** Python is asked where it lives, since the PATH may lead to a shim or a virtual environment. */

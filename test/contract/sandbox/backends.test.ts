@@ -80,7 +80,7 @@ describe.each([
   };
 
   function run(argv: string[], { limits, owner = "ada", ...command }: Options = {}) {
-    const sandbox = command.installs ? sandboxes.installs : sandboxes.runs;
+    const sandbox = command.downloads ? sandboxes.installs : sandboxes.runs;
     return sandbox.run(owner, { argv, files: {}, ...command, limits: { ...LIMITS, ...limits } });
   }
   const shell = (script: string, options?: Options) => run(["sh", "-c", script], options);
@@ -230,7 +230,7 @@ sys.exit(3)`;
   });
 
   test.runIf(isJail)(
-    "lets only an install step open a socket, and keeps its workspace for its owner",
+    "lets only a download open a socket, and keeps its workspace for its owner",
     async () => {
       let connections = 0;
       const listener = createServer((socket) => socket.end(`visit ${++connections}`));
@@ -239,15 +239,19 @@ sys.exit(3)`;
       const source = `import socket; open("got", "wb").write(socket.create_connection(("127.0.0.1", ${port})).recv(9))`;
       try {
         expect((await python(source)).stderr).toContain("ConnectionRefusedError");
-        expect(await python(source, { installs: "packages" })).toMatchObject({ exitCode: 0 });
-        expect(await python(source, { installs: "packages" })).toMatchObject({ exitCode: 0 });
+        const download = { installs: "packages", downloads: true };
+        expect(await python(source, download)).toMatchObject({ exitCode: 0 });
+        expect(await python(source, download)).toMatchObject({ exitCode: 0 });
+        const build = { installs: "built", layers: [{ id: "packages" }] };
+        expect((await python(source, build)).stderr).toContain("ConnectionRefusedError");
+        expect(await shell("mv got made", build)).toMatchObject({ exitCode: 0 });
       } finally {
         listener.close();
       }
       expect(connections).toBe(1);
-      const layers = [{ id: "packages" }];
-      expect((await shell("cat got", { layers })).stdout).toBe("visit 1");
-      await expect(shell("cat got", { layers, owner: "bob" })).rejects.toThrow(SandboxFault);
+      const layers = [{ id: "built" }];
+      expect((await shell("cat *", { layers })).stdout).toBe("visit 1");
+      await expect(shell("cat *", { layers, owner: "bob" })).rejects.toThrow(SandboxFault);
     },
   );
 

@@ -82,7 +82,7 @@ export const go = compiledLanguage({
   sourcePath: /\.go$/,
   env: ENV,
   // Each run writes to a copy of the cache that ends with it, so that none can poison another.
-  toolkit: { name: "Go", argv: ["go", "build", ...PACKAGES.split(" ")], files: {}, env: ENV },
+  toolkit: { name: "Go", build: ["go", "build", ...PACKAGES.split(" ")], env: ENV },
   foreignImports: (source) =>
     source.match(/(?<=^(?:import)?[ \t]+(?:\w+ )?")[\w-]+\.[a-z]+\/[^"]+(?="$)/gm) ?? [],
   spelling: {

@@ -1,3 +1,4 @@
+import { npmDownload } from "../../project/install/npm.ts";
 import type { Frame } from "../../../core/record/intake.ts";
 import { type Piece, statementsOf } from "../../../core/source/lexing.ts";
 import { lineFinder } from "../../../core/source/lines.ts";
@@ -171,13 +172,12 @@ export const postgresql: Language = {
   ownMemoryMb: 1024,
   toolkit: {
     name: "PGlite",
-    files: {},
+    download: npmDownload(".jury/pglite", PGLITE),
     // Making the database takes seconds, so the layer holds an empty one.
-    argv: [
+    build: [
       "sh",
       "-ec",
-      `npm install --prefix .jury/pglite --ignore-scripts --no-audit --fetch-retries=1 ${PGLITE}
-      cd .jury/pglite
+      `cd .jury/pglite
       node -e 'import("@electric-sql/pglite").then(({ PGlite }) => PGlite.create("data")).then((made) => made.close())'`,
     ],
   },

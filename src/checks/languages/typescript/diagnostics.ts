@@ -1,21 +1,15 @@
 import type { Files } from "../../../core/record/files.ts";
 import type { Site } from "../../batch/site.ts";
-import { install } from "../../project/install-step.ts";
-import { RUNNER_FOLDER, runnerFiles, type Toolkit } from "../language.ts";
+import { npmDownload } from "../../project/install/npm.ts";
+import { type Installer, install } from "../../project/install-step.ts";
+import { RUNNER_FOLDER, runnerFiles } from "../language.ts";
 
 const FILES = runnerFiles(
   import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),
 );
-const COMPILER: Toolkit = {
+const COMPILER: Installer = {
   name: "TypeScript",
-  files: {},
-  argv: [
-    ..."npm install --prefix .jury/typescript --ignore-scripts --no-audit --fetch-retries=0".split(
-      " ",
-    ),
-    "typescript@7.1.2",
-    "@types/node@24.19.5",
-  ],
+  download: npmDownload(".jury/typescript", "typescript@7.1.2", "@types/node@24.19.5"),
 };
 const LIMITS = { timeoutMs: 120_000, memoryMb: 2048, outputBytes: 1_000_000 };
 const DIAGNOSTIC = /^(?:(.+)\((\d+),\d+\): )?error (TS\d+: .*(?:\n {2}.*)*)/gm;

@@ -1,4 +1,5 @@
 # Downloads a module's dependencies, and compiles the test library once for all later runs.
+# Go runs nothing of a module's when it downloads one, and the warm-up imports none.
 set -e
 [ -e vendor/modules.txt ] || go mod download
 
