@@ -1,14 +1,22 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
+import type { Caller } from "../access/caller.ts";
 import { accountOf } from "../access/limits.ts";
 import { AllQuery, KeyList, KeyRequest, NewKey, Scope } from "../core/api/access.ts";
 import { Refusal } from "../core/refusal.ts";
 import { newId, newKey } from "../ids.ts";
 import { audit } from "../storage/audit-log.ts";
 import { keyById, listKeys, revokeKey, saveKey } from "../storage/keys.ts";
+import { addOwner, claimOwner } from "../storage/new-owner.ts";
 import { demandScope, whose } from "./access.ts";
 import { type AppEnv, IdParams, json, jsonBody, refusals } from "./routing.ts";
 
 const MOST_KEYS = 100;
+
+function demandOperator({ owner, scopes }: Caller): void {
+  if (scopes.includes("operate")) return;
+  const message = `A key is for a new person unless you name its owner, and a key for anyone but you needs the scope "operate". For another key of your own, use \`jury keys add NAME --mine\`, or send "owner": "${owner}". To add a person, ask the operator.`;
+  throw new Refusal("missing_scope", message, 403);
+}
 
 export const keyRoutes = new OpenAPIHono<AppEnv>();
 
@@ -16,15 +24,17 @@ keyRoutes.openapi(
   createRoute({
     method: "post",
     path: "/api/keys",
-    summary: "Make a key, for yourself or, as an operator, for another owner",
+    summary: "Make a key for a new person, or for the owner that you name",
     request: { body: jsonBody(KeyRequest) },
     responses: { 201: json(NewKey, "The key, which is not shown again"), ...refusals },
   }),
   async (c) => {
     const { caller } = c.var;
-    const { name, owner = caller.owner, scopes, expiresInSeconds } = c.req.valid("json");
-    if (owner !== caller.owner) demandScope(caller, "operate");
+    const { name, owner: named, scopes, expiresInSeconds } = c.req.valid("json");
+    if (named !== caller.owner) demandOperator(caller);
     for (const scope of scopes) demandScope(caller, scope);
+    const isNewOwner = named === undefined || (await claimOwner(c.env, named));
+    const owner = named ?? (await addOwner(c.env, name));
     if ((await listKeys(c.env, owner)).length >= MOST_KEYS) {
       throw new Refusal("too_many_keys", `${owner} has ${MOST_KEYS} keys. Revoke one first.`, 409);
     }
@@ -46,7 +56,7 @@ keyRoutes.openapi(
     const key = newKey();
     await saveKey(c.env, summary, key);
     await audit(c.env, owner, "key.made", summary.id);
-    return c.json({ ...summary, key }, 201);
+    return c.json({ ...summary, key, isNewOwner }, 201);
   },
 );
 

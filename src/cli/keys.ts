@@ -1,5 +1,6 @@
-import type { Command } from "commander";
-import { KeyList, NewKey, Scope } from "../core/api/access.ts";
+import { type Command, Option } from "commander";
+import { KeyList, NewKey, Scope, Session } from "../core/api/access.ts";
+import { whoseKey } from "../core/export/key-holder.ts";
 import { moment } from "../core/export/quantities.ts";
 import { connect, type Globals } from "./connect.ts";
 import { parseLifetime } from "./history-commands.ts";
@@ -8,7 +9,7 @@ import { print, printJson, printTable, say } from "./screen.ts";
 async function list(flags: Globals & { all?: boolean }): Promise<void> {
   const found = await (await connect(flags)).get(`/api/keys?all=${flags.all === true}`, KeyList);
   if (flags.json) return printJson(found);
-  if (found.keys.length === 0) return say("No keys. Make one with `jury keys add NAME`.");
+  if (found.keys.length === 0) return say("No keys. Add a person with `jury keys add NAME`.");
   printTable(
     found.keys.map(({ id, name, owner, scopes, lastUsedAt, expiresAt }) => [
       id,
@@ -23,14 +24,21 @@ async function list(flags: Globals & { all?: boolean }): Promise<void> {
 
 async function add(
   name: string,
-  flags: Globals & { owner?: string; scopes?: string; expires?: number },
+  flags: Globals & { owner?: string; mine?: boolean; scopes?: string; expires?: number },
 ): Promise<void> {
-  const { owner, scopes, expires } = flags;
-  const request = { name, owner, scopes: scopes?.split(/[\s,]+/), expiresInSeconds: expires };
-  const made = await (await connect(flags)).post("/api/keys", NewKey, request);
+  const api = await connect(flags);
+  const maker = (await api.get("/api/session", Session)).user?.owner;
+  const made = await api.post("/api/keys", NewKey, {
+    name,
+    owner: flags.mine ? maker : flags.owner,
+    scopes: flags.scopes?.split(/[\s,]+/),
+    expiresInSeconds: flags.expires,
+  });
   if (flags.json) return printJson(made);
   print(made.key);
-  if (!flags.quiet) say(`This key is shown only now. It is ${made.id}, and ${made.owner} owns it.`);
+  if (flags.quiet) return;
+  say(`This key is shown only now. It is ${made.id}, with the scopes ${made.scopes.join(", ")}.`);
+  say(whoseKey(made, maker));
 }
 
 async function revoke(id: string, flags: Globals): Promise<void> {
@@ -47,8 +55,9 @@ export function addKeyCommands(program: Command): void {
     .action((_, command: Command) => list(command.optsWithGlobals()));
   keys
     .command("add <name>")
-    .description("Make a key, and print it once")
-    .option("--owner <name>", "for another person, as an operator")
+    .description("Make a key for a new person, and print it once")
+    .option("--owner <name>", "for the person of this name, who may be here already")
+    .addOption(new Option("--mine", "for yourself: it opens your cases").conflicts("owner"))
     .option("--scopes <list>", `of ${Scope.options.join(",")} (default: all but operate)`)
     .option("--expires <time>", "such as 90d (default: never)", parseLifetime)
     .action((name: string, _, command: Command) => add(name, command.optsWithGlobals()));

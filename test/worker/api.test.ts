@@ -287,6 +287,37 @@ describe("shares", () => {
     expect(JSON.stringify(viewer.messages)).not.toContain("case.opened");
   });
 
+  test("a follow-up's link shows nothing of the earlier case, live or later, unless it is asked to", async () => {
+    const earlier = "For Zanzibar Ltd, write add(a, b) in Python. add(70001, 1) gives 70002.";
+    const parentId = await decided(earlier);
+    const hold = new Hold();
+    const code = ADD.replace("a + b", "int(a) + b");
+    model.use({ propose: { text: `${earlier}\n\n${code}`, hold }, explain: earlier });
+    const id = await file('Now add("1", 1) gives 2.', { parentId });
+    await hold.reached;
+    const link = await share(id);
+    const viewer = await listen(`${server.url}/api/shares/${link.token}/socket?withEarlier=true`);
+    hold.release();
+    await get(CaseView, `/api/cases/${id}?wait=45`);
+    const shared = await get(SharedCase, `/api/shares/${link.token}`);
+    expect(shared.case.verdict).toMatchObject({
+      outcome: "verified",
+      files: { "solution.py": expect.stringContaining("int(a) + b") },
+    });
+    await expect.poll(() => viewer.events()).toEqual(shared.events);
+
+    const why = await decided("Why is T1 right?", { parentId });
+    const seen = async ({ token, url }: Share): Promise<string> =>
+      (await (await server.fetch(`/api/shares/${token}`)).text()) +
+      (await (await fetch(url)).text());
+    const ofEarlier = new RegExp(`Zanzibar|7000[12]\\b|${parentId}`);
+    expect(JSON.stringify(viewer.messages)).not.toMatch(ofEarlier);
+    for (const each of [id, why]) {
+      expect(await seen(await share(each))).not.toMatch(ofEarlier);
+      expect(await seen(await share(each, { withEarlier: true }))).toContain("Zanzibar");
+    }
+  });
+
   test("its page has a title and a preview, as text, and is not indexed", async () => {
     const id = await decided();
     await rename(id, '"></title><script>$&</script>');

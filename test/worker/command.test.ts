@@ -154,9 +154,9 @@ describe("the command", () => {
   it("confirms a deployment with a key of its own making, and not once that is revoked", async () => {
     const cwd = folderWith();
     model.use({ propose: fenced("python", DOUBLE) });
-    const made = JSON.parse(
-      (await jury(cwd, ["keys", "add", "ci", "--owner", "ana", "--json"])).stdout,
-    );
+    const made = JSON.parse((await jury(cwd, ["keys", "add", "ana", "--json"])).stdout);
+    const own = await jury(cwd, ["keys", "add", "laptop", "--mine"]);
+    expect(own.stderr).toContain("It signs in as you, local");
     const doctor = ["doctor", "--url", server.url, "--key", made.key];
     const well = await jury(cwd, doctor);
     expect(well.stdout).toMatch(/as ana.+answered in.+✓ +Blocks the network.+Case +verified/s);

@@ -40,7 +40,7 @@ export type SignIn = z.infer<typeof SignIn>;
 /** The body of `POST /api/keys`. A key gets no scope that its maker lacks. */
 export const KeyRequest = z.strictObject({
   name: z.string().trim().min(1).max(100),
-  /** Whose cases it opens. Only an operator may name another owner, which is how one is added. */
+  /** Whose cases it opens. Without one it is a new person's. Only an operator may name anyone else. */
   owner: OwnerName.optional(),
   scopes: z.array(Scope).min(1).max(20).default(["read", "write", "manage"]),
   expiresInSeconds: z.number().positive().max(TEN_YEARS_IN_SECONDS).nullish(),
@@ -61,7 +61,11 @@ export const KeySummary = z.object({
 export type KeySummary = z.infer<typeof KeySummary>;
 
 /** The answer to `POST /api/keys`, and the only time that `key` is shown. */
-export const NewKey = KeySummary.extend({ key: z.string() });
+export const NewKey = KeySummary.extend({
+  key: z.string(),
+  /** False if the server knew the owner already, so that the key opens what they have. */
+  isNewOwner: z.boolean(),
+});
 export type NewKey = z.infer<typeof NewKey>;
 
 /** The answer to `GET /api/keys`: those that still work, newest first. */

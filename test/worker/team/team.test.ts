@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { generateKeyPair, UnsecuredJWT } from "jose";
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
-import { AuditPage, KeyList } from "../../../src/core/api/access.ts";
+import { AuditPage, KeyList, NewKey } from "../../../src/core/api/access.ts";
 import { Alert, Allowance, Operations, Series } from "../../../src/core/api/operations.ts";
 import { Metrics, Status } from "../../../src/core/api/status.ts";
 import { statusWith, UPGRADE } from "../../support/connections.ts";
@@ -321,8 +321,8 @@ describe("signing in", () => {
       reader.outcome("PUT /api/settings", {}),
       reader.outcome("GET /api/keys"),
       manager.outcome("GET /api/cases"),
-      manager.outcome("POST /api/keys", { name: "more", scopes: ["read"] }),
-      cam.outcome("POST /api/keys", { name: "more", scopes: ["operate"] }),
+      manager.outcome("POST /api/keys", { name: "more", owner: "cam", scopes: ["read"] }),
+      cam.outcome("POST /api/keys", { name: "more", owner: "cam", scopes: ["operate"] }),
     ]);
     expect(new Set(refused)).toEqual(new Set(["403 missing_scope"]));
     expect(await operator.outcome("POST /api/keys", { name: "x", owner: "ana/cases" })).toBe(
@@ -336,6 +336,37 @@ describe("signing in", () => {
     await manager.makeKey({ scopes: ["manage"] });
     const [child, ...older] = KeyList.parse((await cam.ask("GET /api/keys")).body).keys;
     expect(child?.expiresAt).toBe(older.find(({ id }) => id === manager.keyId)?.expiresAt ?? 0);
+  });
+
+  test("a key with no owner named is a new person's, whatever it is called", async () => {
+    const add = async (name: string, owner?: string): Promise<NewKey> =>
+      NewKey.parse((await operator.ask("POST /api/keys", { name, owner })).body);
+    const former = await user("former");
+    await operator.ask(`DELETE /api/keys/${former.keyId}`);
+    const names = ["Zoë O’Neil", "local", "Former", "kim@example.com", "李", "twin", "twin"];
+    const made = await Promise.all(names.map((name) => add(name)));
+    expect(made.map(({ owner }) => owner).toSorted()).toEqual(
+      [
+        "zoe-oneil",
+        "local-2",
+        "former-2",
+        "kim-example-com",
+        "person",
+        "twin",
+        "twin-2",
+      ].toSorted(),
+    );
+    expect(made[1]).toMatchObject({ isNewOwner: true, scopes: ["read", "write", "manage"] });
+    expect(await add("again", "former")).toMatchObject({ owner: "former", isNewOwner: false });
+
+    const { id } = await operator.tried();
+    const newcomer = Visitor.withKey(server.url, made[1]?.key ?? "");
+    expect(await newcomer.outcome(`GET /api/cases/${id}`)).toBe("404 case_not_found");
+    const refused = await newcomer.ask("POST /api/keys", { name: "a colleague" });
+    expect([refused.status, refused.body.error.message]).toEqual([
+      403,
+      expect.stringContaining('"owner": "local-2"'),
+    ]);
   });
 
   test("revoking a key ends its sessions, sockets and held requests, and no other key's", async () => {

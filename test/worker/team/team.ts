@@ -61,9 +61,11 @@ export class Visitor {
     return [answer.status, answer.body?.error?.code].filter(Boolean).join(" ");
   }
 
+  /** The visitor's own, unless the request names another owner. */
   async makeKey(request: object = {}): Promise<Visitor> {
+    const { owner } = (await this.ask("GET /api/session")).body.user;
     const made = NewKey.parse(
-      (await this.ask("POST /api/keys", { name: "test", ...request })).body,
+      (await this.ask("POST /api/keys", { name: "test", owner, ...request })).body,
     );
     return Object.assign(Visitor.withKey(this.url, made.key), { keyId: made.id });
   }
