@@ -1,4 +1,5 @@
 import { Agent, type Connection, type ConnectionContext, type WSMessage } from "agents";
+import { type NewIds, readArrival } from "../src/archive/arrival.ts";
 import { storedFilesOf } from "../src/archive/format.ts";
 import { cancelChecks, chaseCheck, submitCheck } from "../src/checks/transport/submit.ts";
 import type { Action, CaseView } from "../src/core/api/cases.ts";
@@ -16,12 +17,13 @@ import { Gallery, type GalleryConnection } from "../src/jury/gallery.ts";
 import { hearJuror, openNamed, spawnedJurors } from "../src/jury/jurors.ts";
 import { resumption } from "../src/jury/opening.ts";
 import { RecordStore } from "../src/jury/record-store.ts";
+import { recordChunks, streamOf } from "../src/jury/record-stream.ts";
 import { noteOf, viewOf } from "../src/jury/summaries.ts";
 import { STOPPED } from "../src/jury/turn-stream.ts";
 import { logFailure } from "../src/log.ts";
 import { modelsReady } from "../src/models/readiness.ts";
 import { warmSandbox } from "../src/sandbox/for-owner.ts";
-import type { Restored } from "../src/storage/archived.ts";
+import type { Arrival } from "../src/storage/archived.ts";
 import { noteCase } from "../src/storage/history.ts";
 
 const WATCHDOG_SECONDS = 5;
@@ -52,22 +54,37 @@ export class Jury extends Agent<Env, JurySummary> {
     return viewOf(this.#clerk.state);
   }
 
-  /** Takes a record from an archive, unless it has one. The caller lists it in the history. */
-  restore(owner: string, record: CaseEvent[]): Restored {
-    if ((this.#store.owner ?? owner) !== owner) throw new Error("This case is another owner's.");
-    if (!this.#clerk) {
-      this.#store.begin(owner);
-      this.#store.append(record);
-      this.#clerk = new Clerk(this.#court(owner), record);
-      const { status, lastSeq } = this.#clerk.state;
-      this.setState({ status, lastSeq, waitingForModel: false });
-    }
-    const { state } = this.#clerk;
-    return {
-      note: noteOf(state),
-      message: state.opening.message,
-      projectId: storedFilesOf(state.opening),
-    };
+  /** Takes a case's file from an archive, unless it has a record. The caller lists it in the history. */
+  restore(
+    owner: string,
+    file: ReadableStream<Uint8Array>,
+    newIds: NewIds,
+  ): Promise<Refusable<Arrival>> {
+    return refusable(async () => {
+      const { title, thread, events } = await readArrival(file, newIds);
+      if ((this.#store.owner ?? owner) !== owner) throw new Error("This case is another owner's.");
+      if (!this.#clerk) {
+        this.#store.begin(owner);
+        this.#store.append(events);
+        this.#clerk = new Clerk(this.#court(owner), events);
+        const { status, lastSeq } = this.#clerk.state;
+        this.setState({ status, lastSeq, waitingForModel: false });
+      }
+      const { state } = this.#clerk;
+      const { message } = state.opening;
+      return { title, thread, note: noteOf(state), message, projectId: this.storedFiles() };
+    });
+  }
+
+  storedFiles(): string | undefined {
+    return storedFilesOf(this.#sitting().state.opening);
+  }
+
+  /** The record as it is now, for a tar, which needs a member's size before its bytes. */
+  measuredRecord(): { size: number; stream: ReadableStream<Uint8Array> } {
+    const events = [...this.#sitting().events];
+    const size = recordChunks(events).reduce((sum, chunk) => sum + chunk.length, 0);
+    return { size, stream: streamOf(recordChunks(events)) };
   }
 
   ownerOf(): string | null {
@@ -80,10 +97,10 @@ export class Jury extends Agent<Env, JurySummary> {
     return viewOf(state);
   }
 
-  async events(after: number, waitSeconds = 0): Promise<CaseEvent[]> {
+  async eventStream(after: number, waitSeconds: number): Promise<ReadableStream<Uint8Array>> {
     const { state, events } = this.#sitting();
     await this.#until(waitSeconds, () => state.lastSeq > after || state.status !== "open");
-    return events.slice(after);
+    return streamOf(recordChunks(events.slice(after)));
   }
 
   answer(choice: number): Promise<Refusable<CaseView>> {

@@ -38,9 +38,13 @@ archiveRoutes.openapi(
 archiveRoutes.openAPIRegistry.registerPath({
   method: "post",
   path: "/api/import",
-  summary: "Add the cases of an archive, all or none, and run nothing",
+  summary: "Add the cases of an archive, and run nothing",
   request: { body: { content: ARCHIVE } },
-  responses: { 200: json(Imported, "Where each case is now"), ...refusals },
+  responses: {
+    200: json(Imported, "Where each case is now"),
+    207: json(Imported, "The same, but the cases in `failed` are damaged and were not added"),
+    ...refusals,
+  },
 });
 
 archiveRoutes.post("/api/import", async (c) => {
@@ -48,5 +52,5 @@ archiveRoutes.post("/api/import", async (c) => {
   const imported = await importCases(c.env, c.var.owner, body);
   const added = imported.cases.filter((each) => each.added);
   await audit(c.env, c.var.owner, "cases.imported", `${added.length} cases`);
-  return c.json(imported, 200);
+  return c.json(imported, imported.failed.length > 0 ? 207 : 200);
 });

@@ -5,6 +5,7 @@ import { type CaseState, foldEvents } from "../core/case/state.ts";
 import { keptTestsFile } from "../core/export/kept-tests.ts";
 import type { Verdict } from "../core/record/verdict.ts";
 import { Refusal } from "../core/refusal.ts";
+import { readEvents } from "../jury/record-stream.ts";
 import { deliver, storedFiles, zipOf } from "../projects/delivery.ts";
 import { mirrorCase } from "../projects/mirror.ts";
 import { ownCase } from "./own-case.ts";
@@ -14,7 +15,7 @@ export const downloadRoutes = new OpenAPIHono<AppEnv>();
 
 async function stateOf(c: Context<AppEnv>, id: string): Promise<CaseState> {
   const jury = await ownCase(c.env, c.var.owner, id);
-  return foldEvents(await jury.events(0));
+  return foldEvents(await readEvents(jury));
 }
 
 function verdictOf({ verdict, status }: CaseState): Verdict {

@@ -3,6 +3,7 @@ import { type SSEStreamingApi, streamSSE } from "hono/streaming";
 import { z } from "zod";
 import type { Jury } from "../../agents/jury.ts";
 import { EventList } from "../core/api/shares.ts";
+import { readEvents } from "../jury/record-stream.ts";
 import { callerOf } from "./access.ts";
 import { ownCase } from "./own-case.ts";
 import { AfterQuery, type AppEnv, IdParams, refusals, WaitQuery } from "./routing.ts";
@@ -39,7 +40,7 @@ eventRoutes.openapi(
     const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
     const { after, wait } = c.req.valid("query");
     if (!c.req.header("accept")?.includes("text/event-stream")) {
-      return c.json({ events: await jury.events(after, wait) }, 200);
+      return c.json({ events: await readEvents(jury, after, wait) }, 200);
     }
     const lastSeen = c.req.valid("header")["last-event-id"];
     // Anything but 204 makes an EventSource reconnect for ever.
@@ -66,7 +67,7 @@ eventRoutes.openapi(
 async function isOver(jury: DurableObjectStub<Jury>, lastSeen: number): Promise<boolean> {
   const { status } = await jury.view();
   if (status === "open" || status === "waiting") return false;
-  return (await jury.events(lastSeen)).length === 0;
+  return (await readEvents(jury, lastSeen)).length === 0;
 }
 
 async function follow(
@@ -78,7 +79,7 @@ async function follow(
   let lastSeen = after;
   let wasOpen = true;
   while (!stream.aborted) {
-    const events = await jury.events(lastSeen, HEARTBEAT_SECONDS);
+    const events = await readEvents(jury, lastSeen, HEARTBEAT_SECONDS);
     if (!(await isSignedIn())) return;
     for (const event of events) {
       await stream.writeSSE({ id: String(event.seq), data: JSON.stringify(event) });

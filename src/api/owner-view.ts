@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import type { CaseView } from "../core/api/cases.ts";
 import { foldEvents } from "../core/case/state.ts";
+import { readEvents } from "../jury/record-stream.ts";
 import { deliver } from "../projects/delivery.ts";
 import { ownCase } from "./own-case.ts";
 import type { AppEnv } from "./routing.ts";
@@ -13,7 +14,7 @@ export async function ownerView(c: Context<AppEnv>, view: CaseView): Promise<Cas
   const { verdict } = view;
   if (!verdict?.patch) return view;
   const jury = await ownCase(c.env, c.var.owner, view.id);
-  const state = foldEvents(await jury.events(0));
+  const state = foldEvents(await readEvents(jury));
   if (!state.opening.project && !state.opening.originalsId) return view;
   const { files, patch } = await deliver(c.env, c.var.owner, state, verdict);
   return { ...view, verdict: { ...verdict, files, patch } };

@@ -4,6 +4,7 @@ import { foldEvents } from "../core/case/state.ts";
 import { recordToShow } from "../core/export/abridged.ts";
 import type { CaseEvent } from "../core/record/event.ts";
 import type { Env } from "../env.ts";
+import { readEvents } from "../jury/record-stream.ts";
 import { viewOf } from "../jury/summaries.ts";
 import type { StoredShare } from "../storage/shares.ts";
 
@@ -13,7 +14,7 @@ export async function sharedRecord(
   { caseId, withEarlier }: StoredShare,
 ): Promise<{ view: CaseView; events: CaseEvent[] }> {
   const jury = await getAgentByName(env.JURY, caseId);
-  const whole = await jury.events(0);
+  const whole = await readEvents(jury);
   const events = recordToShow(whole, withEarlier);
   return { view: { ...viewOf(foldEvents(events)), usage: foldEvents(whole).usage }, events };
 }

@@ -1,80 +1,87 @@
 import { getAgentByName } from "agents";
-import { packTar } from "modern-tar";
+import { createTarPacker } from "modern-tar";
+import type { Jury } from "../../agents/jury.ts";
 import type { Env } from "../env.ts";
 import { inBatches } from "../projects/packs.ts";
 import { hasProject, projectPrefix, readEntries, readManifest } from "../projects/store.ts";
 import type { Listed } from "../storage/archived.ts";
-import { type CaseFile, FOOTER, HEADER, storedFilesOf, VERSION } from "./format.ts";
+import { FOOTER, HEADER, VERSION } from "./format.ts";
 
 interface Member {
   name: string;
-  body: Uint8Array;
+  size: number;
+  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
   executable?: boolean;
 }
 
-/** The two empty blocks that end a tar. */
-const TAR_END_BYTES = 1024;
-
 function jsonMember(name: string, value: object): Member {
-  return { name, body: new TextEncoder().encode(JSON.stringify(value)) };
+  const body = new TextEncoder().encode(JSON.stringify(value));
+  return { name, size: body.length, chunks: [body] };
+}
+
+async function caseMember(
+  jury: DurableObjectStub<Jury>,
+  { id, title, thread }: Listed,
+): Promise<Member> {
+  const encoder = new TextEncoder();
+  const start = encoder.encode(`${JSON.stringify({ title, thread }).slice(0, -1)},"events":`);
+  const end = encoder.encode("}");
+  const { size, stream } = await jury.measuredRecord();
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    yield start;
+    yield* stream;
+    yield end;
+  }
+  return { name: `cases/${id}.json`, size: start.length + size + end.length, chunks: chunks() };
 }
 
 /** As they were uploaded, so that a patch still applies to the owner's own. */
-async function* projectMembers(env: Env, owner: string, id: string): AsyncGenerator<Member[]> {
+async function* projectMembers(env: Env, owner: string, id: string): AsyncGenerator<Member> {
   if (!(await hasProject(env, owner, id))) return;
   const prefix = projectPrefix(owner, id);
   for (const entries of inBatches(await readManifest(env, prefix))) {
     const paths = entries.map(({ path }) => path);
     const stored = await readEntries(env, prefix, entries, paths);
     const originals = await readEntries(env, prefix, entries, paths, "originalPack");
-    yield entries.map(({ path, executable }) => {
+    yield* entries.map(({ path, executable }) => {
       const body = originals.get(path) ?? stored.get(path);
       if (!body) throw new Error(`A file of project ${id} is missing from its pack.`);
-      return { name: `projects/${id}/${path}`, body, executable };
+      return { name: `projects/${id}/${path}`, size: body.length, chunks: [body], executable };
     });
   }
 }
 
-async function* members(env: Env, owner: string, cases: Listed[]): AsyncGenerator<Member[]> {
+async function* members(env: Env, owner: string, cases: Listed[]): AsyncGenerator<Member> {
   const exportedAt = new Date().toISOString();
-  yield [jsonMember(HEADER, { format: "code-jury-cases", version: VERSION, exportedAt })];
+  yield jsonMember(HEADER, { format: "code-jury-cases", version: VERSION, exportedAt });
   const written = new Set<string>();
   let count = 0;
-  for (const { id, title, thread } of cases) {
-    const jury = await getAgentByName(env.JURY, id);
+  for (const listed of cases) {
+    const jury = await getAgentByName(env.JURY, listed.id);
     // It may have been deleted since the list was read.
     if ((await jury.ownerOf()) !== owner) continue;
-    const events = await jury.events(0);
-    const projectId = events[0]?.type === "case.opened" && storedFilesOf(events[0].opening);
+    const projectId = await jury.storedFiles();
     if (projectId && !written.has(projectId)) {
       written.add(projectId);
       yield* projectMembers(env, owner, projectId);
     }
-    yield [jsonMember(`cases/${id}.json`, { title, thread, events } satisfies CaseFile)];
+    yield await caseMember(jury, listed);
     count++;
   }
-  yield [jsonMember(FOOTER, { cases: count })];
+  yield jsonMember(FOOTER, { cases: count });
 }
 
-async function* tarParts(batches: AsyncIterable<Member[]>): AsyncGenerator<Uint8Array> {
-  for await (const batch of batches) {
-    const entries = batch.map(({ name, body, executable }) => ({
-      header: { name, size: body.length, mode: executable ? 0o755 : 0o644 },
-      body,
-    }));
-    yield (await packTar(entries)).subarray(0, -TAR_END_BYTES);
-  }
-  yield new Uint8Array(TAR_END_BYTES);
-}
-
-/** Holds one record or a few megabytes of files at a time. A failure cuts the stream short. */
+/** Holds a few megabytes at a time. A failure cuts the stream short, so no import takes it for whole. */
 export function exportCases(env: Env, owner: string, cases: Listed[]): ReadableStream<Uint8Array> {
-  const parts = tarParts(members(env, owner, cases));
-  return new ReadableStream<Uint8Array>({
-    async pull(controller) {
-      const next = await parts.next();
-      if (next.done) controller.close();
-      else controller.enqueue(next.value);
-    },
-  }).pipeThrough(new CompressionStream("gzip"));
+  const { readable, controller } = createTarPacker();
+  async function pack(): Promise<void> {
+    for await (const { name, size, chunks, executable } of members(env, owner, cases)) {
+      const writer = controller.add({ name, size, mode: executable ? 0o755 : 0o644 }).getWriter();
+      for await (const chunk of chunks) await writer.write(chunk);
+      await writer.close();
+    }
+    controller.finalize();
+  }
+  pack().catch((error: unknown) => controller.error(error));
+  return readable.pipeThrough(new CompressionStream("gzip"));
 }

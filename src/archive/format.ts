@@ -4,12 +4,11 @@ import { type CaseState, foldEvents } from "../core/case/state.ts";
 import { isSafePath } from "../core/patch/paths.ts";
 import { type CaseEvent, Fact, type Opening } from "../core/record/event.ts";
 import { Refusal } from "../core/refusal.ts";
-import { isId } from "../ids.ts";
 
 export const VERSION = 1;
 export const HEADER = "code-jury.json";
 export const FOOTER = "end.json";
-export const CASE_PATH = /^cases\/[^/]+\.json$/;
+export const CASE_PATH = /^cases\/([^/]+)\.json$/;
 export const PROJECT_PATH = /^projects\/([\w-]{1,64})\/(.+)$/s;
 
 export const Header = z.object({ format: z.literal("code-jury-cases"), version: z.number() });
@@ -18,37 +17,44 @@ export const Footer = z.object({ cases: z.number() });
 /** A time that every page can show as a date. */
 const Stamp = z.object({ seq: z.number(), at: z.number().min(0).max(8e15) });
 
-export const CaseFile = z.object({
+export const StoredEvent = z.intersection(Stamp, Fact);
+
+export const CaseNames = z.object({
   /** The title that the user chose. */
   title: z.string().max(200).nullable(),
   /** Equal for a case and all its follow-ups. */
   thread: z.string().max(64),
-  events: z.array(z.intersection(Stamp, Fact)),
 });
-export type CaseFile = z.infer<typeof CaseFile>;
+export type CaseFile = z.infer<typeof CaseNames> & { events: CaseEvent[] };
 
 export function badArchive(cause: string): Refusal {
   const message = `${cause} Nothing was imported. Send a whole file from GET /api/export, unchanged.`;
   return new Refusal("bad_archive", message);
 }
 
-export function parseMember<Shape>(
+/** A flaw that costs one case. */
+export function badCase(cause: string): Refusal {
+  return new Refusal("bad_case", cause);
+}
+
+export function parseJson<Shape>(
   schema: z.ZodType<Shape>,
-  path: string,
-  bytes: Uint8Array,
+  text: string,
+  name: string,
+  refusal: (cause: string) => Refusal,
 ): Shape {
   try {
-    return schema.parse(JSON.parse(new TextDecoder().decode(bytes)));
+    return schema.parse(JSON.parse(text));
   } catch (error) {
     const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
     const flaw = issue ? `wrong at ${issue.path.join(".")}: ${issue.message}` : "not JSON";
-    throw badArchive(`The archive's ${path} is ${flaw}.`);
+    throw refusal(`${name} is ${flaw}.`);
   }
 }
 
 /** Refuses a record that no Jury could have written. */
-export function foldRecord(path: string, events: CaseEvent[]): CaseState {
-  const refusal = (flaw: string): Refusal => badArchive(`The record in ${path} ${flaw}.`);
+export function foldRecord(events: CaseEvent[]): CaseState {
+  const refusal = (flaw: string): Refusal => badCase(`Its record ${flaw}.`);
   if (events.some(({ seq }, index) => seq !== index + 1)) throw refusal("has a gap");
   if (events.findLastIndex(({ type }) => type === "case.opened") !== 0) {
     throw refusal("does not have one opening, at its start");
@@ -59,7 +65,6 @@ export function foldRecord(path: string, events: CaseEvent[]): CaseState {
   } catch {
     throw refusal("ends work that it never began");
   }
-  if (!isId("case", state.opening.id)) throw refusal("has no case id");
   const fileSets = [state.verdict, ...state.proposals.values()].map((part) => part?.files);
   if (!fileSets.flatMap((files) => Object.keys(files ?? {})).every(isSafePath)) {
     throw refusal("names a file outside its project");

@@ -1,30 +1,26 @@
 import { getAgentByName } from "agents";
 import type { Imported } from "../core/api/archive.ts";
-import { foldEvents } from "../core/case/state.ts";
 import { hashText } from "../core/hash.ts";
-import type { CaseEvent, Opening } from "../core/record/event.ts";
+import { granted, type Refusable, refusable } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
+import { streamOf } from "../jury/record-stream.ts";
 import { storeSelection } from "../projects/save.ts";
 import { archiveSource } from "../projects/sources/archive.ts";
-import type { Source, SourceEntry } from "../projects/sources/source.ts";
+import { chunksOf, type Source, type SourceEntry } from "../projects/sources/source.ts";
 import { Spool } from "../projects/sources/spool.ts";
 import { deleteProject } from "../projects/store.ts";
 import { type Arrival, holderOf, listArrivals } from "../storage/archived.ts";
 import { findCase } from "../storage/history-lists.ts";
-import { CASE_PATH, CaseFile, PROJECT_PATH, parseMember } from "./format.ts";
-import { type Contents, inspect, notOurs, tooMuch } from "./inspect.ts";
-
-const MOST_BYTES = 2 * 2 ** 30;
-
-/** It names folders of the computer that the case came from. */
-const LEFT_BEHIND = { environment: undefined };
+import type { NewIds } from "./arrival.ts";
+import { badArchive, badCase, CASE_PATH, PROJECT_PATH } from "./format.ts";
+import { type Contents, inspect, type ListedCase, notOurs, readable } from "./inspect.ts";
 
 interface Place {
   id: string;
   isFree: boolean;
 }
 
-/** All of an archive's cases are added, or none. Nothing is run, and no case here is changed. */
+/** Adds every sound case of an archive, and names the others. Nothing is run, and no case here is changed. */
 export async function importCases(
   env: Env,
   owner: string,
@@ -32,14 +28,13 @@ export async function importCases(
 ): Promise<Imported> {
   const spool = new Spool(env.R2_ARTIFACTS, `${owner}/uploads/${crypto.randomUUID()}/`);
   try {
-    await spool.fill(body, (bytes) => {
-      if (bytes > MOST_BYTES) throw tooMuch();
-    });
+    // An export has no limit on its size, so neither has this.
+    await spool.fill(body, () => undefined);
     const archive = await archiveSource(spool).catch(() => Promise.reject(notOurs()));
     const contents = await inspect(archive);
     const places = new Map<string, Place>();
-    for (const { id } of contents.cases) places.set(id, await placeFor(env, owner, id));
-    await store(env, owner, archive, contents, places);
+    for (const { id } of readable(contents.cases)) places.set(id, await placeFor(env, owner, id));
+    const failed = await store(env, owner, archive, contents, places);
 
     const cases: Imported["cases"] = [];
     for (const [from, { id, isFree }] of places) {
@@ -47,7 +42,10 @@ export async function importCases(
       if (listed)
         cases.push({ id, from, title: listed.title, status: listed.status, added: isFree });
     }
-    return { cases };
+    if (cases.length === 0 && failed[0]) {
+      throw badArchive(`No case in it is sound. In ${failed[0].from}: ${failed[0].cause}`);
+    }
+    return { cases, failed };
   } finally {
     await spool.discard();
   }
@@ -71,47 +69,75 @@ async function store(
   archive: Source,
   contents: Contents,
   places: Map<string, Place>,
-): Promise<void> {
-  const wanted = contents.cases.filter(({ id }) => places.get(id)?.isFree);
-  const newIds = new Map([...places].map(([from, { id }]) => [from, id]));
-  const undoing: (() => Promise<void>)[] = [];
+): Promise<Imported["failed"]> {
+  const wanted = readable(contents.cases).filter(({ id }) => places.get(id)?.isFree);
+  /** By a project's id in the archive, its id here. */
+  const stored = new Map<string, Refusable<string>>();
+  const erasures: (() => Promise<void>)[] = [];
   const arrivals: Arrival[] = [];
+  const failed: Imported["failed"] = [];
   const members = (async function* () {
     yield* archive.entries();
   })();
 
+  async function addProject(first: SourceEntry, id: string): Promise<void> {
+    const project = contents.projects.get(id);
+    const user = wanted.find(({ projectId }) => projectId === id);
+    if (!project || !user || stored.has(id)) return;
+    const entries = (): AsyncGenerator<SourceEntry> => run(first, members, project.fileCount);
+    const source: Source = { origin: "git", entries };
+    const storing = async (): Promise<string> =>
+      (await storeSelection(env, owner, source, granted(project.selection), user.projectName)).id;
+    stored.set(id, await refusable(storing));
+  }
+
+  async function addCase(entry: SourceEntry, listed: ListedCase): Promise<void> {
+    const { id, parentId = "", projectId = "" } = listed;
+    const place = places.get(id);
+    if (!place?.isFree) return;
+    const project = stored.get(projectId) ?? { value: projectId };
+    if ("refused" in project) throw badCase(`Its project is not sound. ${project.refused.message}`);
+    const newIds: NewIds = new Map([
+      [id, place.id],
+      [parentId, places.get(parentId)?.id ?? parentId],
+      [projectId, project.value],
+    ]);
+    const jury = await getAgentByName(env.JURY, place.id);
+    if ((await jury.ownerOf()) === null) erasures.push(() => jury.erase());
+    const chunks = chunksOf(entry);
+    try {
+      arrivals.push(granted(await jury.restore(owner, streamOf(chunks), newIds)));
+    } finally {
+      // A Jury that refuses stops reading, and the next member lies behind this one.
+      await chunks.return(undefined);
+    }
+  }
+
+  async function deleteProjectsUnusedBy(cases: Arrival[]): Promise<void> {
+    const used = new Set(cases.map(({ projectId }) => projectId));
+    for (const project of stored.values()) {
+      if ("value" in project && !used.has(project.value))
+        await deleteProject(env, owner, project.value);
+    }
+  }
+
   try {
     for (let next = await members.next(); !next.done; next = await members.next()) {
       const entry = next.value;
-      const projectId = PROJECT_PATH.exec(entry.path)?.[1] ?? "";
-      const project = contents.projects.get(projectId);
-      const user = wanted.find((each) => each.projectId === projectId);
-      if (project && user) {
-        const entries = (): AsyncGenerator<SourceEntry> => run(entry, members, project.fileCount);
-        const source: Source = { origin: "git", entries };
-        const { id } = await storeSelection(
-          env,
-          owner,
-          source,
-          project.selection,
-          user.projectName,
-        );
-        undoing.push(() => deleteProject(env, owner, id));
-        newIds.set(projectId, id);
-      } else if (CASE_PATH.test(entry.path)) {
-        const { title, thread, events } = parseMember(CaseFile, entry.path, await entry.read());
-        const { opening, status } = foldEvents(events);
-        const place = places.get(opening.id);
-        if (!place?.isFree) continue;
-        const jury = await getAgentByName(env.JURY, place.id);
-        if ((await jury.ownerOf()) === null) undoing.push(() => jury.erase());
-        const record = arriving(events, moved(opening, newIds), status === "open");
-        arrivals.push({ ...(await jury.restore(owner, record)), title, thread });
+      const listed = contents.cases.get(entry.path);
+      if (!listed) {
+        await addProject(entry, PROJECT_PATH.exec(entry.path)?.[1] ?? "");
+        continue;
       }
+      const outcome = await refusable(() => addCase(entry, granted(listed)));
+      const from = CASE_PATH.exec(entry.path)?.[1] ?? "";
+      if ("refused" in outcome) failed.push({ from, cause: outcome.refused.message });
     }
+    await deleteProjectsUnusedBy(arrivals);
     await listArrivals(env, owner, arrivals);
+    return failed;
   } catch (error) {
-    await Promise.allSettled(undoing.map((undo) => undo()));
+    await Promise.allSettled([deleteProjectsUnusedBy([]), ...erasures.map((erase) => erase())]);
     throw error;
   }
 }
@@ -124,26 +150,4 @@ async function* run(
 ): AsyncGenerator<SourceEntry> {
   yield first;
   for (let taken = 1; taken < count; taken++) yield (await rest.next()).value;
-}
-
-function moved(opening: Opening, newIds: Map<string, string>): Opening {
-  const here = (id: string): string => newIds.get(id) ?? id;
-  const { id, parentId, project, originalsId } = opening;
-  return {
-    ...opening,
-    id: here(id),
-    parentId: parentId && here(parentId),
-    project: project && { ...project, id: here(project.id) },
-    originalsId: originalsId && here(originalsId),
-    ...LEFT_BEHIND,
-  };
-}
-
-/** A case that was running arrives stopped. */
-function arriving(events: CaseEvent[], opening: Opening, wasOpen: boolean): CaseEvent[] {
-  const record = events.map((event) =>
-    event.type === "case.opened" ? { ...event, opening } : event,
-  );
-  if (!wasOpen) return record;
-  return [...record, { type: "case.cancelled", seq: record.length + 1, at: Date.now() }];
 }

@@ -1,88 +1,105 @@
-import { Refusal } from "../core/refusal.ts";
+import { granted, type Refusable, Refusal, refusable } from "../core/refusal.ts";
 import { type Selection, select } from "../projects/selection.ts";
-import type { Source, SourceEntry } from "../projects/sources/source.ts";
+import { chunksOf, type Source, type SourceEntry } from "../projects/sources/source.ts";
+import { readOpening } from "./case-file.ts";
 import {
   badArchive,
+  badCase,
   CASE_PATH,
-  CaseFile,
   FOOTER,
   Footer,
-  foldRecord,
   HEADER,
   Header,
   PROJECT_PATH,
-  parseMember,
+  parseJson,
   storedFilesOf,
   VERSION,
 } from "./format.ts";
 
-/** A record goes to its Jury in one call, which carries 32 MiB. */
-const MOST = { memberBytes: 30 * 2 ** 20, bytes: 8 * 2 ** 30, members: 300_000 };
+/** A Jury holds its record in 128 MB of memory, so none has written one of twice that. */
+const LARGEST_RECORD = 256 * 2 ** 20;
+const LARGEST_HEADER = 2 ** 16;
 
-export interface Contents {
-  cases: { id: string; projectId?: string; projectName?: string }[];
-  projects: Map<string, { fileCount: number; selection: Selection }>;
+export interface ListedCase {
+  id: string;
+  parentId?: string;
+  projectId?: string;
+  projectName?: string;
 }
 
-export function tooMuch(): Refusal {
-  const message =
-    "The archive is too large to import at once. Export its cases in parts, with ?case=ID.";
-  return new Refusal("archive_too_large", message, 413);
+/** A flaw in one case or project is kept with it, so that it costs no other. */
+export interface Contents {
+  /** By the member's path. */
+  cases: Map<string, Refusable<ListedCase>>;
+  projects: Map<string, { fileCount: number; selection: Refusable<Selection> }>;
 }
 
 export function notOurs(): Refusal {
   return badArchive("This is not an archive of Code Jury's cases.");
 }
 
+async function smallText(entry: SourceEntry): Promise<string> {
+  if (entry.bytes > LARGEST_HEADER) throw notOurs();
+  return new TextDecoder().decode(await entry.read());
+}
+
 async function checkHeader(entry: SourceEntry): Promise<void> {
   if (entry.path !== HEADER) throw notOurs();
-  if (parseMember(Header, HEADER, await entry.read()).version <= VERSION) return;
+  if (parseJson(Header, await smallText(entry), HEADER, badArchive).version <= VERSION) return;
   const message = "A newer Code Jury wrote this archive. Update this server, and import it again.";
   throw new Refusal("newer_archive", message, 422);
 }
 
-/** Reads a whole archive and refuses any flaw in it, before anything is stored. */
+async function listCase(entry: SourceEntry): Promise<ListedCase> {
+  if (entry.bytes > LARGEST_RECORD) throw badCase("Its record is larger than any server writes.");
+  const opening = await readOpening(chunksOf(entry));
+  const { id, parentId, project } = opening;
+  return { id, parentId, projectId: storedFilesOf(opening), projectName: project?.name };
+}
+
+/** Reads a whole archive, and refuses one that is cut short or out of order, before anything is stored. */
 export async function inspect(archive: Source): Promise<Contents> {
-  const cases: Contents["cases"] = [];
-  const listings = new Map<string, SourceEntry[]>();
-  let lastProjectId: string | undefined;
+  const { cases, projects }: Contents = { cases: new Map(), projects: new Map() };
+  let reading: { id: string; listing: SourceEntry[] } | undefined;
   let promised: number | undefined;
   let members = 0;
-  let bytes = 0;
 
   for await (const entry of archive.entries()) {
     const { path } = entry;
-    bytes += entry.bytes;
-    if (++members > MOST.members || bytes > MOST.bytes) throw tooMuch();
-    if (entry.bytes > MOST.memberBytes) throw badArchive(`The archive's ${path} is too large.`);
     const [, projectId, inProject] = PROJECT_PATH.exec(path) ?? [];
-    const isInPlace = projectId === lastProjectId || !listings.has(projectId ?? "");
-    lastProjectId = projectId;
+    if (reading && reading.id !== projectId) {
+      const { id, listing } = reading;
+      // As in a repository, every file is there on purpose, and no ignore rule applies.
+      const selection = await refusable(() => select({ origin: "git", entries: () => listing }));
+      projects.set(id, { fileCount: listing.length, selection });
+      reading = undefined;
+    }
 
-    if (members === 1) await checkHeader(entry);
-    else if (projectId && inProject && isInPlace) {
-      if (!listings.has(projectId)) listings.set(projectId, []);
-      // Only the names are looked at, and the entry's own reader would hold on to its buffers.
-      listings.get(projectId)?.push({ ...entry, path: inProject, read: nothing });
+    if (++members === 1) await checkHeader(entry);
+    else if (projectId && inProject && !projects.has(projectId)) {
+      reading ??= { id: projectId, listing: [] };
+      // Only the names are looked at, and the entry's own readers would hold on to its buffers.
+      const { kind, bytes, executable } = entry;
+      reading.listing.push({ path: inProject, kind, bytes, executable, read: nothing });
     } else if (CASE_PATH.test(path)) {
-      const { opening } = foldRecord(path, parseMember(CaseFile, path, await entry.read()).events);
-      const { id, project } = opening;
-      cases.push({ id, projectId: storedFilesOf(opening), projectName: project?.name });
-    } else if (path === FOOTER) promised = parseMember(Footer, path, await entry.read()).cases;
-    else throw badArchive(`The archive's ${path.slice(0, 200)} is out of place.`);
+      if (cases.has(path)) throw heldTwice();
+      cases.set(path, await refusable(() => listCase(entry)));
+    } else if (path === FOOTER) {
+      promised = parseJson(Footer, await smallText(entry), FOOTER, badArchive).cases;
+    } else throw badArchive(`The archive's ${path.slice(0, 200)} is out of place.`);
   }
-  if (new Set(cases.map(({ id }) => id)).size < cases.length) {
-    throw badArchive("The archive holds a case twice.");
-  }
-  if (promised !== cases.length) throw badArchive("The archive is incomplete.");
-
-  const projects: Contents["projects"] = new Map();
-  for (const [id, listing] of listings) {
-    // As in a repository, every file is there on purpose, and no ignore rule applies.
-    const selection = await select({ origin: "git", entries: () => listing });
-    projects.set(id, { fileCount: listing.length, selection });
-  }
+  const ids = readable(cases).map(({ id }) => id);
+  if (new Set(ids).size < ids.length) throw heldTwice();
+  if (promised !== cases.size) throw badArchive("The archive is incomplete.");
   return { cases, projects };
+}
+
+export function readable(cases: Contents["cases"]): ListedCase[] {
+  return [...cases.values()].filter((listed) => "value" in listed).map(granted);
+}
+
+function heldTwice(): Refusal {
+  return badArchive("The archive holds a case twice.");
 }
 
 async function nothing(): Promise<Uint8Array> {

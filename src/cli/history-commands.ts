@@ -1,4 +1,6 @@
-import { openAsBlob, writeFileSync } from "node:fs";
+import { openAsBlob, statSync, writeFileSync } from "node:fs";
+import { rename, rm, writeFile } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Api, casePath } from "../client/api.ts";
 import { oneLine } from "../client/narration.ts";
@@ -13,7 +15,7 @@ import { moment } from "../core/export/quantities.ts";
 import { whatIsShown } from "../core/export/shown.ts";
 import { Refusal } from "../core/refusal.ts";
 import { connect, type Globals, isTemporary } from "./connect.ts";
-import { type HearingFlags, hear } from "./hearing.ts";
+import { EXIT, type HearingFlags, hear } from "./hearing.ts";
 import { isFile } from "./input.ts";
 import { findProject } from "./project.ts";
 import { print, printExactly, printJson, printTable, say } from "./screen.ts";
@@ -154,13 +156,24 @@ async function exportCase(name: string, flags: ExportFlags): Promise<void> {
   const api = await connect(flags);
   const id = all ? "" : await caseNamed(api, name);
   const path = all ? "/api/export" : `/api/export?case=${encodeURIComponent(id)}`;
-  const content =
-    format === "archive"
-      ? await (await api.send("GET", path)).bytes()
-      : await exported(api, id, { ...flags, format });
-  if (output) writeFileSync(output, content);
-  else if (typeof content === "string") printExactly(content);
-  else process.stdout.write(content);
+  if (format === "archive") return saveArchive(await api.send("GET", path), output);
+  const text = await exported(api, id, { ...flags, format });
+  if (output) writeFileSync(output, text);
+  else printExactly(text);
+}
+
+/** Written beside its place first, so that a download that breaks off spoils no earlier backup. */
+async function saveArchive({ body }: Response, output: string | undefined): Promise<void> {
+  if (!output) return pipeline(body ?? [], process.stdout, { end: false });
+  const isDevice = statSync(output, { throwIfNoEntry: false })?.isFile() === false;
+  if (isDevice) return writeFile(output, body ?? []);
+  const partial = `${output}.${process.pid}.partial`;
+  try {
+    await writeFile(partial, body ?? []);
+    await rename(partial, output);
+  } finally {
+    await rm(partial, { force: true });
+  }
 }
 
 async function importCases(path: string, flags: Globals): Promise<void> {
@@ -170,6 +183,8 @@ async function importCases(path: string, flags: Globals): Promise<void> {
     Imported,
     await openAsBlob(path),
   );
+  for (const { from, cause } of imported.failed) say(`${from} was not imported. ${cause}`, "red");
+  if (imported.failed.length > 0) process.exitCode = EXIT.error;
   if (flags.json) return printJson(imported);
   printTable(
     imported.cases.map(({ id, added, title }) => [

@@ -3,7 +3,7 @@ import { Refusal } from "../core/refusal.ts";
 
 /** A row holds 2 MB at most, and an event with a project's files in it can be larger. */
 const PART_BYTES = 1_000_000;
-/** A whole record is read in one call, which carries 32 MiB. The rest is room to reach a verdict. */
+/** A whole record is held in a Worker's memory, which also needs room to reach a verdict. */
 const FULL_BYTES = 16 * 2 ** 20;
 
 /** A case's owner and events, in its Jury's SQLite. Nothing is written until a case opens. */

@@ -10,13 +10,11 @@ export interface Listed {
   thread: string;
 }
 
-export interface Restored {
+export interface Arrival extends Omit<Listed, "id"> {
   note: CaseNote;
   message: string;
   projectId?: string;
 }
-
-export type Arrival = Restored & Omit<Listed, "id">;
 
 /** Oldest first: the threads of these cases, or every case if none is named. */
 export function casesToExport(env: Env, owner: string, ids: string[]): Promise<Listed[]> {

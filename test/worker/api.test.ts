@@ -6,6 +6,7 @@ import { CaseView } from "../../src/core/api/cases.ts";
 import { ErrorBody } from "../../src/core/api/error.ts";
 import { CasePage, Thread, ThreadPage } from "../../src/core/api/history.ts";
 import { EventList, Share, SharedCase, ShareList } from "../../src/core/api/shares.ts";
+import type { JuryMessage } from "../../src/core/api/socket.ts";
 import { Health, Metrics } from "../../src/core/api/status.ts";
 import { startBuiltWorker } from "../../src/local/built-worker.ts";
 import { listen, statusWith, UPGRADE } from "../support/connections.ts";
@@ -296,7 +297,13 @@ describe("shares", () => {
     const id = await file('Now add("1", 1) gives 2.', { parentId });
     await hold.reached;
     const link = await share(id);
-    const viewer = await listen(`${server.url}/api/shares/${link.token}/socket?withEarlier=true`);
+    const viewer = await listen<JuryMessage>(
+      `${server.url}/api/shares/${link.token}/socket?withEarlier=true`,
+    );
+    viewer.send({ type: "follow", after: 0 });
+    const heard = (): unknown[] =>
+      viewer.messages.flatMap((message) => (message.type === "events" ? message.events : []));
+    await expect.poll(heard, { timeout: 20_000 }).toHaveLength(1);
     hold.release();
     await get(CaseView, `/api/cases/${id}?wait=45`);
     const shared = await get(SharedCase, `/api/shares/${link.token}`);
@@ -304,7 +311,8 @@ describe("shares", () => {
       outcome: "verified",
       files: { "solution.py": expect.stringContaining("int(a) + b") },
     });
-    await expect.poll(() => viewer.events()).toEqual(shared.events);
+    await expect.poll(heard, { timeout: 20_000 }).toEqual(shared.events);
+    viewer.close();
 
     const why = await decided("Why is T1 right?", { parentId });
     const seen = async ({ token, url }: Share): Promise<string> =>

@@ -75,15 +75,38 @@ test.each([
   ["a missing case", () => changed((members) => members.toSpliced(1, 1)), /incomplete/],
   ["a case twice", () => changed((members) => members.toSpliced(1, 0, members[1])), /twice/],
   ["a newer format", () => changed(replacing('"version":1', '"version":2')), /Update this server/],
-  ["a gap", () => changed(replacing('"seq":2,', '"seq":3,')), /has a gap/],
-  ["an unknown event", () => changed(replacing("case.cancelled", "x")), /wrong at events\.\d/],
-  ["a path that leaves", () => changed(replacing("/run.sh", "/../run.sh")), /leads outside/],
+  ["a gap in every case", () => changed(replacing('"seq":2,', '"seq":3,')), /has a gap/],
 ])("%s is refused, and nothing is stored", async (_, body, cause) => {
   const response = await send(await body());
   expect([400, 422]).toContain(response.status);
   expect((await response.json()).error.message).toMatch(cause);
   expect(await listed(team)).toEqual([]);
   expect((await team.fetch(`/api/cases/${ids.chat}`)).status).toBe(404);
+});
+
+test.each([
+  ["an unknown event", "1", replacing("case.cancelled", "x"), /Event \d+ is wrong at type/],
+  ["a path that leaves", "2", replacing("/run.sh", "/../run.sh"), /leads outside/],
+  ["broken JSON", "3", replacing('"kind":"fix"', '"kind":fix'), /Event 1 is not JSON/],
+])("%s costs its own case, and no other", async (_, digit, damage, cause) => {
+  const renamed = (text) => text.replaceAll(/case_\w{4}(?=\w{16})/g, `case_${digit.repeat(4)}`);
+  const body = await changed((members) => {
+    const all = damage(members).map(({ name, text }) => ({
+      name: renamed(name),
+      text: renamed(text),
+    }));
+    // The damaged case and its project go first, so that the sound ones lie behind it.
+    return [all[0], ...all.slice(4, -1), ...all.slice(1, 4), all.at(-1)];
+  });
+  const response = await send(body);
+  const { cases, failed } = await response.json();
+  expect([response.status, failed]).toEqual([
+    207,
+    [{ from: renamed(ids.project), cause: expect.stringMatching(cause) }],
+  ]);
+  expect(cases.map(({ id }) => id)).toEqual([ids.chat, ids.followUp, ids.open].map(renamed));
+  for (const { id } of cases) await team.fetch(`/api/cases/${id}`, { method: "DELETE" });
+  expect(await listed(team)).toEqual([]);
 });
 
 test("cases arrive whole under their ids, run nothing, and a repeat changes nothing", async () => {
@@ -128,8 +151,8 @@ test("a deleted thread comes back once, under new ids", async () => {
   expect((await (await send(thread)).json()).cases[0]).toEqual({ ...first, added: false });
 });
 
-test("an event larger than a row is kept whole, and a full record takes no more actions", async () => {
-  const text = "é".repeat(9_000_000);
+test("a record larger than one call carries goes in and out whole, and takes no more actions", async () => {
+  const text = `${'é"}]\\😀'.repeat(100_000)}${"a".repeat(34_000_000)}`;
   const body = await changed((members) =>
     members.map((member) => {
       if (!member.name.includes(ids.open)) return member;
@@ -140,6 +163,9 @@ test("an event larger than a row is kept whole, and a full record takes no more 
   );
   const { id } = (await (await send(body)).json()).cases[2];
   expect((await eventsOf(team, id)).some((event) => event.text === text)).toBe(true);
+  const [, exported] = await membersOf(await download(team, `/api/export?case=${id}`));
+  const { events } = JSON.parse(new TextDecoder().decode(exported.data));
+  expect(events.some((event) => event.text === text)).toBe(true);
   const refused = await team.post(`/api/cases/${id}/actions`, { type: "speak", text: "More." });
   expect([refused.status, (await refused.json()).error.code]).toEqual([413, "record_full"]);
 });

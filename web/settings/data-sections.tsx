@@ -50,6 +50,11 @@ export function Backup(): ReactNode {
       />
       <ErrorNotice error={restore.error} />
       {restore.data && <Notice tone="good">{summaryOf(restore.data)}</Notice>}
+      {restore.data?.failed.map(({ from, cause }) => (
+        <Notice key={from} tone="error">
+          {from} was not imported. {cause}
+        </Notice>
+      ))}
     </Section>
   );
 }

@@ -14,5 +14,7 @@ export const Imported = z.object({
       added: z.boolean(),
     }),
   ),
+  /** The cases that are damaged, and were not added. With any, the status is 207. */
+  failed: z.array(z.object({ from: z.string(), cause: z.string() })).default([]),
 });
 export type Imported = z.infer<typeof Imported>;

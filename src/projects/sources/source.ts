@@ -10,6 +10,12 @@ export interface SourceEntry {
   executable: boolean;
   /** Valid until the next entry is taken. */
   read(): Promise<Uint8Array>;
+  /** The same bytes a little at a time, from a source that can give them so. */
+  chunks?(): AsyncIterable<Uint8Array>;
+}
+
+export async function* chunksOf(entry: SourceEntry): AsyncGenerator<Uint8Array> {
+  yield* entry.chunks?.() ?? [await entry.read()];
 }
 
 /** Where a project's files come from. What to keep is known only at the end, so it is read twice. */

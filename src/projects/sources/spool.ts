@@ -3,6 +3,7 @@ import { PROJECT_LIMITS } from "../../core/api/projects.ts";
 import { megabytes, tooLarge } from "./source.ts";
 
 const PART_BYTES = 4 * 2 ** 20;
+const KEYS_A_DELETE = 1000;
 
 export function checkUploadSize(bytes: number): void {
   if (bytes > PROJECT_LIMITS.uploadBytes) {
@@ -66,7 +67,9 @@ export class Spool {
   }
 
   async discard(): Promise<void> {
-    if (this.#storedKeys.length > 0) await this.#bucket.delete(this.#storedKeys);
+    for (let from = 0; from < this.#storedKeys.length; from += KEYS_A_DELETE) {
+      await this.#bucket.delete(this.#storedKeys.slice(from, from + KEYS_A_DELETE));
+    }
   }
 
   async #storeLast(): Promise<void> {

@@ -33,6 +33,14 @@ async function* readEntries(stream: ReadableStream<Uint8Array>): AsyncGenerator<
             wasRead = true;
             return readBody(entry).catch(unreadable);
           },
+          async *chunks() {
+            wasRead = true;
+            try {
+              yield* entry.body;
+            } catch {
+              unreadable();
+            }
+          },
         };
       }
       if (!wasRead) await entry.body.cancel();
