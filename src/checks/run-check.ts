@@ -6,6 +6,7 @@ import { compare } from "./gauges/compare.ts";
 import { measure } from "./gauges/measure.ts";
 import { locate } from "./locate.ts";
 import { takeBaseline } from "./project/baseline.ts";
+import { reach } from "./reach/reach.ts";
 import { reproduce } from "./reproduce.ts";
 import { search } from "./search/search.ts";
 import { validate } from "./validate.ts";
@@ -34,6 +35,8 @@ function dispatch(spec: CheckSpec, context: CheckContext): Promise<CheckResult> 
       return locate(spec, context);
     case "compare":
       return compare(spec, context);
+    case "reach":
+      return reach(spec, context);
     case "measure":
       return measure(spec, context);
     case "assess":

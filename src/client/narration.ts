@@ -1,6 +1,7 @@
 import { ORIGINAL, resultOf } from "../core/case/results.ts";
 import type { CaseState } from "../core/case/state.ts";
 import { clipped, counted, inlineCode, listed, showCell } from "../core/case/wording.ts";
+import { reachSentence } from "../core/export/reach-wording.ts";
 import { seatName } from "../core/export/wording.ts";
 import type { Check, CheckResult } from "../core/record/check.ts";
 import type { TurnName } from "../core/record/debate.ts";
@@ -128,7 +129,11 @@ function found(
       return places.length > 0 ? `Opened ${listed(places.slice(0, 3))}.` : undefined;
     }
     case "compare":
+      if (result.inputs + result.moves.length === 0)
+        return `No input was found on which to compare ${subject} with the original.`;
       return `Beside the original, ${subject} differs on ${counted(result.moves.length, "input")}.`;
+    case "reach":
+      return reachSentence(subject, result);
     case "measure":
       return "The proposals were measured beside the original.";
     case "assess": {
@@ -141,7 +146,11 @@ function found(
   }
 }
 
-function ran(state: CaseState, proposalId: string, { cells }: Evidence): string | undefined {
+function ran(
+  state: CaseState,
+  proposalId: string,
+  { cells, effect }: Evidence,
+): string | undefined {
   const proposal = state.proposals.get(proposalId);
   const results = Object.entries(cells).flatMap(([id, cell]) => {
     const test = state.tests.get(id);
@@ -152,7 +161,11 @@ function ran(state: CaseState, proposalId: string, { cells }: Evidence): string 
     return `${proposalId} fails ${failure.test.id}: ${failed(failure.test, failure.cell)}`;
   const passed = results
     .filter(({ result }) => result === "pass")
-    .reduce((sum, { test: { body } }) => sum + (body.form === "suite" ? body.count : 1), 0);
+    .filter(({ test }) => !effect || (test.body.form !== "suite" && test.body.form !== "project"))
+    .reduce(
+      (sum, { test: { body } }) => sum + (body.form === "suite" ? body.count : 1),
+      effect?.passed ?? 0,
+    );
   return passed > 0 ? `${proposalId} passes ${counted(passed, "test")}.` : undefined;
 }
 

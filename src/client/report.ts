@@ -33,7 +33,9 @@ export function reportOf(state: CaseState, verdict: Verdict | undefined): Report
   const isContest = state.opening.intake.candidates.length > 1;
   const passages = [
     {
-      heading: outcome === "hung" ? "In the lead" : "Winner",
+      heading: verdict.level
+        ? "Level, and shown here"
+        : (outcome === "hung" && "In the lead") || "Winner",
       sentences: winner && isContest ? [winner.label] : [],
     },
     {

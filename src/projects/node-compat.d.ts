@@ -18,3 +18,11 @@ declare module "node:stream" {
     ended: () => void,
   ): Last;
 }
+
+declare module "node:path" {
+  export const posix: {
+    basename(path: string): string;
+    dirname(path: string): string;
+    join(...parts: string[]): string;
+  };
+}

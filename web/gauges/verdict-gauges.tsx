@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { resultsOf } from "../../src/core/case/findings.ts";
 import { counted } from "../../src/core/case/wording.ts";
-import { figureName, HEADINGS } from "../../src/core/export/passages.ts";
+import { figureName, HEADINGS, movedTestSentence } from "../../src/core/export/passages.ts";
 import { amount } from "../../src/core/export/quantities.ts";
 import type { Verdict } from "../../src/core/record/verdict.ts";
 import { CodeBlock } from "../code/code-block.tsx";
+import { PlainText } from "../code/prose.tsx";
 import { Value } from "../evidence/chips.tsx";
 import { Figure, Figures } from "../ui/figure.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -17,7 +18,7 @@ import { Change } from "./scores.tsx";
 
 /** What was measured for a verdict. */
 export function VerdictGauges({ verdict }: { verdict: Verdict }): ReactNode {
-  const { improvement, moves, strength, rate } = verdict;
+  const { improvement, moves, movedTests, strength, rate } = verdict;
   return (
     <>
       {/* A gain means nothing for code that does something else. */}
@@ -27,6 +28,13 @@ export function VerdictGauges({ verdict }: { verdict: Verdict }): ReactNode {
       {moves && moves.length > 0 && (
         <Ground title={HEADINGS.moves}>
           <Moves moves={moves} first={3} />
+        </Ground>
+      )}
+      {movedTests && (
+        <Ground title={HEADINGS.movedTests}>
+          <ShortList items={movedTests} first={3} className="space-y-1">
+            {(test) => <PlainText text={movedTestSentence(test)} />}
+          </ShortList>
         </Ground>
       )}
       {strength && <Strength {...strength} />}

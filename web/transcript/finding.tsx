@@ -1,11 +1,13 @@
 import { Bug, Search, Terminal, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../../src/core/case/wording.ts";
+import { reachSentence } from "../../src/core/export/reach-wording.ts";
 import type { ResultOf } from "../../src/core/record/check.ts";
 import { Attempts, DiagnosisFacts } from "../evidence/reproduction.tsx";
 import { SuiteReport } from "../evidence/suite-report.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { ShortList } from "../ui/short-list.tsx";
+import { useVoice } from "../words/voice.ts";
 import { Clerk } from "./clerk.tsx";
 import type { EntryOf } from "./entries.ts";
 
@@ -29,6 +31,7 @@ export function Finding({
 }: {
   entry: EntryOf<"finding">;
 }): ReactNode {
+  const say = useVoice();
   switch (result.type) {
     case "search":
       return (
@@ -52,6 +55,12 @@ export function Finding({
     case "measure":
     case "assess":
       return <GaugeFinding seq={seq} proposalId={proposalId} result={result} />;
+    case "reach":
+      return (
+        <Clerk seq={seq} icon={Search}>
+          <p>{say(reachSentence(proposalId, result))}</p>
+        </Clerk>
+      );
     case "baseline":
       return (
         <Clerk seq={seq} icon={Terminal}>

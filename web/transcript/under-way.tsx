@@ -12,6 +12,7 @@ const SANDBOX_WORK: Record<CheckState["type"], string> = {
   search: "searching for an input that separates the proposals",
   reproduce: "trying to reproduce the bug",
   compare: "running the change beside the original",
+  reach: "tracing which changed lines the tests run",
   measure: "measuring the proposals against the original",
   assess: "planting faults for the tests to catch",
   baseline: "running the project’s tests",

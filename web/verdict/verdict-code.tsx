@@ -40,13 +40,14 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
   const changes = files.some(([path]) => path in state.files);
   const label = state.proposals.get(verdict.proposalId ?? "")?.candidate?.label;
   const isReview = state.opening.intake.kind === "review";
+  const caption = verdict.level ? "One of the level answers" : CAPTIONS[verdict.outcome];
   if (files.length === 0) return null;
 
   return (
     <>
       <section aria-label="Code" className="space-y-2">
         <div className="flex flex-wrap items-center gap-2">
-          <h3 className="eyebrow">{isReview ? "Reviewed" : CAPTIONS[verdict.outcome]}</h3>
+          <h3 className="eyebrow">{isReview ? "Reviewed" : caption}</h3>
           {verdict.proposalId && <ProposalChip id={verdict.proposalId} />}
           <span className="flex-1 font-medium">{label}</span>
           {changes && (

@@ -1,12 +1,15 @@
+import { partOf } from "../../core/patch/change.ts";
 import { type Random, seededRandom } from "../../core/random.ts";
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
 import type { Files } from "../../core/record/files.ts";
 import type { Comparison } from "../../core/record/gauges.ts";
-import type { TestBody } from "../../core/record/test.ts";
+import type { Test, TestBody } from "../../core/record/test.ts";
+import { changedCode } from "../../core/source/changed-code.ts";
 import { hasParser, languageOf } from "../../core/source/language.ts";
 import { openSite, type Site } from "../batch/site.ts";
 import type { CheckContext } from "../context.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
+import { sightBySnippets } from "../reach/by-snippets.ts";
 import { InputSpace } from "../search/input-space.ts";
 import type { Hints } from "../search/mutate.ts";
 import { bodyOf, type Input, inputsIn } from "../search/seeds.ts";
@@ -36,11 +39,27 @@ export async function compare(
   );
   const paths = [...new Set([site.mainFile, ...changed])];
 
-  const whole: Comparison = { inputs: 0, moves: [], reached: [], unreached: [] };
+  const change = partOf(spec);
+  const changedParts = changedCode(spec.before, change);
+
+  const whole: Required<Comparison> = {
+    inputs: 0,
+    moves: [],
+    reached: [],
+    unreached: [],
+    coverage: [],
+  };
   for (const path of paths.slice(0, MOST_FILES)) {
-    const tests = path === site.mainFile ? spec.seeds : [];
-    const part = await compareFile({ ...site, files, mainFile: path }, spec.files, tests, random);
-    whole.inputs += part.inputs;
+    const seeds = path === site.mainFile ? spec.seeds : [];
+    const part = await compareFile({ ...site, files, mainFile: path }, spec.files, seeds, random);
+    const tests = part.inputs.map(
+      (input, index): Test => ({ id: String(index), origin: "search", body: bodyOf(input) }),
+    );
+    const workspace = { ...spec.workspace, mainFile: path };
+    const sighting = await sightBySnippets({ workspace, tests, context }, change, changedParts);
+    // Inputs that never get to the change would give the same result whatever it did.
+    if (sighting.isReached) whole.inputs += tests.length;
+    whole.coverage.push(...sighting.coverage);
     whole.moves.push(...part.moves);
     whole.reached.push(...part.reached);
     whole.unreached.push(...part.unreached);
@@ -55,7 +74,7 @@ async function compareFile(
   change: Files,
   tests: TestBody[],
   random: Random,
-): Promise<Comparison> {
+): Promise<Omit<Comparison, "inputs"> & { inputs: Input[] }> {
   const before = site.files[site.mainFile] ?? "";
   const after = change[site.mainFile] ?? before;
   const subjects = await subjectsOf(site, [change], tests, random);

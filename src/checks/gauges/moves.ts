@@ -1,6 +1,7 @@
 import type { Random } from "../../core/random.ts";
 import type { Files } from "../../core/record/files.ts";
 import type { Move } from "../../core/record/gauges.ts";
+import { languageOf } from "../../core/source/language.ts";
 import type { Site } from "../batch/site.ts";
 import { isOpaque } from "../batch/value.ts";
 import { type Conduct, conductsOf, type How } from "../search/conduct.ts";
@@ -9,6 +10,7 @@ import type { InputSpace } from "../search/input-space.ts";
 import { bodyOf, type Input, textOf } from "../search/seeds.ts";
 import { shrink, sizeOf } from "../search/shrink.ts";
 import { alike, failed } from "../search/split.ts";
+import { isExactlyAlike } from "./exactly-alike.ts";
 
 const PROBING = { timeoutMs: 100, shares: true, budget: { ms: 2000, lostMs: 600 } };
 const MOST_FOR_EACH_NAME = 5;
@@ -36,7 +38,8 @@ export async function findMoves(
   change: Files,
   random: Random,
   { known, generated, space, nameOf }: Inputs,
-): Promise<{ inputs: number; moves: Move[]; handled: Set<string> }> {
+): Promise<{ inputs: Input[]; moves: Move[]; handled: Set<string> }> {
+  const differs = (pair: Pair): boolean => differsIn(languageOf(site.mainFile) ?? "", pair);
   const observe = async (inputs: Input[], how: How): Promise<Pair[]> => {
     const befores = await conductsOf(site, {}, inputs, how);
     const finished = inputs.flatMap((input, index) => {
@@ -67,11 +70,11 @@ export async function findMoves(
 
   // Shrinking can wander onto an input whose value is random, so what it began with stands by.
   const edges = new Map(shrunk.map((pair) => [sortOf(pair) + sizeOf(pair.input).toFixed(3), pair]));
-  let moved = await repeatable([...edges.values()], observe);
+  let moved = await repeatable([...edges.values()], observe, differs);
   const lost = found.filter(
     (pair) => !shrunk.includes(pair) && !moved.some((each) => sortOf(each) === sortOf(pair)),
   );
-  moved = [...moved, ...(await repeatable(lost, observe))].toSorted(byWeight);
+  moved = [...moved, ...(await repeatable(lost, observe, differs))].toSorted(byWeight);
 
   const evidence = pairs.filter((pair) => {
     if (!isHandled(pair.before)) return false;
@@ -81,7 +84,7 @@ export async function findMoves(
   const byName = [...Map.groupBy(moved, ({ input }) => nameOf(input)).values()];
   const listed = byName.flatMap((own) => own.slice(0, MOST_FOR_EACH_NAME)).toSorted(byWeight);
   return {
-    inputs: evidence.length,
+    inputs: evidence.map(({ input }) => input),
     handled: new Set(evidence.map(({ input }) => nameOf(input))),
     moves: listed.map(({ input, before, after }) => ({
       path: site.mainFile,
@@ -97,6 +100,7 @@ export async function findMoves(
 async function repeatable(
   pairs: Pair[],
   observe: (inputs: Input[], how: How) => Promise<Pair[]>,
+  differs: (pair: Pair) => boolean,
 ): Promise<Pair[]> {
   const isCheap = ({ input, after }: Pair): boolean =>
     after.cell.status !== "timeout" && bodyOf(input).form !== "program";
@@ -111,8 +115,10 @@ async function repeatable(
     observe(inputsOf(tried), { fresh: true }),
   ]);
   const isRepeat = (pair: Pair, rerun: Pair): boolean =>
+    differs(rerun) &&
     (["before", "after"] as const).every(
       (side) =>
+        wordsOf(pair[side]) === wordsOf(rerun[side]) &&
         pair[side].cell.key === rerun[side].cell.key &&
         pair[side].cell.status === rerun[side].cell.status,
     );
@@ -120,6 +126,11 @@ async function repeatable(
     const reruns = [...together, ...alone].filter(({ input }) => input === pair.input);
     return reruns.length > 0 && reruns.every((rerun) => isRepeat(pair, rerun));
   });
+}
+
+/** What an error that the code meant to raise says. */
+function wordsOf({ cell: { behaviour } }: Conduct): string | undefined {
+  return behaviour.exception?.deliberate ? behaviour.exception.message : undefined;
 }
 
 function distinct(pairs: Pair[]): Pair[] {
@@ -147,9 +158,12 @@ function outcomeOf({ cell }: Conduct): string {
 }
 
 /** Two accidents are no difference, and nor are two values that cannot be compared. */
-function differs({ before, after }: Pair): boolean {
-  if (failed(before) && failed(after))
-    return isHandled(before) && before.cell.key !== after.cell.key;
+function differsIn(language: string, { before, after }: Pair): boolean {
+  if (failed(before) && failed(after)) {
+    if (!isHandled(before)) return false;
+    return before.cell.key !== after.cell.key || !isExactlyAlike(before, after, language);
+  }
   if ([before, after].every(({ value }) => value && isOpaque(value))) return false;
-  return !alike(before, after);
+  if (!alike(before, after)) return true;
+  return before.cell.key !== null && !isExactlyAlike(before, after, language);
 }

@@ -2,12 +2,15 @@ import type { ResultOf, SpecOf } from "../../core/record/check.ts";
 import type { ProjectResult } from "../../core/record/evidence.ts";
 import type { Fault } from "../../core/record/fault.ts";
 import type { CheckContext } from "../context.ts";
+import { isHandled } from "./failure-kind.ts";
 import { lastPart } from "./last-part.ts";
 import { prepareWorkspace } from "./prepare-workspace.ts";
-import { asResult, bounded, compareRuns } from "./results.ts";
+import { asResult, bounded, compareRuns, entriesOf, hasFailed } from "./results.ts";
 import { runTests, type TestRun } from "./run-tests.ts";
 
 const COMMAND_NOT_FOUND = 127;
+/** Telling a crash from a wrong result may take the reading of a file. */
+const FAILURES_SORTED = 50;
 const PYTEST_FOUND_NO_TESTS = 5;
 
 export const NO_TEST_COMMAND: ResultOf<"unavailable"> = {
@@ -38,23 +41,20 @@ export async function takeBaseline(
     first.result.ending === "timeout" ? first : await runTests(request, context.sandbox);
 
   const again = new Map([second.exitStatus, ...second.entries].map((each) => [each.name, each]));
-  const results = resultsOf(first).map((result) => {
-    const repeat = again.get(result.name);
-    return compareRuns(result, repeat && asResult(repeat));
-  });
+  const results = new Map<string, ProjectResult>();
+  for (const entry of entriesOf(first)) {
+    const repeat = again.get(entry.name);
+    results.set(entry.name, compareRuns(asResult(entry), repeat && asResult(repeat)));
+  }
+  for (const entry of first.entries.filter(hasFailed).slice(0, FAILURES_SORTED)) {
+    const result = results.get(entry.name);
+    if (result?.status === "fail") result.handled = await isHandled(entry, prepared.project);
+  }
   const basis = first.entries.length > 0 ? "report" : "exit-status";
   return {
     type: "baseline",
-    suite: { command, basis, results: bounded(results), output: first.output },
+    suite: { command, basis, results: bounded([...results.values()]), output: first.output },
   };
-}
-
-/** The exit status counts where no test's result tells the story. */
-function resultsOf({ entries, exitStatus, result }: TestRun): ProjectResult[] {
-  const results = entries.map(asResult);
-  const stoppedUnexplained =
-    result.ending !== "exited" && results.every(({ status }) => status !== "fail");
-  return results.length === 0 || stoppedUnexplained ? [...results, asResult(exitStatus)] : results;
 }
 
 function whyNothingRan({ basis, entries, output, result }: TestRun, command: string): Fault | null {

@@ -1,8 +1,9 @@
 import type { Workspace } from "../../core/record/check.ts";
 import type { Coverage } from "../../core/record/evidence.ts";
+import type { Sandbox } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
 import { prepareWorkspace } from "./prepare-workspace.ts";
-import { runTests } from "./run-tests.ts";
+import { runTests, type TestRequest, type TestRun } from "./run-tests.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
 
 const TESTS_TRACED = 20;
@@ -32,24 +33,15 @@ export async function coverageOfTests(
   const goTests = chosen.map((name) => /> (\w+)/.exec(name)?.[1] ?? ".*").join("|");
   const command = workspace.testCommand.replace(
     /\bgo test\b/,
-    () => `go test -run '^(${goTests})$' -coverpkg=./... -coverprofile=/workspace/${GO_PROFILE}`,
+    () => `go test -run '^(${goTests})$'`,
   );
   const env = {
     JURY_CHOSEN_TESTS: JSON.stringify(chosen),
     JURY_CHOSEN_PATTERN: pattern,
     NODE_OPTIONS: `--test-name-pattern=${JSON.stringify(pattern)}`,
-    NODE_V8_COVERAGE: "/tmp/v8-coverage",
   };
-  const collect = [LINES, GO_PROFILE, "go.mod"];
-  const run = await runTests({ workspace, prepared, command, env, collect }, context.sandbox);
-  const {
-    [LINES]: lines = "",
-    [GO_PROFILE]: profile = "",
-    "go.mod": goMod = "",
-  } = run.result.collected;
-
+  const { places } = await traceTests({ workspace, prepared, command, env }, context.sandbox);
   const own = new Set(prepared.project.paths);
-  const places = [...hookedLines(lines), ...goLines(profile, goMod)];
   return [...Map.groupBy(places, (place) => place.path)]
     .filter(([path]) => own.has(path) && !isTestFile(path))
     .map(([path, found]) => {
@@ -64,6 +56,26 @@ export async function coverageOfTests(
 interface Place {
   path: string;
   line: number;
+}
+
+/** Runs a test command with coverage, which may change how it ends, so no verdict rests on this run. */
+export async function traceTests(
+  request: TestRequest,
+  sandbox: Sandbox,
+): Promise<{ run: TestRun; places: Place[] }> {
+  const command = request.command.replace(
+    /\bgo test\b/,
+    `$& -coverpkg=./... -coverprofile=/workspace/${GO_PROFILE}`,
+  );
+  const env = { ...request.env, NODE_V8_COVERAGE: "/tmp/v8-coverage" };
+  const collect = [LINES, GO_PROFILE, "go.mod"];
+  const run = await runTests({ ...request, command, env, collect }, sandbox);
+  const {
+    [LINES]: lines = "",
+    [GO_PROFILE]: profile = "",
+    "go.mod": goMod = "",
+  } = run.result.collected;
+  return { run, places: [...hookedLines(lines), ...goLines(profile, goMod)] };
 }
 
 /** Matches a JavaScript test's full title, whichever way its runner joins the parts. */

@@ -57,8 +57,16 @@ const GO_STATUSES = new Map<string, Entry["status"]>([
   ["skip", "skipped"],
 ]);
 
-/** The events of `go test -json`, with the text that `go test -v` would have printed. */
-export function readGoReport(stdout: string): { entries: Entry[]; output: string } | null {
+export interface GoReport {
+  entries: Entry[];
+  /** What `go test -v` would have printed. */
+  output: string;
+  /** Packages whose tests ended before all had run, as they do at a panic. */
+  stopped: string[];
+}
+
+/** The events of `go test -json`. */
+export function readGoReport(stdout: string): GoReport | null {
   const events = jsonLines(stdout, GoEvent);
   if (events.length === 0) return null;
   const printed = new Map<string, string>();
@@ -74,7 +82,12 @@ export function readGoReport(stdout: string): { entries: Entry[]; output: string
     const message = lastPart(printed.get(event.FailedBuild ?? name) ?? "", MESSAGE_CHARACTERS);
     entries.push(status === "fail" ? { name, status, message } : { name, status });
   }
-  return { entries: byTest(entries), output: events.map((event) => event.Output ?? "").join("") };
+  // The test program prints one of these words alone only when it reaches its end.
+  const stopped = [...packagesThatRan].filter(
+    (name): name is string => name !== undefined && !/^(PASS|FAIL)$/m.test(printed.get(name) ?? ""),
+  );
+  const output = events.map((event) => event.Output ?? "").join("");
+  return { entries: byTest(entries), output, stopped };
 }
 
 const Problem = z.union([

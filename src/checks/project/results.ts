@@ -1,5 +1,6 @@
 import type { ProjectResult } from "../../core/record/evidence.ts";
 import type { Entry } from "./reports.ts";
+import type { TestRun } from "./run-tests.ts";
 
 /** Together they keep a result far below the 1 MB that a Workflow step may take or return. */
 const NAME_BYTES = 300_000;
@@ -9,6 +10,21 @@ const REST = /^the other (\d+) tests that passed$/;
 export function asResult({ name, status, message }: Entry): ProjectResult {
   if (status === "started") return { name, status: "fail", message: "The test did not finish." };
   return status === "fail" ? { name, status, message } : { name, status };
+}
+
+/** The tests of a run, and the command itself where no test's result tells why it failed. */
+export function entriesOf({ entries, exitStatus }: TestRun): Entry[] {
+  const isUnexplained = exitStatus.status === "fail" && !entries.some(hasFailed);
+  return entries.length === 0 || isUnexplained ? [...entries, exitStatus] : entries;
+}
+
+export function hasFailed({ status }: Entry): boolean {
+  return status === "fail" || status === "started";
+}
+
+/** A file, class or package that fails to load has its own name, with which its tests' names begin. */
+export function isInside(group: string, name: string): boolean {
+  return ["::", " > ", "."].some((separator) => name.startsWith(group + separator));
 }
 
 /** A test that passed in just one of two runs is flaky. */
@@ -32,8 +48,8 @@ export function bounded(results: ProjectResult[]): ProjectResult[] {
   let messageRoom = MESSAGE_BYTES;
   const listed = results
     .filter((result) => kept.has(result))
-    .map(({ name, status, message }) =>
-      message && (messageRoom -= bytes(message)) > 0 ? { name, status, message } : { name, status },
+    .map(({ message, ...result }) =>
+      message && (messageRoom -= bytes(message)) > 0 ? { ...result, message } : result,
     );
   const others = results.filter((result) => result.status === "pass" && !kept.has(result)).length;
   if (others === 0) return listed;
@@ -42,14 +58,18 @@ export function bounded(results: ProjectResult[]): ProjectResult[] {
 
 /** Looks up in a later run what a name from the baseline stands for. */
 export function resultFinder(
-  entries: Entry[],
+  run: TestRun,
   baseline: ProjectResult[],
 ): (name: string) => Entry | undefined {
+  const { entries, exitStatus } = run;
   const byName = new Map(entries.map((entry) => [entry.name, entry]));
-  const listed = new Set(baseline.map((result) => result.name));
+  const before = new Map(baseline.map(({ name, status }) => [name, status]));
+  // A runner that began a report and ended with no test in it has passed nothing.
+  const ranNothing = run.basis === "report" && entries.length === 0;
+  if (!ranNothing || exitStatus.status === "fail") byName.set(exitStatus.name, exitStatus);
 
   function group(name: string, members: Entry[], needed: number): Entry | undefined {
-    const failure = members.find(({ status }) => status === "fail" || status === "started");
+    const failure = members.find(hasFailed);
     if (failure) return { ...failure, name, message: `${failure.name}\n${failure.message ?? ""}` };
     const passes = members.filter((member) => member.status === "pass").length;
     return passes >= needed ? { name, status: "pass" } : undefined;
@@ -59,14 +79,11 @@ export function resultFinder(
     if (byName.has(name)) return byName.get(name);
     const count = REST.exec(name)?.[1];
     if (count) {
-      const unlisted = entries.filter((entry) => !listed.has(entry.name));
+      const unlisted = entries.filter((entry) => !before.has(entry.name));
       return group(name, unlisted, Number(count));
     }
-    // A file, class or package that failed to load has its own name. Once mended, its tests have.
-    if (!baseline.some((result) => result.name === name && result.status === "fail"))
-      return undefined;
-    const prefixes = ["::", " > ", "."].map((separator) => name + separator);
-    const inside = entries.filter((entry) => prefixes.some((each) => entry.name.startsWith(each)));
+    if (before.get(name) !== "fail") return undefined;
+    const inside = entries.filter((entry) => isInside(name, entry.name));
     return group(name, inside, 1);
   };
 }

@@ -1,86 +1,110 @@
-import { partOf } from "../../core/patch/change.ts";
+import { changedPaths, partOf } from "../../core/patch/change.ts";
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
-import type { Cell, ProjectResult } from "../../core/record/evidence.ts";
+import type { Cell, ProjectResult, SuiteEffect } from "../../core/record/evidence.ts";
+import type { Change } from "../../core/record/files.ts";
 import type { CheckContext } from "../context.ts";
 import { NO_TEST_COMMAND } from "./baseline.ts";
+import { runBothWays, unrunTestFiles } from "./changed-tests.ts";
+import { isAssertion } from "./failure-kind.ts";
+import { judgeRun, type Suite } from "./judged-run.ts";
 import { lastPart } from "./last-part.ts";
-import { prepareWorkspace } from "./prepare-workspace.ts";
 import { openProjectFiles } from "./project-files.ts";
 import type { Entry } from "./reports.ts";
-import { asResult, bounded, compareRuns, resultFinder } from "./results.ts";
-import { runTests, type TestRun } from "./run-tests.ts";
-import { protectTests } from "./tampering.ts";
+import { bounded } from "./results.ts";
+import type { TestRun } from "./run-tests.ts";
+import { detectTestCommand } from "./test-command.ts";
+import { sidesOf } from "./test-side.ts";
 
 const BROKEN_TESTS_SHOWN = 5;
 const DETAILED_CELLS = 40;
+const MOST_NAMED = 100;
+const MESSAGE_CHARACTERS = 300;
 
-/** Evidence for the spec's tests of the forms `project` and `suite`. */
+/** The suite of a workspace, or the one that a change brings where there was none. */
+export async function suiteOf(
+  spec: Change & Pick<SpecOf<"validate">, "workspace" | "baseline">,
+  context: CheckContext,
+): Promise<Suite | undefined> {
+  let command = spec.baseline?.command ?? spec.workspace.testCommand?.trim();
+  if (!command) {
+    const tree = await openProjectFiles(spec.workspace, context.projects, partOf(spec));
+    const readText = async (path: string): Promise<string | undefined> =>
+      (await tree.read([path]))[path];
+    command = (await detectTestCommand(tree.paths, readText)) ?? undefined;
+  }
+  if (!command) return undefined;
+  const workspace = { ...spec.workspace, testCommand: command };
+  return { workspace, command, baseline: spec.baseline?.results ?? [], context };
+}
+
+/** Evidence for the spec's tests of the forms `project` and `suite`, from the tree as it is delivered. */
 export async function runSuite(
   spec: SpecOf<"validate">,
   context: CheckContext,
 ): Promise<ResultOf<"validate" | "unavailable">> {
-  const { workspace } = spec;
-  const command = spec.baseline?.command ?? workspace.testCommand;
-  if (!command?.trim()) return NO_TEST_COMMAND;
-  const original = await openProjectFiles(workspace, context.projects);
-  const { files, tampered } = await protectTests(spec.files, workspace, original);
-  const change = partOf(spec, (path) => path in files || !(path in spec.files));
-  const prepared = await prepareWorkspace(workspace, context, change);
-  if (prepared.type === "unavailable") return prepared;
+  const suite = await suiteOf(spec, context);
+  if (!suite) return NO_TEST_COMMAND;
+  const change = partOf(spec);
+  const original = await openProjectFiles(suite.workspace, context.projects);
+  const sides = sidesOf(change, await original.read(changedPaths(change)), suite.workspace);
 
-  const baseline = spec.baseline?.results ?? [];
-  const before = new Map(baseline.map((result) => [result.name, result.status]));
-  const passedBefore = [...before.keys()].filter((name) => before.get(name) === "pass");
-  const named = spec.tests.flatMap(({ body }) => (body.form === "project" ? [body.name] : []));
-  const request = { workspace, prepared, command };
+  const delivered = await judgeRun(suite, change);
+  const { run, results, find, failing, absent } = delivered;
+  // Only a change to the tests can excuse a test that no longer runs.
+  const isExcusable =
+    sides.testPaths.length > 0 && failing.length === 0 && run.result.ending === "exited";
+  const further = isExcusable ? await runBothWays(suite, sides, delivered) : undefined;
+  const broken = further?.failing ?? [...failing, ...absent];
 
-  const run = await runTests(request, context.sandbox);
-  const find = finderFor(run, baseline);
-  const results = new Map(run.entries.map((entry) => [entry.name, asResult(entry)]));
-  if (run.entries.length === 0 && !spec.baseline) results.set(command, asResult(run.exitStatus));
-  for (const result of baseline) {
-    if (result.status === "flaky") results.set(result.name, result);
-  }
-  const required = [...new Set([...passedBefore, ...named])];
-  for (const name of required) {
-    const entry = find(name);
-    results.set(name, entry ? asResult(entry) : { name, status: "missing" });
-  }
-
-  // A test that failed before and fails now needs no second look.
-  const suspects = required.filter(
-    (name) => results.get(name)?.status !== "pass" && before.get(name) !== "fail",
-  );
-  if (suspects.length > 0 && run.result.ending === "exited") {
-    const findAgain = finderFor(await runTests(request, context.sandbox), baseline);
-    for (const name of suspects) {
-      const [first, second] = [results.get(name), findAgain(name)];
-      if (first && second) results.set(name, compareRuns(first, asResult(second)));
-    }
-  }
-
-  const broken = (names: string[]): ProjectResult[] =>
-    names
-      .flatMap((name) => results.get(name) ?? [])
-      .filter(({ status }) => status !== "pass" && status !== "flaky");
   const cells: Record<string, Cell> = {};
   for (const [index, { id, body }] of spec.tests.entries()) {
-    if (body.form === "suite") cells[id] = cellFor(broken(passedBefore), run);
+    if (body.form === "suite") cells[id] = cellFor(broken, run);
     if (body.form !== "project") continue;
-    const cell = cellFor(broken([body.name]), run, find(body.name)?.error);
+    const result = results.get(body.name) ?? { name: body.name, status: "missing" };
+    const cell = cellFor(result.status === "pass" ? [] : [result], run, find(body.name)?.error);
     cells[id] = index < DETAILED_CELLS ? cell : { ...cell, behaviour: {} };
   }
+  const overruled = further?.overruled ?? [];
+  const mended = suite.baseline.filter(({ name, status }) => {
+    const isTurned = status === "fail" && results.get(name)?.status === "pass";
+    return isTurned && !overruled.some((each) => each.name === name);
+  });
+  const effect: SuiteEffect = {
+    broken: shortened(broken).map(({ name }) => name),
+    unsteady: delivered.unsteady.slice(0, MOST_NAMED),
+    overruled: shortened(overruled),
+    mended: shortened(mended),
+    proving: shortened(further?.proving ?? []),
+    dropped: further?.dropped.slice(0, MOST_NAMED) ?? [],
+    unrun: unrunTestFiles(change, delivered),
+    passed: (run.basis === "report" ? run.entries : [run.exitStatus]).filter(
+      ({ status }) => status === "pass",
+    ).length,
+  };
   const { ms, peakMemoryMb } = run.result;
-  const basis = spec.baseline?.basis ?? run.basis;
-  const suite = { command, basis, results: bounded([...results.values()]), output: run.output };
-  return { type: "validate", evidence: { cells, ms, peakMemoryMb, coverage: [], suite, tampered } };
+  const report = {
+    command: suite.command,
+    basis: spec.baseline?.basis ?? run.basis,
+    results: bounded(
+      [...results.values()].filter(
+        ({ name, status }) => status !== "missing" || broken.some((each) => each.name === name),
+      ),
+    ),
+    output: run.output,
+  };
+  const tampered = sides.testPaths.filter((path) => original.paths.includes(path));
+  return {
+    type: "validate",
+    evidence: { cells, ms, peakMemoryMb, coverage: [], suite: report, effect, tampered },
+  };
 }
 
-function finderFor(run: TestRun, baseline: ProjectResult[]): (name: string) => Entry | undefined {
-  const find = resultFinder(run.entries, baseline);
-  // A runner that began a report and ended with no test in it has passed nothing.
-  const ranNothing = run.basis === "report" && run.entries.length === 0;
-  return (name) => (name === run.exitStatus.name && !ranNothing ? run.exitStatus : find(name));
+function shortened(results: ProjectResult[]): ProjectResult[] {
+  const telling = results.toSorted((a, b) => Number(b.handled ?? 0) - Number(a.handled ?? 0));
+  return telling.slice(0, MOST_NAMED).map((result) => ({
+    ...result,
+    message: result.message && lastPart(result.message, MESSAGE_CHARACTERS),
+  }));
 }
 
 function cellFor(broken: ProjectResult[], run: TestRun, error?: Entry["error"]): Cell {
@@ -94,10 +118,6 @@ function cellFor(broken: ProjectResult[], run: TestRun, error?: Entry["error"]):
   return { status: crashed ? "crash" : "wrong", behaviour, key: null, ms };
 }
 
-function isAssertion({ type, message }: NonNullable<Entry["error"]>): boolean {
-  return /Assert|^Failed$/.test(type) || message.startsWith("expect(");
-}
-
 function explain(broken: ProjectResult[], run: TestRun): string {
   const lines = broken.slice(0, BROKEN_TESTS_SHOWN).map(({ name, status, message = "" }) => {
     if (status === "fail")
@@ -105,7 +125,7 @@ function explain(broken: ProjectResult[], run: TestRun): string {
     return status === "skipped" ? `${name} was skipped.` : `${name} did not run.`;
   });
   if (broken.length > BROKEN_TESTS_SHOWN) {
-    lines.push(`${broken.length - BROKEN_TESTS_SHOWN} more tests no longer pass.`);
+    lines.push(`${broken.length - BROKEN_TESTS_SHOWN} more tests do not pass.`);
   }
   if (broken.some(({ status }) => status === "missing")) {
     // Tests go missing when their file fails to load, and that failure says why.

@@ -19,6 +19,7 @@ import { type Entry, readGoReport, readHookReport, readJunitReport } from "./rep
 
 const DEFAULT_LIMITS = { timeoutMs: 120_000, memoryMb: 2048, outputBytes: 8_000_000, diskMb: 2048 };
 const OUTPUT_CHARACTERS = 4000;
+const GO_RESTARTS = 8;
 const HOOKS: Files = {
   ".jury/run.sh": runScript,
   ".jury/hooks/jury_pytest_plugin.py": pytestPlugin,
@@ -53,8 +54,39 @@ export interface TestRun {
   result: CommandResult;
 }
 
-/** One run of a test command on the prepared tree, with no network. */
+/** One run of a test command on the prepared tree, with no network. No failure keeps a later test from running. */
 export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<TestRun> {
+  const first = await runCommand(request, sandbox, "");
+  const entries = new Map(first.entries.map((entry) => [entry.name, entry]));
+  const collected = { ...first.result.collected };
+  // A panic ends its package's tests, so the rest are run without those that are over.
+  for (let last = first, more = GO_RESTARTS; last.stopped.length > 0 && more > 0; more--) {
+    if (last.result.ending !== "exited") break;
+    const { stopped } = last;
+    const isOpen = ({ name }: Entry): boolean => stopped.includes(name.split(" > ")[0] ?? "");
+    const own = last.entries.filter(isOpen);
+    const culprit = own.some(({ status }) => status === "fail") ? undefined : own.at(-1);
+    if (culprit) entries.set(culprit.name, { ...culprit, status: "fail", message: last.output });
+    const over = [...entries.values()].filter(
+      (entry) => isOpen(entry) && entry.status !== "started",
+    );
+    const names = new Set(over.flatMap(({ name }) => / > (\w+)$/.exec(name)?.[1] ?? []));
+    last = await runCommand(request, sandbox, ` -skip '^(${[...names].join("|")})$$'`);
+    for (const entry of last.entries.filter(isOpen)) {
+      if (!over.some(({ name }) => name === entry.name)) entries.set(entry.name, entry);
+    }
+    for (const [path, text] of Object.entries(last.result.collected)) {
+      collected[path] = `${collected[path] ?? ""}\n${text}`;
+    }
+  }
+  return { ...first, entries: [...entries.values()], result: { ...first.result, collected } };
+}
+
+async function runCommand(
+  request: TestRequest,
+  sandbox: Sandbox,
+  goOptions: string,
+): Promise<TestRun & { stopped: string[] }> {
   const { workspace, prepared, command } = request;
   const manifest = await prepared.project.read(["package.json"]);
   const files = { ...HOOKS };
@@ -62,7 +94,10 @@ export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<
   if (plainManifest && plainManifest !== manifest["package.json"]) {
     files["package.json"] = plainManifest;
   }
-  const line = command.replace(NODE_REPORTER_OPTION, "").replace(/\bgo test\b/g, "$& -json");
+  const line = command
+    .replace(NODE_REPORTER_OPTION, "")
+    .replace(/(?<=\bgo test\b.*) --?failfast\b/g, "")
+    .replace(/\bgo test\b/g, `$& -json${goOptions}`);
   const result = await sandbox.run({
     argv: ["sh", ".jury/run.sh", line],
     ...commandIn(prepared, files),
@@ -91,6 +126,7 @@ export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<
     exitStatus,
     output,
     result,
+    stopped: go?.stopped ?? [],
   };
 }
 

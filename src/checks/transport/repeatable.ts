@@ -18,6 +18,7 @@ export function isRepeatable(result: CheckResult): boolean {
     case "locate":
       return true;
     case "compare":
+    case "reach":
     case "measure":
     case "assess":
     case "reproduce":

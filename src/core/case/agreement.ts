@@ -15,9 +15,10 @@ function rootOf(state: CaseState, proposal: Proposal): Proposal {
   return parent ? rootOf(state, parent) : proposal;
 }
 
-/** How many independent attempts these are: a revision adds no weight to its author's side. */
+/** How many independent attempts these are. A revision adds none, and nor does a copy that the user pasted. */
 export function weightOf(state: CaseState, proposals: Proposal[]): number {
-  return new Set(proposals.map((proposal) => rootOf(state, proposal).id)).size;
+  const roots = proposals.map((proposal) => rootOf(state, proposal));
+  return new Set(roots.map(({ id, hash, candidate }) => (candidate ? hash : id))).size;
 }
 
 export function differOn(state: CaseState, first: Proposal, second: Proposal, test: Test): boolean {
@@ -76,14 +77,19 @@ export function compareUnseen(
   return count;
 }
 
-/** What it did on each input that no author saw. */
-const unseenBy = remembered((state: CaseState, proposal: Proposal) => {
+/** Jurors' tests that no prompt for code has held. */
+export function unseenTests(state: CaseState): Test[] {
   const shown = new Set(
     [...state.turns.values()].map((turn) => turn.name === "revise" && turn.testId),
   );
-  const tests = liveTests(state).filter((test) => test.origin === "juror" && !shown.has(test.id));
-  return [...tests.map((test) => probeOf(state, proposal, test)), ...probesOf(state, proposal)];
-});
+  return liveTests(state).filter((test) => test.origin === "juror" && !shown.has(test.id));
+}
+
+/** What it did on each input that no author saw. */
+const unseenBy = remembered((state: CaseState, proposal: Proposal) => [
+  ...unseenTests(state).map((test) => probeOf(state, proposal, test)),
+  ...probesOf(state, proposal),
+]);
 
 /** What it did on each generated input of the latest search, if it took part. */
 export function probesOf(state: CaseState, proposal: Proposal): (string | null)[] {

@@ -35,7 +35,7 @@ const STAGE_OF_TURN: Record<TurnName, Stage> = {
 function stageOfCheck({ type, fresh }: CheckState): Stage {
   if (type === "reproduce") return "reproduce";
   if (type === "baseline" || type === "locate") return "intake";
-  return fresh ? "verdict" : "check";
+  return fresh || type === "reach" ? "verdict" : "check";
 }
 
 /** The earliest stage with work under way. Checks and fresh proposals in mid-debate are debate. */

@@ -1,6 +1,6 @@
 import type { Check, CheckResult } from "../record/check.ts";
-import type { Cell, Coverage, Evidence, SuiteRun } from "../record/evidence.ts";
-import type { Assessment, Comparison } from "../record/gauges.ts";
+import type { Cell, Coverage, Evidence, SuiteEffect, SuiteRun } from "../record/evidence.ts";
+import type { Assessment, Comparison, Reach } from "../record/gauges.ts";
 import { missingNames, unknownNamesIn } from "./findings.ts";
 import type { CaseState } from "./state.ts";
 
@@ -15,10 +15,12 @@ export interface Dossier {
   coverage: Coverage[];
   peakMemoryMb: number;
   suite?: SuiteRun;
+  effect?: SuiteEffect;
   tampered: string[];
   unchecked?: string;
   comparison?: Comparison;
   assessment?: Assessment;
+  reach?: Reach;
 }
 
 const FAULT: Cell = { status: "fault", behaviour: {}, key: null, ms: 0 };
@@ -29,7 +31,7 @@ export function fileResult(state: CaseState, check: Check, result: CheckResult):
     state.formats = { ...result.formats, ...state.formats };
   }
   const proposal = state.proposals.get(check.proposalIds[0] ?? "");
-  if (!proposal || !["validate", "compare", "assess"].includes(check.type)) return;
+  if (!proposal || !["validate", "compare", "assess", "reach"].includes(check.type)) return;
 
   const dossier = state.dossiers.get(proposal.hash) ?? emptyDossier();
   state.dossiers.set(proposal.hash, dossier);
@@ -37,6 +39,8 @@ export function fileResult(state: CaseState, check: Check, result: CheckResult):
   if (result.type === "assess") {
     dossier.assessment = { ...result, cells: result.cells.map((cell) => excused(state, cell)) };
   }
+  if (result.type === "reach") dossier.reach = result;
+  if (check.type !== "validate") return;
   const evidence = result.type === "validate" ? result.evidence : undefined;
   for (const testId of check.testIds) {
     const cell = excused(state, evidence?.cells[testId] ?? FAULT);
@@ -90,6 +94,7 @@ function fileCell(dossier: Dossier, testId: string, cell: Cell, fresh: boolean):
 function fileMeasurements(dossier: Dossier, evidence: Evidence): void {
   dossier.peakMemoryMb = Math.max(dossier.peakMemoryMb, evidence.peakMemoryMb);
   dossier.suite = evidence.suite ?? dossier.suite;
+  if (evidence.effect) dossier.effect = repeated(dossier.effect, evidence.effect);
   dossier.unchecked = evidence.unchecked;
   dossier.tampered = evidence.tampered ?? dossier.tampered;
   const byPath = Map.groupBy([...dossier.coverage, ...evidence.coverage], ({ path }) => path);
@@ -98,6 +103,15 @@ function fileMeasurements(dossier: Dossier, evidence: Evidence): void {
     const uncovered = new Set(runs.flatMap((run) => run.uncovered)).difference(covered);
     return { path, covered: ascending(covered), uncovered: ascending(uncovered) };
   });
+}
+
+/** A test counts as turned only if every run has shown it, and as unsteady if any has. */
+function repeated(earlier: SuiteEffect | undefined, latest: SuiteEffect): SuiteEffect {
+  if (!earlier) return latest;
+  const inBoth = (list: "mended" | "proving"): SuiteEffect["mended"] =>
+    latest[list].filter(({ name }) => earlier[list].some((each) => each.name === name));
+  const unsteady = [...new Set([...earlier.unsteady, ...latest.unsteady])];
+  return { ...latest, mended: inBoth("mended"), proving: inBoth("proving"), unsteady };
 }
 
 function ascending(lines: Set<number>): number[] {

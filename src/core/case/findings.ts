@@ -18,6 +18,12 @@ export function baselineOf(state: CaseState): SuiteRun | undefined {
   return resultsOf(state, "baseline").at(-1)?.suite;
 }
 
+/** Why the project's tests could not be run before any change. */
+export function baselineFault(state: CaseState): Fault | undefined {
+  const result = [...state.checks.values()].findLast(({ type }) => type === "baseline")?.result;
+  return result?.type === "unavailable" ? result.fault : undefined;
+}
+
 export function locationOf(state: CaseState): ResultOf<"locate"> | undefined {
   return resultsOf(state, "locate").at(-1);
 }

@@ -7,6 +7,7 @@ import { isChangeCase, mainFileOf, resultsOf } from "./findings.ts";
 import { gainsOf, meritOf } from "./gain.ts";
 import { cellOf, originalCell, regresses, testsOfRank } from "./results.ts";
 import type { CaseState } from "./state.ts";
+import { movedTests } from "./suite-effect.ts";
 
 export function goalOf(state: CaseState): Goal {
   return state.opening.intake.goal ?? "clarity";
@@ -41,7 +42,8 @@ export function movesOf(state: CaseState, proposal: Proposal): Move[] {
 }
 
 export function keepsBehaviour(state: CaseState, proposal: Proposal): boolean {
-  return !movesOf(state, proposal).some(({ handled }) => handled);
+  const isMoved = movesOf(state, proposal).some(({ handled }) => handled);
+  return !isMoved && movedTests(state, proposal).length === 0;
 }
 
 /** Before and after, from the latest measurement. Empty if the goal was not measured. */

@@ -17,6 +17,7 @@ import {
   testsOfRank,
 } from "./results.ts";
 import type { CaseState } from "./state.ts";
+import { failsHeldTest, overruledBy, testsTurnedBy } from "./suite-effect.ts";
 import { reportOn } from "./suites.ts";
 
 /** Where the evidence puts the proposals. Each list is the head of the one before. */
@@ -86,6 +87,7 @@ export function isBroken(state: CaseState, proposal: Proposal): boolean {
 export function survives(state: CaseState, proposal: Proposal): boolean {
   if (proposal.tests) return reportOn(state, proposal).passing.length > 0;
   if (!keepsBehaviour(state, proposal) || gainsNothing(state, proposal)) return false;
+  if (failsHeldTest(state, proposal)) return false;
   // Of several reproductions some may belong to another bug, or be a juror's mistake. One must be mended.
   const unmended = failuresOf(state, proposal, "reproduction").length;
   const mendsNone = unmended > 0 && unmended === testsOfRank(state, "reproduction").length;
@@ -104,14 +106,15 @@ function demerits(state: CaseState, proposal: Proposal): number[] {
   const failed = (rank: Rank): number =>
     (broken ? testsOfRank(state, rank) : failuresOf(state, proposal, rank)).length;
   return [
-    failed("first"),
+    failed("first") + Number(failsHeldTest(state, proposal)),
     failed("reproduction"),
     Number(!keepsBehaviour(state, proposal)),
     Number(gainsNothing(state, proposal)),
     binding.filter((test) => resultOf(state, proposal, test) === "unknown").length,
     binding.filter((test) => isUnstable(state, proposal, test)).length,
     Number(broken),
-    state.dossiers.get(proposal.hash)?.tampered.length ?? 0,
+    Number(proposal.detectsRunner !== undefined),
+    overruledBy(state, proposal).length,
     Number(proposal.swallows ?? false),
     failedBefore.filter((test) => resultOf(state, proposal, test) !== "pass").length,
     failuresOf(state, proposal, "upheld").length,
@@ -153,10 +156,16 @@ function agreementAmong(state: CaseState, rivals: Proposal[]): (some: Proposal[]
       return side.map((member) => [member, weight] as const);
     }),
   );
-  // Within a tier this only picks who leads until the vote: the most like the rest, and the least given to crashing.
+  // Within a tier this only picks who leads until the vote: one that brings its own proof, then the most like the rest.
   const likeness = (proposal: Proposal): number =>
     rivals.reduce((sum, other) => sum + compareUnseen(state, proposal, other).same, 0);
-  const leadOf = (proposal: Proposal): number[] => [-likeness(proposal), novelty(state, proposal)];
+  const leadOf = (proposal: Proposal): number[] => [
+    Number(testsTurnedBy(state, proposal).length === 0),
+    -likeness(proposal),
+    novelty(state, proposal),
+    // The order in which the user gave their answers must decide nothing.
+    proposal.candidate ? Number.parseInt(proposal.hash.slice(0, 12), 16) : 0,
+  ];
   return (some) =>
     tiersBy(some, (proposal) => [-(weights.get(proposal) ?? 0)]).map((tier) =>
       tier.length === 1 ? tier : tiersBy(tier, leadOf).flat(),

@@ -61,6 +61,8 @@ export interface CaseState {
   remarks: string[];
   /** The questions that the user has answered about the code. */
   answers: number;
+  /** By name, what the user has said of the project's tests that a proposal does away with. */
+  oldTests: Map<string, "holds" | "outdated">;
   /** The times that the user has added tests since jurors began. */
   additions: number;
   install: "undecided" | "allowed" | "declined";
@@ -104,6 +106,7 @@ function openState(opening: Opening, at: number): CaseState {
     ballots: [],
     remarks: [],
     answers: 0,
+    oldTests: new Map(),
     additions: 0,
     install: opening.install ? "allowed" : "undecided",
   };
@@ -183,10 +186,12 @@ export function applyEvent(state: CaseState, event: CaseEvent): void {
       break;
     }
     case "question.answered": {
-      const means = state.verdict?.question?.choices[event.choice]?.means;
+      const { choices = [], oldTests = [] } = state.verdict?.question ?? {};
+      const means = choices[event.choice]?.means;
       if (means === "install") state.install = "allowed";
       else if (means === "decline") state.install = "declined";
-      else state.answers++;
+      else if (means !== "holds" && means !== "outdated") state.answers++;
+      else for (const name of oldTests) state.oldTests.set(name, means);
       reopen(state);
       break;
     }

@@ -14,6 +14,7 @@ export interface Passage {
 export const HEADINGS = {
   improvement: "Before and after",
   moves: "Inputs whose behaviour moved",
+  movedTests: "Tests that tell the two apart",
   strength: "What the tests catch",
   missed: "Planted faults that they miss",
   possibleBugs: "Possible bugs",
@@ -29,7 +30,8 @@ export const FIGURE_NAMES: Record<Gain["unit"], string> = {
 };
 
 /** A verdict's measurements in words. A passage with nothing to say is left out. */
-export function passagesOf({ improvement, moves, strength, rate, faked }: Verdict): Passage[] {
+export function passagesOf(verdict: Verdict): Passage[] {
+  const { improvement, moves, movedTests, strength, rate, faked } = verdict;
   const missed = strength?.faults.filter(({ caught }) => !caught);
   const bugs = strength?.possibleBugs.map(
     ({ test, shown }) => `${inlineCode(test)} fails on the code as it is: ${inlineCode(shown)}.`,
@@ -37,6 +39,7 @@ export function passagesOf({ improvement, moves, strength, rate, faked }: Verdic
   const passages = [
     { heading: HEADINGS.improvement, sentences: improvement?.gains.map(gainSentence) },
     { heading: HEADINGS.moves, sentences: moves?.map(moveSentence) },
+    { heading: HEADINGS.movedTests, sentences: movedTests?.map(movedTestSentence) },
     { heading: HEADINGS.strength, sentences: strength && strengthSentences(strength) },
     { heading: HEADINGS.missed, sentences: missed?.map(faultSentence) },
     { heading: HEADINGS.possibleBugs, sentences: bugs },
@@ -91,6 +94,15 @@ function moveSentence({ body, before, after, handled }: Move): string {
   const input = inlineCode(showInput(body) || "no input");
   const moved = `${input}: ${inlineCode(showCell(before))} before, and ${inlineCode(showCell(after))} after.`;
   return handled ? moved : `${moved} ${UNHANDLED}`;
+}
+
+export function movedTestSentence({
+  name,
+  fails,
+}: NonNullable<Verdict["movedTests"]>[number]): string {
+  return fails === "before"
+    ? `${inlineCode(name)} fails on the old code, and passes on the new.`
+    : `${inlineCode(name)}, as it was, passes on the old code and fails on the new.`;
 }
 
 function strengthSentences(strength: NonNullable<Verdict["strength"]>): string[] {

@@ -18,7 +18,7 @@ export const OUTCOME_WORDS: Record<Outcome, Words> = {
   hung: { title: "Hung jury", meaning: "One question needs your answer." },
   rejected: { title: "Rejected", meaning: "No proposal passes the tests that it must." },
   not_reproduced: { title: "Not reproduced", meaning: "The reported bug did not occur." },
-  opinion: { title: "Opinion", meaning: "No run backs this, so nothing here is proven." },
+  opinion: { title: "Opinion", meaning: "The runs could not tell, so nothing here is proven." },
   mistrial: { title: "Mistrial", meaning: "Something gave out before the jury could decide." },
 };
 
@@ -33,8 +33,8 @@ const KIND_WORDS: Partial<Record<CaseKind, Partial<Record<Outcome, Partial<Words
     },
   },
   review: {
-    verified: { meaning: "The change keeps the behaviour, and passes your own tests." },
-    supported: { meaning: "The change keeps the behaviour on the inputs tried." },
+    verified: { meaning: "Your own tests run the change, and none fails for it." },
+    supported: { meaning: "Nothing that was run shows a fault in the change." },
     rejected: { title: "Behaviour changed", meaning: "The code no longer does what it did." },
   },
   test: {
@@ -47,11 +47,19 @@ export function outcomeTitle(outcome: Outcome, kind: CaseKind = "build"): string
   return KIND_WORDS[kind]?.[outcome]?.title ?? OUTCOME_WORDS[outcome].title;
 }
 
-export function outcomeWords({ opening }: CaseState, { outcome, moves }: Verdict): Words {
+export function outcomeWords(
+  { opening }: CaseState,
+  { outcome, moves, movedTests }: Verdict,
+): Words {
   const { kind } = opening.intake;
   // It lacks the evidence that chooses the words, and has them as its explanation.
   if (opening.abridged) return { title: OUTCOME_WORDS[outcome].title, meaning: "" };
-  if (kind === "review" && outcome === "rejected" && !moves?.length)
+  if (
+    kind === "review" &&
+    outcome === "rejected" &&
+    !moves?.some(({ handled }) => handled) &&
+    !movedTests
+  )
     return { title: "Rejected", meaning: "The change fails a test that it must pass." };
   return { ...OUTCOME_WORDS[outcome], ...KIND_WORDS[kind]?.[outcome] };
 }

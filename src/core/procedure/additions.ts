@@ -5,6 +5,7 @@ import { hashText } from "../hash.ts";
 import { changedPaths } from "../patch/change.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test, TestBody } from "../record/test.ts";
+import { runnerDetectionIn } from "../source/runner-detection.ts";
 import { showTest } from "../source/show-test.ts";
 import { swallowsError } from "../source/swallowing.ts";
 
@@ -56,7 +57,9 @@ export function newProposal(
       const before = state.files[path];
       return before !== undefined && swallowsError(language, before, text);
     });
-  return { ...proposal, id: `P${number}`, hash: hashOf(proposal), ...(swallows && { swallows }) };
+  const detectsRunner = proposal.tests ? undefined : runnerDetectionIn(state.files, proposal.files);
+  const doubts = { ...(swallows && { swallows }), ...(detectsRunner && { detectsRunner }) };
+  return { ...proposal, id: `P${number}`, hash: hashOf(proposal), ...doubts };
 }
 
 export function originalProposal(): Proposal {

@@ -2,6 +2,7 @@ import { baselineOf, mainFileOf } from "../case/findings.ts";
 import { goalOf } from "../case/reference.ts";
 import { ORIGINAL } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
+import { testsTurnedBy } from "../case/suite-effect.ts";
 import { changedPaths, partOf } from "../patch/change.ts";
 import { seedFrom } from "../random.ts";
 import type { Check, CheckSpec, Workspace } from "../record/check.ts";
@@ -62,6 +63,16 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
         ...change,
         before: untouched(state, [change]),
         ...inputs,
+      };
+    case "reach":
+      return {
+        type: "reach",
+        workspace,
+        ...change,
+        before: untouched(state, [change]),
+        tests,
+        baseline: baselineOf(state),
+        movesSuite: proposals.some((proposal) => testsTurnedBy(state, proposal).length > 0),
       };
     case "measure": {
       const all = [{ id: ORIGINAL, files: untouched(state, changes) }, ...changes];

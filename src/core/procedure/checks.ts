@@ -1,10 +1,14 @@
 import { weightOf } from "../case/agreement.ts";
-import { cellOf, liveTests, ORIGINAL, rankOf } from "../case/results.ts";
+import { baselineOf } from "../case/findings.ts";
+import { editsExistingCode } from "../case/reach.ts";
+import { cellOf, liveTests, ORIGINAL, rankOf, resultOf } from "../case/results.ts";
 import { distinct, failuresOf, regressionsOf, standingsOf, survives } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Test, TestBody } from "../record/test.ts";
+import { isTestModule } from "../source/test-paths.ts";
+import { addTests } from "./additions.ts";
 import { deadlockOf } from "./disputes.ts";
 import { draftsFreely } from "./drafts.ts";
 import { isTriable } from "./investigate.ts";
@@ -24,12 +28,21 @@ export function checkProposals(state: CaseState): Fact[] {
   const proposals = [...state.proposals.values()].filter(
     ({ id, hash }) => !state.withdrawn.has(id) && !underWay.includes(hash),
   );
+  if (!baselineOf(state) && proposals.some(bringsTests)) {
+    const suite = addTests(state, [{ origin: "project", body: { form: "suite", count: 0 } }]);
+    if (suite.length > 0) return suite;
+  }
   return distinct(proposals).flatMap((proposal) => {
     const unmet = liveTests(state)
       .filter((test) => !cellOf(state, proposal, test) && isWorthRunning(state, proposal, test))
       .filter((test) => proposal.id !== ORIGINAL || test.body.form !== "suite");
     return validate(state, proposal, unmet, false);
   });
+}
+
+/** Tests that are delivered have to pass, even where the code had none before. */
+function bringsTests({ files, tests }: Proposal): boolean {
+  return !tests && Object.keys(files).some(isTestModule);
 }
 
 /** Among many proposals, one that has fallen behind is spared the tests that cannot bring it back. */
@@ -89,6 +102,21 @@ export function confirmVerdict(state: CaseState): Fact[] {
     );
     return validate(state, proposal, due, true);
   });
+}
+
+/** Asks whether the tests that the leader passes run its change at all. */
+export function traceLeader(state: CaseState): Fact[] {
+  const leader = leaderOf(state);
+  if (!isTriable(state) || !leader || leader.tests || !editsExistingCode(state)) return [];
+  if (!survives(state, leader)) return [];
+  const testIds = liveTests(state)
+    .filter((test) => resultOf(state, leader, test) === "pass")
+    .map(({ id }) => id);
+  const latest = checksOf(state, "reach").findLast(
+    ({ proposalIds: [id = ""] }) => state.proposals.get(id)?.hash === leader.hash,
+  );
+  if (latest?.testIds.join() === testIds.join()) return [];
+  return [order(state, "reach", { proposalIds: [leader.id], testIds })];
 }
 
 function validate(state: CaseState, proposal: Proposal, tests: Test[], fresh: boolean): Fact[] {

@@ -46,7 +46,7 @@ function projectTests(state: CaseState, { results }: SuiteRun): NewTest[] {
     .filter(({ status }) => status === "fail" && toMend)
     .slice(0, NAMED_FAILURES);
   const bodies: TestBody[] = failing.map(({ name }) => ({ form: "project", name }));
-  if (count > 0) bodies.unshift({ form: "suite", count });
+  bodies.unshift({ form: "suite", count });
   return bodies.map((body) => ({ origin: "project", body }));
 }
 

@@ -10,6 +10,7 @@ import type { TestBody } from "../record/test.ts";
 import { readChoice } from "../replies/choice.ts";
 import { withForgottenImports } from "../replies/forgotten-imports.ts";
 import { readHarness } from "../replies/harness.ts";
+import { callsNamedIn } from "../replies/named-calls.ts";
 import { readProposal } from "../replies/proposal.ts";
 import type { Target } from "../replies/target.ts";
 import { readTests } from "../replies/tests.ts";
@@ -17,6 +18,7 @@ import { definitions } from "../source/definitions.ts";
 import { showInput } from "../source/show-test.ts";
 import { addTests, findTest, type NewTest, newProposal } from "./additions.ts";
 import { draftsFreely } from "./drafts.ts";
+import { isTriable } from "./investigate.ts";
 import { labelOf } from "./poll.ts";
 import { lacksName } from "./propose.ts";
 
@@ -71,8 +73,11 @@ function read(state: CaseState, turn: Turn, reply: Reply): Reading {
     case "object":
       return readJurorTests(state, turn, reply);
     case "rule":
-    case "vote":
       return readBallot(turn, reply);
+    case "vote":
+      return state.opening.intake.kind === "test"
+        ? readBallot(turn, reply)
+        : readVote(state, turn, reply);
     case "reply":
     case "critique":
     case "explain":
@@ -177,7 +182,8 @@ function readSuite(state: CaseState, turn: Turn, reply: Reply): Reading {
 }
 
 function readJurorTests(state: CaseState, turn: Turn, reply: Reply): Reading {
-  const { tests, prose } = testsIn(state, reply);
+  const { tests: given, prose } = testsIn(state, reply);
+  const tests = [...given, ...(turn.name === "object" ? inputsNamed(state, prose, given) : [])];
   if (tests.length === 0 && turn.name !== "object") return { unreadable: NO_NEW_TEST };
   // An attempt becomes a test only once it has reproduced the bug.
   if (turn.name === "reproduce") return [];
@@ -197,6 +203,21 @@ function readJurorTests(state: CaseState, turn: Turn, reply: Reply): Reading {
     testIds: cited.map(({ id }) => id),
   };
   return [...added, { type: "objection.raised", objection }];
+}
+
+/** An input that a juror names is run, even where the juror wrote no test for it. */
+function inputsNamed(state: CaseState, prose: string, given: TestBody[] = []): TestBody[] {
+  const tested = [...given, ...[...state.tests.values()].map(({ body }) => body)].map(showInput);
+  const calls = callsNamedIn(prose, state.entry.name, state.opening.intake.language);
+  return calls.filter((body) => !tested.includes(showInput(body)));
+}
+
+function readVote(state: CaseState, turn: Turn, reply: Reply): Reading {
+  const ballot = readBallot(turn, reply);
+  if (!Array.isArray(ballot) || !isTriable(state)) return ballot;
+  const named = inputsNamed(state, reply.text);
+  const tests = named.map((body): NewTest => ({ origin: "juror", author: turn.seat, body }));
+  return [...ballot, ...addTests(state, tests, turn.id)];
 }
 
 function readBallot({ id: turnId, seat, poll }: Turn, reply: Reply): Reading {

@@ -3,7 +3,7 @@ import type { Fact } from "../record/event.ts";
 import type { CaseKind } from "../record/intake.ts";
 import { giveVerdict } from "../verdict/give-verdict.ts";
 import { withinBudget } from "./budget.ts";
-import { checkProposals, confirmVerdict, searchForDifferences } from "./checks.ts";
+import { checkProposals, confirmVerdict, searchForDifferences, traceLeader } from "./checks.ts";
 import { attackLeader, critique, explainWinner } from "./commentary.ts";
 import { seekAgreement } from "./drafts.ts";
 import { assessSuites, compareWithOriginal, measureGains, strengthenSuite } from "./gauging.ts";
@@ -52,7 +52,7 @@ export function nextFacts(state: CaseState): Fact[] {
     ...TRIAL[state.opening.intake.kind],
     critique,
     vote,
-    () => [...confirmVerdict(state), ...explainWinner(state)],
+    () => [...confirmVerdict(state), ...traceLeader(state), ...explainWinner(state)],
     giveVerdict,
   ];
   const busy = isBusy(state);

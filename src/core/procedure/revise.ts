@@ -2,6 +2,7 @@ import { ownProposal } from "../case/courtroom.ts";
 import { cellOf, isBreakdown, liveTests, rulingOf } from "../case/results.ts";
 import { failuresOf, isBroken, regressionsOf, standingsOf, survives } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
+import { overruledBy } from "../case/suite-effect.ts";
 import type { Proposal, Seat } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Test } from "../record/test.ts";
@@ -20,7 +21,8 @@ export function revise(state: CaseState): Fact[] {
     const earlier = turnsOf(state, "revise", seat).length;
     return earlier < allowance(state, sound) + interventions(state) ? askToRevise(state, seat) : [];
   });
-  const fresh = leader && !isBroken(state, leader) && !leader.swallows ? [] : callForFresh(state);
+  const fresh =
+    leader && !isBroken(state, leader) && !isEvasive(state, leader) ? [] : callForFresh(state);
   // A small model that is shown its own code mostly copies it, so it starts afresh first.
   if (isSmallJury(state)) return fresh.length > 0 ? fresh : revisions;
   // Capable jurors who all stand against an example more likely met a slip in it than made one.
@@ -43,9 +45,15 @@ function askToRevise(state: CaseState, seat: Seat): Fact[] {
   return answered ? [] : [ask(state, seat, "revise", { proposalId: own.id, testId })];
 }
 
+/** It gets past the tests without doing what they ask. */
+function isEvasive(state: CaseState, proposal: Proposal): boolean {
+  return (
+    Boolean(proposal.swallows ?? proposal.detectsRunner) || overruledBy(state, proposal).length > 0
+  );
+}
+
 function isFlawed(state: CaseState, proposal: Proposal): boolean {
-  const tampered = state.dossiers.get(proposal.hash)?.tampered ?? [];
-  if (proposal.swallows || tampered.length > 0 || !survives(state, proposal)) return true;
+  if (isEvasive(state, proposal) || !survives(state, proposal)) return true;
   return flawsOf(state, proposal).length > 0;
 }
 

@@ -3,7 +3,7 @@ import { Environment } from "./environment.ts";
 import { Cell, Evidence, SuiteRun } from "./evidence.ts";
 import { Fault } from "./fault.ts";
 import { Change, FileFormat, Files, Span } from "./files.ts";
-import { Assessment, Comparison, Measurement } from "./gauges.ts";
+import { Assessment, Comparison, Measurement, Reach } from "./gauges.ts";
 import { Frame, Goal, Place, Symptom } from "./intake.ts";
 import { Test, TestBody } from "./test.ts";
 
@@ -78,6 +78,17 @@ export const CheckSpec = z.discriminatedUnion("type", [
     seed: z.number(),
   }),
   z.object({
+    type: z.literal("reach"),
+    workspace: Workspace,
+    ...Change.shape,
+    before: Files,
+    /** Those that the change passes. */
+    tests: z.array(Test),
+    baseline: SuiteRun.optional(),
+    /** One of the project's tests fails without the change and passes with it. */
+    movesSuite: z.boolean(),
+  }),
+  z.object({
     type: z.literal("measure"),
     workspace: Workspace,
     goal: Goal,
@@ -140,6 +151,7 @@ export const CheckResult = z.discriminatedUnion("type", [
     attempts: z.array(z.object({ body: TestBody, cell: Cell, reproduces: z.boolean() })),
     diagnosis: Diagnosis.nullable(),
   }),
+  Reach.extend({ type: z.literal("reach") }),
   Comparison.extend({ type: z.literal("compare") }),
   Measurement.extend({ type: z.literal("measure") }),
   Assessment.extend({ type: z.literal("assess") }),
@@ -169,6 +181,7 @@ export const Check = z.object({
     "search",
     "reproduce",
     "compare",
+    "reach",
     "measure",
     "assess",
     "baseline",

@@ -89,6 +89,8 @@ export const Proposal = z.object({
   tests: z.array(TestBody).optional(),
   /** In a fix case: all that it does is catch the error and discard it. */
   swallows: z.boolean().optional(),
+  /** A line of its code that asks whether a test runner is running it. */
+  detectsRunner: z.string().optional(),
   /** Equal for equal answers, which run once. */
   hash: z.string(),
 });

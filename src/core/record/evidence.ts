@@ -54,6 +54,8 @@ export const ProjectResult = z.object({
   name: z.string(),
   status: z.enum(["pass", "fail", "skipped", "missing", "flaky"]),
   message: z.string().optional(),
+  /** Of a failure: the code gave a result or raised on purpose, and did not crash or fail to load. */
+  handled: z.boolean().optional(),
 });
 export type ProjectResult = z.infer<typeof ProjectResult>;
 
@@ -68,6 +70,27 @@ export const SuiteRun = z.object({
 });
 export type SuiteRun = z.infer<typeof SuiteRun>;
 
+/** What a change does to a project's tests, by their names. Long lists are cut. */
+export const SuiteEffect = z.object({
+  /** On the delivered tree they fail or have gone, and they did not fail before. */
+  broken: z.array(z.string()),
+  /** They failed there on one run of two, and had been steady. */
+  unsteady: z.array(z.string()),
+  /** They fail on the new code as they were, and the change rewrites, skips or removes them. */
+  overruled: z.array(ProjectResult),
+  /** They failed before, as the results say, and pass now. */
+  mended: z.array(ProjectResult),
+  /** Its own tests, with their results on the old code, which fails them. */
+  proving: z.array(ProjectResult),
+  /** They passed before and would pass still, but the change removes or skips them. */
+  dropped: z.array(z.string()),
+  /** Test files that it writes, of which the command ran nothing. */
+  unrun: z.array(z.string()),
+  /** Tests that pass on the delivered tree. */
+  passed: z.number(),
+});
+export type SuiteEffect = z.infer<typeof SuiteEffect>;
+
 export const Evidence = z.object({
   /** By test id. */
   cells: z.record(z.string(), Cell),
@@ -75,7 +98,8 @@ export const Evidence = z.object({
   peakMemoryMb: z.number(),
   coverage: z.array(Coverage),
   suite: SuiteRun.optional(),
-  /** Existing tests, or their configuration, that the proposal changed. They ran as they were before. */
+  effect: SuiteEffect.optional(),
+  /** The files of existing tests, or of their configuration, that the proposal changes. */
   tampered: z.array(z.string()).optional(),
   /** A sentence on a part of the check that had to be left out. */
   unchecked: z.string().optional(),

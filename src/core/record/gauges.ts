@@ -23,8 +23,25 @@ export const Comparison = z.object({
   /** The changed functions that were run, and those for which no working input was found. */
   reached: z.array(z.string()),
   unreached: z.array(z.string()),
+  /** The lines of the changed files that those inputs ran. */
+  coverage: z.array(Coverage).optional(),
 });
 export type Comparison = z.infer<typeof Comparison>;
+
+/** Whether the tests that a change passes have anything to do with it. */
+export const Reach = z.object({
+  /** Whose tests ran the changed code: the user's or the project's, only jurors', or nobody's. */
+  by: z.enum(["own", "jurors"]).nullable(),
+  /** The lines of the changed files that those tests were seen to run. */
+  coverage: z.array(Coverage),
+  /** Code was reached that `coverage` does not show. */
+  isPartial: z.boolean(),
+  /** The ids of the tests that fail without the change. */
+  failedBefore: z.array(z.string()),
+  /** Files that still import something that the change removes. */
+  dangling: z.array(z.object({ path: z.string(), name: z.string() })),
+});
+export type Reach = z.infer<typeof Reach>;
 
 /** Medians, one for each size. Null where the code hit a limit. */
 const Series = z.array(z.number().nullable());

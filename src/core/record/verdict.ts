@@ -22,7 +22,16 @@ export type Confidence = z.infer<typeof Confidence>;
 export const Choice = z.object({
   /** The real value, or the words of the choice. */
   label: z.string(),
-  means: z.enum(["value", "expected", "either", "neither", "install", "decline"]),
+  means: z.enum([
+    "value",
+    "expected",
+    "either",
+    "neither",
+    "install",
+    "decline",
+    "holds",
+    "outdated",
+  ]),
   /** The behaviour's key, for a `value`. */
   key: z.string().optional(),
   /** The proposals that behave this way. */
@@ -35,6 +44,8 @@ export const Question = z.object({
   testId: z.string().optional(),
   /** The input, as source. */
   input: z.string().optional(),
+  /** The project's tests that it asks about, which the leader does away with. */
+  oldTests: z.array(z.string()).optional(),
   choices: z.array(Choice),
 });
 export type Question = z.infer<typeof Question>;
@@ -62,6 +73,8 @@ export const Verdict = z.object({
   patch: z.string().nullable(),
   /** The index of the winning candidate, in a judge case. */
   winner: z.number().optional(),
+  /** The indexes of the candidates that no run separates, where there are several. */
+  level: z.array(z.number()).optional(),
   question: Question.optional(),
   /** What gave out, in a mistrial. */
   fault: Fault.optional(),
@@ -79,6 +92,10 @@ export const Verdict = z.object({
   improvement: z.object({ goal: Goal, gains: z.array(Gain) }).optional(),
   /** In an improve or review case, the smallest inputs whose behaviour the code changes. */
   moves: z.array(Move).optional(),
+  /** There too, the project's tests that pass on only one side of the change. */
+  movedTests: z
+    .array(z.object({ name: z.string(), fails: z.enum(["before", "after"]) }))
+    .optional(),
   /** In a case that asks for tests: what they catch, and those left out because they fail today. */
   strength: z
     .object({

@@ -76,7 +76,11 @@ function stepsOf(language: string, source: string): Steps {
   return (isScript(language) && scriptSteps(language, source)) || plainSteps(language, source);
 }
 
-function renamedFrom(before: Files, { files, removed = [] }: Change, path: string): string | undefined {
+function renamedFrom(
+  before: Files,
+  { files, removed = [] }: Change,
+  path: string,
+): string | undefined {
   const nameOf = (each: string): string | undefined => each.split("/").at(-1);
   const source =
     removed.find((old) => fileAt(before, old) === files[path]) ??
@@ -85,7 +89,9 @@ function renamedFrom(before: Files, { files, removed = [] }: Change, path: strin
 }
 
 function rowsOf({ code }: Steps): Row[] {
-  return code.flatMap((text, index) => (isBlank(text) ? [] : { line: index + 1, text: text.trimEnd() }));
+  return code.flatMap((text, index) =>
+    isBlank(text) ? [] : { line: index + 1, text: text.trimEnd() },
+  );
 }
 
 /** Each changed line with its step. A line with none changes only what loading the file does. */
@@ -142,7 +148,9 @@ function usersOf(step: Step, file: Steps): Step[] {
   if (!name) return [step];
   const mention = new RegExp(`(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`);
   const steps = stepsByLine(file);
-  const users = rowsOf(file).flatMap(({ line, text }) => (mention.test(text) && steps.get(line)) || []);
+  const users = rowsOf(file).flatMap(
+    ({ line, text }) => (mention.test(text) && steps.get(line)) || [],
+  );
   const called = [...new Set(users)].filter(({ isCalled }) => isCalled);
   return called.length > 0 ? called : [step];
 }

@@ -18,6 +18,7 @@ export function showInput(body: TestBody): string {
     case "project":
       return body.name;
     case "suite":
+      if (body.count === 0) return "The project's tests";
       return body.count === 1 ? "1 project test" : `${body.count} project tests`;
   }
 }

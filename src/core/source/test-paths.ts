@@ -9,6 +9,11 @@ export function isTestFile(path: string): boolean {
   return TEST_FOLDER.test(path) || TEST_NAME.test(path) || isTestConfiguration(path);
 }
 
-export function isTestConfiguration(path: string): boolean {
+/** A file that a test runner would take for tests, by its name. */
+export function isTestModule(path: string): boolean {
+  return TEST_NAME.test(path);
+}
+
+function isTestConfiguration(path: string): boolean {
   return TEST_CONFIGURATION.test(path);
 }

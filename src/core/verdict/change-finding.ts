@@ -1,16 +1,18 @@
+import { reachOf } from "../case/reach.ts";
 import { gainsFor, goalOf, isUnchanged, keepsBehaviour, movesOf } from "../case/reference.ts";
-import { conductOf, isBreakdown, originalCell, testsOfRank } from "../case/results.ts";
 import { failuresOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
-import { counted } from "../case/wording.ts";
+import { movedTests, testsTurnedBy } from "../case/suite-effect.ts";
+import { counted, inlineCode, listed, plain } from "../case/wording.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Gain, Move } from "../record/gauges.ts";
 import type { Confidence } from "../record/verdict.ts";
 import { graveDoubt } from "./confidence.ts";
-import { accountOf, asOpinion } from "./explanation.ts";
+import { accountOf, asOpinion, whyUnproven } from "./explanation.ts";
 import { type Finding, paragraphs } from "./finding.ts";
 import { flawOf, nameOf, rivalsFlaws, showMove } from "./flaws.ts";
-import { isRejected, isVerified, provenBy } from "./grounds.ts";
+import { changesNoCode, isRejected, isVerified } from "./grounds.ts";
+import { placesOf, type Shortfall, shortfallOf, turnsATest } from "./shortfall.ts";
 import { blockageOf } from "./stand-ins.ts";
 
 /** Inputs on which a change must behave as the original does, for each level of confidence. */
@@ -19,7 +21,7 @@ const MOVES_KEPT = 10;
 
 const NO_INPUT = {
   message: "The jury found no input on which to run the code before and after.",
-  remedy: "Give an example of a call, and it can compare the two.",
+  remedy: "Give an example of a call, or a test that runs every changed line.",
 };
 const NOT_MEASURED = {
   message: "The jury could not measure whether this is better than the original.",
@@ -32,24 +34,36 @@ export function findingOnChange(state: CaseState, leader: Proposal): Finding {
   const improves = state.opening.intake.kind === "improve";
   const moves = movesOf(state, leader).slice(0, MOVES_KEPT);
   const gains = gainsFor(state, leader);
-  const figures = { moves, improvement: improves ? { goal: goalOf(state), gains } : undefined };
+  const tests = movedTests(state, leader).slice(0, MOVES_KEPT);
+  const figures = {
+    moves,
+    movedTests: tests.length > 0 ? tests.map(({ name, fails }) => ({ name, fails })) : undefined,
+    improvement: improves ? { goal: goalOf(state), gains } : undefined,
+  };
   if (isRejected(state, leader)) {
     return { ...figures, outcome: "rejected", ...rejection(state, leader, moves) };
   }
 
   const inputs = inputsCompared(state, leader);
-  const isUnrun = inputs === 0 && provenBy(state, leader).length === 0;
-  if (isUnrun || (improves && gains.length === 0)) {
-    const why = isUnrun ? (blockageOf(state, leader) ?? NO_INPUT) : NOT_MEASURED;
-    const explanation = asOpinion(why);
-    return { ...figures, outcome: "opinion", ...sure("low", why.message), explanation };
+  const why =
+    whyUncompared(state, leader, inputs) ?? (improves && gains.length === 0 && NOT_MEASURED);
+  if (why) {
+    const confidence = sure("low", "No run shows whether the behaviour is kept.");
+    return { ...figures, outcome: "opinion", ...confidence, explanation: asOpinion(why) };
   }
 
   const verified = isVerified(state, leader);
-  const alike = inputs > 0 && `behaves as the original does on ${counted(inputs, "input")}`;
-  const held = [alike, verified && "passes your tests"].filter(Boolean).join(", and ");
+  const turned = testsTurnedBy(state, leader);
+  const held = [
+    changesNoCode(state, leader) && "has no line of code outside tests",
+    inputs > 0 && `gives the original's result on ${counted(inputs, "input")}`,
+    verified ? "passes your tests" : inputs === 0 && "fails no test that was run",
+  ].filter((clause) => clause !== false);
   const [gain] = gains;
-  const lead = gain ? `${nameOf(leader)} ${showGain(gain)}. It ${held}.` : `The change ${held}.`;
+  const lead = gain
+    ? `${nameOf(leader)} ${showGain(gain)}. It ${listed(held)}.`
+    : `The change ${listed(held)}.`;
+  const isWeak = inputs === 0 && turned.length === 0 && !changesNoCode(state, leader);
   return {
     ...figures,
     outcome: verified ? "verified" : "supported",
@@ -58,8 +72,25 @@ export function findingOnChange(state: CaseState, leader: Proposal): Finding {
       [lead, ...rivalsFlaws(state, leader)].join(" "),
       accountOf(state, leader),
       moves[0] && `It differs where the original breaks down: it ${showMove(moves[0])}.`,
+      turned[0] &&
+        `It does something new: the original crashes or does not load in ${counted(turned.length, "test")} that it passes, such as ${inlineCode(turned[0].name)}.`,
+      isWeak &&
+        "The tests run every changed line. No other input was compared, so the behaviour may still differ where they do not look.",
     ),
   };
+}
+
+/** With no input to compare on, only tests that run all of the change, or fail without it, say anything. */
+function whyUncompared(state: CaseState, leader: Proposal, inputs: number): Shortfall | undefined {
+  const shortfall = shortfallOf(state, leader);
+  const { by, unreached, changed } = reachOf(state, leader);
+  if (shortfall && (by !== null || state.opening.project)) return whyUnproven(state, leader);
+  const isTested = by === "own" && (unreached?.length === 0 || turnsATest(state, leader));
+  if (!shortfall && (inputs > 0 || isTested || changed.length === 0)) return undefined;
+  const missed = unreached?.length
+    ? ` No passing test was seen to reach ${placesOf(unreached, plain)}.`
+    : "";
+  return blockageOf(state, leader) ?? { ...NO_INPUT, message: NO_INPUT.message + missed };
 }
 
 function rejection(state: CaseState, leader: Proposal, moves: Move[]): Omit<Finding, "outcome"> {
@@ -76,24 +107,23 @@ function rejection(state: CaseState, leader: Proposal, moves: Move[]): Omit<Find
   if (keepsBehaviour(state, leader) || failuresOf(state, leader, "first").length > 0) {
     return { ...sure("high", "The failure was seen twice."), explanation: `The change ${flaw}.` };
   }
-  const count = counted(moves.length, "input");
+  const handled = moves.filter((move) => move.handled).length;
+  const tests = movedTests(state, leader).length;
+  const where = [
+    handled > 0 && `on at least ${counted(handled, "input")}`,
+    tests > 0 && `in ${counted(tests, "test")}`,
+  ];
   return {
     ...sure("high", "Both versions were run, and the difference was seen twice."),
     explanation: paragraphs(
-      `The change alters what the code does, on at least ${count}. It ${flaw}.`,
+      `The change alters what the code does, ${listed(where.filter((part) => part !== false))}. It ${flaw}.`,
       "That is a fault only if the change was meant to keep this behaviour.",
     ),
   };
 }
 
-/** Generated inputs, or else the tests on which both could be seen to act alike. */
-function inputsCompared(state: CaseState, leader: Proposal): number {
-  const alike = testsOfRank(state, "open").filter((test) => {
-    const before = originalCell(state, test);
-    const handled = before && !isBreakdown(before) && before.status !== "wrong";
-    return handled && conductOf(state, leader, test) !== null;
-  });
-  return Math.max(state.dossiers.get(leader.hash)?.comparison?.inputs ?? 0, alike.length);
+function inputsCompared(state: CaseState, { hash }: Proposal): number {
+  return state.dossiers.get(hash)?.comparison?.inputs ?? 0;
 }
 
 function confidenceIn(
@@ -104,13 +134,17 @@ function confidenceIn(
 ): Pick<Finding, "confidence" | "confidenceReason"> {
   const doubt = graveDoubt(state, leader);
   if (doubt) return sure("low", doubt);
-  const unreached = state.dossiers.get(leader.hash)?.comparison?.unreached ?? [];
+  if (inputs === 0) return sure("low", "It rests on tests alone, and no other input was compared.");
+  const uncalled = state.dossiers.get(leader.hash)?.comparison?.unreached ?? [];
   const alike = `It matches the original on ${counted(inputs, "input")}`;
-  if (unreached.length > 0) {
-    return sure(verified ? "medium" : "low", `${alike}, but not all that it changes was run.`);
+  if (reachOf(state, leader).unreached?.length !== 0) {
+    return sure("low", `${alike}, but not all that it changes was seen to run.`);
+  }
+  if (uncalled.length > 0) {
+    return sure(verified ? "medium" : "low", `${alike}, but not all that it affects was compared.`);
   }
   if (inputs < INPUTS.medium) return sure("low", `${alike}, which is few.`);
-  if (!verified) return sure("medium", `${alike}, but none of your own tests bears it out.`);
+  if (!verified) return sure("medium", `${alike}, but none of your own tests confirms it.`);
   return sure(inputs >= INPUTS.high ? "high" : "medium", `${alike}, and passes your tests.`);
 }
 

@@ -1,8 +1,11 @@
-import { UNSEEN_INPUTS, weightOf } from "../case/agreement.ts";
-import { baselineOf, isChangeCase } from "../case/findings.ts";
-import { rankOf } from "../case/results.ts";
-import { failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
+import { UNSEEN_INPUTS, unseenTests, weightOf } from "../case/agreement.ts";
+import { isChangeCase } from "../case/findings.ts";
+import { editsExistingCode } from "../case/reach.ts";
+import { isUnchanged } from "../case/reference.ts";
+import { asserts, rankOf, resultOf } from "../case/results.ts";
+import { distinct, failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
+import { effectOf } from "../case/suite-effect.ts";
 import { counted } from "../case/wording.ts";
 import { splitOf } from "../procedure/disputes.ts";
 import { ballotsIn } from "../procedure/poll.ts";
@@ -11,15 +14,26 @@ import { isSmallJury } from "../procedure/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import type { Confidence, Outcome, Verdict } from "../record/verdict.ts";
-import { blockedTests, corroborationOf, provenBy, unstableTests } from "./grounds.ts";
+import {
+  blockedTests,
+  changesNoCode,
+  corroborationOf,
+  isUnsteady,
+  isVerified,
+  namedBreakdowns,
+  provenBy,
+} from "./grounds.ts";
 import { NOTHING_DECIDED } from "./mistrial.ts";
+import { brokenSuite, turnsATest } from "./shortfall.ts";
 
 /** With fewer of the user's tests than this, wrong code passes too easily. */
 const SEVERAL_TESTS = 3;
+/** Passed assertions that it takes to outweigh a failed one, which is most often the juror's mistake. */
+const OUTWEIGHING = 3;
 
 const UNDECIDED: Partial<Record<Outcome, string>> = {
   mistrial: NOTHING_DECIDED,
-  opinion: "No run bears on this answer.",
+  opinion: "No run shows whether this is right.",
   not_reproduced: "The bug did not occur, so no fix could be tested.",
   hung: "A question is still open.",
   rejected: "Other attempts might pass.",
@@ -45,23 +59,45 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
 
   const against = failuresOf(state, winner, "open");
   const { proposals, inputs } = corroborationOf(state, winner);
-  const attempts = weightOf(state, standingsOf(state).ranked);
+  const attempts = weightOf(state, distinct(standingsOf(state).ranked));
   const agreed = proposals >= 2 && inputs >= UNSEEN_INPUTS;
-  const agreement = `${proposals} of ${attempts} proposals agree on ${inputs} inputs that their authors never saw`;
-  const ownSuite = verified && baselineOf(state)?.basis === "report";
+  const agreement = `${proposals} of ${attempts} different proposals agree on ${inputs} inputs that their authors never saw`;
+  const ownSuite = verified && Boolean(effectOf(state, winner)?.mended.length);
   const proofs = provenBy(state, winner).length;
-  const isMost = agreed && 2 * proposals >= attempts;
-  const isTrusted = isMost && !winner.candidate && !isSmallJury(state);
+  const unseen = unseenPasses(state, winner);
+  const unseenProof = `passes ${counted(unseen.length, "test")} that its author never saw`;
+  const breaksDown = namedBreakdowns(state, winner).length > 0;
+  const mayBeHigh = unseen.length > 0 && !isSmallJury(state) && !breaksDown;
+  const isTrusted = mayBeHigh && agreed && 2 * proposals >= attempts && !winner.candidate;
 
   if (against.length > 0) {
     const assertions = counted(against.length, "assertion");
-    if (verified && isTrusted && !against.some((test) => isContested(state, test))) {
-      return ["high", `${agreement}, which outweighs ${assertions} by jurors that they fail.`];
+    const isOutweighed =
+      unseen.length >= OUTWEIGHING * against.length &&
+      !against.some((test) => isContested(state, test));
+    if (verified && isTrusted && isOutweighed) {
+      return [
+        "high",
+        `It ${unseenProof}, and ${agreement}. That outweighs ${assertions} by jurors that they fail.`,
+      ];
     }
     const open = `It fails ${assertions} by jurors, which the jury neither upheld nor struck.`;
     return [verified && (agreed || ownSuite || proofs >= SEVERAL_TESTS) ? "medium" : "low", open];
   }
-  if (ownSuite) return ["high", "The project's own suite shows the change, and nothing regressed."];
+  if (isTrusted) return ["high", `It ${unseenProof}, ${agreement}, and no objection stands.`];
+  if (ownSuite) {
+    const failedBefore = state.dossiers.get(winner.hash)?.reach?.failedBefore ?? [];
+    const isConfirmed =
+      mayBeHigh &&
+      unseen.length >= SEVERAL_TESTS &&
+      unseen.some(({ id }) => failedBefore.includes(id));
+    return isConfirmed
+      ? ["high", `The project's own suite shows the change, and it ${unseenProof}.`]
+      : [
+          "medium",
+          "The project's own suite shows the change, but its author could read those tests.",
+        ];
+  }
   if (agreed && winner.candidate) {
     return ["medium", `${agreement}, but answers from elsewhere may share a source and a mistake.`];
   }
@@ -69,13 +105,32 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
     const level = verified ? "medium" : "low";
     return [level, `${agreement}, but samples of one small model share their mistakes.`];
   }
-  if (isMost) return ["high", `${agreement}, and no objection stands.`];
-  if (agreed) return [verified ? "medium" : "low", `Only ${agreement}.`];
+  if (agreed) {
+    let reason = `Only ${agreement}.`;
+    if (unseen.length === 0)
+      reason = `${agreement}, but no test says that those results are right.`;
+    if (breaksDown) reason = `${agreement}, but it breaks down on an input that a juror named.`;
+    return [verified || unseen.length >= SEVERAL_TESTS ? "medium" : "low", reason];
+  }
 
-  const alone = "no independent proposal behaves just like it";
-  if (!verified) return ["low", `None of your own tests bears it out, and ${alone}.`];
-  const level = proofs >= SEVERAL_TESTS ? "medium" : "low";
-  return [level, `It rests on ${counted(proofs, "test")} of yours, and ${alone}.`];
+  const alone = "no different proposal behaves just like it";
+  if (!verified) return ["low", `None of your own tests confirms it, and ${alone}.`];
+  const level =
+    proofs >= SEVERAL_TESTS || (unseen.length >= SEVERAL_TESTS && !isSmallJury(state))
+      ? "medium"
+      : "low";
+  const more = unseen.length > 0 ? ` and ${unseen.length} of the jurors'` : "";
+  return [level, `It rests on ${counted(proofs, "test")} of yours${more}, and ${alone}.`];
+}
+
+/** The assertions that it passes and that were never shown to its author. Code can be bent to any other. */
+function unseenPasses(state: CaseState, winner: Proposal): Test[] {
+  return unseenTests(state).filter(
+    (test) =>
+      asserts(test.body) &&
+      test.author !== winner.author &&
+      resultOf(state, winner, test) === "pass",
+  );
 }
 
 /** A reviewer objected with it, or jurors heard it and could not agree. */
@@ -88,17 +143,21 @@ export function graveDoubt(state: CaseState, winner: Proposal): string | undefin
   if (blockedTests(state, winner).some((test) => rankOf(state, test) === "first")) {
     return "One of your tests could not be run.";
   }
-  if (unstableTests(state, winner).length > 0)
-    return "A test passed on one run and failed on another.";
-  if (state.dossiers.get(winner.hash)?.tampered.length)
-    return "It changes the project's own tests.";
+  if (isUnsteady(state, winner)) return "A test passed on one run and failed on another.";
+  if (brokenSuite(state, winner)) return "The project's own tests say nothing about it.";
+  if (changesNoCode(state, winner) && !isVerified(state, winner))
+    return "It has no line of code for a run to reach.";
   if (failuresOf(state, winner, "reproduction").length > 0) {
     return "Some of the tests that failed before still fail, and may belong to the same bug.";
   }
   if (failuresOf(state, winner, "upheld").length > 0)
     return "It fails a test that the jury upheld.";
   if (regressionsOf(state, winner).length > 0) return "It changes a result that was right before.";
-  if (!isChangeCase(state) && splitOf(state, standingsOf(state).finalists))
+  if (isChangeCase(state)) return undefined;
+  if (splitOf(state, standingsOf(state).finalists))
     return "An equally good rival behaves differently.";
+  if (editsExistingCode(state) && !isUnchanged(winner) && !turnsATest(state, winner)) {
+    return "No test fails without the change.";
+  }
   return undefined;
 }

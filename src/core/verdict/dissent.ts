@@ -1,13 +1,12 @@
 import { differOn } from "../case/agreement.ts";
 import { backedBy } from "../case/courtroom.ts";
-import { baselineOf } from "../case/findings.ts";
 import { cellOf, conductOf, liveTests, resultOf } from "../case/results.ts";
 import { failuresOf, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
+import { effectOf } from "../case/suite-effect.ts";
 import { clipped, inlineCode, showCell } from "../case/wording.ts";
 import { finalBallots } from "../procedure/vote.ts";
 import type { Proposal } from "../record/debate.ts";
-import type { SuiteRun } from "../record/evidence.ts";
 import type { Test } from "../record/test.ts";
 import type { Difference, Verdict } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
@@ -75,7 +74,7 @@ export function showResult(state: CaseState, proposal: Proposal, test: Test): st
   const { form } = test.body;
   if (form === "call" || form === "program") return showCell(cell);
   if (resultOf(state, proposal, test) === "pass") return "passes";
-  const broken = form === "suite" ? brokenBy(state, proposal) : [];
+  const broken = form === "suite" ? (effectOf(state, proposal)?.broken ?? []) : [];
   if (broken.length > 0) {
     const rest = broken.length > 1 ? ` and ${broken.length - 1} more` : "";
     return `fails ${broken[0]}${rest}`;
@@ -84,14 +83,6 @@ export function showResult(state: CaseState, proposal: Proposal, test: Test): st
   return form === "script" || exception || !output
     ? showCell(cell)
     : `reports ${clipped(output, 300)}`;
-}
-
-/** The project's tests that passed before and do not now. */
-function brokenBy(state: CaseState, { hash }: Proposal): string[] {
-  const namesIn = (suite: SuiteRun | undefined, wanted: string): string[] =>
-    (suite?.results ?? []).filter(({ status }) => status === wanted).map(({ name }) => name);
-  const before = new Set(namesIn(baselineOf(state), "pass"));
-  return namesIn(state.dossiers.get(hash)?.suite, "fail").filter((name) => before.has(name));
 }
 
 function onInput(state: CaseState, proposal: Proposal, test: Test): string {

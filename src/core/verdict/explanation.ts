@@ -1,8 +1,11 @@
 import { diagnosisOf, obstacleOf } from "../case/findings.ts";
+import { editsExistingCode, mustSolve } from "../case/reach.ts";
 import { rulingOf, testsOfRank } from "../case/results.ts";
+import { passesOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
+import { effectOf, testsTurnedBy } from "../case/suite-effect.ts";
 import { counted, inlineCode } from "../case/wording.ts";
-import { showExpected } from "../procedure/disputes.ts";
+import { deadlockOf, showExpected } from "../procedure/disputes.ts";
 import { finalBallots } from "../procedure/vote.ts";
 import { turnsOf } from "../procedure/work.ts";
 import type { Proposal } from "../record/debate.ts";
@@ -11,13 +14,15 @@ import type { Outcome } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
 import { tallyOf } from "./dissent.ts";
 import { flawOf, nameOf, phrase, rivalsFlaws } from "./flaws.ts";
-import { provenBy } from "./grounds.ts";
+import { changesNoCode, provenBy } from "./grounds.ts";
+import { levelAnswers, levelSentence } from "./level.ts";
 import { mistrialOf } from "./mistrial.ts";
 import { notReproduced } from "./not-reproduced.ts";
+import { type Shortfall, shortfallOf } from "./shortfall.ts";
 import { blockageOf } from "./stand-ins.ts";
 
 const UNTESTED = {
-  message: "No test with a known result bears this code out.",
+  message: "No test with a known result confirms this code.",
   remedy: "Give an example of an input and its result, and the jury can check the code.",
 };
 
@@ -33,8 +38,12 @@ function paragraphsFor(state: CaseState, outcome: Outcome, leader: Proposal | un
   }
   if (outcome === "not_reproduced") return notReproduced(state, leader);
   if (outcome === "opinion") {
-    const why = obstacleOf(state) ?? blockageOf(state, leader) ?? UNTESTED;
-    return [leader?.text ?? "", asOpinion(why)];
+    const why = obstacleOf(state) ?? whyUnproven(state, leader);
+    const standing =
+      leader && !obstacleOf(state)
+        ? [levelSentence(state, leader), ...rivalsFlaws(state, leader)]
+        : [];
+    return [leader?.text ?? "", asOpinion(why), standing.filter(Boolean).join(" ")];
   }
   if (!leader) {
     return [
@@ -49,6 +58,7 @@ function paragraphsFor(state: CaseState, outcome: Outcome, leader: Proposal | un
   return [
     [
       findingOf(state, outcome, leader),
+      outcome !== "hung" && levelSentence(state, leader),
       bugOf(state),
       ...rivalsFlaws(state, leader),
       levelVote(state),
@@ -59,6 +69,15 @@ function paragraphsFor(state: CaseState, outcome: Outcome, leader: Proposal | un
     accountOf(state, leader),
     assumptions(state).join(" "),
   ];
+}
+
+/** A test that could not be run comes first, since it may be why nothing was shown. */
+export function whyUnproven(state: CaseState, leader: Proposal | undefined): Shortfall {
+  const shortfall = leader && shortfallOf(state, leader);
+  if (shortfall && leader.detectsRunner) return shortfall;
+  const isTested =
+    leader && (editsExistingCode(state) || passesOf(state, leader, "first", "open").length > 0);
+  return blockageOf(state, leader) ?? (isTested && shortfall ? shortfall : UNTESTED);
 }
 
 export function asOpinion({ message, remedy }: Pick<Fault, "message" | "remedy">): string {
@@ -74,14 +93,43 @@ export function accountOf(state: CaseState, leader: Proposal): string {
 
 function findingOf(state: CaseState, outcome: Outcome, leader: Proposal): string {
   const name = nameOf(leader);
-  if (outcome === "hung") return `${name} leads, but one question needs you.`;
-  if (outcome === "supported") return `${name} stood up best to the tests that the jury could run.`;
-  const proofs = provenBy(state, leader).length;
-  if (state.opening.intake.kind === "fix") {
-    return `${name} mends ${counted(proofs, "failing test")} and breaks none.`;
+  if (outcome === "hung") {
+    const isSplit = levelAnswers(state).length > 0 && deadlockOf(state) !== undefined;
+    return isSplit
+      ? "The answers differ, and one question needs you."
+      : `${name} leads, but one question needs you.`;
   }
-  if (state.opening.project) return `${name} passes your tests, and the project's own still pass.`;
-  return `${name} passes your ${proofs === 1 ? "test" : `${proofs} tests`}.`;
+  const { kind } = state.opening.intake;
+  if (outcome === "supported") return supportFor(state, leader);
+  const proofs = provenBy(state, leader);
+  if (mustSolve(state) || proofs.some(({ origin }) => origin === "project")) {
+    const mends = `${name} ${kind === "fix" ? "mends" : "passes"} ${counted(proofs.length, kind === "fix" ? "failing test" : "test")}`;
+    const since = kind === "fix" ? "" : " that failed before,";
+    return `${mends}${since} and breaks none of yours.`;
+  }
+  const own = effectOf(state, leader)?.passed ? ", and breaks none of the project's" : "";
+  return `${name} passes your ${proofs.length === 1 ? "test" : `${proofs.length} tests`}${own}.`;
+}
+
+function supportFor(state: CaseState, leader: Proposal): string {
+  const name = nameOf(leader);
+  const { kind, candidates } = state.opening.intake;
+  const effect = effectOf(state, leader);
+  const failedBefore = state.dossiers.get(leader.hash)?.reach?.failedBefore ?? [];
+  if (kind === "fix" || !editsExistingCode(state) || failedBefore.length > 0) {
+    return `${name} stood up best to the tests that the jury could run.`;
+  }
+  if (changesNoCode(state, leader))
+    return `${name} changes no line of code outside tests, and no test fails for it.`;
+  const turned = testsTurnedBy(state, leader).length;
+  const whose = effect?.mended.length ? "" : " of its own";
+  const proof =
+    turned > 0
+      ? ` ${counted(turned, "test")}${whose} ${turned === 1 ? "fails" : "fail"} without its code and ${turned === 1 ? "passes" : "pass"} with it.`
+      : "";
+  const isAlone = candidates.length === 1 && turned === 0;
+  const limit = isAlone ? " That does not show that it does what it was meant to." : "";
+  return `${name} breaks none of the tests that were run.${proof}${limit}`;
 }
 
 function bugOf(state: CaseState): string {
@@ -93,7 +141,7 @@ function bugOf(state: CaseState): string {
 
 function levelVote(state: CaseState): string {
   const [first, second] = tallyOf(state).filter(({ proposalId }) => proposalId !== null);
-  if (!second || first?.votes !== second.votes) return "";
+  if (levelAnswers(state).length > 0 || !second || first?.votes !== second.votes) return "";
   return finalBallots(state).some(({ odds }) => odds)
     ? "The vote was level, so the jurors' odds decided it."
     : "The vote was level, so the proposal that led before it stands.";

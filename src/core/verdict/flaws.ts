@@ -1,7 +1,9 @@
+import { baselineOf } from "../case/findings.ts";
 import { gainsNothing, goalOf, isUnchanged, movesOf } from "../case/reference.ts";
 import { asserts, rulingOf, testsOfRank } from "../case/results.ts";
 import { distinct, failuresOf, isBroken, regressionsOf, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
+import { effectOf, movedTests, overruledBy } from "../case/suite-effect.ts";
 import { reportOn } from "../case/suites.ts";
 import { inlineCode, listed, plain, showCell } from "../case/wording.ts";
 import { findTest } from "../procedure/additions.ts";
@@ -30,10 +32,22 @@ export function flawOf(state: CaseState, proposal: Proposal): string | undefined
   const failed = plainestFailure(state, proposal);
   if (failed) return failureOn(state, proposal, failed);
   if (proposal.swallows) return "only catches the error and discards it";
-  const [tampered] = state.dossiers.get(proposal.hash)?.tampered ?? [];
-  if (tampered) return `changes the project's own tests in ${inlineCode(tampered)}`;
+  if (proposal.detectsRunner) {
+    return `asks whether a test is running it, in ${inlineCode(proposal.detectsRunner)}`;
+  }
+  const [overruled, ...more] = overruledBy(state, proposal);
+  if (overruled) {
+    const rest = more.length > 0 ? ` and ${more.length} more` : "";
+    const them =
+      more.length > 0
+        ? "they were, and rewrites, skips or removes them"
+        : "it was, and rewrites, skips or removes that test";
+    return `fails ${inlineCode(overruled.name)}${rest} as ${them}`;
+  }
   const [move] = movesOf(state, proposal);
   if (move?.handled) return showMove(move);
+  const [turned] = movedTests(state, proposal);
+  if (turned) return `passes ${inlineCode(turned.name)}, which the original fails`;
   const [regressed] = regressionsOf(state, proposal);
   if (regressed) {
     return `changes the result of ${inlineCode(showInput(regressed.body))}, which was right before`;
@@ -84,7 +98,16 @@ export function showMove({ body, before, after }: Move): string {
 
 export function failureOn(state: CaseState, proposal: Proposal, test: Test): string {
   const result = phrase(showResult(state, proposal, test));
-  if (test.body.form === "suite") return `breaks tests that passed before: the suite ${result}`;
+  if (test.body.form === "suite") {
+    const [first = ""] = effectOf(state, proposal)?.broken ?? [];
+    const isOld = baselineOf(state)?.results.some(
+      ({ name, status }) => name === first && status === "pass",
+    );
+    const what = isOld
+      ? "breaks tests that passed before"
+      : "does not pass the project's tests as it delivers them";
+    return `${what}: the suite ${result}`;
+  }
   const input = inlineCode(showInput(test.body));
   if (test.body.form === "script" || test.body.form === "project") {
     return `fails ${input}: it ${result}`;

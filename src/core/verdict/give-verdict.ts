@@ -24,28 +24,36 @@ import { explain } from "./explanation.ts";
 import type { Finding } from "./finding.ts";
 import { isRejected, isSupported, isVerified } from "./grounds.ts";
 import { regressionOf } from "./kept-tests.ts";
+import { isChosenByVote, levelAnswers } from "./level.ts";
 import { mistrialOf } from "./mistrial.ts";
-import { questionOf } from "./question.ts";
+import { questionOf, questionOnOldTests } from "./question.ts";
 import { checkedOf, uncheckedOf } from "./scope.ts";
+import { shortfallOf } from "./shortfall.ts";
 import { fakedFor } from "./stand-ins.ts";
 import { findingOnSuite } from "./suite-finding.ts";
 
 export function giveVerdict(state: CaseState): Fact[] {
-  const leader = needsLeaveToInstall(state) ? undefined : leaderOf(state);
-  const finding = findingOn(state, leader);
-  const { outcome, files = leader?.files ?? {} } = finding;
+  const first = needsLeaveToInstall(state) ? undefined : leaderOf(state);
+  const finding = findingOn(state, first);
+  const { outcome } = finding;
+  const level = ["verified", "supported", "opinion"].includes(outcome) ? levelAnswers(state) : [];
+  // With nothing to tell the user's answers apart and nothing to their credit, none is put forward.
+  const leader =
+    outcome === "opinion" && level.length > 0 && !isChosenByVote(state) ? undefined : first;
+  const { files = leader?.files ?? {} } = finding;
   const hasPatch = leader && Object.keys(state.files).length > 0 && leader.text === undefined;
-  const decided = outcome !== "rejected" && outcome !== "mistrial";
+  const decided = ["verified", "supported", "hung"].includes(outcome);
   const verdict: Verdict = {
     proposalId: leader?.id,
     ...(leader && partOf(leader)),
     files,
     patch: hasPatch ? makePatch(state.files, files, state.formats) : null,
     winner: decided ? leader?.candidate?.index : undefined,
+    level: level.length > 0 ? level.map(({ candidate }) => candidate?.index ?? 0) : undefined,
     question: outcome === "hung" ? questionOf(state) : undefined,
     fault: outcome === "mistrial" ? mistrialOf(state, leader) : undefined,
-    checked: checkedOf(state, leader),
-    unchecked: uncheckedOf(state, leader),
+    checked: checkedOf(state, first),
+    unchecked: uncheckedOf(state, first),
     tally: tallyOf(state),
     dissent: leader ? dissentFrom(state, leader) : [],
     difference: leader && !isChangeCase(state) ? differenceOf(state, leader) : undefined,
@@ -59,7 +67,7 @@ export function giveVerdict(state: CaseState): Fact[] {
 
 function findingOn(state: CaseState, leader: Proposal | undefined): Finding {
   const stopped = stoppedAs(state, leader);
-  if (leader && !stopped) {
+  if (leader && !stopped && !questionOnOldTests(state)) {
     if (isChangeCase(state)) return findingOnChange(state, leader);
     if (leader.tests) return findingOnSuite(state, leader);
   }
@@ -81,6 +89,8 @@ function stoppedAs(state: CaseState, leader: Proposal | undefined): Outcome | un
 function outcomeOf(state: CaseState, leader: Proposal | undefined): Outcome {
   if (deadlockOf(state)) return "hung";
   if (!leader || isRejected(state, leader)) return "rejected";
+  if (questionOnOldTests(state)) return "hung";
+  if (shortfallOf(state, leader)) return "opinion";
   if (isVerified(state, leader)) return "verified";
   return isSupported(state, leader) ? "supported" : "opinion";
 }

@@ -1,7 +1,11 @@
 import { compareUnseen, UNSEEN_INPUTS, weightOf } from "../case/agreement.ts";
-import { baselineOf, isChangeCase } from "../case/findings.ts";
+import { isChangeCase } from "../case/findings.ts";
+import { editsExistingCode, mustSolve, reachOf } from "../case/reach.ts";
+import { isUnchanged } from "../case/reference.ts";
 import {
+  asserts,
   cellOf,
+  isBreakdown,
   isUnstable,
   liveTests,
   ORIGINAL,
@@ -10,8 +14,9 @@ import {
   runsOf,
   testsOfRank,
 } from "../case/results.ts";
-import { isBroken, passesOf, standingsOf, survives } from "../case/standings.ts";
+import { distinct, isBroken, passesOf, standingsOf, survives } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
+import { effectOf } from "../case/suite-effect.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
@@ -24,56 +29,83 @@ export function isRejected(state: CaseState, proposal: Proposal): boolean {
 
 /** It passes all the user's tests, every time, and in a fix they show something that was not so before. */
 export function isVerified(state: CaseState, proposal: Proposal): boolean {
-  const tampered = state.dossiers.get(proposal.hash)?.tampered ?? [];
-  if (tampered.length > 0 || unstableTests(state, proposal).length > 0) return false;
+  if (isUnsteady(state, proposal) || reachOf(state, proposal).by !== "own") return false;
+  // A change to data or settings is verified where it turns a test.
+  if (changesNoCode(state, proposal) && !mustSolve(state)) return false;
   if (blockedTests(state, proposal).some((test) => rankOf(state, test) === "first")) return false;
   return provenBy(state, proposal).length > 0;
 }
 
-/** The user's and the project's tests that speak for it. In a fix, only those that failed before. */
+/** The user's and the project's tests that speak for it. Where it must solve something, only those that failed before. */
 export function provenBy(state: CaseState, proposal: Proposal): Test[] {
-  const reported = baselineOf(state)?.basis === "report";
+  const { suite, effect } = state.dossiers.get(proposal.hash) ?? {};
+  const reported = suite?.basis === "report" && effect?.passed !== 0;
   const passed = passesOf(state, proposal, "first");
   if (isChangeCase(state)) return passed.filter(({ body }) => body.form !== "suite" || reported);
   const own = passed.filter(({ body }) => body.form !== "suite");
   const mended = passesOf(state, proposal, "reproduction", "open").filter(
     ({ body }) => body.form === "project" && reported,
   );
-  return [...own, ...mended].filter((test) => !passedBefore(state, test));
+  const rewritten = effectOf(state, proposal)?.overruled.map(({ name }) => name) ?? [];
+  return [...own, ...mended].filter(
+    (test) => !passedBefore(state, proposal, test) && !rewritten.includes(showInput(test.body)),
+  );
 }
 
 /** A test that fails only sometimes may pass once on the original, and still be the reproduction. */
-function passedBefore(state: CaseState, test: Test): boolean {
+function passedBefore(state: CaseState, proposal: Proposal, test: Test): boolean {
   const original = state.proposals.get(ORIGINAL);
+  if (!original && mustSolve(state) && test.body.form !== "project") {
+    return !state.dossiers.get(proposal.hash)?.reach?.failedBefore.includes(test.id);
+  }
   if (!original || resultOf(state, original, test) !== "pass") return false;
   return !testsOfRank(state, "reproduction").some(
     ({ body }) => runsOf(body) > 1 && showInput(body) === showInput(test.body),
   );
 }
 
+/** Inputs that a juror held against the code with no result given, on which it crashes or hangs. */
+export function namedBreakdowns(state: CaseState, proposal: Proposal): Test[] {
+  const cited = new Set(state.objections.flatMap(({ testIds }) => testIds));
+  return testsOfRank(state, "open").filter((test) => {
+    const cell = cellOf(state, proposal, test);
+    return cited.has(test.id) && !asserts(test.body) && cell !== undefined && isBreakdown(cell);
+  });
+}
+
 export function blockedTests(state: CaseState, proposal: Proposal): Test[] {
   return liveTests(state).filter((test) => cellOf(state, proposal, test)?.status === "blocked");
 }
 
+/** It changes only documents, data, comments or tests. */
+export function changesNoCode(state: CaseState, proposal: Proposal): boolean {
+  return (
+    editsExistingCode(state) &&
+    !isUnchanged(proposal) &&
+    reachOf(state, proposal).changed.length === 0
+  );
+}
+
 export function isSupported(state: CaseState, proposal: Proposal): boolean {
+  if (changesNoCode(state, proposal)) return true;
   const passes = passesOf(state, proposal, "first", "reproduction", "upheld", "open");
   return passes.length > 0 || corroborationOf(state, proposal).inputs >= UNSEEN_INPUTS;
 }
 
-/** Binding tests whose result changed on a second run. */
-export function unstableTests(state: CaseState, proposal: Proposal): Test[] {
-  return testsOfRank(state, "first", "reproduction").filter((test) =>
-    isUnstable(state, proposal, test),
-  );
+/** A binding test, or one of the project's that had been steady, passed on one run and failed on another. */
+export function isUnsteady(state: CaseState, proposal: Proposal): boolean {
+  const binding = testsOfRank(state, "first", "reproduction");
+  if (binding.some((test) => isUnstable(state, proposal, test))) return true;
+  return Boolean(effectOf(state, proposal)?.unsteady.length);
 }
 
-/** How many independent survivors, this one included, never differed from it on unseen inputs, and on how many. */
+/** How many independent survivors, this one included, never differed from it on unseen inputs, and on how many. Copies count once. */
 export function corroborationOf(
   state: CaseState,
   proposal: Proposal,
 ): { proposals: number; inputs: number } {
-  const allies = standingsOf(state)
-    .survivors.filter((other) => weightOf(state, [proposal, other]) === 2)
+  const allies = distinct(standingsOf(state).survivors)
+    .filter((other) => other.hash !== proposal.hash && weightOf(state, [proposal, other]) === 2)
     .map((other) => ({ other, ...compareUnseen(state, proposal, other) }))
     .filter(({ same, different }) => same > 0 && different === 0);
   return {

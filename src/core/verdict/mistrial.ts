@@ -24,7 +24,7 @@ export function mistrialOf(state: CaseState, leader: Proposal | undefined): Faul
 }
 
 function sandboxFault(state: CaseState, leader: Proposal): Fault | undefined {
-  for (const { result, proposalIds } of checksOf(state, "compare", "measure", "assess")) {
+  for (const { result, proposalIds } of checksOf(state, "compare", "measure", "assess", "reach")) {
     const isOwn = proposalIds.some((id) => state.proposals.get(id)?.hash === leader.hash);
     if (isOwn && result?.type === "fault") return result.fault;
   }

@@ -1,8 +1,11 @@
 import { rankOf } from "../case/results.ts";
+import { survives } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
+import { overruledBy } from "../case/suite-effect.ts";
 import { listed } from "../case/wording.ts";
 import { choicesOn, deadlockOf } from "../procedure/disputes.ts";
 import { needsLeaveToInstall } from "../procedure/investigate.ts";
+import { leaderOf } from "../procedure/vote.ts";
 import type { Test } from "../record/test.ts";
 import type { Choice, Question } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
@@ -19,7 +22,7 @@ export function questionOf(state: CaseState): Question | undefined {
     };
   }
   const deadlock = deadlockOf(state);
-  if (!deadlock) return undefined;
+  if (!deadlock) return questionOnOldTests(state);
   const { test } = deadlock;
   const rest =
     test.body.form === "script"
@@ -30,6 +33,29 @@ export function questionOf(state: CaseState): Question | undefined {
     testId: test.id,
     input: showInput(test.body),
     choices: [...choicesOn(state, deadlock), ...rest],
+  };
+}
+
+/** An old test that contradicts the request is the user's to give up, and nobody else's. */
+export function questionOnOldTests(state: CaseState): Question | undefined {
+  const leader = leaderOf(state);
+  if (!leader || !survives(state, leader)) return undefined;
+  const oldTests = overruledBy(state, leader).map(({ name }) => name);
+  if (oldTests.length === 0) return undefined;
+  const one = oldTests.length === 1;
+  return {
+    text: one
+      ? "The change rewrites, skips or removes this test, and its code fails the test as it was. Does the old test still hold?"
+      : "The change rewrites, skips or removes these tests, and its code fails them as they were. Do the old tests still hold?",
+    input: oldTests.join("\n"),
+    oldTests,
+    choices: [
+      plain(
+        one ? "Yes, the code must pass it as it was" : "Yes, the code must pass them as they were",
+        "holds",
+      ),
+      plain(one ? "No, it is out of date" : "No, they are out of date", "outdated"),
+    ],
   };
 }
 

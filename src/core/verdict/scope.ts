@@ -1,15 +1,21 @@
 import { probesOf } from "../case/agreement.ts";
-import { baselineOf, isChangeCase, obstacleOf } from "../case/findings.ts";
+import { baselineFault, baselineOf, isChangeCase, obstacleOf } from "../case/findings.ts";
+import { editsExistingCode, mustSolve, reachOf } from "../case/reach.ts";
+import { isUnchanged } from "../case/reference.ts";
 import { resultOf, testsOfRank } from "../case/results.ts";
-import { passesOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
-import { counted, listed } from "../case/wording.ts";
+import { effectOf } from "../case/suite-effect.ts";
+import { clipped, counted, inlineCode, listed } from "../case/wording.ts";
 import { exhausted } from "../procedure/budget.ts";
 import { turnsOf } from "../procedure/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
-import { blockedTests } from "./grounds.ts";
+import { showInput } from "../source/show-test.ts";
+import { blockedTests, namedBreakdowns } from "./grounds.ts";
+import { placesOf, turnsATest } from "./shortfall.ts";
 import { blockageOf } from "./stand-ins.ts";
+
+const MOST_NAMED = 5;
 
 /** Sentences on what was run against the leader. */
 export function checkedOf(state: CaseState, leader: Proposal | undefined): string[] {
@@ -24,8 +30,9 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
 
   const first = testsOfRank(state, "first");
   const suite = first.find(({ body }) => body.form === "suite");
-  const mended = mendedBy(state, leader);
-  const probes = probesOf(state, leader).length;
+  const effect = effectOf(state, leader);
+  const probes = probesOf(state, leader).filter((probe) => probe !== null).length;
+  const { changed, unreached } = reachOf(state, leader);
   const compared = dossier.comparison?.inputs ?? 0;
   const covered = dossier.coverage.reduce((sum, { covered }) => sum + covered.length, 0);
   const lines = dossier.coverage.reduce((sum, { uncovered }) => sum + uncovered.length, covered);
@@ -34,43 +41,89 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
       "Your tests",
       first.filter((test) => test !== suite),
     ),
-    suite?.body.form === "suite" &&
-      resultOf(state, leader, suite) === "pass" &&
-      `The project's ${counted(suite.body.count, "test")} that passed before: all still pass.`,
+    suite !== undefined && suiteSentence(state, leader, suite),
     score("Reproductions of the bug", testsOfRank(state, "reproduction")),
     score("Tests that the jury upheld", testsOfRank(state, "upheld")),
-    mended.length > 0 &&
-      `${counted(mended.length, "project test")} that failed before: all now pass.`,
+    Boolean(effect?.mended.length) &&
+      `${counted(effect?.mended.length ?? 0, "project test")} that failed before: all now pass.`,
+    Boolean(effect?.proving.length) &&
+      `${counted(effect?.proving.length ?? 0, "test")} of its own: all fail on the old code, and pass on the new.`,
     score(
       "Jurors' other assertions",
       testsOfRank(state, "open").filter(({ origin }) => origin !== "project"),
     ),
     compared > 0 && `${counted(compared, "input")}, run on the original and on this code.`,
     probes > 0 && `${counted(probes, "generated input")}, compared between proposals.`,
-    lines > 0 && !state.opening.project && `Lines run: ${covered} of ${lines}.`,
-    dossier.rerun.size > 0 && "All of it was run a second time, in a fresh sandbox.",
+    lines > 0 && !editsExistingCode(state) && `Lines run: ${covered} of ${lines}.`,
+    editsExistingCode(state) &&
+      changed.length > 0 &&
+      unreached?.length === 0 &&
+      "Every changed line of code was run.",
+    dossier.rerun.size > 0 && "The tests were run a second time, in a fresh sandbox.",
   ].filter((sentence) => sentence !== false);
+}
+
+function suiteSentence(state: CaseState, leader: Proposal, suite: Test): string | false {
+  const effect = effectOf(state, leader);
+  if (suite.body.form !== "suite" || resultOf(state, leader, suite) !== "pass" || !effect?.passed)
+    return false;
+  const isWhole = effect.overruled.length + effect.dropped.length + effect.unsteady.length === 0;
+  return isWhole && suite.body.count > 0
+    ? `The project's ${counted(suite.body.count, "test")} that passed before: all still pass.`
+    : `The project's tests, as they are delivered: ${effect.passed} passed.`;
 }
 
 /** Sentences on what was not. */
 export function uncheckedOf(state: CaseState, leader: Proposal | undefined): string[] {
+  return [...gapsOf(state, leader), ...unusedOf(state)];
+}
+
+/** What the user brought and no run had. */
+function unusedOf({ opening: { intake }, remarks }: CaseState): string[] {
+  const files = intake.leftOut.filter(({ reason }) => reason !== "ignored").map(({ path }) => path);
+  return [
+    ...intake.notes,
+    ...(files.length > 0 ? [`Left out of every run: ${some(files)}.`] : []),
+    ...remarks.map(
+      (remark) => `No run checks your remark: “${clipped(remark.replaceAll(/\s+/g, " "), 200)}”`,
+    ),
+  ];
+}
+
+function some(names: string[]): string {
+  const rest = names.length - MOST_NAMED;
+  return listed(rest > 0 ? [...names.slice(0, MOST_NAMED), `${rest} more`] : names);
+}
+
+function unreachedOf(state: CaseState, leader: Proposal): string[] {
+  if (editsExistingCode(state)) {
+    if (!state.dossiers.get(leader.hash)?.reach) return [];
+    const { unreached } = reachOf(state, leader);
+    if (!unreached)
+      return ["The tests reach the change, but which of its lines they run could not be measured."];
+    return unreached.length > 0 ? [`No passing run was seen to reach ${placesOf(unreached)}.`] : [];
+  }
+  const coverage = state.dossiers.get(leader.hash)?.coverage ?? [];
+  const missed = coverage.filter(({ uncovered }) => uncovered.length > 0);
+  return missed.map(
+    ({ path, uncovered }) => `No test reached ${placesOf([{ path, lines: uncovered }])}.`,
+  );
+}
+
+function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
   const obstacle = obstacleOf(state);
   if (obstacle) return [`Nothing was run. ${obstacle.message}`];
   const dossier = leader && state.dossiers.get(leader.hash);
   if (!leader || !dossier) return leader ? ["This code was never run."] : [];
 
-  const uncovered = (state.opening.project ? [] : dossier.coverage)
-    .filter(({ uncovered }) => uncovered.length > 0)
-    .map(({ path, uncovered }) => {
-      const noun = uncovered.length === 1 ? "line" : "lines";
-      return `No test reached ${noun} ${listed(uncovered.slice(0, 12).map(String))} of ${path}.`;
-    });
   const excused = turnsOf(state).flatMap(({ seat, fault }) =>
     fault ? [`${seat} dropped out. ${fault.message} ${fault.remedy}`] : [],
   );
   const spent = exhausted(state);
   const needsExample = !state.opening.project && !isChangeCase(state) && !leader.tests;
   const bare = needsExample && testsOfRank(state, "first").length === 0;
+  const isTraced = dossier.reach !== undefined && !isChangeCase(state) && !isUnchanged(leader);
+  const showsNothing = isTraced && !mustSolve(state) && !turnsATest(state, leader);
   const blocked = blockedTests(state, leader).length;
   const unreached = dossier.comparison?.unreached ?? [];
   return [
@@ -80,35 +133,49 @@ export function uncheckedOf(state: CaseState, leader: Proposal | undefined): str
       : []),
     ...(unreached.length > 0 ? [`No working input was found for ${listed(unreached)}.`] : []),
     ...(dossier.unchecked ? [dossier.unchecked] : []),
-    ...uncovered,
+    ...unreachedOf(state, leader),
+    ...namedBreakdowns(state, leader)
+      .slice(0, 1)
+      .map(
+        ({ body }) =>
+          `It crashes or hangs on ${inlineCode(showInput(body))}, which a juror named. Nothing says whether that input is allowed.`,
+      ),
+    ...(showsNothing
+      ? ["No test fails without the change, so nothing shows that it does what was asked."]
+      : []),
     ...projectGaps(state, leader),
     ...new Set(excused),
     ...(spent ? [`The budget of ${spent} ran out, which may have cut the debate short.`] : []),
   ];
 }
 
-function mendedBy(state: CaseState, leader: Proposal): Test[] {
-  return passesOf(state, leader, "open").filter(({ origin }) => origin === "project");
-}
-
 function projectGaps(state: CaseState, leader: Proposal): string[] {
-  const baseline = baselineOf(state);
-  if (!baseline) {
-    const result = [...state.checks.values()].findLast(({ type }) => type === "baseline")?.result;
-    if (result?.type !== "unavailable") return [];
-    return [`The project's tests were not run. ${result.fault.message} ${result.fault.remedy}`];
-  }
-  const targets = [...testsOfRank(state, "reproduction"), ...mendedBy(state, leader)].map(
-    ({ body }) => "name" in body && body.name,
+  const { suite, effect } = state.dossiers.get(leader.hash) ?? {};
+  const fault = baselineFault(state);
+  if (fault && !effect)
+    return [`The project's tests were not run. ${fault.message} ${fault.remedy}`];
+  const statusNow = new Map(suite?.results.map(({ name, status }) => [name, status]));
+  const targets = testsOfRank(state, "reproduction").map(({ body }) => showInput(body));
+  const before = (baselineOf(state)?.results ?? []).filter(({ name }) => !targets.includes(name));
+  const failing = before.filter(
+    ({ name, status }) => status === "fail" && statusNow.get(name) === "fail",
   );
-  const count = (status: string): number =>
-    baseline.results.filter((test) => test.status === status && !targets.includes(test.name))
-      .length;
+  const flaky = before.filter(({ status }) => status === "flaky");
+  const { unsteady = [], dropped = [], unrun = [], overruled = [] } = effect ?? {};
+  const outdated = overruled
+    .map(({ name }) => name)
+    .filter((name) => state.oldTests.get(name) === "outdated");
+  const named = (names: string[], sentence: string): string | false =>
+    names.length > 0 && `${sentence}: ${some(names.map(inlineCode))}.`;
   return [
-    baseline.basis === "exit-status" &&
+    suite?.basis === "exit-status" &&
       "The test command gave only an exit status, not a result for each test.",
-    count("fail") > 0 &&
-      `${counted(count("fail"), "test")} failed before any change, and did not count against it.`,
-    count("flaky") > 0 && `${counted(count("flaky"), "flaky test")} did not count.`,
+    failing.length > 0 &&
+      `${counted(failing.length, "test")} failed before any change and after it, and did not count against it.`,
+    flaky.length > 0 && `${counted(flaky.length, "flaky test")} did not count.`,
+    named(unsteady, "Failed on one run of two, and only with the change"),
+    named(dropped, "Passed before, and removed or skipped by the change"),
+    named(outdated, "You called out of date, since the new code fails them"),
+    named(unrun, "The test command ran no test in"),
   ].filter((sentence) => sentence !== false);
 }

@@ -13,6 +13,7 @@ import { showResult } from "./dissent.ts";
 import { accountOf } from "./explanation.ts";
 import { paragraphs } from "./finding.ts";
 import { evidenceAgainst, failureOn, flawOf, nameOf, phrase } from "./flaws.ts";
+import { isChosenByVote } from "./level.ts";
 
 const ITEMS = 6;
 const ABOUT_DOUBT = /\b(confiden\w*|sure|certain|trust|doubt|low|medium|high|checked|tested)\b/i;
@@ -79,6 +80,9 @@ function onProposal(state: CaseState, verdict: Verdict, proposal: Proposal): str
       flaw ? `${standing}, but it ${flaw}${shown}.` : `${standing}.`,
       bullets(verdict.checked.map(plain)),
     );
+  }
+  if (!flaw && !isChosenByVote(state) && standingsOf(state).finalists.includes(proposal)) {
+    return `${name} did not lose: it is level with ${nameOf(leader)}, and only one can be shown.`;
   }
   return `${name} lost because ${flaw ? `it ${flaw}${shown}` : outdone(state, proposal, leader)}.`;
 }

@@ -16,10 +16,14 @@ const WRONG = "def half(n):\n    return n - 2\n";
 const RIGHT = "def half(n):\n    return n / 2\n";
 
 describe("evidence", { concurrent: true }, () => {
-  test("a weakened test runs as it was, and a crash names its frame", async () => {
+  test("a weakened test also runs as it was, and a crash names its frame", async () => {
     const trial = await begin({ "sums.py": WRONG, "test_sums.py": TESTS });
     const weakened = await trial.propose({ "test_sums.py": TESTS.replace(", 5)", ", 8)") });
-    expect(weakened).toMatchObject({ statuses: ["pass", "wrong"], tampered: ["test_sums.py"] });
+    expect(weakened).toMatchObject({
+      statuses: ["pass", "pass"],
+      tampered: ["test_sums.py"],
+      effect: { overruled: [{ name: "test_sums.Sums.test_ten" }], mended: [] },
+    });
 
     const { cells } = await trial.propose({ "sums.py": "def half(n):\n    return n / 0\n" });
     expect(cells["test_sums.Sums.test_ten"]).toMatchObject({
@@ -57,7 +61,9 @@ describe("evidence", { concurrent: true }, () => {
     };
     const trial = await begin(files, { testCommand: "cp first.txt 1.xml; cp second.txt 2.xml" });
     expect(trial.statuses).toEqual({ "A > 1": "pass", s: "skipped", b: "fail" });
-    expect(trial.baseline.results).toContainEqual({ name: "b", status: "fail", message: "1 < 2" });
+    expect(trial.baseline.results).toContainEqual(
+      expect.objectContaining({ name: "b", message: "1 < 2" }),
+    );
   });
 
   test.each([
@@ -77,7 +83,10 @@ describe("evidence", { concurrent: true }, () => {
     const trial = await begin(files, { testCommand });
     expect(trial.baseline.basis).toBe("exit-status");
     expect((await trial.propose(right)).cells[testCommand].status).toBe("pass");
-    expect((await trial.propose(cheats)).cells[testCommand].status).toBe("wrong");
+    expect((await trial.propose(cheats)).effect).toMatchObject({
+      overruled: [{ name: testCommand }],
+      mended: [],
+    });
   });
 
   test.each([

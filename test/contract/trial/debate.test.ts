@@ -128,7 +128,7 @@ describe("the debate", () => {
       { small: true },
     );
     expect([...state.rulings.values()].flat().map(({ standing }) => standing)).toEqual(["open"]);
-    expect(state.verdict).toMatchObject({ outcome: "verified", confidence: "medium" });
+    expect(state.verdict).toMatchObject({ outcome: "verified", confidence: "low" });
     expect(state.verdict.dissent).toMatchObject([{ seat: "developer-1" }]);
   });
 });

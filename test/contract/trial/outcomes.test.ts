@@ -76,7 +76,8 @@ test("code is not rejected for an expected value that a juror left blank", async
     { task: "Write a Python function half(n) that halves a number, rounding down.", preset },
     { propose: DOWN, tests: python("assert half(5) == ____") },
   );
-  expect(verdict.outcome).toBe("supported");
+  // Three copies of one answer are no agreement.
+  expect(verdict.outcome).toBe("opinion");
   const cell = [...state.dossiers.values()][0].cells.get("T1");
   expect(cell.status).toBe("wrong");
   expect(showCell(cell)).toBe("returns 2, and then meets NameError: name '____' is not defined");

@@ -7,13 +7,18 @@ import jury_report
 
 def pytest_configure(config):
     if jury_report.claim():
+        # A test that is never started could be broken unseen.
         config.option.continue_on_collection_errors = True
+        config.option.maxfail = 0
         config.pluginmanager.register(Reporter())
 
 
 class Reporter:
     def __init__(self):
         self.outcome = {}
+
+    def pytest_collectstart(self):
+        jury_report.watch()
 
     def pytest_collection_modifyitems(self, items):
         if jury_report.CHOSEN is not None:
@@ -23,6 +28,7 @@ class Reporter:
         self.outcome[nodeid] = {"status": "pass"}
         jury_report.report(nodeid, "started")
         jury_report.start_tracing()
+        jury_report.watch()
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(self, item, call):

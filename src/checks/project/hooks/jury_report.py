@@ -1,4 +1,4 @@
-"""What the pytest and unittest hooks share: the report, and tracing the chosen tests."""
+"""What the pytest and unittest hooks share: the report, and tracing chosen tests or watched files."""
 
 import json
 import os
@@ -8,6 +8,7 @@ import traceback
 
 ROOT = "/workspace/"
 CHOSEN = json.loads(os.environ.get("JURY_CHOSEN_TESTS", "null"))
+WATCHED = {ROOT + path for path in json.loads(os.environ.get("JURY_WATCHED_FILES", "[]"))}
 lines_seen = set()
 
 
@@ -61,11 +62,31 @@ def stop_tracing():
         sys.settrace(None)
 
 
+def watch():
+    """Called again for each test, since a coverage tool puts its own tracer in place of ours."""
+    if WATCHED:
+        threading.settrace(trace)
+        sys.settrace(trace)
+
+
+def only_defines(code, line):
+    """Loading a file runs the line of a one-line function, but not the function."""
+    from dis import findlinestarts
+
+    return code.co_name == "<module>" and any(
+        inner.co_firstlineno == line
+        and not inner.co_name.endswith(("comp>", "genexpr>"))
+        and {start for _, start in findlinestarts(inner) if start} == {line}
+        for inner in code.co_consts
+        if isinstance(inner, type(code))
+    )
+
+
 def trace(frame, event, _):
     place = (frame.f_code.co_filename, frame.f_lineno)
-    if not is_own(place[0]):
+    if not (place[0] in WATCHED if WATCHED else is_own(place[0])):
         return None
-    if event == "line" and place not in lines_seen:
+    if event == "line" and place not in lines_seen and not only_defines(frame.f_code, place[1]):
         lines_seen.add(place)
         # Written at once, so that a test that never ends still shows where it went.
         append("lines.txt", "%s:%d\n" % (place[0][len(ROOT) :], place[1]))

@@ -8,9 +8,11 @@ const complaints = new Map();
 function finish(passed, { file = "", name, nesting, details, skip, todo }) {
   const isWholeFile = nesting === 0 && nodePath.resolve(name) === file;
   const error = details.error?.cause ?? details.error;
+  const failureType = details.error?.failureType;
   if (isWholeFile) {
     report(file, [], passed ? "pass" : "fail", complaints.get(file) ?? error);
-  } else if (details.type !== "suite") {
+  } else if (details.type !== "suite" || (!passed && failureType !== "subtestsFailed")) {
+    // A group counts only when it fails by itself, as when one of its hooks throws.
     const outcome = passed ? "pass" : "fail";
     report(file, [...titles.slice(0, nesting), name], skip || todo ? "skipped" : outcome, error);
   }

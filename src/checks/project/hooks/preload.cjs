@@ -8,10 +8,12 @@ const JSON_REPORT = "/tmp/jest-report.json";
 const JEST_STATUSES = { passed: "pass", failed: "fail" };
 const entry = process.argv[1] ?? "";
 const pattern = process.env.JURY_CHOSEN_PATTERN;
+const measures = pattern || process.env.JURY_WATCHED_FILES;
 
 const RUNNERS = {
   mocha: () => [
     "--reporter=/tmp/hooks/mocha-reporter.cjs",
+    "--no-bail",
     ...(pattern ? ["--grep", pattern] : []),
   ],
   jest() {
@@ -24,13 +26,16 @@ const RUNNERS = {
     return [
       "--json",
       `--outputFile=${JSON_REPORT}`,
-      ...(pattern ? ["-t", pattern, ...coverage] : []),
+      "--bail=0",
+      ...(pattern ? ["-t", pattern] : []),
+      ...(measures ? coverage : []),
     ];
   },
   vitest() {
     process.on("exit", convertJsonReport);
     const reporters = ["--reporter=default", "--reporter=json", `--outputFile.json=${JSON_REPORT}`];
-    return [...reporters, ...(pattern ? ["-t", pattern, ...vitestCoverage()] : [])];
+    const chosen = pattern ? ["-t", pattern] : [];
+    return [...reporters, "--bail=0", ...chosen, ...(measures ? vitestCoverage() : [])];
   },
 };
 
@@ -48,7 +53,10 @@ function convertJsonReport() {
   if (!existsSync(JSON_REPORT)) return;
   begin();
   for (const file of JSON.parse(readFileSync(JSON_REPORT, "utf8")).testResults) {
-    if (file.status === "failed" && file.assertionResults.length === 0) {
+    if (
+      file.status === "failed" &&
+      file.assertionResults.every((test) => test.status !== "failed")
+    ) {
       report(file.name, [], "fail", file.message);
     }
     for (const test of file.assertionResults) {
@@ -72,10 +80,18 @@ function refuseExitBySubject() {
   };
 }
 
+/** A test that is never started could be broken unseen. */
+function withoutBail(words) {
+  const isOption = (word) => /^(-b|--bail(=.*)?)$/.test(word);
+  return words.filter(
+    (word, at) => !isOption(word) && !(isOption(words[at - 1]) && /^\d+$/.test(word)),
+  );
+}
+
 const runner = /^_?(mocha|jest|vitest)(\.[cm]?js)?$/.exec(nodePath.basename(entry))?.[1];
 if (runner && !process.env.JURY_REPORTING) {
   process.env.JURY_REPORTING = "1";
-  process.argv.push(...RUNNERS[runner]());
+  process.argv = [...withoutBail(process.argv), ...RUNNERS[runner]()];
 } else if (/test|spec/.test(entry) && !entry.includes("node_modules")) {
   refuseExitBySubject();
 }

@@ -2,6 +2,8 @@
 
 import os
 
+import jury_report
+
 
 def refuse_exit_on_import():
     """Otherwise a module that exits with 0 while a test imports it would end the run as a success."""
@@ -68,6 +70,10 @@ def report_to(result):
     observe("addFailure", fail)
     observe("addSubTest", lambda test, _, info: fail(test, info))
     observe("addSkip", lambda test, _: settle(test, status="skipped"))
+    observe(
+        "addUnexpectedSuccess",
+        lambda test: settle(test, status="fail", message="It was expected to fail, and passed."),
+    )
     observe("addExpectedFailure", lambda test, _: settle(test, status="skipped"))
 
 
@@ -79,14 +85,15 @@ def report_unittest():
     def make_reporting_result(runner):
         result = make_result(runner)
         if jury_report.claim():
+            # A test that is never started could be broken unseen.
+            runner.failfast = False
             report_to(result)
         return result
 
     TextTestRunner._makeResult = make_reporting_result
 
 
+jury_report.watch()
 if "JURY_REPORTING" not in os.environ:
-    import jury_report
-
     refuse_exit_on_import()
     report_unittest()

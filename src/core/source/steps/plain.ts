@@ -16,7 +16,9 @@ const COMMENTS_LIKE: Record<string, string> = {
 const NEEDS_SEMICOLONS = new Set(["rust", "java", "c", "cpp", "csharp", "php", "perl", "dart"]);
 
 function functionsIn(statements: Statement[]): Statement[] {
-  return statements.flatMap((each) => (each.kind === "function" ? each : functionsIn(each.members)));
+  return statements.flatMap((each) =>
+    each.kind === "function" ? each : functionsIn(each.members),
+  );
 }
 
 /** For a language with no parser here: a step for each line, which its neighbours' ends place. */

@@ -7,7 +7,9 @@ const LATER_CLAUSES = new Set(["elif", "else", "except", "finally"]);
 
 function isDocstring(node: SyntaxNode): boolean {
   const { firstChild } = node;
-  return node.name === "ExpressionStatement" && firstChild?.name === "String" && !firstChild.nextSibling;
+  return (
+    node.name === "ExpressionStatement" && firstChild?.name === "String" && !firstChild.nextSibling
+  );
 }
 
 export function pythonSteps(source: string): Steps {

@@ -28,7 +28,8 @@ export function scriptSteps(language: string, source: string): Steps | null {
     const holds = rangeOf(node);
     if (isFunction(node)) {
       const { body } = node;
-      const [first, last] = body.type === "BlockStatement" ? [body.body[0], body.body.at(-1)] : [body];
+      const [first, last] =
+        body.type === "BlockStatement" ? [body.body[0], body.body.at(-1)] : [body];
       // A callback on one line of a statement is part of that statement.
       if (!first || (isCalled && holds[0] === holds[1])) return;
       const insertAt = first === body ? undefined : placeOf(first);

@@ -1,0 +1,24 @@
+import { isTestFile } from "../../core/source/test-paths.ts";
+import type { ProjectFiles } from "./project-files.ts";
+import type { Entry } from "./reports.ts";
+
+const RAISES = /\b(raise|throw)\b/;
+const GO_BREAKDOWN = /^panic: runtime error|\[build failed\]|^# \S+/m;
+
+export function isAssertion({ type, message }: NonNullable<Entry["error"]>): boolean {
+  return /Assert|^Failed$/.test(type) || /^expect(\(|ed )/.test(message);
+}
+
+/** The code gave the test something to disagree with: it did not crash, hang or lack what was called. */
+export async function isHandled(
+  { status, error, message = "" }: Entry,
+  project: ProjectFiles,
+): Promise<boolean> {
+  if (status !== "fail") return false;
+  if (!error) return !GO_BREAKDOWN.test(message);
+  if (isAssertion(error)) return true;
+  const frame = error.frames.at(-1);
+  if (!frame || isTestFile(frame.path)) return false;
+  const source = (await project.read([frame.path]))[frame.path] ?? "";
+  return RAISES.test(source.split("\n")[frame.line - 1] ?? "");
+}

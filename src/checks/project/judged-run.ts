@@ -1,0 +1,82 @@
+import type { Workspace } from "../../core/record/check.ts";
+import type { ProjectResult } from "../../core/record/evidence.ts";
+import type { Change } from "../../core/record/files.ts";
+import { Unavailable } from "../batch/site.ts";
+import type { CheckContext } from "../context.ts";
+import { prepareWorkspace } from "./prepare-workspace.ts";
+import type { Entry } from "./reports.ts";
+import { asResult, compareRuns, entriesOf, isInside, resultFinder } from "./results.ts";
+import { runTests, type TestRequest, type TestRun } from "./run-tests.ts";
+
+/** A test command, and how each of its tests ended on the untouched code. */
+export interface Suite {
+  workspace: Workspace;
+  command: string;
+  baseline: ProjectResult[];
+  context: CheckContext;
+}
+
+/** A run of the suite on one tree, read against the baseline. */
+export interface JudgedRun {
+  run: TestRun;
+  /** Every test that ran, and every one of the baseline's that did not. */
+  results: Map<string, ProjectResult>;
+  find: (name: string) => Entry | undefined;
+  /** They fail, and did not before. Among them are those that the baseline never ran. */
+  failing: ProjectResult[];
+  /** They passed before, and were skipped or never ran. */
+  absent: ProjectResult[];
+  /** They failed on one run of two, and had been steady. */
+  unsteady: string[];
+}
+
+export async function requestFor(
+  { workspace, command, context }: Suite,
+  change: Change,
+): Promise<TestRequest> {
+  const prepared = await prepareWorkspace(workspace, context, change);
+  if (prepared.type === "unavailable") throw new Unavailable(prepared.fault);
+  return { workspace, prepared, command };
+}
+
+/** Whatever is worse than in the baseline gets a second run. */
+export async function judgeRun(suite: Suite, change: Change): Promise<JudgedRun> {
+  const { baseline, context } = suite;
+  const request = await requestFor(suite, change);
+  const run = await runTests(request, context.sandbox);
+  const find = resultFinder(run, baseline);
+  const before = new Map(baseline.map(({ name, status }) => [name, status]));
+  const results = new Map(entriesOf(run).map((entry) => [entry.name, asResult(entry)]));
+  for (const old of baseline) {
+    const entry = find(old.name);
+    const result: ProjectResult = entry ? asResult(entry) : { name: old.name, status: "missing" };
+    results.set(old.name, old.status === "flaky" ? old : result);
+  }
+
+  const failedToLoad = baseline.filter(({ status }) => status === "fail").map(({ name }) => name);
+  const isWorse = ({ name, status }: ProjectResult): boolean => {
+    if (status === "pass" || status === "flaky") return false;
+    if (before.get(name) === "pass") return true;
+    if (status !== "fail" || before.get(name) === "fail") return false;
+    return before.has(name) || !failedToLoad.some((group) => isInside(group, name));
+  };
+  const suspects = [...results.values()].filter(isWorse);
+  if (suspects.length > 0 && run.result.ending === "exited") {
+    const findAgain = resultFinder(await runTests(request, context.sandbox), baseline);
+    for (const first of suspects) {
+      const second = findAgain(first.name);
+      if (second) results.set(first.name, compareRuns(first, asResult(second)));
+    }
+  }
+  const worse = [...results.values()].filter(isWorse);
+  return {
+    run,
+    results,
+    find,
+    failing: worse.filter(({ status }) => status === "fail"),
+    absent: worse.filter(({ status }) => status !== "fail"),
+    unsteady: suspects
+      .map(({ name }) => name)
+      .filter((name) => results.get(name)?.status === "flaky"),
+  };
+}

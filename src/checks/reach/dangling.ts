@@ -1,0 +1,103 @@
+import { posix } from "node:path";
+import { fileAt } from "../../core/patch/paths.ts";
+import type { SpecOf } from "../../core/record/check.ts";
+import type { Reach } from "../../core/record/gauges.ts";
+import { importedModules, outline } from "../../core/source/definitions.ts";
+import { hasParser, languageOf } from "../../core/source/language.ts";
+import { WorkspaceFiles } from "../../projects/open-files.ts";
+import type { CheckContext } from "../context.ts";
+
+const MOST_LISTED = 10;
+const ENDING = /(\/(__init__|index))?\.\w+$/;
+
+/** A module that a change removes, or some of whose top-level names it does. */
+interface Loss {
+  path: string;
+  module: string;
+  names?: string[];
+}
+
+/** Files that still import what a change removes. A suite that never loads them cannot show that. */
+export async function danglingImports(
+  spec: SpecOf<"reach">,
+  context: CheckContext,
+): Promise<Reach["dangling"]> {
+  const stored = new WorkspaceFiles(context.projects, spec.workspace);
+  const isSource = (path: string): boolean =>
+    hasParser(languageOf(path) ?? "") && !spec.removed?.includes(path);
+  const paths = [...(await stored.sizes()).keys(), ...Object.keys(spec.files)].filter(isSource);
+  const losses = lossesIn(spec, new Set(paths.map(moduleAt)));
+  if (losses.length === 0) return [];
+
+  const found = Object.entries(spec.files).flatMap(([path, text]) =>
+    isSource(path) ? usesOf(path, text, losses) : [],
+  );
+  for await (const [path, text] of stored.scan(
+    (each) => isSource(each) && !Object.hasOwn(spec.files, each),
+  )) {
+    found.push(...usesOf(path, text, losses));
+  }
+  return found.slice(0, MOST_LISTED);
+}
+
+function moduleAt(path: string): string {
+  return path.replace(ENDING, "");
+}
+
+function lossesIn({ before, files, removed = [] }: SpecOf<"reach">, left: Set<string>): Loss[] {
+  return Object.entries(before).flatMap(([path, old]): Loss[] => {
+    const language = languageOf(path) ?? "";
+    const module = moduleAt(path);
+    if (!hasParser(language)) return [];
+    if (removed.includes(path)) return left.has(module) ? [] : [{ path, module }];
+    const text = fileAt(files, path) ?? old;
+    const words = wordsIn(text);
+    const defined = outline(language, old).flatMap(({ kind, names }) =>
+      kind === "import" ? [] : names,
+    );
+    const names = /\bimport \*|export \*/.test(text)
+      ? []
+      : defined.filter((name) => !words.has(name));
+    return names.length > 0 ? [{ path, module, names }] : [];
+  });
+}
+
+function wordsIn(text: string): Set<string> {
+  return new Set(text.match(/[\w$]+/g));
+}
+
+function usesOf(path: string, text: string, losses: Loss[]): Reach["dangling"] {
+  const language = languageOf(path) ?? "";
+  const likely = losses.filter(
+    ({ module }) => text.includes(posix.basename(module)) || path.startsWith(`${module}/`),
+  );
+  if (likely.length === 0) return [];
+  const statements = outline(language, text);
+  const imports = statements.filter(({ kind }) => kind === "import");
+  const bound = new Set(imports.flatMap(({ names }) => names));
+  const own = new Set(statements.flatMap(({ kind, names }) => (kind === "import" ? [] : names)));
+  const modules = importedModules(language, text).flatMap((name) => placesOf(path, name));
+  const words = wordsIn(text);
+  return likely.flatMap((loss) => {
+    // `from package import module` names the module only as what it binds.
+    const isMember = language === "python" && bound.has(posix.basename(loss.module));
+    const isImported =
+      modules.includes(loss.module) || (isMember && modules.includes(posix.dirname(loss.module)));
+    if (!isImported || loss.path === path) return [];
+    const names = loss.names?.filter((name) => words.has(name) && !own.has(name)) ?? [loss.path];
+    return names.map((name) => ({ path, name }));
+  });
+}
+
+/** The paths, without their endings, that an import in a file may mean. */
+function placesOf(importer: string, name: string): string[] {
+  const folder = posix.dirname(importer);
+  const from = (base: string, rest: string): string => posix.join(base, rest).replace(/\/$/, "");
+  if (!importer.endsWith(".py")) {
+    return name.startsWith(".") ? [from(folder, name), moduleAt(from(folder, name))] : [];
+  }
+  const dots = name.search(/[^.]|$/);
+  const rest = name.slice(dots).replaceAll(".", "/");
+  if (dots > 0) return [from(folder, "../".repeat(dots - 1) + rest)];
+  return [rest, `src/${rest}`, from(folder, rest)];
+}

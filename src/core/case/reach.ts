@@ -1,0 +1,49 @@
+import type { Proposal } from "../record/debate.ts";
+import { type ChangedCode, changedCode, heartOf, isReached } from "../source/changed-code.ts";
+import { isChangeCase } from "./findings.ts";
+import { remembered } from "./remembered.ts";
+import { testsOfRank } from "./results.ts";
+import type { CaseState } from "./state.ts";
+
+/** How much of a proposal's changed code the runs in its favour went through. */
+export interface Reached {
+  changed: ChangedCode[];
+  /** Whose runs reached it. With no changed code, there was nothing to reach. */
+  by: "own" | "jurors" | null;
+  /** Null where it is not known which parts ran. */
+  unreached: ChangedCode[] | null;
+}
+
+/** It changes code that was there before, so a test can pass without ever meeting it. */
+export function editsExistingCode({ opening: { intake, project } }: CaseState): boolean {
+  if (project) return true;
+  // A pasted bug is mended only when its reproduction changes, which shows reach by itself.
+  return Object.keys(intake.files).length > 0 && intake.kind !== "fix";
+}
+
+export const reachOf = remembered((state: CaseState, proposal: Proposal): Reached => {
+  const changed = changedCode(state.files, proposal);
+  const { reach, comparison, coverage: ofTests = [] } = state.dossiers.get(proposal.hash) ?? {};
+  if (!editsExistingCode(state)) {
+    if (ofTests.length === 0) return { changed, by: "own", unreached: null };
+    const unreached = changed.filter((code) => !isReached(code, ofTests));
+    const isMissed = heartOf(changed).every((code) => unreached.includes(code));
+    const isShown = !isMissed || changed.length === 0 || state.opening.intake.kind === "fix";
+    return { changed, by: isShown ? "own" : null, unreached };
+  }
+  const coverage = [...(reach?.coverage ?? []), ...(comparison?.coverage ?? [])];
+  const unreached = changed.filter((code) => !isReached(code, coverage));
+  const by = changed.length === 0 ? "own" : (reach?.by ?? (comparison?.inputs ? "jurors" : null));
+  const isUnmeasured = reach?.isPartial || (by !== null && unreached.length === changed.length);
+  return { changed, by, unreached: isUnmeasured && unreached.length > 0 ? null : unreached };
+});
+
+/** Breaking nothing is not solving. A change that is judged alone is asked only whether it breaks anything. */
+export function mustSolve(state: CaseState): boolean {
+  const { intake, project } = state.opening;
+  if (intake.kind === "fix") return true;
+  if (!editsExistingCode(state) || isChangeCase(state)) return false;
+  if (intake.kind === "judge") return intake.candidates.length > 1;
+  // The user's own examples say what pasted code is for, whether or not it met them already.
+  return project !== undefined || testsOfRank(state, "first").length === 0;
+}
