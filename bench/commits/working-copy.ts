@@ -1,0 +1,123 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { stripVTControlCharacters } from "node:util";
+import { plainEnvironment } from "../../test/support/command.ts";
+import { type Ecosystem, ecosystemOf } from "./ecosystems.ts";
+
+const INSTALLED = ["/node_modules", "/.venv", "*.egg-info"];
+const SECONDS = { install: 600, test: 120 };
+
+export interface SuiteRun {
+  passes: boolean;
+  passed: string[];
+  failed: string[];
+  /** The end of what a failing run printed. */
+  complaint?: string;
+}
+
+/** The benchmark's own copy of a repository. The original is only ever fetched from. */
+export class WorkingCopy {
+  readonly folder: string;
+  readonly head: string;
+  readonly ecosystem: Ecosystem;
+
+  constructor(original: string, folder: string) {
+    this.folder = folder;
+    mkdirSync(folder, { recursive: true });
+    this.git("init", "--quiet");
+    this.git("fetch", "--quiet", "--tags", "--force", "--update-shallow", original, "HEAD");
+    this.head = this.git("rev-parse", "FETCH_HEAD");
+    mkdirSync(join(folder, ".git/info"), { recursive: true });
+    writeFileSync(join(folder, ".git/info/exclude"), INSTALLED.join("\n"));
+    this.lay(this.head);
+    const ecosystem = ecosystemOf(folder);
+    if (!ecosystem) throw new Error("It has no Python, npm or Go manifest at its top.");
+    this.ecosystem = ecosystem;
+  }
+
+  git(...args: string[]): string {
+    const settings = ["-c", "core.quotePath=false", "-c", "core.autocrlf=false"];
+    const options = { cwd: this.folder, stdio: "pipe", maxBuffer: 2 ** 28 } as const;
+    return execFileSync("git", [...settings, ...args], options)
+      .toString()
+      .trimEnd();
+  }
+
+  /** Checks out `base`, with `tree` as its uncommitted change. */
+  lay(base: string, tree = base): void {
+    this.git("checkout", "--quiet", "--force", "--detach", base);
+    this.git("clean", "-fdxq", ...INSTALLED.map((pattern) => `--exclude=${pattern}`));
+    this.git("read-tree", "-u", "--reset", tree);
+  }
+
+  /** The tree of `commit`, with some paths as they are in `other`. */
+  mix(commit: string, other: string, paths: string[]): string {
+    this.lay(commit);
+    this.git("--literal-pathspecs", "restore", "--staged", `--source=${other}`, "--", ...paths);
+    return this.git("write-tree");
+  }
+
+  /** Undefined if git refuses the patch. */
+  patched(base: string, patch: string): string | undefined {
+    this.lay(base);
+    writeFileSync(join(this.folder, ".git/delivered.patch"), patch);
+    try {
+      this.git("apply", "--index", ".git/delivered.patch");
+    } catch {
+      return undefined;
+    }
+    return this.git("write-tree");
+  }
+
+  /** Installs what `commit` needs. Says what went wrong, if anything did. */
+  async install(commit: string): Promise<string | undefined> {
+    const stamp = join(this.folder, ".git/installed");
+    const manifests = this.git("ls-tree", commit, "--", ...this.ecosystem.manifests);
+    if (manifests === "") return "It has no manifest.";
+    if (existsSync(stamp) && readFileSync(stamp, "utf8") === manifests) return undefined;
+    rmSync(stamp, { force: true });
+    this.lay(commit);
+    const { succeeded, output } = await this.#shell(this.ecosystem.install, SECONDS.install);
+    if (!succeeded) return output.slice(-500);
+    writeFileSync(stamp, manifests);
+    return undefined;
+  }
+
+  /** Runs the project's own command. A failure counts only if a second run repeats it. */
+  async runSuite(commit: string, tree: string): Promise<SuiteRun> {
+    this.lay(commit, tree);
+    if (!ecosystemOf(this.folder)) return { passes: false, passed: [], failed: [] };
+    const run = () => this.#shell(this.ecosystem.test(this.folder), SECONDS.test);
+    const first = await run();
+    const { succeeded, output } = first.succeeded ? first : await run();
+    const named = (pattern: RegExp): string[] => [
+      ...new Set(output.matchAll(pattern).map(([, name = ""]) => name)),
+    ];
+    return {
+      passes: succeeded,
+      passed: named(this.ecosystem.passed),
+      failed: succeeded ? [] : named(this.ecosystem.failed),
+      complaint: succeeded ? undefined : output.slice(-500),
+    };
+  }
+
+  async #shell(command: string, seconds: number): Promise<{ succeeded: boolean; output: string }> {
+    const child = spawn("sh", ["-ec", `exec 2>&1\n${command}`], {
+      cwd: this.folder,
+      env: plainEnvironment(),
+      stdio: ["ignore", "pipe", "ignore"],
+      // In a group of its own, so that the time limit also ends the runner's children.
+      detached: true,
+    });
+    const timer = setTimeout(
+      () => child.pid && process.kill(-child.pid, "SIGKILL"),
+      seconds * 1000,
+    );
+    const [output] = await Promise.all([text(child.stdout), once(child, "close")]);
+    clearTimeout(timer);
+    return { succeeded: child.exitCode === 0, output: stripVTControlCharacters(output) };
+  }
+}
