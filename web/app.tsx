@@ -1,12 +1,12 @@
 import { QueryClientProvider } from "@tanstack/react-query";
-import { Compass } from "lucide-react";
+import { Compass, Unplug } from "lucide-react";
 import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
 import { Route, Switch } from "wouter";
 import { StartLink } from "./case/absence.tsx";
 import { CasePage, SharedPage } from "./case/case-pages.tsx";
 import { HomePage } from "./home/home-page.tsx";
 import { queryClient } from "./server/query-client.ts";
-import { useSession } from "./server/use-answer.ts";
+import { useWatchedSession } from "./server/session.ts";
 import { Shell } from "./shell/shell.tsx";
 import { CrashBoundary } from "./ui/crash-boundary.tsx";
 import { DeadEnd, Loading } from "./ui/placeholder.tsx";
@@ -49,11 +49,19 @@ function Lazily({ page: Page }: { page: ComponentType }): ReactNode {
   );
 }
 
-/** If the server cannot say who this is, the pages are drawn, and each says what is wrong. */
+/** Nothing of an owner's is drawn, and nothing can be typed, until the server has said who this is. */
 function SignedIn(): ReactNode {
-  const { data, isFetched } = useSession();
-  if (!isFetched) return null;
-  if (data && !data.user) return <Lazily page={SignInPage} />;
+  const { data, error, isFetched } = useWatchedSession();
+  if (!data) {
+    return (
+      isFetched && (
+        <DeadEnd icon={Unplug} title="Code Jury did not open">
+          {error?.message} This page keeps trying.
+        </DeadEnd>
+      )
+    );
+  }
+  if (!data.user) return <Lazily page={SignInPage} />;
   return (
     <Shell>
       <OwnerPages />

@@ -65,6 +65,7 @@ export const refuseStrangers = createMiddleware<AppEnv>(async (c, next) => {
 export const requireOwner = createMiddleware<AppEnv>(async (c, next) => {
   const caller = await callerOf(c);
   if (!caller) throw signInRefusal();
+  refuseChangedOwner(c, caller);
   c.set("caller", caller);
   c.set("owner", caller.owner);
   await limitRate(c.env, caller.owner);
@@ -76,6 +77,13 @@ export const requireOwner = createMiddleware<AppEnv>(async (c, next) => {
     throw signInRefusal();
   }
 });
+
+/** A browser's tabs share one cookie, so a page says whom it is showing. */
+function refuseChangedOwner(c: Context<AppEnv>, { owner }: Caller): void {
+  if ((c.req.header("x-jury-owner") ?? owner) === owner) return;
+  const message = "Someone else has signed in since this page was opened. Nothing was done.";
+  throw new Refusal("owner_changed", message, 401);
+}
 
 async function noteArrival({ env }: Context<AppEnv>, { owner, via, pass }: Caller): Promise<void> {
   if (via !== "key" && via !== "access") return;

@@ -13,5 +13,7 @@ export async function servePage(c: Context<AppEnv>): Promise<Response> {
   if (isShell && c.req.path.startsWith("/assets/")) return c.notFound();
   if (!isShell || (await callerOf(c))) return response;
   const headers = { "Content-Type": "text/html; charset=utf-8", "WWW-Authenticate": "Bearer" };
-  return new Response(response.body, { status: 401, headers });
+  // A browser that has the shell from a session gone by was answered 304, which has no body.
+  const shell = await c.env.ASSETS.fetch(new URL("/", c.req.url));
+  return new Response(shell.body, { status: 401, headers });
 }

@@ -4,11 +4,13 @@ import { mayReach } from "../access/allow-list.ts";
 import { isLaptop } from "../access/mode.ts";
 import { PROJECT_LIMITS, ProjectRequest } from "../core/api/projects.ts";
 import { Project } from "../core/record/files.ts";
+import { Refusal } from "../core/refusal.ts";
 import { discardProject } from "../projects/discard.ts";
 import { checkUploadSize } from "../projects/sources/spool.ts";
 import { getProject } from "../projects/store.ts";
 import { saveUpload } from "../projects/upload.ts";
 import { audit } from "../storage/audit-log.ts";
+import { isProjectUsed } from "../storage/history.ts";
 import { type AppEnv, IdParams, json, refusals } from "./routing.ts";
 
 export const projectRoutes = new OpenAPIHono<AppEnv>();
@@ -58,11 +60,15 @@ projectRoutes.openapi(
     method: "delete",
     path: "/api/projects/{id}",
     summary: "Delete a project's files. Its cases stay, and can run nothing more",
-    request: { params: IdParams },
+    request: { params: IdParams, query: z.object({ unused: z.stringbool().default(false) }) },
     responses: { 204: { description: "Deleted" }, ...refusals },
   }),
   async (c) => {
     const { id } = await getProject(c.env, c.var.owner, c.req.param("id"));
+    if (c.req.valid("query").unused && (await isProjectUsed(c.env, c.var.owner, id))) {
+      const message = "A case uses this project. To delete it anyway, leave out `unused`.";
+      throw new Refusal("project_in_use", message, 409);
+    }
     await discardProject(c.env, c.var.owner, id);
     await audit(c.env, c.var.owner, "project.deleted", id);
     return c.body(null, 204);

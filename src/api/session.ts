@@ -44,6 +44,7 @@ sessionRoutes.openapi(
       throw new Refusal("bad_key", message, 401);
     }
     await limitRate(c.env, key.owner);
+    await signOut(c);
     const session = await startSession(c.env, key);
     const caller = await identify(c.env, { session });
     if (caller) c.set("caller", caller);
@@ -61,17 +62,21 @@ sessionRoutes.openapi(
     responses: { 204: { description: "Signed out" } },
   }),
   async (c) => {
-    const caller = await callerOf(c);
-    if (caller?.via === "session") {
-      c.set("caller", caller);
-      await endSession(c.env, caller.pass);
-      await accountOf(c.env, caller.owner).endSockets(caller.pass);
-      await audit(c.env, caller.owner, "user.signed_out", caller.keyId ?? "");
-    }
+    await signOut(c);
     keepCookie(c, "", 0);
     return c.body(null, 204);
   },
 );
+
+/** Ends the browser's session, if it has one. Its other tabs' sockets would outlast the cookie. */
+async function signOut(c: Context<AppEnv>): Promise<void> {
+  const caller = await callerOf(c);
+  if (caller?.via !== "session") return;
+  c.set("caller", caller);
+  await endSession(c.env, caller.pass);
+  await accountOf(c.env, caller.owner).endSockets(caller.pass);
+  await audit(c.env, caller.owner, "user.signed_out", caller.keyId ?? "");
+}
 
 function keepCookie(c: Context, value: string, maxAge: number): void {
   const secure = c.req.url.startsWith("https:");

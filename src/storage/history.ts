@@ -125,6 +125,11 @@ export async function forgetCase(env: Env, owner: string, id: string): Promise<s
   return unused?.project_id;
 }
 
+export async function isProjectUsed(env: Env, owner: string, id: string): Promise<boolean> {
+  const sql = "SELECT 1 FROM cases WHERE owner = ? AND project_id = ? AND NOT deleted LIMIT 1";
+  return (await select(env, sql, owner, id)).length > 0;
+}
+
 export async function openCaseIds(env: Env, owner: string | null): Promise<string[]> {
   const sql = `SELECT id FROM cases WHERE ${ofOwner(owner)} AND status = 'open' AND NOT deleted`;
   return (await select<{ id: string }>(env, sql, owner)).map((row) => row.id);

@@ -7,6 +7,8 @@ import { expect, onTestFinished, test } from "vitest";
 import type { CaseRequest } from "../../src/core/api/cases.ts";
 import { serveRepository } from "../support/git-server.ts";
 import { ProjectFolder } from "../support/project-folder.ts";
+import { EXAMPLES } from "../../web/home/examples.ts";
+import { Hold } from "../support/scripted-model.ts";
 import { button, faultsOf, region, useCourt, verdictOf } from "./court.ts";
 import { longCase, serveLongCase } from "./long-case.ts";
 import { STAND_IN_CASE } from "./stand-in-case.ts";
@@ -73,6 +75,47 @@ test("an example fills the box, and a refusal or a reload loses none of it", asy
   expect([task, preset]).toEqual([expect.stringContaining("ZeroDivisionError"), "quick"]);
   await page.reload();
   expect(await page.getByLabel("Your task").inputValue()).toBe(task);
+  await button(page, "Quick jury").waitFor();
+});
+
+test("typed text outlasts an example, a closed tab, full storage and a verdict", async () => {
+  const closed = await court.newPage();
+  await closed.goto("/");
+  await closed.getByLabel("Your task").fill("My own words");
+  await button(closed, /^Fix a bug/).click();
+  await button(closed, /^Fix a bug/).click();
+  const typed = await closed.getByLabel("Your task").inputValue();
+  expect(typed).toBe(`My own words\n\n${EXAMPLES.find(({ kind }) => kind === "fix")?.message}`);
+  const page = await closed.context().newPage();
+  await closed.goto("about:blank");
+  await page.goto("/");
+  expect(await page.getByLabel("Your task").inputValue()).toBe(typed);
+
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  const hold = new Hold();
+  court.model.use({ reply: { text: "Good day.", hold } });
+  await page.getByLabel("Your task").fill("hello there!");
+  await page.keyboard.press("Enter");
+  await page.getByLabel("Message to the jury").pressSequentially("Before, ");
+  hold.release();
+  await page.getByLabel("Follow-up", { exact: true }).waitFor();
+  await page.keyboard.type("and after");
+  await page.getByRole("link", { name: "New case" }).click();
+  expect(await page.getByLabel("Your task").inputValue()).toBe("");
+  await page.goBack();
+  expect(await page.getByLabel("Follow-up", { exact: true }).inputValue()).toBe(
+    "Before, and after",
+  );
+  const [warning] = await Promise.all([
+    page.waitForEvent("dialog"),
+    page.close({ runBeforeUnload: true }),
+  ]);
+  expect(warning.type()).toBe("beforeunload");
+  await warning.dismiss();
 });
 
 test("dropped and pasted files travel as text only when that keeps their bytes", async () => {

@@ -82,6 +82,18 @@ test("a second browser watches live through a link, can change nothing, and is s
   expect(await region(guest, "Reply").getByRole("link").count()).toBe(0);
   await guest.goto(url);
 
+  const asker = await court.newPage();
+  await asker.goto(`/cases/${id}`);
+  const exported = async (format: string): Promise<string> => {
+    if ((await asker.getByRole("menu").count()) === 0) await button(asker, "Export").click();
+    return download(asker, asker.getByRole("menuitem", { name: `Save as ${format}` }));
+  };
+  expect(await exported("Markdown")).not.toContain("Confidence is");
+  expect(await exported("HTML")).not.toContain(parentId);
+  await button(asker, "Export").click();
+  await asker.getByRole("menuitemcheckbox", { name: "Include the earlier case" }).click();
+  expect(await exported("Markdown")).toContain("Confidence is");
+
   await button(dialog, "Revoke").click();
   await viewer.getByRole("heading", { name: "This link no longer works" }).waitFor();
   await guest.reload();

@@ -1,5 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import type { NewKey } from "../../src/core/api/access.ts";
 import { Hold } from "../support/scripted-model.ts";
 import { REJECTED_CASE } from "./cases.ts";
 import { button, faultsOf, region, useCourt } from "./court.ts";
@@ -16,9 +17,17 @@ function operatorKey(): string {
 async function signIn(address: string, key: string): Promise<Page> {
   const page = await court.newPage();
   await page.goto(address);
+  await enterKey(page, key);
+  return page;
+}
+
+async function enterKey(page: Page, key: string): Promise<void> {
   await page.getByLabel("Your key").fill(key);
   await page.keyboard.press("Enter");
-  return page;
+}
+
+function keyFor(owner: string): Promise<NewKey> {
+  return court.server.as(operatorKey()).json("/api/keys", { name: "browser", owner });
 }
 
 test("an operator adds a user, who meets a limit and is shut out when the key is revoked", async () => {
@@ -29,9 +38,12 @@ test("an operator adds a user, who meets a limit and is shut out when the key is
   await operator.keyboard.press("Enter");
 
   await button(operator, "New key").click();
-  await operator.getByLabel("Name").fill("Laptop");
-  await operator.getByLabel("Owner", { exact: true }).fill("ana");
+  await operator.getByLabel("Name").fill("Ana");
+  await operator.keyboard.press("Escape");
+  await button(operator, "New key").click();
   await button(operator, "Create the key").click();
+  await operator.getByText("It signs in as a new person, ana").waitFor();
+  await operator.mouse.click(5, 5);
   const key = await operator.getByRole("textbox", { name: "Key", exact: true }).inputValue();
   await operator.keyboard.press("Escape");
   await region(operator, "Keys").getByText("ana · read, write").waitFor();
@@ -52,12 +64,53 @@ test("an operator adds a user, who meets a limit and is shut out when the key is
   expect(await region(ana, "Your limits").innerText()).toMatch(/Open cases\s+1 of 1/);
   hold.release();
 
-  await button(operator, "Revoke Laptop").click();
+  await button(operator, "Revoke Ana").click();
   await button(operator.getByRole("dialog"), "Revoke").click();
   await ana.getByLabel("Your key").waitFor();
   await button(operator, "Sign out").click();
   await operator.getByLabel("Your key").waitFor();
   expect((await operator.request.get("/api/cases")).status()).toBe(401);
+});
+
+test("a tab shows its cases and drafts to one person only, who gets them back", async () => {
+  court.model.use({ reply: "Good day." });
+  const [bea, beaAgain, cy] = await Promise.all([keyFor("bea"), keyFor("bea"), keyFor("cy")]);
+  await court.server.as(bea.key).json("/api/cases", { task: "hello there!" });
+  const first = await signIn("/", bea.key);
+  await first.getByRole("link", { name: "hello there!" }).waitFor();
+  await first.getByLabel("Your task").fill("Bea’s draft");
+  const second = await first.context().newPage();
+  await second.goto("/");
+  await second.getByLabel("Your task").fill("Bea’s other draft");
+
+  const headers = { authorization: `Bearer ${operatorKey()}` };
+  await court.server.fetch(`/api/keys/${bea.id}`, { method: "DELETE", headers });
+  await first.getByLabel("Your key").waitFor();
+  expect(await first.content()).not.toMatch(/Bea’s|hello there/);
+  await first.reload();
+  await enterKey(first, beaAgain.key);
+  expect(await first.getByLabel("Your task").inputValue()).toBe("Bea’s draft");
+  expect(await second.getByLabel("Your task").inputValue()).toBe("Bea’s other draft");
+
+  // The cookie changes with no word to either tab, and one of them cannot yet ask whose it is.
+  await second.route("**/api/session", (route) => route.abort());
+  await first.request.post("/api/session", { data: { key: cy.key } });
+  const [filing] = await Promise.all([
+    second.waitForResponse("**/api/cases"),
+    button(second, "Send to the jury").click(),
+  ]);
+  expect(filing.status()).toBe(401);
+  await second.unrouteAll();
+  for (const tab of [first, second]) {
+    await tab.getByTitle("cy", { exact: true }).waitFor();
+    const stored = await tab.evaluate(() => JSON.stringify([sessionStorage, localStorage]));
+    expect((await tab.content()) + stored).not.toMatch(/Bea’s|hello there/);
+  }
+
+  await first.getByLabel("Your task").fill("Cy’s draft");
+  await button(first, "Sign out").click();
+  await button(first, "Discard and sign out").click();
+  await second.getByLabel("Your key").waitFor();
 });
 
 test("the API has a reference, and a case shows in the charts and comes back from a backup", async () => {

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { packTar, unpackTar } from "modern-tar";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -168,4 +169,15 @@ test("a record larger than one call carries goes in and out whole, and takes no 
   expect(events.some((event) => event.text === text)).toBe(true);
   const refused = await team.post(`/api/cases/${id}/actions`, { type: "speak", text: "More." });
   expect([refused.status, (await refused.json()).error.code]).toEqual([413, "record_full"]);
+});
+
+test("an archive of release 0.1.0 with a record over 30 MiB is imported whole", async () => {
+  const body = readFileSync(new URL("../fixtures/archive-0.1.0.tar.gz", import.meta.url));
+  expect(await (await send(body)).json()).toMatchObject({
+    cases: [
+      { title: "Hello, how are you?", status: "closed", added: true },
+      { title: "Thank you!", status: "cancelled", added: true },
+    ],
+    failed: [],
+  });
 });

@@ -5,7 +5,8 @@ import type { KeyList, KeySummary } from "../../src/core/api/access.ts";
 import { moment } from "../../src/core/export/quantities.ts";
 import { queryClient } from "../server/query-client.ts";
 import { send } from "../server/request.ts";
-import { useAnswer, useIsOperator, useSession } from "../server/use-answer.ts";
+import { useSession } from "../server/session.ts";
+import { useAnswer } from "../server/use-answer.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
@@ -13,9 +14,10 @@ import { Empty } from "../ui/placeholder.tsx";
 import { NewKeyDialog } from "./new-key-dialog.tsx";
 
 export function Keys(): ReactNode {
-  const all = useIsOperator();
+  const { keyId: inUse, scopes = [] } = useSession().data?.user ?? {};
+  // On a laptop too, where keys can be made for the people whom it will serve.
+  const all = scopes.includes("operate");
   const { data, error } = useAnswer<KeyList>("/api/keys", { all });
-  const inUse = useSession().data?.user?.keyId;
   const [dialog, setDialog] = useState<KeySummary | "new">();
   function close(): void {
     setDialog(undefined);

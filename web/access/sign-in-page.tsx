@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Mark } from "../brand/wordmark.tsx";
 import { send } from "../server/request.ts";
+import { cameThroughAccess, checkSession, tellOtherTabs } from "../server/session.ts";
 import { useTitle } from "../shell/use-title.ts";
 import { Button } from "../ui/button.tsx";
 import { Field } from "../ui/field.tsx";
@@ -13,8 +14,11 @@ export default function SignInPage(): ReactNode {
   const [key, setKey] = useState("");
   const signIn = useMutation({
     mutationFn: () => send("POST", "/api/session", { key }),
-    // Nothing that was fetched for someone else stays in memory.
-    onSuccess: () => location.reload(),
+    gcTime: 0,
+    onSuccess() {
+      tellOtherTabs();
+      return checkSession();
+    },
   });
   return (
     <main className="flex flex-1 overflow-y-auto p-4">
@@ -29,6 +33,11 @@ export default function SignInPage(): ReactNode {
         <h1 className="pb-2 text-center font-serif text-4xl tracking-tight">
           Sign in to Code Jury
         </h1>
+        {cameThroughAccess() && (
+          <Button look="primary" className="h-9 w-full" onClick={() => location.reload()}>
+            Sign in again with Cloudflare Access
+          </Button>
+        )}
         <Field label="Your key" hint="Whoever runs this server can make you one, under Settings.">
           <input
             // oxlint-disable-next-line jsx-a11y/no-autofocus -- the page holds nothing else

@@ -1,6 +1,7 @@
 import { FileQuestion, Link2Off, RotateCw, Unplug, WifiOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { StrandedText } from "../drafts/stranded-text.tsx";
 import { isFinal } from "../server/query-client.ts";
 import { Button, buttonClass } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
@@ -22,9 +23,15 @@ export function StartLink(): ReactNode {
   );
 }
 
-export function NoSuchCase(): ReactNode {
+export function NoSuchCase({ id }: { id: string }): ReactNode {
+  const action = (
+    <>
+      <StrandedText name={id} about="You had typed this here." />
+      <StartLink />
+    </>
+  );
   return (
-    <DeadEnd icon={FileQuestion} title="No such case" action={<StartLink />}>
+    <DeadEnd icon={FileQuestion} title="No such case" action={action}>
       It has been deleted, or it belongs to someone else. Ask its owner for a share link.
     </DeadEnd>
   );

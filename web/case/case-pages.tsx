@@ -18,7 +18,7 @@ export function CasePage({ id }: { id: string }): ReactNode {
     return (
       <>
         <NarrowBar />
-        <Unopened error={error} gone={<NoSuchCase />} />
+        <Unopened error={error} gone={<NoSuchCase id={id} />} />
       </>
     );
   }

@@ -4,7 +4,6 @@ import type { CaseSummary } from "../../src/core/api/history.ts";
 import type { EventList } from "../../src/core/api/shares.ts";
 import { clipped } from "../../src/core/case/wording.ts";
 import { CaseComposer } from "../composer/case-composer.tsx";
-import { useDraft } from "../composer/use-draft.ts";
 import { useThread } from "../history/use-thread.ts";
 import { refreshHistory } from "../server/query-client.ts";
 import { ModelNotice } from "../settings/model-notice.tsx";
@@ -23,21 +22,20 @@ export function OwnCase({ id, events }: EventList & { id: string }): ReactNode {
   const { record, connection, waitingForModel, socket } = useLiveRecord(`/api/cases/${id}`, events);
   const { status, opening } = useSyncExternalStore(record.subscribe, record.snapshot).state;
   const controls = useControls(id);
-  const draft = useDraft(id);
   const thread = useThread(id);
   const shares = useShares(id);
   const title = thread.find((entry) => entry.id === id)?.title ?? clipped(opening.message, 80);
   useTitle(title);
   useEffect(refreshHistory, [status]);
-  if (connection === "gone") return <NoSuchCase />;
+  if (connection === "gone") return <NoSuchCase id={id} />;
 
   const footer = (
     <>
       {connection === "lost" ? <ConnectionLost /> : waitingForModel && <ModelNotice />}
       {status === "open" ? (
-        <SteeringComposer draft={draft} act={controls.act} />
+        <SteeringComposer draftName={id} act={controls.act} />
       ) : (
-        <CaseComposer draft={draft} parent={{ id, preset: opening.preset }} />
+        <CaseComposer draftName={id} parent={{ id, preset: opening.preset }} />
       )}
     </>
   );

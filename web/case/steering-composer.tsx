@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Action } from "../../src/core/api/cases.ts";
 import { MessageBox } from "../composer/message-box.tsx";
-import type { Draft } from "../composer/use-draft.ts";
+import { markSent, useChoice, useDraft } from "../drafts/use-draft.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { Segments } from "../ui/segments.tsx";
 import type { Controls } from "../viewer/court.ts";
@@ -26,15 +26,19 @@ const MODES = {
 };
 
 export function SteeringComposer({
-  draft: [text, setText],
+  draftName,
   act,
 }: {
-  draft: Draft;
+  draftName: string;
   act: Controls["act"];
 }): ReactNode {
-  const [mode, setMode] = useState<keyof typeof MODES>("speak");
-  const steer = useMutation({ mutationFn: act, onSuccess: () => setText("") });
+  const [text, setText] = useDraft(draftName);
+  const [mode = "speak", setMode] = useChoice<keyof typeof MODES>(`${draftName}.mode`);
   const { placeholder, action } = MODES[mode];
+  const steer = useMutation({
+    mutationFn: (sent: string) => act(action(sent)),
+    onSuccess: (_, sent) => markSent(draftName, sent),
+  });
   return (
     <>
       <ErrorNotice error={steer.error} />
@@ -47,7 +51,7 @@ export function SteeringComposer({
         onChange={setText}
         canSend={text.trim() !== ""}
         busy={steer.isPending}
-        onSend={() => steer.mutate(action(text))}
+        onSend={() => steer.mutate(text)}
         tools={<Segments label="What to send" choices={MODES} value={mode} onChange={setMode} />}
       />
     </>

@@ -7,7 +7,8 @@ import { IconButton, Spinner } from "../ui/button.tsx";
 import type { Attachments } from "./use-attachments.ts";
 
 export function AttachmentList({ attachments }: { attachments: Attachments }): ReactNode {
-  const { project, chosen } = attachments;
+  const { project, files = {} } = attachments;
+  const names = Object.keys(files);
   if (attachments.busy) {
     return (
       <output className="m-2 mb-0 flex h-9 items-center gap-2 rounded-lg bg-well px-2.5 text-[0.8125rem] text-muted">
@@ -50,10 +51,10 @@ export function AttachmentList({ attachments }: { attachments: Attachments }): R
       </section>
     );
   }
-  if (chosen.length === 0) return null;
+  if (names.length === 0) return null;
   return (
     <ul aria-label="Attached files" className="m-2 mb-0 flex flex-wrap gap-1.5">
-      {chosen.map(({ name }) => (
+      {names.map((name) => (
         <li
           key={name}
           className="flex max-w-full items-center gap-1.5 rounded-lg bg-well pl-2.5 font-mono text-xs"

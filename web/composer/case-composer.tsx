@@ -11,6 +11,7 @@ import {
 import { type ReactNode, type Ref, useRef, useState } from "react";
 import { useDropzone } from "react-dropzone";
 import type { Preset } from "../../src/core/record/event.ts";
+import { markSent, useChoice, useDraft } from "../drafts/use-draft.ts";
 import { useSettings } from "../server/status.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuChoices, MenuItem } from "../ui/menu.tsx";
@@ -20,12 +21,11 @@ import { AttachmentList } from "./attachment-list.tsx";
 import { GitDialog } from "./git-dialog.tsx";
 import { MessageBox } from "./message-box.tsx";
 import { useAttachments } from "./use-attachments.ts";
-import type { Draft } from "./use-draft.ts";
 import { useFileCase } from "./use-file-case.ts";
 
 interface CaseComposerProps {
   ref?: Ref<HTMLTextAreaElement>;
-  draft: Draft;
+  draftName: string;
   /** Makes the new case a follow-up of this one. */
   parent?: { id: string; preset: Preset };
 }
@@ -43,20 +43,22 @@ const WORDS = {
   },
 };
 
-export function CaseComposer({
-  ref,
-  draft: [text, setText],
-  parent,
-}: CaseComposerProps): ReactNode {
+export function CaseComposer({ ref, draftName, parent }: CaseComposerProps): ReactNode {
   const { data: settings } = useSettings();
-  const [chosen, setChosen] = useState(parent?.preset);
+  const [text, setText] = useDraft(draftName);
+  const [chosen = parent?.preset, setChosen] = useChoice<Preset>(`${draftName}.preset`);
   const preset = chosen ?? settings?.preset ?? settings?.defaults.preset;
-  const [kind, setKind] = useState<keyof typeof KINDS>("any");
+  const [kind = "any", setKind] = useChoice<keyof typeof KINDS>(`${draftName}.kind`);
   const [askingGit, setAskingGit] = useState(false);
-  const attachments = useAttachments();
+  const attachments = useAttachments(draftName);
   const dropzone = useDropzone({ onDrop: attachments.add, noClick: true, noKeyboard: true });
   const folderInput = useRef<HTMLInputElement>(null);
-  const filing = useFileCase(() => setText(""));
+  const filing = useFileCase((filed) => {
+    markSent(draftName, filed.task);
+    attachments.markFiled(filed);
+    setChosen(undefined);
+    setKind(undefined);
+  });
 
   const tools = (
     <>

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Project } from "../../src/core/record/files.ts";
+import { useDraft } from "../drafts/use-draft.ts";
 import { request } from "../server/request.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -11,8 +12,9 @@ export function GitDialog(props: {
   onFetched: (project: Project) => void;
   onClose: () => void;
 }): ReactNode {
-  const [gitUrl, setGitUrl] = useState("");
-  const [ref, setRef] = useState("");
+  // An address may hold a token.
+  const [gitUrl, setGitUrl] = useDraft("git.url", { isSecret: true });
+  const [ref, setRef] = useDraft("git.ref");
   const fetching = useMutation({
     mutationFn: () =>
       request<Project>("POST", "/api/projects", {
@@ -20,6 +22,8 @@ export function GitDialog(props: {
         ref: ref.trim() || undefined,
       }),
     onSuccess(project) {
+      setGitUrl("");
+      setRef("");
       props.onFetched(project);
       props.onClose();
     },

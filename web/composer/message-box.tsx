@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import { ArrowUp } from "lucide-react";
-import type { KeyboardEvent, ReactNode, Ref } from "react";
+import { type KeyboardEvent, type ReactNode, type Ref, useLayoutEffect, useRef } from "react";
 import { IconButton } from "../ui/button.tsx";
 
 interface MessageBoxProps {
@@ -29,8 +29,29 @@ function sends(event: KeyboardEvent<HTMLTextAreaElement>, code: boolean): boolea
   return !(event.shiftKey || code || insideFence || touchKeyboard);
 }
 
+/** Where the caret was in a box that has just gone from under the user's fingers. */
+let interrupted: [start: number, end: number] | undefined;
+
+/** A verdict swaps one box for another. Without the focus, the next keys would go nowhere. */
+function carryFocus(box: HTMLTextAreaElement): () => void {
+  if (interrupted) {
+    box.focus();
+    box.setSelectionRange(...interrupted);
+  }
+  return () => {
+    if (document.activeElement !== box) return;
+    interrupted = [box.selectionStart, box.selectionEnd];
+    queueMicrotask(() => (interrupted = undefined));
+  };
+}
+
 export function MessageBox({ ref, ...props }: MessageBoxProps): ReactNode {
   const { code = false, canSend, busy } = props;
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => {
+    const box = form.current?.querySelector("textarea");
+    return box ? carryFocus(box) : undefined;
+  }, []);
 
   function send(event: { preventDefault(): void }): void {
     event.preventDefault();
@@ -39,6 +60,7 @@ export function MessageBox({ ref, ...props }: MessageBoxProps): ReactNode {
 
   return (
     <form
+      ref={form}
       onSubmit={send}
       className="rounded-2xl border border-edge/70 bg-card shadow-float has-[textarea:focus]:border-muted"
     >

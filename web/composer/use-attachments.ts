@@ -1,12 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
 import type { CaseRequest } from "../../src/core/api/cases.ts";
 import type { Files, Project } from "../../src/core/record/files.ts";
+import { useJsonDraft } from "../drafts/use-draft.ts";
 import { request, send } from "../server/request.ts";
 
 interface Attached {
-  /** The loose files that were chosen, to which more can be added. */
-  chosen: File[];
+  /** Loose files, to which more can be added. */
   files?: Files;
   project?: Project;
   testCommand?: string;
@@ -21,27 +20,35 @@ export interface Attachments extends Attached {
   removeFile: (name: string) => void;
   setProject: (project: Project | undefined) => void;
   setTestCommand: (command: string) => void;
+  /** Keeps what was attached while the request was on its way. */
+  markFiled: (filed: CaseRequest) => void;
 }
 
-async function attach(chosen: File[]): Promise<Attached> {
-  if (chosen.length === 0) return { chosen };
+async function attach(chosen: File[]): Promise<Attached | undefined> {
+  if (chosen.length === 0) return undefined;
   const { packFiles } = await import("./pack-files.ts");
   const parcel = await packFiles(chosen);
-  if ("files" in parcel) return { chosen, files: parcel.files };
+  if ("files" in parcel) return { files: parcel.files };
   const path = `/api/projects?name=${encodeURIComponent(parcel.name)}`;
-  return { chosen: [], project: await request<Project>("POST", path, parcel.archive) };
+  return { project: await request<Project>("POST", path, parcel.archive) };
 }
 
-export function useAttachments(): Attachments {
-  const [attached, setAttached] = useState<Attached>({ chosen: [] });
-  const { chosen, files, project, testCommand } = attached;
+export function useAttachments(draftName: string): Attachments {
+  const [attached, setAttached] = useJsonDraft<Attached>(`${draftName}.attached`);
+  const { files, project, testCommand } = attached ?? {};
 
-  function replace(next: Attached): void {
-    // Nothing refers to a project that was never filed. If this fails, it only takes up room.
-    if (project) send("DELETE", `/api/projects/${project.id}`).catch(() => undefined);
-    setAttached(next);
+  function replace(next: Attached | undefined): void {
+    // A copy of this tab may have filed the project. If this fails, it only takes up room.
+    if (project) send("DELETE", `/api/projects/${project.id}?unused=true`).catch(() => undefined);
+    setAttached(next?.project ? { ...next, testCommand } : next);
   }
   const attaching = useMutation({ mutationFn: attach, onSuccess: replace });
+
+  function looseFilesBut(names: string[]): File[] {
+    return Object.entries(files ?? {})
+      .filter(([name]) => !names.includes(name))
+      .map(([name, text]) => new File([text], name));
+  }
 
   return {
     ...attached,
@@ -49,11 +56,14 @@ export function useAttachments(): Attachments {
     busy: attaching.isPending,
     error: attaching.error,
     add(added) {
-      const others = chosen.filter((file) => !added.some(({ name }) => name === file.name));
+      const others = looseFilesBut(added.map(({ name }) => name));
       if (added.length > 0) attaching.mutate([...others, ...added]);
     },
-    removeFile: (name) => attaching.mutate(chosen.filter((file) => file.name !== name)),
-    setProject: (next) => replace({ chosen: [], project: next }),
+    removeFile: (name) => attaching.mutate(looseFilesBut([name])),
+    setProject: (next) => replace(next && { project: next }),
     setTestCommand: (command) => setAttached({ ...attached, testCommand: command }),
+    markFiled(filed) {
+      if (filed.files === files && filed.projectId === project?.id) setAttached(undefined);
+    },
   };
 }

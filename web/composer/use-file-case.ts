@@ -6,7 +6,7 @@ import { request } from "../server/request.ts";
 
 /** Files a case, to be tried in this browser's time zone and locale, and goes to it. */
 export function useFileCase(
-  onFiled?: () => void,
+  onFiled?: (filed: CaseRequest) => void,
 ): UseMutationResult<{ id: string }, Error, CaseRequest> {
   const [, navigate] = useLocation();
   return useMutation({
@@ -16,8 +16,8 @@ export function useFileCase(
       const place = { zone: timeZone === "Etc/Unknown" ? undefined : timeZone, locale };
       return request<{ id: string }>("POST", "/api/cases", { ...place, ...body });
     },
-    onSuccess: ({ id }) => {
-      onFiled?.();
+    onSuccess: ({ id }, filed) => {
+      onFiled?.(filed);
       refreshHistory();
       navigate(`/cases/${id}`);
     },

@@ -3,6 +3,8 @@ import { type ReactNode, useState } from "react";
 import { rankOf } from "../../src/core/case/results.ts";
 import type { Test } from "../../src/core/record/test.ts";
 import { showTest } from "../../src/core/source/show-test.ts";
+import { StrandedText } from "../drafts/stranded-text.tsx";
+import { useDraft } from "../drafts/use-draft.ts";
 import { Button, TaskButton } from "../ui/button.tsx";
 import { Field } from "../ui/field.tsx";
 import { useCourt } from "../viewer/court.ts";
@@ -10,12 +12,27 @@ import { useCourt } from "../viewer/court.ts";
 /** Lets the owner strike or correct a test, until the case closes. */
 export function TestControls({ test, onDone }: { test: Test; onDone: () => void }): ReactNode {
   const { state, controls } = useCourt();
-  const [source, setSource] = useState<string>();
+  const draftName = `${state.opening.id}.${test.id}`;
+  const [source, setSource] = useDraft(draftName);
+  const [correcting, setCorrecting] = useState(source !== "");
   const steerable = state.status === "open" || state.status === "waiting";
-  if (!controls || !steerable || rankOf(state, test) === "struck") return null;
+  if (!controls) return null;
+  if (!steerable || rankOf(state, test) === "struck") {
+    const about = "This test can no longer be corrected. You can send your text as a new message.";
+    return <StrandedText name={draftName} about={about} />;
+  }
   const testId = test.id;
 
-  if (source === undefined) {
+  function begin(): void {
+    setSource(showTest(test.body, state.opening.intake.language));
+    setCorrecting(true);
+  }
+  function end(): void {
+    setSource("");
+    setCorrecting(false);
+  }
+
+  if (!correcting) {
     return (
       <div className="flex justify-end gap-2 border-t pt-4">
         <TaskButton
@@ -25,10 +42,7 @@ export function TestControls({ test, onDone }: { test: Test; onDone: () => void 
           Strike it
         </TaskButton>
         {test.origin !== "project" && (
-          <Button
-            icon={Pencil}
-            onClick={() => setSource(showTest(test.body, state.opening.intake.language))}
-          >
+          <Button icon={Pencil} onClick={begin}>
             Correct it
           </Button>
         )}
@@ -47,11 +61,11 @@ export function TestControls({ test, onDone }: { test: Test; onDone: () => void 
         />
       </Field>
       <div className="flex justify-end gap-2">
-        <Button onClick={() => setSource(undefined)}>Cancel</Button>
+        <Button onClick={end}>Cancel</Button>
         <TaskButton
           look="primary"
           disabled={!source.trim()}
-          task={() => controls.act({ type: "correct-test", testId, source }).then(onDone)}
+          task={() => controls.act({ type: "correct-test", testId, source }).then(end).then(onDone)}
         >
           Save the test
         </TaskButton>

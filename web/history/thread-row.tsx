@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Link, useLocation, useRoute } from "wouter";
 import type { ThreadSummary } from "../../src/core/api/history.ts";
 import { counted } from "../../src/core/case/wording.ts";
+import { useDraft } from "../drafts/use-draft.ts";
 import { refreshHistory } from "../server/query-client.ts";
 import { send } from "../server/request.ts";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -67,10 +68,11 @@ interface DialogProps {
 }
 
 function RenameDialog({ thread, onClose }: DialogProps): ReactNode {
-  const [title, setTitle] = useState(thread.title);
+  const [title, setTitle] = useDraft(`${thread.id}.title`, { initial: thread.title });
   const rename = useMutation({
     mutationFn: () => send("PATCH", `/api/cases/${thread.id}`, { title }),
     onSuccess: () => {
+      setTitle(thread.title);
       refreshHistory();
       onClose();
     },

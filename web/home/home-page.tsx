@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { CaseComposer } from "../composer/case-composer.tsx";
-import { useDraft } from "../composer/use-draft.ts";
+import { useDraft } from "../drafts/use-draft.ts";
 import { ModelNotice, SandboxNotice, SmallModelAdvice } from "../settings/model-notice.tsx";
 import { NarrowBar } from "../shell/shell.tsx";
 import { useTitle } from "../shell/use-title.ts";
@@ -10,15 +10,21 @@ import { EXAMPLES } from "./examples.ts";
 
 const SEATED = ["architect", "developer", "tester", "reviewer"];
 
+/** It takes the place of an example that is still as it came, and goes below anything else. */
+function withExample(text: string, example: string): string {
+  const shown = EXAMPLES.find(({ message }) => text.endsWith(message))?.message ?? "";
+  const typed = text.slice(0, text.length - shown.length).trimEnd();
+  return typed ? `${typed}\n\n${example}` : example;
+}
+
 export function HomePage(): ReactNode {
   useTitle(undefined);
-  const draft = useDraft("new");
-  const [, setText] = draft;
+  const [text, setText] = useDraft("new");
   const box = useRef<HTMLTextAreaElement>(null);
   useEffect(() => box.current?.focus(), []);
 
   function tryExample(message: string): void {
-    setText(message);
+    setText(withExample(text, message));
     box.current?.focus();
   }
 
@@ -46,7 +52,7 @@ export function HomePage(): ReactNode {
           </header>
           <ModelNotice />
           <SandboxNotice />
-          <CaseComposer ref={box} draft={draft} />
+          <CaseComposer ref={box} draftName="new" />
           <ul aria-label="Examples" className="grid grid-cols-2 gap-2 sm:grid-cols-3">
             {EXAMPLES.map(({ kind, title, summary, message }) => {
               const Icon = KIND_ICONS[kind];

@@ -5,14 +5,22 @@ type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
 const TOO_FAST = "That was more at once than this server takes. Give it a few seconds.";
 
+let ownerHeader: Record<string, string> = {};
+
+/** From now on the server refuses this page's requests if the cookie has become anyone else's. */
+export function actOnlyAs(owner: string): void {
+  ownerHeader = { "x-jury-owner": owner };
+}
+
 function encode(body: object | undefined): RequestInit {
-  if (body === undefined || body instanceof Blob) return { body };
-  return { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+  if (body === undefined || body instanceof Blob) return { body, headers: ownerHeader };
+  const headers = { ...ownerHeader, "content-type": "application/json" };
+  return { body: JSON.stringify(body), headers };
 }
 
 /** Whatever goes wrong, it throws a Refusal whose message can be shown as it is. */
 export async function send(method: Method, path: string, body?: object): Promise<Response> {
-  const response = await fetch(path, { method, ...encode(body) }).catch(() => {
+  const response = await fetch(path, { method, redirect: "manual", ...encode(body) }).catch(() => {
     const message =
       "Code Jury cannot be reached. Check that it is running and that you are online.";
     throw new Refusal("unreachable", message, 503);
@@ -22,14 +30,14 @@ export async function send(method: Method, path: string, body?: object): Promise
   const answer = (await response.json().catch(() => ({}))) as {
     error?: { code: string; message: string };
   };
-  // The session has ended, so the page gives way to the sign-in form.
-  if (response.status === 401) void queryClient.invalidateQueries({ queryKey: ["session"] });
-  const {
-    code = "failed",
-    message = `The server answered with status ${response.status}. Try again.`,
-  } = answer.error ?? {};
+  // Cloudflare Access answers with a redirect once its own session has ended.
+  const status = response.type === "opaqueredirect" ? 401 : response.status;
+  if (status === 401 && path !== "/api/session")
+    void queryClient.invalidateQueries({ queryKey: ["session"] });
+  const { code = "failed", message = `The server answered with status ${status}. Try again.` } =
+    answer.error ?? {};
   // The server's own words for this one are advice to programs.
-  throw new Refusal(code, code === "rate_limited" ? TOO_FAST : message, response.status);
+  throw new Refusal(code, code === "rate_limited" ? TOO_FAST : message, status);
 }
 
 export async function request<Answer>(

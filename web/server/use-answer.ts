@@ -1,6 +1,6 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import type { Session } from "../../src/core/api/access.ts";
 import { request } from "./request.ts";
+import { useSession } from "./session.ts";
 
 /** The answer to a GET, kept under its path, and fetched again every `refreshMs` while in view. */
 export function useAnswer<Answer>(
@@ -13,17 +13,6 @@ export function useAnswer<Answer>(
     queryFn: () => request<Answer>("GET", address),
     placeholderData: keepPreviousData,
     refetchInterval: refreshMs,
-  });
-}
-
-export function useSession(): UseQueryResult<Session> {
-  return useQuery({
-    queryKey: ["session"],
-    queryFn: () => request<Session>("GET", "/api/session"),
-    // Only a refusal tells of a change, and `send` then asks again.
-    staleTime: Infinity,
-    retry: false,
-    retryOnMount: false,
   });
 }
 

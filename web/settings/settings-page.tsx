@@ -1,13 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 import type { Settings } from "../../src/core/api/settings.ts";
 import { AuditLog } from "../access/audit-log.tsx";
 import { Keys } from "../access/keys.tsx";
+import { markSent, useJsonDraft } from "../drafts/use-draft.ts";
 import { queryClient } from "../server/query-client.ts";
 import { request } from "../server/request.ts";
 import { useSettings } from "../server/status.ts";
-import { useSession } from "../server/use-answer.ts";
+import { useSession } from "../server/session.ts";
 import { ShareLinks } from "../share/share-links.tsx";
 import { Page, Section } from "../shell/page.tsx";
 import { Button } from "../ui/button.tsx";
@@ -37,11 +38,12 @@ export default function SettingsPage(): ReactNode {
   );
   return (
     <Page title="Settings" tools={tabs}>
-      {/* Kept while hidden, so that a look at another tab loses no unsaved change. */}
-      <div hidden={tab !== "jury"}>
-        <ErrorNotice error={error} />
-        {settings ? <SettingsForm saved={settings} /> : !error && <Loading>Loading…</Loading>}
-      </div>
+      {tab === "jury" && (
+        <div>
+          <ErrorNotice error={error} />
+          {settings ? <SettingsForm saved={settings} /> : !error && <Loading>Loading…</Loading>}
+        </div>
+      )}
       {tab === "access" && <AccessSections />}
       {tab === "data" && (
         <>
@@ -80,15 +82,18 @@ function AccessSections(): ReactNode {
 }
 
 function SettingsForm({ saved }: { saved: Settings }): ReactNode {
-  const [edits, setEdits] = useState<Partial<Draft>>();
+  const [edits, setEdits] = useJsonDraft<Partial<Draft>>(
+    "settings",
+    ({ providers }) => !!providers,
+  );
   const draft = { ...draftOf(saved), ...edits };
   const save = useMutation({
-    mutationFn: () => request<Settings>("PUT", "/api/settings", changeOf(draft)),
-    onSuccess: (settings) => {
+    mutationFn: (_sent: string) => request<Settings>("PUT", "/api/settings", changeOf(draft)),
+    onSuccess: (settings, sent) => {
       queryClient.setQueryData(["settings"], settings);
       void queryClient.invalidateQueries({ queryKey: ["health"] });
       void queryClient.invalidateQueries({ queryKey: ["ollama"] });
-      setEdits(undefined);
+      markSent("settings", sent);
       notify("success", "Settings saved. They apply to new and resumed cases.");
     },
   });
@@ -99,7 +104,7 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
       className="space-y-10"
       onSubmit={(event) => {
         event.preventDefault();
-        save.mutate();
+        save.mutate(JSON.stringify(edits ?? {}));
       }}
     >
       <Section title="The jury" about="How many jurors sit, and what one case may spend.">

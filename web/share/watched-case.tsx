@@ -13,7 +13,7 @@ export function WatchedCase({ path, shared }: { path: string; shared: SharedCase
   const { title, expiresAt } = shared;
   const { record, connection, socket } = useLiveRecord(path, shared.events);
   useTitle(connection === "gone" ? undefined : title);
-  useEffect(() => save("localStorage", shareKey(shared.case.id), location.pathname), [shared]);
+  useEffect(() => void save("localStorage", shareKey(shared.case.id), location.pathname), [shared]);
   if (connection === "gone") return <LinkEnded />;
   return (
     <>

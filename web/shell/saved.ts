@@ -1,25 +1,32 @@
-/** Browsers throw on storage that is blocked or full. Nothing kept here is worth failing for. */
-export function readSaved(area: "localStorage" | "sessionStorage", key: string): string | null {
+type Area = "localStorage" | "sessionStorage";
+
+const PREFIX = "code-jury.";
+
+/** Browsers throw on storage that is blocked or full. */
+function tried<Value>(work: () => Value): Value | undefined {
   try {
-    return window[area].getItem(`code-jury.${key}`);
+    return work();
   } catch {
-    return null;
+    return undefined;
   }
 }
 
-export function save(area: "localStorage" | "sessionStorage", key: string, value: string): void {
-  try {
-    window[area].setItem(`code-jury.${key}`, value);
-  } catch {
-    // It then lasts only as long as the page.
-  }
+export function readSaved(area: Area, key: string): string | undefined {
+  return tried(() => window[area].getItem(PREFIX + key)) ?? undefined;
 }
 
-/** Drafts are all that a tab keeps of its own. */
-export function forgetDrafts(): void {
-  try {
-    sessionStorage.clear();
-  } catch {
-    // Then none were kept.
-  }
+/** False where the browser would not keep it. */
+export function save(area: Area, key: string, value: string): boolean {
+  tried(() => window[area].setItem(PREFIX + key, value));
+  return readSaved(area, key) === value;
+}
+
+export function unsave(area: Area, key: string): void {
+  tried(() => window[area].removeItem(PREFIX + key));
+}
+
+export function savedKeys(area: Area, start: string): string[] {
+  return (tried(() => Object.keys(window[area])) ?? [])
+    .filter((key) => key.startsWith(PREFIX + start))
+    .map((key) => key.slice(PREFIX.length));
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Status } from "../../src/core/api/status.ts";
 import { duration, timeOfDay } from "../../src/core/export/quantities.ts";
-import { useSession } from "../server/use-answer.ts";
+import { useSession } from "../server/session.ts";
 import { Figure, Figures } from "../ui/figure.tsx";
 import { Table } from "../ui/table.tsx";
 

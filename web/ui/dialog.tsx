@@ -9,11 +9,14 @@ interface DialogProps {
   description: ReactNode;
   onClose: () => void;
   wide?: boolean;
+  /** It shows something only once, so a click beside it does not close it. */
+  stays?: boolean;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, description, onClose, wide, children }: DialogProps): ReactNode {
+export function Dialog(props: DialogProps): ReactNode {
+  const { title, description, onClose, wide, stays, children } = props;
   // Radix returns focus only to its own trigger, and these dialogs are opened from anywhere.
   const [opener] = useState(document.activeElement);
   return (
@@ -21,6 +24,7 @@ export function Dialog({ title, description, onClose, wide, children }: DialogPr
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-40 animate-appear bg-shade/45" />
         <Radix.Content
+          onInteractOutside={(event) => stays && event.preventDefault()}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           className={clsx(
             "fixed inset-x-0 bottom-0 z-40 mx-auto flex max-h-[92dvh] animate-appear flex-col rounded-t-2xl border bg-paper shadow-float outline-none",
