@@ -3,10 +3,11 @@ import type { Context } from "hono";
 import { CaseRepository } from "../core/api/projects.ts";
 import { type CaseState, foldEvents } from "../core/case/state.ts";
 import { keptTestsFile } from "../core/export/kept-tests.ts";
+import { changedPaths } from "../core/patch/change.ts";
 import type { Verdict } from "../core/record/verdict.ts";
 import { Refusal } from "../core/refusal.ts";
 import { readEvents } from "../jury/record-stream.ts";
-import { deliver, storedFiles, zipOf } from "../projects/delivery.ts";
+import { deliver, zipOf } from "../projects/delivery.ts";
 import { mirrorCase } from "../projects/mirror.ts";
 import { ownCase } from "./own-case.ts";
 import { type AppEnv, IdParams, json, refusals } from "./routing.ts";
@@ -19,7 +20,7 @@ async function stateOf(c: Context<AppEnv>, id: string): Promise<CaseState> {
 }
 
 function verdictOf({ verdict, status }: CaseState): Verdict {
-  if (verdict && Object.keys(verdict.files).length > 0) return verdict;
+  if (verdict && changedPaths(verdict).length > 0) return verdict;
   const message =
     status === "open"
       ? "The jury has not finished. Wait for its verdict, then download again."
@@ -54,14 +55,17 @@ downloadRoutes.openapi(
     summary: "Download the files that the verdict wrote or changed",
     request: { params: IdParams },
     responses: {
-      200: { description: "A zip, in the files' own encodings and modes" },
+      200: {
+        description: "A zip, in the files' own encodings and modes, with a list of any to delete",
+      },
       ...refusals,
     },
   }),
   async (c) => {
     const state = await stateOf(c, c.req.param("id"));
-    const { files, before } = await deliver(c.env, c.var.owner, state, verdictOf(state));
-    const zip = zipOf(storedFiles(files, { files: before, formats: state.formats }));
+    const verdict = verdictOf(state);
+    const { files, before } = await deliver(c.env, c.var.owner, state, verdict);
+    const zip = zipOf({ ...verdict, files }, { ...state, files: before });
     return attachment(zip, `${state.opening.id}.zip`, "application/zip");
   },
 );

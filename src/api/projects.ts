@@ -21,7 +21,13 @@ projectRoutes.openAPIRegistry.registerPath({
   path: "/api/projects",
   summary: "Store a project from a zip, a tar, a tar.gz, a git URL or files",
   request: {
-    query: z.object({ name: z.string().optional() }),
+    query: z.object({
+      name: z.string().optional(),
+      exact: z
+        .literal("true")
+        .optional()
+        .describe("Keep an archive's top folder and its ignored files"),
+    }),
     body: {
       content: {
         "application/json": { schema: ProjectRequest },
@@ -37,6 +43,7 @@ projectRoutes.post("/api/projects", async (c) => {
   const project = await saveUpload(c.env, c.var.owner, {
     body: (c.req.raw.body ?? new Blob([]).stream()) as ReadableStream<Uint8Array>,
     name: c.req.query("name"),
+    exact: c.req.query("exact") === "true",
     gitBytes: isLaptop(c.env) ? PROJECT_LIMITS.uploadBytes : PROJECT_LIMITS.deployedGitBytes,
     mayFetch: (url) => mayReach(c.env, "JURY_GIT_HOSTS", url),
   });

@@ -1,3 +1,4 @@
+import { partOf } from "../core/patch/change.ts";
 import type { ResultOf, SpecOf } from "../core/record/check.ts";
 import type { Coverage, Evidence } from "../core/record/evidence.ts";
 import { cellReader } from "./batch/cell.ts";
@@ -39,7 +40,7 @@ async function runSnippets(spec: SpecOf<"validate">, context: CheckContext): Pro
   const bodies = tests.map(({ body }) => body).filter(isRunnable);
   if (spec.ignoresTypes) site.language = { ...site.language, inspect: undefined };
   const { trials, unchecked } = await runInspectedBatch(site, {
-    files,
+    ...partOf(spec),
     bodies,
     fresh,
     givesUp: spec.givesUp,

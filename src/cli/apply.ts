@@ -1,94 +1,178 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { CaseState } from "../core/case/state.ts";
-import { decodeFile, encodeFile, PLAIN_FORMAT } from "../core/patch/file-format.ts";
+import { blobId } from "../core/patch/binary-patch.ts";
+import { bytesAfter, changedPaths } from "../core/patch/change.ts";
+import { decodeFile } from "../core/patch/file-format.ts";
 import { makePatch } from "../core/patch/make-patch.ts";
-import { isSafePath } from "../core/patch/paths.ts";
-import type { Files } from "../core/record/files.ts";
+import { fileAt, isSafePath } from "../core/patch/paths.ts";
+import { isExecutable } from "../core/patch/tree-draft.ts";
+import type { KnownFiles } from "../core/record/files.ts";
 import type { Verdict } from "../core/record/verdict.ts";
 import { Refusal } from "../core/refusal.ts";
 import { isInside } from "./exhibits.ts";
 
-interface Write {
+/** How the case's files were stored. Their text is not needed, since the verdict's patch tells it. */
+type Stored = Omit<KnownFiles, "files">;
+
+interface OnDisk {
+  bytes: Buffer;
+  mode: number;
+}
+
+interface Step {
   target: string;
-  bytes: Uint8Array;
   /** Absent for a new file. */
-  old?: { bytes: Uint8Array; mode: number };
+  old?: OnDisk;
+  /** Absent for a file that is deleted. */
+  bytes?: Uint8Array;
+  executable?: boolean;
 }
 
 function refusal(cause: string): Refusal {
   return new Refusal("not_applied", `Nothing was applied. ${cause}`);
 }
 
+/** A path under a file is as absent as any other. */
+function statOf(path: string): fs.Stats | undefined {
+  return fs.existsSync(dirname(path)) && fs.statSync(dirname(path)).isDirectory()
+    ? fs.lstatSync(path, { throwIfNoEntry: false })
+    : undefined;
+}
+
 /** Where a write would land once links are followed, though the file may not exist yet. */
 function landing(path: string): string {
-  if (fs.lstatSync(path, { throwIfNoEntry: false })) return fs.realpathSync(path);
-  return join(landing(dirname(path)), basename(path));
+  return statOf(path) ? fs.realpathSync(path) : join(landing(dirname(path)), basename(path));
 }
 
-function plan(root: string, formats: CaseState["formats"], verdict: Verdict): Map<string, Write> {
-  const onDisk: Files = {};
-  const writes = new Map<string, Write>();
-  for (const [path, text] of Object.entries(verdict.files)) {
-    const target = isSafePath(path) ? landing(join(root, path)) : "";
-    if (!isInside(root, target) || !isSafePath(target.slice(root.length).replace(/^\//, ""))) {
-      throw refusal(`The path ${path} leads outside the project.`);
-    }
-    const stat = fs.statSync(target, { throwIfNoEntry: false });
-    const old = stat && { bytes: fs.readFileSync(target), mode: stat.mode };
-    const decoded = old && decodeFile(old.bytes);
-    if (old) onDisk[path] = decoded?.text ?? "\0";
-    if (decoded?.text === text) continue;
-    const bytes = encodeFile(text, decoded?.format ?? PLAIN_FORMAT, decoded?.text);
-    writes.set(path, { target, bytes, old });
+function locate(root: string, path: string): Step {
+  const target = isSafePath(path) ? landing(join(root, path)) : "";
+  if (!isInside(root, target) || !isSafePath(target.slice(root.length).replace(/^\//, ""))) {
+    throw refusal(`The path ${path} leads outside the project.`);
   }
+  const stat = statOf(target);
+  return {
+    target,
+    old: stat?.isFile() ? { bytes: fs.readFileSync(target), mode: stat.mode } : undefined,
+  };
+}
+
+/** The files on disk, as a record would hold them. */
+function known(steps: Map<string, Step>, stored: Stored): Required<KnownFiles> {
+  const tree: Required<KnownFiles> = { files: {}, formats: {}, binaries: {} };
+  for (const [path, { old }] of steps) {
+    if (!old) continue;
+    const decoded = fileAt(stored.binaries ?? {}, path) ? null : decodeFile(old.bytes);
+    if (decoded) [tree.files[path], tree.formats[path]] = [decoded.text, decoded.format];
+    else
+      tree.binaries[path] = {
+        id: blobId(old.bytes),
+        executable: isExecutable({ ...stored, files: {} }, path),
+      };
+  }
+  return tree;
+}
+
+function plan(root: string, stored: Stored, verdict: Verdict): Map<string, Step> {
+  const steps = new Map(changedPaths(verdict).map((path) => [path, locate(root, path)]));
+  const disk = known(steps, stored);
+  // Git may have checked a file out with other line ends, which it keeps.
+  const written = bytesAfter(verdict, { ...disk, formats: { ...stored.formats, ...disk.formats } });
+  for (const [path, step] of steps) {
+    const { old } = step;
+    const isRemoved = verdict.removed?.includes(path) ?? false;
+    step.bytes = isRemoved ? undefined : (written.get(path) ?? old?.bytes);
+    step.executable = fileAt(verdict.executable ?? {}, path);
+    const hasMode =
+      step.executable === undefined || step.executable === Boolean((old?.mode ?? 0) & 0o100);
+    const isDone = isRemoved ? !old : step.bytes && old?.bytes.equals(step.bytes) && hasMode;
+    if (isDone) steps.delete(path);
+  }
+  if (steps.size > 0) checkUnchanged(root, disk, stored, verdict);
+  return steps;
+}
+
+/** Only the very files that the case began with give the verdict's own patch. */
+function checkUnchanged(
+  root: string,
+  disk: Required<KnownFiles>,
+  stored: Stored,
+  verdict: Verdict,
+): void {
   // Code that was pasted, or that a parent case wrote, need not be on disk at all.
-  const isAllNew = Object.keys({ ...formats, ...onDisk }).length === 0;
-  // Only the very text that the case began with gives the verdict's own patch.
-  if (writes.size > 0 && !isAllNew && makePatch(onDisk, verdict.files, formats) !== verdict.patch) {
-    const cause =
-      verdict.patch === null ? "exist already" : "are not as they were when the case began";
-    throw refusal(`These files in ${root} ${cause}: ${Object.keys(verdict.files).join(", ")}.`);
-  }
-  return writes;
+  const isAllNew = [stored.formats, stored.binaries ?? {}, disk.files, disk.binaries].every(
+    (byPath) => Object.keys(byPath).length === 0,
+  );
+  const hasEncoding = Object.entries(disk.formats).every(
+    ([path, { encoding }]) => encoding === (fileAt(stored.formats, path)?.encoding ?? encoding),
+  );
+  const before = { ...disk, formats: stored.formats };
+  if (isAllNew || (hasEncoding && makePatch(before, verdict) === verdict.patch)) return;
+  const cause =
+    verdict.patch === null ? "exist already" : "are not as they were when the case began";
+  throw refusal(`These files in ${root} ${cause}: ${changedPaths(verdict).join(", ")}.`);
 }
 
-/** Every file is written beside its place before any is moved in, and a failure undoes the moves. */
-function commit(writes: Write[]): void {
+function modeAfter(mode: number, executable: boolean | undefined): number {
+  if (executable === undefined) return mode;
+  // As git does it: whoever may read the file may run it.
+  return executable ? mode | ((mode & 0o444) >> 2) : mode & ~0o111;
+}
+
+/** What is replaced or deleted is moved aside until all is done, so that a failure can undo every step. */
+function commit(root: string, steps: Step[]): void {
   const undo: (() => void)[] = [];
+  const aside: string[] = [];
   const remove = (path: string) => () => fs.rmSync(path, { recursive: true, force: true });
+  const move = (from: string, to: string): void => {
+    fs.renameSync(from, to);
+    undo.push(() => fs.renameSync(to, from));
+  };
+  const spareName = (folder: string): string => join(folder, `.jury-${randomUUID()}`);
   try {
-    const staged = writes.map((write) => {
-      const madeFolder = fs.mkdirSync(dirname(write.target), { recursive: true });
+    for (const { target } of steps.filter(({ bytes }) => !bytes)) {
+      aside.push(spareName(root));
+      move(target, aside.at(-1) ?? "");
+      for (
+        let folder = dirname(target);
+        fs.readdirSync(folder).length === 0;
+        folder = dirname(folder)
+      ) {
+        const [emptied, { mode }] = [folder, fs.statSync(folder)];
+        fs.rmdirSync(emptied);
+        undo.push(() => fs.mkdirSync(emptied, { mode }));
+      }
+    }
+    for (const { target, bytes, old, executable } of steps) {
+      if (!bytes) continue;
+      const madeFolder = fs.mkdirSync(dirname(target), { recursive: true });
       if (madeFolder) undo.push(remove(madeFolder));
-      const draft = join(dirname(write.target), `.jury-${randomUUID()}`);
+      const draft = spareName(dirname(target));
       undo.push(remove(draft));
-      fs.writeFileSync(draft, write.bytes, { flag: "wx", flush: true });
-      if (write.old) fs.chmodSync(draft, write.old.mode);
-      return { ...write, draft };
-    });
-    for (const { draft, target, old } of staged) {
-      fs.renameSync(draft, target);
-      undo.push(old ? () => fs.writeFileSync(target, old.bytes) : remove(target));
+      fs.writeFileSync(draft, bytes, { flag: "wx", flush: true });
+      fs.chmodSync(draft, modeAfter(old?.mode ?? fs.statSync(draft).mode, executable));
+      if (old) {
+        aside.push(spareName(dirname(target)));
+        move(target, aside.at(-1) ?? "");
+      }
+      move(draft, target);
     }
   } catch (error) {
     for (const step of undo.toReversed()) step();
     throw error;
   }
+  for (const path of aside) fs.rmSync(path);
 }
 
-/** Writes all of a verdict's files or none, each in its own encoding. Gives the paths that changed. */
-export function applyVerdict(
-  root: string,
-  formats: CaseState["formats"],
-  verdict: Verdict,
-): string[] {
+/** Makes all of a verdict's change or none of it. Gives the paths that changed. */
+export function applyVerdict(folder: string, stored: Stored, verdict: Verdict): string[] {
   try {
-    const writes = plan(fs.realpathSync(root), formats, verdict);
-    commit([...writes.values()]);
-    return [...writes.keys()];
+    const root = fs.realpathSync(folder);
+    const steps = plan(root, stored, verdict);
+    commit(root, [...steps.values()]);
+    return [...steps.keys()];
   } catch (error) {
-    throw error instanceof Refusal ? error : refusal(`${(error as Error).message}.`);
+    if (error instanceof Refusal && error.code === "not_applied") throw error;
+    throw refusal((error as Error).message.replace(/\.?$/, "."));
   }
 }

@@ -38,7 +38,7 @@ export async function completed(
   api: Api,
   request: CaseRequest,
   project: LocalProject,
-  { snapshot, files = request.files, candidates = request.candidates }: Exhibits,
+  { snapshot, files = request.files, formats, candidates = request.candidates }: Exhibits,
   { url, env = true }: { url?: string; env?: boolean },
 ): Promise<CaseRequest> {
   const { root, config } = project;
@@ -47,6 +47,7 @@ export async function completed(
     ...userPlace(),
     ...request,
     files,
+    formats,
     candidates,
     projectId: snapshot && (await upload(api, project, snapshot)),
     environment: environment && (await isOwnServer(api, url)) ? environment : undefined,

@@ -160,7 +160,7 @@ export async function hear(api: Api, hearing: Hearing, flags: HearingFlags): Pro
   if (!flags.apply) return;
   if (status !== 0 || !view.verdict)
     return say("Nothing was applied, since the code did not pass.");
-  const paths = applyVerdict(hearing.root(), state.formats, view.verdict);
+  const paths = applyVerdict(hearing.root(), state, view.verdict);
   if (!flags.quiet)
     say(paths.length > 0 ? `Applied to ${listed(paths)}.` : "Your files are already so.", "green");
 }

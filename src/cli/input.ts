@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { fstatSync, readFileSync, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { decodeFile, storedText } from "../core/patch/file-format.ts";
+import type { FileFormat } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
 import { say } from "./screen.ts";
 
@@ -17,16 +18,26 @@ export function isFile(word: string): boolean {
   }
 }
 
-function textOf(bytes: Uint8Array, name: string): string {
-  const decoded = decodeFile(bytes);
-  if (!decoded) throw new Refusal("not_text", `${name} is not text. Give source code or a patch.`);
-  return storedText(decoded.text, decoded.format);
+/** A file's text with its own line ends, which a patch must give back, and how it is stored. */
+export interface TextFile {
+  text: string;
+  format: Pick<FileFormat, "encoding" | "executable">;
 }
 
-/** With its own line ends, which a patch must give back. */
-export function readText(path: string): string {
+function textOf(bytes: Uint8Array, name: string, executable = false): TextFile {
+  const decoded = decodeFile(bytes);
+  if (!decoded) throw new Refusal("not_text", `${name} is not text. Give source code or a patch.`);
+  const { text, format } = decoded;
+  return { text: storedText(text, format), format: { encoding: format.encoding, executable } };
+}
+
+export function readTextFile(path: string): TextFile {
   if (!isFile(path)) throw new Refusal("no_file", `There is no file ${path}. Check its path.`);
-  return textOf(readFileSync(path), path);
+  return textOf(readFileSync(path), path, (statSync(path).mode & 0o100) !== 0);
+}
+
+export function readText(path: string): string {
+  return readTextFile(path).text;
 }
 
 /** Sorts a command's words into the message and the files that they name. */
@@ -56,7 +67,7 @@ export async function readPiped(needed: boolean): Promise<string> {
       return "";
     }
   }
-  return textOf(await buffer(stdin), "Standard input");
+  return textOf(await buffer(stdin), "Standard input").text;
 }
 
 /** A test run's first failure is near its start, and its summary at its end. */

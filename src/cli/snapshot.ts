@@ -1,43 +1,50 @@
-import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
-import { packTar } from "modern-tar";
+import { basename, dirname, join, posix } from "node:path";
+import { packTar, type TarEntry } from "modern-tar";
 import type { Api } from "../client/api.ts";
 import { decodeFile } from "../core/patch/file-format.ts";
-import { type Files, Project } from "../core/record/files.ts";
+import { type LeftOut, Project } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
 import { gitignore } from "../projects/gitignore.ts";
 import { select } from "../projects/selection.ts";
 import { gitList, readBlobs } from "./git.ts";
 import type { LocalProject } from "./project.ts";
 
-/** The files of a project that may be sent, by path. */
-export type Snapshot = Map<string, { bytes: Uint8Array; executable: boolean }>;
+/** The files of a project that may be sent, by path. A link's bytes are its target. */
+export type Snapshot = Map<string, { bytes: Uint8Array; mode: string }>;
 
-interface Listed {
+/** A file or a link, on disk or in git. */
+export interface Listed {
   path: string;
-  bytes: number;
-  mode: number;
+  size: number;
+  /** As git writes it. */
+  mode: string;
+  read(): Uint8Array;
 }
 
+export const MODES = { file: "100644", executable: "100755", link: "120000", submodule: "160000" };
 const NEVER_WALKED = /^(\.git|node_modules|__pycache__)$/;
 
 /** The server's own rules, applied here so that secrets and ignored files never leave this computer. */
-async function sendable<Item extends Listed>(
-  items: Item[],
+export async function sortOut(
+  items: Listed[],
   project: LocalProject,
-): Promise<Item[]> {
+): Promise<{ kept: Listed[]; leftOut: LeftOut[] }> {
   const isIgnored = gitignore(new Map([["", project.config.ignore?.join("\n") ?? ""]]));
-  // The server would apply a .gitignore to files that were committed in spite of it.
-  const wanted = items.filter(({ path }) => !isIgnored(path) && basename(path) !== ".gitignore");
-  const { kept } = await select({
+  const wanted = items.filter(({ path }) => !isIgnored(path));
+  const { kept, links, leftOut } = await select({
     origin: "git",
-    async *entries() {
-      const read = (): Promise<Uint8Array> => Promise.resolve(new Uint8Array());
-      for (const item of wanted) yield { ...item, kind: "file", executable: false, read };
-    },
+    entries: () =>
+      wanted.map((item) => ({
+        path: item.path,
+        kind: item.mode === MODES.link ? "symlink" : "file",
+        bytes: item.size,
+        executable: false,
+        read: () => Promise.resolve(item.read()),
+      })),
   });
-  return wanted.filter((_, index) => kept.has(index));
+  return { kept: wanted.filter(({ path }, index) => kept.has(index) || links.has(path)), leftOut };
 }
 
 /** What git would list, in a folder that has no repository. */
@@ -59,61 +66,87 @@ function walk(root: string): string[] {
   return inFolder("");
 }
 
-/** As the files are on disk, new ones included. Links are not followed. */
+/** Undefined for a folder, and where there is nothing. Links are not followed. */
+export function onDisk(root: string, path: string): Listed | undefined {
+  const place = join(root, path);
+  // What git lists under a folder that has become a file or a link is gone.
+  const stat = isRealFolder(root, dirname(path)) && lstatSync(place, { throwIfNoEntry: false });
+  if (!stat) return undefined;
+  if (stat.isSymbolicLink()) {
+    return { path, size: stat.size, mode: MODES.link, read: () => readlinkSync(place, "buffer") };
+  }
+  const mode = stat.mode & 0o100 ? MODES.executable : MODES.file;
+  return stat.isFile()
+    ? { path, size: stat.size, mode, read: () => readFileSync(place) }
+    : undefined;
+}
+
+function isRealFolder(root: string, path: string): boolean {
+  if (path === ".") return true;
+  if (!isRealFolder(root, dirname(path))) return false;
+  return lstatSync(join(root, path), { throwIfNoEntry: false })?.isDirectory() === true;
+}
+
+export function isRepository(root: string, path: string): boolean {
+  return isRealFolder(root, path) && existsSync(join(root, path, ".git"));
+}
+
+/** What git lists, with the files of each submodule that is checked out. */
+function pathsOnDisk(root: string): string[] {
+  const known = gitList(root, "ls-files", "--cached", "--others", "--exclude-standard");
+  return [...new Set(known)].flatMap((path) =>
+    isRepository(root, path)
+      ? pathsOnDisk(join(root, path)).map((inner) => posix.join(path, inner))
+      : path,
+  );
+}
+
+/** As the files are on disk, new ones included. */
 export async function workingSnapshot(project: LocalProject): Promise<Snapshot> {
   const { root } = project;
-  const known = gitList(root, "ls-files", "--cached", "--others", "--exclude-standard");
-  const listed = (known.length > 0 ? [...new Set(known)] : walk(root)).flatMap((path) => {
-    const stat = lstatSync(join(root, path), { throwIfNoEntry: false });
-    return stat?.isFile() ? [{ path, bytes: stat.size, mode: stat.mode }] : [];
-  });
-  return new Map(
-    (await sendable(listed, project)).map(({ path, mode }) => [
-      path,
-      { bytes: readFileSync(join(root, path)), executable: Boolean(mode & 0o100) },
-    ]),
+  const known = pathsOnDisk(root);
+  const listed = (known.length > 0 ? known : walk(root)).flatMap(
+    (path) => onDisk(root, path) ?? [],
   );
+  const { kept } = await sortOut(listed, project);
+  return new Map(kept.map((item) => [item.path, { bytes: item.read(), mode: item.mode }]));
+}
+
+type InGit = Listed & { folder: string; id: string };
+
+function listedAt(folder: string, tree: string, prefix = ""): InGit[] {
+  return gitList(folder, "ls-tree", "-r", "--long", tree).flatMap((line) => {
+    const [, mode = "", id = "", size, path = ""] =
+      /^(\d+) \w+ (\w+) +(\S+)\t(.+)/s.exec(line) ?? [];
+    if (mode === MODES.submodule) {
+      return isRepository(folder, path)
+        ? listedAt(join(folder, path), id, `${prefix}${path}/`)
+        : [];
+    }
+    const read = (): Uint8Array => readBlobs(folder, [id])[0] ?? new Uint8Array();
+    return [{ path: prefix + path, size: Number(size), mode, read, folder, id }];
+  });
 }
 
 /** Read from git's objects, so the checkout is left alone. `git archive` would drop export-ignored tests. */
 export async function snapshotAt(project: LocalProject, tree: string): Promise<Snapshot> {
-  const listed = gitList(project.root, "ls-tree", "-r", "--long", tree).flatMap((line) => {
-    const [, mode, id, bytes, path] = /^(100\d+) blob (\w+) +(\d+)\t(.+)/s.exec(line) ?? [];
-    return id && path ? [{ path, id, bytes: Number(bytes), mode: Number(`0o${mode}`) }] : [];
-  });
-  const kept = await sendable(listed, project);
-  const blobs = readBlobs(
-    project.root,
-    kept.map(({ id }) => id),
+  const listed = listedAt(project.root, tree);
+  const kept = new Set((await sortOut(listed, project)).kept);
+  const byRepository = Map.groupBy(
+    listed.filter((item) => kept.has(item)),
+    ({ folder }) => folder,
   );
-  return new Map(
-    kept.map(({ path, mode }, index) => [
-      path,
-      { bytes: blobs[index] ?? new Uint8Array(), executable: Boolean(mode & 0o100) },
-    ]),
-  );
-}
-
-export function textIn(snapshot: Snapshot, path: string): string | undefined {
-  const file = snapshot.get(path);
-  return file && decodeFile(file.bytes)?.text;
-}
-
-/** A proposal can only write text, so `unsent` lists the changes that it cannot hold. */
-export function changeBetween(
-  before: Snapshot,
-  after: Snapshot,
-): { files: Files; unsent: string[] } {
-  const files: Files = {};
-  const unsent = [...before.keys()].filter((path) => !after.has(path));
-  for (const [path, { bytes }] of after) {
-    const old = before.get(path);
-    if (old && Buffer.compare(old.bytes, bytes) === 0) continue;
-    const text = textIn(after, path);
-    if (text === undefined) unsent.push(path);
-    else if (text !== textIn(before, path)) files[path] = text;
+  const snapshot: Snapshot = new Map();
+  for (const [folder, items] of byRepository) {
+    const blobs = readBlobs(
+      folder,
+      items.map(({ id }) => id),
+    );
+    for (const [index, { path, mode }] of items.entries()) {
+      snapshot.set(path, { bytes: blobs[index] ?? new Uint8Array(), mode });
+    }
   }
-  return { files, unsent };
+  return snapshot;
 }
 
 export async function upload(api: Api, project: LocalProject, snapshot: Snapshot): Promise<string> {
@@ -123,12 +156,13 @@ export async function upload(api: Api, project: LocalProject, snapshot: Snapshot
       `${project.root} has no files. Run this in a project's folder.`,
     );
   }
-  // With a file at the top, a lone folder is not taken for the archive's wrapper.
-  const top = { bytes: new Uint8Array(), executable: false };
-  const entries = [...new Map(snapshot).set(".gitignore", top)].map(([name, file]) => ({
-    header: { name, size: file.bytes.length, mode: file.executable ? 0o755 : 0o644 },
-    body: file.bytes,
-  }));
-  const path = `/api/projects?name=${encodeURIComponent(basename(project.root))}`;
+  const entries = [...snapshot].map(([name, { bytes, mode }]): TarEntry => {
+    if (mode !== MODES.link) {
+      const header = { name, size: bytes.length, mode: mode === MODES.executable ? 0o755 : 0o644 };
+      return { header, body: bytes };
+    }
+    return { header: { name, size: 0, type: "symlink", linkname: Buffer.from(bytes).toString() } };
+  });
+  const path = `/api/projects?exact=true&name=${encodeURIComponent(basename(project.root))}`;
   return (await api.post(path, Project, new Blob([await packTar(entries)]))).id;
 }

@@ -2,6 +2,7 @@ import type { CaseState } from "../core/case/state.ts";
 import { counted, fenced, inlineCode } from "../core/case/wording.ts";
 import { type Passage, passagesOf } from "../core/export/passages.ts";
 import { offersCode, outcomeWords, seatName } from "../core/export/wording.ts";
+import { changedPaths } from "../core/patch/change.ts";
 import { makePatch } from "../core/patch/make-patch.ts";
 import type { Question, Verdict } from "../core/record/verdict.ts";
 import { oneLine } from "./narration.ts";
@@ -89,10 +90,13 @@ export function questionText({ text, input, choices }: Question, first: number):
 function codeOf({ opening, formats }: CaseState, verdict: Verdict): Code | undefined {
   const { kind, language } = opening.intake;
   const { files, patch, asPasted } = verdict;
-  const [first, second] = Object.entries(files);
+  const [first, second] = changedPaths(verdict);
   if (!first || kind === "review" || patch === "") return undefined;
   const hasFiles = opening.project !== undefined || Object.keys(formats).length > 0;
-  const name = opening.intake.candidates[verdict.winner ?? -1]?.label ?? first[0];
-  if (!hasFiles && !second) return { name, language, text: asPasted ?? first[1] };
-  return { name: "Patch", language: "diff", text: (hasFiles && patch) || makePatch({}, files, {}) };
+  const name = opening.intake.candidates[verdict.winner ?? -1]?.label ?? first;
+  const code = second ? undefined : files[first];
+  if (!hasFiles && code !== undefined) return { name, language, text: asPasted ?? code };
+  const text =
+    (hasFiles && patch) || makePatch({ files: {}, formats: {} }, { ...verdict, removed: [] });
+  return { name: "Patch", language: "diff", text };
 }

@@ -4,16 +4,17 @@ import type { Delta } from "../core/api/socket.ts";
 import type { CaseState } from "../core/case/state.ts";
 import { workspaceOf } from "../core/procedure/check-spec.ts";
 import type { Seat, Turn } from "../core/record/debate.ts";
+import type { KnownFiles } from "../core/record/files.ts";
 import { pathsNamed } from "../core/replies/proposal.ts";
 import type { Env } from "../env.ts";
-import { openFiles } from "../projects/open-files.ts";
+import { openForChange } from "../projects/open-files.ts";
 import { projectStore } from "../projects/store.ts";
 import type { TurnEnding } from "./clerk.ts";
 import { promptFor, usesTools } from "./prompts/prompt-for.ts";
 import { readTurn } from "./turn-stream.ts";
 
 /** Files of a project that one reply may edit beyond those already open. */
-const FILES_A_REPLY = 20;
+const FILES_A_REPLY = 200;
 
 function jurorAt(env: Env, state: CaseState, seatId: string): Promise<DurableObjectStub<Juror>> {
   return getAgentByName(env.JUROR, `${state.opening.id}:${seatId}`);
@@ -53,13 +54,13 @@ export async function openNamed(
   owner: string,
   { opening: { project }, files }: CaseState,
   text: string,
-): Promise<Awaited<ReturnType<typeof openFiles>> | undefined> {
+): Promise<KnownFiles | undefined> {
   if (!project) return undefined;
   const paths = pathsNamed(text).filter((path) => !Object.hasOwn(files, path));
-  const opened = await openFiles(
+  const { contents: _, ...opened } = await openForChange(
     projectStore(env, owner),
     project.id,
     paths.slice(0, FILES_A_REPLY),
   );
-  return Object.keys(opened.files).length > 0 ? opened : undefined;
+  return Object.keys(opened.files).length > 0 || opened.binaries ? opened : undefined;
 }

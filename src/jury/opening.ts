@@ -7,17 +7,17 @@ import type { Budget, Fact, Opening } from "../core/record/event.ts";
 import type { Project } from "../core/record/files.ts";
 import type { Place } from "../core/record/intake.ts";
 import { Refusal } from "../core/refusal.ts";
-import { pathsNamed } from "../core/replies/proposal.ts";
 import { blankSecrets, isSecretPath } from "../core/secrets.ts";
 import { testsToKeep } from "../core/verdict/kept-tests.ts";
 import { answerWhy } from "../core/verdict/why.ts";
 import type { Env } from "../env.ts";
 import { rosterFor } from "../models/roster.ts";
 import { isProject } from "../projects/file-kinds.ts";
-import { openFiles } from "../projects/open-files.ts";
+import { saveChanged } from "../projects/changed-project.ts";
 import { saveFiles } from "../projects/save.ts";
 import { getProject, projectStore } from "../projects/store.ts";
-import { filesAfter, readParent, taskSoFar } from "./parent.ts";
+import { readParent, taskSoFar } from "./parent.ts";
+import { environmentFor, filesAfter, startingTree } from "./starting-tree.ts";
 
 /** Turns a request into all that a case starts from. */
 export async function buildOpening(
@@ -28,17 +28,24 @@ export async function buildOpening(
 ): Promise<Opening> {
   const parent =
     request.parentId === undefined ? undefined : await readParent(env, owner, request.parentId);
-  const project = await projectOf(env, owner, request, parent);
-  const named =
-    project && (await openFiles(projectStore(env, owner), project.id, pathsIn(request)));
-  const intake = readIntake(named ? { ...request, files: named.files } : request, {
-    project,
-    formats: named?.formats,
-    parent: parent && {
-      intake: { ...parent.opening.intake, entry: parent.entry, formats: parent.formats },
-      files: filesAfter(parent),
-    },
+  const stored = await projectOf(env, owner, request, parent);
+  const start = stored && (await startingTree(projectStore(env, owner), stored, request, parent));
+  const inherited = parent && (start?.known ?? filesAfter(parent));
+  const intake = readIntake(start ? { ...request, files: start.known.files } : request, {
+    project: stored,
+    formats: start?.known.formats,
+    binaries: start?.known.binaries,
+    contents: start?.contents,
+    parent: parent &&
+      inherited && {
+        intake: { ...parent.opening.intake, entry: parent.entry, formats: inherited.formats },
+        files: inherited.files,
+      },
   });
+  const project =
+    stored && start?.inherited && intake.asks !== "why"
+      ? await saveChanged(env, owner, stored, start.inherited)
+      : stored;
 
   const roster = await rosterFor(env, owner);
   const preset = request.preset ?? roster.preset;
@@ -57,7 +64,7 @@ export async function buildOpening(
     seats: fillSeats(preset, roster.models),
     budget: { ...PRESETS[preset].budget, ...roster.budget, ...request.budget },
     place: placeOf(request, parent),
-    environment: request.environment ?? parent?.opening.environment,
+    environment: environmentFor(request.environment ?? parent?.opening.environment, intake, start),
     parentId: request.parentId,
     answer: parent && intake.asks === "why" ? answerWhy(parent, intake.task) : undefined,
     inherited: parent && { task: taskSoFar(parent), tests: testsToKeep(parent) },
@@ -92,7 +99,7 @@ export async function resumption(env: Env, owner: string, state: CaseState): Pro
 async function projectOf(
   env: Env,
   owner: string,
-  { projectId, files, testCommand }: CaseRequest,
+  { projectId, files, formats, testCommand }: CaseRequest,
   parent: CaseState | undefined,
 ): Promise<Project | undefined> {
   const hasFiles = files !== undefined && Object.keys(files).length > 0;
@@ -103,7 +110,8 @@ async function projectOf(
   }
   let project = hasFiles ? undefined : parent?.opening.project;
   if (projectId !== undefined) project = await getProject(env, owner, projectId);
-  else if (hasFiles && isProject(files, testCommand)) project = await saveFiles(env, owner, files);
+  else if (hasFiles && isProject(files, testCommand))
+    project = await saveFiles(env, owner, files, { formats });
   return project && { ...project, testCommand: testCommand?.trim() || project.testCommand };
 }
 
@@ -118,13 +126,4 @@ async function keepOriginals(
   const sources = Object.entries(files).filter(([path]) => !isSecretPath(path));
   const hasSecrets = sources.some(([, text]) => blankSecrets(text) !== text);
   return hasSecrets ? (await saveFiles(env, owner, files)).id : undefined;
-}
-
-/** The paths that the user's answers may change. */
-function pathsIn({ task, candidates = [] }: CaseRequest): string[] {
-  const named = candidates.flatMap(({ code, files, patch }) => [
-    ...Object.keys(files ?? {}),
-    ...pathsNamed(patch ?? code ?? ""),
-  ]);
-  return [...new Set([...named, ...pathsNamed(task)])];
 }

@@ -1,6 +1,5 @@
 import { getAgentByName } from "agents";
 import { type CaseState, foldEvents } from "../core/case/state.ts";
-import type { Files } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
 import { readEvents } from "./record-stream.ts";
@@ -23,12 +22,6 @@ export async function readParent(env: Env, owner: string, id: string): Promise<C
   }
   const message = "The case that this follows has been deleted. File it as a new case.";
   throw new Refusal("case_not_found", message, 404);
-}
-
-/** The user's code after a case. An improvement that lost leaves it as it was. */
-export function filesAfter({ opening: { intake }, verdict }: CaseState): Files {
-  const isKept = intake.kind === "improve" && verdict?.outcome === "rejected";
-  return isKept ? intake.files : { ...intake.files, ...verdict?.files };
 }
 
 export function taskSoFar({ opening: { inherited, intake } }: CaseState): string {

@@ -1,38 +1,41 @@
 import { type Zippable, zipSync } from "fflate";
 import type { CaseState } from "../core/case/state.ts";
-import { encodeFile, PLAIN_FORMAT } from "../core/patch/file-format.ts";
+import { bytesAfter } from "../core/patch/change.ts";
 import { makePatch } from "../core/patch/make-patch.ts";
 import { fileAt } from "../core/patch/paths.ts";
-import type { Files } from "../core/record/files.ts";
-import type { Verdict } from "../core/record/verdict.ts";
+import { isExecutable, type StoredFile } from "../core/patch/tree-draft.ts";
+import type { Change, Files, KnownFiles } from "../core/record/files.ts";
 import { restoreSecrets } from "./restore-secrets.ts";
 import { type ProjectEnv, readOriginals } from "./store.ts";
 
 const UNIX = 3;
 const REGULAR_FILE = 0o100000;
+/** A zip cannot delete, so it says what to. */
+const DELETIONS = "FILES-TO-DELETE.txt";
 
-type UserFiles = Pick<CaseState, "files" | "formats">;
-
-export interface StoredFile {
-  path: string;
-  bytes: Uint8Array;
-  executable: boolean;
+/** Each file that a change writes or gives another mode, as the user would have it on disk. */
+export function storedFiles(change: Change, before: KnownFiles): Map<string, StoredFile> {
+  const { executable = {} } = change;
+  const remoded = Object.entries(before.files).filter(([path]) => Object.hasOwn(executable, path));
+  const files = { ...Object.fromEntries(remoded), ...change.files };
+  return new Map(
+    [...bytesAfter({ ...change, files }, before)].map(([path, bytes]) => [
+      path,
+      { bytes, executable: fileAt(executable, path) ?? isExecutable(before, path) },
+    ]),
+  );
 }
 
-/** A record's text as the user would have it on disk. */
-export function storedFiles(files: Files, user: UserFiles): StoredFile[] {
-  return Object.entries(files).map(([path, text]) => {
-    const format = (Object.hasOwn(user.formats, path) && user.formats[path]) || PLAIN_FORMAT;
-    const bytes = encodeFile(text, format, fileAt(user.files, path));
-    return { path, bytes, executable: format.executable };
-  });
-}
-
-export function zipOf(files: StoredFile[]): Uint8Array {
+export function zipOf(change: Change, before: KnownFiles): Uint8Array {
   const members: Zippable = {};
-  for (const { path, bytes, executable } of files) {
+  for (const [path, { bytes, executable }] of storedFiles(change, before)) {
     const mode = REGULAR_FILE | (executable ? 0o755 : 0o644);
     members[path] = [bytes, { os: UNIX, attrs: mode * 2 ** 16 }];
+  }
+  if (change.removed?.length) {
+    let name = DELETIONS;
+    while (Object.hasOwn(members, name)) name = `_${name}`;
+    members[name] = new TextEncoder().encode(`${change.removed.join("\n")}\n`);
   }
   return zipSync(members);
 }
@@ -44,8 +47,8 @@ export function zipOf(files: StoredFile[]): Uint8Array {
 export async function deliver(
   env: ProjectEnv,
   owner: string,
-  state: UserFiles & Pick<CaseState, "opening">,
-  verdict: Pick<Verdict, "files">,
+  state: KnownFiles & Pick<CaseState, "opening">,
+  verdict: Change,
 ): Promise<{ files: Files; patch: string; before: Files }> {
   const id = state.opening.project?.id ?? state.opening.originalsId;
   const before = { ...state.files };
@@ -58,5 +61,5 @@ export async function deliver(
       if (text !== undefined) texts[path] = restoreSecrets(original, blanked, text);
     }
   }
-  return { files, before, patch: makePatch(before, files, state.formats) };
+  return { files, before, patch: makePatch({ ...state, files: before }, { ...verdict, files }) };
 }

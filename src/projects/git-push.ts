@@ -9,7 +9,7 @@ const NO_OBJECT = "0".repeat(40);
 
 interface TreeFile {
   id: string;
-  executable: boolean;
+  mode: string;
 }
 
 /** Files by path. */
@@ -43,8 +43,7 @@ export class Pack {
       const file = snapshot.get(name);
       const inside = members.map(([path, member]) => [path.slice(name.length), member] as const);
       const id = file?.id ?? this.addTree(new Map(inside));
-      const fileMode = file?.executable ? "100755" : "100644";
-      const label = file ? `${fileMode} ${name}` : `40000 ${name.slice(0, -1)}`;
+      const label = file ? `${file.mode} ${name}` : `40000 ${name.slice(0, -1)}`;
       return concatBytes(utf8ToBytes(`${label}\0`), hexToBytes(id));
     });
     return this.add("tree", concatBytes(...entries));

@@ -32,6 +32,13 @@ export class PackWriter {
     return this.#name();
   }
 
+  /** They join the last file's pack, since a pack is known only by its files. */
+  addLinks(links: Map<string, string>): void {
+    for (const [name, linkname] of links) {
+      this.#entries.push({ header: { name, linkname, type: "symlink", size: 0 } });
+    }
+  }
+
   async flush(): Promise<void> {
     if (this.#entries.length === 0) return;
     const tar = new Response(await packTar(this.#entries.splice(0))).body;

@@ -1,7 +1,9 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { detectTestCommand } from "../checks/project/test-command.ts";
+import type { CaseRequest } from "../core/api/cases.ts";
 import { PROJECT_LIMITS } from "../core/api/projects.ts";
-import { decodeFile, encodeFile } from "../core/patch/file-format.ts";
+import { decodeFile, encodeFile, PLAIN_FORMAT } from "../core/patch/file-format.ts";
+import { fileAt } from "../core/patch/paths.ts";
 import type { Files, LeftOut, Project } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
 import { blankSecrets } from "../core/secrets.ts";
@@ -67,6 +69,7 @@ async function writePacks(
       originalPack: blanked && (await originals.add(path, sent, entry.executable)),
     });
   }
+  packs.addLinks(selection.links);
   await packs.flush();
   await originals.flush();
   return { entries, leftOut, bytes };
@@ -125,6 +128,7 @@ export async function storeSelection(
       language: mainLanguage(paths),
       testCommand: await detectTestCommand(paths, readText),
       leftOut: shortened(leftOut),
+      ...(selection.links.size > 0 && { links: Object.fromEntries(selection.links) }),
     };
     await commitProject(env, prefix, project, entries);
     return project;
@@ -138,12 +142,12 @@ export function saveFiles(
   env: ProjectEnv,
   owner: string,
   files: Files,
-  name?: string,
+  { name, formats = {} }: { name?: string; formats?: CaseRequest["formats"] } = {},
 ): Promise<Project> {
   const entries = Object.entries(files).map(([path, text]) => {
-    const bytes = new TextEncoder().encode(text);
     // Pasted text has no mode, and a test command may well run a script.
-    const executable = text.startsWith("#!");
+    const { encoding = "utf-8", executable = text.startsWith("#!") } = fileAt(formats, path) ?? {};
+    const bytes = encodeFile(text, { ...PLAIN_FORMAT, encoding }, text, path);
     return {
       path,
       kind: "file" as const,

@@ -11,12 +11,16 @@ import { checkUnpackedSize, megabytes, type Source, tooLarge } from "./sources/s
 const LITTER = /(^|\/)(\.git|__MACOSX|\.DS_Store|Thumbs\.db|\._[^/]*)(\/|$)/i;
 const GENERATED_FOLDER = /^(?:.*?\/)??(?:node_modules|__pycache__|\.pytest_cache|\.venv|\.tox)\//;
 const LARGEST_GITIGNORE = 256 * 1024;
+/** The links go into a case's record. */
+const LINKS = { most: 500, longestTarget: 1000 };
 
 interface Listed {
   /** Its place among the source's entries. */
   index: number;
   bytes: number;
   isLink: boolean;
+  /** Where a symbolic link leads. */
+  target?: string;
   /** The text of a .gitignore. */
   rules?: string;
 }
@@ -27,9 +31,16 @@ type Listing = Map<string, Listed>;
 export interface Selection {
   /** The path of each entry to keep, by its place in the source. */
   kept: Map<number, string>;
+  /** The target of each link to keep, by its path. */
+  links: Map<string, string>;
   leftOut: LeftOut[];
   /** The folder that wrapped everything, or "". */
   wrapper: string;
+}
+
+/** What tools leave in a folder, which is no part of anyone's change. */
+export function isLitter(path: string): boolean {
+  return LITTER.test(path) || GENERATED_FOLDER.test(path);
 }
 
 function badPath(path: string, fault: string): Refusal {
@@ -65,7 +76,10 @@ async function list(source: Source): Promise<Listing> {
     if (entry.path.endsWith("Icon\r")) continue;
     const path = cleanPath(entry.path, source.origin);
     if (LITTER.test(path)) continue;
-    const listed: Listed = { index, bytes: entry.bytes, isLink: entry.kind === "link" };
+    const listed: Listed = { index, bytes: entry.bytes, isLink: entry.kind !== "file" };
+    if (entry.kind === "symlink" && entry.bytes <= LINKS.longestTarget) {
+      listed.target = decodeFile(await entry.read())?.text;
+    }
     // What a repository holds was committed on purpose, and git would not ignore it.
     const hasRules = source.origin !== "git" && /(^|\/)\.gitignore$/.test(path);
     if (hasRules && entry.bytes <= LARGEST_GITIGNORE && !listed.isLink) {
@@ -96,6 +110,16 @@ function ancestors(path: string): string[] {
   return Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index + 1));
 }
 
+/** By its own words. A sandbox has nothing of the machine's for a chain of links to reach. */
+function staysInside(path: string, target = "/"): boolean {
+  if (/^\/|^$|\p{Cc}/u.test(target) || target.length > LINKS.longestTarget) return false;
+  let depth = ancestors(path).length;
+  return target.split("/").every((part) => {
+    if (part !== "" && part !== ".") depth += part === ".." ? -1 : 1;
+    return depth >= 0;
+  });
+}
+
 /** Gives why a path is left out. An ignored file is reported as its outermost ignored folder. */
 function leaver(listing: Listing): (path: string, listed: Listed) => LeftOut | undefined {
   const rules = new Map<string, string>();
@@ -111,7 +135,7 @@ function leaver(listing: Listing): (path: string, listed: Listed) => LeftOut | u
     if (folder || path.endsWith("/")) return { path: folder ?? path, reason: "ignored" };
     if (isSecretPath(path)) return { path, reason: "secret" };
     if (isIgnored(path)) return { path, reason: "ignored" };
-    if (listed.isLink) return { path, reason: "link" };
+    if (listed.isLink && !staysInside(path, listed.target)) return { path, reason: "link" };
     return listed.bytes > PROJECT_LIMITS.fileBytes ? { path, reason: "large" } : undefined;
   };
 }
@@ -134,6 +158,7 @@ export async function select(source: Source): Promise<Selection> {
 
   const whyLeftOut = leaver(listing);
   const kept = new Map<number, string>();
+  const links = new Map<string, string>();
   const leftOut = new Map<string, LeftOut>();
   let bytes = 0;
   for (const [path, listed] of listing) {
@@ -144,9 +169,14 @@ export async function select(source: Source): Promise<Selection> {
     }
     const clash = ancestors(path).find((folder) => listing.has(folder.slice(0, -1)));
     if (clash) throw badPath(clash.slice(0, -1), "is both a file and a folder");
+    if (listed.target !== undefined) {
+      if (links.size < LINKS.most) links.set(path, listed.target);
+      else leftOut.set(path, { path, reason: "link" });
+      continue;
+    }
     kept.set(listed.index, path);
     bytes += listed.bytes;
     checkKeptSize(kept.size, bytes);
   }
-  return { kept, leftOut: [...leftOut.values()], wrapper };
+  return { kept, links, leftOut: [...leftOut.values()], wrapper };
 }

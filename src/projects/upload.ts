@@ -11,6 +11,8 @@ import type { ProjectEnv } from "./store.ts";
 export interface Upload {
   body: ReadableStream<Uint8Array>;
   name: string | undefined;
+  /** An archive is the very tree: no folder around it is dropped, and no .gitignore applied. */
+  exact?: boolean;
   /** The largest git download to take. */
   gitBytes: number;
   /** Asked about a git URL, and about each redirect from it. */
@@ -43,16 +45,19 @@ async function readRequest(spool: Spool): Promise<ProjectRequest | undefined> {
 export async function saveUpload(
   env: ProjectEnv,
   owner: string,
-  { body, name, gitBytes, mayFetch = () => true }: Upload,
+  { body, name, exact, gitBytes, mayFetch = () => true }: Upload,
 ): Promise<Project> {
   const spool = new Spool(env.R2_ARTIFACTS, `${owner}/uploads/${crypto.randomUUID()}/`);
   try {
     await spool.fill(body);
     const request = await readRequest(spool);
-    if (!request) return await saveProject(env, owner, await archiveSource(spool), name);
+    if (!request) {
+      const archive = await archiveSource(spool);
+      return await saveProject(env, owner, exact ? { ...archive, origin: "git" } : archive, name);
+    }
 
     const { files, gitUrl, ref } = request;
-    if (files && !gitUrl) return await saveFiles(env, owner, files, name);
+    if (files && !gitUrl) return await saveFiles(env, owner, files, { name });
     if (files || !gitUrl) throw badRequest("The body must name exactly one source");
     // isomorphic-git is large, and most starts never need it.
     const { gitSource, readGitAddress } = await import("./sources/git.ts");

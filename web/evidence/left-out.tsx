@@ -9,6 +9,8 @@ const REASONS: Record<LeftOut["reason"], string> = {
   ignored: "ignored",
   link: "a link",
   large: "too large",
+  submodule: "in a submodule",
+  absent: "not given in full",
 };
 
 export function LeftOutList({ leftOut }: { leftOut: LeftOut[] }): ReactNode {

@@ -1,4 +1,4 @@
-import type { Files } from "../../core/record/files.ts";
+import type { Change } from "../../core/record/files.ts";
 import {
   BATCH_PROGRAM,
   type Command,
@@ -7,6 +7,7 @@ import {
 } from "../../sandbox/contract.ts";
 import { RawReport, RUNNER_FOLDER, type RunnableBody, type Runner } from "../languages/language.ts";
 import { beyondSandbox } from "../project/install-step.ts";
+import { type ChangedSite, siteAfter } from "./changed-site.ts";
 import { type Repeated, withRepeats } from "./repeats.ts";
 import type { Report } from "./report.ts";
 import { type Site, sourcesOf, Unavailable } from "./site.ts";
@@ -19,9 +20,8 @@ const LONGEST_RUN_MS = 300_000;
 const LOAD_MS = { alone: 2000, withPackages: 15_000 };
 const FRAME_BYTES = 8 * 2 ** 20;
 
-export interface Batch {
-  /** The proposal's files. */
-  files: Files;
+/** Tests, and the change that they run on. */
+export interface Batch extends Change {
   bodies: RunnableBody[];
   /** Each test gets a process of its own. */
   fresh?: boolean;
@@ -40,12 +40,13 @@ export interface Trial {
   report: Report;
 }
 
-export function runBatch(site: Site, batch: Batch): Promise<Repeated[]> {
-  return withRepeats(batch, (each) => runOnce(site, each));
+export async function runBatch(site: Site, batch: Batch): Promise<Repeated[]> {
+  const changed = await siteAfter(site, batch);
+  return withRepeats(batch, (each) => runOnce(changed, each));
 }
 
 /** Runs the tests in one sandbox run, and the rest in another if the sandbox ends that one. */
-async function runOnce(site: Site, batch: Batch): Promise<Trial[]> {
+async function runOnce(site: ChangedSite, batch: Batch): Promise<Trial[]> {
   const trials: Trial[] = [];
   while (trials.length < batch.bodies.length) {
     const bodies = batch.bodies.slice(trials.length);
@@ -82,7 +83,7 @@ function runnerFor(site: Site, batch: Batch): Runner {
   });
 }
 
-function commandFor(site: Site, batch: Batch, runner: Runner): Command {
+function commandFor(site: ChangedSite, batch: Batch, runner: Runner): Command {
   const { bodies, fresh = false, budget, givesUp, timeoutMs = site.limits.timeoutMs } = batch;
   const { files, env, serve, program, build } = runner;
   const { ownMemoryMb = 0, spareMemoryMb = SPARE_MEMORY_MB } = site.language;
@@ -97,9 +98,9 @@ function commandFor(site: Site, batch: Batch, runner: Runner): Command {
     argv: [BATCH_PROGRAM, `${RUNNER_FOLDER}/job.json`],
     layers: site.layers,
     environment: site.environment,
+    ...site.overlay,
     files: {
-      ...site.files,
-      ...batch.files,
+      ...site.overlay.files,
       ...files,
       [`${RUNNER_FOLDER}/job.json`]: JSON.stringify(job),
     },

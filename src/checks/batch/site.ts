@@ -1,19 +1,24 @@
 import { listed } from "../../core/case/wording.ts";
 import type { ResultOf, Workspace } from "../../core/record/check.ts";
 import type { Fault } from "../../core/record/fault.ts";
-import type { Files } from "../../core/record/files.ts";
+import type { Change, Files } from "../../core/record/files.ts";
 import type { Layer, Sandbox } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
 import { LANGUAGES } from "../languages/index.ts";
 import type { Language } from "../languages/language.ts";
 import { install } from "../project/install-step.ts";
 import { prepareWorkspace } from "../project/prepare-workspace.ts";
+import { openProjectFiles, rememberingReads } from "../project/project-files.ts";
 
 const DEFAULT_TIMEOUT_MS = 2000;
 const DEFAULT_MEMORY_MB = 512;
 
 /** A workspace that is ready for batches. */
 export interface Site extends Pick<Workspace, "harness" | "place" | "realTime" | "environment"> {
+  workspace: Workspace;
+  context: CheckContext;
+  /** The same, with the packages that a change asks for. */
+  reopen(change: Change): Promise<Site>;
   sandbox: Sandbox;
   language: Language;
   mainFile: string;
@@ -33,7 +38,13 @@ export class Unavailable extends Error {
   }
 }
 
-export async function openSite(workspace: Workspace, context: CheckContext): Promise<Site> {
+export async function openSite(
+  workspace: Workspace,
+  given: CheckContext,
+  change?: Change,
+): Promise<Site> {
+  // Every batch needs to know how the same few files are stored.
+  const context = { ...given, projects: rememberingReads(given.projects) };
   const language = LANGUAGES.get(workspace.language);
   if (!language) {
     throw new Unavailable({
@@ -42,10 +53,12 @@ export async function openSite(workspace: Workspace, context: CheckContext): Pro
       remedy: `Use one of ${[...LANGUAGES.keys()].join(", ")}, or bring a project with a test command.`,
     });
   }
-  const prepared = await prepareWorkspace(workspace, context);
+  const prepared = await prepareWorkspace(workspace, context, change);
   if (prepared.type === "unavailable") throw new Unavailable(prepared.fault);
 
-  const files = { ...(await storedMainFile(workspace, context)), ...workspace.files };
+  // A runner needs the main file's text even when only the project holds it.
+  const original = await openProjectFiles(workspace, context.projects);
+  const files = { ...(await original.read([workspace.mainFile])), ...workspace.files };
   const foreign =
     prepared.layers.length > prepared.project.layers.length
       ? []
@@ -62,6 +75,9 @@ export async function openSite(workspace: Workspace, context: CheckContext): Pro
 
   const { mainFile, limits, harness, place, realTime } = workspace;
   return {
+    workspace,
+    context,
+    reopen: (other) => openSite(workspace, given, other),
     sandbox: context.sandbox,
     language,
     mainFile,
@@ -78,14 +94,6 @@ export async function openSite(workspace: Workspace, context: CheckContext): Pro
       cpus: limits?.cpus,
     },
   };
-}
-
-/** A runner needs the main file's text even when only the project holds it. */
-async function storedMainFile(workspace: Workspace, context: CheckContext): Promise<Files> {
-  const { projectId, mainFile, files } = workspace;
-  if (projectId === undefined || Object.hasOwn(files, mainFile)) return {};
-  const bytes = (await context.projects.read(projectId, [mainFile])).get(mainFile);
-  return bytes ? { [mainFile]: new TextDecoder().decode(bytes) } : {};
 }
 
 /** The main file and the other source files, with a proposal's laid over the case's own. */

@@ -1,7 +1,7 @@
 import { partOf } from "../../core/patch/change.ts";
 import { type Random, seededRandom } from "../../core/random.ts";
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
-import type { Files } from "../../core/record/files.ts";
+import type { Change } from "../../core/record/files.ts";
 import type { Comparison } from "../../core/record/gauges.ts";
 import type { Test, TestBody } from "../../core/record/test.ts";
 import { changedCode } from "../../core/source/changed-code.ts";
@@ -51,7 +51,7 @@ export async function compare(
   };
   for (const path of paths.slice(0, MOST_FILES)) {
     const seeds = path === site.mainFile ? spec.seeds : [];
-    const part = await compareFile({ ...site, files, mainFile: path }, spec.files, seeds, random);
+    const part = await compareFile({ ...site, files, mainFile: path }, change, seeds, random);
     const tests = part.inputs.map(
       (input, index): Test => ({ id: String(index), origin: "search", body: bodyOf(input) }),
     );
@@ -71,13 +71,13 @@ export async function compare(
 
 async function compareFile(
   site: Site,
-  change: Files,
+  change: Change,
   tests: TestBody[],
   random: Random,
 ): Promise<Omit<Comparison, "inputs"> & { inputs: Input[] }> {
   const before = site.files[site.mainFile] ?? "";
-  const after = change[site.mainFile] ?? before;
-  const subjects = await subjectsOf(site, [change], tests, random);
+  const after = change.files[site.mainFile] ?? before;
+  const subjects = await subjectsOf(site, [change.files], tests, random);
   const all = hintsIn([before, after], site.language);
   const hints = { all, changed: onChangedLines(all, before, after) };
   const count = Math.max(CALLS.leastForEach, Math.ceil(CALLS.inAll / subjects.length));

@@ -1,6 +1,7 @@
 import { seededRandom } from "../../core/random.ts";
+import { compose, partOf } from "../../core/patch/change.ts";
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
-import type { Files } from "../../core/record/files.ts";
+import type { Change } from "../../core/record/files.ts";
 import { bulkOf } from "../../core/source/bulk.ts";
 import { languageOf } from "../../core/source/language.ts";
 import { runBatch, type Trial } from "../batch/run-batch.ts";
@@ -30,7 +31,7 @@ const DEADLINE_MS = 8000;
 interface Course {
   scale: string;
   sizes: number[];
-  run(files: Files, unit: Unit): Promise<Figures>;
+  run(change: Change, unit: Unit): Promise<Figures>;
 }
 
 /** Measures the original and the proposals in turns, so that a busy machine slows all alike. */
@@ -43,11 +44,11 @@ export async function measure(
   const taken = course ? await takeTurns(course, spec) : [];
 
   const sizes = course?.sizes ?? [];
-  const runs = proposals.map(({ id, files }, index) => {
+  const runs = proposals.map(({ id, files, removed }, index) => {
     const medians = (unit: Unit): Figures =>
       sizes.map((_, at) => median(taken[index]?.[unit].map((round) => round[at] ?? null) ?? []));
-    const bulks = Object.entries({ ...proposals[0]?.files, ...files }).map(([path, source]) =>
-      bulkOf(languageOf(path) ?? workspace.language, source),
+    const bulks = Object.entries(compose(proposals[0] ?? { files }, { files, removed }).files).map(
+      ([path, source]) => bulkOf(languageOf(path) ?? workspace.language, source),
     );
     const lines = bulks.reduce((sum, bulk) => sum + bulk.lines, 0);
     const nesting = Math.max(0, ...bulks.map((bulk) => bulk.nesting));
@@ -61,14 +62,14 @@ async function takeTurns(
   course: Course,
   { goal, proposals }: SpecOf<"measure">,
 ): Promise<Record<Unit, Figures[]>[]> {
-  const runners = proposals.map(({ files }) => ({
-    files,
+  const runners = proposals.map((proposal) => ({
+    change: partOf(proposal),
     ms: [] as Figures[],
     kb: [] as Figures[],
   }));
   const [own, other]: [Unit, Unit] = goal === "speed" ? ["ms", "kb"] : ["kb", "ms"];
   const round = async (unit: Unit, order: typeof runners): Promise<void> => {
-    for (const runner of order) runner[unit].push(await course.run(runner.files, unit));
+    for (const runner of order) runner[unit].push(await course.run(runner.change, unit));
   };
   const isClose = (): boolean => {
     const [before, ...afters] = runners.map((each) =>
@@ -141,11 +142,11 @@ async function steepest(site: Site, growths: Growth[]): Promise<Course | null> {
   const { growth, sizes } = best;
   // Each call is a test of its own, on newly loaded code. Where a runner keeps state between
   // tests, the largest size goes first, so that no cache has been filled for it.
-  const run = async (files: Files, unit: Unit): Promise<Figures> => {
+  const run = async (change: Change, unit: Unit): Promise<Figures> => {
     const timeoutMs = Math.ceil(Math.max(500, best.ms * (unit === "kb" ? 60 : 10)));
     const calls = sizes.toReversed().map((size) => growth.probe(unit, [size], 0));
     const budget = { ms: 4 * timeoutMs, lostMs: 2 * timeoutMs };
-    const done = await runBatch(site, { files, bodies: calls, timeoutMs, budget });
+    const done = await runBatch(site, { ...change, bodies: calls, timeoutMs, budget });
     return done.map((trial) => figuresIn(trial)[0] ?? null).toReversed();
   };
   return { scale: growth.scale, sizes, run };
@@ -155,8 +156,8 @@ async function steepest(site: Site, growths: Growth[]): Promise<Course | null> {
 function onKnownInputs(site: Site, { seeds }: SpecOf<"measure">): Course {
   const known = knownInputs(seeds.length > 0 ? seeds : [{ form: "program", stdin: "" }]);
   const bodies = known.slice(0, POINTS).map(bodyOf);
-  const run = async (files: Files, unit: Unit): Promise<Figures> => {
-    const reports = (await runBatch(site, { files, bodies })).map(({ report }) => report);
+  const run = async (change: Change, unit: Unit): Promise<Figures> => {
+    const reports = (await runBatch(site, { ...change, bodies })).map(({ report }) => report);
     const hitLimit = reports.some(({ ending }) => ending !== "finished");
     if (hitLimit || reports.every(({ exception }) => exception)) return [null];
     if (unit === "ms") return [reports.reduce((sum, { ms }) => sum + ms, 0)];

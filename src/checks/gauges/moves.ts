@@ -1,5 +1,5 @@
 import type { Random } from "../../core/random.ts";
-import type { Files } from "../../core/record/files.ts";
+import type { Change } from "../../core/record/files.ts";
 import type { Move } from "../../core/record/gauges.ts";
 import { languageOf } from "../../core/source/language.ts";
 import type { Site } from "../batch/site.ts";
@@ -35,13 +35,13 @@ interface Pair {
 /** `handled` has the names of the definitions that both versions were seen to run. */
 export async function findMoves(
   site: Site,
-  change: Files,
+  change: Change,
   random: Random,
   { known, generated, space, nameOf }: Inputs,
 ): Promise<{ inputs: Input[]; moves: Move[]; handled: Set<string> }> {
   const differs = (pair: Pair): boolean => differsIn(languageOf(site.mainFile) ?? "", pair);
   const observe = async (inputs: Input[], how: How): Promise<Pair[]> => {
-    const befores = await conductsOf(site, {}, inputs, how);
+    const befores = await conductsOf(site, { files: {} }, inputs, how);
     const finished = inputs.flatMap((input, index) => {
       const before = befores[index];
       return before && isKnown(before) && before.cell.status !== "timeout" ? { input, before } : [];

@@ -93,7 +93,7 @@ async function firstWorking(site: Site, guesses: Input[][]): Promise<Input[]> {
   let best: Input[] = [];
   for (const batch of [guesses.slice(0, 1), guesses.slice(1)]) {
     const tried = batch.map((inputs) => inputs.slice(0, MOST_SEEDS));
-    const conducts = await conductsOf(site, {}, tried.flat(), TRYING);
+    const conducts = await conductsOf(site, { files: {} }, tried.flat(), TRYING);
     for (const inputs of tried) {
       const own = conducts.splice(0, inputs.length);
       const working = inputs.filter((_, index) => works(own[index]));

@@ -99,8 +99,10 @@ const go: Ecosystem = {
   },
 };
 
+export const ECOSYSTEMS = [python, node, go];
+
 export function ecosystemsOf({ language, testCommand = "" }: Workspace): Ecosystem[] {
-  return [python, node, go].filter(
+  return ECOSYSTEMS.filter(
     (ecosystem) => ecosystem.languages.includes(language) || ecosystem.command.test(testCommand),
   );
 }

@@ -3,6 +3,7 @@ import type { Environment } from "../../core/record/environment.ts";
 import type { Change, Files } from "../../core/record/files.ts";
 import type { Layer, Overlay } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
+import { environmentAfter, manifestsIn } from "./changed-packages.ts";
 import { ecosystemsOf } from "./ecosystems.ts";
 import { install } from "./install-step.ts";
 import { usableEnvironment } from "./own-environment.ts";
@@ -38,7 +39,7 @@ export function commandIn(
 export async function prepareWorkspace(
   workspace: Workspace,
   context: CheckContext,
-  change?: Change,
+  change: Change = { files: {} },
 ): Promise<PreparedWorkspace | ResultOf<"unavailable">> {
   const { packages = [], testCommand = "", language } = workspace;
   const misnamed = packages.find((name) => !PACKAGE.test(name));
@@ -51,7 +52,10 @@ export async function prepareWorkspace(
 
   const project = await openProjectFiles(workspace, context.projects, change);
   const installed: Layer[] = [];
-  const own = await usableEnvironment(workspace.environment, context.sandbox);
+  const original = await openProjectFiles({ ...workspace, files: {} }, context.projects);
+  const before = await original.read(manifestsIn(change));
+  const current = environmentAfter(workspace.environment, before, change);
+  const own = await usableEnvironment(current, context.sandbox);
   if ("fault" in own) return own;
   const env = {
     PATH: own.virtualenv ? `${own.virtualenv}/bin:${PATH}` : PATH,

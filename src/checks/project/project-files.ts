@@ -1,7 +1,8 @@
+import { toBase64 } from "@exodus/bytes/base64.js";
 import { bytesAfter, changedPaths, compose, textOf } from "../../core/patch/change.ts";
-import { decodeFile, toBase64, utf8Text } from "../../core/patch/file-format.ts";
+import { decodeFile, textIn } from "../../core/patch/file-format.ts";
 import type { Workspace } from "../../core/record/check.ts";
-import type { Change, FileFormat, Files } from "../../core/record/files.ts";
+import type { Change, FileFormat, Files, KnownFiles } from "../../core/record/files.ts";
 import type { ProjectStore } from "../../projects/contract.ts";
 import type { Layer, Overlay } from "../../sandbox/contract.ts";
 
@@ -53,14 +54,14 @@ export async function openProjectFiles(
 
 function overlayOf(
   change: Change,
-  before: { files: Files; formats: Record<string, FileFormat> },
+  before: KnownFiles,
   ownFormats: Record<string, FileFormat>,
 ): Overlay {
   const files: Files = {};
   const bytes: Files = {};
   const executable: Record<string, boolean> = {};
   for (const [path, content] of bytesAfter(change, before)) {
-    const text = utf8Text(content);
+    const text = textIn("utf-8", content);
     if (text === null) bytes[path] = toBase64(content);
     else files[path] = text;
     if (ownFormats[path]?.executable) executable[path] = true;
@@ -76,4 +77,19 @@ function overlayOf(
 /** A binary file reads as empty, so that it still counts as existing. */
 function decode(bytes: Uint8Array): string {
   return decodeFile(bytes)?.text ?? "";
+}
+
+/** A store that reads each set of paths once. Make one for a piece of work and then drop it. */
+export function rememberingReads(store: ProjectStore): ProjectStore {
+  const reads = new Map<string, Promise<Map<string, Uint8Array>>>();
+  return {
+    manifest: (id) => store.manifest(id),
+    layers: (id) => store.layers(id),
+    read(id, paths) {
+      const key = JSON.stringify([id, paths]);
+      const read = reads.get(key) ?? store.read(id, paths);
+      reads.set(key, read);
+      return read;
+    },
+  };
 }

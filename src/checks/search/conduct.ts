@@ -1,5 +1,6 @@
+import { partOf } from "../../core/patch/change.ts";
 import type { Cell } from "../../core/record/evidence.ts";
-import type { Files } from "../../core/record/files.ts";
+import type { Change } from "../../core/record/files.ts";
 import { cellReader } from "../batch/cell.ts";
 import { type Batch, runBatch } from "../batch/run-batch.ts";
 import type { Site } from "../batch/site.ts";
@@ -17,11 +18,11 @@ export type How = Omit<Batch, "files" | "bodies">;
 /** Runs one version of the code on the inputs, in one batch. */
 export async function conductsOf(
   site: Site,
-  files: Files,
+  change: Change,
   inputs: Input[],
   how: How,
 ): Promise<Conduct[]> {
-  const trials = await runBatch(site, { ...how, files, bodies: inputs.map(bodyOf) });
-  const cellOf = cellReader(site, files);
+  const trials = await runBatch(site, { ...how, ...partOf(change), bodies: inputs.map(bodyOf) });
+  const cellOf = cellReader(site, change.files);
   return trials.map((trial) => ({ cell: cellOf(trial), value: trial.report.value }));
 }

@@ -88,8 +88,8 @@ function observer(site: Site, proposals: SpecOf<"search">["proposals"]): Observe
     const columns: Conduct[][] = [];
     const waiting = proposals.entries();
     const work = async (): Promise<void> => {
-      for (const [index, { files }] of waiting) {
-        columns[index] = await conductsOf(site, files, inputs, how);
+      for (const [index, change] of waiting) {
+        columns[index] = await conductsOf(site, change, inputs, how);
       }
     };
     await Promise.all(Array.from({ length: AT_ONCE }, work));

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Usage } from "../record/debate.ts";
 import { Environment } from "../record/environment.ts";
 import { Budget, Preset } from "../record/event.ts";
-import { Files } from "../record/files.ts";
+import { Change, FileFormat, Files, LeftOut } from "../record/files.ts";
 import { CaseKind, Goal } from "../record/intake.ts";
 import { Verdict } from "../record/verdict.ts";
 
@@ -10,8 +10,14 @@ export const Candidate = z.object({
   label: z.string().optional(),
   /** Plain code, or a chat reply with its prose. */
   code: z.string().optional(),
-  files: Files.optional(),
+  // Whole files, with any that it removes or gives another mode.
+  ...Change.partial().shape,
+  /** Parts of the change that its sender could not include. The verdict names them as not judged. */
+  leftOut: z.array(LeftOut).optional(),
+  /** A diff in any of git's forms. */
   patch: z.string().optional(),
+  /** The encoding of the file that `code` or `patch` was read from. */
+  encoding: FileFormat.shape.encoding.optional(),
 });
 export type Candidate = z.infer<typeof Candidate>;
 
@@ -28,6 +34,10 @@ export const CaseRequest = z.object({
   /** A local project's own installs, in place of new ones. Only for the owner of a loopback server. */
   environment: Environment.optional(),
   files: Files.optional(),
+  /** How `files` are stored on your disk, where that is not as UTF-8 that cannot be executed. */
+  formats: z
+    .record(z.string(), FileFormat.pick({ encoding: true, executable: true }).partial())
+    .optional(),
   /** From `POST /api/projects`, in place of `files`. */
   projectId: z.string().optional(),
   tests: z.array(z.string()).optional(),

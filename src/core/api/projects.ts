@@ -9,6 +9,8 @@ export const PROJECT_LIMITS = {
   bytes: 200 * MB,
   /** A larger file is left out. */
   fileBytes: 25 * MB,
+  /** A change travels in the record of its case, so a larger file of it is not judged. */
+  changedFileBytes: 2 * MB,
   /** An archive as it is sent. */
   uploadBytes: 250 * MB,
   /** An archive's whole contents, ignored files included. */

@@ -71,7 +71,9 @@ export function obstacleOf(state: CaseState): Pick<Fault, "message" | "remedy"> 
 /** The file whose top-level names the tests see. In a project, that is where the search pointed. */
 export function mainFileOf(state: CaseState): string {
   const { kind, mainFile, candidates } = state.opening.intake;
-  const paths = [...(locationOf(state)?.spans ?? []).map(({ path }) => path), mainFile];
+  const removed = candidates.flatMap((candidate) => candidate.removed ?? []);
+  const located = (locationOf(state)?.spans ?? []).map(({ path }) => path);
+  const paths = [...located.filter((path) => !removed.includes(path)), mainFile];
   const changed = kind === "review" ? Object.keys(candidates[0]?.files ?? {}) : [];
   return paths.find((path) => changed.includes(path)) ?? paths[0] ?? mainFile;
 }

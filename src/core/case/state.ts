@@ -17,6 +17,7 @@ export interface TurnState extends Turn {
   progress: Progress;
   reply?: Reply;
   unreadable?: string;
+  correctable?: boolean;
   fault?: Fault;
 }
 
@@ -44,6 +45,7 @@ export interface CaseState {
   /** The user's code: what was pasted, and what has been opened of a project. */
   files: Files;
   formats: Intake["formats"];
+  binaries?: Intake["binaries"];
   harness?: string;
   turns: Map<string, TurnState>;
   checks: Map<string, CheckState>;
@@ -94,6 +96,7 @@ function openState(opening: Opening, at: number): CaseState {
     entry: opening.intake.entry,
     files: opening.intake.files,
     formats: opening.intake.formats,
+    binaries: opening.intake.binaries,
     turns: new Map(),
     checks: new Map(),
     proposals: new Map(),
@@ -121,6 +124,7 @@ export function applyEvent(state: CaseState, event: CaseEvent): void {
     case "files.opened":
       state.files = { ...event.files, ...state.files };
       state.formats = { ...event.formats, ...state.formats };
+      state.binaries = { ...event.binaries, ...state.binaries };
       break;
     case "entry.named":
       state.entry = event.entry;
@@ -132,8 +136,8 @@ export function applyEvent(state: CaseState, event: CaseEvent): void {
       state.turns.set(event.turn.id, { ...event.turn, seq: event.seq, progress: "pending" });
       break;
     case "turn.finished": {
-      const { reply, unreadable } = event;
-      update(state.turns, event.turnId, { progress: "finished", reply, unreadable });
+      const { reply, unreadable, correctable } = event;
+      update(state.turns, event.turnId, { progress: "finished", reply, unreadable, correctable });
       spend(state, event.at, reply.ms, reply.usage);
       break;
     }

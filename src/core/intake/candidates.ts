@@ -1,5 +1,7 @@
+import { toBase64 } from "@exodus/bytes/base64.js";
 import type { Candidate } from "../api/cases.ts";
-import { applyPatch } from "../patch/apply-patch.ts";
+import { partOf } from "../patch/change.ts";
+import { encodeFile, PLAIN_FORMAT } from "../patch/file-format.ts";
 import { fileAt } from "../patch/paths.ts";
 import type { Files } from "../record/files.ts";
 import type { Intake } from "../record/intake.ts";
@@ -11,11 +13,13 @@ import type { Target } from "../replies/target.ts";
 import { outline, parses } from "../source/definitions.ts";
 import { hasParser, isScript } from "../source/language.ts";
 import type { Answer } from "./answers.ts";
+import { readDiff } from "../patch/read-diff.ts";
+import { changeFromFiles, changeFromPatch, type GivenChange, textsOf } from "./given-change.ts";
 import { languageOfPath } from "./language.ts";
 import { fenced, joined, splitMessage } from "./message/blocks.ts";
 import { roleOf } from "./message/snippets.ts";
 import { tidy, withPlainLineEnds } from "./message/tidy.ts";
-import { checkCandidateCount, readFiles } from "./request.ts";
+import { checkCandidateCount, workspacePath } from "./request.ts";
 import { languageOfBlock } from "./submission.ts";
 
 /** An answer from the message, as if it had been sent in `candidates`. */
@@ -30,9 +34,11 @@ export function asCandidate({ label, code, blocks }: Answer): Candidate {
 }
 
 /** The code in a candidate, as far as it can be told before the entry is known. */
-export function sourceOf({ code = "", files = {} }: Candidate, language: string): string {
-  const inFiles = Object.entries(files).filter(([path]) => languageOfPath(path) === language);
-  const text = withPlainLineEnds(code);
+export function sourceOf(candidate: Candidate, language: string): string {
+  const inFiles = Object.entries(textsOf(candidate)).filter(
+    ([path]) => languageOfPath(path) === language,
+  );
+  const text = withPlainLineEnds(candidate.code ?? "");
   const pieces = isPlainCode(text, language)
     ? [text]
     : splitMessage(tidy(text))
@@ -52,7 +58,7 @@ export function readCandidates(candidates: Candidate[], target: Target): Intake[
     const label = taken.has(given) ? `${given} (${index + 1})` : given;
     taken.add(label);
     try {
-      return { label, files: filesOf(candidate, target) };
+      return { label, ...changeOf(candidate, target) };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       throw new Refusal(error.code, `Candidate "${label}": ${error.message}`, error.status);
@@ -60,26 +66,34 @@ export function readCandidates(candidates: Candidate[], target: Target): Intake[
   });
 }
 
-function filesOf({ code = "", files = {}, patch = "" }: Candidate, target: Target): Files {
-  const forms = [code.trim(), patch.trim(), Object.values(files).join("").trim()].filter(Boolean);
+function changeOf(candidate: Candidate, target: Target): GivenChange {
+  const { code = "", files = {}, patch = "", bytes, removed, executable, leftOut } = candidate;
+  const hasBase = Object.keys(target.files).length > 0 || target.mainFile === "";
+  const hasFiles =
+    (hasBase ? Object.keys(files).length > 0 : Object.values(files).join("").trim() !== "") ||
+    (bytes ?? removed ?? executable ?? leftOut) !== undefined;
+  const forms = [code.trim(), patch.trim(), hasFiles].filter(Boolean);
   if (forms.length !== 1) {
     const cause = forms.length === 0 ? "It has no code." : "It comes in more than one form.";
     throw new Refusal("bad_candidate", `${cause} Give one of \`code\`, \`files\` and \`patch\`.`);
   }
-  if (patch.trim()) return patched(patch, target);
-  if (!code.trim()) return withMainFile(readFiles(files).files, target);
+  if (patch.trim()) return patched(patch, candidate, target);
+  if (hasFiles)
+    return changeFromFiles({ ...candidate, files: withMainFile(files, target) }, target);
   const text = withPlainLineEnds(code);
+  if (isDiff({ language: "", code: text })) return patched(code, candidate, target);
   checkLanguage(text, target.language);
-  if (isDiff({ language: "", code: text })) return patched(text, target);
   const isPlain = isPlainCode(text, target.language);
-  if (isPlain && replacesMainFile(text, target))
-    return { [target.mainFile]: underEntryName(text, target) };
+  if (isPlain && replacesMainFile(text, target)) {
+    return asMainFile(underEntryName(text, target), candidate, target);
+  }
 
   const reading = readProposal(
     { text: isPlain ? fenced(text, target.language) : tidy(text), cut: false },
     target,
   );
-  if ("files" in reading) return reading.files;
+  if ("files" in reading) return partOf(reading);
+  if (reading.correctable) throw new Refusal("bad_candidate", reading.unreadable);
   const remedy = `Send ${target.language} code, in a fence if there is prose around it, and name its file if there are several.`;
   throw new Refusal("bad_candidate", `${reading.unreadable} ${remedy}`);
 }
@@ -98,13 +112,25 @@ function checkLanguage(text: string, language: string): void {
   throw new Refusal("mixed_languages", message);
 }
 
-function patched(patch: string, { files }: Target): Files {
-  if (Object.keys(files).length === 0 && !patch.includes("--- /dev/null")) {
+function patched(patch: string, candidate: Candidate, target: Target): GivenChange {
+  const isAlone = Object.keys(target.files).length === 0 && target.fixed === undefined;
+  if (isAlone && !readDiff(patch).files.some(({ action }) => action === "add")) {
     const message =
       "It is a patch, and the code that it changes is missing. Send that code in `files`.";
     throw new Refusal("bad_candidate", message);
   }
-  return readFiles(applyPatch(files, withPlainLineEnds(patch))).files;
+  return changeFromPatch(patch, candidate, target);
+}
+
+/** Code that is a file of its own runs in the encoding that it came in, which it may declare. */
+function asMainFile(code: string, { encoding = "utf-8" }: Candidate, target: Target): GivenChange {
+  const { mainFile } = target;
+  const files = { [mainFile]: code };
+  if (encoding !== "latin1" || Object.hasOwn(target.files, mainFile)) {
+    return changeFromFiles({ files }, target);
+  }
+  const bytes = encodeFile(code, { ...PLAIN_FORMAT, encoding }, code, mainFile);
+  return { files, bytes: { [mainFile]: toBase64(bytes) } };
 }
 
 function isPlainCode(text: string, language: string): boolean {
@@ -132,9 +158,12 @@ function underEntryName(code: string, target: Target): string {
 }
 
 /** Rivals may each call their one source file something else. */
-function withMainFile(files: Files, target: Target): Files {
+function withMainFile(given: Files, target: Target): Files {
   const { mainFile, language } = target;
-  if (mainFile === "" || Object.keys(target.files).length > 0) return files;
+  if (mainFile === "" || Object.keys(target.files).length > 0) return given;
+  const files = Object.fromEntries(
+    Object.entries(given).map(([path, text]) => [workspacePath(path), text]),
+  );
   const sources = Object.keys(files).filter((path) => languageOfPath(path) === language);
   const [only, another] = sources.includes(mainFile) ? [mainFile] : sources;
   if (only === undefined || another !== undefined) {

@@ -1,8 +1,9 @@
 import type { Candidate } from "../api/cases.ts";
+import { isExecutableMode, whyLeftOut } from "../patch/apply-patch.ts";
 import { type EditLine, sideOf } from "../patch/edit.ts";
 import { fileAt } from "../patch/paths.ts";
-import { readDiff } from "../patch/read-diff.ts";
-import type { Files } from "../record/files.ts";
+import { type FileDiff, readDiff } from "../patch/read-diff.ts";
+import type { Files, LeftOut } from "../record/files.ts";
 import { Refusal } from "../refusal.ts";
 import { parses } from "../source/definitions.ts";
 import type { Answer } from "./answers.ts";
@@ -89,14 +90,19 @@ export function reviewMaterials(submission: Submission, answers: Answer[]): Mate
     return { task, own, files, candidates: [{ ...change.candidate, label }], notes: [] };
   }
   const { before, after } = rebuilt(change.candidate.patch ?? "", submission.language);
-  return { task, own, files: before, candidates: [{ label, files: after }], notes: [REBUILT] };
+  return { task, own, files: before, candidates: [{ label, ...after }], notes: [REBUILT] };
 }
 
 /** Both sides of a diff, without the ends of the definitions that only its context reaches. */
-function rebuilt(patch: string, language: string): { before: Files; after: Files } {
+function rebuilt(patch: string, language: string): { before: Files; after: Candidate } {
+  const diffs = readDiff(withPlainLineEnds(patch)).files;
+  const leftOut = diffs.flatMap((diff) => whyNotShown(diff) ?? []);
+  const shown = diffs.filter((diff) => !whyNotShown(diff));
+  const removed: string[] = [];
+  const executable: Record<string, boolean> = {};
   const sides = { before: {} as Files, after: {} as Files };
   const isOuter = ({ text }: EditLine): boolean => /^[^\s)\]}]/.test(text);
-  for (const edit of readDiff(withPlainLineEnds(patch)).edits) {
+  for (const edit of shown.flatMap(({ edits }) => edits)) {
     const changed = [...edit.lines.keys()].filter((index) => edit.lines[index]?.sign !== " ");
     const [firstChange = 0, lastChange = 0] = [changed[0], changed.at(-1)];
     const start = edit.lines.slice(0, firstChange + 1).findIndex(isOuter);
@@ -116,5 +122,25 @@ function rebuilt(patch: string, language: string): { before: Files; after: Files
       files[path] = (fileAt(files, path) ?? "") + text.join("");
     }
   }
-  return sides;
+  for (const { action, path: given, from, mode } of shown) {
+    if (given === null) continue;
+    const path = workspacePath(given);
+    const source = from === undefined ? path : workspacePath(from);
+    if (mode !== undefined) executable[path] = isExecutableMode(mode);
+    if (action === "edit") continue;
+    const old = fileAt(sides.before, path) ?? "";
+    delete sides.before[path];
+    if (action !== "add") sides.before[source] ??= old;
+    if (action === "delete" || action === "rename") removed.push(source);
+    if (action === "delete") delete sides.after[path];
+    else sides.after[path] ??= "";
+  }
+  return { before: sides.before, after: { files: sides.after, removed, executable, leftOut } };
+}
+
+/** With no files beside it, a diff tells nothing of a file whose lines it does not show. */
+function whyNotShown(diff: FileDiff): LeftOut | undefined {
+  const { path, action, edits, binary } = diff;
+  const isShown = edits.length > 0 || (!binary && (action === "add" || action === "delete"));
+  return whyLeftOut(diff) ?? (isShown || path === null ? undefined : { path, reason: "absent" });
 }

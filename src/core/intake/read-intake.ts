@@ -1,4 +1,5 @@
 import type { CaseRequest } from "../api/cases.ts";
+import { fixedPaths } from "../patch/left-out.ts";
 import type { Intake } from "../record/intake.ts";
 import { Refusal } from "../refusal.ts";
 import { blankSecrets, isSecretPath } from "../secrets.ts";
@@ -33,8 +34,9 @@ const BLANKED = "Text that looked like a secret was blanked, and reaches no mode
 
 /** Works out what a request asks for, with no model. Throws a `Refusal` when it cannot be a case. */
 export function readIntake(request: CaseRequest, context: IntakeContext = {}): Intake {
-  checkSize(request);
-  const given = readFiles(request.files ?? {}, context.formats);
+  // The files of a project are opened for the request, and are not part of it.
+  checkSize(context.project ? { ...request, files: {} } : request, context.project !== undefined);
+  const given = readFiles(request.files ?? {}, context.formats ?? request.formats);
   const submission = submissionOf(tidy(request.task), given.files, request, context);
   checkNotEmpty(submission);
   const { language } = submission;
@@ -52,7 +54,11 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
     ...subject,
     kind,
   });
-  const candidates = readCandidates(materials.candidates, { ...own, entry });
+  const formats = { ...context.parent?.intake.formats, ...given.formats };
+  const { binaries, contents, project } = context;
+  const fixed = project && fixedPaths(project);
+  const target = { ...own, entry, formats, binaries, contents, fixed };
+  const candidates = readCandidates(materials.candidates, target);
   const observed = examples.filter(({ meaning }) => meaning === "observed").map(({ body }) => body);
 
   const isOpen = kind === "build" && examples.length === 0 && entry.stub === null && !request.kind;
@@ -76,7 +82,8 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
       defaultTask(kind, context, candidates.length),
     ...own,
     entry,
-    formats: { ...context.parent?.intake.formats, ...given.formats },
+    formats,
+    binaries,
     examples,
     symptom,
     fragment: context.project ? undefined : fragmentOf({ ...own, symptom }, paste),

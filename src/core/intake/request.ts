@@ -1,17 +1,21 @@
 import type { CaseRequest } from "../api/cases.ts";
-import { decodeText } from "../patch/file-format.ts";
-import { isSafePath } from "../patch/paths.ts";
+import { canEncode, decodeText, Unwritable } from "../patch/file-format.ts";
+import { fileAt, isSafePath } from "../patch/paths.ts";
 import type { FileFormat, Files, LeftOut } from "../record/files.ts";
 import { Refusal } from "../refusal.ts";
 import { isSecretPath } from "../secrets.ts";
 
 const LIMITS = { message: 200_000, total: 1_000_000, files: 200, tests: 300, candidates: 12 };
+/** A change to a project may hold a lock file, or touch many files. */
+const PROJECT_CHANGE = { total: 4_000_000, files: 2000 };
 
 const count = new Intl.NumberFormat("en");
 
 /** Refuses a request that is too large, before anything reads it. */
-export function checkSize({ task, files = {}, tests = [], candidates = [] }: CaseRequest): void {
-  const fileSets = [files, ...candidates.map((candidate) => candidate.files ?? {})];
+export function checkSize(request: CaseRequest, inProject = false): void {
+  const { task, files = {}, tests = [], candidates = [] } = request;
+  const most = inProject ? PROJECT_CHANGE : LIMITS;
+  const fileSets = [files, ...candidates.map((each) => ({ ...each.files, ...each.bytes }))];
   const texts = [
     task,
     ...tests,
@@ -21,8 +25,9 @@ export function checkSize({ task, files = {}, tests = [], candidates = [] }: Cas
   const total = texts.reduce((sum, text) => sum + text.length, 0);
   const asProject = "Upload the code as a project.";
   limit(task.length, LIMITS.message, "characters in the message", `Shorten it. ${asProject}`);
-  limit(total, LIMITS.total, "characters in all", asProject);
-  for (const set of fileSets) limit(Object.keys(set).length, LIMITS.files, "files", asProject);
+  const remedy = inProject ? "Judge the change in parts." : asProject;
+  limit(total, most.total, "characters in all", remedy);
+  for (const set of fileSets) limit(Object.keys(set).length, most.files, "files", remedy);
   limit(tests.length, LIMITS.tests, "tests", "Put several assertions in one test.");
   checkCandidateCount(candidates.length);
   if (task.includes("\0")) {
@@ -67,7 +72,10 @@ export interface GivenFiles {
 }
 
 /** Decodes a request's files, and leaves out those that hold secrets. */
-export function readFiles(given: Files, known: GivenFiles["formats"] = {}): GivenFiles {
+export function readFiles(
+  given: Files,
+  known: Record<string, Partial<FileFormat>> = {},
+): GivenFiles {
   const result: GivenFiles = { files: {}, formats: {}, leftOut: [] };
   for (const [name, stored] of Object.entries(given)) {
     const path = workspacePath(name);
@@ -86,7 +94,9 @@ export function readFiles(given: Files, known: GivenFiles["formats"] = {}): Give
     }
     const { text, format } = decodeText(stored);
     result.files[path] = text;
-    result.formats[path] = (Object.hasOwn(known, path) ? known[path] : undefined) ?? format;
+    const own = { ...format, ...fileAt(known, name) };
+    if (!canEncode(stored, own.encoding)) throw new Unwritable(path, stored, own.encoding);
+    result.formats[path] = own;
   }
   return result;
 }

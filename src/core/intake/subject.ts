@@ -1,13 +1,14 @@
 import type { Candidate } from "../api/cases.ts";
 import { knownPath } from "../patch/paths.ts";
+import { readDiff } from "../patch/read-diff.ts";
 import type { CaseKind, Entry, Intake } from "../record/intake.ts";
 import { Refusal } from "../refusal.ts";
-import { pathsNamed } from "../replies/proposal.ts";
 import { hasRunner } from "../source/language.ts";
 import { sourceOf } from "./candidates.ts";
 import { declaredIn, findEntry } from "./entry.ts";
 import { calledIn } from "./examples/names.ts";
 import { firstFailure, framesIn } from "./frames.ts";
+import { pathsOfCandidate } from "./given-change.ts";
 import { nameFromWords, sourcePaths } from "./main-file.ts";
 import type { Materials } from "./materials.ts";
 import { joined } from "./message/blocks.ts";
@@ -21,8 +22,12 @@ type Subject = Pick<Intake, "entry" | "mainFile">;
 export function subjectOf(submission: Submission, kind: CaseKind, materials: Materials): Subject {
   const { language, context, request, snippets, report } = submission;
   const { files, candidates } = materials;
-  const changed = kind === "review" ? candidates.flatMap(pathsChanged) : [];
-  const sources = sourcePaths(files, submission);
+  const changed = kind === "review" ? candidates.flatMap(pathsOfCandidate) : [];
+  // The jury's tests must have something to load after the change too.
+  const removed = new Set(candidates.flatMap(pathsRemoved));
+  const all = sourcePaths(files, submission);
+  const staying = all.filter((path) => !removed.has(path));
+  const sources = staying.length > 0 || context.project ? staying : all;
   const touched = sources.filter((path) => changed.some((each) => knownPath(files, each) === path));
   const paths = touched.length > 0 ? touched : sources;
   // Code in a language that is not known may not be told from words, and jurors still read both.
@@ -68,8 +73,12 @@ export function subjectOf(submission: Submission, kind: CaseKind, materials: Mat
   };
 }
 
-function pathsChanged({ files = {}, patch = "" }: Candidate): string[] {
-  return [...Object.keys(files), ...pathsNamed(patch)];
+function pathsRemoved({ removed = [], patch = "" }: Candidate): string[] {
+  const inPatch = readDiff(patch).files.flatMap(({ action, path, from }) => {
+    if (action === "rename") return from ?? [];
+    return action === "delete" ? (path ?? []) : [];
+  });
+  return [...removed, ...inPatch];
 }
 
 /** A follow-up is about its parent's entry, unless it brings a stub or asks for something by a new name. */

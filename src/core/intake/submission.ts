@@ -24,7 +24,10 @@ export interface IntakeContext {
   project?: Project;
   /** How the project's files in `request.files` were stored. */
   formats?: Intake["formats"];
-  /** For a follow-up: the parent's intake and the files of its verdict. */
+  /** The project's binary files that the request names, and their bytes. */
+  binaries?: Intake["binaries"];
+  contents?: ReadonlyMap<string, Uint8Array>;
+  /** For a follow-up: the parent's intake, and the files after its verdict. */
   parent?: { intake: Intake; files: Files };
 }
 
@@ -79,7 +82,7 @@ export function submissionOf(
 }
 
 function inherited({ parent }: IntakeContext, language: string): Files {
-  return parent?.intake.language === language ? { ...parent.intake.files, ...parent.files } : {};
+  return parent?.intake.language === language ? parent.files : {};
 }
 
 export function languageOfBlock({ path = "", tag = "", text }: Block): string | undefined {

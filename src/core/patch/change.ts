@@ -1,12 +1,7 @@
-import type { Change, FileFormat, Files } from "../record/files.ts";
-import { encodeFile, fromBase64, PLAIN_FORMAT } from "./file-format.ts";
+import { fromBase64 } from "@exodus/bytes/base64.js";
+import type { Change, KnownFiles } from "../record/files.ts";
+import { encodeFile, PLAIN_FORMAT } from "./file-format.ts";
 import { fileAt } from "./paths.ts";
-
-/** Text files as a record holds them, with how each is stored. */
-export interface TextFiles {
-  files: Files;
-  formats: Record<string, FileFormat>;
-}
 
 /** Every path that a change writes, removes or gives another mode. */
 export function changedPaths({
@@ -31,7 +26,7 @@ export function partOf(change: Change, wanted: (path: string) => boolean = () =>
   });
 }
 
-/** One change that does the first and then the second. */
+/** One change that does the first and then the second, where both store text as the tree before them does. */
 export function compose(first: Change, second: Change): Change {
   const written = new Set([...Object.keys(second.files), ...Object.keys(second.bytes ?? {})]);
   const gone = new Set(second.removed);
@@ -67,13 +62,21 @@ export function textOf({ files, bytes = {} }: Change, path: string): string | un
 /** The bytes of each file that a change writes. What runs and what is delivered both come from here. */
 export function bytesAfter(
   { files, bytes = {} }: Change,
-  before: TextFiles,
+  before: KnownFiles,
 ): Map<string, Uint8Array> {
-  const written = new Map(Object.entries(bytes).map(([path, text]) => [path, fromBase64(text)]));
+  const written = new Map<string, Uint8Array>();
   for (const [path, text] of Object.entries(files)) {
-    if (written.has(path)) continue;
-    const format = Object.hasOwn(before.formats, path) ? before.formats[path] : undefined;
-    written.set(path, encodeFile(text, format ?? PLAIN_FORMAT, fileAt(before.files, path)));
+    if (!Object.hasOwn(bytes, path)) written.set(path, bytesOfText(before, path, text));
   }
+  for (const [path, text] of Object.entries(bytes)) written.set(path, fromBase64(text));
   return written;
+}
+
+/** A text, stored as the file at this path is. Throws `Unwritable`. */
+export function bytesOfText(
+  { files, formats }: KnownFiles,
+  path: string,
+  text: string,
+): Uint8Array {
+  return encodeFile(text, fileAt(formats, path) ?? PLAIN_FORMAT, fileAt(files, path), path);
 }

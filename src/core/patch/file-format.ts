@@ -1,12 +1,16 @@
+import { createSinglebyteDecoder, createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
+import { utf8toString } from "@exodus/bytes/utf8.js";
+import { utf16fromStringLoose, utf16toString } from "@exodus/bytes/utf16.js";
 import { diffArrays } from "diff";
 import type { FileFormat } from "../record/files.ts";
+import { Refusal } from "../refusal.ts";
 
 export interface Decoded {
   text: string;
   format: FileFormat;
 }
 
-type Encoding = FileFormat["encoding"];
+export type Encoding = FileFormat["encoding"];
 
 export const PLAIN_FORMAT: FileFormat = {
   encoding: "utf-8",
@@ -15,15 +19,70 @@ export const PLAIN_FORMAT: FileFormat = {
   executable: false,
 };
 
+interface Codec {
+  name: string;
+  /** Matches what a text file in this encoding reads as. */
+  plausible: RegExp;
+  /** Each throws on what the encoding cannot hold. */
+  decode(bytes: Uint8Array): string;
+  encode(text: string): Uint8Array;
+}
+
 const BOM = "\uFEFF";
-const SAMPLE = 8000;
+const decodeWindows = createSinglebyteDecoder("windows-1252");
+const encodeWindows = createSinglebyteEncoder("windows-1252");
+
+function utf16(order: "uint8-le" | "uint8-be"): Codec {
+  return {
+    name: "UTF-16",
+    plausible: /^[\uFEFF\t-\r -\u00ff][^\0]*$/,
+    decode: (bytes) => utf16toString(bytes, order),
+    encode: (text) => utf16fromStringLoose(text, order) as Uint8Array,
+  };
+}
+
+/** A file is in the first of these that reads it. Each gives the same bytes back. */
+export const CODECS: Record<Encoding, Codec> = {
+  "utf-8": {
+    name: "UTF-8",
+    plausible: /^[^\0]*$/,
+    decode: utf8toString,
+    encode: (text) => new TextEncoder().encode(text),
+  },
+  "utf-16le": utf16("uint8-le"),
+  "utf-16be": utf16("uint8-be"),
+  latin1: {
+    name: "Windows-1252",
+    plausible: /^[^\0]*$/,
+    decode: decodeWindows,
+    // Latin-1 has control codes where Windows-1252 has the euro sign and curly quotes.
+    encode: (text) =>
+      encodeWindows(
+        text.replace(/[\x80-\x9f]/g, (code) => decodeWindows(Uint8Array.of(code.charCodeAt(0)))),
+      ),
+  },
+};
+
+/** Null for bytes that are not text in this encoding. */
+export function textIn(encoding: Encoding, bytes: Uint8Array): string | null {
+  const codec = CODECS[encoding];
+  try {
+    const text = codec.decode(bytes);
+    return codec.plausible.test(text) ? text : null;
+  } catch {
+    return null;
+  }
+}
 
 /** Null for a binary file. `encodeFile` gives the same bytes back. */
 export function decodeFile(bytes: Uint8Array, executable = false): Decoded | null {
-  const { encoding, raw } = decodeBytes(bytes);
-  if (isBinary(raw, encoding)) return null;
-  const { text, format } = decodeText(raw);
-  return { text, format: { ...format, encoding, executable } };
+  for (const encoding of Object.keys(CODECS) as Encoding[]) {
+    const raw = textIn(encoding, bytes);
+    if (raw === null) continue;
+    const { text, format } = decodeText(raw);
+    return { text, format: { ...format, encoding, executable } };
+  }
+  return null;
 }
 
 /** For a file that arrived as a string, which is taken to have been UTF-8. */
@@ -44,21 +103,44 @@ export function decodeText(raw: string): Decoded {
   };
 }
 
+/** A change that the file's encoding cannot hold. */
+export class Unwritable extends Refusal {
+  constructor(path: string, text: string, encoding: Encoding) {
+    const lacks = (letter: string): boolean => !canEncode(letter, encoding);
+    const letter = [...new Set(text)].find(lacks) ?? "";
+    const line = text.slice(0, text.indexOf(letter)).split("\n").length;
+    const code = (letter.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
+    const cause = `The change puts "${letter}" (U+${code}) on line ${line} of ${path}, and that file's encoding, ${CODECS[encoding].name}, has no such character.`;
+    const remedy = "Write it as an escape sequence, or first convert the file to UTF-8.";
+    super("unwritable", `${cause} ${remedy}`, 422);
+  }
+}
+
+export function canEncode(text: string, encoding: Encoding): boolean {
+  try {
+    CODECS[encoding].encode(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /**
  * `original` is the text that `format` was read from. With it, the untouched lines of a file with mixed
- * line ends keep theirs. Text that Latin-1 cannot hold is written as UTF-8, so that nothing is lost.
+ * line ends keep theirs. Throws `Unwritable`, which names `path`.
  */
-export function encodeFile(text: string, format: FileFormat, original = text): Uint8Array {
+export function encodeFile(
+  text: string,
+  format: FileFormat,
+  original = text,
+  path = "the file",
+): Uint8Array {
   const raw = storedText(text, format, original);
-  if (format.encoding === "latin1" && !/[\u0100-\uffff]/.test(raw)) {
-    return Uint8Array.from(raw, (letter) => letter.charCodeAt(0));
+  try {
+    return CODECS[format.encoding].encode(raw);
+  } catch {
+    throw new Unwritable(path, raw, format.encoding);
   }
-  if (!format.encoding.startsWith("utf-16")) return new TextEncoder().encode(raw);
-  const view = new DataView(new ArrayBuffer(raw.length * 2));
-  for (let index = 0; index < raw.length; index++) {
-    view.setUint16(index * 2, raw.charCodeAt(index), format.encoding === "utf-16le");
-  }
-  return new Uint8Array(view.buffer);
 }
 
 /** The text with its BOM and line ends put back. */
@@ -69,20 +151,6 @@ export function storedText(text: string, format: FileFormat, original = text): s
     return crlf && index < all.length - 1 ? `${line}\r` : line;
   });
   return (format.bom ? BOM : "") + lines.join("\n");
-}
-
-/** Null for bytes that are not UTF-8. */
-export function utf8Text(bytes: Uint8Array): string | null {
-  const { encoding, raw } = decodeBytes(bytes);
-  return encoding === "utf-8" ? raw : null;
-}
-
-export function toBase64(bytes: Uint8Array): string {
-  return btoa(fromCodes(bytes));
-}
-
-export function fromBase64(text: string): Uint8Array {
-  return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 }
 
 function oddLinesAfterEdit(text: string, format: FileFormat, original: string): Set<number> {
@@ -99,58 +167,4 @@ function oddLinesAfterEdit(text: string, format: FileFormat, original: string): 
     if (!removed) newLine += count;
   }
   return after;
-}
-
-function decodeBytes(bytes: Uint8Array): { encoding: Encoding; raw: string } {
-  const wide = utf16Order(bytes);
-  if (wide) {
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    const units = Uint16Array.from({ length: bytes.length / 2 }, (_, index) =>
-      view.getUint16(index * 2, wide === "utf-16le"),
-    );
-    return { encoding: wide, raw: fromCodes(units) };
-  }
-  try {
-    return {
-      encoding: "utf-8",
-      raw: new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes),
-    };
-  } catch {
-    // TextDecoder's "latin1" is Windows-1252, which does not map each byte to its own code.
-    return { encoding: "latin1", raw: fromCodes(bytes) };
-  }
-}
-
-function fromCodes(codes: Uint8Array | Uint16Array): string {
-  let text = "";
-  for (let start = 0; start < codes.length; start += SAMPLE) {
-    text += String.fromCharCode(...codes.subarray(start, start + SAMPLE));
-  }
-  return text;
-}
-
-/** Without a BOM, UTF-16 shows in the zero half of each ASCII character. */
-function utf16Order(bytes: Uint8Array): Encoding | null {
-  if (bytes.length % 2 === 1) return null;
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  const sample = bytes.subarray(0, SAMPLE);
-  const zeros = (parity: number): number =>
-    sample.filter((byte, index) => byte === 0 && index % 2 === parity).length;
-  if (!sample.includes(0)) return null;
-  const [even, odd] = [zeros(0), zeros(1)];
-  if (Math.max(even, odd) < sample.length / 4 || Math.min(even, odd) > sample.length / 20)
-    return null;
-  return odd > even ? "utf-16le" : "utf-16be";
-}
-
-function isBinary(raw: string, encoding: Encoding): boolean {
-  if (raw.includes("\0")) return true;
-  if (encoding === "utf-8") return false;
-  // Any bytes decode as Latin-1, so only the share of control characters tells text from the rest.
-  const sample = raw.slice(0, SAMPLE);
-  const controls = Array.from(sample).filter(
-    (letter) => letter < " " && !"\t\n\r\f\u001b".includes(letter),
-  );
-  return controls.length > sample.length / 50;
 }

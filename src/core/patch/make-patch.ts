@@ -1,47 +1,77 @@
 import { structuredPatch } from "diff";
-import type { FileFormat, Files } from "../record/files.ts";
-import { binaryPatch } from "./binary-patch.ts";
-import { encodeFile, PLAIN_FORMAT, storedText } from "./file-format.ts";
+import type { Change, KnownFiles } from "../record/files.ts";
+import { binaryPatch, blobId, type GitBlob } from "./binary-patch.ts";
+import { bytesAfter, bytesOfText } from "./change.ts";
+import { effectsOf } from "./effects.ts";
+import { textIn } from "./file-format.ts";
 import { fileAt, quotePath } from "./paths.ts";
+import { isExecutable } from "./tree-draft.ts";
+
+interface Side extends GitBlob {
+  path: string;
+  executable: boolean;
+}
 
 /**
- * A patch that `git apply` accepts on the user's own bytes. `after` holds the changed and new files.
- * It names no mode for a file that exists, so git leaves the mode as it is.
+ * A patch that `git apply` accepts on the user's own bytes. It names a mode only where that changes,
+ * and a file that is not UTF-8 is in git's binary form, so the patch itself is always UTF-8.
  */
-export function makePatch(
-  before: Files,
-  after: Files,
-  formats: Record<string, FileFormat>,
-): string {
-  return Object.entries(after)
-    .filter(([path, text]) => fileAt(before, path) !== text)
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([path, text]) => {
-      const format = Object.hasOwn(formats, path) ? formats[path] : undefined;
-      return filePatch(path, fileAt(before, path), text, format ?? PLAIN_FORMAT);
-    })
+export function makePatch(before: KnownFiles, change: Change): string {
+  const written = bytesAfter(change, before);
+
+  function oldSide(path: string): Side {
+    const text = fileAt(before.files, path);
+    const bytes = text === undefined ? undefined : bytesOfText(before, path, text);
+    const id = bytes ? blobId(bytes) : (fileAt(before.binaries ?? {}, path)?.id ?? "");
+    return { path, id, bytes, executable: isExecutable(before, path) };
+  }
+
+  function newSide(path: string): Side {
+    const bytes = written.get(path);
+    const executable = fileAt(change.executable ?? {}, path) ?? isExecutable(before, path);
+    return bytes
+      ? { path, id: blobId(bytes), bytes, executable }
+      : { ...oldSide(path), executable };
+  }
+
+  return effectsOf(before, change)
+    .map(({ path, from, to }) =>
+      filePatch(
+        path,
+        from === undefined ? undefined : oldSide(from),
+        to === undefined ? undefined : newSide(to),
+      ),
+    )
     .join("");
 }
 
-function filePatch(
-  path: string,
-  before: string | undefined,
-  after: string,
-  format: FileFormat,
-): string {
-  const [oldName, newName] = [quotePath(`a/${path}`), quotePath(`b/${path}`)];
-  const header = `diff --git ${oldName} ${newName}\n`;
-  if (before === undefined) {
-    const mode = `new file mode ${format.executable ? "100755" : "100644"}\n`;
-    return header + mode + (after === "" ? "" : textPatch("/dev/null", newName, "", after));
+function filePatch(path: string, before: Side | undefined, after: Side | undefined): string {
+  const [oldName, newName] = [quotePath(`a/${before?.path ?? path}`), quotePath(`b/${path}`)];
+  const textOf = (side: Side | undefined): string | null =>
+    side ? (side.bytes ? textIn("utf-8", side.bytes) : null) : "";
+  const [oldText, newText] = [textOf(before), textOf(after)];
+  let body = "";
+  if (oldText === null || newText === null) {
+    if (before?.id !== after?.id) body = binaryPatch(before, after);
+  } else if (oldText !== newText) {
+    body = textPatch(
+      before ? oldName : "/dev/null",
+      after ? newName : "/dev/null",
+      oldText,
+      newText,
+    );
   }
-  if (format.encoding !== "utf-8") {
-    return header + binaryPatch(encodeFile(before, format), encodeFile(after, format, before));
-  }
-  return (
-    header +
-    textPatch(oldName, newName, storedText(before, format), storedText(after, format, before))
-  );
+  const rest = headers(before, after) + body;
+  return rest && `diff --git ${oldName} ${newName}\n${rest}`;
+}
+
+function headers(before: Side | undefined, after: Side | undefined): string {
+  const mode = (side: Side | undefined): string => (side?.executable ? "100755" : "100644");
+  if (!before) return `new file mode ${mode(after)}\n`;
+  if (!after) return `deleted file mode ${mode(before)}\n`;
+  const modes = `old mode ${mode(before)}\nnew mode ${mode(after)}\n`;
+  const names = `rename from ${quotePath(before.path)}\nrename to ${quotePath(after.path)}\n`;
+  return (mode(before) === mode(after) ? "" : modes) + (before.path === after.path ? "" : names);
 }
 
 function textPatch(oldName: string, newName: string, before: string, after: string): string {

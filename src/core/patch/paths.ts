@@ -10,8 +10,8 @@ export function tidyPath(path: string): string {
   return path.replaceAll("\\", "/").replace(/^(\.\/)+/, "");
 }
 
-export function fileAt(files: Files, path: string): string | undefined {
-  return Object.hasOwn(files, path) ? files[path] : undefined;
+export function fileAt<Value>(byPath: Record<string, Value>, path: string): Value | undefined {
+  return Object.hasOwn(byPath, path) ? byPath[path] : undefined;
 }
 
 /** The file that a path means, though it has leading folders too many or too few. */

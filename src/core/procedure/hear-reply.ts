@@ -3,6 +3,9 @@ import { asserts, bareInput, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { suiteFiles } from "../case/suite-files.ts";
 import { reportOn } from "../case/suites.ts";
+import { changedPaths } from "../patch/change.ts";
+import { fixedPaths } from "../patch/left-out.ts";
+import { TreeDraft } from "../patch/tree-draft.ts";
 import type { Ballot, Reply, Turn } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Files } from "../record/files.ts";
@@ -11,7 +14,7 @@ import { readChoice } from "../replies/choice.ts";
 import { withForgottenImports } from "../replies/forgotten-imports.ts";
 import { readHarness } from "../replies/harness.ts";
 import { callsNamedIn } from "../replies/named-calls.ts";
-import { readProposal } from "../replies/proposal.ts";
+import { readProposal, type Unread } from "../replies/proposal.ts";
 import type { Target } from "../replies/target.ts";
 import { readTests } from "../replies/tests.ts";
 import { definitions } from "../source/definitions.ts";
@@ -27,7 +30,7 @@ const TESTS_A_SUITE = 30;
 const NO_NEW_TEST = "The reply holds no new test that can be run.";
 
 /** Facts taken from a reply, or why none could be. */
-type Reading = Fact[] | { unreadable: string };
+type Reading = Fact[] | Unread;
 
 /** The facts that a juror's reply brings: itself, and whatever can be read from it. */
 export function hearReply(state: CaseState, turn: Turn, reply: Reply): Fact[] {
@@ -45,9 +48,17 @@ export function abstention(turn: Turn, reason: string): Fact[] {
 }
 
 export function targetOf(state: CaseState): Target {
-  const { entry, files, opening } = state;
-  const spans = locationOf(state)?.spans;
-  return { language: opening.intake.language, mainFile: mainFileOf(state), entry, files, spans };
+  const { entry, files, formats, binaries, opening } = state;
+  return {
+    language: opening.intake.language,
+    mainFile: mainFileOf(state),
+    entry,
+    files,
+    formats,
+    binaries,
+    spans: locationOf(state)?.spans,
+    fixed: fixedPaths(opening.project),
+  };
 }
 
 function read(state: CaseState, turn: Turn, reply: Reply): Reading {
@@ -95,20 +106,19 @@ function readCode(state: CaseState, turn: Turn, reply: Reply): Reading {
     return [{ type: "test.disputed", testId: turn.testId, turnId: turn.id }];
   }
 
-  const base = { ...state.files, ...parent?.files };
-  const code = readProposal(reply, { ...targetOf(state), files: base });
+  const draft = new TreeDraft(state).apply(parent ?? { files: {} });
+  const code = readProposal(reply, { ...targetOf(state), ...draft.tree });
   if ("unreadable" in code) return code;
-  const written = Object.entries({ ...parent?.files, ...completed(state, code.files) });
-  const changed = written.filter(([path, text]) => text !== state.files[path]);
-  const files = changed.length > 0 ? Object.fromEntries(changed) : codeAsItIs(state);
+  const written = draft.apply({ ...code, files: completed(state, code.files) }).change();
+  const change = changedPaths(written).length > 0 ? written : { files: codeAsItIs(state) };
   const proposal = newProposal(state, {
     author: turn.seat,
     parent: parent?.id,
     turnId: turn.id,
-    files,
+    ...change,
   });
   // In an improve case a copy is a real answer, which loses: "this cannot be bettered".
-  const isEmpty = Object.keys(files).length === 0 && state.opening.intake.kind !== "improve";
+  const isEmpty = changedPaths(change).length === 0 && state.opening.intake.kind !== "improve";
   if (isEmpty || proposal.hash === parent?.hash) {
     return { unreadable: "The code is the same as before." };
   }

@@ -2,6 +2,7 @@ import type { Action } from "../api/cases.ts";
 import { cellOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { readExamples } from "../intake/examples.ts";
+import { partOf } from "../patch/change.ts";
 import type { Fact } from "../record/event.ts";
 import type { Ruling, Test } from "../record/test.ts";
 import type { Choice } from "../record/verdict.ts";
@@ -34,10 +35,12 @@ export function hearAction(state: CaseState, action: Action): Fact[] {
       if ("unreadable" in code) {
         throw new Refusal(
           "unreadable_code",
-          `${code.unreadable} Paste the whole function or file.`,
+          code.correctable
+            ? code.unreadable
+            : `${code.unreadable} Paste the whole function or file.`,
         );
       }
-      const proposal = newProposal(state, { author: "user", files: code.files });
+      const proposal = newProposal(state, { author: "user", ...partOf(code) });
       return [{ type: "proposal.made", proposal }];
     }
   }

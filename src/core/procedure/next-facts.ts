@@ -5,6 +5,7 @@ import { giveVerdict } from "../verdict/give-verdict.ts";
 import { withinBudget } from "./budget.ts";
 import { checkProposals, confirmVerdict, searchForDifferences, traceLeader } from "./checks.ts";
 import { attackLeader, critique, explainWinner } from "./commentary.ts";
+import { askForCorrections } from "./corrections.ts";
 import { seekAgreement } from "./drafts.ts";
 import { assessSuites, compareWithOriginal, measureGains, strengthenSuite } from "./gauging.ts";
 import { investigate, replyBriefly } from "./investigate.ts";
@@ -49,6 +50,7 @@ export function nextFacts(state: CaseState): Fact[] {
     replyBriefly,
     investigate,
     proposeBlind,
+    askForCorrections,
     ...TRIAL[state.opening.intake.kind],
     critique,
     vote,

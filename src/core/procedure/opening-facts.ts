@@ -1,5 +1,6 @@
 import { isChangeCase } from "../case/findings.ts";
 import type { CaseState } from "../case/state.ts";
+import { partOf } from "../patch/change.ts";
 import type { Fact } from "../record/event.ts";
 import { showInput } from "../source/show-test.ts";
 import { addTests, type NewTest, newProposal, originalProposal } from "./additions.ts";
@@ -16,8 +17,9 @@ export function openingFacts(state: CaseState): Fact[] {
   const inputs = new Set(examples.map(({ body }) => showInput(body)));
   const kept = (inherited?.tests ?? []).filter(({ body }) => !inputs.has(showInput(body)));
 
-  const candidates = intake.candidates.map(({ label, ...change }, index): Fact => {
-    const brought = { author: "user", candidate: { index, label }, ...change };
+  const candidates = intake.candidates.map((candidate, index): Fact => {
+    const { label } = candidate;
+    const brought = { author: "user", candidate: { index, label }, ...partOf(candidate) };
     return { type: "proposal.made", proposal: newProposal(state, brought, index) };
   });
   const reference: Fact[] = isChangeCase(state)

@@ -3,7 +3,7 @@ import { Check, CheckResult } from "./check.ts";
 import { Ballot, Objection, Proposal, Reply, Seat, Turn } from "./debate.ts";
 import { Environment } from "./environment.ts";
 import { Fault } from "./fault.ts";
-import { FileFormat, Files, Project } from "./files.ts";
+import { KnownFiles, Project } from "./files.ts";
 import { Entry, Intake, Place } from "./intake.ts";
 import { Ruling, Test } from "./test.ts";
 import { Verdict } from "./verdict.ts";
@@ -51,11 +51,7 @@ export type Opening = z.infer<typeof Opening>;
 export const Fact = z.discriminatedUnion("type", [
   z.object({ type: z.literal("case.opened"), opening: Opening }),
   /** A project's files that a juror read or edited. */
-  z.object({
-    type: z.literal("files.opened"),
-    files: Files,
-    formats: z.record(z.string(), FileFormat),
-  }),
+  KnownFiles.extend({ type: z.literal("files.opened") }),
   /** The user named nothing to call, so the first juror to define something did. */
   z.object({ type: z.literal("entry.named"), entry: Entry }),
   /** Stand-ins for what a pasted fragment lacks, shared by all proposals. */
@@ -67,6 +63,8 @@ export const Fact = z.discriminatedUnion("type", [
     reply: Reply,
     /** Why nothing could be taken from the reply. */
     unreadable: z.string().optional(),
+    /** Its code was understood but cannot be delivered, so the juror is asked again. */
+    correctable: z.boolean().optional(),
   }),
   z.object({ type: z.literal("turn.failed"), turnId: z.string(), fault: Fault, ms: z.number() }),
   z.object({ type: z.literal("proposal.made"), proposal: Proposal }),

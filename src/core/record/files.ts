@@ -18,6 +18,7 @@ export type Change = z.infer<typeof Change>;
 
 /** How a user's file was stored, so that a patch can give it back the same way. */
 export const FileFormat = z.object({
+  /** `latin1` is read as Windows-1252, as it is on the web. */
   encoding: z.enum(["utf-8", "utf-16le", "utf-16be", "latin1"]),
   bom: z.boolean(),
   lineEnd: z.enum(["lf", "crlf"]),
@@ -26,6 +27,17 @@ export const FileFormat = z.object({
   executable: z.boolean(),
 });
 export type FileFormat = z.infer<typeof FileFormat>;
+
+/** Files that are binary or too large to read, by path. `id` is git's id for the bytes. */
+export const Binaries = z.record(z.string(), z.object({ id: z.string(), executable: z.boolean() }));
+
+/** What a record holds of a tree: all of a snippet, and the files of a project that were opened. */
+export const KnownFiles = z.object({
+  files: Files,
+  formats: z.record(z.string(), FileFormat),
+  binaries: Binaries.optional(),
+});
+export type KnownFiles = z.infer<typeof KnownFiles>;
 
 /** A definition in a file. Lines count from 1 and include both ends. */
 export const Span = z.object({
@@ -38,7 +50,7 @@ export type Span = z.infer<typeof Span>;
 
 export const LeftOut = z.object({
   path: z.string(),
-  reason: z.enum(["secret", "ignored", "link", "large"]),
+  reason: z.enum(["secret", "ignored", "link", "large", "submodule", "absent"]),
 });
 export type LeftOut = z.infer<typeof LeftOut>;
 
@@ -51,5 +63,7 @@ export const Project = z.object({
   language: z.string().nullable(),
   testCommand: z.string().nullable(),
   leftOut: z.array(LeftOut),
+  /** Where each symbolic link that stays inside the project leads. */
+  links: z.record(z.string(), z.string()).optional(),
 });
 export type Project = z.infer<typeof Project>;

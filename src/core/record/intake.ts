@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Change, FileFormat, Files, LeftOut } from "./files.ts";
+import { Binaries, Change, FileFormat, Files, LeftOut } from "./files.ts";
 import { TestBody } from "./test.ts";
 
 /** `review` runs the user's one change beside the code before it, and `test` writes tests. */
@@ -77,9 +77,11 @@ export const Intake = z.object({
   /** The user's own code, over which proposals are laid. */
   files: Files,
   formats: z.record(z.string(), FileFormat),
+  binaries: Binaries.optional(),
   examples: z.array(Example),
   symptom: Symptom.nullable(),
-  candidates: z.array(Change.extend({ label: z.string() })),
+  /** A candidate's `leftOut` is the parts of its change that cannot be carried, and are not judged. */
+  candidates: z.array(Change.extend({ label: z.string(), leftOut: z.array(LeftOut).optional() })),
   /** Packages outside the standard library that the user's code imports, by their install names. */
   packages: z.array(z.string()),
   leftOut: z.array(LeftOut),

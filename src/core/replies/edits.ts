@@ -39,13 +39,13 @@ export function readSearchBlocks(text: string): { edits: Edit[]; rest: string } 
 }
 
 export function isDiff({ language, code }: Pick<Block, "language" | "code">): boolean {
-  if (language === "diff" || language === "patch") return /^[-+]/m.test(code);
+  if (language === "diff" || language === "patch") return /^([-+]|diff --git |\*\*\* )/m.test(code);
   return /^(diff --git |--- .*\n\+\+\+ |@@ .*@@|\*\*\* Begin Patch)/.test(code);
 }
 
 /** A diff block as a patch, with the header that a reply often leaves to the prose. */
 export function asPatch({ code, path }: Block): string {
-  if (/^(\+\+\+ |\*\*\* )/m.test(code)) return code;
+  if (/^(\+\+\+ |\*\*\* |diff --git )/m.test(code)) return code;
   const header = path === null ? "" : `--- a/${path}\n+++ b/${path}\n`;
   return header + (code.startsWith("@@") ? code : `@@\n${code}`);
 }

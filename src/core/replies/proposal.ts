@@ -1,7 +1,10 @@
 import { applyEdits, applyPatch } from "../patch/apply-patch.ts";
+import { changedPaths } from "../patch/change.ts";
+import { LEFT_OUT_AS, leftOutAt } from "../patch/left-out.ts";
 import { fileAt, isSafePath } from "../patch/paths.ts";
 import { readDiff } from "../patch/read-diff.ts";
-import type { Files } from "../record/files.ts";
+import type { TreeDraft } from "../patch/tree-draft.ts";
+import type { Change, Files, LeftOut } from "../record/files.ts";
 import { Refusal } from "../refusal.ts";
 import { outline, parses } from "../source/definitions.ts";
 import { hasParser } from "../source/language.ts";
@@ -11,21 +14,27 @@ import { type Block, blocksOf } from "./blocks.ts";
 import { asPatch, hasSearchBlock, isDiff, readSearchBlocks } from "./edits.ts";
 import { proseOf, type ReplyPart, splitFences } from "./fences.ts";
 import { pathsIn } from "./file-names.ts";
+import { readFileOrders } from "./file-orders.ts";
 import { ANY_CLASS } from "./layout.ts";
 import { placeBlocks } from "./placing.ts";
 import { splitReasoning } from "./reasoning.ts";
 import { isScaffold } from "./demos.ts";
 import { headerNames, underStub } from "./solution.ts";
-import type { Target } from "./target.ts";
+import { draftOf, type Target } from "./target.ts";
 import { splitUnfenced } from "./unfenced.ts";
 import { Unreadable } from "./unreadable.ts";
 
-interface Reading {
-  /** Whole files, only those written or changed. Empty when the reply repeats the code as it is. */
-  files: Files;
-  prose: string;
+/** Relative to the target. It is empty when the reply repeats the code as it is. */
+type Reading = Change & { prose: string };
+
+export interface Unread {
+  unreadable: string;
+  /** The code was understood but cannot be delivered, which its author can mend. */
+  correctable?: boolean;
 }
 
+const CORRECTABLE = ["unwritable", "left_out", "bad_path"];
+const NO_CODE = "The reply has no code that answers the task.";
 const CUT = "The reply was cut off before its code was complete.";
 const DEMO_START =
   /^(print\(|console\.|assert\b|if __name__|(#|\/\/) ?(example|test|usage|driver))/im;
@@ -34,16 +43,14 @@ const DEMO_START =
 export function readProposal(
   reply: { text: string; cut: boolean },
   target: Target,
-): Reading | { unreadable: string } {
+): Reading | Unread {
   try {
     const text = splitReasoning(reply.text.replaceAll("\r\n", "\n")).text;
     if (text.trim() === "") throw new Unreadable(reply.cut ? CUT : "The reply has no answer.");
-    const { files, prose } = read(text, reply.cut, target);
-    const changed = Object.entries(files).filter(
-      ([path, content]) => content !== fileAt(target.files, path),
-    );
-    return { files: Object.fromEntries(changed), prose };
+    return readWithOrders(text, reply.cut, target);
   } catch (error) {
+    if (error instanceof Refusal && CORRECTABLE.includes(error.code))
+      return { unreadable: error.message, correctable: true };
     if (error instanceof Unreadable || error instanceof Refusal)
       return { unreadable: error.message };
     throw error;
@@ -52,13 +59,47 @@ export function readProposal(
 
 /** The paths that a reply or a patch names, for the caller to load before reading it. */
 export function pathsNamed(text: string): string[] {
-  const inDiff = readDiff(text).edits.flatMap(({ path }) => path ?? []);
+  const { moves, modes } = readFileOrders(text);
+  const inDiff = [moves + modes, text]
+    .flatMap((diff) => readDiff(diff).files)
+    .flatMap(({ path, from }) => [path ?? [], from ?? []].flat());
   const onBlocks = blocksOf(splitFences(text)).flatMap(({ path }) => path ?? []);
   const mentioned = pathsIn(text.replace(/^(diff --git|---|\+\+\+) .*/gm, ""));
   return [...new Set([...inDiff, ...onBlocks, ...mentioned])].filter(isSafePath);
 }
 
-function read(text: string, cut: boolean, target: Target): Reading {
+function readWithOrders(text: string, cut: boolean, target: Target): Reading {
+  const { moves, modes, renamed, rest } = readFileOrders(text);
+  if (cut && moves + modes) throw new Unreadable(CUT);
+  const draft = draftOf(target);
+  if (moves) patchDraft(draft, moves, target);
+  let prose = rest.trim();
+  try {
+    const mainFile = renamed.get(target.mainFile) ?? target.mainFile;
+    const reading = read(rest, cut, { ...target, ...draft.tree, mainFile }, renamed);
+    draft.apply(reading);
+    prose = reading.prose;
+  } catch (error) {
+    const isAllOrders = error instanceof Unreadable && error.message === NO_CODE && moves + modes;
+    if (!isAllOrders) throw error;
+  }
+  if (modes) patchDraft(draft, modes, target);
+  const change = draft.change();
+  refuseLeftOut(changedPaths(change).flatMap((path) => leftOutAt(target.fixed ?? [], path) ?? []));
+  return { ...change, prose };
+}
+
+function patchDraft(draft: TreeDraft, patch: string, { fixed = [] }: Target): void {
+  refuseLeftOut(applyPatch(draft, patch, { leftOutAt: (path) => leftOutAt(fixed, path) }));
+}
+
+function refuseLeftOut([first]: LeftOut[]): void {
+  if (!first) return;
+  const message = `${first.path} is ${LEFT_OUT_AS[first.reason]}, so a change to it cannot be run or delivered. Leave it as it is.`;
+  throw new Refusal("left_out", message);
+}
+
+function read(text: string, cut: boolean, target: Target, renamed: Map<string, string>): Reading {
   const searches = hasSearchBlock(text) ? readSearchBlocks(text) : { edits: [], rest: text };
   if (!searches) throw new Unreadable(cut ? CUT : "A search block has no end.");
   const parts = splitFences(searches.rest);
@@ -78,11 +119,20 @@ function read(text: string, cut: boolean, target: Target): Reading {
   if (cut) throw new Unreadable(CUT);
   const others = blocks.filter((block) => !isDiff(block));
   try {
-    const edited = diffs.length > 0 ? applyPatch(target.files, diffs.map(asPatch).join("\n")) : {};
-    const files = { ...edited, ...applyEdits({ ...target.files, ...edited }, searches.edits) };
-    const beside = others.filter(({ path }) => path !== null && !(path in files));
+    const draft = draftOf(target);
+    if (diffs.length > 0) patchDraft(draft, diffs.map(asPatch).join("\n"), target);
+    const edits = searches.edits.map((edit) => ({
+      ...edit,
+      path: renamed.get(edit.path ?? "") ?? edit.path,
+    }));
+    const edited = changedPaths(
+      draft.apply({ files: applyEdits(draft.tree.files, edits) }).change(),
+    );
+    const beside = others.filter(({ path }) => path !== null && !edited.includes(path));
+    const placed = Object.entries(placeBlocks(beside, { ...target, ...draft.tree }) ?? {});
+    for (const [path, code] of placed) if (!edited.includes(path)) draft.writeText(path, code);
     return {
-      files: { ...placeBlocks(beside, target), ...files },
+      ...draft.change(),
       prose: bareDiff ? text.slice(0, bareDiff.index).trim() : prose,
     };
   } catch (error) {
@@ -107,7 +157,7 @@ function readCode(parts: ReplyPart[], blocks: Block[], cut: boolean, target: Tar
 
   const unfenced = hasParser(target.language) ? readUnfenced(parts, cut, target) : null;
   if (unfenced) return unfenced;
-  throw new Unreadable(cut || lost ? CUT : "The reply has no code that answers the task.");
+  throw new Unreadable(cut || lost ? CUT : NO_CODE);
 }
 
 function readUnfenced(parts: ReplyPart[], cut: boolean, target: Target): Reading | null {

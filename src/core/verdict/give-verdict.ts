@@ -26,6 +26,7 @@ import { isRejected, isSupported, isVerified } from "./grounds.ts";
 import { regressionOf } from "./kept-tests.ts";
 import { isChosenByVote, levelAnswers } from "./level.ts";
 import { mistrialOf } from "./mistrial.ts";
+import { withPartsNotJudged } from "./not-judged.ts";
 import { questionOf, questionOnOldTests } from "./question.ts";
 import { checkedOf, uncheckedOf } from "./scope.ts";
 import { shortfallOf } from "./shortfall.ts";
@@ -41,13 +42,14 @@ export function giveVerdict(state: CaseState): Fact[] {
   const leader =
     outcome === "opinion" && level.length > 0 && !isChosenByVote(state) ? undefined : first;
   const { files = leader?.files ?? {} } = finding;
-  const hasPatch = leader && Object.keys(state.files).length > 0 && leader.text === undefined;
+  const change = { ...(leader && partOf(leader)), files };
+  const hasFiles = state.opening.project !== undefined || Object.keys(state.files).length > 0;
+  const hasPatch = leader && hasFiles && leader.text === undefined;
   const decided = ["verified", "supported", "hung"].includes(outcome);
   const verdict: Verdict = {
     proposalId: leader?.id,
-    ...(leader && partOf(leader)),
-    files,
-    patch: hasPatch ? makePatch(state.files, files, state.formats) : null,
+    ...change,
+    patch: hasPatch ? makePatch(state, change) : null,
     winner: decided ? leader?.candidate?.index : undefined,
     level: level.length > 0 ? level.map(({ candidate }) => candidate?.index ?? 0) : undefined,
     question: outcome === "hung" ? questionOf(state) : undefined,
@@ -62,7 +64,7 @@ export function giveVerdict(state: CaseState): Fact[] {
     asPasted: pastedShape(state, files),
     ...withStandIns(finding, fakedFor(state, leader)),
   };
-  return [{ type: "verdict.given", verdict }];
+  return [{ type: "verdict.given", verdict: withPartsNotJudged(state, leader, verdict) }];
 }
 
 function findingOn(state: CaseState, leader: Proposal | undefined): Finding {

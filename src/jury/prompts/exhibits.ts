@@ -3,6 +3,7 @@ import { asserts, cellOf, ORIGINAL, rankOf, regresses, rulingOf } from "../../co
 import type { CaseState } from "../../core/case/state.ts";
 import { reportOn } from "../../core/case/suites.ts";
 import { clipped, fenced, inlineCode, showCell } from "../../core/case/wording.ts";
+import { effectSentences } from "../../core/patch/effects.ts";
 import { findTest } from "../../core/procedure/additions.ts";
 import { showExpected } from "../../core/procedure/disputes.ts";
 import { turnsOf } from "../../core/procedure/work.ts";
@@ -62,7 +63,8 @@ export function showProposal(state: CaseState, seat: Seat, proposal: Proposal): 
       .filter((source) => !before.includes(source));
     return [path, clipped(changed.join("\n\n") || text, roomFor(seat))] as const;
   });
-  return showFiles(state, Object.fromEntries(files));
+  const effects = clipped(effectSentences(state, proposal).join("\n"), roomFor(seat) / 4);
+  return [effects, showFiles(state, Object.fromEntries(files))].filter(Boolean).join("\n\n");
 }
 
 function showFiles(state: CaseState, files: Files): string {

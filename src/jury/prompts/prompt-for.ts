@@ -8,6 +8,7 @@ import { ballotsIn, labelOf } from "../../core/procedure/poll.ts";
 import { pollIdOf } from "../../core/procedure/rulings.ts";
 import { turnsOf } from "../../core/procedure/work.ts";
 import { seedFrom } from "../../core/random.ts";
+import { undeliverable } from "../../core/procedure/corrections.ts";
 import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
 import type { CaseKind } from "../../core/record/intake.ts";
 import { phrasesOf } from "../../core/source/phrasebook.ts";
@@ -57,9 +58,11 @@ export function promptFor(state: CaseState, seat: Seat, turn: Turn): Prompt {
   });
   const variables = { ...aboutCase(state, seat), ...aboutTurn(state, seat, turn) };
   if (anew) variables.verb = "Write";
+  const writesCode = turn.name === "propose" || turn.name === "revise";
   const own = [
     render("remarks", { remarks: state.remarks.map((remark) => `- ${remark}`).join("\n") }),
     seat.small ? "" : render(`roles/${seat.role}`, {}),
+    render("correction", { cause: (writesCode && undeliverable(state, seat)?.unreadable) || "" }),
     render(`${seat.small ? "small" : "turns"}/${templateOf(state, turn)}`, variables),
   ];
   return {

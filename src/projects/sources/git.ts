@@ -173,7 +173,7 @@ export async function gitSource(address: GitAddress, rules: GitRules): Promise<S
       }
       entries.push({
         path: folder + path,
-        kind: mode.startsWith("100") ? "file" : "link",
+        kind: mode.startsWith("100") ? "file" : mode === "120000" ? "symlink" : "link",
         bytes: 0,
         executable: mode === "100755",
         read: async () => (await git.readBlob({ ...repository, oid })).blob,

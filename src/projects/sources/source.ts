@@ -4,7 +4,8 @@ import { Refusal } from "../../core/refusal.ts";
 export interface SourceEntry {
   /** As the source writes it. */
   path: string;
-  kind: "file" | "link";
+  /** A `symlink` reads as its target. A `link` is anything else that is no file, such as a submodule. */
+  kind: "file" | "symlink" | "link";
   /** 0 where only reading would tell. */
   bytes: number;
   executable: boolean;

@@ -21,15 +21,16 @@ async function readBody({ header, body }: ParsedTarEntry): Promise<Uint8Array> {
 async function* readEntries(stream: ReadableStream<Uint8Array>): AsyncGenerator<SourceEntry> {
   try {
     for await (const entry of stream.pipeThrough(createTarDecoder({ strict: true }))) {
-      const { name, type = "file", size, mode = 0 } = entry.header;
+      const { name, type = "file", size, mode = 0, linkname } = entry.header;
       let wasRead = false;
       if (type !== "directory") {
         yield {
           path: name,
-          kind: type === "file" ? "file" : "link",
+          kind: type === "file" || type === "symlink" ? type : "link",
           bytes: size,
           executable: (mode & 0o100) !== 0,
-          read() {
+          async read() {
+            if (type === "symlink") return new TextEncoder().encode(linkname);
             wasRead = true;
             return readBody(entry).catch(unreadable);
           },

@@ -141,7 +141,7 @@ export async function zipSource(spool: Spool): Promise<Source> {
       for (const member of members) {
         yield {
           path: member.path,
-          kind: (member.mode & 0o170000) === 0o120000 ? "link" : "file",
+          kind: (member.mode & 0o170000) === 0o120000 ? "symlink" : "file",
           bytes: member.bytes,
           executable: (member.mode & 0o100) !== 0,
           read: () => readContents(spool, member),

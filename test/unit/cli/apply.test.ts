@@ -12,7 +12,7 @@ const BEFORE = { "a.py": "a = 1\n", "b.py": "b = 1\n" };
 const AFTER = { "a.py": "a = 2\n", "b.py": "b = 2\n", "new/c.py": "c = 2\n" };
 
 function verdictOf(before: Files, files: Files, formats = {}): Verdict {
-  return { files, patch: makePatch(before, files, formats) } as Verdict;
+  return { files, patch: makePatch({ files: before, formats }, { files }) } as Verdict;
 }
 
 function contents(folder: string): Files {
@@ -25,10 +25,10 @@ function contents(folder: string): Files {
 it("writes every file, keeps modes, and does nothing the second time", () => {
   const root = folderWith(BEFORE);
   chmodSync(join(root, "a.py"), 0o750);
-  expect(applyVerdict(root, {}, verdictOf(BEFORE, AFTER))).toEqual(Object.keys(AFTER));
+  expect(applyVerdict(root, { formats: {} }, verdictOf(BEFORE, AFTER))).toEqual(Object.keys(AFTER));
   expect(contents(root)).toEqual({ ...AFTER, new: "folder" });
   expect(statSync(join(root, "a.py")).mode & 0o777).toBe(0o750);
-  expect(applyVerdict(root, {}, verdictOf(BEFORE, AFTER))).toEqual([]);
+  expect(applyVerdict(root, { formats: {} }, verdictOf(BEFORE, AFTER))).toEqual([]);
 });
 
 it.for([
@@ -40,7 +40,7 @@ it.for([
   const root = folderWith({ "a.py": encode(before) });
   const format = decodeFile(encode(before))?.format;
   const formats = format ? { "a.py": format } : ({} as never);
-  applyVerdict(root, formats, verdictOf({ "a.py": before }, { "a.py": after }, formats));
+  applyVerdict(root, { formats }, verdictOf({ "a.py": before }, { "a.py": after }, formats));
   expect(readFileSync(join(root, "a.py"))).toEqual(encode(after));
 });
 
@@ -52,14 +52,21 @@ it.for([
   const root = folderWith(BEFORE);
   writeFiles(root, edits);
   const found = contents(root);
-  expect(() => applyVerdict(root, {}, verdictOf(BEFORE, AFTER))).toThrow("Nothing was applied");
+  expect(() => applyVerdict(root, { formats: {} }, verdictOf(BEFORE, AFTER))).toThrow(
+    "Nothing was applied",
+  );
   expect(contents(root)).toEqual(found);
 });
 
 it("undoes the files that it had moved in when a later one fails", () => {
   const root = folderWith(BEFORE);
-  const clashing = { "a.py": "a = 2\n", both: "a file\n", "both/c.py": "in a folder\n" };
-  expect(() => applyVerdict(root, {}, verdictOf(BEFORE, clashing))).toThrow("Nothing was applied");
+  const files = { "a.py": "a = 2\n", both: "a file\n", "both/c.py": "in a folder\n" };
+  const change = { files, removed: ["b.py"] };
+  const verdict = {
+    ...change,
+    patch: makePatch({ files: BEFORE, formats: {} }, change),
+  } as Verdict;
+  expect(() => applyVerdict(root, { formats: {} }, verdict)).toThrow("Nothing was applied");
   expect(contents(root)).toEqual(BEFORE);
 });
 
@@ -70,6 +77,8 @@ it.for(["../out.py", "/out.py", ".git/config", "link/out.py", "hooks/run"])(
     const root = join(outer, "project");
     symlinkSync("../other", join(root, "link"));
     symlinkSync(".git/hooks", join(root, "hooks"));
-    expect(() => applyVerdict(root, {}, verdictOf({}, { [path]: "x\n" }))).toThrow("leads outside");
+    expect(() => applyVerdict(root, { formats: {} }, verdictOf({}, { [path]: "x\n" }))).toThrow(
+      "leads outside",
+    );
   },
 );

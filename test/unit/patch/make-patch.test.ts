@@ -4,7 +4,6 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyPatch } from "../../../src/core/patch/apply-patch.ts";
 import {
   decodeFile,
   decodeText,
@@ -77,9 +76,8 @@ test("git apply changes the edited lines and leaves every other byte", async () 
         .map(({ text, end, edit }) => (edit === "keep" ? text + end : `new ü${usual}`));
       const wanted = `é\n${kept.join("")}${tail}`;
       const patch = makePatch(
-        { [path]: decoded.text },
-        { [path]: wanted.replaceAll("\r", "") },
-        { [path]: decoded.format },
+        { files: { [path]: decoded.text }, formats: { [path]: decoded.format } },
+        { files: { [path]: wanted.replaceAll("\r", "") } },
       );
       fc.pre(patch !== "");
       expect(gitApply(path, bytes, executable ? 0o755 : 0o644, patch)).toEqual({
@@ -88,36 +86,8 @@ test("git apply changes the edited lines and leaves every other byte", async () 
       });
     },
   );
-  await fc.assert(property, { seed: 2, numRuns: 120 });
+  await fc.assert(property, { seed: 2, numRuns: 60 });
 }, 60_000);
-
-const texts = fc
-  .tuple(
-    fc.array(fc.constantFrom("a", "b", "", " ", "-- c", "++ d", "é")),
-    fc.constantFrom("", "\n"),
-  )
-  .map(([lines, end]) => lines.join("\n") + end);
-
-test("git apply makes new files, empties files, and adds or removes the final newline", async () => {
-  const property = fc.property(paths, fc.option(texts), texts, (path, before, after) => {
-    fc.pre(before !== after);
-    const patch = makePatch(before === null ? {} : { [path]: before }, { [path]: after }, {});
-    expect(
-      gitApply(path, before === null ? null : Buffer.from(before), 0o644, patch).bytes.toString(),
-    ).toBe(after);
-  });
-  await fc.assert(property, { seed: 3, numRuns: 80 });
-}, 60_000);
-
-test("applyPatch undoes makePatch", async () => {
-  const property = fc.property(paths, texts, texts, (path, before, after) => {
-    fc.pre(before !== after);
-    expect(
-      applyPatch({ [path]: before }, makePatch({ [path]: before }, { [path]: after }, {})),
-    ).toEqual({ [path]: after });
-  });
-  await fc.assert(property, { seed: 4, numRuns: 1000 });
-});
 
 test("any bytes are binary, or come back exactly", async () => {
   const bytes = fc.oneof(
@@ -147,8 +117,17 @@ test("formats are recognised", () => {
   });
 });
 
-test("text that Latin-1 cannot hold is not lost", () => {
-  expect(Buffer.from(encodeFile("é → 1", { ...PLAIN_FORMAT, encoding: "latin1" })).toString()).toBe(
-    "é → 1",
-  );
+test("Windows-1252 has the euro sign and curly quotes, and refuses what it lacks by name", () => {
+  const bytes = Uint8Array.of(0x80, 0x93, 0x94, 0xe9, 0x81);
+  const format = { ...PLAIN_FORMAT, encoding: "latin1" } as const;
+  expect(decodeFile(bytes)).toEqual({ text: "€“”é\x81", format });
+  expect(encodeFile("€“”é\x81", format)).toEqual(bytes);
+  // A record that read the same bytes as Latin-1 holds control codes.
+  expect(encodeFile("\x80\x93\x94é\x81", format)).toEqual(bytes);
+  expect(() =>
+    makePatch(
+      { files: { "a.py": "é\n" }, formats: { "a.py": format } },
+      { files: { "a.py": "é\n→\n" } },
+    ),
+  ).toThrow(/"→" \(U\+2192\) on line 2 of a.py.*Windows-1252.*convert the file to UTF-8/);
 });

@@ -7,6 +7,9 @@ import {
   readJunitReport,
 } from "../../../src/checks/project/reports.ts";
 import { applyPatch } from "../../../src/core/patch/apply-patch.ts";
+import { PLAIN_FORMAT } from "../../../src/core/patch/file-format.ts";
+import { TreeDraft } from "../../../src/core/patch/tree-draft.ts";
+import type { Files } from "../../../src/core/record/files.ts";
 import { isSafePath } from "../../../src/core/patch/paths.ts";
 import { Refusal } from "../../../src/core/refusal.ts";
 
@@ -34,13 +37,18 @@ test("a damaged patch gives safe paths or a refusal", async () => {
     createPatch("f.py", before, before.replace("+ 1", "+ 2")),
     "diff --git a/new.py b/new.py\nnew file mode 100644\n--- /dev/null\n+++ b/new.py\n@@ -0,0 +1 @@\n+a\n",
   ].join("");
-  expect(Object.keys(applyPatch(files, sound))).toEqual(["f.py", "new.py"]);
+  const patched = (patch: string): Files => {
+    const draft = new TreeDraft({ files, formats: { "f.py": PLAIN_FORMAT } });
+    applyPatch(draft, patch, { exactIn: "utf-8" });
+    return draft.change().files;
+  };
+  expect(Object.keys(patched(sound))).toEqual(["f.py", "new.py"]);
   const words = [...INHERITED, "../", "/", ".git/", '"', "\\", "\n", "\r", "@@", "9".repeat(20)];
 
   const holds = (patch: string): void => {
     let changed = {};
     try {
-      changed = applyPatch(files, patch);
+      changed = patched(patch);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
     }

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { applyPatch } from "../../../src/core/patch/apply-patch.ts";
+import { TreeDraft } from "../../../src/core/patch/tree-draft.ts";
 import type { Opening } from "../../../src/core/record/event.ts";
 import { blankSecrets } from "../../../src/core/secrets.ts";
 import { deliver } from "../../../src/projects/delivery.ts";
@@ -26,5 +27,7 @@ it.for([
   const verdict = { files: { "a.py": blankSecrets(wanted) } };
   const { files, patch } = await deliver(env, "me", state, verdict);
   expect(files).toEqual({ "a.py": wanted });
-  expect(applyPatch({ "a.py": start }, patch)).toEqual(files);
+  const draft = new TreeDraft({ files: { "a.py": start }, formats: {} });
+  applyPatch(draft, patch);
+  expect(draft.change()).toEqual({ files });
 });

@@ -86,9 +86,9 @@ it.for([
     "ignored build/",
     "ignored drop.log",
     "ignored node_modules/",
-    "link shortcut",
     "secret .env",
   ]);
+  expect(Object.keys(project.links ?? {})).toEqual(["shortcut"]);
 });
 
 it.for<[string, string[], string[]]>([

@@ -23,7 +23,11 @@ export interface Diagnostic {
 }
 
 /** What the compiler finds in the files laid over the site's own, or why it could not look. */
-export async function diagnose(site: Site, files: Files): Promise<Diagnostic[] | string> {
+export async function diagnose(
+  site: Site,
+  files: Files,
+  removed?: string[],
+): Promise<Diagnostic[] | string> {
   const compiler = await install(COMPILER, site.sandbox);
   if ("fault" in compiler) return compiler.fault.message;
   const paths = Object.keys(files).filter((path) => /\.[cm]?tsx?$/.test(path));
@@ -31,6 +35,7 @@ export async function diagnose(site: Site, files: Files): Promise<Diagnostic[] |
     argv: ["node", `${RUNNER_FOLDER}/tsc.mjs`, ...paths],
     layers: [compiler, ...site.layers],
     environment: site.environment,
+    removed,
     files: { ...site.files, ...files, ...FILES },
     limits: LIMITS,
   });

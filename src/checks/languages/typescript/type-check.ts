@@ -3,6 +3,7 @@ import { compilingTest, EXPECTS_ERROR } from "../../../core/source/compiling.ts"
 import { outline } from "../../../core/source/definitions.ts";
 import { compileException } from "../../batch/compile-error.ts";
 import type { Report } from "../../batch/report.ts";
+import { siteAfter } from "../../batch/changed-site.ts";
 import type { Batch } from "../../batch/run-batch.ts";
 import type { Site } from "../../batch/site.ts";
 import type { Inspection, RunnableBody } from "../language.ts";
@@ -16,11 +17,15 @@ const GIVEN = "declare const assert: any, expect: any, world: any;";
  * Fails every test of a proposal that brings a type error. Errors that the user's code had already
  * count only for the test that the code compiles.
  */
-export async function checkTypes(site: Site, { files, bodies }: Batch): Promise<Inspection> {
+export async function checkTypes(before: Site, batch: Batch): Promise<Inspection> {
+  const { files, removed, bodies } = batch;
+  const site = await siteAfter(before, batch);
   const { mainFile } = site;
   const compiling = compilingTest("typescript").source;
   const sources = bodies.map((body) => (body.form === "script" ? body.source : ""));
-  const isChanged = Object.entries(files).some(([path, text]) => text !== site.files[path]);
+  const isChanged =
+    removed !== undefined ||
+    Object.entries(files).some(([path, text]) => text !== before.files[path]);
   const isAboutTypes = (source: string): boolean =>
     source === compiling || EXPECTS_ERROR.test(source);
   if (!/\.[cm]?tsx?$/.test(mainFile) || !(isChanged || sources.some(isAboutTypes)))
@@ -35,7 +40,7 @@ export async function checkTypes(site: Site, { files, bodies }: Batch): Promise<
       ? [[copyOf(index), `${main}\n{${GIVEN}\n${withoutImports(source)}\n}`] as const]
       : [],
   );
-  const found = await diagnose(site, { ...own, ...Object.fromEntries(copies) });
+  const found = await diagnose(site, { ...own, ...Object.fromEntries(copies) }, removed);
   if (typeof found === "string") {
     const outcomes = bodies.map((body, index): Report | RunnableBody =>
       isAboutTypes(sources[index] ?? "")
@@ -46,7 +51,7 @@ export async function checkTypes(site: Site, { files, bodies }: Batch): Promise<
   }
 
   const inCode = found.filter(({ path }) => !/\.jury\d+\./.test(path));
-  const added = isChanged ? await newAmong(inCode, site, Object.keys(own)) : [];
+  const added = isChanged ? await newAmong(inCode, before, Object.keys(own)) : [];
   const outcomes = bodies.map((body, index): Report | RunnableBody => {
     const source = sources[index] ?? "";
     const against =

@@ -22,7 +22,9 @@ export interface Block {
 }
 
 const PATCH = /^(?:diff --git |--- \S.*\n\+\+\+ \S.*\n@@ |@@ -\d)/m;
-const PATCH_LINE = /^(?:[-+ \\]|@@|diff --git |index |(?:new|deleted|old) (?:file )?mode|$)/;
+const PATCH_LINE =
+  /^(?:[-+ \\]|@@|diff --git |(?:(?:dis)?similarity )?index |(?:new|deleted|old) (?:file )?mode|(?:rename|copy) (?:from|to) |Binary files |GIT binary patch$|$)/;
+const BINARY_LINE = /^(?:(?:literal|delta) \d+|[A-Za-z](?:\S{5})+)$/;
 const MAY_BE_SCRIPT = /^(?:[jt]sx?|(?:java|type)script|)$/i;
 const INLINE_CODE =
   /`((?:def|function) \w+\([^`\n]{1,400}\breturn\b[^`\n]{1,400}|const \w+ = [^`\n]{1,200}=>[^`\n]{1,400})`/g;
@@ -123,7 +125,11 @@ function patchRuns(lines: string[]): Run[] {
   for (let start = 0; start < lines.length; start++) {
     if (PATCH.exec(lines.slice(start, start + 3).join("\n"))?.index !== 0) continue;
     let end = start + 1;
-    while (end < lines.length && PATCH_LINE.test(lines[end] ?? "")) end++;
+    for (let isBinary = false; end < lines.length; end++) {
+      const line = lines[end] ?? "";
+      if (!PATCH_LINE.test(line) && !(isBinary && BINARY_LINE.test(line))) break;
+      isBinary = line === "GIT binary patch" || (isBinary && !line.startsWith("diff "));
+    }
     while (lines[end - 1] === "") end--;
     runs.push({ start, end });
     start = end - 1;

@@ -1,5 +1,5 @@
 // What projects use of workerd's Node built-ins. Node's own types would also declare, throughout
-// the Worker, globals and modules that it does not have.
+// the Worker, globals and modules that it does not have. A library that asks for them gets these.
 
 declare module "node:zlib" {
   export function crc32(bytes: Uint8Array): number;

@@ -1,0 +1,82 @@
+import { fromBase64 } from "@exodus/bytes/base64.js";
+import { environmentAfter } from "../checks/project/changed-packages.ts";
+import type { CaseRequest } from "../core/api/cases.ts";
+import type { CaseState } from "../core/case/state.ts";
+import { pathsOfCandidate } from "../core/intake/given-change.ts";
+import { changedPaths, compose } from "../core/patch/change.ts";
+import { fileAt } from "../core/patch/paths.ts";
+import { TreeDraft } from "../core/patch/tree-draft.ts";
+import type { Environment } from "../core/record/environment.ts";
+import type { Change, KnownFiles, Project } from "../core/record/files.ts";
+import type { Intake } from "../core/record/intake.ts";
+import { pathsNamed } from "../core/replies/proposal.ts";
+import type { ProjectStore } from "../projects/contract.ts";
+import { openForChange } from "../projects/open-files.ts";
+
+/** What a case starts from in a project. */
+export interface StartingTree {
+  /** The files that the request or the parent case names, after the parent's change. */
+  known: KnownFiles;
+  /** The bytes of the binary files among them. */
+  contents: Map<string, Uint8Array>;
+  /** What the parent's change does to the stored project, and the files that it is relative to. */
+  inherited?: { change: Change; before: KnownFiles };
+}
+
+/** What a case did to its user's files. An improvement that lost leaves them as they were. */
+function changeMadeBy({ opening: { intake }, verdict }: CaseState): Change {
+  const isKept = intake.kind === "improve" && verdict?.outcome === "rejected";
+  return isKept || !verdict ? { files: {} } : verdict;
+}
+
+/** The user's files after a case, as far as it opened them. */
+export function filesAfter(parent: CaseState): KnownFiles {
+  return new TreeDraft(parent).apply(changeMadeBy(parent)).tree;
+}
+
+export async function startingTree(
+  store: ProjectStore,
+  project: Project,
+  { task, candidates = [] }: CaseRequest,
+  parent: CaseState | undefined,
+): Promise<StartingTree> {
+  const made = parent && changeMadeBy(parent);
+  const whole = parent && made && compose({ files: parent.opening.intake.files }, made);
+  const paths = [
+    ...candidates.flatMap(pathsOfCandidate),
+    ...pathsNamed(task),
+    ...(whole ? changedPaths(whole) : []),
+  ];
+  const { contents, ...before } = await openForChange(store, project.id, paths);
+  if (!parent || !made || !whole) return { known: before, contents };
+
+  // A project that is sent anew may have the parent's change already, or later work of the user's.
+  const isSame = project.id === parent.opening.project?.id;
+  const fits = changedPaths(made).every(
+    (path) =>
+      fileAt(before.files, path) === fileAt(parent.files, path) &&
+      fileAt(before.binaries ?? {}, path)?.id === fileAt(parent.binaries ?? {}, path)?.id,
+  );
+  if (!isSame && !fits) return { known: before, contents };
+
+  const draft = new TreeDraft(before, contents).apply(isSame ? whole : made);
+  const change = draft.change();
+  for (const [path, text] of Object.entries(change.bytes ?? {}))
+    contents.set(path, fromBase64(text));
+  const inherited = changedPaths(change).length > 0 ? { change, before } : undefined;
+  return { known: draft.tree, contents, inherited };
+}
+
+/** Where a change alters the packages, they are installed anew before it too, so that like meets like. */
+export function environmentFor(
+  environment: Environment | undefined,
+  { files, candidates }: Intake,
+  start: StartingTree | undefined,
+): Environment | undefined {
+  const inherited = start?.inherited;
+  let left = inherited
+    ? environmentAfter(environment, inherited.before.files, inherited.change)
+    : environment;
+  for (const change of candidates) left = environmentAfter(left, files, change);
+  return left;
+}
