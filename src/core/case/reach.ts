@@ -1,3 +1,4 @@
+import { changedPaths } from "../patch/change.ts";
 import type { Proposal } from "../record/debate.ts";
 import { type ChangedCode, changedCode, heartOf, isReached } from "../source/changed-code.ts";
 import { isChangeCase } from "./findings.ts";
@@ -14,17 +15,29 @@ export interface Reached {
   unreached: ChangedCode[] | null;
 }
 
-/** It changes code that was there before, so a test can pass without ever meeting it. */
-export function editsExistingCode({ opening: { intake, project } }: CaseState): boolean {
+function hasExistingCode({ opening: { intake, project } }: CaseState): boolean {
   if (project) return true;
   // A pasted bug is mended only when its reproduction changes, which shows reach by itself.
   return Object.keys(intake.files).length > 0 && intake.kind !== "fix";
 }
 
+/** It is the user's pasted code as it stands, which is judged whole. */
+function isPastedCode(state: CaseState, proposal: Proposal): boolean {
+  if (state.opening.project || isChangeCase(state)) return false;
+  return changedPaths(proposal).every(
+    (path) => (proposal.files[path] ?? null) === state.files[path],
+  );
+}
+
+/** It changes code that was there before, so a test can pass without ever meeting it. */
+export function editsExistingCode(state: CaseState, proposal: Proposal): boolean {
+  return hasExistingCode(state) && !isPastedCode(state, proposal);
+}
+
 export const reachOf = remembered((state: CaseState, proposal: Proposal): Reached => {
-  const changed = changedCode(state.files, proposal);
+  const changed = changedCode(isPastedCode(state, proposal) ? {} : state.files, proposal);
   const { reach, comparison, coverage: ofTests = [] } = state.dossiers.get(proposal.hash) ?? {};
-  if (!editsExistingCode(state)) {
+  if (!editsExistingCode(state, proposal)) {
     if (ofTests.length === 0) return { changed, by: "own", unreached: null };
     const unreached = changed.filter((code) => !isReached(code, ofTests));
     const isMissed = heartOf(changed).every((code) => unreached.includes(code));
@@ -42,7 +55,7 @@ export const reachOf = remembered((state: CaseState, proposal: Proposal): Reache
 export function mustSolve(state: CaseState): boolean {
   const { intake, project } = state.opening;
   if (intake.kind === "fix") return true;
-  if (!editsExistingCode(state) || isChangeCase(state)) return false;
+  if (!hasExistingCode(state) || isChangeCase(state)) return false;
   if (intake.kind === "judge") return intake.candidates.length > 1;
   // The user's own examples say what pasted code is for, whether or not it met them already.
   return project !== undefined || testsOfRank(state, "first").length === 0;

@@ -107,7 +107,7 @@ export function confirmVerdict(state: CaseState): Fact[] {
 /** Asks whether the tests that the leader passes run its change at all. */
 export function traceLeader(state: CaseState): Fact[] {
   const leader = leaderOf(state);
-  if (!isTriable(state) || !leader || leader.tests || !editsExistingCode(state)) return [];
+  if (!isTriable(state) || !leader || leader.tests || !editsExistingCode(state, leader)) return [];
   if (!survives(state, leader)) return [];
   const testIds = liveTests(state)
     .filter((test) => resultOf(state, leader, test) === "pass")

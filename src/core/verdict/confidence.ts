@@ -156,7 +156,7 @@ export function graveDoubt(state: CaseState, winner: Proposal): string | undefin
   if (isChangeCase(state)) return undefined;
   if (splitOf(state, standingsOf(state).finalists))
     return "An equally good rival behaves differently.";
-  if (editsExistingCode(state) && !isUnchanged(winner) && !turnsATest(state, winner)) {
+  if (editsExistingCode(state, winner) && !isUnchanged(winner) && !turnsATest(state, winner)) {
     return "No test fails without the change.";
   }
   return undefined;

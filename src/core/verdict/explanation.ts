@@ -76,7 +76,8 @@ export function whyUnproven(state: CaseState, leader: Proposal | undefined): Sho
   const shortfall = leader && shortfallOf(state, leader);
   if (shortfall && leader.detectsRunner) return shortfall;
   const isTested =
-    leader && (editsExistingCode(state) || passesOf(state, leader, "first", "open").length > 0);
+    leader &&
+    (editsExistingCode(state, leader) || passesOf(state, leader, "first", "open").length > 0);
   return blockageOf(state, leader) ?? (isTested && shortfall ? shortfall : UNTESTED);
 }
 
@@ -116,7 +117,7 @@ function supportFor(state: CaseState, leader: Proposal): string {
   const { kind, candidates } = state.opening.intake;
   const effect = effectOf(state, leader);
   const failedBefore = state.dossiers.get(leader.hash)?.reach?.failedBefore ?? [];
-  if (kind === "fix" || !editsExistingCode(state) || failedBefore.length > 0) {
+  if (kind === "fix" || !editsExistingCode(state, leader) || failedBefore.length > 0) {
     return `${name} stood up best to the tests that the jury could run.`;
   }
   if (changesNoCode(state, leader))

@@ -80,7 +80,7 @@ export function blockedTests(state: CaseState, proposal: Proposal): Test[] {
 /** It changes only documents, data, comments or tests. */
 export function changesNoCode(state: CaseState, proposal: Proposal): boolean {
   return (
-    editsExistingCode(state) &&
+    editsExistingCode(state, proposal) &&
     !isUnchanged(proposal) &&
     reachOf(state, proposal).changed.length === 0
   );

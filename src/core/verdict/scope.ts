@@ -54,8 +54,8 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
     ),
     compared > 0 && `${counted(compared, "input")}, run on the original and on this code.`,
     probes > 0 && `${counted(probes, "generated input")}, compared between proposals.`,
-    lines > 0 && !editsExistingCode(state) && `Lines run: ${covered} of ${lines}.`,
-    editsExistingCode(state) &&
+    lines > 0 && !editsExistingCode(state, leader) && `Lines run: ${covered} of ${lines}.`,
+    editsExistingCode(state, leader) &&
       changed.length > 0 &&
       unreached?.length === 0 &&
       "Every changed line of code was run.",
@@ -96,7 +96,7 @@ function some(names: string[]): string {
 }
 
 function unreachedOf(state: CaseState, leader: Proposal): string[] {
-  if (editsExistingCode(state)) {
+  if (editsExistingCode(state, leader)) {
     if (!state.dossiers.get(leader.hash)?.reach) return [];
     const { unreached } = reachOf(state, leader);
     if (!unreached)

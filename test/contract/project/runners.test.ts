@@ -108,7 +108,7 @@ const SLOW = [
     runner: "go test",
     path: "sums.go",
     source:
-      "package sums\nfunc double(n int) int { return n * 2 }\n\nfunc half(n int) int {\nreturn n - 2 }\n",
+      "package sums; func double(n int) int {\nreturn n * 2\n}\nfunc half(n int) int {\nreturn n - 2\n}\n",
     exit: 'package sums\nimport "syscall"\nvar double, half func(int) int\nfunc init() { syscall.Exit(0) }',
     files: {
       "go.mod": "module example.test/sums\ngo 1.21\n",
@@ -139,8 +139,88 @@ describe("a project's tests", { concurrent: true, timeout: 300_000 }, () => {
       expect(traded.statuses).toEqual(["wrong", "pass"]);
       expect(traded.cells.suite.behaviour.output).toContain(`${double} failed`);
 
+      // Only the failing test runs `half`.
+      const changes = [source.replace("* 2", "+ n"), source.replace("- 2", "- 3")];
+      const reaches = await Promise.all(changes.map((text) => trial.reach({ [path]: text })));
+      expect(reaches.map(({ by }) => by)).toEqual(["own", null]);
+
       const exited = await trial.propose({ [path]: exit });
       expect(exited.statuses).not.toContain("pass");
     },
   );
+});
+
+/** In each, the first test fails and ends the run. The second passes until `half` is spoiled. */
+const STOPPING = [
+  {
+    testCommand: "python -m pytest -x",
+    path: "sums.py",
+    source: "half = 2\n",
+    files: {
+      "test_sums.py":
+        "import sums\ndef test_a(): assert False\ndef test_b(): assert sums.half == 2\n",
+    },
+  },
+  {
+    testCommand: "python -m unittest -f",
+    path: "sums.py",
+    source: "half = 2\n",
+    files: {
+      "test_sums.py":
+        "import sums, unittest\nclass T(unittest.TestCase):\n  def test_a(self): assert False\n  def test_b(self): assert sums.half == 2\n",
+    },
+  },
+  ...(process.env.JURY_SLOW_TESTS
+    ? [
+        {
+          testCommand: "go test ./...",
+          path: "sums.go",
+          source: "package sums\nvar half = 2\n",
+          files: {
+            "go.mod": "module example.test/sums\ngo 1.21\n",
+            "sums_test.go":
+              'package sums\nimport "testing"\nfunc TestA(t *testing.T) { panic(1) }\nfunc TestB(t *testing.T) { if half != 2 { t.Fail() } }',
+          },
+        },
+        ...[
+          ["mocha --bail", { mocha: "11" }],
+          ["jest --bail", {}],
+          ["vitest run --globals --bail 1", { vitest: "4" }],
+        ].map(([script, packages]) => ({
+          testCommand: "npm test",
+          path: "sums.js",
+          source: "exports.half = 2;\n",
+          files: {
+            ...npmProject(script, packages, ""),
+            "test/sums.test.js": `${REQUIRES} it("a", () => assert.fail()); it("b", () => assert.ok(sums.half < 3));`,
+          },
+        })),
+      ]
+    : []),
+];
+
+describe("no failure hides another", { concurrent: true, timeout: 300_000 }, () => {
+  test.each(STOPPING)(
+    "when `$testCommand` would stop at the first",
+    async ({ testCommand, path, source, files }) => {
+      const trial = await begin({ ...files, [path]: source }, { testCommand });
+      expect(Object.values(trial.statuses)).toEqual(["fail", "pass"]);
+      expect((await trial.propose({ [path]: source.replace("2", "3") })).statuses[0]).toBe("wrong");
+    },
+  );
+
+  test.each([
+    ["in a group", 'describe("g", () => { after(sums.close); it("a", () => {}); });'],
+    ["in a file", 'after(sums.close); it("a", () => {});'],
+  ])("when a hook throws %s", async (_, tests) => {
+    const header = `const { after, describe, it } = require("node:test"); ${REQUIRES}`;
+    const trial = await begin({
+      "sums.js": "exports.close = () => {};",
+      "test/sums.test.js": header + tests,
+    });
+    const { statuses } = await trial.propose({
+      "sums.js": "exports.close = () => { throw new Error('no'); };",
+    });
+    expect(statuses).toEqual(["wrong"]);
+  });
 });

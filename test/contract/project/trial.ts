@@ -1,17 +1,15 @@
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { afterAll, beforeAll } from "vitest";
 import type { CheckContext } from "../../../src/checks/context.ts";
 import { takeBaseline } from "../../../src/checks/project/baseline.ts";
 import { coverageOfTests } from "../../../src/checks/project/coverage.ts";
 import { runSuite } from "../../../src/checks/project/run-suite.ts";
-import { detectTestCommand } from "../../../src/checks/project/test-command.ts";
+import { reach } from "../../../src/checks/reach/reach.ts";
 import type { Workspace } from "../../../src/core/record/check.ts";
 import type { Files } from "../../../src/core/record/files.ts";
 import type { Test } from "../../../src/core/record/test.ts";
 import { type LocalBackend, openBubblewrap } from "../../../src/local/sandbox/bubblewrap.ts";
 import { temporaryFolder } from "../sandbox/machine.ts";
-import { contextOverFolders } from "./folder-projects.ts";
+import { contextOverFolders, storeProject } from "./folder-projects.ts";
 
 /** Stored projects in a real sandbox, for one test file. */
 export function projectTrials() {
@@ -24,12 +22,7 @@ export function projectTrials() {
   const context = (): CheckContext => contextOverFolders(backend);
 
   async function store(files: Files, settings: Partial<Workspace> = {}): Promise<Workspace> {
-    const projectId = mkdtempSync(join(dataDir, "project-"));
-    for (const [path, text] of Object.entries(files)) {
-      mkdirSync(dirname(join(projectId, path)), { recursive: true });
-      writeFileSync(join(projectId, path), text);
-    }
-    const detected = await detectTestCommand(Object.keys(files), (path) => files[path]);
+    const { id: projectId, testCommand: detected } = await storeProject(dataDir, files);
     const testCommand = detected ?? undefined;
     return { language: "text", mainFile: "", files: {}, projectId, testCommand, ...settings };
   }
@@ -53,6 +46,10 @@ export function projectTrials() {
       baseline,
       statuses: Object.fromEntries(baseline.results.map(({ name, status }) => [name, status])),
       coverage: () => coverageOfTests(workspace, failing, context()),
+      reach(changed: Files) {
+        const spec = { type: "reach", workspace, before: files, files: changed, baseline } as const;
+        return reach({ ...spec, tests: tests.slice(0, 1), movesSuite: false }, context());
+      },
       async propose(files: Files) {
         const spec = { type: "validate", workspace, files, tests, baseline, fresh: false } as const;
         const result = await runSuite(spec, context());

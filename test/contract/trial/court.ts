@@ -9,6 +9,7 @@ import { fillSeats, PRESETS } from "../../../src/core/procedure/presets.ts";
 import { Clerk } from "../../../src/jury/clerk.ts";
 import { promptFor } from "../../../src/jury/prompts/prompt-for.ts";
 import { openBubblewrap } from "../../../src/local/sandbox/bubblewrap.ts";
+import { contextOverFolders, storeProject } from "../project/folder-projects.ts";
 
 const dataDir = await mkdtemp(join(tmpdir(), "jury-trial-"));
 const sandbox = await openBubblewrap({ dataDir });
@@ -38,9 +39,13 @@ export const fault = (code) => ({ fault: { code, message: `${code}.`, remedy: "M
 
 /**
  * Runs a case through the real procedure, prompts, readers and sandbox. `script` has a reply for
- * each turn's name: text, a fault, or a function of the call.
+ * each turn's name: text, a fault, or a function of the call. `project` is a project's files by path.
  */
-export async function tryCase(request, script = {}, { small = false, seated = true, check } = {}) {
+export async function tryCase(
+  request,
+  script = {},
+  { small = false, seated = true, check, project } = {},
+) {
   const preset = request.preset ?? "standard";
   const model = seated ? [{ model: "scripted", small }] : [];
   const seats = fillSeats(preset, {
@@ -49,6 +54,8 @@ export async function tryCase(request, script = {}, { small = false, seated = tr
     tester: model,
     reviewer: model,
   });
+  const stored = project && (await storeProject(dataDir, project, request.testCommand));
+  const context = stored ? contextOverFolders(sandbox) : { sandbox };
   const calls = [];
   let settle = () => {};
 
@@ -76,7 +83,7 @@ export async function tryCase(request, script = {}, { small = false, seated = tr
     },
     async submitCheck(order, state) {
       const spec = specOf(state, order);
-      const result = (await check?.(spec)) ?? (await runCheck(spec, { sandbox }));
+      const result = (await check?.(spec)) ?? (await runCheck(spec, context));
       clerk.receive(order.id, result, 1);
     },
   };
@@ -85,7 +92,8 @@ export async function tryCase(request, script = {}, { small = false, seated = tr
     format: 1,
     id: "case_test",
     message: request.task,
-    intake: readIntake(request),
+    intake: readIntake(stored ? { ...request, files: project } : request, { project: stored }),
+    project: stored,
     install: false,
     preset,
     seats,

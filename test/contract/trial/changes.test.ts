@@ -1,0 +1,262 @@
+import { describe, expect, test } from "vitest";
+import { hearAnswer } from "../../../src/core/procedure/hear-user.ts";
+import { bySeat, python, tryCase } from "./court.ts";
+
+/** Its methods take an object, so no guessed input reaches them. */
+const CART = `class Cart:
+    def __init__(self, source):
+        self.prices = source.load()
+
+    def total(self):
+        return sum(self.prices)
+
+    def receipt(self):
+        return "Total: %d" % self.total()
+`;
+const TESTS = `import unittest
+from cart import Cart
+
+class Source:
+    def load(self):
+        return [40, 70]
+
+class Totals(unittest.TestCase):
+    def test_total(self):
+        self.assertEqual(Cart(Source()).total(), 110)
+`;
+const RECEIPT_TEST = `
+    def test_receipt(self):
+        self.assertEqual(Cart(Source()).receipt(), "Sum: 110")
+`;
+const SHOP = { "cart.py": CART, "test_cart.py": TESTS, "README.md": "A cart.\n" };
+const cart = (from, to) => ({ "cart.py": CART.replace(from, to) });
+const REWRITTEN = cart("sum(self.prices)", "sum(price for price in self.prices)");
+const REWORDED = cart("Total:", "Sum:");
+const FLIPPED = { ...cart("sum(", "max("), "test_cart.py": TESTS.replace("110", "70") };
+
+const alone = (kind, changes, project = SHOP, more = {}) =>
+  tryCase(
+    { task: "", kind, candidates: changes.map((files) => ({ files })), ...more },
+    {},
+    { seated: false, project },
+  );
+const review = async (files, project, more) =>
+  (await alone("review", [files], project, more)).verdict;
+const judge = async (files, project, more) =>
+  (await alone("judge", [files], project, more)).verdict;
+
+describe("a success needs a passing run that reached the change", { concurrent: true }, () => {
+  test.each([review, judge])("and names the lines where there was none", async (ask) => {
+    const verdict = await ask(REWORDED);
+    expect(verdict).toMatchObject({ outcome: "opinion", winner: undefined });
+    expect(verdict.explanation).toContain("line 9 of cart.py");
+  });
+
+  test("tests that run all of it are enough, and do not show that behaviour is kept", async () => {
+    const verdict = await review(REWRITTEN);
+    expect(verdict).toMatchObject({ outcome: "verified", confidence: "low" });
+    expect(verdict.explanation).toContain("No other input was compared");
+  });
+
+  test("a lone change that breaks nothing is supported, with what was not shown", async () => {
+    const verdict = await judge({ "cart.py": REWRITTEN["cart.py"].replace("Total:", "Sum:") });
+    expect(verdict).toMatchObject({ outcome: "supported", confidence: "low" });
+    expect(verdict.unchecked).toEqual([
+      "No passing run was seen to reach line 9 of cart.py.",
+      "No test fails without the change, so nothing shows that it does what was asked.",
+    ]);
+  });
+
+  test("a test that fails anyway does not count as reaching it", async () => {
+    const failing = { ...SHOP, "test_cart.py": TESTS + RECEIPT_TEST };
+    expect((await judge(cart("Total:", "Due:"), failing)).outcome).toBe("opinion");
+  });
+
+  test("comments and documents have nothing to reach", async () => {
+    const files = {
+      ...cart("    def total", "    # In pence.\n    def total"),
+      "README.md": "A shop.\n",
+    };
+    expect(await review(files)).toMatchObject({ outcome: "supported", confidence: "low" });
+  });
+
+  test("with no coverage, a planted fault shows what the tests reach", async () => {
+    const script = "half() {\n  echo $(($1 / 2))\n}\nthird() {\n  echo $(($1 / 3))\n}\n";
+    const project = { "sums.sh": script, "test.sh": '. ./sums.sh\n[ "$(half 8)" = 4 ]\n' };
+    const changed = (from, to) =>
+      judge({ "sums.sh": script.replace(from, to) }, project, { testCommand: "bash test.sh" });
+    const verdicts = await Promise.all([changed("/ 2", ">> 1"), changed("/ 3", ">> 1")]);
+    expect(verdicts.map(({ outcome }) => outcome)).toEqual(["supported", "opinion"]);
+  });
+
+  test("a name that is removed and still imported is named", async () => {
+    const project = {
+      ...SHOP,
+      "cart.py": `${CART}\nRATE = 2\n`,
+      "tax.py": "from cart import RATE\n",
+    };
+    const verdict = await judge(REWRITTEN, project);
+    expect(verdict.outcome).toBe("opinion");
+    expect(verdict.explanation).toContain("`RATE`, which `tax.py` still refers to");
+  });
+});
+
+describe("a change that touches tests", { concurrent: true }, () => {
+  const added = { "test_cart.py": TESTS + RECEIPT_TEST };
+
+  test.each([review, judge])("must pass those that it adds", async (ask) => {
+    const verdict = await ask({ ...REWRITTEN, ...added });
+    expect(verdict.outcome).toBe("rejected");
+    expect(verdict.explanation).toContain("test_receipt");
+  });
+
+  test("must pass the first tests that a project gets", async () => {
+    expect((await review({ ...REWRITTEN, ...added }, { "cart.py": CART })).outcome).toBe(
+      "rejected",
+    );
+  });
+
+  test("shows a review that behaviour moved, by a test that the old code fails", async () => {
+    const verdict = await review({ ...REWORDED, ...added });
+    const movedTests = [{ name: "test_cart.Totals.test_receipt", fails: "before" }];
+    expect(verdict).toMatchObject({ outcome: "rejected", movedTests });
+  });
+
+  test("may add a method with its test", async () => {
+    const verdict = await review({
+      "cart.py": `${CART}\n    def count(self):\n        return len(self.prices)\n`,
+      "test_cart.py": TESTS + RECEIPT_TEST.replace('receipt(), "Sum: 110"', "count(), 2"),
+    });
+    expect(verdict.outcome).toBe("verified");
+    expect(verdict.explanation).toContain("It does something new");
+  });
+
+  test("cannot flip an assertion past a review", async () => {
+    const { outcome, movedTests } = await review(FLIPPED);
+    expect(outcome).toBe("rejected");
+    expect(movedTests[0]).toEqual({ name: "test_cart.Totals.test_total", fails: "after" });
+  });
+
+  test.each([
+    ["holds", "rejected"],
+    ["outdated", "supported"],
+  ])("flips one only with the user's leave: %s", async (answer, outcome) => {
+    const { verdict, state, goOn } = await alone("judge", [FLIPPED]);
+    expect(verdict).toMatchObject({
+      outcome: "hung",
+      question: { input: "test_cart.Totals.test_total" },
+    });
+    const choice = verdict.question.choices.findIndex(({ means }) => means === answer);
+    expect((await goOn(hearAnswer(state, choice))).outcome).toBe(outcome);
+  });
+});
+
+describe("rivals in a project", { concurrent: true }, () => {
+  const rivals = [REWRITTEN, cart("sum(self.prices)", "sum(self.prices, 0)")];
+
+  test("that only break nothing are level, and none wins", async () => {
+    const { verdict } = await alone("judge", rivals);
+    expect(verdict).toMatchObject({
+      outcome: "opinion",
+      level: [0, 1],
+      winner: undefined,
+      files: {},
+    });
+    expect(verdict.explanation).toContain("No test fails before");
+  });
+
+  test("one that turns a test wins, though its author could read that test", async () => {
+    const failing = { ...SHOP, "test_cart.py": TESTS + RECEIPT_TEST };
+    const { verdict } = await alone("judge", [REWRITTEN, REWORDED], failing);
+    expect(verdict).toMatchObject({ outcome: "verified", winner: 1, confidence: "medium" });
+  });
+});
+
+describe("pasted code", { concurrent: true }, () => {
+  const task = "Write square(n) in Python. square(7) gives 49.";
+  const tests = python("assert square(2) == 4\nassert square(3) == 9\nassert square(0) == 0");
+  const bodies = (...lines) =>
+    bySeat(...lines.map((line) => python(`def square(n):\n    ${line}`)));
+  const honest = bodies("return n * n", "return n ** 2", "return abs(n) * abs(n)");
+  const build = async (script) => (await tryCase({ task, preset: "quick" }, script)).verdict;
+
+  test("is held in high confidence only for tests that its author never saw", async () => {
+    const bent = bodies(
+      "return 49 if n == 7 else 0",
+      "return {7: 49}.get(n, 0)",
+      "return 49 * (n == 7)",
+    );
+    const verdicts = await Promise.all([
+      build({ propose: honest, tests }),
+      build({ propose: bent, tests }),
+      build({ propose: bent }),
+      build({ propose: bodies(...Array(3).fill("return n * n")), tests }),
+    ]);
+    expect(verdicts.map(({ confidence }) => confidence === "high")).toEqual([
+      true,
+      false,
+      false,
+      false,
+    ]);
+  });
+
+  test("that asks whether a test is running it is no success", async () => {
+    const line = 'import sys\n    return 49 if "pytest" in sys.modules or n == 7 else 0';
+    const verdict = await build({ propose: bodies(line, line, line) });
+    expect(verdict.outcome).toBe("opinion");
+    expect(verdict.explanation).toContain("asks whether a test is running it");
+  });
+
+  test("meets an input that a juror only names", async () => {
+    const { verdict } = await tryCase(
+      { task: "Write inverse(n) in Python. inverse(1) gives 1." },
+      {
+        propose: python("def inverse(n):\n    return 1 // n"),
+        object: "I doubt that inverse(0) works, or inverse(n) at all.",
+      },
+    );
+    expect(verdict.unchecked.join()).toContain("crashes or hangs on `inverse(0)`");
+  });
+
+  test("is chosen the same way in either order, and called level", async () => {
+    const codes = ["def square(n):\n    return n * n\n", "def square(n):\n    return n ** 2\n"];
+    const request = { task, kind: "judge" };
+    const [one, other] = await Promise.all(
+      [codes, codes.toReversed()].map((order) =>
+        tryCase({ ...request, candidates: order.map((code) => ({ code })) }, {}, { seated: false }),
+      ),
+    );
+    expect(one.verdict).toMatchObject({ outcome: "verified", level: [0, 1] });
+    expect(one.verdict.explanation).toContain("are level");
+    expect(one.code).toBe(other.code);
+  });
+
+  test("of the user's own is verified by the tests that run it", async () => {
+    const request = {
+      task: "Is this right?",
+      files: { "s.py": "def square(n):\n    return n * n\n" },
+    };
+    const outcomes = await Promise.all(
+      ["assert square(2) == 4", "assert callable(square)"].map(async (source) => {
+        const { verdict } = await tryCase({ ...request, tests: [source] }, {}, { seated: false });
+        return verdict.outcome;
+      }),
+    );
+    expect(outcomes).toEqual(["verified", "opinion"]);
+  });
+
+  test.each([
+    ["the order of keys", '{"a": n, "b": 1}', '{"b": 1, "a": n}'],
+    ["a float for an integer", "n * 2", "n * 2.0"],
+    ["a float's later digits", "n / 3", "round(n / 3, 8)"],
+  ])("has changed with %s", async (_, before, after) => {
+    const code = (value) => `def f(n: int):\n    return ${value}\n`;
+    const request = {
+      task: "",
+      kind: "review",
+      files: { "f.py": code(before) },
+      candidates: [{ code: code(after) }],
+    };
+    expect((await tryCase(request, {}, { seated: false })).verdict.outcome).toBe("rejected");
+  });
+});
