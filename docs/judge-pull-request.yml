@@ -37,7 +37,8 @@ jobs:
           TITLE: ${{ github.event.pull_request.title }}
         run: |
           git fetch origin "pull/$NUMBER/head:pull-request"
-          jury judge pull-request --task="$TITLE" > /dev/null
+          # Status 5 means that no test reaches the change, which the summary then says.
+          jury judge pull-request --task="$TITLE" > /dev/null || [ $? = 5 ]
 
       - name: Report the verdict
         if: ${{ !cancelled() }}

@@ -24,6 +24,12 @@ export function baselineFault(state: CaseState): Fault | undefined {
   return result?.type === "unavailable" ? result.fault : undefined;
 }
 
+/** The project has tests, and something keeps them from running. */
+export function whySuiteCannotRun(state: CaseState): Fault | undefined {
+  const fault = baselineFault(state);
+  return fault?.code === "no_tests" || fault?.code === "no_test_command" ? undefined : fault;
+}
+
 export function locationOf(state: CaseState): ResultOf<"locate"> | undefined {
   return resultsOf(state, "locate").at(-1);
 }

@@ -3,6 +3,8 @@ import { goalOf } from "../case/reference.ts";
 import { ORIGINAL } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { testsTurnedBy } from "../case/suite-effect.ts";
+import { suiteFiles } from "../case/suite-files.ts";
+import { reportOn } from "../case/suites.ts";
 import { changedPaths, partOf } from "../patch/change.ts";
 import { seedFrom } from "../random.ts";
 import type { Check, CheckSpec, Workspace } from "../record/check.ts";
@@ -23,7 +25,12 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
   const { intake } = state.opening;
   const inputs = { seeds: seedsOf(state), seed: seedFrom(intake.task) };
   const changes = proposals.map((proposal) => ({ id: proposal.id, ...partOf(proposal) }));
-  const change = partOf(proposals[0] ?? { files: {} });
+  const [first] = proposals;
+  // Of written tests, only those that pass are delivered.
+  const change =
+    first?.tests && check.type === "validate"
+      ? { files: suiteFiles(state, reportOn(state, first).passing) }
+      : partOf(first ?? { files: {} });
 
   switch (check.type) {
     case "validate": {

@@ -1,5 +1,5 @@
 import { weightOf } from "../case/agreement.ts";
-import { baselineOf } from "../case/findings.ts";
+import { baselineOf, whySuiteCannotRun } from "../case/findings.ts";
 import { editsExistingCode } from "../case/reach.ts";
 import { cellOf, liveTests, ORIGINAL, rankOf, resultOf } from "../case/results.ts";
 import { distinct, failuresOf, regressionsOf, standingsOf, survives } from "../case/standings.ts";
@@ -8,7 +8,7 @@ import type { Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Test, TestBody } from "../record/test.ts";
 import { isTestModule } from "../source/test-paths.ts";
-import { addTests } from "./additions.ts";
+import { addTests, type NewTest } from "./additions.ts";
 import { deadlockOf } from "./disputes.ts";
 import { draftsFreely } from "./drafts.ts";
 import { isTriable } from "./investigate.ts";
@@ -18,6 +18,8 @@ import { checksOf, isBusy, isPending, order, turnsOf } from "./work.ts";
 const SEARCHES = 5;
 /** Of a small model's many drafts, only the best few have their failures confirmed. */
 const CONFIRMED_DRAFTS = 4;
+/** The suite of a project that has no tests until a proposal brings them. */
+const FIRST_SUITE: NewTest = { origin: "project", body: { form: "suite", count: 0 } };
 
 /** Checks each proposal once, against all the tests that it has not met. */
 export function checkProposals(state: CaseState): Fact[] {
@@ -29,7 +31,7 @@ export function checkProposals(state: CaseState): Fact[] {
     ({ id, hash }) => !state.withdrawn.has(id) && !underWay.includes(hash),
   );
   if (!baselineOf(state) && proposals.some(bringsTests)) {
-    const suite = addTests(state, [{ origin: "project", body: { form: "suite", count: 0 } }]);
+    const suite = addTests(state, [FIRST_SUITE]);
     if (suite.length > 0) return suite;
   }
   return distinct(proposals).flatMap((proposal) => {
@@ -84,7 +86,8 @@ export function seedsOf(state: CaseState): TestBody[] {
 /** Runs the leader again, fresh, and with it each failure or difference that decides the case. */
 export function confirmVerdict(state: CaseState): Fact[] {
   const leader = leaderOf(state);
-  if (!isTriable(state) || !leader || leader.tests) return [];
+  if (!isTriable(state) || !leader) return [];
+  if (leader.tests) return confirmTestFile(state, leader);
   const deadlock = deadlockOf(state);
 
   const rivals = distinct([leader, ...standingsOf(state).ranked]);
@@ -102,6 +105,14 @@ export function confirmVerdict(state: CaseState): Fact[] {
     );
     return validate(state, proposal, due, true);
   });
+}
+
+/** Written tests are tried one by one, and delivered as a file that the project's own command has to pass. */
+function confirmTestFile(state: CaseState, leader: Proposal): Fact[] {
+  if (!state.opening.project || !survives(state, leader) || whySuiteCannotRun(state)) return [];
+  const suite = liveTests(state).find(({ body }) => body.form === "suite");
+  if (!suite) return addTests(state, [FIRST_SUITE]);
+  return cellOf(state, leader, suite) ? [] : validate(state, leader, [suite], true);
 }
 
 /** Asks whether the tests that the leader passes run its change at all. */

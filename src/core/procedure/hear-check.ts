@@ -1,4 +1,4 @@
-import { isChangeCase, mainFileOf } from "../case/findings.ts";
+import { mainFileOf } from "../case/findings.ts";
 import { ORIGINAL } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import type { CheckResult, ResultOf } from "../record/check.ts";
@@ -41,7 +41,7 @@ export function hearCheck(
 function projectTests(state: CaseState, { results }: SuiteRun): NewTest[] {
   const count = results.filter(({ status }) => status === "pass").length;
   // In a fix case the reproduction picks out the failures that belong to the bug.
-  const toMend = state.opening.intake.kind !== "fix" && !isChangeCase(state);
+  const toMend = ["build", "judge"].includes(state.opening.intake.kind);
   const failing = results
     .filter(({ status }) => status === "fail" && toMend)
     .slice(0, NAMED_FAILURES);

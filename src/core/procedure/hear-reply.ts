@@ -179,7 +179,7 @@ function readSuite(state: CaseState, turn: Turn, reply: Reply): Reading {
   const parent = state.proposals.get(turn.proposalId ?? "");
   const before = parent
     ? reportOn(state, parent).passing
-    : testsOfRank(state, "first").map(({ body }) => body);
+    : testsOfRank(state, "first").flatMap(({ body }) => (body.form === "suite" ? [] : body));
   const known = new Set([...before, ...(parent?.tests ?? [])].map((body) => JSON.stringify(body)));
   const written = testsIn(state, reply).tests.filter(
     (body) => asserts(body) && !known.has(JSON.stringify(body)),

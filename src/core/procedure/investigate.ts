@@ -24,7 +24,7 @@ export function replyBriefly(state: CaseState): Fact[] {
 export function investigate(state: CaseState): Fact[] {
   if (needsLeaveToInstall(state) || investigationFault(state)) return [];
   const { project, intake } = state.opening;
-  const needsBaseline = project && intake.kind !== "test" && !obstacleOf(state);
+  const needsBaseline = project && !obstacleOf(state);
   if (needsBaseline && checksOf(state, "baseline").length === 0) return [order(state, "baseline")];
   if (project && checksOf(state, "locate").length === 0) return [order(state, "locate")];
   if (obstacleOf(state)) return [];

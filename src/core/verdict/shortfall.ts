@@ -1,4 +1,4 @@
-import { baselineFault, baselineOf } from "../case/findings.ts";
+import { baselineOf, whySuiteCannotRun } from "../case/findings.ts";
 import { mustSolve, reachOf } from "../case/reach.ts";
 import { passesOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
@@ -46,8 +46,8 @@ function unreachedChange(state: CaseState, proposal: Proposal): Shortfall | unde
 
 /** The project has tests, and they could not be run or none of them passes. */
 export function brokenSuite(state: CaseState, proposal: Proposal): Shortfall | undefined {
-  const fault = baselineFault(state);
-  if (fault && fault.code !== "no_tests" && fault.code !== "no_test_command") return fault;
+  const fault = whySuiteCannotRun(state);
+  if (fault) return fault;
   const failure = baselineOf(state)?.results.find(({ status }) => status === "fail");
   if (!failure || effectOf(state, proposal)?.passed !== 0) return undefined;
   const cause = (failure.message ?? baselineOf(state)?.output ?? "").trim().split("\n").at(-1);

@@ -1,4 +1,4 @@
-import { standingsOf } from "../case/standings.ts";
+import { failuresOf, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import { suiteFiles } from "../case/suite-files.ts";
 import { reportOn, type SuiteReport } from "../case/suites.ts";
@@ -6,8 +6,11 @@ import { counted, showCell } from "../case/wording.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { showInput, showTest } from "../source/show-test.ts";
+import { showResult } from "./dissent.ts";
 import { asOpinion } from "./explanation.ts";
 import { type Finding, paragraphs } from "./finding.ts";
+import { phrase } from "./flaws.ts";
+import type { Shortfall } from "./shortfall.ts";
 import { blockageOf } from "./stand-ins.ts";
 
 /** The share of planted faults that tests must catch, for each level of confidence. */
@@ -42,6 +45,20 @@ export function findingOnSuite(state: CaseState, leader: Proposal): Finding {
     };
   }
 
+  const files = suiteFiles(state, passing);
+  const why = whyUnfit(state, leader, report);
+  if (why) {
+    const confidenceReason = "The tests were not shown to work as they are delivered.";
+    return {
+      outcome: "opinion",
+      confidence: "low",
+      confidenceReason,
+      explanation: asOpinion(why),
+      files,
+      strength,
+    };
+  }
+
   const measures = [
     faults.length > 0 && `catch ${caught} of ${counted(faults.length, "planted fault")}`,
     lines > 0 && `run ${covered} of ${counted(lines, "line")}`,
@@ -59,12 +76,31 @@ export function findingOnSuite(state: CaseState, leader: Proposal): Finding {
         .join(" "),
       suspicion,
     ),
-    files: suiteFiles(state, passing),
+    files,
     strength,
     checked: [
       `${count}, run on the code as it is.`,
       ...(faults.length > 0 ? [`${counted(faults.length, "planted fault")}, one at a time.`] : []),
     ],
+  };
+}
+
+function whyUnfit(
+  state: CaseState,
+  leader: Proposal,
+  { faults, caught }: SuiteReport,
+): Shortfall | undefined {
+  const [failed] = failuresOf(state, leader, "first");
+  if (failed?.body.form === "suite") {
+    return {
+      message: `Each test passes alone, but with their file in the project its suite ${phrase(showResult(state, leader, failed))}.`,
+      remedy: "Run the file yourself, and mend its imports or its shared state.",
+    };
+  }
+  if (faults.length === 0 || caught > 0) return undefined;
+  return {
+    message: `The tests pass, but catch none of ${counted(faults.length, "planted fault")}, so they may check nothing.`,
+    remedy: "Give an example of a call and its result.",
   };
 }
 

@@ -151,6 +151,20 @@ describe("a change that touches tests", { concurrent: true }, () => {
   });
 });
 
+test("written tests are run once more as the file that the project gets", async () => {
+  const project = {
+    "sums.js": "exports.half = (n) => {\n  return n / 2;\n};\n",
+    "package.json": '{ "scripts": { "test": "node --test" } }',
+  };
+  const { verdict, state } = await tryCase(
+    { task: "Write tests for half.", kind: "test", preset: "quick" },
+    { propose: "```js\nassert.strictEqual(half(8), 4);\n```" },
+    { project },
+  );
+  expect(verdict.outcome).toBe("supported");
+  expect([...state.dossiers.values()][0].effect).toMatchObject({ passed: 1, broken: [] });
+});
+
 describe("rivals in a project", { concurrent: true }, () => {
   const rivals = [REWRITTEN, cart("sum(self.prices)", "sum(self.prices, 0)")];
 
