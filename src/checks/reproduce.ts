@@ -1,10 +1,7 @@
 import type { ResultOf, SpecOf } from "../core/record/check.ts";
 import type { Cell } from "../core/record/evidence.ts";
-import type { Symptom } from "../core/record/intake.ts";
+import type { Attempt as Result } from "../core/record/reproduction.ts";
 import { mayBeCompileError } from "../core/source/compiling.ts";
-import { outline } from "../core/source/definitions.ts";
-import { hasParser } from "../core/source/language.ts";
-import { showTest } from "../core/source/show-test.ts";
 import { cellReader } from "./batch/cell.ts";
 import type { Repeated } from "./batch/repeats.ts";
 import type { Report } from "./batch/report.ts";
@@ -22,17 +19,27 @@ import {
   runsFor,
 } from "./reproduction/conditions.ts";
 import { diagnose } from "./reproduction/diagnosis.ts";
+import { doubtsOn } from "./reproduction/doubts.ts";
 import { projectAttempts } from "./reproduction/project-attempts.ts";
-import { CIRCULAR, showsSymptom } from "./reproduction/symptom.ts";
+import { CIRCULAR, type Claim, missOf } from "./reproduction/symptom.ts";
+import type { Trial } from "./reproduction/trial.ts";
 
 const MOST_ATTEMPTS = 20;
 const MOST_REPEATED = 4;
 const INTERMITTENT = /sometimes|intermittent|flaky|occasional|random|now and then|\brace\b/i;
-const READS_INPUT =
-  /\binput\(|\b[sS]tdin\b|\bargv\b|readFileSync\(\s*0|\bfmt\.Scan|\bos\.Args|\bSystem\.in\b|\bargs[[(]|[ "]\$\{?[1@]|\bread -/;
+const FAILURES: Cell["status"][] = ["wrong", "crash", "timeout"];
+const ONLY_ONCE: Result["miss"] = {
+  kind: "other",
+  reason:
+    "It matches the report, but happened only once in repeated runs, so it cannot test a fix.",
+};
 const AS_PROGRAM: RunnableBody = { form: "program", stdin: "" };
 
 type Attempts = ResultOf<"reproduce">["attempts"];
+
+interface Judgement extends Pick<Result, "miss" | "doubts"> {
+  shows: boolean;
+}
 
 interface Attempt {
   body: RunnableBody;
@@ -41,6 +48,7 @@ interface Attempt {
   failures: number;
   /** From a run that failed, if any did. */
   report?: Report;
+  judgement?: Judgement;
   rate?: Cell["rate"];
 }
 
@@ -70,11 +78,12 @@ async function snippetAttempts(
   if (compiling.length > 0) return compiling;
 
   const imports = CIRCULAR.test(spec.symptom.text) ? firstImports(Object.keys(site.files)) : [];
-  const given = [...spec.symptom.calls, ...spec.tests, ...imports].filter(isRunnable);
+  const observed = spec.byJuror ? [] : spec.symptom.calls;
+  const given = [...observed, ...spec.tests, ...imports].filter(isRunnable);
   const attempts = [...Map.groupBy(given, (body) => JSON.stringify(body)).values()]
     .flatMap(([body]) => body ?? [])
     .slice(0, MOST_ATTEMPTS)
-    .map((body) => ({ body, isObserved: spec.symptom.calls.includes(body), failures: 0 }));
+    .map((body) => ({ body, isObserved: observed.includes(body), failures: 0 }));
   const results = await tryAll(structuredClone(attempts), spec, site);
   if (![...earlier, ...results].some(({ reproduces }) => reproduces)) {
     results.push(...(await inOtherZones(attempts, spec, site)));
@@ -84,7 +93,12 @@ async function snippetAttempts(
   const isSettled = tried.some(({ reproduces, body }) => reproduces || body.form === "program");
   if (isSettled || !Object.hasOwn(site.files, site.mainFile)) return results;
   const whole = await tryAll([{ body: AS_PROGRAM, isObserved: false, failures: 0 }], spec, site);
-  return [...results, ...whole.filter(({ reproduces }) => reproduces || tried.length === 0)];
+  return [
+    ...results,
+    ...whole.filter(
+      ({ reproduces, miss }) => reproduces || tried.length === 0 || miss?.kind === "other",
+    ),
+  ];
 }
 
 /** The user's machine may not be where the bug was seen. */
@@ -115,13 +129,13 @@ async function tryAll(
   /** Returns how many of the trial's runs showed the symptom. */
   const hear = (attempt: Attempt, { body, report, repeats = [] }: Repeated): number => {
     const reports = body.runs ? [report, ...repeats] : [report];
-    const failing = reports.filter((each) => {
-      const cell = cellOf({ body, report: each });
-      const isSeenAgain = attempt.isObserved && cell.status === "pass";
-      return isSeenAgain || failsAsReported(attempt, each, cell, spec, site);
+    const judged = reports.map((each) => {
+      const trial = trialOf(body, each, cellOf({ body, report: each }), spec, site);
+      return { report: each, judgement: judge(trial, attempt.isObserved, spec) };
     });
+    const failing = judged.filter(({ judgement }) => judgement.shows);
     attempt.failures += failing.length;
-    attempt.report = failing[0] ?? attempt.report ?? report;
+    Object.assign(attempt, failing[0] ?? (attempt.report ? {} : judged[0]));
     return failing.length;
   };
   const runAlone = async (chosen: Attempt[]): Promise<void> => {
@@ -148,11 +162,12 @@ async function tryAll(
     attempt.body = repeated;
   }
 
-  return attempts.flatMap(({ body: tried, isObserved, report, failures, rate }) => {
+  return attempts.flatMap(({ body: tried, isObserved, report, judgement, failures, rate }) => {
     if (!report) return [];
     const body = isObserved ? bare(tried) : tried;
     const cell = { ...cellOf({ body, report }), ...(rate && { rate }) };
-    return { body, cell, reproduces: failures >= 2 };
+    const miss = failures === 1 ? ONLY_ONCE : judgement?.miss;
+    return { body, cell, reproduces: failures >= 2, miss, doubts: judgement?.doubts };
   });
 }
 
@@ -163,37 +178,43 @@ function bare(body: RunnableBody): RunnableBody {
   return body.form === "call" ? { form: "call", setup: body.setup, call: body.call, runs } : body;
 }
 
-function failsAsReported(
-  { body, isObserved }: Attempt,
+function trialOf(
+  body: RunnableBody,
   report: Report,
   cell: Cell,
-  { symptom, workspace }: SpecOf<"reproduce">,
+  { workspace }: SpecOf<"reproduce">,
   site: Site,
-): boolean {
-  if (isObserved && body.form === "call" && body.expected !== undefined) return false;
-  if (isObserved && cell.status === "wrong") return false;
-  if (body.form === "program" && lacksInput(body.stdin, symptom, site)) return false;
-  const isWholeFile = body.form === "program" || report.stage === "load";
-  if (!isWholeFile && !workspace.projectId && !usesCode(body, workspace.language, site)) {
-    return false;
-  }
+): Trial {
   const { exception } = cell.behaviour;
-  const isOwn = isWholeFile || report.ending !== "finished" || Boolean(exception?.frames.length);
-  const types = report.exception?.types ?? [exception?.type ?? ""];
-  return showsSymptom({ cell, types, isOwn }, symptom);
+  const failedOnLoad = report.stage === "load";
+  const isWholeFile = body.form === "program" || failedOnLoad;
+  return {
+    body,
+    cell,
+    types: report.exception?.types ?? [exception?.type ?? ""],
+    isOwn: isWholeFile || report.ending !== "finished" || Boolean(exception?.frames.length),
+    failedOnLoad,
+    sources: { language: workspace.language, files: sourcesOf(site, {}) },
+    reader: site.language,
+    paths: Object.keys(site.files),
+    isProject: workspace.projectId !== undefined,
+  };
 }
 
-/** A program that is given none of the input that it reads fails for that reason alone. */
-function lacksInput(stdin: string, symptom: Symptom, site: Site): boolean {
-  return stdin === "" && !symptom.error && READS_INPUT.test(site.files[site.mainFile] ?? "");
-}
-
-/** An attempt that names nothing of the user's can only fail by itself. */
-function usesCode(body: RunnableBody, language: string, site: Site): boolean {
-  if (!hasParser(language)) return true;
-  const words = new Set(showTest(body, language).match(/[\p{ID_Continue}$]+/gu));
-  return Object.entries(sourcesOf(site, {})).some(([path, source]) => {
-    const names = outline(language, source).flatMap((statement) => statement.names);
-    return [...names, path.replace(/^.*\/|\.\w+$/g, "")].some((name) => words.has(name));
-  });
+/** Whether a run shows the bug. If it fails without showing it, the reason why that does not count. */
+function judge(trial: Trial, isObserved: boolean, claim: Claim): Judgement {
+  const { body, cell } = trial;
+  if (isObserved && cell.status === "pass") return { shows: true };
+  if (!FAILURES.includes(cell.status)) return { shows: false };
+  if (
+    isObserved &&
+    (cell.status === "wrong" || (body.form === "call" && body.expected !== undefined))
+  ) {
+    return {
+      shows: false,
+      miss: { kind: "other", reason: "That is not the result in the report." },
+    };
+  }
+  const miss = missOf(trial, claim);
+  return miss ? { shows: false, miss } : { shows: true, doubts: doubtsOn(trial, claim) };
 }

@@ -118,7 +118,7 @@ function found(
     case "reproduce":
       return result.attempts.some(({ reproduces }) => reproduces)
         ? "The bug is reproduced."
-        : "The bug did not occur.";
+        : "No attempt showed the bug as reported.";
     case "baseline": {
       const { results } = result.suite;
       const failing = results.filter(({ status }) => status === "fail").length;

@@ -11,11 +11,14 @@ export function taskResult(result: CheckResult, requirements: Requirements = {})
       return {
         errorRecreated: result.attempts.some((attempt) => attempt.reproduces),
         diagnosis: result.diagnosis,
-        attempts: result.attempts.map(({ body, cell: { key: _key, ...cell }, reproduces }) => ({
-          test: body,
-          ...cell,
-          recreates: reproduces,
-        })),
+        attempts: result.attempts.map(
+          ({ body, cell: { key: _key, ...cell }, reproduces, miss }) => ({
+            test: body,
+            ...cell,
+            recreates: reproduces,
+            ...(miss && { miss }),
+          }),
+        ),
       };
     case "baseline":
       return { passed: hasPassed(result.suite), ...result.suite };

@@ -5,15 +5,23 @@ import { PlainText } from "../code/prose.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { testLine, Value } from "./chips.tsx";
 
+const MISSES = { set_up: "Broken set-up:", other: "Fails in another way:" };
+
 export function Attempts({ attempts }: Pick<ResultOf<"reproduce">, "attempts">): ReactNode {
   return (
     <ShortList items={attempts} first={4} className="space-y-1 text-[0.8125rem] leading-6">
-      {({ body, cell, reproduces }) => (
+      {({ body, cell, reproduces, miss }) => (
         <>
           <span className={reproduces ? "font-medium text-fail" : "text-muted"}>
-            {reproduces ? "Shows it:" : "Does not show it:"}
+            {reproduces ? "Shows it:" : miss ? MISSES[miss.kind] : "Does not show it:"}
           </span>{" "}
           <code className="literal">{testLine(body)}</code> <Value>{showCell(cell)}</Value>
+          {miss && (
+            <span className="text-muted">
+              {" "}
+              <PlainText text={miss.reason} />
+            </span>
+          )}
         </>
       )}
     </ShortList>

@@ -45,7 +45,7 @@ export function Finding({
           <p>
             {result.attempts.some((attempt) => attempt.reproduces)
               ? "The bug is reproduced: it occurs twice on the untouched code."
-              : "The bug did not occur on the untouched code."}
+              : "No attempt on the untouched code showed the bug as reported."}
           </p>
           <Attempts attempts={result.attempts} />
           {result.diagnosis && <DiagnosisFacts diagnosis={result.diagnosis} />}

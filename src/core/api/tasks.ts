@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Diagnosis, Limits } from "../record/check.ts";
 import { Cell, Coverage, SuiteRun } from "../record/evidence.ts";
 import { Files } from "../record/files.ts";
+import { Miss } from "../record/reproduction.ts";
 import { TestBody } from "../record/test.ts";
 import { ErrorBody } from "./error.ts";
 
@@ -110,7 +111,13 @@ export const TaskResult = z.union([
   z.object({
     errorRecreated: z.boolean(),
     diagnosis: Diagnosis.nullable(),
-    attempts: z.array(Cell.omit({ key: true }).extend({ test: TestBody, recreates: z.boolean() })),
+    attempts: z.array(
+      Cell.omit({ key: true }).extend({
+        test: TestBody,
+        recreates: z.boolean(),
+        miss: Miss.optional(),
+      }),
+    ),
   }),
   SuiteRun.extend({ passed: z.boolean() }),
 ]);

@@ -17,7 +17,7 @@ export const OUTCOME_WORDS: Record<Outcome, Words> = {
   },
   hung: { title: "Hung jury", meaning: "One question needs your answer." },
   rejected: { title: "Rejected", meaning: "No proposal passes the tests that it must." },
-  not_reproduced: { title: "Not reproduced", meaning: "The reported bug did not occur." },
+  not_reproduced: { title: "Not reproduced", meaning: "No attempt showed the bug as reported." },
   opinion: { title: "Opinion", meaning: "The runs could not tell, so nothing here is proven." },
   mistrial: { title: "Mistrial", meaning: "Something gave out before the jury could decide." },
 };

@@ -12,10 +12,16 @@ const NODE =
   /^(?:at|❯) (?:async |new )?(?:(?<name>[^\s(]+)(?: \[as \w+\])? \(?)?(?<path>[^()]+?):(?<line>\d+):\d+\)?(?: \{)?$/;
 const NODE_HEADER = /^(?<path>\S.*\.[cm]?[jt]sx?):(?<line>\d+)$/;
 const GO = /^(?<path>\S+\.go):(?<line>\d+)(?::| \+0x|$)/;
+const JAVA =
+  /^at (?:(?<module>[\w.@]+)\/)?\S*\.(?<name>[^.\s(]+)\((?<path>\w+\.java):(?<line>\d+)\)/;
+const RUST = /^thread .* panicked at (?:'.*', )?(?<path>\S+\.rs):(?<line>\d+)/;
+const SHELL = /^(?<path>\S+\.sh): (?:line )?(?<line>\d+): /;
+/** Firefox and Safari. */
+const BROWSER = /^(?<name>[\w$.]+)?@(?<path>\S+):(?<line>\d+):\d+$/;
 const CHAINED = /^(?:During handling of the above|The above exception was)/;
 const NEXT_FAILURE = /^(?:_{3,} .+ _{3,}$|● |--- FAIL: |(?:FAIL|ERROR): test)/;
 const LIBRARY =
-  /^(?:node:|internal\/|<)|\/(?:site-packages|dist-packages|node_modules|lib\/python[\d.]*|python\d*\/lib|go\/src)\//i;
+  /^(?:node:|internal\/|<)|\/(?:site-packages|dist-packages|node_modules|lib\/python[\d.]*|python\d*\/lib|go\/src|\.cargo|rustc)\//i;
 
 /** The lines about the first failure in a report, and of a chain of exceptions the last. */
 export function firstFailure(report: string): string[] {
@@ -32,7 +38,9 @@ export function framesIn(lines: string[]): QuotedFrame[] {
   const headers: QuotedFrame[] = [];
   for (const [index, line] of lines.entries()) {
     const python = frameIn(PYTHON, line) ?? frameIn(PYTEST, line);
-    const other = frameIn(NODE, line) ?? frameIn(GO, line);
+    const other = [NODE, GO, JAVA, RUST, SHELL, BROWSER]
+      .map((pattern) => frameIn(pattern, line))
+      .find(Boolean);
     const header = frameIn(NODE_HEADER, line);
     const source = lines[index + 1] ?? "";
     if (python) outermostFirst.push({ ...python, source });
@@ -46,8 +54,8 @@ export function framesIn(lines: string[]): QuotedFrame[] {
 }
 
 function frameIn(pattern: RegExp, line: string): Frame | null {
-  const { path, line: number, name } = pattern.exec(line)?.groups ?? {};
-  if (!path) return null;
+  const { path, line: number, name, module } = pattern.exec(line)?.groups ?? {};
+  if (!path || /^(?:java|jdk)\./.test(module ?? "")) return null;
   const plain = path.replaceAll("\\", "/").replace(/^file:\/\/(?:\/(?=[A-Z]:))?|^\.\//i, "");
   return {
     path: plain,

@@ -16,7 +16,13 @@ export interface OwnCode {
 }
 
 const ERROR_LINE =
-  /^(?:E +|Uncaught )?(?:[\w<>]+\.)*((?:[A-Z]\w*)?(?:Error|Exception|Interrupt|Iteration|Exit))(?: \[\w+\])?(?::(.*)| {3}.*)?$/;
+  /^(?:E +|Uncaught (?:\(in promise\) )?|\[Error\] |Exception in thread ".*?" )?(?:[\w<>]+\.)*((?:[A-Z]\w*)?(?:Error|Exception|Interrupt|Iteration|Exit))(?: \[\w+\])?(?::(.*)| {3}.*)?$/;
+/** Go's, and Rust's in its old form and its new one, which may have the message on the next line. */
+const PANIC =
+  /^(?:panic|fatal error): (.*)|^thread .* panicked at '(.*)', \S+$|^thread .* panicked at \S+:\d+:(?: +(.*))?$/;
+/** A script that does not parse is a matter for the compiler's check. */
+const SHELL_ERROR =
+  /^\S+\.sh: (?:line )?\d+: (?!syntax error near|unexpected EOF|syntax error: unexpected)(.*)/i;
 const OWN_ERROR = /^(?:E +)?(?:\w+\.)*([A-Z]\w*)(?:: (.*))?$/;
 const FAILED_ASSERTION = /^(?:E +)?(assert .*)|^(expect\(.*)|^\S+_test\.go:\d+: (.*)/;
 const ERROR_IN_WORDS = /\b((?:[A-Z][a-z]+){1,5}(?:Error|Exception))\b(?:: ([^\n`"”]{1,200}))?/g;
@@ -64,12 +70,16 @@ function placed({ path, name }: QuotedFrame, { files, mainFile, language }: OwnC
 function errorIn(lines: string[]): Symptom["error"] {
   const lastFrame = lines.findLastIndex((line) => line.startsWith('File "'));
   const rest = lines.slice(lastFrame + 1);
-  for (const line of rest) {
+  for (const [index, line] of rest.entries()) {
     const [, type, message = ""] = ERROR_LINE.exec(line) ?? [];
     if (type && !line.includes("Traceback (")) return { type, message: message.trim() };
     const assertion = line.startsWith("assert") ? null : FAILED_ASSERTION.exec(line);
     if (assertion) return { type: "AssertionError", message: assertion.slice(1).join("") };
-    if (line.startsWith("panic: ")) return { type: "panic", message: line.slice("panic: ".length) };
+    const panic = PANIC.exec(line);
+    if (panic)
+      return { type: "panic", message: panic.slice(1).join("") || (rest[index + 1] ?? "") };
+    const complaint = SHELL_ERROR.exec(line)?.[1];
+    if (complaint) return { type: "ShellError", message: complaint };
   }
   const last =
     lastFrame < 0

@@ -53,12 +53,8 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
       const symptom = symptomOf(state);
       if (reply) {
         const attempts = testsIn(state, reply).tests;
-        return {
-          type: "reproduce",
-          workspace,
-          symptom: { ...symptom, calls: [] },
-          tests: attempts,
-        };
+        const byJuror = { task: state.opening.intake.task };
+        return { type: "reproduce", workspace, symptom, tests: attempts, byJuror };
       }
       const own: TestBody[] = tests.map(({ body }) => body).filter(({ form }) => form !== "suite");
       return { type: "reproduce", workspace, symptom, tests: own, baseline: baselineOf(state) };

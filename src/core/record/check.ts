@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { Environment } from "./environment.ts";
-import { Cell, Evidence, SuiteRun } from "./evidence.ts";
+import { Evidence, SuiteRun } from "./evidence.ts";
 import { Fault } from "./fault.ts";
 import { Change, FileFormat, Files, Span } from "./files.ts";
 import { Assessment, Comparison, Measurement, Reach } from "./gauges.ts";
 import { Frame, Goal, Place, Symptom } from "./intake.ts";
+import { Attempt } from "./reproduction.ts";
 import { Test, TestBody } from "./test.ts";
 
 export const Limits = z.object({
@@ -65,6 +66,8 @@ export const CheckSpec = z.discriminatedUnion("type", [
     symptom: Symptom,
     /** Attempts, to be tried on the untouched code. */
     tests: z.array(TestBody),
+    /** A juror wrote them, so they count only where they fit the user's task. */
+    byJuror: z.object({ task: z.string() }).optional(),
     baseline: SuiteRun.optional(),
   }),
   z.object({
@@ -147,8 +150,7 @@ export const CheckResult = z.discriminatedUnion("type", [
   }),
   z.object({
     type: z.literal("reproduce"),
-    /** `reproduces` means that it failed twice with the reported symptom. */
-    attempts: z.array(z.object({ body: TestBody, cell: Cell, reproduces: z.boolean() })),
+    attempts: z.array(Attempt),
     diagnosis: Diagnosis.nullable(),
   }),
   Reach.extend({ type: z.literal("reach") }),

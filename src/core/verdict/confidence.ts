@@ -34,7 +34,7 @@ const OUTWEIGHING = 3;
 const UNDECIDED: Partial<Record<Outcome, string>> = {
   mistrial: NOTHING_DECIDED,
   opinion: "No run shows whether this is right.",
-  not_reproduced: "The bug did not occur, so no fix could be tested.",
+  not_reproduced: "No attempt showed the bug as reported, so no fix could be tested.",
   hung: "A question is still open.",
   rejected: "Other attempts might pass.",
 };

@@ -1,3 +1,4 @@
+import { doubtedReproduction } from "./doubted-reproduction.ts";
 import { compareUnseen, UNSEEN_INPUTS, weightOf } from "../case/agreement.ts";
 import { isChangeCase } from "../case/findings.ts";
 import { editsExistingCode, mustSolve, reachOf } from "../case/reach.ts";
@@ -22,6 +23,7 @@ import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
 
 export function isRejected(state: CaseState, proposal: Proposal): boolean {
+  if (!proposal.swallows && doubtedReproduction(state, proposal)) return false;
   if (!survives(state, proposal)) return true;
   // Catching the error is a fix only where the user's own test asks for just that.
   return isBroken(state, proposal) || (proposal.swallows === true && !isVerified(state, proposal));

@@ -1,3 +1,4 @@
+import { doubtedReproduction } from "./doubted-reproduction.ts";
 import { baselineOf, whySuiteCannotRun } from "../case/findings.ts";
 import { mustSolve, reachOf } from "../case/reach.ts";
 import { passesOf } from "../case/standings.ts";
@@ -31,7 +32,11 @@ export function shortfallOf(state: CaseState, proposal: Proposal): Shortfall | u
       remedy: "Check that file, and add a test that runs it.",
     };
   }
-  return nothingSolved(state, proposal) ?? unreachedChange(state, proposal);
+  return (
+    doubtedReproduction(state, proposal) ??
+    nothingSolved(state, proposal) ??
+    unreachedChange(state, proposal)
+  );
 }
 
 function unreachedChange(state: CaseState, proposal: Proposal): Shortfall | undefined {

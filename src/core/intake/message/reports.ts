@@ -8,7 +8,8 @@ const EVIDENCE = [
   /^\s*at (?:.* \()?\S.*:\d+(?::\d+)?\)?(?: \{)?$/,
   /^\s*E {3,}\S|^\s*FAILED \S+::|^\s*(?:FAIL|ERROR): test|^\s*FAIL +\S+\.[jt]s/,
   /^\s*● \S|^\s*--- FAIL: |^panic: |^\s*Failed example:/,
-  /^(?:Uncaught )?(?:\w+\.)*\w*(?:Error|Exception)(?: \[\w+\])?: /,
+  /^(?:Uncaught (?:\(in promise\) )?|\[Error\] )?(?:\w+\.)*\w*(?:Error|Exception)(?: \[\w+\])?: /,
+  /^\s*[\w$.]*@\S+:\d+:\d+$/,
 ];
 const FRAMING = [
   /^\s*(?:\^C)?Traceback \(most recent|^\s*During handling of the above|^\s*The above exception was/,
@@ -54,7 +55,11 @@ function isMarked(heads: string[], index: number): boolean {
     /^[\w.]+(?:: |$)/.test(line) &&
     /^\s/.test(heads[index - 1] ?? "") &&
     heads.slice(Math.max(0, index - 3), index).some((above) => /^\s*File "/.test(above));
+  const isPanicMessage = /^thread .* panicked at \S+:$/.test(heads[index - 1] ?? "");
   return (
-    isPointedAt || endsTraceback || [...EVIDENCE, ...FRAMING].some((pattern) => pattern.test(line))
+    isPointedAt ||
+    endsTraceback ||
+    isPanicMessage ||
+    [...EVIDENCE, ...FRAMING].some((pattern) => pattern.test(line))
   );
 }
