@@ -4,7 +4,7 @@ import { accountOf } from "../access/limits.ts";
 import { AllQuery, KeyList, KeyRequest, NewKey, Scope } from "../core/api/access.ts";
 import { Refusal } from "../core/refusal.ts";
 import { newId, newKey } from "../ids.ts";
-import { audit } from "../storage/audit-log.ts";
+import { audit, keyMakers } from "../storage/audit-log.ts";
 import { keyById, listKeys, revokeKey, saveKey } from "../storage/keys.ts";
 import { addOwner, claimOwner } from "../storage/new-owner.ts";
 import { demandScope, whose } from "./access.ts";
@@ -68,7 +68,14 @@ keyRoutes.openapi(
     request: { query: AllQuery },
     responses: { 200: json(KeyList, "The keys that work, newest first"), ...refusals },
   }),
-  async (c) => c.json({ keys: await listKeys(c.env, whose(c, c.req.valid("query").all)) }, 200),
+  async (c) => {
+    const owner = whose(c, c.req.valid("query").all);
+    const [keys, makers] = await Promise.all([listKeys(c.env, owner), keyMakers(c.env, owner)]);
+    return c.json(
+      { keys: keys.map((key) => ({ ...key, madeWith: makers.get(key.id) ?? null })) },
+      200,
+    );
+  },
 );
 
 keyRoutes.openapi(

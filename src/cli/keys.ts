@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { KeyList, NewKey, Scope, Session } from "../core/api/access.ts";
-import { whoseKey } from "../core/export/key-holder.ts";
+import { keysMadeWith, whoseKey } from "../core/export/key-holder.ts";
 import { moment } from "../core/export/quantities.ts";
 import { connect, type Globals } from "./connect.ts";
 import { parseLifetime } from "./history-commands.ts";
@@ -11,13 +11,14 @@ async function list(flags: Globals & { all?: boolean }): Promise<void> {
   if (flags.json) return printJson(found);
   if (found.keys.length === 0) return say("No keys. Add a person with `jury keys add NAME`.");
   printTable(
-    found.keys.map(({ id, name, owner, scopes, lastUsedAt, expiresAt }) => [
+    found.keys.map(({ id, name, owner, scopes, lastUsedAt, expiresAt, madeWith }) => [
       id,
       name,
       owner,
       scopes.join(","),
       lastUsedAt ? `used ${moment(lastUsedAt)}` : "unused",
       expiresAt ? `ends ${moment(expiresAt)}` : "",
+      madeWith ? `made with ${madeWith}` : "",
     ]),
   );
 }
@@ -42,8 +43,14 @@ async function add(
 }
 
 async function revoke(id: string, flags: Globals): Promise<void> {
-  await (await connect(flags)).send("DELETE", `/api/keys/${encodeURIComponent(id)}`);
-  if (!flags.quiet) say(`Revoked ${id}.`);
+  const api = await connect(flags);
+  const all = (await api.get("/api/session", Session)).user?.scopes.includes("operate") === true;
+  const made = keysMadeWith(id, await api.get(`/api/keys?all=${all}`, KeyList));
+  await api.send("DELETE", `/api/keys/${encodeURIComponent(id)}`);
+  if (flags.quiet) return;
+  say(`Revoked ${id}.`);
+  for (const key of made)
+    say(`It made ${key.id} (${key.name}), which still signs in as ${key.owner}.`);
 }
 
 export function addKeyCommands(program: Command): void {

@@ -43,6 +43,18 @@ export async function auditAll(env: Env, deeds: Deed[]): Promise<void> {
   }
 }
 
+/** By a key's id, that of the key which made it. */
+export async function keyMakers(env: Env, owner: string | null): Promise<Map<string, string>> {
+  const sql = `SELECT subject, actor FROM audit_log WHERE ${ofOwner(owner)} AND action = 'key.made'`;
+  const entries = await select<Pick<AuditEntry, "subject" | "actor">>(env, sql, owner);
+  return new Map(
+    entries.flatMap(({ subject, actor }) => {
+      const maker = /\((key_\w+)\)$/.exec(actor ?? "")?.[1];
+      return maker ? [[subject, maker]] : [];
+    }),
+  );
+}
+
 export async function readAudit(
   env: Env,
   owner: string | null,

@@ -2,6 +2,8 @@ import { useMutation } from "@tanstack/react-query";
 import { KeyRound } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { KeyList, KeySummary } from "../../src/core/api/access.ts";
+import { listed } from "../../src/core/case/wording.ts";
+import { keysMadeWith } from "../../src/core/export/key-holder.ts";
 import { moment } from "../../src/core/export/quantities.ts";
 import { queryClient } from "../server/query-client.ts";
 import { send } from "../server/request.ts";
@@ -9,7 +11,7 @@ import { useSession } from "../server/session.ts";
 import { useAnswer } from "../server/use-answer.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { ErrorNotice } from "../ui/notice.tsx";
+import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { Empty } from "../ui/placeholder.tsx";
 import { NewKeyDialog } from "./new-key-dialog.tsx";
 
@@ -57,7 +59,12 @@ export function Keys(): ReactNode {
       </Button>
       {dialog === "new" && <NewKeyDialog onClose={close} />}
       {typeof dialog === "object" && (
-        <RevokeDialog revoked={dialog} inUse={dialog.id === inUse} onClose={close} />
+        <RevokeDialog
+          revoked={dialog}
+          made={data ? keysMadeWith(dialog.id, data) : []}
+          inUse={dialog.id === inUse}
+          onClose={close}
+        />
       )}
     </>
   );
@@ -65,10 +72,11 @@ export function Keys(): ReactNode {
 
 function RevokeDialog(props: {
   revoked: KeySummary;
+  made: KeySummary[];
   inUse: boolean;
   onClose: () => void;
 }): ReactNode {
-  const { revoked, inUse, onClose } = props;
+  const { revoked, made, inUse, onClose } = props;
   const revoke = useMutation({
     mutationFn: () => send("DELETE", `/api/keys/${revoked.id}`),
     onSuccess: onClose,
@@ -82,6 +90,13 @@ function RevokeDialog(props: {
       description={`${who} No case is lost.`}
       onClose={onClose}
     >
+      {made.length > 0 && (
+        <Notice tone="caution">
+          It made {listed(made.map(({ name }) => `“${name}”`))}, which will still sign in as{" "}
+          {revoked.owner}. If this key was in the wrong hands, revoke{" "}
+          {made.length === 1 ? "that" : "those"} too.
+        </Notice>
+      )}
       <ErrorNotice error={revoke.error} />
       <div className="flex justify-end gap-2">
         <Button onClick={onClose}>Keep it</Button>

@@ -1,4 +1,4 @@
-import { zipSync } from "fflate";
+import { type ZippableFile, zipSync } from "fflate";
 import { Refusal } from "../../src/core/refusal.ts";
 
 /** What a set of files travels as: text in the case itself, or an archive that becomes a project. */
@@ -11,6 +11,15 @@ const MANIFEST = /^(package\.json|pyproject\.toml|setup\.py|go\.mod|requirements
 const LOOSE = { files: 20, bytes: 300_000 };
 /** The server's limit on an upload. Packing more than that would only fill the browser's memory. */
 const MOST_BYTES = 250 * 1024 * 1024;
+
+/** A zip keeps a Unix mode in the upper half of a member's attributes. */
+const EXECUTABLE = { os: 3, attrs: 0o100755 * 2 ** 16 };
+
+/** A browser cannot see a file's mode, so this asks what the kernel would: is it a script or a binary? */
+function isProgram(bytes: Uint8Array): boolean {
+  const start = String.fromCharCode(...bytes.subarray(0, 4));
+  return start.startsWith("#!") || start === "\x7FELF";
+}
 
 /** A dropped file has a `path`, and one from the folder picker a `webkitRelativePath`. */
 function pathOf(file: File & { path?: string }): string {
@@ -61,6 +70,10 @@ export async function packFiles(chosen: File[]): Promise<Parcel> {
     if (readable.length === texts.length) return { files: Object.fromEntries(readable) };
   }
   // Not compressed: the page would freeze for longer than the upload takes.
-  const archive = new Blob([zipSync(Object.fromEntries(contents), { level: 0 })]);
+  const members = [...contents].map(([path, bytes]): [string, ZippableFile] => [
+    path,
+    [bytes, isProgram(bytes) ? EXECUTABLE : {}],
+  ]);
+  const archive = new Blob([zipSync(Object.fromEntries(members), { level: 0 })]);
   return { name: folder ?? paths[0] ?? "files", archive };
 }

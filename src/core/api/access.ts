@@ -69,7 +69,14 @@ export const NewKey = KeySummary.extend({
 export type NewKey = z.infer<typeof NewKey>;
 
 /** The answer to `GET /api/keys`: those that still work, newest first. */
-export const KeyList = z.object({ keys: z.array(KeySummary) });
+export const KeyList = z.object({
+  keys: z.array(
+    KeySummary.extend({
+      /** The id of the key that made it, if one did and the audit log still says so. */
+      madeWith: z.string().nullable().default(null),
+    }),
+  ),
+});
 export type KeyList = z.infer<typeof KeyList>;
 
 /** `?all=true` asks about every owner, and needs the scope `operate`. */

@@ -336,6 +336,7 @@ describe("signing in", () => {
     await manager.makeKey({ scopes: ["manage"] });
     const [child, ...older] = KeyList.parse((await cam.ask("GET /api/keys")).body).keys;
     expect(child?.expiresAt).toBe(older.find(({ id }) => id === manager.keyId)?.expiresAt ?? 0);
+    expect(child?.madeWith).toBe(manager.keyId);
   });
 
   test("a key with no owner named is a new person's, whatever it is called", async () => {
