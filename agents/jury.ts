@@ -11,6 +11,10 @@ import type { CheckResult } from "../src/core/record/check.ts";
 import type { Turn } from "../src/core/record/debate.ts";
 import type { CaseEvent, Fact, Opening } from "../src/core/record/event.ts";
 import { type Refusable, Refusal, refusable } from "../src/core/refusal.ts";
+import { withSecrets } from "../src/core/secrets/for-checks.ts";
+import { withNewSecrets } from "../src/core/secrets/later.ts";
+import type { MaskedRecord } from "../src/core/secrets/masked-record.ts";
+import { unmask } from "../src/core/secrets/unmask.ts";
 import type { Env } from "../src/env.ts";
 import { Clerk, type Court, type TurnEnding } from "../src/jury/clerk.ts";
 import { Gallery, type GalleryConnection } from "../src/jury/gallery.ts";
@@ -18,6 +22,7 @@ import { hearJuror, openNamed, spawnedJurors } from "../src/jury/jurors.ts";
 import { resumption } from "../src/jury/opening.ts";
 import { RecordStore } from "../src/jury/record-store.ts";
 import { recordChunks, streamOf } from "../src/jury/record-stream.ts";
+import { restoreBlanked } from "../src/jury/restore-blanked.ts";
 import { noteOf, viewOf } from "../src/jury/summaries.ts";
 import { STOPPED } from "../src/jury/turn-stream.ts";
 import { logFailure } from "../src/log.ts";
@@ -39,10 +44,12 @@ export class Jury extends Agent<Env, JurySummary> {
   readonly #waiting = new Set<() => void>();
   #clerk: Clerk | undefined;
 
-  override onStart(): void {
-    const events = this.#store.read();
+  override async onStart(): Promise<void> {
+    const stored = this.#store.read();
     const { owner } = this.#store;
-    if (owner === undefined || events.length === 0) return;
+    if (owner === undefined || stored.length === 0) return;
+    const events = await restoreBlanked(this.env, owner, stored);
+    if (events !== stored) this.#store.replace(events);
     this.#clerk = new Clerk(this.#court(owner), events);
     if (this.#clerk.state.status === "open") this.#background(this.wake());
   }
@@ -61,7 +68,8 @@ export class Jury extends Agent<Env, JurySummary> {
     newIds: NewIds,
   ): Promise<Refusable<Arrival>> {
     return refusable(async () => {
-      const { title, thread, events } = await readArrival(file, newIds);
+      const { title, thread, events: archived } = await readArrival(file, newIds);
+      const events = await restoreBlanked(this.env, owner, archived);
       if ((this.#store.owner ?? owner) !== owner) throw new Error("This case is another owner's.");
       if (!this.#clerk) {
         this.#store.begin(owner);
@@ -70,7 +78,7 @@ export class Jury extends Agent<Env, JurySummary> {
         const { status, lastSeq } = this.#clerk.state;
         this.setState({ status, lastSeq, waitingForModel: false });
       }
-      const { state } = this.#clerk;
+      const { state } = this.#clerk.masked;
       const { message } = state.opening;
       return { title, thread, note: noteOf(state), message, projectId: this.storedFiles() };
     });
@@ -91,6 +99,7 @@ export class Jury extends Agent<Env, JurySummary> {
     return this.#store.owner ?? null;
   }
 
+  /** With the real bytes, for the owner alone. */
   async view(waitSeconds = 0): Promise<CaseView> {
     const { state } = this.#sitting();
     await this.#until(waitSeconds, () => state.status !== "open");
@@ -98,9 +107,18 @@ export class Jury extends Agent<Env, JurySummary> {
   }
 
   async eventStream(after: number, waitSeconds: number): Promise<ReadableStream<Uint8Array>> {
-    const { state, events } = this.#sitting();
+    const { state, masked } = this.#sitting();
     await this.#until(waitSeconds, () => state.lastSeq > after || state.status !== "open");
-    return streamOf(recordChunks(events.slice(after)));
+    return streamOf(recordChunks(masked.events.slice(after)));
+  }
+
+  /** The record with its secrets, where `eventStream` has placeholders. */
+  realStream(): ReadableStream<Uint8Array> {
+    return streamOf(recordChunks([...this.#sitting().events]));
+  }
+
+  mask(text: string): string {
+    return this.#sitting().masked.masker.text(text);
   }
 
   answer(choice: number): Promise<Refusable<CaseView>> {
@@ -111,6 +129,8 @@ export class Jury extends Agent<Env, JurySummary> {
   act(action: Action): Promise<Refusable<CaseView>> {
     return refusable(async () => {
       const { state } = this.#sitting();
+      // It changes only what is shown, so it suits a closed case too and resumes none.
+      if (action.type === "unmask") return this.#enter(hearAction(state, action));
       const owner = this.ownerOf() ?? "";
       const resumed = await resumption(this.env, owner, state);
       const opened =
@@ -119,7 +139,7 @@ export class Jury extends Agent<Env, JurySummary> {
       this.#store.refuseIfFull();
       if (opened) this.#enter([{ type: "files.opened", ...opened }]);
       return this.#enter([
-        ...hearAction(state, action),
+        ...withNewSecrets(state, action, hearAction(state, unmask(action, state.secrets))),
         ...(state.status === "open" ? [] : [resumed]),
       ]);
     });
@@ -188,7 +208,7 @@ export class Jury extends Agent<Env, JurySummary> {
   }
 
   override onMessage(connection: GalleryConnection, message: WSMessage): void {
-    this.#gallery.follow(connection, message, this.#clerk?.events ?? []);
+    this.#gallery.follow(connection, message, this.#clerk?.masked.events ?? []);
   }
 
   override validateStateChange(_next: JurySummary, source: Connection | "server"): void {
@@ -197,10 +217,11 @@ export class Jury extends Agent<Env, JurySummary> {
 
   #court(owner: string): Court {
     return {
-      publish: (events, state) => this.#publish(owner, events, state),
-      takeTurn: (turn, state) => this.#takeTurn(owner, turn, state),
+      salt: this.#store.salt,
+      publish: (events, state, masked) => this.#publish(owner, events, state, masked),
+      takeTurn: (turn, masked, real) => this.#takeTurn(owner, turn, masked, real),
       submitCheck: async (check, state, isRepeat) => {
-        const spec = specOf(state, check);
+        const spec = withSecrets(specOf(state, check), state, check);
         const submission = { owner, caseId: state.opening.id, checkId: check.id, spec };
         if (!isRepeat) return submitCheck(this.env, submission);
         const delivery = await chaseCheck(this.env, submission);
@@ -210,7 +231,7 @@ export class Jury extends Agent<Env, JurySummary> {
     };
   }
 
-  #publish(owner: string, events: CaseEvent[], state: CaseState): void {
+  #publish(owner: string, events: CaseEvent[], state: CaseState, masked: MaskedRecord): void {
     try {
       this.#store.append(events);
     } catch (error) {
@@ -218,7 +239,7 @@ export class Jury extends Agent<Env, JurySummary> {
       logFailure("storing a record", error, { caseId: this.name });
       this.ctx.abort("A case's record could not be stored.");
     }
-    this.#gallery.announce(events, this.#clerk?.events ?? events);
+    this.#gallery.announce(masked.events.slice(-events.length), masked.events);
     const given = events.some(({ type }) => type === "verdict.given");
     const moved = given || this.state.lastSeq === 0 || this.state.status !== state.status;
     const waitingForModel = this.state.waitingForModel && state.status === "open";
@@ -226,16 +247,21 @@ export class Jury extends Agent<Env, JurySummary> {
     for (const look of this.#waiting) look();
     if (!moved) return;
     if (state.status === "open") this.#background(this.#keepWatch());
-    this.#background(noteCase(this.env, owner, noteOf(state)).then(() => this.#keepWatch()));
+    this.#background(noteCase(this.env, owner, noteOf(masked.state)).then(() => this.#keepWatch()));
   }
 
   async #note(): Promise<void> {
     const { owner } = this.#store;
-    if (this.#clerk && owner) await noteCase(this.env, owner, noteOf(this.#clerk.state));
+    if (this.#clerk && owner) await noteCase(this.env, owner, noteOf(this.#clerk.masked.state));
     await this.#keepWatch();
   }
 
-  async #takeTurn(owner: string, turn: Turn, state: CaseState): Promise<TurnEnding> {
+  async #takeTurn(
+    owner: string,
+    turn: Turn,
+    masked: CaseState,
+    state: CaseState,
+  ): Promise<TurnEnding> {
     const seat = state.seats.find(({ id }) => id === turn.seat);
     if (!seat) throw new Error(`Nobody sits in ${turn.seat}.`);
     const isDue = (): boolean => state.turns.get(turn.id)?.progress === "pending";
@@ -245,7 +271,7 @@ export class Jury extends Agent<Env, JurySummary> {
     }
     if (this.state.waitingForModel) this.setState({ ...this.state, waitingForModel: false });
     if (!isDue()) return { fault: STOPPED, ms: 0 };
-    return hearJuror(this.env, { owner, state, seat, turn }, (delta) => {
+    return hearJuror(this.env, { owner, state, masked, seat, turn }, (delta) => {
       if (isDue()) this.#gallery.relay(delta);
     });
   }

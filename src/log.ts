@@ -1,14 +1,22 @@
 import { settingsOf } from "./access/mode.ts";
-import { blankSecrets } from "./core/secrets.ts";
+import { Catalogue } from "./core/secrets/catalogue.ts";
+import { Masker } from "./core/secrets/masker.ts";
+import { PLACEHOLDER } from "./core/secrets/placeholder.ts";
 import type { Env } from "./env.ts";
 
 type Fields = Record<string, string | number | null | undefined>;
 
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? (error.stack ?? error.message) : String(error);
+}
+
 /** Logs a failure that nobody is waiting to hear of, as one line of JSON. */
 export function logFailure(doing: string, error: unknown, ids: Fields = {}): void {
-  const cause = error instanceof Error ? (error.stack ?? error.message) : String(error);
+  const catalogue = new Catalogue();
+  catalogue.read(causeOf(error).replace(PLACEHOLDER, ""));
+  const cause = new Masker(catalogue.list()).text(causeOf(error));
   const at = new Date().toISOString();
-  console.error(JSON.stringify({ level: "error", at, doing, ...ids, cause: blankSecrets(cause) }));
+  console.error(JSON.stringify({ level: "error", at, doing, ...ids, cause }));
 }
 
 /** Logs ids and figures, never a user's words. A laptop's terminal is spared unless it asks. */

@@ -6,13 +6,13 @@ import type { Jury } from "../../agents/jury.ts";
 import { isLaptop } from "../access/mode.ts";
 import { Action, CaseRequest, CaseView } from "../core/api/cases.ts";
 import { granted, Refusal, type Refusable } from "../core/refusal.ts";
+import { Masker } from "../core/secrets/masker.ts";
 import { buildOpening } from "../jury/opening.ts";
 import { audit } from "../storage/audit-log.ts";
 import { noteOpening } from "../storage/history.ts";
 import { newId } from "../ids.ts";
 import { withCasePlace } from "./limits.ts";
 import { ownCase } from "./own-case.ts";
-import { ownerView } from "./owner-view.ts";
 import { type AppEnv, IdParams, json, jsonBody, refusals, WaitQuery } from "./routing.ts";
 
 export const caseRoutes = new OpenAPIHono<AppEnv>();
@@ -44,7 +44,8 @@ caseRoutes.openapi(
     await withCasePlace(c, id, async () => {
       const opening = await buildOpening(c.env, owner, id, request);
       await (await getAgentByName(c.env.JURY, id)).open(owner, opening);
-      await noteOpening(c.env, owner, opening, filedAt);
+      const message = new Masker(opening.secrets ?? [], opening.intake.files).text(opening.message);
+      await noteOpening(c.env, owner, { ...opening, message }, filedAt);
     });
     c.executionCtx.waitUntil(audit(c.env, owner, "case.filed", id));
     return c.json({ id, url: new URL(`/cases/${id}`, c.req.url).href }, 201);
@@ -61,8 +62,7 @@ caseRoutes.openapi(
   }),
   async (c) => {
     const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
-    const view = await jury.view(c.req.valid("query").wait);
-    return c.json(await ownerView(c, view), 200);
+    return c.json(await jury.view(c.req.valid("query").wait), 200);
   },
 );
 
@@ -103,7 +103,7 @@ caseRoutes.openapi(
     const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
     const view = granted(await jury.cancel());
     await audit(c.env, c.var.owner, "case.stopped", view.id);
-    return c.json(await ownerView(c, view), 200);
+    return c.json(view, 200);
   },
 );
 
@@ -128,5 +128,5 @@ async function steer(
   const jury = await ownCase(c.env, c.var.owner, id);
   const view = granted(await withCasePlace(c, id, async () => ask(jury)));
   c.executionCtx.waitUntil(audit(c.env, c.var.owner, action, id));
-  return ownerView(c, view);
+  return view;
 }

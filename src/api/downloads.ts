@@ -4,10 +4,11 @@ import { CaseRepository } from "../core/api/projects.ts";
 import { type CaseState, foldEvents } from "../core/case/state.ts";
 import { keptTestsFile } from "../core/export/kept-tests.ts";
 import { changedPaths } from "../core/patch/change.ts";
+import { makePatch } from "../core/patch/make-patch.ts";
 import type { Verdict } from "../core/record/verdict.ts";
 import { Refusal } from "../core/refusal.ts";
-import { readEvents } from "../jury/record-stream.ts";
-import { deliver, zipOf } from "../projects/delivery.ts";
+import { readEvents, readRealState } from "../jury/record-stream.ts";
+import { zipOf } from "../projects/delivery.ts";
 import { mirrorCase } from "../projects/mirror.ts";
 import { ownCase } from "./own-case.ts";
 import { type AppEnv, IdParams, json, refusals } from "./routing.ts";
@@ -15,8 +16,7 @@ import { type AppEnv, IdParams, json, refusals } from "./routing.ts";
 export const downloadRoutes = new OpenAPIHono<AppEnv>();
 
 async function stateOf(c: Context<AppEnv>, id: string): Promise<CaseState> {
-  const jury = await ownCase(c.env, c.var.owner, id);
-  return foldEvents(await readEvents(jury));
+  return readRealState(await ownCase(c.env, c.var.owner, id));
 }
 
 function verdictOf({ verdict, status }: CaseState): Verdict {
@@ -43,7 +43,7 @@ downloadRoutes.openapi(
   }),
   async (c) => {
     const state = await stateOf(c, c.req.param("id"));
-    const { patch } = await deliver(c.env, c.var.owner, state, verdictOf(state));
+    const patch = makePatch(state, verdictOf(state));
     return attachment(patch, `${state.opening.id}.patch`, "text/x-diff; charset=utf-8");
   },
 );
@@ -63,9 +63,7 @@ downloadRoutes.openapi(
   }),
   async (c) => {
     const state = await stateOf(c, c.req.param("id"));
-    const verdict = verdictOf(state);
-    const { files, before } = await deliver(c.env, c.var.owner, state, verdict);
-    const zip = zipOf({ ...verdict, files }, { ...state, files: before });
+    const zip = zipOf(verdictOf(state), state);
     return attachment(zip, `${state.opening.id}.zip`, "application/zip");
   },
 );
@@ -97,7 +95,10 @@ downloadRoutes.openapi(
     responses: { 200: json(CaseRepository, "The repository"), ...refusals },
   }),
   async (c) => {
-    const repository = await mirrorCase(c.env, c.var.owner, await stateOf(c, c.req.param("id")));
+    const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
+    const masked = foldEvents(await readEvents(jury));
+    const { secrets } = await readRealState(jury);
+    const repository = await mirrorCase(c.env, c.var.owner, masked, secrets);
     if (repository) return c.json(repository, 200);
     const message =
       "This server keeps no git repositories. Download the patch or the files instead.";

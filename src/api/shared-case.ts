@@ -38,8 +38,8 @@ sharedCaseRoutes.openapi(
   }),
   async (c) => {
     const share = await liveShare(c.env, c.req.param("token"));
-    const { title, expiresAt } = share;
-    const { view, events: all } = await sharedRecord(c.env, share);
+    const { expiresAt } = share;
+    const { view, title, events: all } = await sharedRecord(c.env, share);
     const events = all.slice(c.req.valid("query").after);
     return c.json({ case: view, events, title, expiresAt }, 200);
   },
@@ -77,6 +77,6 @@ sharedCaseRoutes.get("/s/:token", async (c) => {
   const headers = { "Content-Type": "text/html; charset=utf-8" };
   if (!share) return new Response(shell.body, { status: 404, headers });
   await limitRate(c.env, share.owner, share.id);
-  const { view } = await sharedRecord(c.env, share);
-  return withPreview(new Response(shell.body, { headers }), share.title, view);
+  const { view, title } = await sharedRecord(c.env, share);
+  return withPreview(new Response(shell.body, { headers }), title, view);
 });

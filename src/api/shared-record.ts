@@ -11,10 +11,11 @@ import type { StoredShare } from "../storage/shares.ts";
 /** All that a link shows of its case. The view is made from the events, so it can tell no more. */
 export async function sharedRecord(
   env: Env,
-  { caseId, withEarlier }: StoredShare,
-): Promise<{ view: CaseView; events: CaseEvent[] }> {
+  { caseId, title, withEarlier }: StoredShare,
+): Promise<{ view: CaseView; events: CaseEvent[]; title: string }> {
   const jury = await getAgentByName(env.JURY, caseId);
   const whole = await readEvents(jury);
   const events = recordToShow(whole, withEarlier);
-  return { view: { ...viewOf(foldEvents(events)), usage: foldEvents(whole).usage }, events };
+  const view = { ...viewOf(foldEvents(events)), usage: foldEvents(whole).usage };
+  return { view, events, title: await jury.mask(title) };
 }

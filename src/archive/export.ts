@@ -35,16 +35,14 @@ async function caseMember(
   return { name: `cases/${id}.json`, size: start.length + size + end.length, chunks: chunks() };
 }
 
-/** As they were uploaded, so that a patch still applies to the owner's own. */
 async function* projectMembers(env: Env, owner: string, id: string): AsyncGenerator<Member> {
   if (!(await hasProject(env, owner, id))) return;
   const prefix = projectPrefix(owner, id);
   for (const entries of inBatches(await readManifest(env, prefix))) {
     const paths = entries.map(({ path }) => path);
     const stored = await readEntries(env, prefix, entries, paths);
-    const originals = await readEntries(env, prefix, entries, paths, "originalPack");
     yield* entries.map(({ path, executable }) => {
-      const body = originals.get(path) ?? stored.get(path);
+      const body = stored.get(path);
       if (!body) throw new Error(`A file of project ${id} is missing from its pack.`);
       return { name: `projects/${id}/${path}`, size: body.length, chunks: [body], executable };
     });

@@ -15,7 +15,7 @@ import { workingSnapshot } from "./snapshot.ts";
 
 type Passed = Pick<
   CaseRequest,
-  "kind" | "goal" | "language" | "preset" | "install" | "testCommand"
+  "kind" | "goal" | "language" | "preset" | "install" | "testCommand" | "unmask"
 >;
 
 interface CaseFlags extends HearingFlags, Passed {
@@ -98,10 +98,10 @@ function fileCase(gather: Gather) {
 
     const api = await connect(flags, { needsModel: true });
     const { task, kind = flags.kind, root = project.root } = gathered;
-    const { goal, language, preset, install, testCommand } = flags;
+    const { goal, language, preset, install, testCommand, unmask } = flags;
     const parentId = flags.follow && (await caseNamed(api, flags.follow));
     const request = { task, kind, goal, language, preset, install, testCommand, tests, parentId };
-    const id = api.file(await completed(api, request, project, gathered, flags));
+    const id = api.file(await completed(api, { ...request, unmask }, project, gathered, flags));
     await hear(api, { id, root: () => root }, flags);
     if (process.exitCode && gathered.files && project.isMarked && !flags.quiet) {
       say("Only the named files were sent. If they need the rest of the project, add --project.");
@@ -124,6 +124,11 @@ function caseCommand(
     .option("--language <name>", "where it cannot be told from the code")
     .addOption(new Option("--preset <name>", "the size of the jury").choices(Preset.options))
     .option("--install", "allow the packages that a snippet imports to be installed")
+    .option(
+      "--unmask <name>",
+      "show models a value that is no secret: its name, PATH or PATH:LINE; repeatable",
+      more,
+    )
     .option("--no-env", "install the project's packages anew, in place of using your own")
     .addHelpText("after", `\nExamples:\n${examples.map((line) => `  ${line}`).join("\n")}`);
   return verdictOptions(command);

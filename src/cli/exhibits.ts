@@ -5,7 +5,7 @@ import { listed } from "../core/case/wording.ts";
 import type { Files } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
 import { isDiff } from "../core/replies/edits.ts";
-import { isSecretPath } from "../core/secrets.ts";
+import { isSecretPath } from "../core/secrets/secret-files.ts";
 import { commitNamed, findCommit, forkOf } from "./git.ts";
 import { changeSince, isEmpty } from "./git-change.ts";
 import { isFile, readTextFile, type TextFile } from "./input.ts";

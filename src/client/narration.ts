@@ -8,6 +8,7 @@ import type { TurnName } from "../core/record/debate.ts";
 import type { CaseEvent, Opening } from "../core/record/event.ts";
 import type { Cell, Evidence } from "../core/record/evidence.ts";
 import type { Test } from "../core/record/test.ts";
+import { maskedSentence } from "../core/secrets/wording.ts";
 import { showInput } from "../core/source/show-test.ts";
 
 export interface Line {
@@ -88,13 +89,15 @@ export function narrate(event: CaseEvent, state: CaseState): Line | undefined {
   }
 }
 
-function opened({ intake, project, seats }: Opening): string {
-  const secrets = intake.leftOut.filter(({ reason }) => reason === "secret");
+function opened({ intake, project, seats, secrets = [] }: Opening): string {
+  const withheld = intake.leftOut.filter(({ reason }) => reason === "secret");
   const sentences = [
     `Case: ${intake.asks === "code" ? intake.kind : "question"}, in ${intake.language}, with ${counted(seats.length, "juror")}.`,
     project && `Project: ${counted(project.fileCount, "file")}.`,
     project?.testCommand && `Tests: ${inlineCode(project.testCommand)}.`,
-    secrets.length > 0 && `Secrets withheld: ${oneLine(listed(secrets.map(({ path }) => path)))}.`,
+    withheld.length > 0 &&
+      `Secrets withheld: ${oneLine(listed(withheld.map(({ path }) => path)))}.`,
+    maskedSentence(secrets),
     ...intake.notes,
   ];
   return sentences.filter(Boolean).join(" ");

@@ -1,6 +1,6 @@
 import { applyEvent, type CaseState, foldEvents } from "../core/case/state.ts";
 import { hearCheck } from "../core/procedure/hear-check.ts";
-import { abstention, hearReply } from "../core/procedure/hear-reply.ts";
+import { abstention } from "../core/procedure/hear-reply.ts";
 import { nextFacts } from "../core/procedure/next-facts.ts";
 import { openingFacts } from "../core/procedure/opening-facts.ts";
 import { isPending } from "../core/procedure/work.ts";
@@ -8,17 +8,23 @@ import type { Check, CheckResult } from "../core/record/check.ts";
 import type { Reply, Turn } from "../core/record/debate.ts";
 import type { CaseEvent, Fact, Opening } from "../core/record/event.ts";
 import type { Fault } from "../core/record/fault.ts";
+import { hearMaskedReply } from "../core/secrets/hear-masked.ts";
+import { maskData } from "../core/secrets/mask-data.ts";
+import { MaskedRecord } from "../core/secrets/masked-record.ts";
 import { internalMistrial } from "../core/verdict/mistrial.ts";
-import { logFailure } from "../log.ts";
+import { causeOf, logFailure } from "../log.ts";
 
 type Opened = Omit<Extract<Fact, { type: "files.opened" }>, "type">;
 export type TurnEnding = { reply: Reply; opened?: Opened } | { fault: Fault; ms: number };
 
 /** The world outside the procedure. */
 export interface Court {
+  /** Random and lasting. It keeps the digests in a masked record from confirming a guess. */
+  salt?: string;
   /** Stores the events, all or none, and tells those who are watching. */
-  publish(events: CaseEvent[], state: CaseState): void;
-  takeTurn(turn: Turn, state: CaseState): Promise<TurnEnding>;
+  publish(events: CaseEvent[], state: CaseState, masked: MaskedRecord): void;
+  /** A prompt is made from `masked` alone. */
+  takeTurn(turn: Turn, masked: CaseState, real: CaseState): Promise<TurnEnding>;
   /** The result comes back through `Clerk.receive`. A repeat runs nothing twice. */
   submitCheck(check: Check, state: CaseState, isRepeat: boolean): Promise<void>;
   /** Waits before another try. A court without it tries again at once. */
@@ -44,6 +50,7 @@ const CHECK_LOST: Fault = {
 export class Clerk {
   readonly events: CaseEvent[];
   readonly state: CaseState;
+  readonly masked: MaskedRecord;
   readonly #court: Court;
   readonly #underWay = new Set<string>();
   /** Checks that have been handed over, and whose results are awaited. */
@@ -55,6 +62,7 @@ export class Clerk {
     this.#court = court;
     this.events = events;
     this.state = foldEvents(events);
+    this.masked = new MaskedRecord(this, court.salt ?? "");
     this.#published = published;
   }
 
@@ -76,7 +84,7 @@ export class Clerk {
       this.#append([{ type: "verdict.given", verdict: internalMistrial() }]);
     }
     const fresh = this.events.slice(this.#published);
-    if (fresh.length > 0) this.#court.publish(fresh, this.state);
+    if (fresh.length > 0) this.#court.publish(fresh, this.state, this.masked);
     this.#published = this.events.length;
     this.#dispatch();
   }
@@ -130,7 +138,9 @@ export class Clerk {
   }
 
   async #hear(turn: Turn): Promise<void> {
-    const heard = await this.#persist(turn.id, () => this.#court.takeTurn(turn, this.state));
+    const heard = await this.#persist(turn.id, () =>
+      this.#court.takeTurn(this.#asSeen(turn), this.masked.state, this.state),
+    );
     const ending = heard ?? { fault: JUROR_LOST, ms: 0 };
     if (!this.#isDue(turn.id)) return;
     if ("fault" in ending) {
@@ -139,6 +149,11 @@ export class Clerk {
     }
     if (ending.opened) this.#append([{ type: "files.opened", ...ending.opened }]);
     this.enter(this.#read(turn, ending.reply));
+  }
+
+  /** A poll's options quote what the code returned. */
+  #asSeen(turn: Turn): Turn {
+    return this.masked.masker.isEmpty ? turn : maskData(turn, this.masked.masker);
   }
 
   /** Gives nothing once the tries are spent, or the work is no longer wanted. */
@@ -161,13 +176,13 @@ export class Clerk {
   }
 
   #log(doing: string, error: unknown): void {
-    logFailure(doing, error, { caseId: this.state.opening.id });
+    logFailure(doing, this.masked.masker.text(causeOf(error)), { caseId: this.state.opening.id });
   }
 
   /** A reply that trips the reader costs that one turn, and not the case. */
   #read(turn: Turn, reply: Reply): Fact[] {
     try {
-      return hearReply(this.state, turn, reply);
+      return hearMaskedReply(this.state, this.masked.state, turn, reply);
     } catch (error) {
       this.#log(`reading turn ${turn.id}`, error);
       const unreadable = "The reply could not be read.";

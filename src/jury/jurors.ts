@@ -26,18 +26,29 @@ export function spawnedJurors(env: Env, state: CaseState): Promise<DurableObject
   return Promise.all([...seats].map((seatId) => jurorAt(env, state, seatId)));
 }
 
+interface Hearing {
+  owner: string;
+  state: CaseState;
+  /** The case as the juror may see it. */
+  masked: CaseState;
+  seat: Seat;
+  turn: Turn;
+}
+
 /** Gives a juror its turn, and opens any file of the project that its reply goes on to edit. */
 export async function hearJuror(
   env: Env,
-  { owner, state, seat, turn }: { owner: string; state: CaseState; seat: Seat; turn: Turn },
+  { owner, state, masked, seat, turn }: Hearing,
   onDelta: (delta: Delta) => void,
 ): Promise<TurnEnding> {
   const order = {
     owner,
     seat,
     turn: { id: turn.id, name: turn.name },
-    prompt: promptFor(state, seat, turn),
-    workspace: usesTools(state, seat, turn) ? workspaceOf(state) : undefined,
+    prompt: promptFor(masked, seat, turn),
+    workspace: usesTools(state, seat, turn)
+      ? { ...workspaceOf(state), secrets: state.secrets }
+      : undefined,
   };
   const juror = await jurorAt(env, state, seat.id);
   const ending = await readTurn(await juror.takeTurn(order), onDelta);

@@ -7,7 +7,7 @@ import type { Budget, Fact, Opening } from "../core/record/event.ts";
 import type { Project } from "../core/record/files.ts";
 import type { Place } from "../core/record/intake.ts";
 import { Refusal } from "../core/refusal.ts";
-import { blankSecrets, isSecretPath } from "../core/secrets.ts";
+import { unmaskedAsAsked, withRealValues } from "../core/secrets/request.ts";
 import { testsToKeep } from "../core/verdict/kept-tests.ts";
 import { answerWhy } from "../core/verdict/why.ts";
 import type { Env } from "../env.ts";
@@ -16,6 +16,7 @@ import { isProject } from "../projects/file-kinds.ts";
 import { saveChanged } from "../projects/changed-project.ts";
 import { saveFiles } from "../projects/save.ts";
 import { getProject, projectStore } from "../projects/store.ts";
+import { gatherSecrets } from "./gather-secrets.ts";
 import { readParent, taskSoFar } from "./parent.ts";
 import { environmentFor, filesAfter, startingTree } from "./starting-tree.ts";
 
@@ -24,10 +25,11 @@ export async function buildOpening(
   env: Env,
   owner: string,
   id: string,
-  request: CaseRequest,
+  given: CaseRequest,
 ): Promise<Opening> {
   const parent =
-    request.parentId === undefined ? undefined : await readParent(env, owner, request.parentId);
+    given.parentId === undefined ? undefined : await readParent(env, owner, given.parentId);
+  const request = parent ? withRealValues(given, parent.secrets) : given;
   const stored = await projectOf(env, owner, request, parent);
   const start = stored && (await startingTree(projectStore(env, owner), stored, request, parent));
   const inherited = parent && (start?.known ?? filesAfter(parent));
@@ -47,16 +49,23 @@ export async function buildOpening(
       ? await saveChanged(env, owner, stored, start.inherited)
       : stored;
 
+  const found = await gatherSecrets(
+    { intake, project, message: request.task },
+    { known: parent?.secrets, words: request.tests ?? [], store: projectStore(env, owner) },
+  );
+  const { secrets, notes } = unmaskedAsAsked(found, request.unmask ?? []);
+  intake.notes.push(...notes);
+
   const roster = await rosterFor(env, owner);
   const preset = request.preset ?? roster.preset;
   const allowed = parent?.install === "allowed" ? parent.opening.intake.packages : [];
   return {
     format: 1,
     id,
-    message: blankSecrets(request.task),
+    message: request.task,
     intake,
     project,
-    originalsId: project ? undefined : await keepOriginals(env, owner, request, parent),
+    secrets,
     install:
       request.install ??
       (allowed.length > 0 && intake.packages.every((name) => allowed.includes(name))),
@@ -113,17 +122,4 @@ async function projectOf(
   else if (hasFiles && isProject(files, testCommand))
     project = await saveFiles(env, owner, files, { formats });
   return project && { ...project, testCommand: testCommand?.trim() || project.testCommand };
-}
-
-/** A patch applies to the user's own file only with its secrets back in place. */
-async function keepOriginals(
-  env: Env,
-  owner: string,
-  { files }: CaseRequest,
-  parent: CaseState | undefined,
-): Promise<string | undefined> {
-  if (!files) return parent?.opening.originalsId;
-  const sources = Object.entries(files).filter(([path]) => !isSecretPath(path));
-  const hasSecrets = sources.some(([, text]) => blankSecrets(text) !== text);
-  return hasSecrets ? (await saveFiles(env, owner, files)).id : undefined;
 }

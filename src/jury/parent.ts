@@ -1,8 +1,8 @@
 import { getAgentByName } from "agents";
-import { type CaseState, foldEvents } from "../core/case/state.ts";
+import type { CaseState } from "../core/case/state.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
-import { readEvents } from "./record-stream.ts";
+import { readRealState } from "./record-stream.ts";
 
 /** The case that a follow-up builds on. Questions about a verdict change nothing, and are passed over. */
 export async function readParent(env: Env, owner: string, id: string): Promise<CaseState> {
@@ -11,7 +11,7 @@ export async function readParent(env: Env, owner: string, id: string): Promise<C
     passed.add(next);
     const jury = await getAgentByName(env.JURY, next);
     if ((await jury.ownerOf()) !== owner) break;
-    const parent = foldEvents(await readEvents(jury));
+    const parent = await readRealState(jury);
     if (parent.status === "open") {
       const message = "That case is still running. Speak to its jury, or wait for its verdict.";
       throw new Refusal("parent_open", message, 409);

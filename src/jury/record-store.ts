@@ -18,6 +18,13 @@ export class RecordStore {
     return this.#storage.kv.get<string>("owner");
   }
 
+  /** Made on first use, and kept. */
+  get salt(): string {
+    const { kv } = this.#storage;
+    if (kv.get("salt") === undefined) kv.put("salt", crypto.randomUUID());
+    return kv.get<string>("salt") ?? "";
+  }
+
   begin(owner: string): void {
     this.#storage.sql.exec(
       "CREATE TABLE IF NOT EXISTS record (seq INTEGER, part INTEGER, bytes BLOB, PRIMARY KEY (seq, part))",
@@ -42,6 +49,13 @@ export class RecordStore {
     });
   }
 
+  replace(events: CaseEvent[]): void {
+    this.#storage.transactionSync(() => {
+      this.#storage.sql.exec("DELETE FROM record");
+      this.append(events);
+    });
+  }
+
   refuseIfFull(): void {
     if (this.#storage.sql.databaseSize < FULL_BYTES) return;
     const message = "This case's record is too large to add to. File a follow-up or a new case.";
@@ -63,5 +77,6 @@ export class RecordStore {
   erase(): void {
     this.#storage.sql.exec("DROP TABLE IF EXISTS record");
     this.#storage.kv.delete("owner");
+    this.#storage.kv.delete("salt");
   }
 }

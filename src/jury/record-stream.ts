@@ -1,5 +1,6 @@
 // One call to a Jury carries 32 MiB, and a stream any amount, so a record always travels as a stream.
 import type { Jury } from "../../agents/jury.ts";
+import { type CaseState, foldEvents } from "../core/case/state.ts";
 import type { CaseEvent } from "../core/record/event.ts";
 
 const CHUNK_BYTES = 2 ** 18;
@@ -30,11 +31,16 @@ export function streamOf(
   });
 }
 
-/** The events after `after`. With none yet, an open case is given `waitSeconds` to bring some. */
+/** The masked events after `after`. With none yet, an open case is given `waitSeconds` to bring some. */
 export async function readEvents(
   jury: DurableObjectStub<Jury>,
   after = 0,
   waitSeconds = 0,
 ): Promise<CaseEvent[]> {
   return new Response(await jury.eventStream(after, waitSeconds)).json<CaseEvent[]>();
+}
+
+/** The case with its secrets: for the owner's downloads, and for a follow-up to start from. */
+export async function readRealState(jury: DurableObjectStub<Jury>): Promise<CaseState> {
+  return foldEvents(await new Response(await jury.realStream()).json<CaseEvent[]>());
 }

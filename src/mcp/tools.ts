@@ -124,9 +124,12 @@ async function hear(
   });
   await Promise.all(notices);
 
-  const view = state.status === "open" ? undefined : await api.view(id);
-  const { headline, prose, passages, code } = reportOf(state, view?.verdict);
-  const question = view?.verdict?.question;
+  // The record's verdict is masked, and the one that the case's own address gives is not.
+  const { headline, prose, passages, code } = reportOf(state, state.verdict);
+  const question = state.verdict?.question;
+  const isMasked = state.secrets.some(
+    ({ placeholder, unmasked }) => !unmasked && code?.text.includes(placeholder),
+  );
   const parts = [
     `Case ${id} is ${state.status}. ${api.pageOf(id)}`,
     headline,
@@ -135,6 +138,8 @@ async function hear(
     question && `${questionText(question, 0)}\n\nReply with answer_case.`,
     ...passages.map(({ heading, sentences }) => [`${heading}:`, ...sentences].join("\n- ")),
     code && `${code.name}:\n${fenced(code.text, code.language)}`,
+    isMasked &&
+      `Each SECRET_n_HIDDEN stands for a secret, so do not write this text to a file. \`jury show ${id} --apply\` writes the real one.`,
   ];
   const text = parts.filter(Boolean).join("\n\n");
   return { content: [{ type: "text", text }] };

@@ -1,12 +1,8 @@
 import { type Zippable, zipSync } from "fflate";
-import type { CaseState } from "../core/case/state.ts";
 import { bytesAfter } from "../core/patch/change.ts";
-import { makePatch } from "../core/patch/make-patch.ts";
 import { fileAt } from "../core/patch/paths.ts";
 import { isExecutable, type StoredFile } from "../core/patch/tree-draft.ts";
-import type { Change, Files, KnownFiles } from "../core/record/files.ts";
-import { restoreSecrets } from "./restore-secrets.ts";
-import { type ProjectEnv, readOriginals } from "./store.ts";
+import type { Change, KnownFiles } from "../core/record/files.ts";
 
 const UNIX = 3;
 const REGULAR_FILE = 0o100000;
@@ -38,28 +34,4 @@ export function zipOf(change: Change, before: KnownFiles): Uint8Array {
     members[name] = new TextEncoder().encode(`${change.removed.join("\n")}\n`);
   }
   return zipSync(members);
-}
-
-/**
- * A verdict's files and patch as they fit the user's own files, with a project's blanked secrets
- * back in place. For the owner only: never for the record, a model or a share link.
- */
-export async function deliver(
-  env: ProjectEnv,
-  owner: string,
-  state: KnownFiles & Pick<CaseState, "opening">,
-  verdict: Change,
-): Promise<{ files: Files; patch: string; before: Files }> {
-  const id = state.opening.project?.id ?? state.opening.originalsId;
-  const before = { ...state.files };
-  const files = { ...verdict.files };
-  const versions = id ? await readOriginals(env, owner, id, Object.keys(files)) : [];
-  for (const { path, original, blanked } of versions) {
-    // A follow-up starts from its parent's verdict, in which the lines may have moved already.
-    for (const texts of [before, files]) {
-      const text = fileAt(texts, path);
-      if (text !== undefined) texts[path] = restoreSecrets(original, blanked, text);
-    }
-  }
-  return { files, before, patch: makePatch({ ...state, files: before }, { ...verdict, files }) };
 }

@@ -1,9 +1,12 @@
 import { type CaseRepository, PROJECT_LIMITS } from "../core/api/projects.ts";
 import type { CaseState } from "../core/case/state.ts";
+import type { Secret } from "../core/record/secret.ts";
 import { Refusal } from "../core/refusal.ts";
+import { Masker } from "../core/secrets/masker.ts";
 import type { Env } from "../env.ts";
 import { writeBranches } from "./case-branches.ts";
 import { Pack, push } from "./git-push.ts";
+import { maskedStore } from "./masked-tree.ts";
 import { megabytes } from "./sources/source.ts";
 import { projectStore } from "./store.ts";
 
@@ -33,12 +36,14 @@ function withToken(remote: string, token: ArtifactsCreateTokenResult): string {
 
 /**
  * Makes the case a git repository: the user's files on `main`, a branch for each proposal, and
- * `verdict`. It can be called at any time and again. Null where the server keeps none.
+ * `verdict`. `state` is masked, and the project is masked by `secrets`. It can be called
+ * at any time and again. Null where the server keeps none.
  */
 export async function mirrorCase(
   env: Env,
   owner: string,
   state: CaseState,
+  secrets: Secret[],
 ): Promise<CaseRepository | null> {
   // The simulator serves its repositories on loopback, where no teammate could clone them.
   if (!env.ARTIFACTS || env.JURY_TEAM) return null;
@@ -50,7 +55,11 @@ export async function mirrorCase(
   using repository = await openRepository(env.ARTIFACTS, state.opening.id);
   const { remote } = await repository.info();
   const pack = new Pack();
-  const branches = await writeBranches(pack, state, projectStore(env, owner));
+  const branches = await writeBranches(
+    pack,
+    state,
+    maskedStore(projectStore(env, owner), new Masker(secrets)),
+  );
   const writer = await repository.createToken("write", PUSH_SECONDS);
   await push({ url: remote, token: writer.plaintext }, branches, pack);
 

@@ -6,8 +6,6 @@ import { decodeFile, encodeFile, PLAIN_FORMAT } from "../core/patch/file-format.
 import { fileAt } from "../core/patch/paths.ts";
 import type { Files, LeftOut, Project } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
-import { blankSecrets } from "../core/secrets.ts";
-import { LARGEST_TEXT } from "./open-files.ts";
 import { mainLanguage } from "./file-kinds.ts";
 import { PackWriter } from "./packs.ts";
 import { checkKeptSize, type Selection, select } from "./selection.ts";
@@ -25,14 +23,6 @@ import {
 const MOST_LEFT_OUT = 500;
 const REASONS_IN_ORDER: LeftOut["reason"][] = ["secret", "large", "link", "ignored"];
 
-/** Undefined for a file that holds no secret. */
-function withoutSecrets(bytes: Uint8Array): Uint8Array | undefined {
-  const file = bytes.length <= LARGEST_TEXT ? decodeFile(bytes) : null;
-  if (!file) return undefined;
-  const blanked = blankSecrets(file.text);
-  return blanked === file.text ? undefined : encodeFile(blanked, file.format);
-}
-
 async function writePacks(
   bucket: R2Bucket,
   prefix: string,
@@ -40,7 +30,6 @@ async function writePacks(
   selection: Selection,
 ): Promise<{ entries: StoredEntry[]; leftOut: LeftOut[]; bytes: number }> {
   const packs = new PackWriter(bucket, prefix, "files");
-  const originals = new PackWriter(bucket, prefix, "originals");
   const entries: StoredEntry[] = [];
   const leftOut = [...selection.leftOut];
   let bytes = 0;
@@ -57,21 +46,16 @@ async function writePacks(
     bytes += sent.length;
     checkKeptSize(entries.length + 1, bytes);
 
-    const blanked = withoutSecrets(sent);
-    if (blanked) leftOut.push({ path, reason: "secret" });
-    const kept = blanked ?? sent;
     entries.push({
       path,
-      hash: bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", kept))),
-      bytes: kept.length,
+      hash: bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", sent))),
+      bytes: sent.length,
       executable: entry.executable,
-      pack: await packs.add(path, kept, entry.executable),
-      originalPack: blanked && (await originals.add(path, sent, entry.executable)),
+      pack: await packs.add(path, sent, entry.executable),
     });
   }
   packs.addLinks(selection.links);
   await packs.flush();
-  await originals.flush();
   return { entries, leftOut, bytes };
 }
 

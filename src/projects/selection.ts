@@ -2,7 +2,7 @@ import { PROJECT_LIMITS } from "../core/api/projects.ts";
 import { decodeFile } from "../core/patch/file-format.ts";
 import type { LeftOut } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
-import { isSecretPath } from "../core/secrets.ts";
+import { isSecretPath } from "../core/secrets/secret-files.ts";
 import { isManifest } from "./file-kinds.ts";
 import { folderOf, gitignore } from "./gitignore.ts";
 import { checkUnpackedSize, megabytes, type Source, tooLarge } from "./sources/source.ts";

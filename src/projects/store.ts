@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { decodeFile } from "../core/patch/file-format.ts";
 import { Project } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { ProjectStore } from "./contract.ts";
@@ -17,12 +16,15 @@ const StoredEntry = z.object({
   bytes: z.number(),
   executable: z.boolean(),
   pack: z.string(),
-  /** Where secrets were blanked, the pack with the file as it came. No sandbox gets that one. */
-  originalPack: z.string().optional(),
 });
 export type StoredEntry = z.infer<typeof StoredEntry>;
 
-const StoredManifest = z.object({ format: z.literal(FORMAT), entries: z.array(StoredEntry) });
+/** Release 0.1.0 blanked a file's secrets in its pack, and kept the file as it came in another. */
+const EntryOfAnyRelease = StoredEntry.extend({ originalPack: z.string().optional() }).transform(
+  ({ originalPack, ...entry }): StoredEntry => ({ ...entry, pack: originalPack ?? entry.pack }),
+);
+
+const StoredManifest = z.object({ format: z.literal(FORMAT), entries: z.array(EntryOfAnyRelease) });
 const StoredProject = z.object({ format: z.literal(FORMAT), project: Project });
 
 function notFound(): Refusal {
@@ -78,37 +80,22 @@ export async function readEntries(
   prefix: string,
   entries: StoredEntry[],
   paths: string[],
-  from: "pack" | "originalPack" = "pack",
 ): Promise<Map<string, Uint8Array>> {
   const wanted = new Set(paths);
-  const packs = entries.flatMap((entry) => (wanted.has(entry.path) ? (entry[from] ?? []) : []));
   const found = new Map<string, Uint8Array>();
-  for (const pack of new Set(packs)) {
-    const files = await readPack(env.R2_ARTIFACTS, packKey(prefix, pack), wanted);
+  const byPack = Map.groupBy(
+    entries.filter(({ path }) => wanted.has(path)),
+    ({ pack }) => pack,
+  );
+  for (const [pack, held] of byPack) {
+    const files = await readPack(
+      env.R2_ARTIFACTS,
+      packKey(prefix, pack),
+      new Set(held.map(({ path }) => path)),
+    );
     for (const [path, bytes] of files) found.set(path, bytes);
   }
   return found;
-}
-
-/** Those of the paths that had secrets blanked, as sent and as stored. For the owner's eyes only. */
-export async function readOriginals(
-  env: ProjectEnv,
-  owner: string,
-  projectId: string,
-  paths: string[],
-): Promise<{ path: string; original: string; blanked: string }[]> {
-  const prefix = projectPrefix(owner, projectId);
-  // A case outlives its project, and its verdict can still be downloaded.
-  if (!(await hasProject(env, owner, projectId))) return [];
-  const entries = await readManifest(env, prefix);
-  const sent = await readEntries(env, prefix, entries, paths, "originalPack");
-  const stored = await readEntries(env, prefix, entries, [...sent.keys()]);
-  const textOf = (bytes?: Uint8Array): string => (bytes && decodeFile(bytes)?.text) ?? "";
-  return [...sent].map(([path, bytes]) => ({
-    path,
-    original: textOf(bytes),
-    blanked: textOf(stored.get(path)),
-  }));
 }
 
 /** It remembers the manifests that it reads, so make one for a piece of work and then drop it. */
@@ -127,7 +114,8 @@ export function projectStore(env: ProjectEnv, owner: string): ProjectStore {
       readEntries(env, projectPrefix(owner, id), await manifest(id), paths),
     async layers(id) {
       const packs = new Set((await manifest(id)).map(({ pack }) => pack));
-      return [...packs].map((pack) => ({
+      // By name, which lays each of the "originals" over its blanked copy.
+      return [...packs].sort().map((pack) => ({
         id: `${id}-${pack}`,
         key: packKey(projectPrefix(owner, id), pack),
       }));

@@ -1,12 +1,13 @@
 import { type ToolSet, tool } from "ai";
 import { z } from "zod";
 import { lastPart } from "../checks/project/last-part.ts";
-import { prepareWorkspace } from "../checks/project/prepare-workspace.ts";
+import { commandIn, prepareWorkspace } from "../checks/project/prepare-workspace.ts";
 import { counted } from "../core/case/wording.ts";
 import type { Workspace } from "../core/record/check.ts";
-import { blankSecrets } from "../core/secrets.ts";
+import { Masker } from "../core/secrets/masker.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
 import type { ProjectStore } from "./contract.ts";
+import { maskedOverlay } from "./masked-tree.ts";
 import { WorkspaceFiles } from "./open-files.ts";
 
 const MOST = { calls: 24, runs: 4, names: 200, matches: 40, lines: 400, characters: 16_000 };
@@ -46,12 +47,18 @@ async function list(files: WorkspaceFiles, folder: string): Promise<string> {
 }
 
 /** Plain text, since a model's regular expression could hold up the whole Worker. */
-async function search(files: WorkspaceFiles, text: string, place: string): Promise<string> {
+async function search(
+  files: WorkspaceFiles,
+  masker: Masker,
+  text: string,
+  place: string,
+): Promise<string> {
   const sought = text.toLowerCase();
   const matches: string[] = [];
-  for await (const [path, contents] of files.scan((path) => isUnder(path, place))) {
+  for await (const [path, real] of files.scan((path) => isUnder(path, place))) {
+    const contents = masker.file(path, real);
     if (!contents.toLowerCase().includes(sought)) continue;
-    for (const [index, line] of blankSecrets(contents).split("\n").entries()) {
+    for (const [index, line] of contents.split("\n").entries()) {
       const at = line.toLowerCase().indexOf(sought);
       if (at < 0) continue;
       if (matches.length === MOST.matches) {
@@ -67,13 +74,14 @@ async function search(files: WorkspaceFiles, text: string, place: string): Promi
 /** Without line numbers, so that what a model copies into an edit is what the file holds. */
 async function read(
   files: WorkspaceFiles,
+  masker: Masker,
   path: string,
   first: number,
   last: number,
 ): Promise<string> {
   const [text] = Object.values((await files.open([path])).files);
   if (text === undefined) return `${path} does not exist, or is not a text file.`;
-  const lines = blankSecrets(text).replace(/\n$/, "").split("\n");
+  const lines = masker.file(path, text).replace(/\n$/, "").split("\n");
   if (first > lines.length) return `${path} has only ${lines.length} lines.`;
 
   const wanted = lines.slice(first - 1, Math.max(first, Math.min(last, first - 1 + MOST.lines)));
@@ -86,25 +94,27 @@ async function read(
   return `${path}, ${range}:\n${shown.join("\n").slice(0, MOST.characters)}`;
 }
 
-async function run({ store, sandbox, workspace }: Reach, command: string): Promise<string> {
+/** On the masked tree, since a command could print a secret in any disguise. */
+async function run(
+  { store, sandbox, workspace }: Reach,
+  masker: Masker,
+  command: string,
+): Promise<string> {
   const prepared = await prepareWorkspace(workspace, { sandbox, projects: store });
   if (prepared.type === "unavailable") return prepared.fault.message;
-  const { layers, env, environment } = prepared;
   const { ending, exitCode, stdout, stderr } = await sandbox.run({
     argv: ["sh", "-c", `exec 2>&1\n${command}`],
-    files: workspace.files,
-    layers,
-    env,
-    environment,
+    ...commandIn(prepared, await maskedOverlay(store, workspace, masker)),
     limits: RUN_LIMITS,
   });
   const status = ending === "exited" ? `Exit status ${exitCode}` : `Stopped: ${ending}`;
-  return `${status}\n${lastPart(blankSecrets(stdout + stderr), MOST.characters / 2)}`;
+  return `${status}\n${lastPart(masker.text(stdout + stderr), MOST.characters / 2)}`;
 }
 
 /** What a capable model may do to a project in one turn. Nothing that it does changes the project. */
 export function projectTools(reach: Reach): ToolSet {
   const files = new WorkspaceFiles(reach.store, reach.workspace);
+  const masker = new Masker(reach.workspace.secrets ?? [], reach.workspace.files);
   const used = { calls: 0, runs: 0 };
 
   async function budgeted(kind: keyof typeof used, work: () => Promise<string>): Promise<string> {
@@ -126,7 +136,7 @@ export function projectTools(reach: Reach): ToolSet {
         path: z.string().optional().describe("A folder or a file to search in"),
       }),
       execute: ({ text, path = "" }) =>
-        budgeted("calls", () => search(files, text, relative(path))),
+        budgeted("calls", () => search(files, masker, text, relative(path))),
     }),
     read: tool({
       description: `Read up to ${MOST.lines} lines of a file.`,
@@ -136,13 +146,13 @@ export function projectTools(reach: Reach): ToolSet {
         endLine: z.number().int().min(1).optional(),
       }),
       execute: ({ path, startLine = 1, endLine = Number.POSITIVE_INFINITY }) =>
-        budgeted("calls", () => read(files, relative(path), startLine, endLine)),
+        budgeted("calls", () => read(files, masker, relative(path), startLine, endLine)),
     }),
     run: tool({
       description:
         "Run a shell command in a fresh copy of the project, with no network. Its changes are dropped.",
       inputSchema: z.object({ command: z.string().min(1) }),
-      execute: ({ command }) => budgeted("runs", () => run(reach, command)),
+      execute: ({ command }) => budgeted("runs", () => run(reach, masker, command)),
     }),
   };
 }

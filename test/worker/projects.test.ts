@@ -51,7 +51,7 @@ beforeAll(async () => {
     propose: ({ toolResults }) =>
       toolResults.length === 0
         ? { toolCalls: [{ name: "run", input: { command: "cat sums.py .env" } }] }
-        : `sums.py\n${fenced("python", source("n // 2", "[secret removed]"))}`,
+        : `sums.py\n${fenced("python", source("n // 2", "SECRET_1_HIDDEN"))}`,
   });
   server = await startServer({ model });
   using folder = buggyProject();
@@ -94,7 +94,7 @@ it("lets no secret reach a model or a share link", async () => {
     expect(seen).not.toContain(TOKEN);
     expect(seen).not.toContain(PASSWORD);
   }
-  expect(project.leftOut.map(({ path }) => path)).toEqual([".env", "sums.py"]);
+  expect(project.leftOut.map(({ path }) => path)).toEqual([".env"]);
 });
 
 it("is a git repository with a branch for each proposal, the same each time", async () => {
@@ -104,6 +104,8 @@ it("is a git repository with a branch for each proposal, the same each time", as
   expect(branches.join(" ")).toMatch(/^main proposal\/P1( proposal\/P\d)+ verdict$/);
   folder.sh(`git clone -q ${cloneUrl} .; git fsck --strict`);
   expect(folder.sh("git diff --numstat main origin/verdict").toString()).toBe("1\t1\tsums.py\n");
+  expect(folder.sh("git log --all -p").toString()).toMatch(/KEY = "SECRET_1_HIDDEN"/);
+  expect(folder.sh("git log --all -p").toString()).not.toContain(TOKEN);
   expect(() => folder.sh("git push origin main:other")).toThrow("git push");
 
   const before = folder.sh("git ls-remote origin");

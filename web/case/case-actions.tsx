@@ -29,7 +29,7 @@ export function CaseActions({ record, title }: { record: CaseRecord; title: stri
           Stop
         </TaskButton>
       )}
-      <ExportMenu record={record} title={title}>
+      <ExportMenu record={record} title={title} owned>
         {proposals.size > 0 && (
           <MenuItem icon={GitBranch} label="Clone with git" onSelect={() => setDialog("clone")} />
         )}

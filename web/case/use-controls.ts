@@ -1,6 +1,8 @@
 import { useMemo } from "react";
+import type { CaseView } from "../../src/core/api/cases.ts";
 import { useFileCase } from "../composer/use-file-case.ts";
-import { send } from "../server/request.ts";
+import { queryClient } from "../server/query-client.ts";
+import { request, send } from "../server/request.ts";
 import { saveFile } from "../ui/save-file.ts";
 import type { Controls } from "../viewer/court.ts";
 
@@ -17,6 +19,12 @@ export function useControls(id: string): Controls {
       resume: () => send("POST", `${path}/resume`, {}),
       mend: () => fileCase({ task: MEND, parentId: id, kind: "fix" }),
       askWhy: () => fileCase({ task: "Why?", parentId: id }),
+      realVerdict: async () => (await request<CaseView>("GET", path)).verdict,
+      async unmask(secret) {
+        await send("POST", `${path}/actions`, { type: "unmask", secret });
+        // The events that the page already has were masked.
+        await queryClient.resetQueries({ queryKey: ["opening", id] });
+      },
       async download(what) {
         const response = await send("GET", `${path}/${what}`);
         saveFile(FILE_NAMES[what], await response.blob());

@@ -12,6 +12,8 @@ interface CodeBlockProps {
   language: string | null;
   /** Shows `code` as a diff against this. */
   before?: string;
+  /** What the copy button gives, where that is not `code`. Null leaves the button out. */
+  copied?: string | null;
   title?: ReactNode;
   actions?: ReactNode;
   /** How many lines show while it is folded. */
@@ -25,7 +27,7 @@ interface CodeBlockProps {
 const LEAST_HIDDEN = 3;
 
 export function CodeBlock(props: CodeBlockProps): ReactNode {
-  const { code, before, title, fold = 6, growing } = props;
+  const { code, copied = code, before, title, fold = 6, growing } = props;
   const [open, setOpen] = useState(false);
   const lines = useMemo(() => changedLines(before, code), [before, code]);
   const folds = lines.length >= fold + LEAST_HIDDEN;
@@ -41,7 +43,9 @@ export function CodeBlock(props: CodeBlockProps): ReactNode {
           <div className="flex min-w-0 flex-1 items-center gap-2">{title}</div>
           <div className="flex">
             {props.actions}
-            <CopyButton text={code} label="Copy the code" className="-outline-offset-2" />
+            {copied !== null && (
+              <CopyButton text={copied} label="Copy the code" className="-outline-offset-2" />
+            )}
           </div>
         </div>
       )}

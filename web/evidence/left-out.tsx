@@ -5,7 +5,7 @@ import { Fold } from "../ui/fold.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 
 const REASONS: Record<LeftOut["reason"], string> = {
-  secret: "holds a secret, which reaches no model or link",
+  secret: "holds secrets",
   ignored: "ignored",
   link: "a link",
   large: "too large",

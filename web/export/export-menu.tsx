@@ -19,10 +19,12 @@ async function copyMarkdown(events: CaseEvent[], title: string): Promise<void> {
 export function ExportMenu({
   record,
   title,
+  owned = false,
   children,
 }: {
   record: CaseRecord;
   title: string;
+  owned?: boolean;
   children?: ReactNode;
 }): ReactNode {
   const { state } = useSyncExternalStore(record.subscribe, record.snapshot);
@@ -61,7 +63,7 @@ export function ExportMenu({
           icon={FlaskConical}
           label={`Save the tests for ${language === "python" ? "pytest" : "vitest"}`}
           hint="Those that were given or upheld, to run without Code Jury"
-          onSelect={() => void saveTests(record).catch(reportFailure)}
+          onSelect={() => void saveTests(record, owned).catch(reportFailure)}
         />
       )}
       {children}

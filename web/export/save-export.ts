@@ -32,9 +32,12 @@ export async function saveMarkdown(events: CaseEvent[], title: string): Promise<
   saveFile(fileName(title, "md"), await markdownOf(events, title));
 }
 
-export async function saveTests(record: CaseRecord): Promise<void> {
+/** The record is masked, so its owner gets the file's text from the server. */
+export async function saveTests(record: CaseRecord, owned: boolean): Promise<void> {
   const { keptTestsFile } = await import("../../src/core/export/kept-tests.ts");
-  const file = keptTestsFile(record.snapshot().state);
+  const { state } = record.snapshot();
+  const file = keptTestsFile(state);
   if (!file) throw new Error("None of this case’s tests can run outside it.");
-  saveFile(file.path.slice(file.path.lastIndexOf("/") + 1), file.source);
+  const source = owned ? await fetchText(`/api/cases/${state.opening.id}/tests`) : file.source;
+  saveFile(file.path.slice(file.path.lastIndexOf("/") + 1), source);
 }

@@ -8,6 +8,7 @@ import { CodeBlock, FileName } from "../code/code-block.tsx";
 import { PlainText } from "../code/prose.tsx";
 import { Value } from "../evidence/chips.tsx";
 import { LeftOutList } from "../evidence/left-out.tsx";
+import { MaskedList } from "../evidence/masked-list.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { useCourt } from "../viewer/court.ts";
@@ -97,6 +98,7 @@ export function OpeningNote({ seq }: { seq: number }): ReactNode {
           </ShortList>
         </Fold>
       )}
+      <MaskedList />
       <LeftOutList leftOut={intake.leftOut} />
     </Clerk>
   );

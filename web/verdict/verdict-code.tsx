@@ -10,6 +10,7 @@ import { saveFile } from "../ui/save-file.ts";
 import { Segments } from "../ui/segments.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { useCourt } from "../viewer/court.ts";
+import { useRealVerdict } from "./use-real-verdict.ts";
 
 const CAPTIONS: Record<Outcome, string> = {
   verified: "The winner",
@@ -24,7 +25,8 @@ const VIEWS = { changes: { label: "Changes" }, whole: { label: "Whole file" } };
 const PASTED_VIEWS = { ...VIEWS, whole: { label: "As pasted" } };
 const FOLD = 30;
 
-function SaveButton({ path, code }: { path: string; code: string }): ReactNode {
+function SaveButton({ path, code }: { path: string; code: string | null }): ReactNode {
+  if (code === null) return null;
   const name = path.slice(path.lastIndexOf("/") + 1);
   return (
     <IconButton label={`Download ${name}`} icon={Download} onClick={() => saveFile(name, code)} />
@@ -34,9 +36,12 @@ function SaveButton({ path, code }: { path: string; code: string }): ReactNode {
 export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
   const { state } = useCourt();
   const { asPasted } = verdict;
+  const real = useRealVerdict(verdict);
   const [view, setView] = useState<keyof typeof VIEWS>(asPasted ? "whole" : "changes");
   const pasted = asPasted && view === "whole" ? { [mainFileOf(state)]: asPasted } : {};
   const files = Object.entries({ ...verdict.files, ...pasted });
+  const realCode = (path: string): string | null =>
+    (path in pasted ? real?.asPasted : real?.files[path]) ?? null;
   const changes = files.some(([path]) => path in state.files);
   const label = state.proposals.get(verdict.proposalId ?? "")?.candidate?.label;
   const isReview = state.opening.intake.kind === "review";
@@ -63,18 +68,24 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
           {([path, code]) => (
             <CodeBlock
               code={code}
+              copied={realCode(path)}
               before={view === "changes" ? state.files[path] : undefined}
               language={path}
               fold={FOLD}
               title={<FileName path={path} />}
-              // The user's own files come from the server, which restores their encoding and secrets.
-              actions={!(path in state.files) && <SaveButton path={path} code={code} />}
+              // The user's own files come from the server, which restores their encoding.
+              actions={!(path in state.files) && <SaveButton path={path} code={realCode(path)} />}
             />
           )}
         </ShortList>
-        {verdict.patch && !isReview && <PatchButtons patch={verdict.patch} />}
+        {real?.patch && !isReview && <PatchButtons patch={real.patch} />}
       </section>
-      {verdict.regression && <RegressionTest source={verdict.regression.source} />}
+      {verdict.regression && (
+        <RegressionTest
+          source={verdict.regression.source}
+          real={real?.regression?.source ?? null}
+        />
+      )}
     </>
   );
 }
@@ -104,16 +115,17 @@ function PatchButtons({ patch }: { patch: string }): ReactNode {
   );
 }
 
-function RegressionTest({ source }: { source: string }): ReactNode {
+function RegressionTest({ source, real }: { source: string; real: string | null }): ReactNode {
   const { language, mainFile } = useCourt().state.opening.intake;
   const path = `regression${mainFile.slice(mainFile.lastIndexOf("."))}`;
   return (
     <CodeBlock
       code={source}
+      copied={real}
       fold={12}
       language={language}
       title={<h3 className="eyebrow">Regression test</h3>}
-      actions={<SaveButton path={path} code={source} />}
+      actions={<SaveButton path={path} code={real} />}
     />
   );
 }

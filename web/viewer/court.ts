@@ -1,6 +1,7 @@
 import { createContext, use } from "react";
 import type { Action } from "../../src/core/api/cases.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
+import type { Verdict } from "../../src/core/record/verdict.ts";
 import type { CaseRecord } from "./case-record.ts";
 
 /** What only the owner can do. A share link, an export and a replay have none of it. */
@@ -11,6 +12,9 @@ export interface Controls {
   mend: () => Promise<unknown>;
   askWhy: () => Promise<unknown>;
   download: (what: "patch" | "files.zip") => Promise<unknown>;
+  /** With the real values, where the record has placeholders. */
+  realVerdict: () => Promise<Verdict | undefined>;
+  unmask: (placeholder: string) => Promise<unknown>;
 }
 
 /** A proposal, a test, or with both the cell where they meet. */

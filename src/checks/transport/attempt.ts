@@ -4,6 +4,7 @@ import { logFailure } from "../../log.ts";
 import { projectStore } from "../../projects/store.ts";
 import { type Sandbox, SandboxFault } from "../../sandbox/contract.ts";
 import { sandboxFor } from "../../sandbox/for-owner.ts";
+import { hideDerived } from "../hide-derived.ts";
 import { runCheck } from "../run-check.ts";
 import { writeCached } from "./cache.ts";
 import { loadSpec, storeResult } from "./files.ts";
@@ -65,7 +66,8 @@ async function runTimed(
     },
   };
   const startedAt = Date.now();
-  const result = await runCheck(spec, { sandbox, projects: projectStore(env, owner) });
+  const context = { sandbox, projects: projectStore(env, owner) };
+  const result = await hideDerived(spec, await runCheck(spec, context), context);
   // The clock counts waits for a slot, and the sum counts parallel commands twice.
   return { result, ms: Math.round(Math.min(Date.now() - startedAt, commandMs)) };
 }

@@ -45,6 +45,8 @@ export const CaseRequest = z.object({
   candidates: z.array(Candidate).optional(),
   /** Allows the packages that a snippet imports to be installed, without being asked. */
   install: z.boolean().optional(),
+  /** Masked values that are no secrets, each by its name, its placeholder, `PATH` or `PATH:LINE`. */
+  unmask: z.array(z.string()).optional(),
   preset: Preset.optional(),
   budget: Budget.partial().optional(),
   parentId: z.string().optional(),
@@ -76,6 +78,8 @@ export const Action = z.discriminatedUnion("type", [
     testId: z.string(),
     source: z.string().min(1).max(20_000),
   }),
+  /** `secret` is what a request's `unmask` takes. This action suits a closed case too. */
+  z.object({ type: z.literal("unmask"), secret: z.string().min(1) }),
   z.object({ type: z.literal("propose"), code: z.string().min(1).max(200_000) }),
 ]);
 export type Action = z.infer<typeof Action>;

@@ -5,6 +5,7 @@ import type { Budget, CaseEvent, Opening } from "../record/event.ts";
 import type { Fault } from "../record/fault.ts";
 import type { Files } from "../record/files.ts";
 import type { Entry, Intake } from "../record/intake.ts";
+import type { Secret } from "../record/secret.ts";
 import type { Ruling, Test } from "../record/test.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { type Dossier, fileResult, forgetFaults } from "./dossier.ts";
@@ -61,6 +62,7 @@ export interface CaseState {
   objections: Objection[];
   ballots: Ballot[];
   remarks: string[];
+  secrets: Secret[];
   /** The questions that the user has answered about the code. */
   answers: number;
   /** By name, what the user has said of the project's tests that a proposal does away with. */
@@ -108,6 +110,7 @@ function openState(opening: Opening, at: number): CaseState {
     objections: [],
     ballots: [],
     remarks: [],
+    secrets: opening.secrets ?? [],
     answers: 0,
     oldTests: new Map(),
     additions: 0,
@@ -183,6 +186,11 @@ export function applyEvent(state: CaseState, event: CaseEvent): void {
     case "user.spoke":
       state.remarks.push(event.text);
       break;
+    case "secrets.noted": {
+      const all = [...state.secrets, ...event.secrets];
+      state.secrets = [...new Map(all.map((secret) => [secret.placeholder, secret])).values()];
+      break;
+    }
     case "verdict.given": {
       const { outcome } = event.verdict;
       state.verdict = event.verdict;

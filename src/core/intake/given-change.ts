@@ -9,7 +9,7 @@ import type { Change, Files, LeftOut } from "../record/files.ts";
 import { Refusal } from "../refusal.ts";
 import { pathsNamed } from "../replies/proposal.ts";
 import { draftOf, type Target } from "../replies/target.ts";
-import { isSecretPath } from "../secrets.ts";
+import { isSecretPath } from "../secrets/secret-files.ts";
 import { readFiles, workspacePath } from "./request.ts";
 
 /** A user's change, and the parts of it that cannot be judged. */

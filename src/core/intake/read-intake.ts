@@ -2,7 +2,7 @@ import type { CaseRequest } from "../api/cases.ts";
 import { fixedPaths } from "../patch/left-out.ts";
 import type { Intake } from "../record/intake.ts";
 import { Refusal } from "../refusal.ts";
-import { blankSecrets, isSecretPath } from "../secrets.ts";
+import { isSecretPath } from "../secrets/secret-files.ts";
 import { goalIn } from "./aim.ts";
 import { answersIn } from "./answers.ts";
 import { readCandidates } from "./candidates.ts";
@@ -30,7 +30,6 @@ const DEFAULT_TASKS = {
   review: "What does this change alter?",
   test: "Write tests for this code.",
 };
-const BLANKED = "Text that looked like a secret was blanked, and reaches no model.";
 
 /** Works out what a request asks for, with no model. Throws a `Refusal` when it cannot be a case. */
 export function readIntake(request: CaseRequest, context: IntakeContext = {}): Intake {
@@ -73,7 +72,7 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
   ];
   const symptom = kind === "fix" ? symptomOf(materials.task, own, observed) : null;
   const paste = materials.own.length > 0 ? request.task.replace(/^\uFEFF/, "") : "";
-  return withoutSecrets({
+  return {
     kind,
     asks,
     goal: kind === "improve" ? goal : undefined,
@@ -101,7 +100,7 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
       ...inCandidates.filter(isSecretPath).map((path) => ({ path, reason: "secret" as const })),
     ],
     notes: [...materials.notes, ...notes],
-  });
+  };
 }
 
 function checkNotEmpty({ blocks, request, context }: Submission): void {
@@ -124,15 +123,4 @@ function defaultTask(kind: Intake["kind"], { project }: IntakeContext, candidate
 function asksWithoutExamples({ prose, report }: Submission, { files }: Materials): Intake["asks"] {
   // A traceback with no code can be explained, and cannot be run.
   return report !== "" && Object.keys(files).length === 0 ? "question" : asksOf(prose);
-}
-
-/** Blanks last and everywhere, so that patches were applied to the text that they were made for. */
-function withoutSecrets(intake: Intake): Intake {
-  let wasBlanked = false;
-  const clean = JSON.parse(JSON.stringify(intake), (_, value: unknown) => {
-    const blanked = typeof value === "string" ? blankSecrets(value) : value;
-    wasBlanked ||= blanked !== value;
-    return blanked;
-  }) as Intake;
-  return wasBlanked ? { ...clean, notes: [...clean.notes, BLANKED] } : clean;
 }

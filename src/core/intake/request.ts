@@ -3,7 +3,7 @@ import { canEncode, decodeText, Unwritable } from "../patch/file-format.ts";
 import { fileAt, isSafePath } from "../patch/paths.ts";
 import type { FileFormat, Files, LeftOut } from "../record/files.ts";
 import { Refusal } from "../refusal.ts";
-import { isSecretPath } from "../secrets.ts";
+import { isSecretPath } from "../secrets/secret-files.ts";
 
 const LIMITS = { message: 200_000, total: 1_000_000, files: 200, tests: 300, candidates: 12 };
 /** A change to a project may hold a lock file, or touch many files. */

@@ -1,5 +1,5 @@
 import type { LeftOut, Project } from "../record/files.ts";
-import { isSecretPath } from "../secrets.ts";
+import { isSecretPath } from "../secrets/secret-files.ts";
 
 export const LEFT_OUT_AS: Record<LeftOut["reason"], string> = {
   secret: "a file of secrets",

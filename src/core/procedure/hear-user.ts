@@ -8,7 +8,7 @@ import type { Ruling, Test } from "../record/test.ts";
 import type { Choice } from "../record/verdict.ts";
 import { Refusal } from "../refusal.ts";
 import { readProposal } from "../replies/proposal.ts";
-import { blankSecrets } from "../secrets.ts";
+import { unmasking } from "../secrets/later.ts";
 import { addTests, type NewTest, newProposal } from "./additions.ts";
 import { targetOf } from "./hear-reply.ts";
 
@@ -16,7 +16,9 @@ import { targetOf } from "./hear-reply.ts";
 export function hearAction(state: CaseState, action: Action): Fact[] {
   switch (action.type) {
     case "speak":
-      return [{ type: "user.spoke", text: blankSecrets(action.text) }];
+      return [{ type: "user.spoke", text: action.text }];
+    case "unmask":
+      return [unmasking(state, action.secret)];
     case "add-test":
       return userTests(state, action.source);
     case "strike-test":
@@ -31,7 +33,7 @@ export function hearAction(state: CaseState, action: Action): Fact[] {
           "This case writes tests, not code. Add a test, or file the code as a new case.";
         throw new Refusal("wrong_kind", message, 409);
       }
-      const code = readProposal({ text: blankSecrets(action.code), cut: false }, targetOf(state));
+      const code = readProposal({ text: action.code, cut: false }, targetOf(state));
       if ("unreadable" in code) {
         throw new Refusal(
           "unreadable_code",
@@ -91,7 +93,7 @@ function rulingFrom(
 
 function userTests(state: CaseState, source: string): Fact[] {
   const { language } = state.opening.intake;
-  const tests = readExamples(blankSecrets(source), { language, entry: state.entry })
+  const tests = readExamples(source, { language, entry: state.entry })
     .filter(({ meaning }) => meaning === "wanted")
     .map(({ body }): NewTest => ({ origin: "user", body }));
   if (tests.length === 0) {

@@ -6,6 +6,7 @@ import { Change, FileFormat, Files, Span } from "./files.ts";
 import { Assessment, Comparison, Measurement, Reach } from "./gauges.ts";
 import { Frame, Goal, Place, Symptom } from "./intake.ts";
 import { Attempt } from "./reproduction.ts";
+import { Secret } from "./secret.ts";
 import { Test, TestBody } from "./test.ts";
 
 export const Limits = z.object({
@@ -34,6 +35,8 @@ export const Workspace = z.object({
   environment: Environment.optional(),
   /** Source that runs before the main file, and whose top-level names it and the tests see. */
   harness: z.string().optional(),
+  /** Present where a model's code or command runs. The files hold the real values all the same. */
+  secrets: z.array(Secret).optional(),
 });
 export type Workspace = z.infer<typeof Workspace>;
 

@@ -5,6 +5,7 @@ import { Environment } from "./environment.ts";
 import { Fault } from "./fault.ts";
 import { KnownFiles, Project } from "./files.ts";
 import { Entry, Intake, Place } from "./intake.ts";
+import { Secret } from "./secret.ts";
 import { Ruling, Test } from "./test.ts";
 import { Verdict } from "./verdict.ts";
 
@@ -23,11 +24,13 @@ export const Opening = z.object({
   /** The version of the record's format. */
   format: z.literal(1),
   id: z.string(),
-  /** The message as the user wrote it, with secrets blanked. */
+  /** The message as the user wrote it. */
   message: z.string(),
   intake: Intake,
   project: Project.optional(),
-  /** Where a snippet's files are stored, when the record has them with secrets blanked. */
+  /** Absent only in a record of release 0.1.0, which is brought up to date when it is opened. */
+  secrets: z.array(Secret).optional(),
+  /** Where that release stored a snippet's files, since it blanked their secrets in the record. */
   originalsId: z.string().optional(),
   /** The user has already allowed `intake.packages` to be installed. */
   install: z.boolean(),
@@ -83,6 +86,8 @@ export const Fact = z.discriminatedUnion("type", [
   }),
   z.object({ type: z.literal("ballot.cast"), ballot: Ballot }),
   z.object({ type: z.literal("user.spoke"), text: z.string() }),
+  /** Secrets that the user has brought since the opening, or has unmasked. */
+  z.object({ type: z.literal("secrets.noted"), secrets: z.array(Secret) }),
   z.object({ type: z.literal("verdict.given"), verdict: Verdict }),
   z.object({ type: z.literal("question.answered"), choice: z.number() }),
   /** A short answer in place of a trial. */

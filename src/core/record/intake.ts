@@ -68,7 +68,7 @@ export const Intake = z.object({
   fragment: Fragment.optional(),
   /** The statements that the user gave to make and fill tables. They run before any harness. */
   schema: z.string().optional(),
-  /** The message as jurors read it: tidied, with no secrets, and without `files` or `candidates`. */
+  /** The message as jurors read it: tidied, and without `files` or `candidates`. */
   task: z.string(),
   language: z.string(),
   entry: Entry,

@@ -15,6 +15,7 @@ import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
 import type { Test, TestBody } from "../record/test.ts";
 import type { Verdict } from "../record/verdict.ts";
+import { DERIVED } from "../secrets/wording.ts";
 import { parses } from "../source/definitions.ts";
 
 /** The reproduction, as a test file to keep. A project's own failing test needs none. */
@@ -60,7 +61,7 @@ function expecting(
   { behaviour, key }: Cell,
 ): TestBody | undefined {
   // What varies with the seed has no one right value.
-  if (key === null) return undefined;
+  if (key === null || JSON.stringify(behaviour).includes(DERIVED)) return undefined;
   const input = bareInput(body);
   if (input?.form === "program") return { ...input, prints: behaviour.output };
   if (input?.form !== "call") return undefined;

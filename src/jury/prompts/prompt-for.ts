@@ -11,6 +11,7 @@ import { seedFrom } from "../../core/random.ts";
 import { undeliverable } from "../../core/procedure/corrections.ts";
 import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
 import type { CaseKind } from "../../core/record/intake.ts";
+import { PLACEHOLDER } from "../../core/secrets/placeholder.ts";
 import { phrasesOf } from "../../core/source/phrasebook.ts";
 import { showInput } from "../../core/source/show-test.ts";
 import type { Prompt } from "../../models/prompt.ts";
@@ -65,6 +66,13 @@ export function promptFor(state: CaseState, seat: Seat, turn: Turn): Prompt {
     render("correction", { cause: (writesCode && undeliverable(state, seat)?.unreadable) || "" }),
     render(`${seat.small ? "small" : "turns"}/${templateOf(state, turn)}`, variables),
   ];
+  const hasSecrets = state.secrets.some(({ unmasked }) => !unmasked);
+  if (
+    hasSecrets &&
+    (usesTools(state, seat, turn) || (shared + own.join()).search(PLACEHOLDER) >= 0)
+  ) {
+    own.unshift(render("secrets", {}));
+  }
   return {
     shared,
     own: own.filter(Boolean).join("\n\n"),

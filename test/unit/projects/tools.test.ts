@@ -8,13 +8,15 @@ import { memoryBucket } from "../../support/memory-bucket.ts";
 
 const TOKEN = `ghp_${"a1B2c3D4e5".repeat(4)}`;
 
+const SECRET = { placeholder: "SECRET_1_HIDDEN", value: TOKEN, name: "KEY", paths: ["b.py"] };
+
 async function toolsOver(stored: Files, files: Files = {}) {
   const env = memoryBucket();
   const { id: projectId } = await saveFiles(env, "me", stored);
   const tools = projectTools({
     store: projectStore(env, "me"),
     sandbox: { run: async () => ({ ...ALREADY_INSTALLED, stdout: `${"x".repeat(1e5)} ${TOKEN}` }) },
-    workspace: { language: "text", mainFile: "", files, projectId },
+    workspace: { language: "text", mainFile: "", files, projectId, secrets: [SECRET] },
   });
   return async (name: string, input: object): Promise<string> =>
     tools[name]?.execute?.(input, { toolCallId: "call", messages: [], context: undefined });
@@ -50,8 +52,8 @@ it("bounds what each call gives", async () => {
 it("shows no secret, not even to a search for its start", async () => {
   const use = await toolsOver({ "a.py": "" }, { "b.py": `KEY = "${TOKEN}"\n` });
   expect(await use("search", { text: "ghp_a1" })).toBe("No line holds that text.");
-  expect(await use("read", { path: "b.py" })).toContain('KEY = "[secret removed]"');
-  expect(await use("run", { command: "cat b.py" })).toMatch(/x \[secret removed\]$/);
+  expect(await use("read", { path: "b.py" })).toContain('KEY = "SECRET_1_HIDDEN"');
+  expect(await use("run", { command: "cat b.py" })).toMatch(/x SECRET_1_HIDDEN$/);
 });
 
 it("stops running commands after the turn's fourth", async () => {

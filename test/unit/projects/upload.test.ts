@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { zipSync } from "fflate";
 import { packTar } from "modern-tar";
@@ -113,21 +113,13 @@ it("reads the names that Windows writes in its old code page", async () => {
   expect((await upload(renamed)).paths).toEqual(["café.py"]);
 });
 
-it("gives a sandbox no secret, in any encoding, and says where they were", async () => {
-  const source = `KEY = "${TOKEN}"\r\nx = 1\r\n`;
-  const utf16 = Buffer.from(`\uFEFF${source}`, "utf16le");
-  const { project, store, files, formats } = await upload(
-    zipSync({ "a.py": Buffer.from(source), "b.py": utf16, id_rsa: Buffer.from(TOKEN) }),
+it("keeps the user's bytes, and leaves out files of secrets", async () => {
+  const source = Buffer.from(`\uFEFFKEY = "${TOKEN}"\r\n`, "utf16le");
+  const { project, store } = await upload(zipSync({ "a.py": source, id_rsa: Buffer.from(TOKEN) }));
+  expect(await store.read(project.id, ["a.py", "id_rsa"])).toEqual(
+    new Map([["a.py", new Uint8Array(source)]]),
   );
-  const blanked = 'KEY = "[secret removed]"\nx = 1\n';
-  expect(files).toEqual({ "a.py": blanked, "b.py": blanked });
-  expect(formats["b.py"]).toMatchObject({ encoding: "utf-16le", bom: true, lineEnd: "crlf" });
-  expect(project.leftOut.map(({ path }) => path).sort()).toEqual(["a.py", "b.py", "id_rsa"]);
-
-  const layers = await store.layers(project.id);
-  const unpacked = layers.map(({ key = "" }) => gunzipSync(env.objects.get(key) ?? "")).join();
-  expect(unpacked).toContain("x = 1");
-  expect(unpacked.replaceAll("\0", "")).not.toContain(TOKEN);
+  expect(project.leftOut).toEqual([{ path: "id_rsa", reason: "secret" }]);
 });
 
 it("spreads a large project over a few packs, and leaves out a huge file", async () => {

@@ -1,0 +1,36 @@
+import type { Opening } from "../core/record/event.ts";
+import type { Files } from "../core/record/files.ts";
+import type { Secret } from "../core/record/secret.ts";
+import { Catalogue } from "../core/secrets/catalogue.ts";
+import { WorkspaceFiles } from "../projects/open-files.ts";
+import type { ProjectStore } from "../projects/contract.ts";
+
+export interface Sources {
+  /** Those of the case that this one follows. */
+  known?: readonly Secret[];
+  /** More of the user's own text, such as their tests. */
+  words: string[];
+  /** Absent where the project has been deleted. */
+  store?: ProjectStore;
+}
+
+/** Searches all that a case starts from, its whole project included. */
+export async function gatherSecrets(
+  { intake, project, message }: Pick<Opening, "intake" | "project" | "message">,
+  { known, words, store }: Sources,
+): Promise<Secret[]> {
+  async function* files(): AsyncGenerator<[path: string, text: string]> {
+    const own: Files[] = [intake.files, ...intake.candidates.map(({ files }) => files)];
+    yield* own.flatMap((set) => Object.entries(set));
+    if (!project || !store) return;
+    const stored = { language: "", mainFile: "", files: {}, projectId: project.id };
+    yield* new WorkspaceFiles(store, stored).scan(() => true);
+  }
+
+  const catalogue = new Catalogue(known);
+  for await (const [path, text] of files()) catalogue.read(text, path);
+  for (const text of [message, project?.testCommand ?? "", ...words]) catalogue.read(text);
+  if (catalogue.isEmpty) return [];
+  for await (const [path, text] of files()) catalogue.trace(text, path);
+  return catalogue.list();
+}

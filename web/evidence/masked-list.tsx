@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { counted } from "../../src/core/case/wording.ts";
+import { placeOfSecret } from "../../src/core/secrets/wording.ts";
+import { TaskButton } from "../ui/button.tsx";
+import { Fold } from "../ui/fold.tsx";
+import { ShortList } from "../ui/short-list.tsx";
+import { useCourt } from "../viewer/court.ts";
+
+/** The case's secrets, without their values. The owner can unmask one that is no secret. */
+export function MaskedList(): ReactNode {
+  const { state, controls } = useCourt();
+  const masked = state.secrets.filter(({ unmasked }) => !unmasked);
+  if (masked.length === 0) return null;
+  return (
+    <Fold label={`Masked: ${counted(masked.length, "possible secret")}`}>
+      <div className="space-y-1 pl-4 text-[0.8125rem] leading-6 text-muted">
+        <p>
+          The sandbox and the owner’s downloads get the real values. Models and links get
+          placeholders.
+          {controls && " Unmasking shows a value to both, in this case and its follow-ups."}
+        </p>
+        <ShortList items={masked} first={8} className="space-y-1">
+          {(secret) => (
+            <div className="flex items-center gap-2">
+              <span className="min-w-0 flex-1 wrap-anywhere">
+                <code className="literal">{secret.placeholder}</code> {secret.name}, in{" "}
+                {placeOfSecret(secret)}
+              </span>
+              {controls && (
+                <TaskButton
+                  aria-label={`Unmask ${secret.placeholder}`}
+                  task={() => controls.unmask(secret.placeholder)}
+                >
+                  Unmask
+                </TaskButton>
+              )}
+            </div>
+          )}
+        </ShortList>
+      </div>
+    </Fold>
+  );
+}
