@@ -1,10 +1,12 @@
 import { partOf } from "../core/patch/change.ts";
 import type { ResultOf, SpecOf } from "../core/record/check.ts";
 import type { Coverage, Evidence } from "../core/record/evidence.ts";
+import { markedBody } from "./batch/as-written.ts";
 import { cellReader } from "./batch/cell.ts";
+import { withLoadFailure } from "./batch/demonstrations.ts";
 import { runInspectedBatch } from "./batch/inspected-batch.ts";
 import type { Report } from "./batch/report.ts";
-import { openSite, Unavailable } from "./batch/site.ts";
+import { openSite, sourcesOf, Unavailable } from "./batch/site.ts";
 import type { CheckContext } from "./context.ts";
 import { isRunnable } from "./languages/language.ts";
 import { runSuite } from "./project/run-suite.ts";
@@ -37,7 +39,9 @@ async function runSnippets(spec: SpecOf<"validate">, context: CheckContext): Pro
   const site = await openSite(spec.workspace, context);
   const { files, fresh } = spec;
   const tests = spec.tests.filter(({ body }) => isRunnable(body));
-  const bodies = tests.map(({ body }) => body).filter(isRunnable);
+  const bodies = tests.flatMap((test) =>
+    isRunnable(test.body) ? markedBody(test, test.body, spec.workspace.language) : [],
+  );
   if (spec.ignoresTypes) site.language = { ...site.language, inspect: undefined };
   const { trials, unchecked } = await runInspectedBatch(site, {
     ...partOf(spec),
@@ -51,13 +55,21 @@ async function runSnippets(spec: SpecOf<"validate">, context: CheckContext): Pro
   const cellOf = cellReader(site, files);
   const reports = trials.map(({ report }) => report);
   const cells: Evidence["cells"] = {};
-  for (const [index, { id }] of tests.entries()) {
+  const main = { path: site.mainFile, source: sourcesOf(site, files)[site.mainFile] ?? "" };
+  const gaps = new Set([unchecked]);
+  for (const [index, { id, origin }] of tests.entries()) {
     const trial = trials[index];
-    if (trial) cells[id] = cellOf(trial);
+    if (!trial) continue;
+    const cell = (cells[id] = cellOf(trial));
+    const holds = cell.status === "pass" || (cell.status === "ran" && origin === "reproduction");
+    if (!holds || !(trial.report.demoFailure ?? trial.report.endlessLine)) continue;
+    const loaded = withLoadFailure(trial, main);
+    cells[id] = cellOf(loaded.trial);
+    gaps.add(loaded.steppedOver);
   }
   return {
     cells,
-    unchecked,
+    unchecked: [...gaps].filter(Boolean).join(" ") || undefined,
     ms: Math.round(reports.reduce((sum, { ms }) => sum + ms, 0) * 10) / 10,
     peakMemoryMb: Math.round(Math.max(0, ...reports.map(({ peakMb }) => peakMb ?? 0))),
     coverage: [...new Set([site.mainFile, ...Object.keys(files)])].flatMap((path) =>

@@ -1,6 +1,7 @@
 import { hashText } from "../../core/hash.ts";
 import type { Behaviour, Cell } from "../../core/record/evidence.ts";
 import type { Files } from "../../core/record/files.ts";
+import { writtenSource } from "../../core/source/show-test.ts";
 import type { RunnableBody } from "../languages/language.ts";
 import { exceptionOf } from "./exception.ts";
 import { type Repeated, varies } from "./repeats.ts";
@@ -21,22 +22,32 @@ export function cellReader(site: Site, files: Files): (trial: Repeated) => Cell 
 
   const readOne = (body: RunnableBody, report: Report): Cell => {
     const ms = Math.round(report.ms * 10) / 10;
-    const behaviour = behaviourOf(report, site);
-    if (report.blocked) {
+    const { tally } = report;
+    const isAllSkipped = tally && tally.passed + tally.failed === 0 && !report.exception;
+    const blocked = report.blocked ?? (isAllSkipped ? "Every test in it was skipped." : undefined);
+    if (blocked) {
       const exception = {
         type: "Blocked",
-        message: cut(report.blocked),
+        message: cut(blocked),
         frames: [],
         deliberate: false,
       };
       return { status: "blocked", behaviour: { exception }, key: null, ms };
     }
-    const status = statusOf(body, report, behaviour);
+    const status = statusOf(body, report, behaviourOf(report, site));
+    const behaviour = behaviourOf(asCall(body, report), site);
     const nothingIsAnswer =
       body.form === "call" &&
       (body.expected !== undefined || answering.some(({ name }) => body.call.includes(`${name}(`)));
     const key = keyOf(body, report, behaviour, nothingIsAnswer);
-    return { status, behaviour, key, ms, ...(report.canned && { canned: report.canned }) };
+    return {
+      status,
+      behaviour,
+      key,
+      ms,
+      ...(tally && { tally }),
+      ...(report.canned && { canned: report.canned }),
+    };
   };
 
   return (trial) => {
@@ -46,12 +57,23 @@ export function cellReader(site: Site, files: Files): (trial: Repeated) => Cell 
     const cells = [first, ...repeats.map((other) => readOne(body, other))];
     const failures = cells.filter(({ status }) => FAILURES.includes(status));
     // A test that names its seed is about that seed alone.
-    const isPinned = !body.runs && body.form === "call" && body.setup?.includes("world.seed(");
+    const isPinned =
+      !body.runs &&
+      (writtenSource(body) ?? (body.form === "call" ? body.setup : ""))?.includes("world.seed(");
     const cell = isPinned ? first : (failures[0] ?? first);
     const key = varies(trial) && !cell.behaviour.exception ? null : cell.key;
     if (!body.runs) return { ...cell, key };
     return { ...cell, key, rate: { failed: failures.length, runs: cells.length } };
   };
+}
+
+/** A test about one call shows what that call did, and not what its assertion made of it. */
+function asCall(body: RunnableBody, report: Report): Report {
+  const { value, raised, exception } = report;
+  if (body.form !== "call" || body.source === undefined) return report;
+  if (raised) return { ...report, exception: raised };
+  const isExplained = exception?.assertion && !exception.message.endsWith("proves nothing");
+  return value && isExplained ? { ...report, exception: undefined } : report;
 }
 
 function cut(text: string): string {
@@ -81,18 +103,24 @@ function behaviourOf(report: Report, site: Site): Behaviour {
   if (report.output) behaviour.output = cut(report.output);
   if (Object.keys(report.files ?? {}).length > 0) behaviour.files = report.files;
   if (exception) behaviour.exception = { ...exception, message: cut(exception.message) };
+  const { mismatch } = report.exception ?? {};
+  if (exception && mismatch && ![mismatch.value, mismatch.expected].some(isOpaque)) {
+    const [value, expected] = [cut(write(mismatch.value)), cut(write(mismatch.expected))];
+    if (value !== expected) behaviour.mismatch = { call: cut(mismatch.call), value, expected };
+  }
   return behaviour;
 }
 
 function statusOf(body: RunnableBody, report: Report, behaviour: Behaviour): Cell["status"] {
   if (report.ending === "timeout") return "timeout";
   if (report.ending === "skipped") return "fault";
+  if (body.form === "script" || writtenSource(body) !== undefined)
+    return writtenStatus(report, behaviour);
   const raises = body.form === "call" ? body.raises : undefined;
   if (behaviour.exception) {
     if (raises !== undefined && raisedAsWanted(raises, report)) return "pass";
     return isRaisedByTest(report) ? "wrong" : "crash";
   }
-  if (body.form === "script") return "pass";
 
   const holds: boolean[] = [];
   if (raises !== undefined) holds.push(false);
@@ -101,10 +129,19 @@ function statusOf(body: RunnableBody, report: Report, behaviour: Behaviour): Cel
   }
   if (body.form === "call" && body.expected !== undefined) {
     const { value, expected } = report;
-    holds.push(value !== undefined && expected !== undefined && sameValue(value, expected));
+    holds.push(
+      value !== undefined && expected !== undefined && sameValue(value, expected, body.isExact),
+    );
   }
   if (holds.length === 0) return "ran";
   return holds.includes(false) ? "wrong" : "pass";
+}
+
+/** The language has judged it. A function that is missing has not raised what a test wants. */
+function writtenStatus(report: Report, behaviour: Behaviour): Cell["status"] {
+  const { raised } = report;
+  if (behaviour.exception) return isRaisedByTest(report) && !raised ? "wrong" : "crash";
+  return raised?.frames.length === 0 && MISSING_CODE.test(raised.message) ? "crash" : "pass";
 }
 
 /** An assertion failed, or the call returned and the expected value could not be worked out. */

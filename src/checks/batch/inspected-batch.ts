@@ -1,5 +1,6 @@
+import { runAsWritten } from "./as-written.ts";
 import type { Repeated } from "./repeats.ts";
-import { type Batch, runBatch } from "./run-batch.ts";
+import type { Batch } from "./run-batch.ts";
 import type { Site } from "./site.ts";
 
 /** Runs the tests that a language's own check of the code, such as of its types, leaves open. */
@@ -10,7 +11,10 @@ export async function runInspectedBatch(
   const { outcomes, unchecked } = (await site.language.inspect?.(site, batch)) ?? {
     outcomes: batch.bodies,
   };
-  const ran = await runBatch(site, { ...batch, bodies: outcomes.filter((each) => "form" in each) });
+  const ran = await runAsWritten(site, {
+    ...batch,
+    bodies: outcomes.filter((each) => "form" in each),
+  });
   const trials = batch.bodies.flatMap((body, index) => {
     const outcome = outcomes[index];
     return outcome && "ending" in outcome ? { body, report: outcome } : (ran.shift() ?? []);

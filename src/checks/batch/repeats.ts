@@ -1,3 +1,4 @@
+import { writtenSource } from "../../core/source/show-test.ts";
 import type { Report } from "./report.ts";
 import type { Batch, Trial } from "./run-batch.ts";
 import { canonical } from "./value.ts";
@@ -16,7 +17,7 @@ export interface Repeated extends Trial {
 type Run = (batch: Batch) => Promise<Repeated[]>;
 
 /**
- * Runs a batch, then repeats with other seeds each test that has `runs`, and each call that drew
+ * Runs a batch, then repeats with other seeds each test that has `runs`, and each test that drew
  * a random number, since what one seed gives says nothing about the code.
  */
 export async function withRepeats(batch: Batch, run: Run): Promise<Repeated[]> {
@@ -42,12 +43,18 @@ export async function withRepeats(batch: Batch, run: Run): Promise<Repeated[]> {
   // A batch with a budget only probes, and what it finds is confirmed in one without.
   for (const times of batch.budget ? OTHER_SEEDS.slice(0, 1) : OTHER_SEEDS) {
     const doubtful = trials.filter(
-      (trial) =>
-        trial.report.drew && trial.body.form !== "script" && !trial.body.runs && !varies(trial),
+      (trial) => trial.report.drew && !trial.body.runs && isOpenToDoubt(trial),
     );
     await repeat(doubtful, times, { fresh: false, budget: batch.budget ?? REPEATING });
   }
   return trials;
+}
+
+/** A written test may pass by luck with any values, so it is repeated until it fails. */
+function isOpenToDoubt(trial: Repeated): boolean {
+  if (writtenSource(trial.body) === undefined) return !varies(trial);
+  const reports = [trial.report, ...(trial.repeats ?? [])];
+  return reports.every(({ ending, exception }) => ending === "finished" && !exception);
 }
 
 export function varies({ report, repeats = [] }: Repeated): boolean {

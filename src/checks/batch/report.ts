@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Tally } from "../../core/record/evidence.ts";
 import { Files } from "../../core/record/files.ts";
 import { Frame } from "../../core/record/intake.ts";
 import { Value } from "./value.ts";
@@ -11,6 +12,8 @@ export const Thrown = z.object({
   deliberate: z.boolean(),
   /** One of the test's own assertions failed. */
   assertion: z.boolean(),
+  /** That assertion compared a call with plain data. */
+  mismatch: z.object({ call: z.string(), value: Value, expected: Value }).optional(),
 });
 export type Thrown = z.infer<typeof Thrown>;
 
@@ -29,6 +32,13 @@ export const Report = z.object({
   before: z.array(Value).optional(),
   after: z.array(Value).optional(),
   exception: Thrown.optional(),
+  /** What the watched call threw, whether or not the test wanted that. */
+  raised: Thrown.optional(),
+  tally: Tally.optional(),
+  /** The test is written for a runner that the sandbox does not have. */
+  lacksRunner: z.boolean().optional(),
+  /** The line of a demonstration that the load left out, because it did not end. */
+  endlessLine: z.number().optional(),
   /** The first failure of demonstration code that the load stepped over. */
   demoFailure: Thrown.optional(),
   /** Why the test could not run as it was meant to, whatever the code then did. */

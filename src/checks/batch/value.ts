@@ -91,15 +91,16 @@ export function canonical(value: Value): string {
 }
 
 /** An opaque value equals nothing, not even itself. */
-export function sameValue(first: Value, second: Value): boolean {
+export function sameValue(first: Value, second: Value, isExact = false): boolean {
   if ("type" in first && "type" in second) {
     const others = inOrder(second);
     const parts = inOrder(first);
     if (first.type !== second.type || parts.length !== others.length) return false;
-    return parts.every((part, index) => others[index] && sameValue(part, others[index]));
+    return parts.every((part, index) => others[index] && sameValue(part, others[index], isExact));
   }
   if (isNumber(first) && isNumber(second) && [first.kind, second.kind].includes("float")) {
-    return near(numberOf(first.text), numberOf(second.text));
+    const [one, other] = [numberOf(first.text), numberOf(second.text)];
+    return isExact ? one === other : near(one, other);
   }
   return first.kind !== "opaque" && canonical(first) === canonical(second);
 }

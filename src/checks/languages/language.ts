@@ -11,7 +11,12 @@ import type { Installer } from "../project/install-step.ts";
 /** Where the supervisor and a language's runner are put in the workspace. */
 export const RUNNER_FOLDER = ".jury-runner";
 
-export type RunnableBody = Extract<TestBody, { form: "call" | "script" | "program" }>;
+export type RunnableBody = Extract<TestBody, { form: "call" | "script" | "program" }> & {
+  /** The user wrote it as code, so nothing that fails it for them may be forgiven. */
+  isUsers?: boolean;
+  /** Values that the host compares get no tolerance. */
+  isExact?: boolean;
+};
 
 export function isRunnable(body: TestBody): body is RunnableBody {
   return body.form !== "project" && body.form !== "suite";
@@ -106,6 +111,8 @@ export interface Language extends Reader {
   sourcePath: RegExp;
   /** It holds nothing of the user's, so that its layer serves all their cases. */
   toolkit?: Installer;
+  /** Installed only when a report says that the sandbox lacks it. */
+  testRunner?: Installer;
   /** Beyond a test's limit: what its own process takes, and what the rest of the batch may. */
   ownMemoryMb?: number;
   spareMemoryMb?: number;

@@ -22,7 +22,8 @@ export function inZone(body: RunnableBody, zone: string, language: string): Runn
   if (body.form === "program" || JSON.stringify(body).includes("world.zone(")) return null;
   const setting = `world.zone("${zone}")${language === "python" ? "" : ";"}`;
   if (body.form === "script") return { ...body, source: `${setting}\n${body.source}` };
-  return { ...body, setup: [setting, body.setup].filter(Boolean).join("\n") };
+  const source = body.source && `${setting}\n${body.source}`;
+  return { ...body, setup: [setting, body.setup].filter(Boolean).join("\n"), source };
 }
 
 /** A cycle may break from one side only, so each module is loaded as if it were the first. */

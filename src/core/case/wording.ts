@@ -4,6 +4,10 @@ import type { Behaviour, Cell } from "../record/evidence.ts";
 export function showCell(cell: Cell): string {
   if (cell.status === "timeout") return "does not finish in time";
   if (cell.status === "fault" || cell.status === "blocked") return "could not be run";
+  const { mismatch } = cell.behaviour;
+  if (mismatch) {
+    return `returns ${mismatch.value} on ${mismatch.call}, where right code returns ${mismatch.expected}`;
+  }
   return showBehaviour(cell.behaviour) || (cell.status === "wrong" ? "fails" : "has no effect");
 }
 

@@ -1,34 +1,51 @@
 import type { Example } from "../record/intake.ts";
+import type { TestBody } from "../record/test.ts";
+import { outline, parses } from "../source/definitions.ts";
+import { exampleSource, handlingOf } from "../source/example-source.ts";
 import { hasParser } from "../source/language.ts";
+import { dedent, trimLines } from "../source/lines.ts";
+import { phrasesOf } from "../source/phrasebook.ts";
+import { TEST_FUNCTION } from "../source/plain-assertions.ts";
 import { showTest } from "../source/show-test.ts";
 import { calleeOf } from "./examples/arguments.ts";
-import { testsIn } from "./examples/assertions.ts";
+import { checksAnything, givenTests, testsBesideCode, testsIn } from "./examples/assertions.ts";
 import { readDoctests } from "./examples/doctests.ts";
-import { inputKey, loosened, reconciled } from "./examples/meaning.ts";
+import { claimKey, inputKey, loosened, reconciled } from "./examples/meaning.ts";
 import { calledIn } from "./examples/names.ts";
 import { readOperations } from "./examples/operations.ts";
 import { readSamples } from "./examples/programs.ts";
 import { readProse } from "./examples/prose.ts";
-import { type Finding, MAX_EXAMPLES, type Setting, without, wordsOf } from "./examples/reading.ts";
+import {
+  type Finding,
+  MAX_EXAMPLES,
+  type ReadExample,
+  type Setting,
+  without,
+  wordsOf,
+} from "./examples/reading.ts";
 import { NAME } from "./examples/tokens.ts";
 import { readUnnamed } from "./examples/unnamed.ts";
 import { type Block, splitMessage } from "./message/blocks.ts";
-import { ASSERTION, commentaryOf, ownDefinitions, roleOf, usageOf } from "./message/snippets.ts";
-import { tidy } from "./message/tidy.ts";
+import { commentaryOf, ownDefinitions, roleOf, usageOf } from "./message/snippets.ts";
+import { tidy, withPlainLineEnds } from "./message/tidy.ts";
 
 interface Reading {
-  examples: Example[];
+  examples: ReadExample[];
   /** The words that looked like examples and were left out. */
   doubts: string[];
 }
 
 const INLINE_ASSERTION = /`((?:assert\b|expect\()[^`\n]{1,500})`/g;
-const TEST_FUNCTION = /#\[test\]|@Test\b|\*testing\.T\b/;
 const MAX_DOUBTS = 5;
 
-/** The examples in a text: assertions, doctests, or words such as "f(2) gives 4". */
+/** A test that the user adds to a case: source, which runs as it is, or words such as "f(2) gives 4". */
 export function readExamples(text: string, setting: Setting): Example[] {
-  return examplesOf(splitMessage(tidy(text)), setting).examples;
+  const { language } = setting;
+  const source = trimLines(dedent(withPlainLineEnds(text)));
+  const isSource =
+    hasParser(language) && parses(language, source) && checksAnything(source, language);
+  if (!isSource) return examplesOf(splitMessage(tidy(text)), setting).examples;
+  return givenTests(source, language).map(wanted);
 }
 
 /** The examples of a message, and notes on what was not taken as a test. */
@@ -41,16 +58,35 @@ export function examplesOf(
   const { said, documented, tests } = sortedForReading(blocks, language);
   const message = readText(said.join("\n").replace(INLINE_ASSERTION, ""), setting, defined);
   const documentation = readText(documented.join("\n"), { ...setting, reportsBug: false }, defined);
-  const asserted = tests
-    .slice(0, MAX_EXAMPLES)
-    .flatMap((code) => testsIn(code, language, defined))
-    .map((body): Example => ({ meaning: "wanted", body }));
+  const written = tests.map((test) => ({
+    code: test.code,
+    bodies: test.isBesideCode
+      ? testsBesideCode(test.code, language, test.path ?? setting.paths?.[0])
+      : testsIn(test.code, { language, defined, paths: setting.paths }),
+  }));
+  const asserted = written
+    .flatMap(({ bodies }) => (bodies === "unreadable" ? [] : bodies))
+    .map(wanted);
+  const unreadable = written.filter(({ bodies }) => bodies === "unreadable");
 
   // Where the message and an old docstring speak of one call, the message is the newer word.
-  const restated = new Set(message.examples.filter(isWanted).map(inputKey));
-  const current = documentation.examples.filter((example) => !restated.has(inputKey(example)));
   const everything = [...said, ...documented].join("\n");
-  const read = loosened([...current, ...message.examples], everything);
+  const restated = message.examples.flatMap((example) => example.parts ?? example).filter(isWanted);
+  const isRestated = (example: Example): boolean =>
+    restated.some((each) => inputKey(each) === inputKey(example));
+  const isOverruled = (example: Example): boolean =>
+    isRestated(example) && !restated.some((each) => claimKey(each) === claimKey(example));
+  const isLoose = (parts: Example[]): boolean =>
+    setting.entry.stub !== null && !loosened(parts, everything).every(isWanted);
+  const current = documentation.examples.flatMap(({ parts, ...example }) => {
+    const stands = parts && !parts.some(isOverruled) && !isLoose(parts);
+    return stands ? example : (parts ?? [example]).filter((each) => !isRestated(each));
+  });
+  const overruled = documentation.examples
+    .flatMap((example) => example.parts ?? example)
+    .filter(isOverruled);
+  const spoken = message.examples.map(({ meaning, body, prose }) => ({ meaning, body, prose }));
+  const read = loosened([...current, ...spoken], everything);
   const { kept, contradictory } = reconciled([...read, ...asserted]);
   const wordsFor = (example: Example): string => example.prose ?? showTest(example.body, language);
   const notes = [
@@ -58,6 +94,20 @@ export function examplesOf(
       ...documentation.doubts,
       ...message.doubts,
     ]),
+    ...listed(
+      `Not taken as a test, since it is not valid ${phrasesOf(language).name}`,
+      unreadable.map(({ code }) => wordsOf(code, 0, 100)),
+    ),
+    ...listed(
+      "Not taken as a test, since the message asks for another result",
+      overruled.map(wordsFor),
+    ),
+    ...listed(
+      "Read as an example in words, since doctest could not run it as it is",
+      kept.flatMap(({ meaning, prose }) =>
+        meaning === "wanted" && language === "python" && prose?.startsWith(">>>") ? prose : [],
+      ),
+    ),
     ...listed(
       "Not taken as a test, since another example contradicts it",
       contradictory.map(wordsFor),
@@ -68,35 +118,76 @@ export function examplesOf(
     ),
   ];
   if (kept.length > MAX_EXAMPLES) notes.push(`Only the first ${MAX_EXAMPLES} examples were read.`);
-  return { examples: kept.slice(0, MAX_EXAMPLES), notes };
+  const examples = kept.slice(0, MAX_EXAMPLES).map((example) => withSource(example, setting));
+  return { examples, notes };
+}
+
+export function wanted(body: TestBody): Example {
+  return { meaning: "wanted", body };
+}
+
+/** An example in words is written out as the source that will run. */
+function withSource(example: Example, { language, code = [], words, entry }: Setting): Example {
+  const { meaning, body } = example;
+  if (meaning !== "wanted" || body.form !== "call" || body.source || !hasParser(language))
+    return example;
+  const handling = handlingOf(language, body.call, [entry.stub ?? "", ...code], words);
+  return { ...example, body: { ...body, source: exampleSource(body, language, handling) } };
+}
+
+interface TestBlock {
+  code: string;
+  isBesideCode?: boolean;
+  path?: string;
 }
 
 /** What the user says, what their docstrings say, and the code that asserts something. */
 function sortedForReading(
   blocks: Block[],
   language: string,
-): Record<"said" | "documented" | "tests", string[]> {
+): { said: string[]; documented: string[]; tests: TestBlock[] } {
   const said: string[] = [];
   const documented: string[] = [];
-  const tests: string[] = [];
-  for (const [index, { kind, text, raw }] of blocks.entries()) {
+  const tests: TestBlock[] = [];
+  const loose: string[] = [];
+  for (const [index, { kind, text, raw, path }] of blocks.entries()) {
     const role = kind === "code" ? roleOf(text, language) : null;
-    const asserts = hasParser(language)
-      ? ASSERTION.test(text)
-      : role === "tests" || TEST_FUNCTION.test(text);
-    if (role && role !== "loose" && asserts) tests.push(text);
-    if (role === "stub" || role === "implementation") {
+    const isCode = role === "stub" || role === "implementation";
+    const checks =
+      role !== null &&
+      hasParser(language) &&
+      !/^\s*>>> /.test(text) &&
+      checksAnything(text, language);
+    if (isCode && checks) tests.push({ code: text, isBesideCode: true, path });
+    else if (role === "tests" || checks)
+      tests.push({ code: withEarlierSetup(text, loose, language) });
+    else if (role && !hasParser(language) && TEST_FUNCTION.test(text)) tests.push({ code: text });
+    else if (role === "loose") loose.push(text);
+    if (isCode) {
       documented.push(commentaryOf(text));
       said.push(usageOf(text));
     } else if (kind === "report") {
       const answersPrompt = blocks[index - 1]?.text.split("\n").at(-1)?.startsWith(">>> ");
       if (answersPrompt || text.includes("Failed example:")) said.push(text);
-    } else if (role !== "tests" && kind !== "patch") {
+    } else if (role !== "tests" && !checks && kind !== "patch") {
       said.push(raw);
-      for (const [, source = ""] of text.matchAll(INLINE_ASSERTION)) tests.push(source);
+      for (const [, source = ""] of text.matchAll(INLINE_ASSERTION)) tests.push({ code: source });
     }
   }
   return { said, documented, tests };
+}
+
+/** Data that a test uses may stand in a fence of its own, above it. */
+function withEarlierSetup(test: string, earlier: string[], language: string): string {
+  const statements = hasParser(language) ? outline(language, test) : [];
+  const bound = statements.flatMap(({ names }) => names);
+  const free = statements.flatMap(({ uses }) => uses).filter((name) => !bound.includes(name));
+  const needed = earlier.filter(
+    (code) =>
+      parses(language, code) &&
+      outline(language, code).some(({ names }) => names.some((name) => free.includes(name))),
+  );
+  return [...needed, test].join("\n");
 }
 
 function isWanted({ meaning }: Example): boolean {

@@ -1,8 +1,10 @@
 import type { Example, Intake } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
+import { parses } from "../source/definitions.ts";
+import { hasParser } from "../source/language.ts";
 import { isSql } from "../source/lexing.ts";
-import { examplesOf } from "./examples.ts";
-import { givenTests } from "./examples/assertions.ts";
+import { examplesOf, wanted } from "./examples.ts";
+import { checksAnything, givenTests } from "./examples/assertions.ts";
 import { quotedAssertions } from "./failing-calls.ts";
 import { languageOfPath } from "./language.ts";
 import { isTestFile } from "./main-file.ts";
@@ -28,7 +30,10 @@ export function userTestsOf(submission: Submission, materials: Materials, facts:
   const tests = (submission.request.tests ?? []).filter((test) => test.trim() !== "");
   const sources = tests.map((test) => withoutStrayLines(test, language));
   const notes = sources.some((source, index) => source !== tests[index]) ? [STRAY_LINES] : [];
-  const given = sources.flatMap((test) => givenTests(withPlainLineEnds(test), language));
+  const given = [
+    ...sources.flatMap((test) => givenTests(withPlainLineEnds(test), language)),
+    ...testFiles(submission, facts),
+  ];
   if (isSql(language))
     given.push(...wantedRows(joined(submission.blocks), facts.files[facts.mainFile] ?? ""));
   const known = new Set(given.map((body) => JSON.stringify(body)));
@@ -50,38 +55,67 @@ function withoutStrayLines(test: string, language: string): string {
   return isTail && /\bassert/.test(test.slice(start)) ? test.slice(start) : test;
 }
 
-function wanted(body: TestBody): Example {
-  return { meaning: "wanted", body };
-}
-
 function readWith(submission: Submission, materials: Materials, facts: Facts): Reading {
   const { language, entry, kind, files, mainFile } = facts;
-  if (language === "bash") return { entry, examples: shellExamples(submission.prose), notes: [] };
   const names = ownDefinitions(files[mainFile] ?? "", language).flatMap((each) => each.names);
-  const blocks = [...filesWithExamples(submission, facts), ...materials.own, ...materials.task];
-  return {
+  const own = isFiled(submission) ? [mainFile].filter((path) => files[path]) : [];
+  const blocks = [
+    ...own.map((path): Block => ({ kind: "code", text: files[path] ?? "", raw: "" })),
+    ...materials.own,
+    ...loneAnswer(submission, materials, facts),
+    ...materials.task,
+  ];
+  const answers = materials.candidates.flatMap((each) => [
+    each.code ?? "",
+    ...Object.values(each.files ?? {}),
+  ]);
+  const setting = {
+    language,
     entry,
-    ...examplesOf(blocks, {
-      language,
-      entry,
-      names,
-      source: files[mainFile],
-      reportsBug: kind === "fix",
-    }),
+    names,
+    source: files[mainFile],
+    reportsBug: kind === "fix",
+    paths: [mainFile, ...Object.keys(files)],
+    code: [files[mainFile] ?? "", ...answers].filter(Boolean),
+    words: submission.prose,
   };
+  if (language !== "bash") return { entry, ...examplesOf(blocks, setting) };
+  const scripts = submission.snippets.filter(({ role }) => role === "tests");
+  const tests = scripts.flatMap(({ text }) => givenTests(text, language)).map(wanted);
+  return { entry, examples: [...shellExamples(submission.prose), ...tests], notes: [] };
 }
 
-/** The main file's doctests and the test files, unless a test command will run them as they are. */
-function filesWithExamples(
-  { request, context }: Submission,
-  { files, mainFile, language }: Facts,
+/** Whether the request's files are read for tests, which they are not where a test command runs them. */
+function isFiled({ request, context }: Submission): boolean {
+  return request.files !== undefined && !request.testCommand && !context.project && !context.parent;
+}
+
+/** The tests in the one piece of code that the user asks about are theirs. Those of rival answers are not. */
+function loneAnswer(
+  { snippets, blocks, request }: Submission,
+  { candidates, own, task }: Materials,
+  { kind }: Facts,
 ): Block[] {
-  if (!request.files || request.testCommand || context.project || context.parent) return [];
-  return Object.entries(files)
+  const isLone = kind === "judge" && candidates.length === 1 && !request.candidates?.length;
+  if (!isLone || blocks.some((block) => block.kind === "label")) return [];
+  return snippets.filter((snippet) => !own.includes(snippet) && !task.includes(snippet));
+}
+
+function testFiles(submission: Submission, { files, language, mainFile }: Facts): TestBody[] {
+  const isTest = (path: string): boolean =>
+    path !== mainFile &&
+    isTestFile(path) &&
+    languageOfPath(path) === language &&
+    !path.endsWith("conftest.py");
+  return Object.entries(isFiled(submission) ? files : {})
     .filter(
-      ([path]) => path === mainFile || (isTestFile(path) && languageOfPath(path) === language),
+      ([path, source]) =>
+        isTest(path) &&
+        (!hasParser(language) || checksAnything(source, language) || !parses(language, source)),
     )
-    .map(([, text]) => ({ kind: "code", text, raw: "" }));
+    .flatMap(([path, source]) =>
+      isSql(language) ? givenTests(source, language) : { form: "script", source, path },
+    );
 }
 
 /** "Input: … Output: …" needs something to call: a function with a stand-in name, or a program. */

@@ -7,6 +7,7 @@ import type { CaseState } from "../case/state.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Test, TestBody } from "../record/test.ts";
+import { withCalls } from "../source/assertions.ts";
 import { isTestModule } from "../source/test-paths.ts";
 import { addTests, type NewTest } from "./additions.ts";
 import { deadlockOf } from "./disputes.ts";
@@ -79,7 +80,7 @@ export function searchForDifferences(state: CaseState): Fact[] {
 export function seedsOf(state: CaseState): TestBody[] {
   const tests = liveTests(state).filter(({ origin }) => origin !== "search");
   return [...tests, ...state.opening.intake.examples.filter(({ meaning }) => meaning !== "wanted")]
-    .map(({ body }) => body)
+    .flatMap(({ body }) => withCalls(body, state.opening.intake.language))
     .filter(({ form }) => form !== "project" && form !== "suite");
 }
 

@@ -17,6 +17,7 @@ import { callsNamedIn } from "../replies/named-calls.ts";
 import { readProposal, type Unread } from "../replies/proposal.ts";
 import type { Target } from "../replies/target.ts";
 import { readTests } from "../replies/tests.ts";
+import { withCalls } from "../source/assertions.ts";
 import { definitions } from "../source/definitions.ts";
 import { showInput } from "../source/show-test.ts";
 import { addTests, findTest, type NewTest, newProposal } from "./additions.ts";
@@ -158,7 +159,12 @@ function nameEntry(state: CaseState, reply: Reply): Fact[] {
 /** The tests in a reply, without those on an input for which the user has given the result. */
 export function testsIn(state: CaseState, reply: Reply): { tests: TestBody[]; prose: string } {
   const { tests, prose } = readTests(reply, targetOf(state));
-  const settled = new Set(testsOfRank(state, "first").map(({ body }) => showInput(body)));
+  const { language } = state.opening.intake;
+  const settled = new Set(
+    testsOfRank(state, "first")
+      .flatMap(({ body }) => withCalls(body, language))
+      .map(showInput),
+  );
   // A bare `assert f(x)` is read as the call `bool(f(x))`.
   const inputOf = (body: TestBody): string =>
     showInput(body).replace(/^(?:bool|Boolean)\((.*)\)$/, "$1");

@@ -1,4 +1,5 @@
 import type { Action } from "../api/cases.ts";
+import { mainFileOf } from "../case/findings.ts";
 import { cellOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { readExamples } from "../intake/examples.ts";
@@ -92,10 +93,14 @@ function rulingFrom(
 }
 
 function userTests(state: CaseState, source: string): Fact[] {
-  const { language } = state.opening.intake;
-  const tests = readExamples(source, { language, entry: state.entry })
+  const { language, task } = state.opening.intake;
+  const versions = [state, ...state.proposals.values()].map(
+    ({ files }) => files[mainFileOf(state)],
+  );
+  const code = versions.filter((text) => text !== undefined);
+  const tests = readExamples(source, { language, entry: state.entry, code, words: task })
     .filter(({ meaning }) => meaning === "wanted")
-    .map(({ body }): NewTest => ({ origin: "user", body }));
+    .map(({ body, prose }): NewTest => ({ origin: "user", body, prose }));
   if (tests.length === 0) {
     const example = `${state.entry.name ?? "f"}(2) gives 4`;
     const remedy = `Write an assertion, or words such as "${example}".`;

@@ -19,8 +19,13 @@ export const Behaviour = z.object({
       deliberate: z.boolean(),
     })
     .optional(),
+  /** The equality that failed in a longer test. */
+  mismatch: z.object({ call: z.string(), value: z.string(), expected: z.string() }).optional(),
 });
 export type Behaviour = z.infer<typeof Behaviour>;
+
+/** What a test runner made of the tests that one script defines. */
+export const Tally = z.object({ passed: z.number(), failed: z.number(), skipped: z.number() });
 
 /** One test against one proposal. */
 export const Cell = z.object({
@@ -38,6 +43,7 @@ export const Cell = z.object({
   ms: z.number(),
   /** For a test with `runs`. The rest of the cell is from a failing run, if there was one. */
   rate: z.object({ failed: z.number(), runs: z.number() }).optional(),
+  tally: Tally.optional(),
   /** The requests that were answered with a canned reply, such as "GET https://example.com/a". */
   canned: z.array(z.string()).optional(),
 });

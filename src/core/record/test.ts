@@ -3,7 +3,7 @@ import { z } from "zod";
 /** For a failure that comes and goes: the test is run this many times, and must pass each time. */
 const runs = z.number().int().positive().optional();
 
-/** What a test runs. Every string but `stdin`, `prints` and `name` is source in the case's language. */
+/** What a test runs. Every string but `stdin`, `prints`, `path` and `name` is source in the case's language. */
 export const TestBody = z.discriminatedUnion("form", [
   z.object({
     form: z.literal("call"),
@@ -15,10 +15,18 @@ export const TestBody = z.discriminatedUnion("form", [
     expected: z.string().optional(),
     raises: z.string().optional(),
     prints: z.string().optional(),
+    /** The test as it runs. Where there is one, the fields above are only a reading of it. */
+    source: z.string().optional(),
     runs,
   }),
   /** Has the proposal's top-level names in scope, and passes by reaching its end. */
-  z.object({ form: z.literal("script"), source: z.string(), runs }),
+  z.object({
+    form: z.literal("script"),
+    source: z.string(),
+    /** The user's file that it was taken from, and whose imports it has. */
+    path: z.string().optional(),
+    runs,
+  }),
   /** Runs the main file as a program. */
   z.object({ form: z.literal("program"), stdin: z.string(), prints: z.string().optional(), runs }),
   /** One of a project's own tests, by the id in its report. */

@@ -109,7 +109,11 @@ function distinct(tests: TestBody[]): TestBody[] {
   const keyOf = (body: TestBody): string =>
     body.form === "program"
       ? JSON.stringify(body)
-      : JSON.stringify(Object.values(body).map((text) => withoutLayout(String(text))));
+      : JSON.stringify(
+          Object.values(body.form === "call" ? { ...body, source: "" } : body).map((text) =>
+            withoutLayout(String(text)),
+          ),
+        );
   const asserted = new Set(
     tests.flatMap((body) => {
       if (body.form !== "call" || (body.expected ?? body.raises) === undefined) return [];

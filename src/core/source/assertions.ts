@@ -1,15 +1,16 @@
 import type { TestBody } from "../record/test.ts";
+import { withInformalTests } from "../replies/informal-tests.ts";
 import { hasBraceOutline } from "./brace-outline.ts";
 import { EXPECTS_ERROR } from "./compiling.ts";
 import { outline } from "./definitions.ts";
-import { isScript } from "./language.ts";
+import { hasParser } from "./language.ts";
 import { isSql } from "./lexing.ts";
 import { dedent, indent } from "./lines.ts";
 import { readPlainAssertions } from "./plain-assertions.ts";
-import { pythonSteps } from "./python-steps.ts";
-import { scriptSteps } from "./script-steps.ts";
-import { showTest } from "./show-test.ts";
+import { pythonSteps, withoutBrokenLines } from "./python-steps.ts";
+import { parseWithoutBrokenLines, scriptSteps } from "./script-steps.ts";
 import { asksForOrder, readSqlTests } from "./sql.ts";
+import { splitTestFunctions, withFrameworkImports } from "./test-functions.ts";
 import { GLOBAL_STATE, inlined, isChangeable, isVariable, setupFor } from "./test-setup.ts";
 import type { Operand, Preparation, Step } from "./test-step.ts";
 
@@ -30,9 +31,39 @@ export function readAssertions(
   if (isSql(language)) return readSqlTests(code, asksForOrder(own.source));
   if (hasBraceOutline(language)) return readPlainAssertions(language, code, own.names);
   if (language === "typescript" && EXPECTS_ERROR.test(code)) return withTypeTests(code);
-  if (language === "python") return testsOf(pythonSteps(code), [], language);
-  if (isScript(language)) return testsOf(scriptSteps(language, code), [], language);
+  if (hasParser(language)) return jurorsTests(language, code);
   return source.trim() === "" ? [] : [{ form: "script", source }];
+}
+
+/** Test functions stay whole. Loose assertions run one by one, since many of a juror's are wrong. */
+function jurorsTests(language: string, code: string): TestBody[] {
+  const sound =
+    language === "python"
+      ? withoutBrokenLines(code)
+      : (parseWithoutBrokenLines(language, code)?.code ?? "");
+  const { whole, rest } = splitTestFunctions(language, withFrameworkImports(language, sound));
+  const scripts = whole.map((source): TestBody => ({ form: "script", source }));
+  return [...testsOf(stepsOf(language, rest), [], language), ...scripts];
+}
+
+/** The calls that a test makes and what it expects of them. This reading is never what judges. */
+export function readCalls(language: string, source: string): TestBody[] {
+  if (!hasParser(language)) return [];
+  const code = /^\s*>>> /.test(source) ? withInformalTests(language, source) : source;
+  return testsOf(stepsOf(language, dedent(code)), [], language).flatMap((body) => {
+    if (body.form !== "call") return [];
+    const { source: _, ...reading } = body;
+    return reading;
+  });
+}
+
+/** A test, and for a script the calls that it makes. */
+export function withCalls(body: TestBody, language: string): TestBody[] {
+  return body.form === "script" ? [body, ...readCalls(language, body.source)] : [body];
+}
+
+function stepsOf(language: string, code: string): Step[] {
+  return language === "python" ? pythonSteps(code) : scriptSteps(language, code);
 }
 
 /** Each statement under `@ts-expect-error` is a test of its own, after the declarations above it. */
@@ -51,7 +82,7 @@ function withTypeTests(code: string): TestBody[] {
       return [{ form: "script", source: [...declarations, text].join("\n") }];
     },
   );
-  return [...testsOf(scriptSteps("typescript", lines.join("\n")), [], "typescript"), ...typeTests];
+  return [...jurorsTests("typescript", lines.join("\n")), ...typeTests];
 }
 
 function testsOf(steps: Step[], inherited: Preparation[], language: string): TestBody[] {
@@ -63,10 +94,9 @@ function testsOf(steps: Step[], inherited: Preparation[], language: string): Tes
     const later = steps.slice(index + 1);
     const step = written.kind === "setup" ? (asTrial(written, later) ?? written) : written;
     if (step.kind === "setup") {
-      const actsUnseen =
-        (step.acts || (isStory && !step.fixed)) &&
-        !step.uses.includes("print") &&
-        !step.uses.includes("console");
+      // What gives no later step a name to use is there for its effect.
+      const isForEffect = !step.names.some((name) => isUsedIn(later, name)) && !step.value?.isValue;
+      const actsUnseen = !step.fixed && (step.acts || isStory || isForEffect);
       earlier.push(actsUnseen ? { ...step, names: [...step.names, GLOBAL_STATE] } : step);
     } else if (step.kind === "group") {
       // A test function runs after the whole file has loaded, so it sees later definitions too.
@@ -79,13 +109,16 @@ function testsOf(steps: Step[], inherited: Preparation[], language: string): Tes
         step.kind === "input" &&
         !step.printed &&
         (isStory ? later.length > 0 : prepares(step.actual, later, earlier));
-      if (!forEffect) tests.push(testOf(step, earlier, language));
+      if (!forEffect) tests.push(testOf(step, earlier));
       // An assertion such as `stack.pop() == 1` must run again before the ones that follow it.
       if (isStory && replay.source.includes("("))
         earlier.push({ ...replay, names: [GLOBAL_STATE] });
       else if (hasState && (step.kind === "script" || !step.actual.isValue)) earlier.push(replay);
       else if (!hasState && (forEffect || isSequence))
         earlier.push({ ...replay, names: [GLOBAL_STATE] });
+      // A call whose result is ignored may still be what makes the same call's next result right.
+      else if (step.kind === "input" && !step.printed)
+        earlier.push({ ...replay, names: [repeatOf(step.actual)] });
     }
   }
   return tests;
@@ -131,6 +164,19 @@ function prepares(call: Operand, later: Step[], earlier: Preparation[]): boolean
   return !uses.includes(callee);
 }
 
+/** A name for the earlier calls of the same function, which an assertion on it needs. */
+function repeatOf({ source }: Operand): string {
+  return `<calls of ${/[\w$.]+(?=\()/.exec(source.replace(/^(?:bool|Boolean)\(/, ""))?.[0]}>`;
+}
+
+function isUsedIn(steps: Step[], name: string): boolean {
+  return steps.some((step) => {
+    if (step.kind === "group") return isUsedIn(step.steps, name);
+    const { uses } = "actual" in step ? ("written" in step && step.written) || step.actual : step;
+    return uses.includes(name);
+  });
+}
+
 function replayOf(step: Claim, language: string): Preparation {
   const replay = { kind: "setup" as const, names: [], fixed: false };
   if (step.kind === "script") return { ...replay, source: step.source, uses: step.uses };
@@ -142,7 +188,7 @@ function replayOf(step: Claim, language: string): Preparation {
   return { ...replay, uses, source: step.kind === "raises" ? caught : plain };
 }
 
-function testOf(step: Claim, earlier: Preparation[], language: string): TestBody {
+function testOf(step: Claim, earlier: Preparation[]): TestBody {
   if (step.kind === "script") {
     return { form: "script", source: [...setupFor(step.uses, earlier), step.source].join("\n") };
   }
@@ -152,7 +198,9 @@ function testOf(step: Claim, earlier: Preparation[], language: string): TestBody
   const reversed = second !== undefined && isLiteral(first, rest) && !isLiteral(second, rest);
   const [actual, expected] = reversed ? [second, first] : [first, second];
   const errorNames = step.kind === "raises" ? step.error.split(".").slice(0, 1) : [];
-  const setup = setupFor([...operands.flatMap(({ uses }) => uses), ...errorNames], rest).join("\n");
+  const again = step.kind === "input" ? [] : [repeatOf(actual)];
+  const needed = [...operands.flatMap(({ uses }) => uses), ...errorNames, ...again];
+  const setup = setupFor(needed, rest).join("\n");
   const body: TestBody = {
     form: "call",
     ...(setup === "" ? {} : { setup }),
@@ -160,9 +208,12 @@ function testOf(step: Claim, earlier: Preparation[], language: string): TestBody
     ...(expected ? { expected: expected.source } : {}),
     ...(step.kind === "raises" ? { raises: step.error } : {}),
   };
-  if (!expected || isLiteral(expected, rest)) return body;
-  // Both sides are computed, so this is a property and no value is known to be the right one.
-  return { form: "script", source: showTest(body, language) };
+  if (step.kind === "input" || !step.written) return body;
+  const source = [...setupFor([...step.written.uses, ...again], earlier), step.written.source].join(
+    "\n",
+  );
+  // Where both sides are computed, it is a property and no value is known to be the right one.
+  return !expected || isLiteral(expected, rest) ? { ...body, source } : { form: "script", source };
 }
 
 function isLiteral(operand: Operand, earlier: Preparation[]): boolean {

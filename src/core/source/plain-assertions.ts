@@ -1,5 +1,5 @@
 import type { TestBody } from "../record/test.ts";
-import { ANNOTATIONS, headerOf } from "./brace-outline.ts";
+import { headerOf } from "./brace-outline.ts";
 import { bodyOf, masked, type Piece, splitAt, statementsOf } from "./lexing.ts";
 import { dedent, trimLines } from "./lines.ts";
 
@@ -7,7 +7,8 @@ type Claim = Pick<Extract<TestBody, { form: "call" }>, "call" | "expected" | "ra
 
 const ASSERTION = /^(?:\w+\.)?(assert\w*|(?:Equal|True|False)(?=\(t,))!?\s*\(([^]*)\);?$/;
 const PRINTING = /^(?:fmt\.Println|System\.out\.println|println!)\((?:"\{[:?#]*\}", )?([^]*)\);?$/;
-const HOLDS_TESTS = /^(?:test|Test|main$)|Tests?$/;
+export const TEST_FUNCTION = /#\[test\]|@Test\b|\*testing\.T\b/;
+export const HOLDS_TESTS = /^(?:test|Test|main$)|Tests?$/;
 const IMPORT = /^(?:package|import|use (?:super|crate)\S*|#!|source|\.|set)(?: |$)/;
 const DECLARED = /\b(\w+)(?=(?:, \w+){0,8} ?(?::=|(?:: [^=]{1,80})?=(?!=)))|^var (\w+)/g;
 const SHELL_ASSERTION = /^assert_?[Ee]q\w* "\$\(([^]*)\)" +(?:"([^"$`\\]*)"|'([^']*)'|([\w.-]+))$/;
@@ -21,22 +22,40 @@ export function readPlainAssertions(
   const read = (text: string, inherited: string[], depth: number): TestBody[] => {
     const earlier = [...inherited];
     const variables = new Set<string>();
-    return statementsOf(language, text).flatMap((piece): TestBody[] => {
+    const pieces = statementsOf(language, text);
+    const helpers = pieces
+      .filter(
+        (piece) =>
+          !TEST_FUNCTION.test(piece.code) &&
+          !ASSERTION.test(piece.text) &&
+          !IMPORT.test(piece.code),
+      )
+      .filter(
+        (piece) =>
+          !headerOf(language, piece)?.names.some(
+            (name) => name === "main" || subjects.includes(name),
+          ),
+      )
+      .map((piece) => piece.text);
+    return pieces.flatMap((piece): TestBody[] => {
       const [name] = headerOf(language, piece)?.names ?? [];
       if (IMPORT.test(piece.code) || subjects.includes(name ?? "")) return [];
-      if (piece.code.includes("*testing.T")) return [scriptOf([piece.text])];
-      const isGroup =
-        HOLDS_TESTS.test(name ?? "") || /^(?:@Test|#\[(?:cfg\()?test|mod )/.test(piece.code);
-      if (isGroup && depth < 3) {
-        const tests = read(trimLines(dedent(bodyOf(piece).text)), earlier, depth + 1);
-        const panics = ANNOTATIONS.exec(piece.code)?.[0].includes("should_panic");
-        return panics ? tests.slice(-1).map((test) => ({ ...test, raises: "Error" })) : tests;
+      if (TEST_FUNCTION.test(piece.code)) return [scriptOf([...helpers, piece.text])];
+      if (HOLDS_TESTS.test(name ?? "") && depth < 3) {
+        const body = trimLines(dedent(bodyOf(piece).text));
+        const isWhole = headerOf(language, piece)?.kind === "function" && /\bassert/.test(body);
+        return isWhole ? [scriptOf([...earlier, body])] : read(body, earlier, depth + 1);
       }
       if (name !== undefined && (language !== "bash" || name.startsWith("assert"))) return [];
 
       const words = piece.code.match(/\w+/g) ?? [];
       const isStateful = language === "bash" || words.some((word) => variables.has(word));
-      const setup = isStateful ? earlier : earlier.filter((each) => each.startsWith("use "));
+      // A statement that declares nothing is there for its effect, which no variable may show.
+      const hasEffects = earlier.some(
+        (each) => !each.startsWith("use ") && each.search(DECLARED) < 0,
+      );
+      const setup =
+        isStateful || hasEffects ? earlier : earlier.filter((each) => each.startsWith("use "));
       const claim = language === "bash" ? shellClaim(piece) : claimIn(language, piece, isStateful);
       if (claim) {
         const test = {
@@ -46,7 +65,12 @@ export function readPlainAssertions(
         };
         // An assertion on `stack.pop()` must run again before the ones that follow it.
         const receiver = /^(\w+)\.\w+\([^()]*\)$/.exec(claim.call)?.[1] ?? "";
-        if (variables.has(receiver) && !claim.raises) earlier.push(`${claim.call};`);
+        const next = pieces[pieces.indexOf(piece) + 1]?.code ?? "";
+        const prepares =
+          piece.text.startsWith(claim.call) &&
+          ASSERTION.test(next) &&
+          !next.includes(claim.call.split("(")[0] ?? "");
+        if (prepares || (variables.has(receiver) && !claim.raises)) earlier.push(`${claim.call};`);
         return [test];
       }
       if (/\bassert|\bpanic\b|\bthrow\b|^\[\[? |^test /.test(piece.code))

@@ -17,17 +17,6 @@ const CONSTANTS = new Map([
   ["assertTrue", "True"],
   ["assertFalse", "False"],
 ]);
-const OPERATORS = new Map([
-  ["assertNotEqual", "!="],
-  ["assertIs", "is"],
-  ["assertIsNot", "is not"],
-  ["assertIn", "in"],
-  ["assertNotIn", "not in"],
-  ["assertGreater", ">"],
-  ["assertGreaterEqual", ">="],
-  ["assertLess", "<"],
-  ["assertLessEqual", "<="],
-]);
 
 export function operand(node: SyntaxNode, source: string): Operand {
   const calls = descendants(node).flatMap((part) => readCall(part, source) ?? []);
@@ -38,7 +27,7 @@ export function operand(node: SyntaxNode, source: string): Operand {
   };
 }
 
-/** The claim that a statement makes, if it is one that can be stated without a test framework. */
+/** What an assertion says of one call, if it is about one. */
 export function readClaim(node: SyntaxNode, source: string): Step | null {
   const [first, second] = partsOf(node);
   if (node.name === "AssertStatement" && second) return condition(second, "True", source);
@@ -46,10 +35,18 @@ export function readClaim(node: SyntaxNode, source: string): Step | null {
   if (node.name === "TryStatement") return raisesByHand(node, source);
   if (node.name !== "ExpressionStatement") return null;
   const call = readCall(first, source);
-  // A comparison that is printed, or left bare, says what its writer expects.
-  const shown = call?.callee === "print" ? call.positional.at(-1) : first;
-  if (shown?.getChild("CompareOp")) return condition(shown, "True", source);
   return call ? assertMethod(call, source) : null;
+}
+
+/** A comparison that is printed, or left bare, says what its writer expects. */
+export function comparisonIn(node: SyntaxNode, source: string): Step | null {
+  const [first] = node.name === "ExpressionStatement" ? partsOf(node) : [];
+  const call = readCall(first, source);
+  const shown = call?.callee === "print" ? call.positional.at(-1) : first;
+  const claim = shown?.getChild("CompareOp") ? condition(shown, "True", source) : null;
+  if (!shown || claim?.kind !== "equals") return null;
+  const written = { source: `assert ${sourceOf(shown, source)}`, uses: usedNames(shown, source) };
+  return { ...claim, written };
 }
 
 function constant(source: string): Operand {
@@ -74,10 +71,6 @@ function condition(node: SyntaxNode, truth: string, source: string): Step | null
     };
   }
   if (!left || !sign || !right || extra || truth !== "True") return null;
-  if (sign.name === "and") {
-    const steps = [condition(left, truth, source), condition(right, truth, source)];
-    return steps.every((step) => step !== null) ? { kind: "group", steps } : null;
-  }
   const isChain = left.name === "BinaryExpression" && left.getChild("CompareOp") !== null;
   const isConstant = sign.name === "is" && (right.name === "None" || right.name === "Boolean");
   return !isChain && (isConstant || sourceOf(sign, source) === "==")
@@ -90,18 +83,8 @@ function equality(left: SyntaxNode, right: SyntaxNode, source: string): Step | n
   if (!approx || !/^(pytest\.)?approx$/.test(approx.callee)) {
     return { kind: "equals", actual: operand(left, source), expected: operand(right, source) };
   }
-  const [value, relative = approx.keywords.get("rel")] = approx.positional;
-  const absolute = approx.keywords.get("abs");
-  if (!value) return null;
-  if (!relative && !absolute) return equality(left, value, source);
-  if (/Array|Tuple|Dictionary/.test(value.name)) return null;
-  const bounds = `rel_tol=${sourceOf(relative, source) || 0}, abs_tol=${sourceOf(absolute, source) || "1e-12"}`;
-  const check = `math.isclose(${sourceOf(left, source)}, ${sourceOf(value, source)}, ${bounds})`;
-  return script(`import math\nassert ${check}`, [left, value], source);
-}
-
-function script(text: string, nodes: SyntaxNode[], source: string): Step {
-  return { kind: "script", source: text, uses: nodes.flatMap((node) => usedNames(node, source)) };
+  const [value] = approx.positional;
+  return value ? equality(left, value, source) : null;
 }
 
 function assertMethod({ callee, positional, keywords }: PythonCall, source: string): Step | null {
@@ -127,13 +110,7 @@ function assertMethod({ callee, positional, keywords }: PythonCall, source: stri
     const actual = { source: `${callable}(${passed})`, uses, isValue: false };
     return { kind: "raises", actual, error: sourceOf(first, source) };
   }
-  const sign = OPERATORS.get(method);
-  if (!sign) return null;
-  return script(
-    `assert (${sourceOf(first, source)}) ${sign} (${sourceOf(second, source)})`,
-    [first, second],
-    source,
-  );
+  return null;
 }
 
 function raises(

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import { fixtureSetup, isFixture, parameterRows } from "./pytest-parameters.ts";
-import { operand, readClaim } from "./python-claims.ts";
+import { comparisonIn, operand, readClaim } from "./python-claims.ts";
 import { boundNames, isMainGuard, usedNames } from "./python-outline.ts";
 import {
   descendants,
@@ -48,7 +48,7 @@ export function pythonSteps(text: string): Step[] {
 const MOST_BROKEN_LINES = 20;
 
 /** An open bracket spoils all that follows it, so the line where a broken statement starts goes first. */
-function withoutBrokenLines(text: string): string {
+export function withoutBrokenLines(text: string): string {
   let source = text;
   for (let dropped = 0; dropped < MOST_BROKEN_LINES; dropped++) {
     let broken: SyntaxNode | null | undefined = descendants(parsePython(source)).find(
@@ -100,7 +100,12 @@ function stepsOf(node: SyntaxNode, file: File): Step[] {
   if (undecorated(node).name === "ClassDefinition") return classSteps(node, file);
   if (undecorated(node).name === "FunctionDefinition") return functionSteps(node, file);
   const claim = readClaim(node, source);
-  if (claim) return claim.kind === "group" ? claim.steps : [claim];
+  if (claim?.kind === "equals" || claim?.kind === "raises") {
+    const written = { source: statementSource(node, source), uses: usedNames(node, source) };
+    return [{ ...claim, written }];
+  }
+  const stated = comparisonIn(node, source);
+  if (stated) return [stated];
   const called =
     node.name === "ExpressionStatement" && node.firstChild
       ? callSteps(node.firstChild, file)

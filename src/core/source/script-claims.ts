@@ -10,26 +10,6 @@ const CONSTANTS = new Map([
   ["toBeNaN", "NaN"],
 ]);
 
-/** Matchers that are not plain equality, as conditions. */
-const CONDITIONS = new Map<string, (actual: string, wanted: string, digits: string) => string>([
-  ["toBe", (actual, wanted) => `Object.is(${actual}, ${wanted})`],
-  ["toEqual", (actual, wanted) => `JSON.stringify(${actual}) === JSON.stringify(${wanted})`],
-  ["toBeNull", (actual) => `(${actual}) === null`],
-  ["toBeDefined", (actual) => `(${actual}) !== undefined`],
-  ["toBeGreaterThan", (actual, wanted) => `(${actual}) > (${wanted})`],
-  ["toBeGreaterThanOrEqual", (actual, wanted) => `(${actual}) >= (${wanted})`],
-  ["toBeLessThan", (actual, wanted) => `(${actual}) < (${wanted})`],
-  ["toBeLessThanOrEqual", (actual, wanted) => `(${actual}) <= (${wanted})`],
-  ["toBeInstanceOf", (actual, wanted) => `(${actual}) instanceof ${wanted}`],
-  ["toContain", (actual, wanted) => `(${actual}).includes(${wanted})`],
-  ["toHaveLength", (actual, wanted) => `(${actual}).length === ${wanted}`],
-  ["toMatch", (actual, wanted) => `(${actual}).match(${wanted})`],
-  [
-    "toBeCloseTo",
-    (actual, wanted, digits) => `Math.abs((${actual}) - (${wanted})) < 10 ** -${digits || 2} / 2`,
-  ],
-]);
-
 export function operand(node: AnyNode, code: string): Operand {
   const calls = nodesIn(node).filter((part) => "callee" in part);
   return {
@@ -46,7 +26,7 @@ export function callIn(node: AnyNode | undefined): CallExpression | null {
   return node?.type === "CallExpression" ? node : null;
 }
 
-/** The claim that a call makes, if it is one that can be stated with `assert` alone. */
+/** What an assertion says of one call, if it is about one. */
 export function readClaim(call: CallExpression, code: string): Step | null {
   const callee = codeOf(call.callee, code)
     .replace(/^t\.assert/, "assert")
@@ -66,18 +46,17 @@ export function readClaim(call: CallExpression, code: string): Step | null {
 export function comparisonIn(node: AnyNode | undefined, code: string): Step | null {
   if (node?.type === "ExpressionStatement") return comparisonIn(node.expression, code);
   const equates = node?.type === "BinaryExpression" && node.operator.startsWith("==");
-  return equates ? equality(node.left, node.right, code) : null;
+  const claim = equates ? equality(node.left, node.right, code) : null;
+  if (!node || claim?.kind !== "equals") return null;
+  const written = { source: `assert.ok(${codeOf(node, code)});`, uses: usedNames(node) };
+  return { ...claim, written };
 }
 
 function equalsConstant(actual: Operand, source: string): Step {
   return { kind: "equals", actual, expected: { source, uses: [], isValue: true } };
 }
 
-function script(check: string, nodes: AnyNode[]): Step {
-  return { kind: "script", source: `assert.ok(${check});`, uses: nodes.flatMap(usedNames) };
-}
-
-function condition(node: AnyNode, truth: boolean, code: string): Step {
+function condition(node: AnyNode, truth: boolean, code: string): Step | null {
   if (node.type === "UnaryExpression" && node.operator === "!")
     return condition(node.argument, !truth, code);
   if (
@@ -88,9 +67,7 @@ function condition(node: AnyNode, truth: boolean, code: string): Step {
     return equality(node.left, node.right, code);
   }
   const actual = operand(node, code);
-  if (node.type === "BinaryExpression" || node.type === "LogicalExpression") {
-    return script(truth ? actual.source : `!(${actual.source})`, [node]);
-  }
+  if (node.type === "BinaryExpression" || node.type === "LogicalExpression") return null;
   // Any truthy value passes such an assertion, and not only true itself.
   return equalsConstant({ ...actual, source: `Boolean(${actual.source})` }, String(truth));
 }
@@ -127,45 +104,18 @@ function expectation(call: CallExpression, code: string): Step | null {
     path.unshift(codeOf(subject.property, code));
   }
   const actual = callIn(subject)?.arguments[0];
-  const [wanted, digits] = call.arguments;
+  const [wanted] = call.arguments;
   const matcher = (path.at(-1) ?? "").replace(/^(toStrictEqual|equal|eql)$/, "toEqual");
   if (!actual) return null;
   const negated = path.includes("not");
   if (matcher === "toBeTruthy" || matcher === "toBeFalsy") {
     return condition(actual, (matcher === "toBeTruthy") !== negated, code);
   }
-  if (matcher.startsWith("toThrow")) {
-    if (negated)
-      return { kind: "script", source: `(${codeOf(actual, code)})();`, uses: usedNames(actual) };
-    return (
-      raises(actual, wanted, code) ??
-      throwsWithMessage(actual, wanted, path.includes("rejects"), code)
-    );
-  }
-  if (!negated && wanted && (matcher === "toBe" || matcher === "toEqual"))
+  if (negated || path.includes("resolves")) return null;
+  if (matcher.startsWith("toThrow")) return raises(actual, wanted, code);
+  if (path.includes("rejects")) return null;
+  if (wanted && (matcher === "toBe" || matcher === "toEqual"))
     return equality(actual, wanted, code);
   const constant = CONSTANTS.get(matcher);
-  if (!negated && constant) return equalsConstant(operand(actual, code), constant);
-  const awaited = path.includes("resolves") ? "await " : "";
-  const check = CONDITIONS.get(matcher)?.(
-    awaited + codeOf(actual, code),
-    codeOf(wanted, code),
-    codeOf(digits, code),
-  );
-  return check ? script(negated ? `!(${check})` : check, [actual, ...call.arguments]) : null;
-}
-
-function throwsWithMessage(
-  thrower: AnyNode,
-  wanted: AnyNode | undefined,
-  rejects: boolean,
-  code: string,
-): Step {
-  const isText = wanted?.type === "Literal" && typeof wanted.value === "string";
-  const matcher = isText
-    ? `(error) => error.message.includes(${codeOf(wanted, code)})`
-    : codeOf(wanted, code);
-  const passed = [codeOf(thrower, code), matcher].filter(Boolean).join(", ");
-  const source = rejects ? `await assert.rejects(${passed});` : `assert.throws(${passed});`;
-  return { kind: "script", source, uses: usedNames(thrower) };
+  return constant ? equalsConstant(operand(actual, code), constant) : null;
 }

@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import { dedent, indentOf, type Replacement, replaceRanges } from "./lines.ts";
+import { dedent, indentOf } from "./lines.ts";
 import { callIn, comparisonIn, operand, readClaim } from "./script-claims.ts";
 import { boundNames, declaredValue, isMainGuard, usedNames } from "./script-outline.ts";
 import {
@@ -11,13 +11,10 @@ import {
   parseScript,
   type ScriptTree,
 } from "./script-tree.ts";
-import { showTest } from "./show-test.ts";
 import type { Preparation, Step } from "./test-step.ts";
 
 const BLOCKS = /^(describe|suite|context|it|test|t\.test|Deno\.test)(\.only)?$/;
 const HOOKS = /^before(Each|All)?$/;
-const FRAMEWORKS =
-  /^(node:)?(assert|assert\/strict|test)$|^(vitest|chai|mocha|@jest\/globals|bun:test)$/;
 const ASSERTION =
   /^(t\.|console\.)?assert|^expect\(|^(strictEqual|deepEqual|deepStrictEqual|throws)$/;
 
@@ -45,7 +42,7 @@ const MOST_BROKEN_LINES = 20;
 const CLOSERS = ["", "\n}", "\n});", "\n});\n});"];
 
 /** Drops a line that is broken in itself, or else the end, closing the blocks that the cut left open. */
-function parseWithoutBrokenLines(language: string, source: string): ScriptTree | null {
+export function parseWithoutBrokenLines(language: string, source: string): ScriptTree | null {
   const whole = parseScript(language, source);
   if (whole) return whole;
   const lines = source.split("\n").filter((line) => {
@@ -86,18 +83,12 @@ function stepsOf(node: AnyNode, file: File): Step[] {
   }
   // A handler that only reports the error would hide it from the check.
   if (node.type === "TryStatement" && !asserts(node, file)) return stepsOf(node.block, file);
-  if (
-    node.type.endsWith("Declaration") &&
-    !isFunction(value) &&
-    nodesIn(node).some((part) => FRAMEWORKS.test(moduleOf(part) ?? ""))
-  )
-    return [];
   if (isFunction(value) && asserting.get(name))
     return [{ kind: "group", steps: bodySteps(value, file) }];
   const called = callSteps(node, file);
   if (called) return called;
   if (isFunction(value) || !asserts(node, file)) return [preparation(node, code)];
-  return [{ kind: "script", source: withPlainAssertions(node, code), uses: usedNames(node) }];
+  return [{ kind: "script", source: statementSource(node, code), uses: usedNames(node) }];
 }
 
 function callSteps(node: AnyNode, file: File): Step[] | null {
@@ -121,7 +112,9 @@ function callSteps(node: AnyNode, file: File): Step[] | null {
   )
     return [];
   const claim = asserting.has(callee) ? null : readClaim(call, code);
-  if (claim) return [claim];
+  if (claim?.kind === "equals" || claim?.kind === "raises") {
+    return [{ ...claim, written: { source: statementSource(node, code), uses: usedNames(node) } }];
+  }
   if (asserts(node, file)) return null;
   if (!callee.startsWith("console.")) {
     const expression = node.type === "ExpressionStatement" ? node.expression : node;
@@ -143,12 +136,14 @@ function preparation(node: AnyNode, code: string): Preparation {
     node.type === "VariableDeclaration" &&
     node.declarations.length === 1 &&
     node.declarations[0]?.id.type === "Identifier";
-  const fixed = isFunction(value) || value.type.startsWith("Class") || moduleOf(value) !== null;
-  const source = withPlainAssertions(node, code);
+  const imports = moduleOf(value.type === "MemberExpression" ? value.object : value) !== null;
+  const fixed =
+    node.type !== "ExpressionStatement" &&
+    (isFunction(value) || value.type.startsWith("Class") || imports);
   return {
     kind: "setup",
-    source: /[;}]$/.test(source) ? source : `${source};`,
-    names,
+    source: statementSource(node, code),
+    names: names.filter((name) => !name.includes(".")),
     uses: usedNames(node),
     fixed,
     acts: /^(For|While|DoWhile|If|Switch)/.test(node.type),
@@ -156,28 +151,13 @@ function preparation(node: AnyNode, code: string): Preparation {
   };
 }
 
-/** A script has only `assert`: `expect` is not there, and `console.assert` fails nothing. */
-function withPlainAssertions(node: AnyNode, code: string): string {
-  const replacements: Replacement[] = [];
-  for (const part of nodesIn(node)) {
-    if (part.type !== "CallExpression") continue;
-    const callee = codeOf(part.callee, code);
-    const claim = /^(expect\(|console\.assert$)/.test(callee) ? readClaim(part, code) : null;
-    const text = claim && claimSource(claim);
-    const holdsAnother = replacements.some(({ from }) => from >= part.start - node.start);
-    if (!text || holdsAnother) continue;
-    const [from, to] = [part.start - node.start, part.end - node.start];
-    replacements.push({ from, to, text: text.replace(/;$/, "") });
-  }
+/** A statement as it would be written at the top level. */
+function statementSource(node: AnyNode, code: string): string {
   const margin = indentOf(code.slice(code.lastIndexOf("\n", node.start) + 1, node.start + 1));
-  const source = replaceRanges(codeOf(node, code), replacements);
-  return source.includes("`") ? source : dedent(margin + source);
-}
-
-function claimSource(claim: Step): string | null {
-  if (claim.kind === "script") return claim.source;
-  if (claim.kind !== "equals" && claim.kind !== "raises") return null;
-  const outcome =
-    claim.kind === "equals" ? { expected: claim.expected.source } : { raises: claim.error };
-  return showTest({ form: "call", call: claim.actual.source, ...outcome }, "javascript");
+  const text = codeOf(node, code);
+  const source = text.includes("`") ? text : dedent(margin + text);
+  return source.endsWith(";") ||
+    /^(Function|Class)Declaration$|(?<!Expression)Statement$/.test(node.type)
+    ? source
+    : `${source};`;
 }

@@ -1,10 +1,9 @@
 import type { TestBody } from "../record/test.ts";
+import { type Call, exampleSource } from "./example-source.ts";
 import { hasParser } from "./language.ts";
 import { isSql } from "./lexing.ts";
 import { indent } from "./lines.ts";
 import { THE_ROWS_IN_ORDER } from "./sql.ts";
-
-type Call = Extract<TestBody, { form: "call" }>;
 
 /** What a test feeds to the code, without what it expects. */
 export function showInput(body: TestBody): string {
@@ -23,15 +22,18 @@ export function showInput(body: TestBody): string {
   }
 }
 
+/** The source that runs, for a test that its language judges. */
+export function writtenSource(body: TestBody): string | undefined {
+  return "source" in body ? body.source : undefined;
+}
+
 /** A call or a script as source that runs with the code's names in scope. Other forms are comments. */
 export function showTest(body: TestBody, language: string): string {
-  if (body.form === "script") return body.source;
+  const source = writtenSource(body);
+  if (source !== undefined) return source;
   if (body.form === "call") {
     if (!hasParser(language)) return joined(body.setup, plainAssertion(body, language));
-    return joined(
-      body.setup,
-      language === "python" ? pythonAssertion(body) : scriptAssertion(body),
-    );
+    return exampleSource(body, language);
   }
   const comment = language === "python" || language === "bash" ? "# " : "// ";
   if (body.form !== "program") return comment + showInput(body);
@@ -41,16 +43,6 @@ export function showTest(body: TestBody, language: string): string {
 
 function joined(...parts: (string | undefined)[]): string {
   return parts.filter(Boolean).join("\n");
-}
-
-/** Brackets an expression that might bind less tightly than `==`. */
-function tight(expression: string): string {
-  let outer = expression.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, "_");
-  for (let before = ""; before !== outer; ) {
-    before = outer;
-    outer = outer.replace(/[([{][^()[\]{}]*[)\]}]/g, "_");
-  }
-  return /[,<>=\n]|\b(if|or|and|not|in|is|lambda)\b/.test(outer) ? `(${expression})` : expression;
 }
 
 function plainAssertion({ call, expected, raises, prints }: Call, language: string): string {
@@ -68,39 +60,4 @@ function plainAssertion({ call, expected, raises, prints }: Call, language: stri
   if (prints !== undefined) return `${call}${end} // prints ${JSON.stringify(prints)}`;
   if (expected === undefined) return call + end;
   return `${language === "rust" ? "assert_eq!" : "assertEqual"}(${call}, ${expected})${end}`;
-}
-
-function pythonAssertion({ call, expected, raises, prints }: Call): string {
-  let check = call;
-  if (expected !== undefined) {
-    check = `assert ${tight(call)} ${expected === "None" ? "is" : "=="} ${tight(expected)}`;
-  } else if (raises !== undefined) {
-    const failure = `raise AssertionError(${JSON.stringify(`expected ${raises}`)})`;
-    check = `try:\n    ${call}\nexcept ${raises}:\n    pass\nelse:\n    ${failure}`;
-  }
-  if (prints === undefined) return check;
-  return joined(
-    "import contextlib, io",
-    "with contextlib.redirect_stdout(io.StringIO()) as printed:",
-    indent(check, "    "),
-    `assert printed.getvalue().strip() == ${JSON.stringify(prints.trim())}`,
-  );
-}
-
-function scriptAssertion({ call, expected, raises, prints }: Call): string {
-  let check = `${call};`;
-  if (expected !== undefined) {
-    check = `assert.deepStrictEqual(${call}, ${expected});`;
-  } else if (raises !== undefined) {
-    const awaits = /\bawait\b/.test(call);
-    check = `${awaits ? "await assert.rejects(async " : "assert.throws("}() => ${call}, ${raises});`;
-  }
-  if (prints === undefined) return check;
-  return joined(
-    'let printed = "";',
-    "const write = process.stdout.write;",
-    "process.stdout.write = (text) => Boolean((printed += text));",
-    `try {\n  ${check}\n} finally {\n  process.stdout.write = write;\n}`,
-    `assert.strictEqual(printed.trim(), ${JSON.stringify(prints.trim())});`,
-  );
 }

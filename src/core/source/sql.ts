@@ -81,7 +81,7 @@ export function readSqlTests(source: string, isOrdered: boolean): TestBody[] {
   const tests: TestBody[] = [];
   const add = (text: string, inOrder: boolean, rows?: string): void => {
     const steps = statementsOf("sql", text).filter(({ code }) =>
-      /^(?:insert|create table|update)\b/i.test(code),
+      /^(?:insert|replace|create|update|delete|alter)\b/i.test(code),
     );
     const ended = ({ text: step }: Piece): string => step.replace(/;?$/, ";");
     // A test with no setup at all would run on the user's own rows.

@@ -1,6 +1,5 @@
 import { outline } from "./definitions.ts";
-import { indent, replaceRanges } from "./lines.ts";
-import { descendants, parsePython, partsOf, sourceOf } from "./python-tree.ts";
+import { indent } from "./lines.ts";
 import { textOf } from "./statement.ts";
 import type { TestFileOptions } from "./test-file.ts";
 import { pythonWorld, scriptWorld, WORLD_PARTS, type WorldPart } from "./world/world-source.ts";
@@ -99,17 +98,4 @@ export function accessorsOf(language: string, source: string): string {
     ]);
   });
   return `{ ${accessors.join(", ")} }`;
-}
-
-/** Turns each `assert a == b` into `assert same(a, b)`, which takes arrays and data frames. */
-export function comparingByValue(source: string): string {
-  const comparisons = descendants(parsePython(source))
-    .filter((node) => node.name === "AssertStatement")
-    .flatMap((node) => partsOf(node)[1] ?? [])
-    .flatMap((claim) => {
-      const [left, sign, right] = partsOf(claim).map((part) => sourceOf(part, source));
-      const isEquality = claim.name === "BinaryExpression" && sign === "==";
-      return isEquality ? { from: claim.from, to: claim.to, text: `same(${left}, ${right})` } : [];
-    });
-  return replaceRanges(source, comparisons);
 }

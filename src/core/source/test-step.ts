@@ -6,13 +6,16 @@ export interface Operand {
   isValue: boolean;
 }
 
+/** The assertion that a claim was read from, which is what runs. */
+export type Written = Pick<Operand, "source" | "uses">;
+
 /** What one statement of a test says, in any language. */
 export type Step =
   /** A test function or block, whose statements do not reach past its end. */
   | { kind: "group"; steps: Step[] }
   | Preparation
-  | { kind: "equals"; actual: Operand; expected: Operand }
-  | { kind: "raises"; actual: Operand; error: string }
+  | { kind: "equals"; actual: Operand; expected: Operand; written?: Written }
+  | { kind: "raises"; actual: Operand; error: string; written?: Written }
   /** A call whose result is not looked at. Unless it is printed, it may be there for its effect. */
   | { kind: "input"; actual: Operand; printed: boolean }
   /** Assertions that cannot be split. */

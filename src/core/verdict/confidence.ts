@@ -6,6 +6,7 @@ import { asserts, rankOf, resultOf } from "../case/results.ts";
 import { distinct, failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
+import { countTests } from "../case/test-counts.ts";
 import { counted } from "../case/wording.ts";
 import { splitOf } from "../procedure/disputes.ts";
 import { ballotsIn } from "../procedure/poll.ts";
@@ -63,7 +64,7 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
   const agreed = proposals >= 2 && inputs >= UNSEEN_INPUTS;
   const agreement = `${proposals} of ${attempts} different proposals agree on ${inputs} inputs that their authors never saw`;
   const ownSuite = verified && Boolean(effectOf(state, winner)?.mended.length);
-  const proofs = provenBy(state, winner).length;
+  const proofs = countTests(state, winner, provenBy(state, winner)).passed;
   const unseen = unseenPasses(state, winner);
   const unseenProof = `passes ${counted(unseen.length, "test")} that its author never saw`;
   const breaksDown = namedBreakdowns(state, winner).length > 0;

@@ -4,6 +4,7 @@ import { rulingOf, testsOfRank } from "../case/results.ts";
 import { passesOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, testsTurnedBy } from "../case/suite-effect.ts";
+import { countTests } from "../case/test-counts.ts";
 import { counted, inlineCode } from "../case/wording.ts";
 import { deadlockOf, showExpected } from "../procedure/disputes.ts";
 import { finalBallots } from "../procedure/vote.ts";
@@ -109,7 +110,8 @@ function findingOf(state: CaseState, outcome: Outcome, leader: Proposal): string
     return `${mends}${since} and breaks none of yours.`;
   }
   const own = effectOf(state, leader)?.passed ? ", and breaks none of the project's" : "";
-  return `${name} passes your ${proofs.length === 1 ? "test" : `${proofs.length} tests`}${own}.`;
+  const { passed } = countTests(state, leader, proofs);
+  return `${name} passes your ${passed === 1 ? "test" : `${passed} tests`}${own}.`;
 }
 
 function supportFor(state: CaseState, leader: Proposal): string {

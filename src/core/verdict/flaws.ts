@@ -1,6 +1,6 @@
 import { baselineOf } from "../case/findings.ts";
 import { gainsNothing, goalOf, isUnchanged, movesOf } from "../case/reference.ts";
-import { asserts, rulingOf, testsOfRank } from "../case/results.ts";
+import { asserts, cellOf, rulingOf, testsOfRank } from "../case/results.ts";
 import { distinct, failuresOf, isBroken, regressionsOf, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, movedTests, overruledBy } from "../case/suite-effect.ts";
@@ -107,6 +107,13 @@ export function failureOn(state: CaseState, proposal: Proposal, test: Test): str
       ? "breaks tests that passed before"
       : "does not pass the project's tests as it delivers them";
     return `${what}: the suite ${result}`;
+  }
+  const { mismatch } = cellOf(state, proposal, test)?.behaviour ?? {};
+  if (mismatch) {
+    const [value, call, expected] = [mismatch.value, mismatch.call, mismatch.expected].map(
+      inlineCode,
+    );
+    return `returns ${value} on ${call}, where right code returns ${expected}`;
   }
   const input = inlineCode(showInput(test.body));
   if (test.body.form === "script" || test.body.form === "project") {

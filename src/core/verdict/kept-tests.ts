@@ -40,7 +40,9 @@ export function testsToKeep(state: CaseState): NewTest[] {
   return testsOfRank(state, "first", "reproduction", "upheld").flatMap((test) => {
     const body = settledBody(state, test);
     if (!body || body.form === "suite" || body.form === "project") return [];
-    return [{ origin: rankOf(state, test) === "first" ? "user" : "juror", body }];
+    return [
+      { origin: rankOf(state, test) === "first" ? "user" : "juror", prose: test.prose, body },
+    ];
   });
 }
 

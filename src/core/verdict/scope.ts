@@ -22,10 +22,9 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
   const dossier = leader && state.dossiers.get(leader.hash);
   if (!leader || !dossier || obstacleOf(state)) return [];
   const score = (what: string, tests: Test[]): string | false => {
-    const results = tests.map((test) => resultOf(state, leader, test));
-    const passed = results.filter((result) => result === "pass").length;
-    const total = passed + results.filter((result) => result === "fail").length;
-    return total > 0 && `${what}: ${passed} of ${total} passed.`;
+    const { passed, failed, skipped } = countTests(state, leader, tests);
+    const rest = skipped > 0 ? `, and ${skipped} more ${skipped === 1 ? "was" : "were"} skipped` : "";
+    return passed + failed > 0 && `${what}: ${passed} of ${passed + failed} passed${rest}.`;
   };
 
   const first = testsOfRank(state, "first");

@@ -143,15 +143,12 @@ export const BUILD_MESSAGES: Labelled[] = [
   [
     'from typing import List\n\n\ndef running_max(xs: List[int]) -> List[int]:\n    """Largest so far.\n\n    >>> running_max([1, 3, 2])\n    [1, 3, 3]\n    >>> running_max(None)\n    Traceback (most recent call last):\n        ...\n    TypeError: not a list\n    """\n',
     "build python function running_max",
-    "running_max([1, 3, 2]) = [1, 3, 3]",
-    "running_max(None) raises TypeError",
+    "whole: running_max([1, 3, 2]) = [1, 3, 3]; running_max(None)",
   ],
   [
     'Fill this in\n\nclass Account:\n    """\n    >>> a = Account(10)\n    >>> a.deposit(5)\n    >>> a.balance\n    15\n    >>> print(a)\n    Account: 15\n    >>> a\n    Account(balance=15)\n    """\n    def deposit(self, amount):\n        pass\n\nthanks!',
     "build python class Account",
-    "a = Account(10) ¶ a.deposit(5) ⊢ a.balance = 15",
-    "a = Account(10) ¶ a.deposit(5) ¶ a.balance ⊢ print(a) prints Account: 15",
-    'a = Account(10) ¶ a.deposit(5) ¶ a.balance ¶ print(a) ⊢ repr(a) = "Account(balance=15)"',
+    "whole: a = Account(10) ¶ a.deposit(5) ⊢ a.balance = 15; a = Account(10) ¶ a.deposit(5) ⊢ a",
   ],
   [
     'def triangle(n):\n    """Print a triangle.\n    >>> triangle(2)\n     *\n    ***\n    """',
@@ -167,20 +164,17 @@ export const BUILD_MESSAGES: Labelled[] = [
   [
     "make these pass\nassert gcd(12, 18) == 6\nassert gcd(0, 5) == 5",
     "build python function gcd",
-    "gcd(12, 18) = 6",
-    "gcd(0, 5) = 5",
+    "whole: gcd(12, 18) = 6; gcd(0, 5) = 5",
   ],
   [
     `Write the module for this test\n${fence("python", "import pytest\nfrom roman import to_roman\n\ndef test_four():\n    assert to_roman(4) == 'IV'\n\ndef test_zero():\n    with pytest.raises(ValueError):\n        to_roman(0)")}`,
     "build python function to_roman",
-    "to_roman(4) = 'IV'",
-    "to_roman(0) raises ValueError",
+    "whole: from roman import to_roman ⊢ to_roman(4) = 'IV'; from roman import to_roman ⊢ to_roman(0) raises ValueError",
   ],
   [
     "expect(titleCase('a b')).toBe('A B');\nexpect(titleCase('')).toEqual('');",
     "build javascript function titleCase",
-    "titleCase('a b') = 'A B'",
-    "titleCase('') = ''",
+    "whole: titleCase('a b') = 'A B'; titleCase('') = ''",
   ],
   [
     "Given nums and target, return the indices of the two numbers that add up to it.\n\nExample 1:\n\nInput: nums = [2,7,11,15], target = 9\nOutput: [0,1]\nExplanation: nums[0] + nums[1] == 9.\n\nExample 2:\n\n**Input:** target = 6, nums = [3,3]\n**Output:** [0,1]\n\nclass Solution:\n    def twoSum(self, nums: List[int], target: int) -> List[int]:\n",

@@ -107,7 +107,7 @@ export const FIX_MESSAGES: Labelled[] = [
   [
     `${fence("python", AVERAGE)}\nThis test fails:\n${fence("python", "def test_empty():\n    assert average([]) == 0")}`,
     "fix python function average",
-    "average([]) = 0",
+    "whole: average([]) = 0",
   ],
   [
     'Fix the bug\ndef double(x):\n    """\n    >>> double(2)\n    4\n    """\n    return x * 3\n\nprint(double(5))  # prints 15, should be 10',

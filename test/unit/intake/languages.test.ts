@@ -56,7 +56,7 @@ it.each([
   ],
   [
     `${fence("rust", 'fn longest(words: Vec<String>) -> String {\n    let all = words;\n    words[0].clone()\n}\n\n#[cfg(test)]\nmod tests {\n    use super::*;\n    #[test]\n    fn one() {\n        assert_eq!(longest(vec!["a".into()]), "a");\n    }\n}')}\n${fence("", "error[E0382]: borrow of moved value: `words`\n --> src/lib.rs:3:5")}`,
-    'fix rust solution.rs longest | wanted assert_eq!(longest(vec!["a".into()]), "a");',
+    'fix rust solution.rs longest | wanted #[cfg(test)]\nmod tests {\n    use super::*;\n    #[test]\n    fn one() {\n        assert_eq!(longest(vec!["a".into()]), "a");\n    }\n}',
   ],
   [
     "In Rust, write fn evens(v: &[i32]) -> Vec<i32>. evens(&[1, 2]) returns vec![2]",
@@ -83,7 +83,7 @@ it.each([
       "python",
       'import pandas as pd\n\ndef total(sales):\n    """\n    >>> total(pd.Series([1, 2]))\n    3\n    """',
     ),
-    "build python solution.py total | wanted import pandas as pd\nassert total(pd.Series([1, 2])) == 3",
+    "build python solution.py total | wanted >>> total(pd.Series([1, 2]))\n3",
   ],
 ])("reads %j", (task, wanted) => {
   expect(read(task)).toBe(wanted);

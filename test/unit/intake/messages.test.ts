@@ -2,14 +2,14 @@ import { describe, expect, it } from "vitest";
 import { readIntake } from "../../../src/core/intake/read-intake.ts";
 import { BUILD_MESSAGES } from "./build-messages.ts";
 import { FIX_MESSAGES, JUDGE_MESSAGES } from "./code-messages.ts";
-import { heading, shownExamples } from "./summary.ts";
+import { heading, shownReading } from "./summary.ts";
 
 const MESSAGES = [...BUILD_MESSAGES, ...FIX_MESSAGES, ...JUDGE_MESSAGES];
 
 describe("a message as people write it", () => {
   it.each(MESSAGES)("reads %j", (task, ...reading) => {
     const intake = readIntake({ task });
-    expect([heading(intake), ...shownExamples(intake.examples)]).toEqual(reading);
+    expect([heading(intake), ...shownReading(intake)]).toEqual(reading);
   });
 });
 
@@ -58,7 +58,7 @@ describe("the way that a message was pasted", () => {
   ])("gives the same examples: %s", (_, change) => {
     for (const [task, ...reading] of MESSAGES) {
       const intake = readIntake({ task: change(task) });
-      expect.soft([heading(intake), ...shownExamples(intake.examples)]).toEqual(reading);
+      expect.soft([heading(intake), ...shownReading(intake)]).toEqual(reading);
     }
   });
 });

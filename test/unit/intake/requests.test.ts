@@ -84,7 +84,9 @@ describe("the user's code", () => {
     };
     const intake = readIntake({ task: "", files });
     expect([heading(intake), intake.mainFile]).toEqual(["fix python function add", "calc.py"]);
-    expect(shownExamples(intake.examples)).toEqual(["add(1, 2) = 3"]);
+    expect(intake.examples.map(({ body }) => body)).toEqual([
+      { form: "script", source: files["test_calc.py"], path: "test_calc.py" },
+    ]);
     expect(readIntake({ task: "", files, testCommand: "pytest" })).toMatchObject({
       kind: "fix",
       examples: [],
@@ -176,9 +178,9 @@ describe("`tests`", () => {
     ["js", "assert.equal(f(1), '1')"],
     ["js", "assert.strictEqual(f(1), [1])"],
     ["js", "console.assert(f(1) === 1)"],
-  ])("in %s, %j stays a script", (language, source) => {
+  ])("in %s, %j runs as it is written", (language, source) => {
     const { examples } = readIntake({ task: "", language, tests: [source] });
-    expect(examples).toEqual([{ meaning: "wanted", body: { form: "script", source } }]);
+    expect(examples).toMatchObject([{ meaning: "wanted", body: { source } }]);
   });
 });
 

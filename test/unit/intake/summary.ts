@@ -1,5 +1,6 @@
 import type { Example, Intake } from "../../../src/core/record/intake.ts";
 import type { TestBody } from "../../../src/core/record/test.ts";
+import { readCalls } from "../../../src/core/source/assertions.ts";
 
 /** A test on one line: `setup ⊢ call = value`. */
 export function shown(body: TestBody): string {
@@ -21,6 +22,15 @@ export function shownExamples(examples: Example[]): string[] {
   return examples.map(({ meaning, body }) =>
     meaning === "wanted" ? shown(body) : `${meaning}: ${shown(body)}`,
   );
+}
+
+/** Each example, and for a test that runs whole the calls that it makes. */
+export function shownReading({ examples, language }: Intake): string[] {
+  return examples.flatMap((example) => {
+    const calls = example.body.form === "script" ? readCalls(language, example.body.source) : [];
+    if (calls.length === 0) return shownExamples([example]);
+    return `whole: ${calls.map(shown).join("; ")}`;
+  });
 }
 
 /** Kind, language and entry, as in "build python function add". */

@@ -2,7 +2,12 @@ import { expect, test } from "vitest";
 import { readTests } from "../../../src/core/replies/tests.ts";
 import { fence, target } from "./targets.ts";
 
-const ONE = { form: "call", call: "double(1)", expected: "2" };
+const ONE = {
+  form: "call",
+  call: "double(1)",
+  expected: "2",
+  source: expect.stringContaining("double(1)"),
+};
 const read = (text: string, to = target("main.py"), cut = false) =>
   readTests({ text, cut }, to).tests;
 
@@ -56,7 +61,12 @@ test("a project's other modules are still imported", () => {
     "from app.main import double\nfrom app.unit import ONE\nassert double(ONE) == 2",
   );
   expect(read(text, target("app/main.py", {}, files))).toEqual([
-    { ...ONE, setup: "from app.unit import ONE", call: "double(ONE)" },
+    {
+      ...ONE,
+      setup: "from app.unit import ONE",
+      call: "double(ONE)",
+      source: "from app.unit import ONE\nassert double(ONE) == 2",
+    },
   ]);
 });
 

@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { readAssertions } from "../../../src/core/source/assertions.ts";
+import { readAssertions, readCalls } from "../../../src/core/source/assertions.ts";
+import { showTest } from "../../../src/core/source/show-test.ts";
 
 /** Each test on one line: setup, the call, and what it expects. */
-function read(language: string, source: string): string[] {
-  return readAssertions(language, source).map((body) => {
+function read(language: string, source: string, reader = readAssertions): string[] {
+  return reader(language, source).map((body) => {
     if (body.form !== "call") return `script: ${"source" in body ? body.source : ""}`;
     const setup = body.setup ? `${body.setup.replaceAll("\n", " | ")} | ` : "";
     return (
@@ -22,12 +23,10 @@ describe("Python", () => {
       "assert f(1)\nassert not f(2)\nassert f(3) is None",
       ["bool(f(1)) -> True", "bool(f(2)) -> False", "f(3) -> None"],
     ],
-    ["assert (f(1) == 1 and f(2) == set())", ["f(1) -> 1", "f(2) -> set()"]],
+    ["assert (f(1) == 1 and f(2) == set())", ["script: assert (f(1) == 1 and f(2) == set())"]],
     ["assert f(1) == pytest.approx(0.5)", ["f(1) -> 0.5"]],
-    [
-      "assert f(1) == approx(0.5, abs=0.1)",
-      ["script: import math\nassert math.isclose(f(1), 0.5, rel_tol=0, abs_tol=0.1)"],
-    ],
+    ["f(1)\nassert f(2) == 3", ["f(1)", "f(1) | f(2) -> 3"]],
+    ['LIMITS["a"] = 1\nassert f(2) == 3', ['LIMITS["a"] = 1 | f(2) -> 3']],
     ["import pytest\nwith pytest.raises(ValueError):\n    f(-1)", ["f(-1) !! ValueError"]],
     ["try:\n    f(0)\n    assert False\nexcept KeyError:\n    pass", ["f(0) !! KeyError"]],
     [
@@ -68,27 +67,9 @@ describe("Python", () => {
       ["script: assert f(1) == f(-1)", "script: assert f(1) == f(2) == 3"],
     ],
     [
-      "def test_a():\n    x = 1\n    assert f(x) == 1\ndef test_b():\n    assert f(2) == 2\ntest_a()",
-      ["x = 1 | f(x) -> 1", "f(2) -> 2"],
-    ],
-    ["def check(candidate):\n    assert candidate(1) == 2\ncheck(f)", ["f(1) -> 2"]],
-    [
       "def same(a, b):\n    assert a == b\nsame(f(1), 2)",
       ["script: def same(a, b):\n    assert a == b\nsame(f(1), 2)"],
     ],
-    [
-      '@pytest.mark.parametrize("n, out", [(1, 2), (3, 4)])\ndef test_f(n, out):\n    assert f(n) == out',
-      ["n = 1 | f(n) -> 2", "n = 3 | f(n) -> 4"],
-    ],
-    [
-      "@pytest.fixture\ndef s():\n    return Stack()\ndef test_empty(s):\n    assert s.size() == 0",
-      ["def s(): |     return Stack() | s = s() | s.size() -> 0"],
-    ],
-    [
-      'class T(unittest.TestCase):\n    def test_a(self):\n        self.assertEqual(f(1), 2)\n        self.assertRaises(TypeError, f, None)\n        self.assertIn(1, f(2))\nif __name__ == "__main__":\n    unittest.main()',
-      ["f(1) -> 2", "f(None) !! TypeError", "script: assert (1) in (f(2))"],
-    ],
-    ["async def test_a():\n    assert await f(1) == 2", ["await f(1) -> 2"]],
     [
       "assert f(1) == 1\nassert f([2, == 2\nassert f(3) == 3\nassert f(",
       ["f(1) -> 1", "f(3) -> 3"],
@@ -111,34 +92,21 @@ describe("JavaScript and TypeScript", () => {
       "assert.throws(() => f(-1), RangeError);\nexpect(() => { f(0); }).toThrow();",
       ["f(-1) !! RangeError", "f(0) !! Error"],
     ],
-    [
-      'expect(() => f(0)).toThrow("zero")',
-      ['script: assert.throws(() => f(0), (error) => error.message.includes("zero"));'],
-    ],
+    ['expect(() => f(0)).toThrow("zero")', ['script: expect(() => f(0)).toThrow("zero");']],
     [
       "expect(f(1)).toBe(2);\nexpect(f(2)).toEqual({ a: 1 });\nexpect(f(3)).toBeNull();",
       ["f(1) -> 2", "f(2) -> { a: 1 }", "f(3) -> null"],
     ],
-    ["expect(f(1)).not.toBe(2)", ["script: assert.ok(!(Object.is(f(1), 2)));"]],
+    ["expect(f(1)).not.toBe(2)", ["script: expect(f(1)).not.toBe(2);"]],
     ["console.log(f(1));\nf(2);", ["f(1)", "f(2)"]],
     ["try { f(null); } catch (error) { console.log(error); }", ["f(null)"]],
-    ["const testF = () => {\n  console.assert(f(1) === 1);\n};\ntestF();", ["f(1) -> 1"]],
-    [
-      'describe("s", () => {\n  let s: S;\n  beforeEach(() => { s = new S(); });\n  it("a", () => { s.push(1); expect(s.pop()).toBe(1); });\n  it("b", () => expect(s.size).toBe(0));\n});',
-      ["let s; | s = new S(); | s.push(1); | s.pop() -> 1", "let s; | s = new S(); | s.size -> 0"],
-    ],
-    [
-      'test("a", async () => { assert.equal(await f(1), 2); await assert.rejects(f(0)); })',
-      ["await f(1) -> 2", "f(0) !! Error"],
-    ],
     [
       "for (const n of [1, 2]) {\n  console.assert(f(n) > 0);\n  expect(f(n)).toBe(n);\n}",
       [
-        "script: for (const n of [1, 2]) {\n  assert.ok(f(n) > 0);\n  assert.deepStrictEqual(f(n), n);\n}",
+        "script: for (const n of [1, 2]) {\n  console.assert(f(n) > 0);\n  expect(f(n)).toBe(n);\n}",
       ],
     ],
     ['if (f(1) !== 2) throw new Error("no");', ['script: if (f(1) !== 2) throw new Error("no");']],
-    ['it("a", () => {\n  expect(f(1)).toBe(1);\n  expect(f(', ["f(1) -> 1"]],
   ])("%j", (source, wanted) => {
     expect(read("typescript", source)).toEqual(wanted);
   });
@@ -146,4 +114,81 @@ describe("JavaScript and TypeScript", () => {
 
 test("another language's tests stay whole", () => {
   expect(read("ruby", "raise unless f(1) == 2")).toEqual(["script: raise unless f(1) == 2"]);
+});
+
+test.each<[string, string, string[]]>([
+  [
+    "python",
+    "def test_a():\n    x = 1\n    assert f(x) == 1\ndef test_b():\n    assert f(2) == 2\ntest_a()",
+    ["x = 1 | f(x) -> 1", "f(2) -> 2"],
+  ],
+  ["python", "def check(candidate):\n    assert candidate(1) == 2\ncheck(f)", ["f(1) -> 2"]],
+  [
+    "python",
+    '@pytest.mark.parametrize("n, out", [(1, 2), (3, 4)])\ndef test_f(n, out):\n    assert f(n) == out',
+    ["n = 1 | f(n) -> 2", "n = 3 | f(n) -> 4"],
+  ],
+  [
+    "python",
+    "@pytest.fixture\ndef s():\n    return Stack()\ndef test_empty(s):\n    assert s.size() == 0",
+    ["def s(): |     return Stack() | s = s() | s.size() -> 0"],
+  ],
+  [
+    "python",
+    'class T(unittest.TestCase):\n    def test_a(self):\n        self.assertEqual(f(1), 2)\n        self.assertRaises(TypeError, f, None)\n        self.assertIn(1, f(2))\nif __name__ == "__main__":\n    unittest.main()',
+    ["f(1) -> 2", "f(None) !! TypeError"],
+  ],
+  ["python", "async def test_a():\n    assert await f(1) == 2", ["await f(1) -> 2"]],
+  [
+    "typescript",
+    "const testF = () => {\n  console.assert(f(1) === 1);\n};\ntestF();",
+    ["f(1) -> 1"],
+  ],
+  [
+    "typescript",
+    'describe("s", () => {\n  let s: S;\n  beforeEach(() => { s = new S(); });\n  it("a", () => { s.push(1); expect(s.pop()).toBe(1); });\n  it("b", () => expect(s.size).toBe(0));\n});',
+    ["let s; | s = new S(); | s.push(1); | s.pop() -> 1", "let s; | s = new S(); | s.size -> 0"],
+  ],
+  [
+    "typescript",
+    'test("a", async () => { assert.equal(await f(1), 2); await assert.rejects(f(0)); })',
+    ["await f(1) -> 2", "f(0) !! Error"],
+  ],
+  ["typescript", 'it("a", () => {\n  expect(f(1)).toBe(1);\n  expect(f(', ["f(1) -> 1"]],
+])(
+  "a test function in %s runs whole, and its calls are only read: %j",
+  (language, source, calls) => {
+    expect(new Set(readAssertions(language, source).map(({ form }) => form))).toEqual(
+      new Set(["script"]),
+    );
+    expect(read(language, source, readCalls)).toEqual(calls);
+  },
+);
+
+test.each([
+  [
+    "python",
+    "assert f(1) == approx(0.5)",
+    ["from pytest import approx\nassert f(1) == approx(0.5)"],
+  ],
+  [
+    "python",
+    "N = 1\ndef test_a():\n    assert f(N)\ndef test_b():\n    assert g(N)",
+    ["N = 1\ndef test_a():\n    assert f(N)", "N = 1\ndef test_b():\n    assert g(N)"],
+  ],
+  [
+    "javascript",
+    'import assert from "node:assert/strict";\nassert.equal(f(1), "1");',
+    ['import assert from "node:assert/strict";\nassert.equal(f(1), "1");'],
+  ],
+  [
+    "javascript",
+    'describe("f", () => {\n  beforeEach(reset);\n  it("a", () => assert(f(1)));\n  it("b", () => assert(f(2)));\n});',
+    [1, 2].map(
+      (n) =>
+        `describe("f", () => {\n  beforeEach(reset);\n  it("${"ab"[n - 1]}", () => assert(f(${n})));\n});`,
+    ),
+  ],
+])("what runs of a juror's %s is what the juror wrote: %j", (language, source, wanted) => {
+  expect(readAssertions(language, source).map((body) => showTest(body, language))).toEqual(wanted);
 });

@@ -13,6 +13,12 @@ jury_report() { echo "$1 $2" >>"$JURY_RESULT"; }
 assertEqual() {
   [ "$1" = "$2" ] || { echo "jury_test: line 0: assertion failed: left is $1 and right is $2" >&2; exit 1; }
 }
+exit() {
+  local status=\${1:-$?}
+  [[ $BASH_SUBSHELL != 1 || \${BASH_SOURCE[1]} == */jury_@(test_*|driver) ]] ||
+    echo "jury_test: line 0: the code exited early" >&2
+  builtin exit "$status"
+}
 . ${BUILD_FOLDER}/jury_test_$JURY_TEST.sh 2>"$JURY_RESULT.log"
 status=$?
 grep -E ': line [0-9]+: ' "$JURY_RESULT.log" >&2 || { [ $status = 0 ] && jury_report done 0; } ||
@@ -61,10 +67,12 @@ export const bash = compiledLanguage({
   }),
 
   test({ index, setup, call }, { harness = "" }) {
-    // A call's value is its exit status. A script stops at its first failing command.
+    // A call's value is its exit status. A script stops at its first failing command, unless it
+    // looks at statuses or sets its own.
+    const stopping = /\$\?|\bexit\b/.test(setup) ? "" : "set -e";
     const steps =
       call === undefined
-        ? `set -e\n${setup}`
+        ? `${stopping}\n${setup}`
         : `${setup}\nif (${call}\n); then jury_report value 0; else jury_report value $?; fi`;
     const source = `(\n${harness}\n. ${BUILD_FOLDER}/definitions/jury_code.sh\n${steps}\n)\n`;
     return { path: `jury_test_${index}.sh`, source };

@@ -16,6 +16,9 @@ export interface Run {
   plan: Plan;
 }
 
+const LACKS_PACKAGE =
+  /package [\w.]+ does not exist|no required module provides|(?:undeclared|unlinked) crate/;
+
 /** Reads what the compiler or the program printed. */
 export function finish({ printed, ...report }: RawReport, run: Run): Report {
   if (!printed || report.ending !== "finished") return report;
@@ -27,6 +30,12 @@ export function finish({ printed, ...report }: RawReport, run: Run): Report {
     const message = compileError
       .replaceAll(/(?:\.\/)?jury_?test_?\d+\.\w+(?::\d+)*/gi, "the test")
       .replaceAll(new RegExp(`(?:\\./)?${main}`, "g"), () => code.mainFile);
+    if (frames.length === 0 && LACKS_PACKAGE.test(message)) {
+      return {
+        ...report,
+        blocked: `The test needs a package that a snippet cannot have. ${message}`,
+      };
+    }
     const exception = compileException(message, frames);
     return { ...report, stage: frames.length > 0 ? "load" : "setup", exception };
   }

@@ -59,10 +59,12 @@ function statements({ setup, watched, call, isVoid, expected }: Steps): string[]
 
 /** A script that defines functions is a test file, whose names must not clash with another's. */
 function testFile({ setup, index }: Steps): string {
-  const names = setup.match(/(?<=^(?:func|type|var) )\w+/gm) ?? [];
+  const names: string[] = setup.match(/(?<=^(?:func|type|var) )\w+/gm) ?? [];
   const source = setup
     .replace(/^package \w+/m, "")
-    .replace(new RegExp(`\\b(?:${names.join("|")})\\b`, "g"), `$&_${index}`);
+    .replace(/"(?:\\.|[^"\\\n])*"|`[^`]*`|\w+/g, (word) =>
+      names.includes(word) ? `${word}_${index}` : word,
+    );
   const runs = names
     .filter((name) => name.startsWith("Test"))
     .map((name) => `t.Run("${name}", ${name}_${index})`);
@@ -70,8 +72,8 @@ function testFile({ setup, index }: Steps): string {
 func juryTest${index}() {
 	os.Stdout = os.Stderr
 	testing.Main(nil, []testing.InternalTest{{"Test", func(t *testing.T) {
+		t.Cleanup(func() { if !t.Failed() { juryReport("done", "0") } })
 		${runs.join("\n")}
-		if !t.Failed() { juryReport("done", "0") }
 	}}}, nil, nil)
 }`;
 }

@@ -3,7 +3,7 @@ import java.nio.file.*;
 import java.util.*;
 
 /** What each test inherits. */
-class Jury {
+class Jury extends JuryUnit {
   public static void main(String[] arguments) throws Throwable {
     String name = Jury.class.getName() + "Test" + System.getenv("JURY_TEST");
     ((Jury) Class.forName(name).getDeclaredConstructor().newInstance()).juryRun();
@@ -66,13 +66,5 @@ class Jury {
     String one = show(left, new ArrayList<>());
     String other = show(right, new ArrayList<>());
     if (!one.equals(other)) throw new AssertionError("left is " + one + " and right is " + other);
-  }
-
-  static void assertTrue(boolean holds, Object... note) throws Exception {
-    assertEqual(holds, true);
-  }
-
-  static void assertFalse(boolean holds, Object... note) throws Exception {
-    assertEqual(holds, false);
   }
 }

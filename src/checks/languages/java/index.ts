@@ -4,8 +4,11 @@ import { BUILD_FOLDER, mainFolder, mainSource } from "../compiled/definition.ts"
 import { compiledLanguage } from "../compiled/index.ts";
 import type { Code } from "../language.ts";
 import driver from "./Jury.java?raw";
+import junit from "./JuryUnit.java?raw";
 
 const IMPORTS = "import java.util.*; import java.util.function.*; import java.util.stream.*; ";
+const STOOD_IN_FOR =
+  /org\.junit(?:\.jupiter\.api)?\.(?:\*|Test|Before\w*|After\w*|Disabled|Ignore|DisplayName|Assert(?:ions)?(?:\.[\w*]+)?);/;
 /** A short run starts faster with the simplest compiler and collector. */
 const QUICK = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
@@ -36,7 +39,7 @@ function unitOf(code: Code): Unit {
 /** Lets a test call a method by its bare name, whichever class the proposal put it in. */
 function qualified(source: string, { classes }: Unit): string {
   return source.replace(
-    /"(?:\\.|[^"\\])*"|(?<![\w.]|new )([a-z]\w*)(?=\()/g,
+    /"(?:\\.|[^"\\])*"|(?<![\w.]|new |void )([a-z]\w*)(?=\()/g,
     (text, name?: string) => {
       const header = new RegExp(
         `(static )?(?:<.*> )?[\\w.]+(?:<.*>)?(?:\\[\\])* ${name}\\([^()]*\\)[^;{]*\\{`,
@@ -46,6 +49,26 @@ function qualified(source: string, { classes }: Unit): string {
       return header.exec(owner.code)?.[1] ? `${owner.name}.${name}` : `new ${owner.name}().${name}`;
     },
   );
+}
+
+/** A test's imports, without those of JUnit that `JuryUnit` stands in for. */
+function ownImports(source: string): string {
+  const imports = source.match(/^import .*?;/gm) ?? [];
+  return imports.filter((each) => !STOOD_IN_FOR.test(each)).join("");
+}
+
+/** JUnit's classes, or its bare methods, nested in a class that runs them. */
+function testClass(source: string, index: number, unit: Unit): string {
+  const members = qualified(source.replace(/^(?:import|package) .*?;/gm, ""), unit);
+  const isBare = statementsOf("java", members).some(
+    (piece) => headerOf("java", piece)?.kind === "function",
+  );
+  const classes = isBare
+    ? `static class Tests {\n${members}\n}`
+    : members.replace(/^(?:public )?(?:final )?class /gm, "static class ");
+  const isVersion4 = /org\.junit\.(?!jupiter)/.test(source);
+  return `${ownImports(source)} class JuryTest${index} extends Jury {\n${classes}
+void juryRun() throws Throwable { isMessageFirst = ${isVersion4}; juryRunTests(getClass()); juryReport("done", 0); }}\n`;
 }
 
 export const java = compiledLanguage({
@@ -88,6 +111,7 @@ export const java = compiledLanguage({
       files: {
         [main]: source,
         "Jury.java": clause + driver,
+        "JuryUnit.java": clause + junit,
         "JuryHarness.java": clause + IMPORTS + (code.harness ?? ""),
       },
       compile: `javac ${QUICK.map((flag) => `-J${flag}`).join(" ")} -XDstringConcat=inline -nowarn -proc:none -Xmaxerrs 9999 -sourcepath ${root} -d classes *.java`,
@@ -98,18 +122,23 @@ export const java = compiledLanguage({
 
   test({ index, setup, watched, call, isVoid, expected }, code) {
     const unit = unitOf(code);
+    const imports = unit.source.match(/^import .*?;/gm)?.join("") ?? "";
+    const opening = `${unit.clause}${IMPORTS}${imports}`;
+    if (setup.includes("@Test")) {
+      return { path: `JuryTest${index}.java`, source: opening + testClass(setup, index, unit) };
+    }
     const report = (label: string, source: string): string => `juryReport("${label}", ${source});`;
     const statements = [
-      setup.replace(/\bassert(?:Array)?Equals\(/g, "assertEqual(").replace(/(?<=\))\s*$/, ";"),
+      setup.replace(/^import .*/gm, "").replace(/(?<=\))\s*$/, ";"),
       ...watched.map(({ name, source }) => `var ${name} = ${source};`),
       call === undefined || isVoid ? `${call ?? ""};` : report("value", call),
       ...watched.map(({ name }) => report(name, name)),
       expected === undefined ? "" : report("expected", expected),
       report("done", "0"),
     ];
-    const imports = unit.source.match(/^import .*?;/gm)?.join("") ?? "";
+    const own = ownImports(setup);
     const body = qualified(statements.join("\n"), unit);
-    const source = `${unit.clause}${IMPORTS}${imports} class JuryTest${index} extends Jury { void juryRun() throws Throwable {\n${body}\n}}\n`;
+    const source = `${opening}${own} class JuryTest${index} extends Jury { void juryRun() throws Throwable {\n${body}\n}}\n`;
     return { path: `JuryTest${index}.java`, source };
   },
 });

@@ -1,6 +1,8 @@
 import type { Transform } from "sucrase";
 import { usesPage } from "../../../core/source/page.ts";
-import { scriptWorld, worldParts } from "../../../core/source/world/world-source.ts";
+import { writtenSource } from "../../../core/source/show-test.ts";
+import { SCRIPT_EXPECT, scriptWorld, worldParts } from "../../../core/source/world/world-source.ts";
+import { loadingOf } from "../../batch/demonstrations.ts";
 import { type Code, type Language, RUNNER_FOLDER, runnerFiles, type Runner } from "../language.ts";
 import { type Preparation, prepareModule } from "./prepare-module.ts";
 import { prepareHarness, prepareTest } from "./prepare-test.ts";
@@ -14,14 +16,23 @@ const FILES = runnerFiles(
 function runnerFor(code: Code, isTyped: boolean): Runner {
   const { mainFile, hasProgramTests, timeoutMs, fresh, harness, place } = code;
   const markedLines: Preparation["markedLines"] = code.coverage ? [] : null;
+  const { runsDemos, testLines } = loadingOf(code);
   const modules = Object.entries(code.sources).map(([path, source]) => {
-    const preparation = { path, isMain: path === mainFile, markedLines, hasProgramTests };
+    const preparation = {
+      path,
+      isMain: path === mainFile,
+      markedLines,
+      hasProgramTests,
+      runsDemos,
+    };
     return [path, prepareModule(source, preparation)] as const;
   });
   const description = {
     mainFile,
     timeoutMs,
     fresh,
+    testLines,
+    guessesFiles: isTyped || !isForPlainNode(code),
     locale: place?.locale,
     harness: harness && prepareHarness(harness, isTyped ? ["typescript"] : []),
     needsPage: [harness ?? "", ...Object.values(code.sources)].some(usesPage),
@@ -31,16 +42,25 @@ function runnerFor(code: Code, isTyped: boolean): Runner {
     mixesModules: isTyped,
   };
   const node = ["node", "--no-warnings", "--experimental-transform-types"];
+  const reporter = `--test-reporter=./${RUNNER_FOLDER}/reporter.mjs`;
   return {
     files: {
       ...FILES,
+      [`${RUNNER_FOLDER}/expect.mjs`]: SCRIPT_EXPECT,
       [`${RUNNER_FOLDER}/world.mjs`]: `${scriptWorld(worldParts(code.realTime))}export { world };`,
       [`${RUNNER_FOLDER}/code.json`]: JSON.stringify(description),
     },
-    serve: [...node, `${RUNNER_FOLDER}/serve.mjs`],
+    serve: [...node, reporter, `${RUNNER_FOLDER}/serve.mjs`],
     program: [...node, "--import", `./${RUNNER_FOLDER}/program.mjs`, `./${mainFile}`],
     env: { TZ: place?.zone ?? "UTC" },
   };
+}
+
+/** Node wants a file's full name in an import. Bundlers and other test frameworks do not. */
+function isForPlainNode({ bodies, sources }: Code): boolean {
+  const written = bodies.flatMap((body) => (body.isUsers && writtenSource(body)) || []);
+  const isBundled = Object.keys(sources).some((path) => !/\.[cm]?js$/.test(path));
+  return written.length > 0 && !isBundled && !written.some((source) => source.includes("expect("));
 }
 
 export function scriptLanguage(name: "javascript" | "typescript"): Language {

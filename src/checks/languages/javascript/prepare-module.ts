@@ -3,7 +3,7 @@ import MagicString from "magic-string";
 import { lineFinder } from "../../../core/source/lines.ts";
 import { isFunction, nodesIn, type ScriptTree } from "../../../core/source/script-tree.ts";
 import { awaits, compile, isDirective, isModuleSyntax, throwing, wrap } from "./compile.ts";
-import { exposeNames, guardTopLevel, onlyShows } from "./top-level.ts";
+import { exposeNames, guardTopLevel, isLeftOut } from "./top-level.ts";
 
 export interface PreparedModule {
   format: "module" | "commonjs";
@@ -16,6 +16,8 @@ export interface Preparation {
   /** Each statement's place is added here, and it marks that index when it runs. */
   markedLines: [path: string, line: number][] | null;
   hasProgramTests: boolean;
+  /** What only shows a result runs too, as it does when a test imports the file. */
+  runsDemos: boolean;
 }
 
 const BODY_FIELDS = ["body", "consequent", "alternate"] as const;
@@ -34,7 +36,7 @@ export function prepareModule(source: string, preparation: Preparation): Prepare
   recordThrows(text, tree, nodes, preparation.path);
   markStatements(text, tree, nodes, preparation);
   if (preparation.isMain) {
-    guardTopLevel(text, tree);
+    guardTopLevel(text, tree, preparation.runsDemos);
     exposeNames(text, tree);
   }
   const isModule =
@@ -55,12 +57,14 @@ function markStatements(
   text: MagicString,
   tree: ScriptTree,
   nodes: AnyNode[],
-  { path, markedLines, isMain, hasProgramTests }: Preparation,
+  { path, markedLines, isMain, hasProgramTests, runsDemos }: Preparation,
 ): void {
   if (!markedLines) return;
   const lineAt = lineFinder(tree.code);
   const neverRun = isMain && !hasProgramTests ? tree.program.body : [];
-  const skipped = new Set(neverRun.filter((node) => onlyShows(node, tree)).flatMap(nodesIn));
+  const skipped = new Set(
+    neverRun.filter((node) => isLeftOut(node, tree, runsDemos)).flatMap(nodesIn),
+  );
   const markOf = (node: AnyNode): string =>
     `__jury.marks[${markedLines.push([path, lineAt(node.start)]) - 1}] = 1`;
 

@@ -2,52 +2,70 @@ import type { AnyNode } from "acorn";
 import MagicString from "magic-string";
 import type { Transform } from "sucrase";
 import { boundNames, declaredValue } from "../../../core/source/script-outline.ts";
-import { codeOf, isFunction, nodesIn, type ScriptTree } from "../../../core/source/script-tree.ts";
+import { isFunction, nodesIn, type ScriptTree } from "../../../core/source/script-tree.ts";
+import { writtenSource } from "../../../core/source/show-test.ts";
 import { accessorsOf } from "../../../core/source/staging.ts";
 import type { RunnableBody } from "../language.ts";
 import { compile, isModuleSyntax, throwing } from "./compile.ts";
+import { withHooks } from "./watch-test.ts";
 
-const ASSERTION = /^(console\.assert|assert(\.strict)?(\.ok)?)$/;
-const COMPARISON = /^([=!]==?|[<>]=?)$/;
+const DEFINES_TESTS = /node:test|(?<![\w$.])(?:test|it|describe|suite|context)(?:\.\w+)?\(/;
+const CHANGES_GLOBALS =
+  /\b(?:console|process|global(?:This)?|Math|Date|JSON|prototype)\.[\w.]+ =[^=]/;
 
-/** Turns a call or a script into the body of an async function, which the runner gives a scope. */
+/** Gives the runner a test's source as a module, or as the body of an async function. */
 export function prepareTest(body: RunnableBody, transforms: Transform[]): object {
   if (body.form === "program") return body;
+  const written = writtenSource(body);
+  const isWritten = written !== undefined;
   try {
-    if (body.form === "script") return { ...body, source: prepareScript(body.source, transforms) };
-    // An array keeps a promise or a thenable from being awaited on its way out.
-    const steps = [
-      body.setup ?? "",
-      `await __test.call(async () => [${watched(body.call, transforms)}\n])`,
-      body.expected && `await __test.expected(async () => [${expression(body.expected)}\n])`,
-    ];
-    const source = withoutImports(steps.join("\n;"), transforms).code;
-    return { ...body, source };
+    const tree = isWritten ? compile(written, transforms) : callSteps(body, transforms);
+    const calls = uncalledTests(tree).map((name) => `\n;await ${name}();`);
+    const call = body.form === "call" ? body.call : undefined;
+    const source = isWritten ? withHooks(tree, call) + calls.join("") : tree.code;
+    const isModule = nodesIn(tree.program).some(importsAnything);
+    // node:test reports only as its process ends, and a user's script may depend on how that does.
+    const alone =
+      isWritten &&
+      ((body.isUsers && body.form === "script") ||
+        DEFINES_TESTS.test(written) ||
+        CHANGES_GLOBALS.test(written));
+    return { ...body, source, isWritten, isModule, alone };
   } catch (error) {
     return { form: body.form, source: throwing(error) };
   }
+}
+
+function callSteps(body: RunnableBody, transforms: Transform[]): ScriptTree {
+  const { setup = "", call = "", expected = "" } = body.form === "call" ? body : {};
+  // An array keeps a promise or a thenable from being awaited on its way out.
+  const steps = [
+    setup,
+    `await __test.call(async () => [${watched(call, transforms)}\n])`,
+    expected && `await __test.expected(async () => [${expression(expected)}\n])`,
+  ];
+  return compile(steps.join("\n;"), transforms);
 }
 
 /** The body of an async function that makes each of the harness's top-level names a global. */
 export function prepareHarness(source: string, transforms: Transform[]): string {
   try {
     const { code } = compile(source, transforms, { keepUnusedImports: true });
-    return withoutImports(`${code}\n;__share(${accessorsOf("javascript", code)});`, []).code;
+    const tree = compile(`${code}\n;__share(${accessorsOf("javascript", code)});`, []);
+    return nodesIn(tree.program).some(importsAnything)
+      ? compile(tree.code, ["imports"]).code
+      : tree.code;
   } catch (error) {
     return throwing(error);
   }
 }
 
-function expression(source: string): string {
-  return source.trim().replace(/;$/, "");
+function importsAnything(node: AnyNode): boolean {
+  return isModuleSyntax(node) || node.type === "ImportExpression";
 }
 
-function withoutImports(source: string, transforms: Transform[]): ScriptTree {
-  const tree = compile(source, transforms);
-  const imports = nodesIn(tree.program).some(
-    (node) => isModuleSyntax(node) || node.type === "ImportExpression",
-  );
-  return imports ? compile(tree.code, ["imports"]) : tree;
+function expression(source: string): string {
+  return source.trim().replace(/;$/, "");
 }
 
 /** Passes the arguments of the outermost call through the runner, which looks for changes in them. */
@@ -61,35 +79,6 @@ function watched(call: string, transforms: Transform[]): string {
   const text = new MagicString(code);
   text.appendLeft(code.indexOf("(", node.callee.end) + 1, "...__test.watch([");
   return text.appendLeft(node.end - 1, "])").toString();
-}
-
-function prepareScript(source: string, transforms: Transform[]): string {
-  const explained = explainComparisons(compile(source, transforms));
-  const tree = withoutImports(explained, []);
-  const calls = uncalledTests(tree).map((name) => `\n;await ${name}();`);
-  return tree.code + calls.join("");
-}
-
-/** Lets `assert(a === b)` say what each side was. */
-function explainComparisons({ program, code }: ScriptTree): string {
-  const text = new MagicString(code);
-  for (const node of nodesIn(program)) {
-    if (node.type !== "CallExpression" || !ASSERTION.test(codeOf(node.callee, code))) continue;
-    const [claim] = node.arguments;
-    if (claim?.type !== "BinaryExpression" || !COMPARISON.test(claim.operator)) continue;
-    const { operator, left, right } = claim;
-    const gap = code.slice(left.end, right.start).replace(/\/\/.*|\/\*[^]*?\*\//g, blank);
-    const place = left.end + gap.indexOf(operator);
-    const source = JSON.stringify(codeOf(claim, code).replace(/\s+/g, " ").slice(0, 400));
-    text.update(place, place + operator.length, ",");
-    text.prependRight(claim.start, `__test.compare(${source}, "${operator}", `);
-    text.appendLeft(claim.end, `, (left, right) => left ${operator} right)`);
-  }
-  return text.toString();
-}
-
-function blank(text: string): string {
-  return " ".repeat(text.length);
 }
 
 /** A script that only defines `function testSum()` would otherwise pass for nothing. */

@@ -5,11 +5,16 @@ import { boundNames, isMainGuard, usedNames } from "../../../core/source/script-
 import { codeOf, isFunction, nodesIn, type ScriptTree } from "../../../core/source/script-tree.ts";
 import { awaits, isDirective, wrap } from "./compile.ts";
 
-const SHOWING_CALL = /^(console\.\w+|assert(\.\w+)*|test|it|describe)$/;
+const SHOWING_CALL = /^(console\.\w+|assert(\.\w+)*)$/;
+const TEST_BLOCK = /^(test|it|describe|(before|after)(Each|All)?)$/;
 const READS_INPUT = /\b(stdin|argv|prompt|readline)\b|readFileSync\(\s*0/;
 
-/** True of a top-level statement that no definition can depend on. */
-export function onlyShows(node: AnyNode, { program, code }: ScriptTree): boolean {
+/** True of a top-level statement that runs only when the file is the program. */
+export function isLeftOut(
+  node: AnyNode,
+  { program, code }: ScriptTree,
+  runsDemos: boolean,
+): boolean {
   if (node.type === "IfStatement") return isMainGuard(node, code) && !node.alternate;
   if (node.type !== "ExpressionStatement" || node.expression.type !== "CallExpression") {
     return false;
@@ -17,7 +22,8 @@ export function onlyShows(node: AnyNode, { program, code }: ScriptTree): boolean
   const callee = codeOf(node.expression.callee, code);
   const isOwn = (other: AnyNode): boolean =>
     other.type === "FunctionDeclaration" && other.id?.name === callee;
-  return SHOWING_CALL.test(callee) && !program.body.some(isOwn);
+  const isAside = TEST_BLOCK.test(callee) || (!runsDemos && SHOWING_CALL.test(callee));
+  return isAside && !program.body.some(isOwn);
 }
 
 function declarationIn(node: AnyNode): VariableDeclaration | null {
@@ -33,7 +39,7 @@ function isCode(node: AnyNode | null | undefined): boolean {
  * A demonstration is a statement that reads input or uses the file's own definitions. The runner
  * hears of each statement before it runs, and survives a demonstration that fails or never ends.
  */
-export function guardTopLevel(text: MagicString, tree: ScriptTree): void {
+export function guardTopLevel(text: MagicString, tree: ScriptTree, runsDemos: boolean): void {
   const { program, code } = tree;
   const lineAt = lineFinder(code);
   const defines = (node: AnyNode): boolean =>
@@ -57,7 +63,7 @@ export function guardTopLevel(text: MagicString, tree: ScriptTree): void {
       else wrap(text, init, `__jury.guard(${place}, () => (`, "))");
     }
     if (!node.type.endsWith("Statement") || isDirective(node) || isExport(node, code)) continue;
-    if (onlyShows(node, tree)) {
+    if (isLeftOut(node, tree, runsDemos)) {
       wrap(text, node, ";if (__jury.isProgram) {", "}");
     } else {
       const place = placeOf(node, node);

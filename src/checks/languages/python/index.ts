@@ -1,17 +1,21 @@
-import { PYTHON_TABLES, pythonWorld, worldParts } from "../../../core/source/world/world-source.ts";
+import { pythonWorld, worldParts } from "../../../core/source/world/world-source.ts";
+import { loadingOf } from "../../batch/demonstrations.ts";
 import { type Code, type Language, RUNNER_FOLDER, runnerFiles, type Runner } from "../language.ts";
 import { pythonReader } from "./read.ts";
 import { writePython } from "./write.ts";
 
-const FILES = runnerFiles({
-  ...import.meta.glob<string>("./runner/*.py", { query: "?raw", import: "default", eager: true }),
-  "./jury_tables.py": PYTHON_TABLES,
-});
+const FILES = runnerFiles(
+  import.meta.glob<string>("./runner/*.py", { query: "?raw", import: "default", eager: true }),
+);
+const INSTALL_PYTEST =
+  "-m pip install --quiet --only-binary :all: --retries 1 --target .jury/pytest pytest";
 
 function runner(code: Code): Runner {
   const { mainFile, sources, coverage, fresh, shares, harness, place } = code;
   const paths = Object.keys(sources);
-  const description = { mainFile, paths, coverage, fresh, shares, harness, ...place };
+  const seedsItself = /^(?:\w+\.)*seed\(/m.test(sources[mainFile] ?? "");
+  const loading = { ...loadingOf(code), seedsItself };
+  const description = { mainFile, paths, coverage, fresh, shares, harness, ...loading, ...place };
   const command = ["python3", "-BS", `${RUNNER_FOLDER}/jury_main.py`];
   return {
     files: {
@@ -35,6 +39,7 @@ function runner(code: Code): Runner {
 export const python: Language = {
   toolchain: "Python 3.9 or newer",
   sourcePath: /\.py$/,
+  testRunner: { name: "pytest", download: ["python3", ...INSTALL_PYTEST.split(" ")] },
   runner,
   prepareTest: (body) => body,
   write: writePython,

@@ -1,8 +1,22 @@
-import { masked } from "../../../core/source/lexing.ts";
 import { BUILD_FOLDER, mainSource } from "../compiled/definition.ts";
 import { compiledLanguage } from "../compiled/index.ts";
 
 const OWN_CRATES = /^(?:std|core|alloc|crate|self|super)$/;
+
+const TEST_ATTRIBUTE = /#\[(?:test|ignore|should_panic)\b[^\]]*\]/g;
+const ATTRIBUTED = /^[ \t]*((?:#\[[^\]]*\]\s*)+)(?:pub )?fn (\w+)\(\)(\s*->)?/gm;
+
+/** A call of each test function, which fails where Rust's own runner would fail it. */
+function testCalls(source: string): string[] {
+  return Array.from(source.matchAll(ATTRIBUTED), ([, attributes = "", name, returns]) => {
+    if (!attributes.includes("#[test]") || attributes.includes("#[ignore")) return "";
+    if (!attributes.includes("#[should_panic")) return `${name}()${returns ? ".unwrap()" : ""};`;
+    const wanted = /expected = (".*")/.exec(attributes)?.[1] ?? '""';
+    return `let panic = std::panic::catch_unwind(${name}).err().expect("assertion failed: ${name} did not panic");
+      let said = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+      assert!(said.unwrap_or("").contains(${wanted}));`;
+  });
+}
 
 function driver(count: number, hasMain: boolean): string {
   const tests = Array.from({ length: count }, (_, index) => `jury_test_${index}`);
@@ -68,13 +82,12 @@ export const rust = compiledLanguage({
   },
 
   test({ index, setup, watched, call, isVoid, expected }) {
-    const defined = masked("rust", setup).match(/(?<=#\[test\]\s*fn )\w+/g) ?? [];
     const report = (label: string, source: string): string =>
       `jury_report("${label}", &${source});`;
     const statements = [
       // A script may be a module of tests, whose functions are called here.
-      setup.replace(/#\[cfg\(test\)\]\s*mod \w+ \{([^]*)\}/, "$1").replaceAll("#[test]", ""),
-      ...defined.map((name) => `${name}();`),
+      setup.replace(/#\[cfg\(test\)\]\s*mod \w+ \{([^]*)\}/, "$1").replace(TEST_ATTRIBUTE, ""),
+      ...testCalls(setup),
       ...watched.map(({ name, source }) => `let ${name} = ${source};`),
       call === undefined ? "" : `;let value = ${call};`,
       call === undefined || isVoid ? "" : report("value", "value"),

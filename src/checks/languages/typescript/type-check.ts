@@ -63,7 +63,7 @@ export async function checkTypes(before: Site, batch: Batch): Promise<Inspection
     );
     return unmet.length > 0
       ? unmetTest(unmet)
-      : { form: "script", source: withoutIllTyped(source) };
+      : { ...body, form: "script", source: withoutIllTyped(source) };
   });
   return { outcomes };
 }

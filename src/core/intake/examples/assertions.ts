@@ -1,69 +1,154 @@
 import type { TestBody } from "../../record/test.ts";
-import { readAssertions } from "../../source/assertions.ts";
-import { outline } from "../../source/definitions.ts";
+import { demosIn, withoutStatements } from "../../replies/demos.ts";
+import { readAssertions, readCalls } from "../../source/assertions.ts";
+import { headerOf } from "../../source/brace-outline.ts";
+import { importedModules, outline, parses } from "../../source/definitions.ts";
 import { hasParser } from "../../source/language.ts";
-import { isSql, statementsOf } from "../../source/lexing.ts";
+import { isSql, type Piece, statementsOf } from "../../source/lexing.ts";
+import { dedent, trimLines } from "../../source/lines.ts";
+import { HOLDS_TESTS, TEST_FUNCTION } from "../../source/plain-assertions.ts";
 import { isDefinition, type Statement, textOf } from "../../source/statement.ts";
-import { readChain, readValue } from "./tokens.ts";
+import {
+  ASSERTS,
+  definesTests,
+  TEST_BLOCK,
+  withFrameworkImports,
+} from "../../source/test-functions.ts";
+import { isTestDefinition } from "../message/snippets.ts";
+import { isStandardModule } from "../standard-library.ts";
 
-/** The tests in a piece of code, without the code under test or an import of it. */
-export function testsIn(code: string, language: string, defined: Set<string>): TestBody[] {
-  const lines = code.split("\n");
-  const statements = outline(language, code);
-  const isSubject = (each: Statement): boolean =>
-    (isDefinition(each) || each.kind === "import") && each.names.some((name) => defined.has(name));
-  for (const { startLine, endLine } of statements.filter(isSubject))
-    lines.fill("", startLine - 1, endLine);
-  return readAssertions(language, lines.join("\n")).filter(claimsSomething);
+/** The assertions that only the jury has, whose literals are respelled for each proposal. */
+const OWN_NOTATION = /^assert(?:Equal|Fails)\b/;
+
+/** What a test in a message may import, and what it must take from the proposal. */
+export interface Surroundings {
+  language: string;
+  defined: Set<string>;
+  /** The paths of the case's files. Undefined where they are not known. */
+  paths?: string[];
+}
+
+/** A user's test, which runs as it is. One assertion on one call is also read, for its values' sake. */
+export function givenTests(source: string, language: string): TestBody[] {
+  const script: TestBody = { form: "script", source };
+  if (!hasParser(language)) {
+    const pieces = statementsOf(language, source);
+    const isOwn = pieces.length === 1 && OWN_NOTATION.test(source.trim());
+    // A `main` that holds the assertions is run by its body.
+    const isWrapped =
+      language !== "bash" &&
+      !TEST_FUNCTION.test(source) &&
+      outline(language, source).some(({ names }) => HOLDS_TESTS.test(names[0] ?? ""));
+    const read =
+      isSql(language) || isOwn || isWrapped
+        ? readAssertions(language, source).filter(claimsSomething)
+        : [];
+    return read.length > 0 ? read : [script];
+  }
+  const actions = outline(language, source).filter(({ kind }) => kind !== "import");
+  const [body, ...more] =
+    actions.length === 1 && !definesTests(language, source) ? readCalls(language, source) : [];
+  const isOneCall = body?.form === "call" && more.length === 0 && claimsSomething(body);
+  return [
+    isOneCall && actions[0]?.kind === "other" && ASSERTS.test(source)
+      ? { ...body, source }
+      : script,
+  ];
 }
 
 function claimsSomething(body: TestBody): boolean {
   return body.form !== "call" || (body.expected ?? body.raises ?? body.prints) !== undefined;
 }
 
-const PYTHON_EQUALITY = { opening: /^assert /, middle: /^ ?== ?/, closing: /^$/ };
-const SCRIPT_EQUALITY = {
-  opening: /^assert\.deepStrictEqual\(/,
-  middle: /^, ?/,
-  closing: /^\);?$/,
-};
-const PRIMITIVE_EQUALITIES = [
-  { opening: /^assert\.strictEqual\(/, middle: /^, ?(?![[{]|new )/, closing: /^\);?$/ },
-  { opening: /^assert\(/, middle: /^ ?=== ?(?![[{]|new )/, closing: /^\);?$/ },
-];
-
-/**
- * A test that was given as a script. It becomes a call, whose value can be shown and mutated, only
- * where that passes and fails just as the script does.
- */
-export function givenTests(source: string, language: string): TestBody[] {
-  if (hasParser(language)) return [givenTest(source, language)];
-  // SQL and JUnit have no form that runs as a script.
-  const isSplit =
-    isSql(language) || source.includes("@Test") || statementsOf(language, source).length === 1;
-  const read = isSplit ? readAssertions(language, source).filter(claimsSomething) : [];
-  return read.length > 0 ? read : [{ form: "script", source }];
+/** Whether the code checks anything when it is run, or defines a test that does. */
+export function checksAnything(code: string, language: string): boolean {
+  const lines = code.split("\n");
+  return outline(language, code).some((statement) => {
+    const text = textOf(statement, lines);
+    if (isDefinition(statement)) return isTestDefinition(statement, lines);
+    return (
+      ASSERTS.test(text) ||
+      TEST_BLOCK.test(text) ||
+      /^(?:if|for)\b[^]*\b(?:raise|throw)\b/.test(text)
+    );
+  });
 }
 
-function givenTest(source: string, language: string): TestBody {
-  const script: TestBody = { form: "script", source };
-  const statements = outline(language, source);
-  const [only] = statements;
-  const line = source.trim();
-  if (!only || statements.length > 1 || textOf(only, source.split("\n")).trim() !== line)
-    return script;
-  const shapes =
-    language === "python" ? [PYTHON_EQUALITY] : [SCRIPT_EQUALITY, ...PRIMITIVE_EQUALITIES];
-  for (const { opening, middle, closing } of shapes) {
-    const start = opening.exec(line)?.[0].length;
-    const call = start === undefined ? null : readChain(line, start);
-    const link = call && middle.exec(line.slice(call.end));
-    const value = link && readValue(line, call.end + link[0].length);
-    if (!value || !closing.test(line.slice(value.end))) continue;
-    // A call's floats are compared with a tolerance, and a script's exactly.
-    const isExact = !value.tokens.some(({ kind, text }) => kind === "number" && /[.e]/i.test(text));
-    const [body] = readAssertions(language, line);
-    if (isExact && body?.form === "call" && body.expected !== undefined) return body;
-  }
-  return script;
+/** A block of tests from a message, whole but for a copy of the code and any import of it that would fail. */
+export function testsIn(
+  block: string,
+  { language, defined, paths }: Surroundings,
+): TestBody[] | "unreadable" {
+  const code = trimLines(dedent(block));
+  if (!hasParser(language)) return plainTestsIn(code, language, defined);
+  if (!parses(language, code)) return "unreadable";
+  const lines = code.split("\n");
+  const statements = outline(language, code);
+  const stems = paths?.map((path) =>
+    path
+      .replace(/(?:\/__init__|\/index)?\.\w+$/, "")
+      .split("/")
+      .at(-1),
+  );
+  const isSubject = (statement: Statement): boolean => {
+    if (!statement.names.some((name) => defined.has(name))) return false;
+    if (statement.kind !== "import")
+      return isDefinition(statement) && !isTestDefinition(statement, lines);
+    const [module = ""] = importedModules(language, textOf(statement, lines));
+    const stem =
+      language === "python" ? module.split(".").at(-1) : module.replace(/^.*\/|\.\w+$/g, "");
+    return !stems?.includes(stem) && !isStandardModule(module, language);
+  };
+  const source = trimLines(withoutStatements(lines, statements.filter(isSubject), statements));
+  return givenTests(withFrameworkImports(language, source), language);
+}
+
+function plainTestsIn(code: string, language: string, defined: Set<string>): TestBody[] {
+  if (isSql(language)) return givenTests(code, language);
+  const isSubject = (piece: Piece): boolean =>
+    !TEST_FUNCTION.test(piece.code) &&
+    (headerOf(language, piece)?.names.some((name) => defined.has(name)) ?? false);
+  const all = statementsOf(language, code);
+  const isBesideCode = all.some(isSubject);
+  const isKept = ({ code: piece }: Piece): boolean =>
+    TEST_FUNCTION.test(piece) || /^assert|^import .*junit/.test(piece);
+  const pieces = isBesideCode ? all.filter(isKept) : all;
+  const source = isBesideCode ? pieces.map(({ text }) => text).join("\n") : code;
+  // Lines in the jury's own notation are a list of examples, and no script.
+  const isList = pieces.every(({ code: piece }) => OWN_NOTATION.test(piece)) && language !== "bash";
+  return (isList ? pieces.map(({ text }) => text) : [source]).flatMap((each) =>
+    givenTests(each, language),
+  );
+}
+
+/** The tests that stand in a file beside its code, with the statements that lead up to them. */
+export function testsBesideCode(
+  code: string,
+  language: string,
+  path: string | undefined,
+): TestBody[] {
+  const lines = code.split("\n");
+  const statements = outline(language, code);
+  const demos = demosIn(statements, lines);
+  const text = (statement: Statement): string => textOf(statement, lines);
+  const isTest = (statement: Statement): boolean =>
+    isDefinition(statement)
+      ? isTestDefinition(statement, lines)
+      : checksAnything(text(statement), language) || /^(?:before|after)\w*\(/.test(text(statement));
+  const tests = statements.filter(isTest);
+  const last = tests.findLast((each) => !isDefinition(each));
+  const used = new Set(tests.flatMap(({ uses }) => uses));
+  const isNeeded = (statement: Statement): boolean => {
+    if (statement.kind === "import") return statement.names.some((name) => used.has(name));
+    if (!demos.includes(statement) || statement.kind === "guard") return false;
+    return (
+      statement.startLine < (last?.startLine ?? 0) || statement.names.some((name) => used.has(name))
+    );
+  };
+  const kept = statements.filter((each) => tests.includes(each) || isNeeded(each));
+  const isKept = (_: string, index: number): boolean =>
+    kept.some(({ startLine, endLine }) => startLine <= index + 1 && index < endLine);
+  return tests.length > 0
+    ? [{ form: "script", source: lines.filter(isKept).join("\n"), path }]
+    : [];
 }

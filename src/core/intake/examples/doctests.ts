@@ -1,7 +1,7 @@
 import type { Example } from "../../record/intake.ts";
 import { outline, parses } from "../../source/definitions.ts";
 import { type Claim, readClaims } from "./claims.ts";
-import { type Finding, leadOf, type Setting } from "./reading.ts";
+import { type Finding, leadOf, type Setting, wordsOf } from "./reading.ts";
 import { Session } from "./session.ts";
 import { spell, type Spelled } from "./spelling.ts";
 import { tokensOf } from "./tokens.ts";
@@ -14,6 +14,86 @@ export function readDoctests(text: string, setting: Setting, defined: Set<string
   const session = new Session(setting.language, defined, setting.entry.stub ?? setting.source);
   const exchanges = exchangesIn(text);
   const showsResults = exchanges.some(({ output }) => output !== "");
+  return transcriptsOf(text, exchanges).flatMap((transcript) => {
+    const findings = readExchanges(text, transcript, { session, setting, defined, showsResults });
+    const parts = findings.flatMap(({ examples }) => examples);
+    const source = doctestOf(text, transcript, setting, defined);
+    const isSpecification = setting.entry.stub !== null || !setting.code?.length;
+    const standsAsWritten =
+      parts.every(({ meaning }) => meaning === "wanted") &&
+      !(
+        isSpecification &&
+        (findings.some(({ doubtful }) => doubtful) || !transcript.every(isAsPythonShows))
+      );
+    if (source === undefined || !standsAsWritten || (setting.reportsBug && parts.length === 0))
+      return findings;
+    const [only] = transcript.length === 1 ? parts : [];
+    const body =
+      only?.body.form === "call" ? { ...only.body, source } : { form: "script" as const, source };
+    const start = transcript[0]?.start ?? 0;
+    const end = Math.max(transcript.at(-1)?.end ?? 0, findings.at(-1)?.end ?? 0);
+    return { start, end, examples: [{ meaning: "wanted" as const, body, parts }] };
+  });
+}
+
+/** Each docstring, and each fence, is a session of its own. */
+function transcriptsOf(text: string, exchanges: Exchange[]): Exchange[][] {
+  const transcripts: Exchange[][] = [];
+  for (const [index, exchange] of exchanges.entries()) {
+    const before = exchanges[index - 1];
+    if (!before || /"""|'''/.test(text.slice(before.end, exchange.start))) transcripts.push([]);
+    transcripts.at(-1)?.push(exchange);
+  }
+  return transcripts;
+}
+
+/** The transcript as doctest takes it, if it is Python's and shows a result. */
+function doctestOf(
+  text: string,
+  transcript: Exchange[],
+  { language }: Setting,
+  defined: Set<string>,
+): string | undefined {
+  const isPython = ({ start, source }: Exchange): boolean =>
+    text.startsWith(">>>", start) && parses(language, source);
+  if (language !== "python" || !transcript.every(isPython)) return undefined;
+  if (transcript.every(({ output }) => output === "")) return undefined;
+  // The code under test is already in scope, under whatever file name it gets.
+  const bindsSubject = ({ source }: Exchange): boolean =>
+    outline(language, source).some(
+      ({ kind, names }) => kind !== "variable" && names.some((name) => defined.has(name)),
+    );
+  return transcript
+    .filter((exchange) => !bindsSubject(exchange))
+    .map(({ source, output }) =>
+      `>>> ${source.trimEnd().replaceAll("\n", "\n... ")}\n${output}`.trimEnd(),
+    )
+    .join("\n");
+}
+
+/** A specification may show a result in a spelling that Python never prints, and no code could match. */
+function isAsPythonShows({ source, output }: Exchange): boolean {
+  if (output === "") return !/==|#/.test(source);
+  const tokens = isValue(withoutComment(output)) ? tokensOf(output) : [];
+  const spelled = tokens
+    .filter(({ kind }) => kind !== "space")
+    .map(({ kind, text }) => {
+      if (kind === "string") return /^"[^']*"$/.test(text) ? "" : text;
+      return /^(?:true|false|null|None|#)$/.test(text) ? "" : text.replace(/^[,:]$/, "$& ");
+    });
+  return tokens.length === 0 || spelled.join("").replaceAll(", )", ",)") === output;
+}
+
+function readExchanges(
+  text: string,
+  exchanges: Exchange[],
+  {
+    session,
+    setting,
+    defined,
+    showsResults,
+  }: { session: Session; setting: Setting; defined: Set<string>; showsResults: boolean },
+): Finding[] {
   const findings: Finding[] = [];
   for (const exchange of exchanges) {
     const { start, end, source } = exchange;
@@ -32,7 +112,8 @@ export function readDoctests(text: string, setting: Setting, defined: Set<string
     const outcome = outcomeOf(exchange.output, call, session, setting);
     const claims = outcome ? claimsOf(text, exchange, outcome, setting) : [];
     const examples = claims.map(({ meaning, outcome: claimed, uses }): Example => {
-      return { meaning, body: { ...session.body(call, uses), ...claimed } };
+      const prose = wordsOf(text, start, end);
+      return { meaning, body: { ...session.body(call, uses), ...claimed }, prose };
     });
     const doubtful = !outcome && exchange.output !== "";
     findings.push({ start, end: claims.at(-1)?.end ?? end, examples, doubtful });

@@ -1,5 +1,5 @@
 import type { Example } from "../../record/intake.ts";
-import { showInput } from "../../source/show-test.ts";
+import { showInput, writtenSource } from "../../source/show-test.ts";
 import { tokensOf } from "./tokens.ts";
 
 const ANY_ORDER =
@@ -21,7 +21,7 @@ export function loosened(examples: Example[], task: string): Example[] {
     RECURRENCE.test(task) &&
     examples.some(({ body }) => body.form === "call" && body.expected?.startsWith("["));
   const isLoose = ({ body, prose = "" }: Example): boolean => {
-    if (body.form !== "call" || body.expected === undefined) return false;
+    if (body.form !== "call" || body.expected === undefined || body.source) return false;
     if (/^(?:sorted|set|len)\(|\.(?:sort\(\)|length)$/.test(body.call)) return false;
     if (anyOrder && /^[[(].*,/.test(body.expected)) return true;
     if (listsSequence && /^\w+\(\d+\) ?= ?-?\d/.test(prose)) return true;
@@ -39,20 +39,30 @@ export function loosened(examples: Example[], task: string): Example[] {
 export function reconciled(examples: Example[]): { kept: Example[]; contradictory: Example[] } {
   const distinct = new Map<string, Example>();
   for (const example of examples) {
-    const key = `${example.meaning} ${inputKey(example)} ${outcomeKey(example)}`;
-    if (!distinct.has(key)) distinct.set(key, example);
+    const key = claimKey(example);
+    // Source stands for itself, and for words that say the same.
+    const known = distinct.get(key);
+    const source = writtenSource(example.body);
+    if (!known || (source && !writtenSource(known.body))) distinct.set(key, example);
+    else if (source && source !== writtenSource(known.body)) distinct.set(source, example);
   }
   const all = [...distinct.values()];
   const claims = all.filter(
     ({ meaning, body }) => meaning === "wanted" && !("prints" in body && body.form === "call"),
   );
-  const rivals = [...Map.groupBy(claims, inputKey).values()].filter((group) => group.length > 1);
+  const rivals = [...Map.groupBy(claims, inputKey).values()].filter(
+    (group) => new Set(group.map(claimKey)).size > 1,
+  );
   // What the user wrote as code stands. Only our reading of words can be at fault.
   const contradictory = new Set(rivals.flat().filter(({ prose }) => prose !== undefined));
   return {
     kept: all.filter((example) => !contradictory.has(example)),
     contradictory: [...contradictory],
   };
+}
+
+export function claimKey(example: Example): string {
+  return `${example.meaning} ${inputKey(example)} ${outcomeKey(example)}`;
 }
 
 export function inputKey({ body }: Example): string {

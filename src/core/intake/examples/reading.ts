@@ -10,13 +10,23 @@ export interface Setting {
   names?: string[];
   /** In a bug report "f(2) gives 5" says what happens, and not what should. */
   reportsBug?: boolean;
+  /** The case's files, its main file first. */
+  paths?: string[];
+  /** All the code that the examples may be run against, and the user's words about it. */
+  code?: string[];
+  words?: string;
+}
+
+/** A doctest runs whole. `parts` is a reading of its examples, for where it cannot stand as it is. */
+export interface ReadExample extends Example {
+  parts?: Example[];
 }
 
 /** What one reader made of a stretch of the text. */
 export interface Finding {
   start: number;
   end: number;
-  examples: Example[];
+  examples: ReadExample[];
   /** It looks like an example, and could not be read with certainty. */
   doubtful?: boolean;
 }

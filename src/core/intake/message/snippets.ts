@@ -1,7 +1,10 @@
-import { outline } from "../../source/definitions.ts";
+import { importedModules, outline } from "../../source/definitions.ts";
 import { hasParser } from "../../source/language.ts";
 import { isDefinition, type Statement, textOf } from "../../source/statement.ts";
+import { ASSERTS, definesTests } from "../../source/test-functions.ts";
+import { calledIn } from "../examples/names.ts";
 import { roleWithoutParser } from "../other-languages.ts";
+import { isStandardModule } from "../standard-library.ts";
 import { stillOpen } from "./unfenced.ts";
 
 /** What a piece of code in a message is there for. `loose` is a usage example, data or a bare script. */
@@ -12,6 +15,7 @@ export const ASSERTION =
 export const READS_STDIN = /\binput\(|\bstdin\b|readFileSync\(0|\breadline\b/;
 const NO_WORK =
   /^(?:pass|\.\.\.|…|[{}];?|return(?: None| null| undefined)?;?|raise NotImplemented.*|throw new Error\(.*(?:implement|todo).*|(?:import|from) .*|todo!\(\)|)$/i;
+const FRAMEWORK_NAME = /^(?:(?:before|after)(?:Each|All)?|suite|context|require|patch|\w*Mock)$/;
 const TEST_NAME = /^(?:[Tt]est|check$)|Tests?$/;
 
 export function roleOf(code: string, language: string): Role {
@@ -24,10 +28,11 @@ export function roleOf(code: string, language: string): Role {
   // An empty class beside working code is a kind of exception, and no stub.
   const isAskedFor = (each: Statement): boolean =>
     each.kind === "function" || each.members.length > 0;
+  if (own.length > 0 && testsOtherCode(code, own, language)) return "tests";
   if (unwritten.some(isAskedFor) || (own.length > 0 && unwritten.length === own.length))
     return "stub";
   if (own.length > 0) return "implementation";
-  if (ASSERTION.test(code) || /^(?:test|it|describe)\(/m.test(code)) return "tests";
+  if (ASSERTION.test(code) || definesTests(language, code)) return "tests";
   // A definition with a syntax error may be missing from the outline.
   if (headerName(code)) return isEmptyBody(code) ? "stub" : "implementation";
   return READS_STDIN.test(code) ? "implementation" : "loose";
@@ -36,11 +41,51 @@ export function roleOf(code: string, language: string): Role {
 /** The top-level functions and classes, without those that are tests. */
 export function ownDefinitions(code: string, language: string): Statement[] {
   const lines = code.split("\n");
-  const isTest = (each: Statement): boolean =>
-    TEST_NAME.test(each.names[0] ?? "") &&
-    /\bassert|\bexpect\(|raises\(|\bt\./.test(textOf(each, lines));
   return outline(language, code).filter(
-    (each) => isDefinition(each) && each.names.length > 0 && !isTest(each),
+    (each) => isDefinition(each) && each.names.length > 0 && !isTestDefinition(each, lines),
+  );
+}
+
+/** A test function or class, or a fixture. */
+export function isTestDefinition(definition: Statement, lines: string[]): boolean {
+  const text = textOf(definition, lines);
+  if (/^@(?:pytest\.)?(?:fixture|mark)\b|^class \w+\([\w.]*TestCase\)/m.test(text)) return true;
+  const [name = ""] = definition.names;
+  if (/^(?:setup|teardown)_(?:module|function)$|^(?:setUp|tearDown)Module$/.test(name)) return true;
+  return (
+    TEST_NAME.test(name) && (ASSERTS.test(text) || /\bassert|\bt\.|^def test\w*\(\):/.test(text))
+  );
+}
+
+/** Tests with helpers of their own, all of which are there to test something that is not here. */
+function testsOtherCode(code: string, own: Statement[], language: string): boolean {
+  const statements = outline(language, code);
+  const lines = code.split("\n");
+  const checks = statements.filter((each) =>
+    isDefinition(each) ? isTestDefinition(each, lines) : ASSERTS.test(textOf(each, lines)),
+  );
+  const isHelper = (each: Statement): boolean =>
+    ASSERTS.test(textOf(each, lines)) && !/\breturn\b/.test(textOf(each, lines));
+  const local = new Set(
+    statements
+      .filter(
+        (each) =>
+          each.kind !== "import" ||
+          importedModules(language, textOf(each, lines)).some(
+            (name) => isStandardModule(name, language) || name === "pytest",
+          ),
+      )
+      .flatMap(({ names }) => names),
+  );
+  const callsOther = checks.some((check) => {
+    const called = calledIn(textOf(check, lines), language);
+    return called.some(
+      ({ name }) => check.uses.includes(name) && !local.has(name) && !FRAMEWORK_NAME.test(name),
+    );
+  });
+  return (
+    checks.length > 0 &&
+    (callsOther || (own.every(isHelper) && checks.some((check) => !own.includes(check))))
   );
 }
 

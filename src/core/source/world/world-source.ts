@@ -9,8 +9,8 @@ export function worldParts(realTime = false): WorldPart[] {
   return WORLD_PARTS.filter((part) => part !== "clock" || !realTime);
 }
 
-/** Defines `same`, which compares arrays and data frames by value. */
-export const PYTHON_TABLES = TEXTS["./python/tables.py"] ?? "";
+/** Exports `makeExpect`, for tests in the style of Jest. */
+export const SCRIPT_EXPECT = TEXTS["./javascript/expect.mjs"] ?? "";
 
 /** One module's text, which the runners load and an exported test file carries with it. */
 export function pythonWorld(parts: readonly WorldPart[]): string {

@@ -27,6 +27,7 @@ class Batch:
         self.runner = None
         self.loading = None
         self.served = []
+        self.is_used = False
         # From this line on, demonstration code is left out, because it did not end.
         self.skip_from = 0
 
@@ -65,20 +66,25 @@ class Batch:
         # A rerun of the same test must be free to come out differently, as a new hash seed lets it.
         if self.job["fresh"] and {**test, "run": 0} in self.served:
             self.unload()
+        # A user's test never meets state that another test left in the code.
+        is_shared = self.runner and self.loading.get("reloads") is False and test.get("isUsers")
+        if self.is_used and (test.get("alone") or is_shared):
+            self.unload()
         if self.runner is None:
             self.load()
         if self.loading["ending"] != "finished" or "exception" in self.loading:
             return {**self.loading, "stage": "load"}
 
-        kept = ("lines", "covered", "demoFailure")
+        kept = ("lines", "covered", "demoFailure", "endlessLine")
         report = {name: self.loading[name] for name in kept if name in self.loading}
         self.runner.send(test)
+        self.is_used = True
         report.update(self.finish(self.runner, test, timeout_ms))
         was_forked = report.get("pid") not in (None, self.runner.pid)
         is_clean = was_forked or self.loading.get("isolates") or not self.job["fresh"]
         # A process's peak never falls, so one that passed the limit would fail every later test.
         is_swollen = report["ending"] == "memory" and not was_forked
-        if is_swollen or not is_clean or not self.runner.alive:
+        if is_swollen or test.get("alone") or not is_clean or not self.runner.alive:
             self.unload()
         elif self.job["fresh"]:
             self.served.append({**test, "run": 0})
@@ -111,6 +117,7 @@ class Batch:
             self.runner.stop()
         self.runner = None
         self.served = []
+        self.is_used = False
 
     def finish(self, runner, test, timeout_ms):
         report = runner.watch(timeout_ms)

@@ -25,12 +25,24 @@ const EXTENSIONS = [
 ];
 const NETWORK_MODULE = /^(node:)?(https?|http2|net|tls)$/;
 
+export const FRAMEWORK = /^(vitest|@jest\/globals|chai|mocha|bun:test)$/;
+const FRAMEWORK_URL = new URL("framework-names.mjs", import.meta.url).href;
+const FRAMEWORK_SOURCE = `import { frameworkNames } from "./frameworks.mjs";
+export { default as assert } from "node:assert";
+export const { expect, jest, vi, test, it, describe, suite, before, after, beforeAll, afterAll,
+  beforeEach, afterEach } = frameworkNames;`;
+
+/** Modules that are on no disk, by their URLs. */
+const unwritten = new Map([[FRAMEWORK_URL, FRAMEWORK_SOURCE]]);
+/** A module is loaded anew under a new URL, and a test that imports it must get the latest. */
+let mainUrl = pathToFileURL(MAIN).href;
+
 /** The workspace's files that have been loaded. */
 export const loadedPaths = new Set();
 
 /** Models leave extensions out, and TypeScript writes `.js` for a `.ts` file. */
 function nearbyFile(specifier, parentUrl) {
-  if (!specifier.startsWith(".") || !parentUrl) return undefined;
+  if (!CODE.guessesFiles || !specifier.startsWith(".") || !parentUrl) return undefined;
   const stem = fileURLToPath(new URL(specifier, parentUrl)).replace(/\.[cm]?[jt]sx?$/, "");
   return EXTENSIONS.map((extension) => stem + extension).find(existsSync);
 }
@@ -38,15 +50,21 @@ function nearbyFile(specifier, parentUrl) {
 registerHooks({
   resolve(specifier, context, nextResolve) {
     if (NETWORK_MODULE.test(specifier)) world.watchSockets();
+    if (unwritten.has(specifier)) return { url: specifier, shortCircuit: true };
+    if (FRAMEWORK.test(specifier)) return { url: FRAMEWORK_URL, shortCircuit: true };
+    let found;
     try {
-      return nextResolve(specifier, context);
+      found = nextResolve(specifier, context);
     } catch (error) {
       const file = nearbyFile(specifier, context.parentURL);
       if (!file) throw error;
-      return { url: pathToFileURL(file).href, shortCircuit: true };
+      found = { url: pathToFileURL(file).href, shortCircuit: true };
     }
+    return found.url === pathToFileURL(MAIN).href ? { ...found, url: mainUrl } : found;
   },
   load(url, context, nextLoad) {
+    const source = unwritten.get(url);
+    if (source !== undefined) return { format: "module", source, shortCircuit: true };
     const path = ownPath(url);
     if (path) loadedPaths.add(path);
     const prepared = path && Object.hasOwn(CODE.modules, path) && CODE.modules[path];
@@ -96,6 +114,29 @@ if (CODE.mixesModules) {
   Object.assign(globalThis, { require: requireFromMain, module, exports: module.exports });
 }
 
+/** Has Node's own loader run a test that is a module, as if it were in this file's folder. */
+export function importTest(source, file, names) {
+  const url = new URL(`.jury-test-${unwritten.size}.mjs`, pathToFileURL(file)).href;
+  unwritten.set(url, source);
+  const shared = Object.entries(Object.getOwnPropertyDescriptors(names));
+  for (const [name, accessors] of shared) {
+    if (!source.includes(name)) continue;
+    const before = Object.getOwnPropertyDescriptor(globalThis, name);
+    if (before?.configurable === false) continue;
+    Object.defineProperty(globalThis, name, accessors);
+    undoings.push(() =>
+      before ? Object.defineProperty(globalThis, name, before) : delete globalThis[name],
+    );
+  }
+  return import(url);
+}
+
+/** What takes the last test's names out of the global scope. */
+const undoings = [];
+world.resets.push(() => {
+  for (const undo of undoings.splice(0)) undo();
+});
+
 export function compile(source, names) {
   const options = { filename: "<test>", contextExtensions: [names] };
   return compileFunction(`return (async () => {${source}\n})();`, [], options);
@@ -131,6 +172,7 @@ export async function loadMain(skipFrom) {
     isProgram: false,
     expose: (names) => Object.assign(loaded, { names }),
     step(line, demo) {
+      if (CODE.testLines.includes(line)) return false;
       if (demo && skipFrom > 0 && line >= skipFrom) return false;
       send({ line, demo });
       return true;
@@ -145,7 +187,8 @@ export async function loadMain(skipFrom) {
     delete requireFromMain.cache[MAIN];
     loaded.exports = requireFromMain(MAIN);
   } else {
-    loaded.exports = await import(pathToFileURL(MAIN).href + (loads++ > 0 ? `?${loads}` : ""));
+    mainUrl = pathToFileURL(MAIN).href + (loads++ > 0 ? `?${loads}` : "");
+    loaded.exports = await import(mainUrl);
   }
   return loaded;
 }

@@ -1,6 +1,7 @@
 // Loads the code, then runs each test that the supervisor sends.
-import { compile, loadedPaths, loadMain } from "./loading.mjs";
-import { scopeFor } from "./scope.mjs";
+import { compile, importTest, loadedPaths, loadMain } from "./loading.mjs";
+import { failures, tally } from "./reporter.mjs";
+import { consoleAssert, fileOf, namesFor } from "./scope.mjs";
 import {
   clearRealTimeout,
   CODE,
@@ -13,11 +14,11 @@ import {
 } from "./session.mjs";
 import { beginTest, endTest, resetWorld } from "./stage.mjs";
 import { encode, settle } from "./values.mjs";
+import { newWatcher } from "./watching.mjs";
 
+const { fail: assertionFails } = process.getBuiltinModule("node:assert");
 const { readSync } = process.getBuiltinModule("node:fs");
 
-/** Arguments are encoded on the clock, so huge ones are not watched. */
-const WATCHED_NODES = 20_000;
 /** Code that loads this quickly is loaded anew for each test, so that tests share none of its state. */
 const QUICK_LOAD_MS = 100;
 /** In virtual time, how long timers that a test leaves running get to fire. */
@@ -27,6 +28,8 @@ const skipFrom = Number(process.argv.splice(2)[0]);
 const { setTimeout, setImmediate } = globalThis;
 const exit = process.exit.bind(process);
 let current = null;
+/** The load that the test in hand runs on. */
+let lastLoad = null;
 
 class SystemExit extends Error {}
 
@@ -36,16 +39,35 @@ function isCurrent() {
 }
 
 function fail(error) {
-  if (isCurrent()) current?.reject(error);
+  if (isCurrent() && current) current.reject(error);
+  else if ((origin.getStore() ?? lastLoad) === lastLoad) send({ demoFailure: describe(error) });
 }
 
-process.on("uncaughtException", fail);
-process.on("unhandledRejection", fail);
+/** Node goes on where the test, the code or node:test listens too. No listener excuses an assertion. */
+function failUnlessHeard(events) {
+  return (error) => {
+    const isHeard = events.some((event) => process.listenerCount(event) > 1);
+    if (!isHeard || error?.name === "AssertionError") fail(error);
+  };
+}
+
+process.on("uncaughtException", failUnlessHeard(["uncaughtException"]));
+process.on("unhandledRejection", failUnlessHeard(["unhandledRejection", "uncaughtException"]));
+console.assert = consoleAssert((error) => isCurrent() && !current?.isLoad && fail(error));
 process.exit = (code = process.exitCode ?? 0) => {
   const error = new SystemExit(`process.exit(${code}) was called`);
   const byTest = framesOf(error).length === 0;
-  if (byTest && code === 0) current?.resolve();
-  else if (!current?.isLoad) fail(error);
+  if (!byTest) {
+    if (!current?.isLoad) fail(error);
+    throw error;
+  }
+  try {
+    process.exitCode = code;
+    if (current?.watcher) conclude(current);
+    current?.resolve();
+  } catch (failure) {
+    fail(failure);
+  }
   throw error;
 };
 
@@ -53,11 +75,13 @@ const write = process.stdout.write.bind(process.stdout);
 process.stdout.write = (...parts) => !isCurrent() || write(...parts);
 
 /** Waits for callbacks that the code left to run, such as an assertion in a `then`. */
-function quiet() {
+function quiet(isPatient) {
   current.keepAlive.unref();
   return new Promise((resolve) => {
-    realTimeout(resolve, CODE.timeoutMs / 2).unref();
-    setTimeout(resolve, AFTERMATH_MS).unref();
+    if (!isPatient) {
+      realTimeout(resolve, CODE.timeoutMs / 2).unref();
+      setTimeout(resolve, AFTERMATH_MS).unref();
+    }
     process.once("beforeExit", resolve);
     setImmediate(() => {});
   });
@@ -69,6 +93,7 @@ async function supervise(work, isLoad) {
   run.keepAlive = realTimeout(() => {}, 2 ** 30);
   run.stopClock = startClock();
   current = run;
+  if (isLoad) lastLoad = run;
   origin.run(run, work, run).then(run.resolve, run.reject);
   try {
     return await run.promise;
@@ -79,45 +104,81 @@ async function supervise(work, isLoad) {
     run.stopClock();
     clearRealTimeout(run.keepAlive);
     process.removeAllListeners("beforeExit");
-    process.exitCode = 0;
+    if (!isLoad) process.exitCode = undefined;
     current = null;
   }
 }
 
+function start(test, loaded, hooks) {
+  const names = namesFor(test, loaded, hooks);
+  return test.isModule
+    ? importTest(test.source, fileOf(test), names)
+    : compile(test.source, names)();
+}
+
+/** A bare input, or a stored test whose values the host compares. */
 async function runCall(test, loaded, run) {
-  let watched = [];
-  let before = [];
-  const steps = {
-    watch(values) {
-      watched = values;
-      before = values.map((value) => encode(value, WATCHED_NODES));
-      return values;
-    },
+  const watcher = newWatcher();
+  await start(test, loaded, {
+    watch: (values) => watcher.watch(values),
     async call(compute) {
       run.stage = "call";
       const value = await settle((await compute())[0]);
       await (test.prints === undefined ? new Promise(setImmediate) : quiet());
       if (run !== current) return;
       run.stopClock();
-      const after = watched.map((each) => encode(each, WATCHED_NODES));
-      send({ value: encode(value), before, after });
+      send({ value: encode(value), ...watcher.changedArguments() });
     },
     async expected(compute) {
       run.stage = "expected";
       const value = await settle((await compute())[0]);
       if (run === current) send({ expected: encode(value) });
     },
-  };
-  await compile(test.source, scopeFor(loaded, fail, steps).names)();
+  });
 }
 
-async function runScript(test, loaded, run) {
+async function runSource(test, loaded, run) {
   run.stage = "call";
-  const scope = scopeFor(loaded, fail, {});
-  await compile(test.source, scope.names)();
-  await scope.runDefinedTests();
-  await quiet();
-  if (process.exitCode) scope.names.assert.fail(`The exit code was set to ${process.exitCode}`);
+  run.watcher = newWatcher();
+  await start(test, loaded, run.watcher);
+  await (test.alone ? ended(run) : quiet(test.isUsers));
+  conclude(run);
+}
+
+function conclude(run) {
+  if (tally.passed + tally.failed + tally.skipped > 0) send({ tally });
+  if (failures.length > 0) throw failures[0];
+  if (process.exitCode) assertionFails(`The exit code was set to ${process.exitCode}`);
+  run.watcher.raiseDoubts();
+}
+
+/**
+ * A test that has the process to itself ends when the process would. Nothing asynchronous runs
+ * after that, so it is reported from here.
+ */
+function ended(run) {
+  const emit = process.emit.bind(process);
+  process.emit = (event, ...parts) => {
+    if (event !== "exit") return emit(event, ...parts);
+    try {
+      emit(event, ...parts);
+      conclude(run);
+    } catch (error) {
+      send({ exception: describe(error), stage: run.stage });
+    }
+    run.stopClock();
+    finishTest(run);
+    return nextTest();
+  };
+  run.keepAlive.unref();
+  return run.promise;
+}
+
+function finishTest({ watcher }) {
+  const seen = watcher?.seen ?? {};
+  send("raised" in seen ? { raised: describe(seen.raised) } : seen);
+  endTest();
+  send({ done: true });
 }
 
 /** A blocking read, since an open stream would keep the event loop from ever going quiet. */
@@ -138,19 +199,21 @@ async function serve() {
   let loaded = await supervise(() => loadMain(skipFrom), true);
   const isQuick = (process.uptime() - began) * 1000 < QUICK_LOAD_MS;
   const reloads = CODE.harness || (isQuick && loadedPaths.size === 1);
+  if (skipFrom > 0) send({ endlessLine: skipFrom });
   if (loaded?.demoFailure) send({ demoFailure: describe(loaded.demoFailure) });
-  send({ done: true });
+  send({ done: true, reloads: Boolean(reloads) });
 
   for (let count = 0; ; count++) {
     const test = nextTest();
+    let last;
     await supervise(async (run) => {
+      last = run;
       if (count > 0) resetWorld(isCurrent);
-      if (reloads && count > 0) loaded = await origin.run({}, loadMain, skipFrom);
+      if (reloads && count > 0) loaded = await origin.run((lastLoad = {}), loadMain, skipFrom);
       beginTest(test, CODE.fresh);
-      await (test.form === "call" ? runCall : runScript)(test, loaded, run);
+      await (test.isWritten ? runSource : runCall)(test, loaded, run);
     }, false);
-    endTest();
-    send({ done: true });
+    finishTest(last);
   }
 }
 

@@ -19,6 +19,9 @@ export const marks = new Uint8Array(CODE.markedLines.length);
 /** The last value that a `throw` statement in the proposal threw, and where. */
 export const lastThrow = { value: Symbol(), frame: null };
 
+/** For a failed equality: the call, what it gave and what the test wanted. */
+export const mismatches = new WeakMap();
+
 /** Taken before the world makes them virtual. */
 export const { setTimeout: realTimeout, clearTimeout: clearRealTimeout } = globalThis;
 
@@ -57,7 +60,7 @@ export function ownPath(place) {
   const file = place.startsWith("file:") ? fileURLToPath(place) : place;
   if (!file.startsWith(ROOT)) return null;
   const path = file.slice(ROOT.length);
-  return path.startsWith(".") || path.includes("node_modules/") ? null : path;
+  return /(^|\/)\./.test(path) || path.includes("node_modules/") ? null : path;
 }
 
 export function framesOf(error) {
@@ -91,5 +94,6 @@ export function describe(error) {
     frames,
     deliberate,
     assertion: error.name === "AssertionError" && frames.length === 0,
+    mismatch: mismatches.get(error),
   };
 }

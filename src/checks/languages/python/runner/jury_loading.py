@@ -24,7 +24,8 @@ MAIN = os.path.join(ROOT, CODE["mainFile"])
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 INPUT_NAMES = {"input", "stdin", "argv", "parse_args", "fileinput"}
-SHOWING_CALLS = {"print", "pprint", "unittest.main", "doctest.testmod", "pytest.main"}
+SHOWING_CALLS = {"print", "pprint"}
+RUNNERS = {"unittest.main", "doctest.testmod", "pytest.main"}
 
 # A statement sets its own key here when it runs, which costs far less than tracing.
 marks = builtins.__jury_marks__ = {}
@@ -82,13 +83,16 @@ def parse(file_name):
         return ast.parse(source.read(), file_name)
 
 
-def only_shows(statement):
-    """True of a top-level statement that no definition can depend on."""
+def is_left_out(statement):
+    """A main guard and a test never run on loading. What only shows a result runs for a test's sake."""
+    if statement.lineno in CODE["testLines"]:
+        return True
     if isinstance(statement, ast.If) and not statement.orelse:
         return ast.unparse(statement.test) == "__name__ == '__main__'"
     if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
-        return ast.unparse(statement.value.func) in SHOWING_CALLS
-    return isinstance(statement, ast.Assert)
+        callee = ast.unparse(statement.value.func)
+        return callee in RUNNERS or (callee in SHOWING_CALLS and not CODE["runsDemos"])
+    return isinstance(statement, ast.Assert) and not CODE["runsDemos"]
 
 
 def names_in(statement, context):
@@ -136,7 +140,7 @@ def main_steps():
     steps = []
     demo_names = INPUT_NAMES | {each.name for each in tree.body if isinstance(each, DEFINITIONS)}
     for statement in tree.body:
-        if only_shows(statement):
+        if is_left_out(statement):
             continue
         defines = isinstance(statement, DEFINITIONS + IMPORTS + (ast.Raise,))
         demo = not defines and bool(names_in(statement, ast.Load) & demo_names)
@@ -208,7 +212,8 @@ def enter_workspace(main_loader):
             break
         folder, package = os.path.split(folder)
         parts.insert(0, package)
-    sys.path[0:1] = dict.fromkeys([folder, ROOT])
+    sys.path.append(sys.path.pop(0))
+    sys.path[0:0] = dict.fromkeys([folder, ROOT])
     sys.meta_path.insert(0, Finder(main_loader))
     sys.argv = [CODE["mainFile"]]
     return ".".join(parts).removesuffix(".__init__") if len(parts) > 1 else parts[0]

@@ -1,19 +1,25 @@
 """
-Runs the tests that a script only defines. Where pytest is not installed, this module also stands
-in for the parts of it that short tests use.
+Stands in for the parts of pytest that short tests use, in a sandbox that neither has it nor can
+install it. A test that needs any other part is blocked.
 """
 
-import ast
 import contextlib
-import math
+import inspect
 import re
-import sys
 import types
 
-from jury_values import settle
+from jury_defined import PYTEST_HOOKS, block, run_plainly
+from jury_values import wait_for
 
-# Held so that a fixture is not closed while its test runs.
-open_fixtures = []
+
+def lacks(part):
+    block(f"The test needs {part}, and pytest could not be installed in the sandbox.")
+
+
+def __getattr__(name):
+    if name.startswith("__"):
+        raise AttributeError(name)
+    lacks(f"pytest.{name}")
 
 
 @contextlib.contextmanager
@@ -49,118 +55,92 @@ class approx:
         return self.near(actual, expected)
 
     def near(self, actual, expected):
-        if not isinstance(actual, (int, float)):
-            return False
-        return math.isclose(actual, expected, rel_tol=self.rel or 0, abs_tol=self.abs or 1e-12)
+        if not isinstance(actual, (int, float)) or not isinstance(expected, (int, float)):
+            return actual == expected
+        least = 1e-12 if self.abs is None else self.abs
+        tolerance = max((self.rel or 0) * abs(expected), least)
+        return actual == expected or abs(actual - expected) <= tolerance
 
     def __repr__(self):
         return f"approx({self.expected!r})"
 
 
-def parametrize(*arguments, **_):
-    def decorate(function):
-        case = types.SimpleNamespace(name="parametrize", args=arguments)
-        function.pytestmark = [*getattr(function, "pytestmark", []), case]
+class Marks:
+    def __getattr__(self, name):
+        lacks(f"pytest.mark.{name}")
+
+    def asyncio(self, function):
         return function
 
-    return decorate
-
-
-def fixture(function=None, **_):
-    return function or fixture
-
-
-mark = types.SimpleNamespace(parametrize=parametrize, asyncio=lambda function: function)
-
-
-def cases_of(function):
-    cases = [{}]
-    for each in getattr(function, "pytestmark", []):
-        if each.name != "parametrize":
-            continue
-        names, rows = each.args[:2]
+    def parametrize(self, names, rows, ids=None, **options):
+        if options:
+            lacks("an option of parametrize")
         names = re.findall(r"\w+", names) if isinstance(names, str) else names
-        rows = [row.values if type(row).__name__ == "ParameterSet" else row for row in rows]
-        rows = rows if len(names) > 1 else [[row] for row in rows]
-        cases = [{**case, **dict(zip(names, row))} for case in cases for row in rows]
-    return cases
+        rows = [dict(zip(names, row if len(names) > 1 else [row])) for row in rows]
+
+        def decorate(function):
+            cases = vars(function).get("cases", [{}])
+            function.cases = [{**case, **row} for case in cases for row in rows]
+            return function
+
+        return decorate
 
 
-def call_with_fixtures(function, given, scope, module):
-    import inspect
+mark = Marks()
 
-    arguments = dict(given)
+
+def fixture(function=None, **options):
+    if options:
+        lacks("an option of pytest.fixture")
+    return types.SimpleNamespace(fixture=function) if function else fixture
+
+
+def call_with_fixtures(function, values, scope, endings):
     # Decorators such as mock.patch supply arguments of their own.
-    for name, parameter in inspect.signature(function, follow_wrapped=False).parameters.items():
-        is_required = parameter.kind is parameter.POSITIONAL_OR_KEYWORD
-        if is_required and parameter.default is parameter.empty and name not in given:
-            arguments[name] = argument_for(name, scope, module)
-    return function(**arguments)
-
-
-def argument_for(name, scope, module):
-    """A fixture of the script's, or the function on trial, as in `def check(candidate)`."""
-    if name in scope and scope[name] is not vars(module).get(name):
-        function = getattr(scope[name], "__wrapped__", scope[name])
-        value = call_with_fixtures(function, {}, scope, module)
-        if isinstance(value, types.GeneratorType):
-            open_fixtures.append(value)
-            return next(value)
-        return value
-    if name in vars(module):
-        return vars(module)[name]
-    functions = [
-        value
-        for value in vars(module).values()
-        if callable(value) and getattr(value, "__module__", None) == module.__name__
+    parameters = inspect.signature(function, follow_wrapped=False).parameters.values()
+    names = [
+        each.name
+        for each in parameters
+        if each.kind is each.POSITIONAL_OR_KEYWORD and each.default is each.empty
     ]
-    if name == "candidate" and len(functions) == 1:
-        return functions[0]
-    raise TypeError(f"The test takes an argument, {name}, that nothing supplies")
+    for name in names:
+        if name in values:
+            continue
+        maker = getattr(scope.get(name), "fixture", None) or lacks(f"the fixture {name}")
+        values[name] = call_with_fixtures(maker, values, scope, endings)
+        if inspect.isgeneratorfunction(maker):
+            endings.callback(next, values[name], None)
+            values[name] = next(values[name])
+    return function(**{name: values[name] for name in names})
 
 
-def run_function(function, scope, module):
-    for case in cases_of(function):
-        settle(call_with_fixtures(function, case, scope, module))
+def run_case(owner, name, case, scope):
+    with contextlib.ExitStack() as endings:
+        instance = owner and owner()
+        function = getattr(instance, name) if owner else scope[name]
 
+        def hook(method):
+            method(*[function][: method.__code__.co_argcount - 1])
 
-def run_plain_class(kind, scope, module):
-    for name in [name for name in dir(kind) if name.startswith("test")]:
-        instance = kind()
         if hasattr(instance, "setup_method"):
-            takes_method = instance.setup_method.__code__.co_argcount > 1
-            instance.setup_method(*([getattr(instance, name)] if takes_method else []))
-        run_function(getattr(instance, name), scope, module)
+            hook(instance.setup_method)
+        if hasattr(instance, "teardown_method"):
+            endings.callback(hook, instance.teardown_method)
+        result = call_with_fixtures(function, dict(case), scope, endings)
+        if inspect.iscoroutine(result):
+            wait_for(result)
 
 
-def run_unittest_class(kind, unittest):
-    errors = []
-
-    class Result(unittest.TestResult):
-        def addError(self, test, error):
-            errors.append(error[1])
-
-        addFailure = addError
-
-        def addSubTest(self, test, subtest, error):
-            if error:
-                errors.append(error[1])
-
-    unittest.defaultTestLoader.loadTestsFromTestCase(kind).run(Result())
-    if errors:
-        raise errors[0]
-
-
-def run_defined_tests(tree, scope, module):
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    unittest = sys.modules.get("unittest")
-    for statement in tree.body:
-        name = getattr(statement, "name", "")
-        value = scope.get(name)
-        if isinstance(value, type):
-            if unittest and issubclass(value, unittest.TestCase):
-                run_unittest_class(value, unittest)
-            elif name.startswith("Test") and name not in used:
-                run_plain_class(value, scope, module)
-        elif re.match(r"test|check$", name) and name not in used:
-            run_function(value, scope, module)
+def run(tests, scope, tally):
+    for name in scope:
+        if name != "pytest" and PYTEST_HOOKS.match(name):
+            lacks(name)
+    for name, value in tests.items():
+        owner = value if isinstance(value, type) else None
+        if any(hasattr(owner, each) for each in ("setup_class", "teardown_class", "cases")):
+            lacks(f"the set-up of {name}")
+        bases = reversed(owner.__mro__) if owner else []
+        members = {key: each for base in bases for key, each in vars(base).items()}
+        for key, function in (members if owner else {name: value}).items():
+            for case in getattr(function, "cases", [{}]) if key.startswith("test") else []:
+                run_plainly(lambda: run_case(owner, key, case, scope), tally)

@@ -6,10 +6,12 @@ import gc
 import io
 import json
 import os
+import re
 import sys
 
 import jury_loading as loading
 import jury_values
+from jury_defined import import_pytest
 from jury_stage import open_world, send, world
 from jury_tests import describe, peak_mb, run_test, start_clock, stop_clock
 
@@ -21,7 +23,10 @@ STATELESS = {
     *"functools hashlib heapq itertools json math operator re statistics string typing".split(),
     "unicodedata",
 }
-REACHING_OUT = (b"import", b"world", b"builtins")
+REACHING_OUT = (b"import", b"world", b"builtins", b">>>", b'"path"')
+# What takes long to import is imported once, and off the clock.
+NEEDS_PYTEST = re.compile(rb"pytest|class Test\w*:|def test\w*\((?!\)|self\))|async def test")
+SETS_ATTRIBUTE = re.compile(rb"\.\w+ = |setattr")
 BEGUN, ENDED = b"<", b">"
 
 
@@ -36,6 +41,8 @@ def serve(skip_from):
     stop_clock(began)
     if demo_failure:
         send(demoFailure=describe(demo_failure))
+    if skip_from:
+        send(endlessLine=skip_from)
     send(done=True, isolates=True)
 
     # Otherwise a collection in a fork copies every page of the heap.
@@ -44,14 +51,20 @@ def serve(skip_from):
     shares = loading.CODE.get("shares") and is_self_contained()
     fork = None
     for line in requests:
+        if NEEDS_PYTEST.search(line):
+            import_pytest()
         if not hasattr(os, "fork"):
             renew_world()
             run_test(json.loads(line), reload())
             send(done=True)
-        elif shares and not any(word in line for word in REACHING_OUT):
+        elif shares and not NEEDS_PYTEST.search(line) and not reaches_out(line):
             fork = run_shared(line, fork)
         else:
             run_forked(json.loads(line), module)
+
+
+def reaches_out(line):
+    return any(word in line for word in REACHING_OUT) or SETS_ATTRIBUTE.search(line)
 
 
 def is_self_contained():

@@ -40,11 +40,12 @@ def open_world(locale_tag):
         os.environ["LC_ALL"] = f"{name}.UTF-8"
 
 
-def begin_test(test, is_fresh):
+def begin_test(test, is_fresh, keeps_seed=False):
     blocked.clear()
     canned.clear()
     world.run = test.get("run", 0)
-    world.seed(int.from_bytes(os.urandom(4), "big") if is_fresh else 0)
+    if not keeps_seed:
+        world.seed(int.from_bytes(os.urandom(4), "big") if is_fresh else 0)
     # A test that moves the clock counts on every instant, so no real time is mixed in.
     if SETS_TIME.search(json.dumps(test).replace("\\n", " ")):
         world.stop_clock()

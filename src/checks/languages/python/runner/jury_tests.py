@@ -8,15 +8,16 @@ import sys
 import traceback
 from time import perf_counter
 
+import jury_doubts as doubts
 import jury_loading as loading
 import jury_scripts as scripts
+import jury_watching as watching
+from jury_defined import import_pytest
 from jury_stage import begin_test, end_test, send
 from jury_values import encode, settle
 
 RAISE_OPCODE = opcode.opmap["RAISE_VARARGS"]
 KEPT_FRAMES = 12
-# Arguments are encoded on the clock, so huge ones are not watched.
-WATCHED_NODES = 20_000
 
 
 def start_clock():
@@ -50,10 +51,12 @@ def describe(error):
         frames.append({"path": path, "line": error.lineno or 0, "name": None})
 
     last = error.__traceback__
-    while last.tb_next:
+    while last and last.tb_next:
         last = last.tb_next
-    code = last.tb_frame.f_code
-    in_own_code = loading.own_path(code.co_filename) is not None
+    code = last and last.tb_frame.f_code
+    in_own_code = bool(code and loading.own_path(code.co_filename))
+    is_failure = isinstance(error, AssertionError) or type(error).__name__ == "Failed"
+    mismatch = watching.mismatch_in(error)
     try:
         message = str(error)
     except Exception:
@@ -63,46 +66,25 @@ def describe(error):
         "message": message[:2000],
         "frames": frames[-KEPT_FRAMES:],
         "deliberate": in_own_code and code.co_code[last.tb_lasti] == RAISE_OPCODE,
-        "assertion": not frames and scripts.is_failure(error),
+        "assertion": not frames and is_failure,
+        **({"mismatch": mismatch} if mismatch else {}),
     }
 
 
-def watch_arguments(call):
-    if isinstance(call, ast.Await):
-        call = call.value
-    if not isinstance(call, ast.Call):
-        return
-    for index, argument in enumerate(call.args):
-        if not isinstance(argument, ast.Starred):
-            call.args[index] = scripts.hook_call("__watch__", argument)
-    for keyword in call.keywords:
-        keyword.value = scripts.hook_call("__watch__", keyword.value)
-
-
 def run_call(test, scope):
-    watched = []
-
-    def watch(argument):
-        watched.append((argument, encode(argument, WATCHED_NODES)))
-        return argument
-
-    scope["__watch__"] = watch
+    """A bare input, or a stored test whose values the host compares."""
     stage = "setup"
     began = start_clock()
     try:
         scripts.execute(test.get("setup", ""), scope)
         call = ast.parse(test["call"].strip(), scripts.FILE_NAME, "eval")
-        watch_arguments(call.body)
+        watching.watch_arguments(call.body)
         stage = "call"
         try:
             value = settle(scripts.evaluate(call, scope))
         finally:
             stop_clock(began)
-        send(
-            value=encode(value),
-            before=[before for _, before in watched],
-            after=[encode(argument, WATCHED_NODES) for argument, _ in watched],
-        )
+        send(value=encode(value), **watching.changed_arguments())
         if "expected" in test:
             stage = "expected"
             expected = ast.parse(test["expected"].strip(), scripts.FILE_NAME, "eval")
@@ -122,10 +104,17 @@ def run_whole(action):
 
 
 def run_test(test, module):
-    scope = scripts.scope_over(module)
-    begin_test(test, loading.CODE["fresh"])
-    if test["form"] == "call":
-        run_call(test, scope)
+    scope = scripts.scope_over(module, test.get("path"))
+    watching.forget()
+    doubts.forget()
+    begin_test(test, loading.CODE["fresh"], loading.CODE["seedsItself"])
+    if "source" in test:
+        run_whole(lambda: scripts.run(test, scope, module))
+        if "raised" in watching.seen:
+            watching.seen["raised"] = describe(watching.seen["raised"])
+        send(**watching.seen)
     else:
-        run_whole(lambda: scripts.run(test["source"], scope, module))
+        if "pytest" in test.get("setup", ""):
+            import_pytest()
+        run_call(test, scope)
     end_test()

@@ -8,8 +8,6 @@ import json
 import sys
 import types
 
-from jury_tables import contents_of, is_table
-
 DRAINED_ITEMS = 10_000
 SENT_NODES = 2000
 SENT_DEPTH = 100
@@ -65,6 +63,29 @@ def fields_of(value):
             if not name.startswith("__") and hasattr(value, name):
                 fields[name] = getattr(value, name)
     return fields
+
+
+def is_table(value):
+    """True of an array, a data frame, a series or an index, whose `==` gives no single answer."""
+    library = type(value).__module__.partition(".")[0]
+    return (
+        library in ("numpy", "pandas")
+        and not isinstance(value, type)
+        and getattr(value, "ndim", 0) > 0
+    )
+
+
+def contents_of(table):
+    """A frame or a series as its constructor's arguments, and any other as a list."""
+    if not hasattr(table, "iloc"):
+        # Nanosecond times would come out as integers.
+        is_times = type(table).__name__ == "ndarray" and table.dtype.kind in "mM"
+        return (table.astype(str) if is_times else table).tolist()
+    data = (
+        table.tolist() if table.ndim == 1 else {name: each.tolist() for name, each in table.items()}
+    )
+    index = table.index.tolist()
+    return {"data": data} if index == list(range(len(index))) else {"data": data, "index": index}
 
 
 def opaque(value):
