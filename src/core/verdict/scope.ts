@@ -5,6 +5,7 @@ import { isUnchanged } from "../case/reference.ts";
 import { resultOf, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
+import { countTests } from "../case/test-counts.ts";
 import { clipped, counted, inlineCode, listed } from "../case/wording.ts";
 import { exhausted } from "../procedure/budget.ts";
 import { turnsOf } from "../procedure/work.ts";
@@ -23,7 +24,8 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
   if (!leader || !dossier || obstacleOf(state)) return [];
   const score = (what: string, tests: Test[]): string | false => {
     const { passed, failed, skipped } = countTests(state, leader, tests);
-    const rest = skipped > 0 ? `, and ${skipped} more ${skipped === 1 ? "was" : "were"} skipped` : "";
+    const rest =
+      skipped > 0 ? `, and ${skipped} more ${skipped === 1 ? "was" : "were"} skipped` : "";
     return passed + failed > 0 && `${what}: ${passed} of ${passed + failed} passed${rest}.`;
   };
 

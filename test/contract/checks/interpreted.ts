@@ -174,6 +174,7 @@ const upto = (limit) => [...Array(limit).keys()];
 function ring() { const items = [1]; items.push(items); return items; }
 class Point { constructor(x) { this.x = x; } }
 const point = (x) => new Point(x);
+module.exports = { add };
 `,
   demo: `console.log("demo", tick())
 const [first] = JSON.parse(fs.readFileSync(0, "utf8"))
@@ -234,6 +235,7 @@ const typescript: Dialect = {
   ...javascript,
   language: "typescript",
   library: `${javascript.library.replace("(a, b) {", "(a: number, b: number): number {")}
+export { add };
 export interface Shape { sides: number }
 export const square: Shape = { sides: 4 };
 `,

@@ -163,13 +163,18 @@ describe.each(INTERPRETED)("$language, in depth", (dialect) => {
     expect(cells[2]?.behaviour.exception?.frames).not.toEqual([]);
   });
 
-  it("is not spoiled by demonstrations, or by an earlier test", async () => {
-    const bodies = [call("tick()", "1"), call("tick()", "1"), call("later(2)", "2")];
-    const { statuses, cells } = await validate(language, library + dialect.demo, bodies);
-    expect(statuses).toEqual(["pass", "pass", "pass"]);
-    expect(cells.map(({ behaviour }) => behaviour.output).join("")).toBe("");
-    const endless = await validate(language, library + dialect.endlessDemo, bodies);
-    expect(endless.statuses).toEqual(["pass", "pass", "pass"]);
+  it("steps over demonstrations to see what a call does, and never to pass a user's test", async () => {
+    const bodies = [call("tick()"), call("tick()"), call("later(2)"), call("add(1, 2)", "3")];
+    for (const [demo, status] of [
+      [dialect.demo, "crash"],
+      [dialect.endlessDemo, "timeout"],
+    ]) {
+      const { statuses, cells } = await validate(language, library + demo, bodies);
+      expect(statuses).toEqual(["ran", "ran", "ran", status]);
+      expect(cells.slice(0, 3).map(({ behaviour }) => behaviour)).toEqual(
+        ["1", "1", "2"].map((value) => ({ value })),
+      );
+    }
   });
 
   it("names the line of a syntax error", async () => {

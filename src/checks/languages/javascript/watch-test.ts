@@ -40,10 +40,13 @@ export function withHooks({ program, code }: ScriptTree, call: string | undefine
     if (node.type === "CallExpression" && node === watched?.inner && node.arguments.length > 0) {
       replace(
         node,
-        `${calleeOf(node, write)}(...__test.watch([${node.arguments.map(write).join()}]))`,
+        `${askedCallee(node, code, write) ?? calleeOf(node, write)}(...__test.watch([${node.arguments.map(write).join()}]))`,
       );
     } else if (node.type === "CallExpression") {
-      const text = comparison(node, code, write) ?? question(node, code, write);
+      const asked = askedCallee(node, code, write);
+      const text = asked
+        ? `${asked}(${node.arguments.map(write).join()})`
+        : comparison(node, code, write);
       if (text) replace(node, text);
     } else if (node.type === "BinaryExpression" && COERCING.test(node.operator)) {
       const operate = `(left, right) => left ${node.operator} right`;
@@ -146,11 +149,12 @@ function callingSide(sides: AnyNode[], code: string): string {
   return `index: ${index}, call: [${[...pieces, JSON.stringify(code.slice(done, side.end))].join()}]`;
 }
 
-function question(node: CallExpression, code: string, write: Write): string | undefined {
+/** The callee, if it is a method such as `includes` whose answer the test takes at its word. */
+function askedCallee(node: CallExpression, code: string, write: Write): string | undefined {
   const { callee } = node;
   if (callee.type !== "MemberExpression" || callee.computed || callee.object.type === "Super")
     return undefined;
   const name = codeOf(callee.property, code);
   if (!QUESTION.test(name) || codeOf(node, code).includes("?.")) return undefined;
-  return `__test.asking((${write(callee.object)}), "${name}").${name}(${node.arguments.map(write).join()})`;
+  return `__test.asking((${write(callee.object)}), "${name}").${name}`;
 }

@@ -53,7 +53,6 @@ function failUnlessHeard(events) {
 
 process.on("uncaughtException", failUnlessHeard(["uncaughtException"]));
 process.on("unhandledRejection", failUnlessHeard(["unhandledRejection", "uncaughtException"]));
-console.assert = consoleAssert((error) => isCurrent() && !current?.isLoad && fail(error));
 process.exit = (code = process.exitCode ?? 0) => {
   const error = new SystemExit(`process.exit(${code}) was called`);
   const byTest = framesOf(error).length === 0;
@@ -140,6 +139,7 @@ async function runCall(test, loaded, run) {
 async function runSource(test, loaded, run) {
   run.stage = "call";
   run.watcher = newWatcher();
+  console.assert = consoleAssert((error) => origin.getStore() === run && fail(error));
   await start(test, loaded, run.watcher);
   await (test.alone ? ended(run) : quiet(test.isUsers));
   conclude(run);
