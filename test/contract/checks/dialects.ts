@@ -120,7 +120,7 @@ fn main() -> std::io::Result<()> {
 `,
   tests: [
     ["assert_eq!(add(1, 2), 3);", "pass"],
-    ["#[test]\nfn adds() {\n    assert!(add(1, 2) == 4);\n}", "wrong: returns 3"],
+    ["#[test]\nfn adds() {\n    assert!(add(1, 2) == 4);\n}", "wrong: raises AssertionError"],
     ['assert_eq!(add("1", 2), 3);', "crash: raises CompileError: the test: error[E0308]"],
     [call("add(1, (2"), "crash: raises CompileError"],
     ["add(-1, 2);", "timeout"],
@@ -167,7 +167,7 @@ class Point { int x = 1; }
     ["assertEqual(add(1, 2), 3)", "pass"],
     [
       "class SumsTest {\n  @Test\n  void adds() {\n    assertEquals(4, Sums.add(1, 2));\n  }\n}",
-      "wrong: returns 3",
+      "expected and actual are [4, 3]",
     ],
     ['assertEqual(add("1", 2), 3);', "crash: raises CompileError: the test: error: incompatible"],
     [call("add(1,"), "crash: raises CompileError"],
