@@ -15,4 +15,4 @@ export function whatIsShown(isFollowUp: boolean, withEarlier: boolean): string {
 
 /** For the reader of an abridged copy. */
 export const ABRIDGED =
-  "This case follows an earlier one, which is not shown. Its debate and tests are left out too, since they draw on it.";
+  "This is a follow-up to a case that is not shown. The debate and the tests draw on that case, so they are left out too.";
