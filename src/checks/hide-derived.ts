@@ -198,6 +198,11 @@ function withoutDerived(real: Behaviour, twin: Behaviour, masker: Masker): Behav
   if (files && kept(JSON.stringify(files), JSON.stringify(twin.files)).startsWith(DERIVED)) {
     shown.files = { [DERIVED]: "" };
   }
+  if (
+    kept(JSON.stringify(real.mismatch ?? null), JSON.stringify(twin.mismatch)).startsWith(DERIVED)
+  ) {
+    delete shown.mismatch;
+  }
   if (exception) {
     const isOrdinary = /^(?:[A-Z][a-z]{2,})*(?:Error|Exception)$/.test(exception.type);
     shown.exception = {

@@ -140,7 +140,9 @@ function statusOf(body: RunnableBody, report: Report, behaviour: Behaviour): Cel
 /** The language has judged it. A function that is missing has not raised what a test wants. */
 function writtenStatus(report: Report, behaviour: Behaviour): Cell["status"] {
   const { raised } = report;
-  if (behaviour.exception) return isRaisedByTest(report) && !raised ? "wrong" : "crash";
+  const isAfterCall = report.value !== undefined && report.exception?.frames.length === 0;
+  if (behaviour.exception)
+    return (isRaisedByTest(report) || isAfterCall) && !raised ? "wrong" : "crash";
   return raised?.frames.length === 0 && MISSING_CODE.test(raised.message) ? "crash" : "pass";
 }
 

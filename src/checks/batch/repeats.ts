@@ -9,6 +9,9 @@ const REPEATING = { ms: 20_000, lostMs: 4000 };
 /** Most chance results vary at once. Two shuffles of a pair agree 15 times once in 16,000. */
 const OTHER_SEEDS = [2, 12];
 
+/** A test that takes longer has drawn many times over, and is not worth 14 more runs. */
+const CHEAP_MS = { user: 500, juror: 20 };
+
 export interface Repeated extends Trial {
   /** Further runs. The body of each had its number as `run`, which a runner mixes into the seed. */
   repeats?: Report[];
@@ -54,7 +57,8 @@ export async function withRepeats(batch: Batch, run: Run): Promise<Repeated[]> {
 function isOpenToDoubt(trial: Repeated): boolean {
   if (writtenSource(trial.body) === undefined) return !varies(trial);
   const reports = [trial.report, ...(trial.repeats ?? [])];
-  return reports.every(({ ending, exception }) => ending === "finished" && !exception);
+  const hasPassed = reports.every(({ ending, exception }) => ending === "finished" && !exception);
+  return hasPassed && trial.report.ms < CHEAP_MS[trial.body.isUsers ? "user" : "juror"];
 }
 
 export function varies({ report, repeats = [] }: Repeated): boolean {

@@ -43,7 +43,9 @@ export function readExamples(text: string, setting: Setting): Example[] {
   const { language } = setting;
   const source = trimLines(dedent(withPlainLineEnds(text)));
   const isSource =
-    hasParser(language) && parses(language, source) && checksAnything(source, language);
+    hasParser(language) &&
+    parses(language, source) &&
+    checksAnything(source, language, new Set([setting.entry.name ?? ""]));
   if (!isSource) return examplesOf(splitMessage(tidy(text)), setting).examples;
   return givenTests(source, language).map(wanted);
 }
@@ -54,8 +56,8 @@ export function examplesOf(
   setting: Setting,
 ): { examples: Example[]; notes: string[] } {
   const { language } = setting;
-  const defined = subjectsOf(blocks, setting);
-  const { said, documented, tests } = sortedForReading(blocks, language);
+  const defined = subjectsOf([...(setting.answer ?? []), ...blocks], setting);
+  const { said, documented, tests } = sortedForReading(blocks, setting, defined);
   const message = readText(said.join("\n").replace(INLINE_ASSERTION, ""), setting, defined);
   const documentation = readText(documented.join("\n"), { ...setting, reportsBug: false }, defined);
   const written = tests.map((test) => ({
@@ -144,12 +146,18 @@ interface TestBlock {
 /** What the user says, what their docstrings say, and the code that asserts something. */
 function sortedForReading(
   blocks: Block[],
-  language: string,
+  { language, answer = [] }: Setting,
+  defined: Set<string>,
 ): { said: string[]; documented: string[]; tests: TestBlock[] } {
   const said: string[] = [];
   const documented: string[] = [];
   const tests: TestBlock[] = [];
   const loose: string[] = [];
+  for (const { text, path } of answer) {
+    if (text.includes(">>> ")) documented.push(commentaryOf(text));
+    if (hasParser(language)) tests.push({ code: text, isBesideCode: true, path });
+    else if (TEST_FUNCTION.test(text)) tests.push({ code: text });
+  }
   for (const [index, { kind, text, raw, path }] of blocks.entries()) {
     const role = kind === "code" ? roleOf(text, language) : null;
     const isCode = role === "stub" || role === "implementation";
@@ -157,7 +165,7 @@ function sortedForReading(
       role !== null &&
       hasParser(language) &&
       !/^\s*>>> /.test(text) &&
-      checksAnything(text, language);
+      checksAnything(text, language, isCode ? undefined : defined);
     if (isCode && checks) tests.push({ code: text, isBesideCode: true, path });
     else if (role === "tests" || checks)
       tests.push({ code: withEarlierSetup(text, loose, language) });

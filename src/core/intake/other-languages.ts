@@ -2,7 +2,7 @@ import type { Files } from "../record/files.ts";
 import type { Example, Fragment } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
 import { outline } from "../source/definitions.ts";
-import { isSql, statementsOf } from "../source/lexing.ts";
+import { isSql, masked, statementsOf } from "../source/lexing.ts";
 import {
   asksForOrder,
   isQuery,
@@ -14,6 +14,8 @@ import {
 import type { Block } from "./message/blocks.ts";
 
 const ASSERTS = /^[ \t]{0,80}(?:assert|#\[test\]|@Test)|\*testing\.T\b|^-- ?expect/m;
+const GO_BUILT_IN =
+  /^(?:func|import|append|cap|clear|close|copy|delete|len|make|max|min|new|panic|print|println|recover|any|bool|byte|rune|string|error|(?:u?int|float|complex)\d*)$/;
 const SHELL_LOGIC = /^#!|\$[\w{(]| \| |; (?:do|then)\b|^(?:find|sed|awk|grep) /m;
 const SHELL_EXAMPLE =
   /`([\w./-]+(?: [^`\n]{1,200})?)` (?:should|must) (?:print|output|echo|give|return) ([`"])(.{0,200}?)\2/g;
@@ -34,6 +36,7 @@ export function roleWithoutParser(
   );
   if (isSql(language) && isQuery(code)) return "implementation";
   if (own.length === 0 && ASSERTS.test(code)) return "tests";
+  if (language === "go" && testsOtherGo(code)) return "tests";
   if (isSql(language) || code.startsWith("$ ")) return "loose";
   if (language === "bash")
     return own.length > 0 || SHELL_LOGIC.test(code) ? "implementation" : "loose";
@@ -43,6 +46,16 @@ export function roleWithoutParser(
   if (defines) return isEmpty(code) ? "stub" : "implementation";
   const isUnknown = !/^(?:go|rust|java)$/.test(language);
   return isUnknown && /[=;(]|->|\bend\b|\.$/m.test(code) ? "implementation" : "loose";
+}
+
+/** Tests, perhaps with helpers, that call a function which is not among them. */
+function testsOtherGo(code: string): boolean {
+  const visible = masked("go", code);
+  const called = visible.match(/(?<![\w.\]])\w+(?=\()/g) ?? [];
+  const isOther = (name: string): boolean =>
+    !GO_BUILT_IN.test(name) &&
+    !new RegExp(`(?:func|type|var|\\)) ${name}\\b|\\b${name}(?: :=| func)`).test(visible);
+  return visible.includes("*testing.T") && called.some(isOther);
 }
 
 /** The user's own tables and rows, and the tables that a harness has to make. */

@@ -62,7 +62,6 @@ function readWith(submission: Submission, materials: Materials, facts: Facts): R
   const blocks = [
     ...own.map((path): Block => ({ kind: "code", text: files[path] ?? "", raw: "" })),
     ...materials.own,
-    ...loneAnswer(submission, materials, facts),
     ...materials.task,
   ];
   const answers = materials.candidates.flatMap((each) => [
@@ -78,6 +77,7 @@ function readWith(submission: Submission, materials: Materials, facts: Facts): R
     paths: [mainFile, ...Object.keys(files)],
     code: [files[mainFile] ?? "", ...answers].filter(Boolean),
     words: submission.prose,
+    answer: loneAnswer(submission, materials, facts),
   };
   if (language !== "bash") return { entry, ...examplesOf(blocks, setting) };
   const scripts = submission.snippets.filter(({ role }) => role === "tests");

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import type { CaseRequest } from "../../../src/core/api/cases.ts";
 import { readExamples } from "../../../src/core/intake/examples.ts";
 import { readIntake } from "../../../src/core/intake/read-intake.ts";
+import { showTest } from "../../../src/core/source/show-test.ts";
 import { storedText } from "../../../src/core/patch/file-format.ts";
 import type { Project } from "../../../src/core/record/files.ts";
 import { Refusal } from "../../../src/core/refusal.ts";
@@ -302,5 +303,35 @@ describe("refusals", () => {
     expect(attempt).toThrow(
       expect.objectContaining({ code, message: expect.stringMatching(message) }),
     );
+  });
+});
+
+describe("a test beside the code in a message", () => {
+  const PICK = "def pick(key):\n    return key";
+  const sources = (task: string): string[] =>
+    readIntake({ task }).examples.map(({ body }) => showTest(body, "python"));
+
+  it.each([
+    "class Fake:\n    pass\nassert pick(Fake) is Fake",
+    'def main():\n    assert pick(1) == 1\nif __name__ == "__main__":\n    main()',
+    "import pytest\n@pytest.fixture\ndef one():\n    return 1\ndef test_one(one):\n    assert pick(one) == 1",
+    "import sys\nsys.exit(0 if pick(1) == 1 else 1)",
+  ])("is taken whole: %j", (test) => {
+    expect(sources(`Is this right?\n${fence("py", PICK)}\n${fence("py", test)}`)).toEqual([test]);
+  });
+
+  it.each(["n = int(input())\nassert pick(n) > 0", "SIZE = 3\nassert SIZE > 0"])(
+    "is not what the program asserts for itself: %j",
+    (rest) => {
+      expect(sources(`Is this right?\n${fence("py", `${PICK}\n${rest}`)}`)).toEqual([]);
+    },
+  );
+
+  it("is named in the notes when it is not valid", () => {
+    const task = `Is this right?\n${fence("py", PICK)}\n${fence("py", "assert pick( == 1")}`;
+    expect(readIntake({ task })).toMatchObject({
+      examples: [],
+      notes: ["Not taken as a test, since it is not valid Python: assert pick( == 1"],
+    });
   });
 });

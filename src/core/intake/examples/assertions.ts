@@ -14,11 +14,13 @@ import {
   TEST_BLOCK,
   withFrameworkImports,
 } from "../../source/test-functions.ts";
-import { isTestDefinition } from "../message/snippets.ts";
+import { isTestDefinition, READS_STDIN } from "../message/snippets.ts";
 import { isStandardModule } from "../standard-library.ts";
 
 /** The assertions that only the jury has, whose literals are respelled for each proposal. */
 const OWN_NOTATION = /^assert(?:Equal|Fails)\b/;
+
+const FAILS = /\b(?:raise|throw|exitCode)\b|\b(?:exit|reject)\(/;
 
 /** What a test in a message may import, and what it must take from the proposal. */
 export interface Surroundings {
@@ -61,16 +63,17 @@ function claimsSomething(body: TestBody): boolean {
 }
 
 /** Whether the code checks anything when it is run, or defines a test that does. */
-export function checksAnything(code: string, language: string): boolean {
+export function checksAnything(
+  code: string,
+  language: string,
+  subjects = new Set<string>(),
+): boolean {
   const lines = code.split("\n");
   return outline(language, code).some((statement) => {
     const text = textOf(statement, lines);
     if (isDefinition(statement)) return isTestDefinition(statement, lines);
-    return (
-      ASSERTS.test(text) ||
-      TEST_BLOCK.test(text) ||
-      /^(?:if|for)\b[^]*\b(?:raise|throw)\b/.test(text)
-    );
+    const failsByHand = FAILS.test(text) && statement.uses.some((name) => subjects.has(name));
+    return ASSERTS.test(text) || TEST_BLOCK.test(text) || failsByHand;
   });
 }
 
@@ -134,7 +137,16 @@ export function testsBesideCode(
   const isTest = (statement: Statement): boolean =>
     isDefinition(statement)
       ? isTestDefinition(statement, lines)
-      : checksAnything(text(statement), language) || /^(?:before|after)\w*\(/.test(text(statement));
+      : TEST_BLOCK.test(text(statement)) ||
+        /^(?:before|after)\w*\(/.test(text(statement)) ||
+        triesCode(statement);
+  // An assertion on a program's input, or on its own constants, is part of the program.
+  const readsInput = statements.some((each) => !isDefinition(each) && READS_STDIN.test(text(each)));
+  const triesCode = (statement: Statement): boolean =>
+    !readsInput && ASSERTS.test(text(statement)) && statement.uses.some((name) => tried.has(name));
+  const tried = new Set(
+    [...statements.filter(isDefinition), ...demos].flatMap(({ names }) => names),
+  );
   const tests = statements.filter(isTest);
   const last = tests.findLast((each) => !isDefinition(each));
   const used = new Set(tests.flatMap(({ uses }) => uses));

@@ -1,4 +1,5 @@
 import type { Entry, Example } from "../../record/intake.ts";
+import type { Block } from "../message/blocks.ts";
 
 /** What is known of a case when its examples are read. */
 export interface Setting {
@@ -15,6 +16,8 @@ export interface Setting {
   /** All the code that the examples may be run against, and the user's words about it. */
   code?: string[];
   words?: string;
+  /** The one piece of code that is to be judged. Its doctests and assertions count, and not its comments. */
+  answer?: Block[];
 }
 
 /** A doctest runs whole. `parts` is a reading of its examples, for where it cannot stand as it is. */

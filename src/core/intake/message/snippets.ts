@@ -1,3 +1,4 @@
+import { isScaffold } from "../../replies/demos.ts";
 import { importedModules, outline } from "../../source/definitions.ts";
 import { hasParser } from "../../source/language.ts";
 import { isDefinition, type Statement, textOf } from "../../source/statement.ts";
@@ -61,9 +62,17 @@ export function isTestDefinition(definition: Statement, lines: string[]): boolea
 function testsOtherCode(code: string, own: Statement[], language: string): boolean {
   const statements = outline(language, code);
   const lines = code.split("\n");
+  const isDriver = (each: Statement): boolean =>
+    isScaffold(each.names[0] ?? "") && ASSERTS.test(textOf(each, lines)) && !READS_STDIN.test(code);
   const checks = statements.filter((each) =>
-    isDefinition(each) ? isTestDefinition(each, lines) : ASSERTS.test(textOf(each, lines)),
+    isDefinition(each)
+      ? isTestDefinition(each, lines) || isDriver(each)
+      : ASSERTS.test(textOf(each, lines)),
   );
+  const asserted = code.match(
+    /(?<=\b(?:assert |assert\w*(?:\.\w+)?\(|expect\()(?:await |not )?)[\w$]+(?=\()/g,
+  );
+  if (own.some(({ names }) => asserted?.includes(names[0] ?? ""))) return false;
   const isHelper = (each: Statement): boolean =>
     ASSERTS.test(textOf(each, lines)) && !/\breturn\b/.test(textOf(each, lines));
   const local = new Set(

@@ -3,12 +3,14 @@ Looks for objects that pass whatever is asked of them. They are only noted while
 tried when it has ended, so that the test sees nothing of this.
 """
 
+import contextlib
 import functools
 import operator
+import os
 import re
 import sys
 
-from jury_loading import CODE, loaded_names, own_path
+from jury_loading import CODE, ROOT, loaded_names, own_path
 from jury_values import fields_of
 
 PLAIN = {int, float, str, bytes, bool, type(None)}
@@ -18,6 +20,9 @@ NODES_A_TEST, NODES_A_VALUE = 100_000, 50
 KEPT_OF_A_CLASS = 20
 NUMBER, TEXT = -918273645, "\0decoy"
 DECOYS = [object(), NUMBER, NUMBER / 7, TEXT, [TEXT], (TEXT,), {TEXT}, {TEXT: NUMBER}]
+
+WILDCARD = rb"\b(ANY|MagicMock|approx)\b"
+TEST_FILE = re.compile(r"(^|/)(test_|conftest)[^/]*$")
 
 suspects = {}
 spare_nodes = NODES_A_TEST
@@ -36,13 +41,17 @@ def is_own(function):
 
 
 @functools.cache
-def borrows_wildcards():
-    for path in CODE["paths"]:
-        if path.rpartition("/")[2][:-3] in {name.rpartition(".")[2] for name in loaded_names}:
-            with open(path, "rb") as file:
-                if re.search(rb"\b(ANY|MagicMock|approx)\b", file.read()):
-                    return True
-    return False
+def code_mentions(pattern):
+    def mentions(path):
+        with contextlib.suppress(OSError), open(os.path.join(ROOT, path), "rb") as file:
+            return re.search(pattern, file.read())
+
+    return any(mentions(path) for path in CODE["paths"] if not TEST_FILE.search(path))
+
+
+def is_needed():
+    """Most code defines no comparison in any way, and its tests are spared the search."""
+    return code_mentions(WILDCARD + rb"|(eq|ne|l[te]|g[te]|contains|sub)__|setattr|exec\(|eval\(|type\(.*,")
 
 
 @functools.cache
@@ -52,7 +61,7 @@ def is_suspect(kind):
         methods = [vars(base)[name] for name in COMPARING if name in vars(base)]
         if any(map(is_own, methods)) or (methods and base.__module__ in loaded_names):
             return True
-    return str(kind.__module__).startswith(("unittest.mock", "_pytest")) and borrows_wildcards()
+    return str(kind.__module__).startswith(("unittest.mock", "_pytest")) and code_mentions(WILDCARD)
 
 
 def vet(value):

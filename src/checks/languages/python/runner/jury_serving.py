@@ -9,6 +9,7 @@ import os
 import re
 import sys
 
+import jury_doubts
 import jury_loading as loading
 import jury_values
 from jury_defined import import_pytest
@@ -45,6 +46,8 @@ def serve(skip_from):
         send(endlessLine=skip_from)
     send(done=True, isolates=True)
 
+    # Read once, and not in every fork.
+    jury_doubts.is_needed()
     # Otherwise a collection in a fork copies every page of the heap.
     gc.freeze()
     requests = open(3, "rb", closefd=False)

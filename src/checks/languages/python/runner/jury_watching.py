@@ -4,7 +4,7 @@ import ast
 import contextlib
 import sys
 
-from jury_doubts import PLAIN, vet
+from jury_doubts import PLAIN, is_needed, vet
 from jury_values import encode
 
 # Values are encoded on the clock, so huge ones are not watched.
@@ -132,7 +132,7 @@ def calling_side(sides):
 
 def vetted(node):
     is_plain = isinstance(node, (ast.Constant, ast.Starred, ast.GeneratorExp))
-    return node if is_plain else hook_call("vet", node)
+    return node if is_plain or not is_needed() else hook_call("vet", node)
 
 
 def watch_arguments(call):
