@@ -1,10 +1,12 @@
+import { isStandardModule } from "../../core/intake/standard-library.ts";
 import type { Test } from "../../core/record/test.ts";
-import { hasParser } from "../../core/source/language.ts";
+import { hasParser, languageOf } from "../../core/source/language.ts";
 import { writtenSource } from "../../core/source/show-test.ts";
 import { SETS_TIME } from "../../core/source/staging.ts";
 import type { RunnableBody } from "../languages/language.ts";
 import { install } from "../project/install-step.ts";
 import type { Repeated } from "./repeats.ts";
+import type { Report } from "./report.ts";
 import { type Batch, runBatch } from "./run-batch.ts";
 import { type Site, sourcesOf } from "./site.ts";
 
@@ -26,6 +28,34 @@ export function markedBody(
 
 /** Runs a batch so that nothing of ours passes a test that fails when the user runs it. */
 export async function runAsWritten(site: Site, batch: Batch): Promise<Repeated[]> {
+  const trials = await withTestRunner(site, batch);
+  const language = languageOf(site.mainFile) ?? "";
+  if (!site.harness || !hasParser(language)) return trials;
+
+  // The user has no harness, so a test of theirs that passed must pass without it.
+  const passed = trials.filter(
+    ({ body, report }) => body.isUsers && writtenSource(body) !== undefined && hasEndedWell(report),
+  );
+  const bodies = passed.map(({ body }) => body);
+  const bare = await withTestRunner({ ...site, harness: undefined }, { ...batch, bodies });
+  return trials.map((trial) => {
+    const alone = bare[passed.indexOf(trial)];
+    if (!alone || hasEndedWell(alone.report)) return trial;
+    const missing = /([\w$]+)'? is not defined/.exec(alone.report.exception?.message ?? "")?.[1];
+    const forgetsImport = missing !== undefined && isStandardModule(missing, language);
+    if (forgetsImport) return alone;
+    return {
+      ...trial,
+      report: { ...trial.report, blocked: "It passes only with the tester's stand-ins." },
+    };
+  });
+}
+
+function hasEndedWell({ ending, exception, blocked }: Report): boolean {
+  return ending === "finished" && !exception && !blocked;
+}
+
+async function withTestRunner(site: Site, batch: Batch): Promise<Repeated[]> {
   const trials = await inRealTime(site, batch);
   const lacking = trials.filter(({ report }) => report.lacksRunner);
   const { testRunner } = site.language;

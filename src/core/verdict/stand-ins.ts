@@ -8,6 +8,8 @@ import type { Fault } from "../record/fault.ts";
 import { isSql } from "../source/lexing.ts";
 
 const REQUESTS_NAMED = 4;
+/** How the runners begin a cause that lies in the test, and not in the code. */
+const ABOUT_THE_TEST = /^(?:The test needs|Every test in it|pytest found no test)/;
 
 /** Sentences on what the evidence takes from something that is not the real thing. */
 export function fakedFor(state: CaseState, leader: Proposal | undefined): string[] {
@@ -29,6 +31,13 @@ export function blockageOf(
 ): Pick<Fault, "message" | "remedy"> | undefined {
   const blocked = cellsOf(state, leader).find(({ status }) => status === "blocked");
   if (!blocked) return undefined;
+  const cause = blocked.behaviour.exception?.message ?? "";
+  if (ABOUT_THE_TEST.test(cause)) {
+    return {
+      message: cause,
+      remedy: "Change the test, or bring a project with its own test command.",
+    };
+  }
   const missing = missingNames(state);
   if (missing.length > 0) {
     return {

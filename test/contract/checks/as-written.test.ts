@@ -106,6 +106,14 @@ it.for([
   expect([await statusOf("hello"), await statusOf("bye")]).toEqual([["pass"], ["wrong"]]);
 });
 
+it("never passes a user's test on the strength of a harness", async () => {
+  const code = "def root(n):\n    return math.sqrt(n)\ndef rate():\n    return RATE";
+  const tests = ["assert root(4) == 2", "assert rate() == 2", "assert callable(rate)"];
+  const bodies = tests.flatMap((source) => givenTests(source, "python"));
+  const { statuses } = await validate("python", code, bodies, { harness: "import math\nRATE = 2" });
+  expect(statuses).toEqual(["crash", "blocked", "pass"]);
+});
+
 it("runs a test function in a message whole, so that it sees state which outlives a call", async () => {
   const code = "def noted(word, notes=[]):\n    notes.append(word)\n    return notes";
   const test = 'def test_apart():\n    assert noted("a") == ["a"]\n    assert noted("b") == ["b"]';

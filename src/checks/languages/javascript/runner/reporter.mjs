@@ -7,7 +7,7 @@ export const failures = [];
 export default async function* report(events) {
   for await (const { type, data } of events) {
     if (type === "test:diagnostic" && data.message.startsWith("Error: ")) {
-      failures.push(new Error(data.message.slice("Error: ".length)));
+      failures.push(new Error(data.message.slice("Error: ".length).replace(/ at \S+:\d+/, "")));
     }
     if (type !== "test:pass" && type !== "test:fail") continue;
     const { error, type: kind } = data.details;
