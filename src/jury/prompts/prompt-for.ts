@@ -149,7 +149,8 @@ function aboutTurn(state: CaseState, seat: Seat, turn: Turn): Variables {
       };
     case "reproduce": {
       const tried = attemptsOf(state).map(
-        ({ body, cell }) => `- ${showInput(body)} ${showCell(cell)}`,
+        ({ body, cell, miss }) =>
+          `- ${showInput(body)} ${showCell(cell)}${miss ? `. ${miss.reason}` : ""}`,
       );
       return { tried: clipped(tried.join("\n"), roomFor(seat) / 4) };
     }

@@ -112,3 +112,16 @@ class Average(unittest.TestCase):
   ]);
   expect((await reproduce(project, { text: "Tests fail." })).verdicts).toEqual([true, true]);
 });
+
+it("leaves out a project's tests that fail for reasons of their own", async () => {
+  const tests = `import unittest
+from solution import average
+class Checks(unittest.TestCase):
+    def test_average_half(self): self.assertEqual(average([1, 2]), 1.5)
+    def test_average_sample(self): open("sample.csv")
+    def test_licence(self): self.assertEqual("MIT", "ISC")`;
+  const files = { ...AVERAGE.files, "test_all.py": tests };
+  const project = { ...AVERAGE, files, testCommand: "python3 -m unittest" };
+  const { attempts } = await reproduce(project, { text: "The average is rounded down." });
+  expect(attempts.map(({ miss }) => miss?.kind)).toEqual([undefined, "set_up", "other"]);
+});

@@ -64,7 +64,7 @@ it.each([
   ],
   [
     `${fence("java", "public class Main {\n  static int mean(int[] xs) {\n    return xs[0] / xs.length;\n  }\n}")}\nException in thread "main" java.lang.ArithmeticException: / by zero\n\tat Main.mean(Main.java:3)`,
-    "fix java Main.java mean",
+    "fix java Main.java mean | ArithmeticException",
   ],
   [
     `Complete this. twoSum([2, 7], 9) returns [0, 1]\n${fence("java", "class Solution {\n    public int[] twoSum(int[] nums, int target) {\n        \n    }\n}")}`,

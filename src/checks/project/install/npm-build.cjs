@@ -7,8 +7,9 @@ const PACKAGE = /(^|\/)node_modules\/(@[^/]+\/)?[^/]+$/;
 const BACKUP = "/tmp/before-build";
 /** The step has ten minutes, and packages that are not built are still of use. */
 const deadline = Date.now() + 8 * 60_000;
-/** node-gyp would otherwise download Node's headers. */
-const env = { ...process.env, npm_config_nodedir: path.resolve(process.execPath, "../..") };
+const prefix = path.resolve(process.execPath, "../..");
+/** node-gyp would otherwise download Node's headers. Some builds of Node keep libuv's beside them. */
+const env = { ...process.env, npm_config_nodedir: prefix, CPATH: `${prefix}/include` };
 
 function hasScript(folder) {
   try {
