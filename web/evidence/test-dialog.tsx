@@ -70,12 +70,12 @@ export function TestDialog({ test, proposal, onClose }: TestDialogProps): ReactN
           ["Input", showInput(test.body)],
           ["Expected", expected(state, test)],
           ...(cell ? cellFacts(cell) : []),
+          ["Runs as", test.body.form === "call" ? test.body.source : undefined],
         ]}
       />
       {cell?.status === "blocked" && (
         <Notice tone="caution">
-          The code needs the network, or a name that the paste lacks, and nothing stands in for it.
-          That counts for and against nobody.
+          {cell.behaviour.exception?.message} That counts for and against nobody.
         </Notice>
       )}
       {suite && <SuiteReport suite={suite} />}
