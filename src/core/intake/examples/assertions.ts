@@ -144,9 +144,10 @@ export function testsBesideCode(
   const readsInput = statements.some((each) => !isDefinition(each) && READS_STDIN.test(text(each)));
   const triesCode = (statement: Statement): boolean =>
     !readsInput && ASSERTS.test(text(statement)) && statement.uses.some((name) => tried.has(name));
-  const tried = new Set(
-    [...statements.filter(isDefinition), ...demos].flatMap(({ names }) => names),
-  );
+  const tried = new Set(statements.filter(isDefinition).flatMap(({ names }) => names));
+  for (const { names, uses } of demos) {
+    if (uses.some((name) => tried.has(name))) for (const name of names) tried.add(name);
+  }
   const tests = statements.filter(isTest);
   const last = tests.findLast((each) => !isDefinition(each));
   const used = new Set(tests.flatMap(({ uses }) => uses));
