@@ -1,7 +1,5 @@
 import { settingsOf } from "./access/mode.ts";
-import { Catalogue } from "./core/secrets/catalogue.ts";
-import { Masker } from "./core/secrets/masker.ts";
-import { PLACEHOLDER } from "./core/secrets/placeholder.ts";
+import { maskByItself } from "./core/secrets/catalogue.ts";
 import type { Env } from "./env.ts";
 
 type Fields = Record<string, string | number | null | undefined>;
@@ -12,9 +10,7 @@ export function causeOf(error: unknown): string {
 
 /** Logs a failure that nobody is waiting to hear of, as one line of JSON. */
 export function logFailure(doing: string, error: unknown, ids: Fields = {}): void {
-  const catalogue = new Catalogue();
-  catalogue.read(causeOf(error).replace(PLACEHOLDER, ""));
-  const cause = new Masker(catalogue.list()).text(causeOf(error));
+  const cause = maskByItself(causeOf(error));
   const at = new Date().toISOString();
   console.error(JSON.stringify({ level: "error", at, doing, ...ids, cause }));
 }

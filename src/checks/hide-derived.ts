@@ -66,13 +66,19 @@ export async function hideDerived(
     }
   } else if (result.type === "reproduce") {
     await hide(result.attempts);
-    const isHidden = ({ cell }: Observed): boolean => JSON.stringify(cell).includes(DERIVED);
-    if (result.attempts.some(isHidden)) result.diagnosis = null;
+    // These sentences quote what was raised.
+    for (const attempt of result.attempts) {
+      if (!JSON.stringify(attempt.cell.behaviour.exception ?? "").includes(DERIVED)) continue;
+      if (attempt.miss) attempt.miss.reason = "It fails in another way than the report says.";
+      if (attempt.doubts?.failure) attempt.doubts.failure = "It may fail for lack of something.";
+      result.diagnosis = null;
+    }
   }
   return result;
 }
 
-function hider({ workspace }: CheckSpec, context: CheckContext): Hide {
+function hider(spec: CheckSpec, context: CheckContext): Hide {
+  const { workspace } = spec;
   const masker = new Masker(workspace.secrets ?? [], workspace.files);
   return async (observed, change = { files: {} }, mainFile = workspace.mainFile) => {
     const telling = observed.filter(({ body, cell }) => isRunnable(body) && tells(body, cell));
@@ -88,7 +94,7 @@ function hider({ workspace }: CheckSpec, context: CheckContext): Hide {
           body: maskData(body, masker),
         })),
         fresh: false,
-        ignoresTypes: true,
+        ignoresTypes: spec.type !== "validate" || spec.ignoresTypes,
       },
       context,
     );

@@ -62,13 +62,7 @@ function* privateKeys(text: string): Generator<Found> {
 
 function* randomWords(text: string, path: string): Generator<Found> {
   for (const { 0: value, index: start } of text.matchAll(LONG_WORD)) {
-    if (
-      value.length > LONGEST_KEY ||
-      value.startsWith("-") ||
-      !/\d/.test(value) ||
-      isAlphabet(value)
-    )
-      continue;
+    if (value.length > LONGEST_KEY || !/\d/.test(value) || isAlphabet(value)) continue;
     const isHex = /^(?:0x)?[\da-f-]+$/i.test(value);
     if (isHex ? !HEX_KEY.test(value) : !isRandom(value)) continue;
     const [before, after] = [lineBefore(text, start), lineAfter(text, start + value.length)];
@@ -78,7 +72,8 @@ function* randomWords(text: string, path: string): Generator<Found> {
       /:\/\/\S*$/.test(before + value.slice(0, 2)) && !/hook|\/bot/.test(before + value);
     if (DIGEST.test(before + after) || isCertificateLine || isLink || before.endsWith("\\"))
       continue;
-    const isName = isCode(path) && openAt(text, start) === undefined && /^[(.]|^ =/.test(after);
+    const isName =
+      isCode(path) && openAt(text, start) === undefined && /^[(.,;)]|^ [=}]/.test(after);
     if (isQuoted || (!isHex && !isName && value.length >= 20))
       yield { start, value, name: "random text" };
   }

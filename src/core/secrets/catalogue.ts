@@ -1,6 +1,6 @@
 import type { Secret } from "../record/secret.ts";
 import { findSecrets } from "./find.ts";
-import { standsAlone } from "./masker.ts";
+import { Masker, standsAlone } from "./masker.ts";
 import { PLACEHOLDER, placeholderOf } from "./placeholder.ts";
 import { isCode, openAt } from "./surroundings.ts";
 import { TextIndex } from "./text-index.ts";
@@ -47,7 +47,8 @@ export class Catalogue {
       const secret = hit.item;
       if (secret.ordinary) continue;
       this.#holders.get(secret)?.add(path);
-      const isName = isCode(path) && isPlainWord(secret.value) && standsAlone(text, hit);
+      const isWord = isPlainWord(secret.value) || text[hit.end] === "(";
+      const isName = isWord && isCode(path) && standsAlone(text, hit);
       if (isName && isUsedAsName(text, hit.start, hit.end)) secret.ordinary = true;
     }
   }
@@ -77,4 +78,11 @@ function isUsedAsName(text: string, start: number, end: number): boolean {
 /** Whether one of the user's words for what to unmask means this secret. */
 export function isMeantBy({ placeholder, name, place }: Secret, word: string): boolean {
   return [placeholder, name, place?.path, place && `${place.path}:${place.line}`].includes(word);
+}
+
+/** For an error's text, which belongs to no case and so can be masked only by what it shows itself. */
+export function maskByItself(text: string): string {
+  const catalogue = new Catalogue();
+  catalogue.read(text.replace(PLACEHOLDER, ""));
+  return new Masker(catalogue.list()).text(text);
 }

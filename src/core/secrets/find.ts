@@ -15,17 +15,19 @@ export function findSecrets(text: string, path?: string): Found[] {
     value,
     name: "placeholder",
   }));
-  const all = [
-    ...foundByName(text, path),
-    ...foundByPosition(text),
-    ...foundByShape(text, path),
-    ...lookalikes,
-  ].sort((a, b) => a.start - b.start || b.value.length - a.value.length);
+  const placed = [...foundByName(text, path), ...foundByPosition(text)];
+  const endOf = ({ start, value }: Found): number => start + value.length;
+  const ends = new Set(placed.map(endOf));
+  // A shape would take in what stands before a value, as in `-pVALUE` or `user/VALUE`.
+  const shaped = [...foundByShape(text, path)].filter((found) => !ends.has(endOf(found)));
+  const all = [...placed, ...shaped, ...lookalikes].sort(
+    (a, b) => a.start - b.start || b.value.length - a.value.length,
+  );
 
   const apart: Found[] = [];
   for (const found of all) {
     const last = apart.at(-1);
-    const lastEnd = last ? last.start + last.value.length : 0;
+    const lastEnd = last ? endOf(last) : 0;
     if (!last || found.start >= lastEnd) apart.push(found);
     else last.value += found.value.slice(lastEnd - found.start);
   }

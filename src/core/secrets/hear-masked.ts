@@ -38,12 +38,14 @@ export function hearMaskedReply(
   }
 
   const text = writings.length > 0 ? unmask(reply.text, real.secrets) : reply.text;
+  // Prose keeps its placeholders.
   const claim = asSeen.find((fact) => fact.type === "objection.raised")?.objection.claim ?? "";
+  const reason = asSeen.find((fact) => fact.type === "ballot.cast")?.ballot.reason ?? "";
   return hearReply(real, turn, { ...reply, text }).map((fact) => {
     if (fact.type === "turn.finished") return { ...fact, reply };
-    return fact.type === "objection.raised"
-      ? { ...fact, objection: { ...fact.objection, claim } }
-      : fact;
+    if (fact.type === "ballot.cast") return { ...fact, ballot: { ...fact.ballot, reason } };
+    if (fact.type !== "objection.raised") return fact;
+    return { ...fact, objection: { ...fact.objection, claim } };
   });
 }
 
