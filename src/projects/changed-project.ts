@@ -1,4 +1,4 @@
-import { bytesAfter } from "../core/patch/change.ts";
+import { bytesAfter } from "../core/patch/change-bytes.ts";
 import { fileAt } from "../core/patch/paths.ts";
 import type { Change, KnownFiles, Project } from "../core/record/files.ts";
 import { inBatches } from "./packs.ts";

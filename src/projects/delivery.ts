@@ -1,5 +1,5 @@
 import { type Zippable, zipSync } from "fflate";
-import { bytesAfter } from "../core/patch/change.ts";
+import { bytesAfter } from "../core/patch/change-bytes.ts";
 import { fileAt } from "../core/patch/paths.ts";
 import { isExecutable, type StoredFile } from "../core/patch/tree-draft.ts";
 import type { Change, KnownFiles } from "../core/record/files.ts";

@@ -1,5 +1,6 @@
 import { toBase64 } from "@exodus/bytes/base64.js";
-import { bytesAfter, changedPaths, compose, textOf } from "../../core/patch/change.ts";
+import { changedPaths, compose, textOf } from "../../core/patch/change.ts";
+import { bytesAfter } from "../../core/patch/change-bytes.ts";
 import { decodeFile, textIn } from "../../core/patch/file-format.ts";
 import type { Workspace } from "../../core/record/check.ts";
 import type { Change, FileFormat, Files, KnownFiles } from "../../core/record/files.ts";

@@ -1,7 +1,8 @@
 import type { Example } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
 import { outline, parses } from "../source/definitions.ts";
-import { exampleSource, handlingOf } from "../source/example-source.ts";
+import { exampleSource } from "../source/example-source.ts";
+import { handlingOf } from "../source/call-handling.ts";
 import { hasParser } from "../source/language.ts";
 import { dedent, trimLines } from "../source/lines.ts";
 import { phrasesOf } from "../source/phrasebook.ts";

@@ -1,7 +1,7 @@
 import { structuredPatch } from "diff";
 import type { Change, KnownFiles } from "../record/files.ts";
 import { binaryPatch, blobId, type GitBlob } from "./binary-patch.ts";
-import { bytesAfter, bytesOfText } from "./change.ts";
+import { bytesAfter, bytesOfText } from "./change-bytes.ts";
 import { effectsOf } from "./effects.ts";
 import { textIn } from "./file-format.ts";
 import { fileAt, quotePath } from "./paths.ts";

@@ -2,7 +2,8 @@ import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
 import type { Change, FileFormat, KnownFiles } from "../record/files.ts";
 import { Refusal } from "../refusal.ts";
 import { blobId } from "./binary-patch.ts";
-import { bytesOfText, withoutEmptyParts } from "./change.ts";
+import { withoutEmptyParts } from "./change.ts";
+import { bytesOfText } from "./change-bytes.ts";
 import { canEncode, decodeFile, decodeText, PLAIN_FORMAT, storedText } from "./file-format.ts";
 import { fileAt } from "./paths.ts";
 

@@ -1,7 +1,5 @@
 import type { TestBody } from "../record/test.ts";
-import { outline } from "./definitions.ts";
 import { indent } from "./lines.ts";
-import { type Statement, textOf } from "./statement.ts";
 
 export type Call = Extract<TestBody, { form: "call" }>;
 
@@ -20,34 +18,6 @@ const FRACTION = new RegExp(
 );
 const BUILT_IN_ERROR =
   /^(?:(?:Value|Type|Key|Index|Lookup|ZeroDivision|Arithmetic|Overflow|Attribute|Runtime|NotImplemented|Assertion|OS|FileNotFound|Permission|Timeout|Recursion|Range|Syntax|Reference)?Error|Exception|StopIteration|SystemExit)$/;
-
-/** Goes by the called function's definitions in `code`, and where there are none by the user's words. */
-export function handlingOf(language: string, call: string, code: string[], words = ""): Handling {
-  const name = /([\w$]+)\([^]*$/.exec(call.replace(/^(?:new )?[\w$]+\([^()]*\)\./, ""))?.[1] ?? "";
-  const withMembers = (each: Statement): Statement[] => [each, ...each.members];
-  const definitions = code.flatMap((source) =>
-    outline(language, source)
-      .flatMap(withMembers)
-      .filter(({ kind, names }) => kind === "function" && names.includes(name))
-      .map((definition) => textOf(definition, source.split("\n"))),
-  );
-  const said = [words, ...definitions].join("\n");
-  const isDefined = definitions.length > 0;
-  return {
-    awaits:
-      language !== "python"
-        ? /\basync|\bawait|promise|\bresolve|\breject|\bfetch|\.then\(/i.test(
-            [said, ...code].join("\n"),
-          )
-        : isDefined
-          ? definitions.some((text) => text.includes(`async def ${name}(`))
-          : /\basync|\bcoroutine|\bawait/i.test(words),
-    drains: /\byields?\b|\bgenerator|\blaz(?:y|ily)\b|\b(?:an|->|:) ?(?:async ?)?iterator/i.test(
-      said,
-    ),
-    isArray: language === "python" && /\b(?:numpy|pandas)\b/i.test([said, ...code].join("\n")),
-  };
-}
 
 /** An example as Python or JavaScript, in which all that is done to the call's result is written out. */
 export function exampleSource(body: Call, language: string, handling: Handling = {}): string {

@@ -1,7 +1,8 @@
 import type { Place } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
 import { outline } from "./definitions.ts";
-import { exampleSource, handlingOf } from "./example-source.ts";
+import { exampleSource } from "./example-source.ts";
+import { handlingOf } from "./call-handling.ts";
 import { hasParser } from "./language.ts";
 import { nodeTestFile } from "./node-test-file.ts";
 import { pytestFile } from "./pytest-file.ts";
