@@ -4,7 +4,7 @@ import type { Transform } from "sucrase";
 import { boundNames, declaredValue } from "../../../core/source/script-outline.ts";
 import { isFunction, nodesIn, type ScriptTree } from "../../../core/source/script-tree.ts";
 import { writtenSource } from "../../../core/source/show-test.ts";
-import { accessorsOf } from "../../../core/source/staging.ts";
+import { accessorsOf, SETS_TIME } from "../../../core/source/staging.ts";
 import type { RunnableBody } from "../language.ts";
 import { compile, isModuleSyntax, throwing } from "./compile.ts";
 import { withHooks } from "./watch-test.ts";
@@ -24,13 +24,15 @@ export function prepareTest(body: RunnableBody, transforms: Transform[]): object
     const call = body.form === "call" ? body.call : undefined;
     const source = isWritten ? withHooks(tree, call) + calls.join("") : tree.code;
     const isModule = nodesIn(tree.program).some(importsAnything);
+    // A test that moves the clock is not written for plain Node, and may leave its timers running.
+    const isUsers = body.isUsers && !SETS_TIME.test(source);
     // node:test reports only as its process ends, and a user's script may depend on how that does.
     const alone =
       isWritten &&
-      ((body.isUsers && body.form === "script") ||
+      ((isUsers && body.form === "script") ||
         DEFINES_TESTS.test(written) ||
         CHANGES_GLOBALS.test(written));
-    return { ...body, source, isWritten, isModule, alone };
+    return { ...body, source, isWritten, isModule, isUsers, alone };
   } catch (error) {
     return { form: body.form, source: throwing(error) };
   }
