@@ -77,7 +77,9 @@ async function snippetAttempts(
   const compiling = mayNotCompile ? await compilingAttempt(site, language) : [];
   if (compiling.length > 0) return compiling;
 
-  const imports = CIRCULAR.test(spec.symptom.text) ? firstImports(Object.keys(site.files)) : [];
+  const imports = CIRCULAR.test(spec.symptom.text)
+    ? firstImports(Object.keys(site.files).toSorted())
+    : [];
   const observed = spec.byJuror ? [] : spec.symptom.calls;
   const given = [...observed, ...spec.tests, ...imports].filter(isRunnable);
   const attempts = [...Map.groupBy(given, (body) => JSON.stringify(body)).values()]
@@ -191,7 +193,7 @@ function trialOf(
   return {
     body,
     cell,
-    types: report.exception?.types ?? [exception?.type ?? ""],
+    types: (report.raised ?? report.exception)?.types ?? [exception?.type ?? ""],
     isOwn: isWholeFile || report.ending !== "finished" || Boolean(exception?.frames.length),
     failedOnLoad,
     sources: { language: workspace.language, files: sourcesOf(site, {}) },
