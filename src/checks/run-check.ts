@@ -6,6 +6,7 @@ import { compare } from "./gauges/compare.ts";
 import { measure } from "./gauges/measure.ts";
 import { locate } from "./locate.ts";
 import { takeBaseline } from "./project/baseline.ts";
+import { blockedByPackages } from "./project/blocked-by-packages.ts";
 import { reach } from "./reach/reach.ts";
 import { reproduce } from "./reproduce.ts";
 import { search } from "./search/search.ts";
@@ -24,7 +25,7 @@ export async function runCheck(spec: CheckSpec, context: CheckContext): Promise<
 function dispatch(spec: CheckSpec, context: CheckContext): Promise<CheckResult> {
   switch (spec.type) {
     case "validate":
-      return validate(spec, context);
+      return validate(spec, context).catch((error: unknown) => blockedByPackages(spec, error));
     case "search":
       return search(spec, context);
     case "reproduce":

@@ -28,7 +28,9 @@ const Filing = z.strictObject({
   files: field.files.describe("Existing code, by relative path"),
   tests: field.tests.describe("Assertions that must pass, with the code's names in scope"),
   testCommand: field.testCommand.describe("Runs the project's tests"),
-  candidates: field.candidates.describe("Answers to check, each as code, files or a patch"),
+  candidates: field.candidates.describe(
+    "Answers to check, each as code, files (with any `removed`) or a git patch",
+  ),
   preset: field.preset,
   parentId: field.parentId.describe("A finished case to follow up, or to ask why"),
   wait,

@@ -1,8 +1,12 @@
 import { type ZippableFile, zipSync } from "fflate";
+import type { CaseRequest } from "../../src/core/api/cases.ts";
+import { CODECS, decodeFile, storedText } from "../../src/core/patch/file-format.ts";
+import type { Files } from "../../src/core/record/files.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 
 /** What a set of files travels as: text in the case itself, or an archive that becomes a project. */
-export type Parcel = { files: Record<string, string> } | { name: string; archive: Blob };
+export type Parcel =
+  { files: Files; formats: CaseRequest["formats"] } | { name: string; archive: Blob };
 
 const ARCHIVE = /\.(zip|tar|tar\.gz|tgz)$/i;
 const NEVER_SENT = /(^|\/)(\.git|node_modules|\.venv|__pycache__)\//;
@@ -26,14 +30,15 @@ function pathOf(file: File & { path?: string }): string {
   return (file.webkitRelativePath || file.path || file.name).replace(/^\.?\//, "");
 }
 
-/** Undefined unless the text gives back exactly these bytes. */
-function exactText(bytes: Uint8Array): string | undefined {
-  if (bytes.includes(0)) return undefined;
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
+/** Loose files as they were when they were chosen. */
+export function asFiles({
+  files = {},
+  formats = {},
+}: Pick<CaseRequest, "files" | "formats">): File[] {
+  return Object.entries(files).map(([name, text]) => {
+    const bytes = CODECS[formats[name]?.encoding ?? "utf-8"].encode(text);
+    return new File([Uint8Array.from(bytes)], name);
+  });
 }
 
 export async function packFiles(chosen: File[]): Promise<Parcel> {
@@ -65,9 +70,15 @@ export async function packFiles(chosen: File[]): Promise<Parcel> {
     total <= LOOSE.bytes &&
     !paths.some((path) => MANIFEST.test(path));
   if (loose) {
-    const texts = [...contents].map(([path, bytes]) => [path, exactText(bytes)] as const);
-    const readable = texts.filter((entry): entry is [string, string] => entry[1] !== undefined);
-    if (readable.length === texts.length) return { files: Object.fromEntries(readable) };
+    const files: Files = {};
+    const formats: CaseRequest["formats"] = {};
+    for (const [path, bytes] of contents) {
+      const file = decodeFile(bytes);
+      if (!file) continue;
+      files[path] = storedText(file.text, file.format);
+      formats[path] = { encoding: file.format.encoding };
+    }
+    if (Object.keys(files).length === paths.length) return { files, formats };
   }
   // Not compressed: the page would freeze for longer than the upload takes.
   const members = [...contents].map(([path, bytes]): [string, ZippableFile] => [

@@ -7,13 +7,14 @@ import { request, send } from "../server/request.ts";
 interface Attached {
   /** Loose files, to which more can be added. */
   files?: Files;
+  formats?: CaseRequest["formats"];
   project?: Project;
   testCommand?: string;
 }
 
 export interface Attachments extends Attached {
   /** What the case's request needs to carry them. */
-  fields: Pick<CaseRequest, "files" | "projectId" | "testCommand">;
+  fields: Pick<CaseRequest, "files" | "formats" | "projectId" | "testCommand">;
   busy: boolean;
   error: Error | null;
   add: (files: File[]) => void;
@@ -24,18 +25,24 @@ export interface Attachments extends Attached {
   markFiled: (filed: CaseRequest) => void;
 }
 
-async function attach(chosen: File[]): Promise<Attached | undefined> {
+interface Choice {
+  added: File[];
+  kept: Pick<Attached, "files" | "formats">;
+}
+
+async function attach({ added, kept }: Choice): Promise<Attached | undefined> {
+  const { asFiles, packFiles } = await import("./pack-files.ts");
+  const chosen = [...asFiles(kept), ...added];
   if (chosen.length === 0) return undefined;
-  const { packFiles } = await import("./pack-files.ts");
   const parcel = await packFiles(chosen);
-  if ("files" in parcel) return { files: parcel.files };
+  if ("files" in parcel) return parcel;
   const path = `/api/projects?name=${encodeURIComponent(parcel.name)}`;
   return { project: await request<Project>("POST", path, parcel.archive) };
 }
 
 export function useAttachments(draftName: string): Attachments {
   const [attached, setAttached] = useJsonDraft<Attached>(`${draftName}.attached`);
-  const { files, project, testCommand } = attached ?? {};
+  const { files, formats, project, testCommand } = attached ?? {};
 
   function replace(next: Attached | undefined): void {
     // A copy of this tab may have filed the project. If this fails, it only takes up room.
@@ -44,22 +51,31 @@ export function useAttachments(draftName: string): Attachments {
   }
   const attaching = useMutation({ mutationFn: attach, onSuccess: replace });
 
-  function looseFilesBut(names: string[]): File[] {
-    return Object.entries(files ?? {})
-      .filter(([name]) => !names.includes(name))
-      .map(([name, text]) => new File([text], name));
-  }
+  const withLooseFiles = (added: File[], dropped: string[]): Choice => ({
+    added,
+    kept: {
+      formats,
+      files: Object.fromEntries(
+        Object.entries(files ?? {}).filter(([name]) => !dropped.includes(name)),
+      ),
+    },
+  });
 
   return {
     ...attached,
-    fields: { files, projectId: project?.id, testCommand: testCommand?.trim() || undefined },
+    fields: {
+      files,
+      formats,
+      projectId: project?.id,
+      testCommand: testCommand?.trim() || undefined,
+    },
     busy: attaching.isPending,
     error: attaching.error,
     add(added) {
-      const others = looseFilesBut(added.map(({ name }) => name));
-      if (added.length > 0) attaching.mutate([...others, ...added]);
+      const names = added.map(({ name }) => name);
+      if (added.length > 0) attaching.mutate(withLooseFiles(added, names));
     },
-    removeFile: (name) => attaching.mutate(looseFilesBut([name])),
+    removeFile: (name) => attaching.mutate(withLooseFiles([], [name])),
     setProject: (next) => replace(next && { project: next }),
     setTestCommand: (command) => setAttached({ ...attached, testCommand: command }),
     markFiled(filed) {

@@ -1,24 +1,25 @@
 import type { ReactNode } from "react";
+import { effectsOf } from "../../src/core/patch/effects.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
-import { CodeBlock, FileName } from "../code/code-block.tsx";
+import { CodeBlock } from "../code/code-block.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { useCourt } from "../viewer/court.ts";
+import { ChangedFile } from "./changed-file.tsx";
 
 /** A proposal's files, each as a diff where it revises a proposal or changes the user's code. */
 export function ProposalCode({ proposal }: { proposal: Proposal }): ReactNode {
   const { state } = useCourt();
   const parent = state.proposals.get(proposal.parent ?? "");
   return (
-    <ShortList items={Object.entries(proposal.files)} first={3} className="space-y-2 text-ink">
-      {([path, code]) => {
-        const before = parent?.files[path] ?? state.files[path];
+    <ShortList items={effectsOf(state, proposal)} first={3} className="space-y-2 text-ink">
+      {(effect) => {
+        const before = parent?.files[effect.path] ?? effect.before;
+        const isAsItWas = before === effect.after && effect.notes.length === 0 && !parent;
         return (
-          <CodeBlock
-            code={code}
-            before={before}
+          <ChangedFile
+            effect={{ ...effect, before }}
+            whole={isAsItWas}
             fold={before === undefined ? 6 : 12}
-            language={path}
-            title={<FileName path={path} />}
           />
         );
       }}

@@ -4,13 +4,14 @@ import { cellOf, liveTests, ORIGINAL, resultOf } from "../../src/core/case/resul
 import type { CaseState } from "../../src/core/case/state.ts";
 import { counted, listed, showCell } from "../../src/core/case/wording.ts";
 import { seatName } from "../../src/core/export/wording.ts";
+import { effectsOf } from "../../src/core/patch/effects.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
-import { CodeBlock, FileName } from "../code/code-block.tsx";
 import { Prose } from "../code/prose.tsx";
 import { type Side, SideBySide } from "../code/side-by-side.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { useCourt } from "../viewer/court.ts";
+import { ChangedFile, EffectTitle } from "./changed-file.tsx";
 import { useVoice } from "../words/voice.ts";
 import { proposalName, TestChip, TestInput, Value } from "./chips.tsx";
 
@@ -46,7 +47,7 @@ function sideOf(state: CaseState, proposal: Proposal, path: string): Side {
   const coverage = state.dossiers.get(proposal.hash)?.coverage.find((file) => file.path === path);
   return {
     name: proposalName(proposal.id),
-    code: proposal.files[path] ?? state.files[path] ?? "",
+    code: proposal.removed?.includes(path) ? "" : (proposal.files[path] ?? state.files[path] ?? ""),
     uncovered: coverage?.uncovered ?? [],
   };
 }
@@ -59,9 +60,8 @@ interface ProposalDialogProps {
 
 export function ProposalDialog({ proposal, rival, onClose }: ProposalDialogProps): ReactNode {
   const { state, inspect } = useCourt();
-  const written = Object.keys({ ...proposal.files, ...rival?.files });
-  const paths =
-    written.length === 0 && proposal.id === ORIGINAL ? Object.keys(state.files) : written;
+  const shown = proposal.id === ORIGINAL && !rival ? { files: state.files } : proposal;
+  const paths = Object.keys({ ...proposal.files, ...rival?.files });
   const name = proposalName(proposal.id);
 
   return (
@@ -90,23 +90,37 @@ export function ProposalDialog({ proposal, rival, onClose }: ProposalDialogProps
           {rival?.text && <Prose text={rival.text} />}
         </div>
       )}
-      {paths.map((path) =>
-        rival ? (
-          <SideBySide
-            key={path}
-            path={path}
-            left={sideOf(state, proposal, path)}
-            right={sideOf(state, rival, path)}
-          />
-        ) : (
-          <CodeBlock
-            key={path}
-            {...sideOf(state, proposal, path)}
-            language={path}
-            title={<FileName path={path} />}
+      {rival ? (
+        <>
+          <div className="grid grid-cols-2 gap-3 text-xs not-has-[span]:hidden">
+            {[proposal, rival].map((side, index) => (
+              <div key={index}>
+                {effectsOf(state, side).map(
+                  (effect) =>
+                    effect.notes.length > 0 && <EffectTitle key={effect.path} {...effect} />,
+                )}
+              </div>
+            ))}
+          </div>
+          {paths.map((path) => (
+            <SideBySide
+              key={path}
+              path={path}
+              left={sideOf(state, proposal, path)}
+              right={sideOf(state, rival, path)}
+            />
+          ))}
+        </>
+      ) : (
+        effectsOf(state, shown).map((effect) => (
+          <ChangedFile
+            key={effect.path}
+            whole
+            effect={effect}
+            uncovered={sideOf(state, proposal, effect.path).uncovered}
             fold={200}
           />
-        ),
+        ))
       )}
       {rival && <Differences pair={[proposal, rival]} />}
     </Dialog>

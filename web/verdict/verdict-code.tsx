@@ -1,8 +1,10 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { mainFileOf } from "../../src/core/case/findings.ts";
+import { effectsOf } from "../../src/core/patch/effects.ts";
 import type { Outcome, Verdict } from "../../src/core/record/verdict.ts";
-import { CodeBlock, FileName } from "../code/code-block.tsx";
+import { CodeBlock } from "../code/code-block.tsx";
+import { ChangedFile } from "../evidence/changed-file.tsx";
 import { ProposalChip } from "../evidence/chips.tsx";
 import { IconButton, TaskButton } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy.tsx";
@@ -39,10 +41,10 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
   const real = useRealVerdict(verdict);
   const [view, setView] = useState<keyof typeof VIEWS>(asPasted ? "whole" : "changes");
   const pasted = asPasted && view === "whole" ? { [mainFileOf(state)]: asPasted } : {};
-  const files = Object.entries({ ...verdict.files, ...pasted });
+  const files = effectsOf(state, { ...verdict, files: { ...verdict.files, ...pasted } });
   const realCode = (path: string): string | null =>
     (path in pasted ? real?.asPasted : real?.files[path]) ?? null;
-  const changes = files.some(([path]) => path in state.files);
+  const changes = files.some(({ before }) => before !== undefined);
   const label = state.proposals.get(verdict.proposalId ?? "")?.candidate?.label;
   const isReview = state.opening.intake.kind === "review";
   const caption = verdict.level ? "One of the level answers" : CAPTIONS[verdict.outcome];
@@ -65,18 +67,20 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
           )}
         </div>
         <ShortList items={files} first={6} className="space-y-2">
-          {([path, code]) => (
-            <CodeBlock
-              code={code}
-              copied={realCode(path)}
-              before={view === "changes" ? state.files[path] : undefined}
-              language={path}
-              fold={FOLD}
-              title={<FileName path={path} />}
-              // The user's own files come from the server, which restores their encoding.
-              actions={!(path in state.files) && <SaveButton path={path} code={realCode(path)} />}
-            />
-          )}
+          {(effect) => {
+            const { path, from } = effect;
+            // Only the server's downloads are in a file's own encoding and line ends.
+            const isPlain = from === undefined && effect.notes.length === 0;
+            return (
+              <ChangedFile
+                effect={effect}
+                whole={view === "whole" || (effect.before === after && effect.notes.length === 0)}
+                fold={FOLD}
+                actions={isPlain && <SaveButton path={path} code={realCode(path)} />}
+                copied={realCode(path)}
+              />
+            );
+          }}
         </ShortList>
         {real?.patch && !isReview && <PatchButtons patch={real.patch} />}
       </section>

@@ -76,7 +76,9 @@ export function obstacleOf(state: CaseState): Pick<Fault, "message" | "remedy"> 
 
 /** The file whose top-level names the tests see. In a project, that is where the search pointed. */
 export function mainFileOf(state: CaseState): string {
-  const { kind, mainFile, candidates } = state.opening.intake;
+  const { kind, mainFile, candidates, task } = state.opening.intake;
+  // New code goes where the user says, whatever the search finds that is like it.
+  if (kind === "build" && mainFile !== "" && task.includes(mainFile)) return mainFile;
   const removed = candidates.flatMap((candidate) => candidate.removed ?? []);
   const located = (locationOf(state)?.spans ?? []).map(({ path }) => path);
   const paths = [...located.filter((path) => !removed.includes(path)), mainFile];

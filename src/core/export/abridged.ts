@@ -79,7 +79,7 @@ function abridgedVerdict(state: CaseState, verdict: Verdict): Verdict {
     confidence,
     confidenceReason: "This copy leaves out the reasons.",
     explanation: outcomeWords(state, verdict).meaning,
-    files: showsCode ? verdict.files : {},
+    ...(showsCode ? { files: verdict.files, removed: verdict.removed } : { files: {} }),
     patch: null,
     winner,
     checked: showsCode ? testCounts(state, verdict) : [],

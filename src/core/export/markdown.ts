@@ -4,6 +4,7 @@ import type { CaseState } from "../case/state.ts";
 import { counted, fenced, inlineCode } from "../case/wording.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
+import { effectSentences } from "../patch/effects.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { splitFences } from "../replies/fences.ts";
 import { languageOf } from "../source/language.ts";
@@ -74,11 +75,15 @@ function conclusion(state: CaseState): Section[] {
   ];
 }
 
-function code(state: CaseState, { patch, files, asPasted }: Verdict): string[] {
-  if (patch && !asPasted) return [fenced(patch, "diff")];
-  return Object.entries(asPasted ? { ...files, [mainFileOf(state)]: asPasted } : files).map(
+function code(state: CaseState, verdict: Verdict): string[] {
+  const { patch, files, asPasted } = verdict;
+  const effects = effectSentences(state, verdict).map((sentence) => `- ${inlineCode(sentence)}`);
+  const notes = effects.length > 0 ? [effects.join("\n")] : [];
+  if (patch && !asPasted) return [...notes, fenced(patch, "diff")];
+  const shown = Object.entries(asPasted ? { ...files, [mainFileOf(state)]: asPasted } : files).map(
     ([path, text]) => `${inlineCode(path)}\n\n${fenced(text, languageOf(path) ?? "")}`,
   );
+  return [...notes, ...shown];
 }
 
 function matrix(state: CaseState): string {

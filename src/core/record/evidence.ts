@@ -111,3 +111,6 @@ export const Evidence = z.object({
   unchecked: z.string().optional(),
 });
 export type Evidence = z.infer<typeof Evidence>;
+
+/** The type of a blocked cell's exception, where the packages that its change asks for would not install. */
+export const NOT_INSTALLED = "NotInstalled";

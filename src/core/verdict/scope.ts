@@ -60,7 +60,8 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
       changed.length > 0 &&
       unreached?.length === 0 &&
       "Every changed line of code was run.",
-    dossier.rerun.size > 0 && "The tests were run a second time, in a fresh sandbox.",
+    [...dossier.rerun].some((id) => dossier.cells.get(id)?.status !== "blocked") &&
+      "The tests were run a second time, in a fresh sandbox.",
   ].filter((sentence) => sentence !== false);
 }
 

@@ -4,6 +4,7 @@ import type { CaseState } from "../case/state.ts";
 import { clipped, listed } from "../case/wording.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
+import { NOT_INSTALLED } from "../record/evidence.ts";
 import type { Fault } from "../record/fault.ts";
 import { isSql } from "../source/lexing.ts";
 
@@ -32,6 +33,11 @@ export function blockageOf(
   const blocked = cellsOf(state, leader).find(({ status }) => status === "blocked");
   if (!blocked) return undefined;
   const cause = blocked.behaviour.exception?.message ?? "";
+  if (blocked.behaviour.exception?.type === NOT_INSTALLED) {
+    const remedy =
+      "Check the packages that the change asks for, and that their registry can be reached.";
+    return { message: cause, remedy };
+  }
   if (ABOUT_THE_TEST.test(cause)) {
     return {
       message: cause,

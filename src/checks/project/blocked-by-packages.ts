@@ -1,0 +1,14 @@
+import type { ResultOf, SpecOf } from "../../core/record/check.ts";
+import { type Cell, NOT_INSTALLED } from "../../core/record/evidence.ts";
+import { Unavailable } from "../batch/site.ts";
+import { manifestsIn } from "./changed-packages.ts";
+
+/** Packages that only one change asks for, and that will not install, stop its tests and no rival's. */
+export function blockedByPackages(spec: SpecOf<"validate">, error: unknown): ResultOf<"validate"> {
+  const fault = error instanceof Unavailable ? error.result.fault : undefined;
+  if (fault?.code !== "install_failed" || manifestsIn(spec).length === 0) throw error;
+  const exception = { type: NOT_INSTALLED, message: fault.message, frames: [], deliberate: false };
+  const cell: Cell = { status: "blocked", behaviour: { exception }, key: null, ms: 0 };
+  const cells = Object.fromEntries(spec.tests.map(({ id }) => [id, cell]));
+  return { type: "validate", evidence: { cells, ms: 0, peakMemoryMb: 0, coverage: [] } };
+}
