@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
@@ -99,6 +99,38 @@ describe("the command", () => {
     });
     expect(readFileSync(join(root, "src/total.js"), "utf8")).toBe(MENDED);
     expect(git(root, "status", "--short")).toBe(" M src/total.js\n");
+  });
+
+  it("delivers a rename, follows up from it, and judges a deletion and a link for what they are", async () => {
+    const root = repositoryWith({
+      ...SHOP,
+      "src/total.js": 'export { total } from "./sum.js";\n',
+      "src/sum.js": SHOP["src/total.js"],
+    });
+    const edit = (path: string, from: string, to: string): string =>
+      `${path}\n<<<<<<< SEARCH\n${from}\n=======\n${to}\n>>>>>>> REPLACE\n`;
+    const edits =
+      edit("src/total.js", "./sum.js", "./add.js") + edit("src/add.js", "+ price)", "+ price, 0)");
+    model.use({ propose: `RENAME: src/sum.js -> src/add.js\n${edits}` });
+    expect((await jury(root, ["fix", "--apply"])).status).toBe(0);
+    expect(readdirSync(join(root, "src"))).toEqual(["add.js", "total.js"]);
+
+    model.use({
+      propose: edit("src/add.js", ", 0);", ", 0);\nexport const twice = (n) => 2 * n;"),
+    });
+    const task = "Add twice(n) to src/add.js. twice(2) gives 4.";
+    expect((await jury(root, ["ask", task, "--follow", "last", "--apply"])).status).toBe(0);
+    expect(readFileSync(join(root, "src/add.js"), "utf8")).toContain(`${MENDED}export const twice`);
+
+    commit(root, {});
+    symlinkSync("src", join(root, "lib"));
+    expect(await jury(root, ["review"])).toMatchObject({
+      status: 5,
+      stdout: expect.stringContaining("lib (a link) was not run"),
+    });
+    rmSync(join(root, "lib"));
+    rmSync(join(root, "src/add.js"));
+    expect((await jury(root, ["review"])).status).toBe(1);
   });
 
   it("judges two branches, and leaves the checkout alone", async () => {

@@ -74,7 +74,9 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
             return (
               <ChangedFile
                 effect={effect}
-                whole={view === "whole" || (effect.before === after && effect.notes.length === 0)}
+                whole={
+                  view === "whole" || (effect.before === effect.after && effect.notes.length === 0)
+                }
                 fold={FOLD}
                 actions={isPlain && <SaveButton path={path} code={realCode(path)} />}
                 copied={realCode(path)}

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { diagnosisOf } from "../../../src/core/case/findings.ts";
+import { bytesAfter } from "../../../src/core/patch/change.ts";
 import { hearAnswer } from "../../../src/core/procedure/hear-user.ts";
 import { bySeat, picks, python, tryCase } from "./court.ts";
 
@@ -37,6 +38,27 @@ ZeroDivisionError: division by zero`;
     expect(verdict.outcome).toBe("supported");
     expect(verdict.patch).toContain("+    if not xs:\r\n+        return 0\r\n");
     expect(verdict.regression.source).toContain("assert mean([]) == 0");
+  });
+
+  test("a juror is told what the file's encoding lacks, and the mended code runs in that encoding", async () => {
+    const priced = (suffix) => `# coding: cp1252\ndef price(n):\n    return str(n)${suffix}`;
+    const { verdict, state } = await tryCase(
+      {
+        task: "Fix price.",
+        tests: ['assert price(2) == "2€→"'],
+        files: { "p.py": `${priced("")}\n` },
+        formats: { "p.py": { encoding: "latin1" } },
+        preset,
+      },
+      {
+        propose: ({ prompt }) =>
+          python(
+            priced(prompt.includes("(U+2192) on line 3 of p.py") ? ' + "€\\u2192"' : ' + "€→"'),
+          ),
+      },
+    );
+    expect(verdict.outcome).toBe("verified");
+    expect(bytesAfter(verdict, state).get("p.py")).toContain(0x80);
   });
 
   test.each([

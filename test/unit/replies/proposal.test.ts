@@ -208,3 +208,28 @@ test("code with no file's name is unreadable where there is no main file", () =>
   const project = { ...target("main.py"), mainFile: "" };
   expect(main(fence(PY), project)).toBe("unreadable: Name the file that the code belongs in.");
 });
+
+describe("whole files", () => {
+  const shop = target("a.py", {}, { "a.py": "x = 1\n", "b.py": "y = 1\n", "run.sh": "ls\n" });
+  const read = (text: string, to = shop): unknown => readProposal({ text, cut: false }, to);
+
+  test("are deleted, renamed and made executable, and an edit follows its file", () => {
+    const edit = "a.py\n<<<<<<< SEARCH\nx = 1\n=======\nx = 2\n>>>>>>> REPLACE";
+    const text = `DELETE: b.py\n- RENAME: \`a.py\` -> \`a/main.py\`\nEXECUTABLE: run.sh\n${edit}`;
+    expect(pathsNamed(text)).toEqual(expect.arrayContaining(["b.py", "a.py", "run.sh"]));
+    expect(read(text)).toEqual({
+      files: { "a/main.py": "x = 2\n" },
+      removed: ["a.py", "b.py"],
+      executable: { "run.sh": true },
+      prose: "",
+    });
+  });
+
+  test("are left alone by an order that is only quoted, and a link cannot be changed", () => {
+    expect(read(fence("DELETE: b.py", "text"))).toHaveProperty("unreadable");
+    const linked = { ...shop, fixed: [{ path: "lib", reason: "link" as const }] };
+    expect(read(`lib/c.py\n${fence("z = 1", "python")}`, linked)).toMatchObject({
+      correctable: true,
+    });
+  });
+});
