@@ -120,6 +120,19 @@ sys.exit(3)`;
     });
   });
 
+  test("removes paths, writes bytes and sets modes, so that a file can become a folder", async () => {
+    const source = `import os
+print(sorted(os.listdir(".")), open("f/b", "rb").read(), os.stat("f/b").st_mode & 0o100)`;
+    const overlay = {
+      removed: ["d/a", "f"],
+      bytes: { "f/b": "/wA=" },
+      executable: { "f/b": true },
+    };
+    const layers = [await layerOf(["d/a", "1"], ["f", "2"])];
+    const { stdout } = await python(source, { ...overlay, layers });
+    expect(stdout).toBe("['f'] b'\\xff\\x00' 64\n");
+  });
+
   test("runs a batch, and kills no process that a runner names but does not own", async () => {
     const bystander = spawn("sleep", ["170"], { detached: true });
     const runner = `const send = (piece) => fs.writeSync(3, JSON.stringify(piece) + "\\n");
