@@ -6,6 +6,7 @@ import { narrate } from "../client/narration.ts";
 import { questionText, reportOf } from "../client/report.ts";
 import { CaseRequest } from "../core/api/cases.ts";
 import { fenced } from "../core/case/wording.ts";
+import { maskByItself } from "../core/secrets/catalogue.ts";
 
 export interface ToolOptions {
   connect: () => Promise<Api>;
@@ -58,7 +59,13 @@ export function juryTools({ connect, complete }: ToolOptions): McpServer {
     },
     async ({ wait, folder, ...request }: z.infer<typeof LocalFiling>, context: ServerContext) => {
       const api = await connect();
-      const id = await api.file((await complete?.(api, request, folder)) ?? request);
+      const id = await api
+        .file((await complete?.(api, request, folder)) ?? request)
+        .catch((error: unknown) => {
+          // A refusal may quote a line of the user's files.
+          if (error instanceof Error) error.message = maskByItself(error.message);
+          throw error;
+        });
       return hear(api, id, wait, context).catch(async (error: unknown) => {
         // The caller has not been given the id, so nobody else could stop the case.
         if (context.mcpReq.signal.aborted) await api.act(id, "cancel");
