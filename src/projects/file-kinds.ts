@@ -23,6 +23,6 @@ export function isProject(files: Files, testCommand: string | undefined): boolea
   const paths = Object.keys(files);
   if (paths.length === 0) return false;
   if (testCommand || paths.some(isManifest)) return true;
-  const sources = paths.filter(sourceLanguage);
+  const sources = paths.filter((path) => sourceLanguage(path));
   return sources.length > 1 || (paths.length > 1 && paths.some(isTestFile));
 }

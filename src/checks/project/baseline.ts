@@ -53,7 +53,13 @@ export async function takeBaseline(
   const basis = first.entries.length > 0 ? "report" : "exit-status";
   return {
     type: "baseline",
-    suite: { command, basis, results: bounded([...results.values()]), output: first.output },
+    suite: {
+      command,
+      basis,
+      results: bounded([...results.values()]),
+      output: first.output,
+      ...(first.result.ending !== "exited" && { stopped: true }),
+    },
   };
 }
 

@@ -8,6 +8,7 @@ import { isTestFile } from "../../core/source/test-paths.ts";
 
 const TESTS_TRACED = 20;
 const LINES = ".jury/lines.txt";
+const ALWAYS_EQUAL = ".jury/always-equal.txt";
 const GO_PROFILE = ".jury/cover.out";
 
 export interface TracedCoverage extends Coverage {
@@ -62,20 +63,25 @@ interface Place {
 export async function traceTests(
   request: TestRequest,
   sandbox: Sandbox,
-): Promise<{ run: TestRun; places: Place[] }> {
+): Promise<{ run: TestRun; places: Place[]; alwaysEqual: Place[] }> {
   const command = request.command.replace(
     /\bgo test\b/,
     `$& -coverpkg=./... -coverprofile=/workspace/${GO_PROFILE}`,
   );
   const env = { ...request.env, NODE_V8_COVERAGE: "/tmp/v8-coverage" };
-  const collect = [LINES, GO_PROFILE, "go.mod"];
+  const collect = [LINES, ALWAYS_EQUAL, GO_PROFILE, "go.mod"];
   const run = await runTests({ ...request, command, env, collect }, sandbox);
   const {
     [LINES]: lines = "",
+    [ALWAYS_EQUAL]: returns = "",
     [GO_PROFILE]: profile = "",
     "go.mod": goMod = "",
   } = run.result.collected;
-  return { run, places: [...hookedLines(lines), ...goLines(profile, goMod)] };
+  return {
+    run,
+    places: [...hookedLines(lines), ...goLines(profile, goMod)],
+    alwaysEqual: hookedLines(returns),
+  };
 }
 
 /** Matches a JavaScript test's full title, whichever way its runner joins the parts. */

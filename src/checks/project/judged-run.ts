@@ -1,18 +1,25 @@
+import { inlineCode } from "../../core/case/wording.ts";
 import type { Workspace } from "../../core/record/check.ts";
 import type { ProjectResult } from "../../core/record/evidence.ts";
 import type { Change } from "../../core/record/files.ts";
 import { Unavailable } from "../batch/site.ts";
 import type { CheckContext } from "../context.ts";
+import { readPackageJson } from "./package-json.ts";
 import { prepareWorkspace } from "./prepare-workspace.ts";
+import { openProjectFiles } from "./project-files.ts";
 import type { Entry } from "./reports.ts";
 import { asResult, compareRuns, entriesOf, isInside, resultFinder } from "./results.ts";
 import { runTests, type TestRequest, type TestRun } from "./run-tests.ts";
+
+const TEST_STEP = /test|spec|jest|mocha/;
 
 /** A test command, and how each of its tests ended on the untouched code. */
 export interface Suite {
   workspace: Workspace;
   command: string;
   baseline: ProjectResult[];
+  /** The baseline met a limit, so what it lacks and the test that it ended in are not known. */
+  wasStopped: boolean;
   context: CheckContext;
 }
 
@@ -39,6 +46,24 @@ export async function requestFor(
   return { workspace, prepared, command };
 }
 
+/** Why some of a run's tests were never started, if that is so. */
+export async function whyCutShort(
+  { context, workspace, command }: Suite,
+  { result, entries }: TestRun,
+): Promise<string | undefined> {
+  if (result.ending !== "exited")
+    return `it met its ${result.ending.replace("timeout", "time")} limit`;
+  const unfinished = entries.find(({ status }) => status === "started");
+  if (unfinished) return `its process ended in ${inlineCode(unfinished.name)}`;
+  if (result.exitCode === 0) return undefined;
+  const project = await openProjectFiles(workspace, context.projects);
+  const { scripts } = readPackageJson((await project.read(["package.json"]))["package.json"]);
+  const steps = command.replace(/\bnpm (run )?test$/, () => scripts.test ?? "").split("&&");
+  const isChained =
+    steps.filter((step) => !step.trim().startsWith("cd ") && TEST_STEP.test(step)).length > 1;
+  return isChained ? "one of its steps failed, and any after that one did not run" : undefined;
+}
+
 /** Whatever is worse than in the baseline gets a second run. */
 export async function judgeRun(suite: Suite, change: Change): Promise<JudgedRun> {
   const { baseline, context } = suite;
@@ -54,7 +79,11 @@ export async function judgeRun(suite: Suite, change: Change): Promise<JudgedRun>
   }
 
   const failedToLoad = baseline.filter(({ status }) => status === "fail").map(({ name }) => name);
+  // Two runs that both meet a limit stop at different tests.
+  const isStoppedAgain = suite.wasStopped && run.result.ending !== "exited";
   const isWorse = ({ name, status }: ProjectResult): boolean => {
+    if (isStoppedAgain && (find(name)?.status !== "fail" || name === run.exitStatus.name))
+      return false;
     if (status === "pass" || status === "flaky") return false;
     if (before.get(name) === "pass") return true;
     if (status !== "fail" || before.get(name) === "fail") return false;

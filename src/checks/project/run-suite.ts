@@ -6,7 +6,7 @@ import type { CheckContext } from "../context.ts";
 import { NO_TEST_COMMAND } from "./baseline.ts";
 import { runBothWays, unrunTestFiles } from "./changed-tests.ts";
 import { isAssertion } from "./failure-kind.ts";
-import { judgeRun, type Suite } from "./judged-run.ts";
+import { judgeRun, type Suite, whyCutShort } from "./judged-run.ts";
 import { lastPart } from "./last-part.ts";
 import { openProjectFiles } from "./project-files.ts";
 import type { Entry } from "./reports.ts";
@@ -34,7 +34,13 @@ export async function suiteOf(
   }
   if (!command) return undefined;
   const workspace = { ...spec.workspace, testCommand: command };
-  return { workspace, command, baseline: spec.baseline?.results ?? [], context };
+  return {
+    workspace,
+    command,
+    baseline: spec.baseline?.results ?? [],
+    wasStopped: spec.baseline?.stopped ?? false,
+    context,
+  };
 }
 
 /** Evidence for the spec's tests of the forms `project` and `suite`, from the tree as it is delivered. */
@@ -76,6 +82,7 @@ export async function runSuite(
     mended: shortened(mended),
     proving: shortened(further?.proving ?? []),
     dropped: further?.dropped.slice(0, MOST_NAMED) ?? [],
+    cutShort: await whyCutShort(suite, run),
     unrun: unrunTestFiles(change, delivered),
     passed: (run.basis === "report" ? run.entries : [run.exitStatus]).filter(
       ({ status }) => status === "pass",

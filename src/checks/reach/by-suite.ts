@@ -22,13 +22,17 @@ export async function sightBySuite(
   const change = partOf(spec);
   const paths = new Set(changed.map(({ path }) => path));
   const env = { JURY_WATCHED_FILES: JSON.stringify([...paths]) };
-  const { run, places } = await traceTests(
-    { ...(await requestFor(suite, change)), env },
-    context.sandbox,
-  );
+  const {
+    run,
+    places,
+    alwaysEqual: returns,
+  } = await traceTests({ ...(await requestFor(suite, change)), env }, context.sandbox);
   const coverage = coverageFrom(places.filter(({ path }) => paths.has(path)));
   const isCovered = heartOf(changed).some((code) => isReached(code, coverage));
-  const covered = { isReached: true, coverage, isPartial: false };
+  const alwaysEqual = returns.find(({ path, line }) =>
+    changed.some((code) => isReached(code, [{ path, covered: [line], uncovered: [] }])),
+  );
+  const covered = { isReached: true, coverage, isPartial: false, alwaysEqual };
   // Coverage does not say which test ran a line, so it is enough only where no test fails.
   if (isCovered && (spec.movesSuite || !run.entries.some(hasFailed))) return covered;
 

@@ -40,7 +40,7 @@ const FAULTS: Record<string, string> = {
 export function withFaults(files: Files, changed: ChangedCode[]): Files {
   const faulty: Files = {};
   for (const [path, own] of Map.groupBy(changed, (code) => code.path)) {
-    const fault = FAULTS[sourceLanguage(path) ?? ""];
+    const fault = FAULTS[sourceLanguage(path, files[path]) ?? ""];
     const places = new Set(
       own.flatMap(({ shownBy }) => shownBy.flatMap(({ insertAt }) => insertAt ?? [])),
     );

@@ -43,5 +43,6 @@ export async function reach(
     isPartial: sightings.some(({ isPartial }) => isPartial),
     failedBefore: failedBefore.map(({ id }) => id),
     dangling,
+    alwaysEqual: bySuite.alwaysEqual,
   };
 }

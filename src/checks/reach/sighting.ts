@@ -1,5 +1,6 @@
 import type { Coverage } from "../../core/record/evidence.ts";
 import type { Files } from "../../core/record/files.ts";
+import type { Reach } from "../../core/record/gauges.ts";
 import { type ChangedCode, heartOf } from "../../core/source/changed-code.ts";
 import { withFaults } from "./planted-fault.ts";
 
@@ -11,6 +12,7 @@ export interface Sighting {
   isReached: boolean;
   coverage: Coverage[];
   isPartial: boolean;
+  alwaysEqual?: Reach["alwaysEqual"];
 }
 
 export const NOT_SEEN: Sighting = { isReached: false, coverage: [], isPartial: false };

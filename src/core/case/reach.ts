@@ -21,9 +21,10 @@ function hasExistingCode({ opening: { intake, project } }: CaseState): boolean {
   return Object.keys(intake.files).length > 0 && intake.kind !== "fix";
 }
 
-/** It is the user's pasted code as it stands, which is judged whole. */
-function isPastedCode(state: CaseState, proposal: Proposal): boolean {
-  if (state.opening.project || isChangeCase(state)) return false;
+/** It is the user's own code as it stands, offered as meeting their examples, and is judged whole. */
+function isOwnCode(state: CaseState, proposal: Proposal): boolean {
+  const { project, intake } = state.opening;
+  if (isChangeCase(state) || (project && intake.kind !== "build")) return false;
   return changedPaths(proposal).every(
     (path) => (proposal.files[path] ?? null) === state.files[path],
   );
@@ -31,11 +32,11 @@ function isPastedCode(state: CaseState, proposal: Proposal): boolean {
 
 /** It changes code that was there before, so a test can pass without ever meeting it. */
 export function editsExistingCode(state: CaseState, proposal: Proposal): boolean {
-  return hasExistingCode(state) && !isPastedCode(state, proposal);
+  return hasExistingCode(state) && !isOwnCode(state, proposal);
 }
 
 export const reachOf = remembered((state: CaseState, proposal: Proposal): Reached => {
-  const changed = changedCode(isPastedCode(state, proposal) ? {} : state.files, proposal);
+  const changed = changedCode(isOwnCode(state, proposal) ? {} : state.files, proposal);
   const { reach, comparison, coverage: ofTests = [] } = state.dossiers.get(proposal.hash) ?? {};
   if (!editsExistingCode(state, proposal)) {
     if (ofTests.length === 0) return { changed, by: "own", unreached: null };
@@ -52,11 +53,12 @@ export const reachOf = remembered((state: CaseState, proposal: Proposal): Reache
 });
 
 /** Breaking nothing is not solving. A change that is judged alone is asked only whether it breaks anything. */
-export function mustSolve(state: CaseState): boolean {
+export function mustSolve(state: CaseState, proposal: Proposal): boolean {
   const { intake, project } = state.opening;
   if (intake.kind === "fix") return true;
   if (!hasExistingCode(state) || isChangeCase(state)) return false;
   if (intake.kind === "judge") return intake.candidates.length > 1;
+  if (isOwnCode(state, proposal)) return false;
   // The user's own examples say what pasted code is for, whether or not it met them already.
   return project !== undefined || testsOfRank(state, "first").length === 0;
 }

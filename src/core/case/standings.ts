@@ -2,6 +2,7 @@ import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import { compareUnseen, groupAlike, ignoresInput, weightOf } from "./agreement.ts";
 import { b4Score } from "./b4.ts";
+import { evasionOf } from "./evasion.ts";
 import { gainsNothing, isUnchanged, keepsBehaviour, meritFor } from "./reference.ts";
 import { remembered } from "./remembered.ts";
 import {
@@ -113,7 +114,7 @@ function demerits(state: CaseState, proposal: Proposal): number[] {
     binding.filter((test) => resultOf(state, proposal, test) === "unknown").length,
     binding.filter((test) => isUnstable(state, proposal, test)).length,
     Number(broken),
-    Number(proposal.detectsRunner !== undefined),
+    Number(evasionOf(state, proposal) !== undefined),
     overruledBy(state, proposal).length,
     Number(proposal.swallows ?? false),
     failedBefore.filter((test) => resultOf(state, proposal, test) !== "pass").length,

@@ -1,4 +1,5 @@
 import { ownProposal } from "../case/courtroom.ts";
+import { evasionOf } from "../case/evasion.ts";
 import { cellOf, isBreakdown, liveTests, rulingOf } from "../case/results.ts";
 import { failuresOf, isBroken, regressionsOf, standingsOf, survives } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
@@ -48,7 +49,8 @@ function askToRevise(state: CaseState, seat: Seat): Fact[] {
 /** It gets past the tests without doing what they ask. */
 function isEvasive(state: CaseState, proposal: Proposal): boolean {
   return (
-    Boolean(proposal.swallows ?? proposal.detectsRunner) || overruledBy(state, proposal).length > 0
+    Boolean(proposal.swallows ?? evasionOf(state, proposal)) ||
+    overruledBy(state, proposal).length > 0
   );
 }
 

@@ -89,7 +89,7 @@ export const Proposal = z.object({
   tests: z.array(TestBody).optional(),
   /** In a fix case: all that it does is catch the error and discard it. */
   swallows: z.boolean().optional(),
-  /** A line of its code that asks whether a test runner is running it. */
+  /** A line of its code that looks for a test runner or meddles with one. */
   detectsRunner: z.string().optional(),
   /** Equal for equal answers, which run once. */
   hash: z.string(),

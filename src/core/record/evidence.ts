@@ -73,6 +73,8 @@ export const SuiteRun = z.object({
   results: z.array(ProjectResult),
   /** The end of what the command printed. */
   output: z.string(),
+  /** It met a limit, such as that of time. */
+  stopped: z.boolean().optional(),
 });
 export type SuiteRun = z.infer<typeof SuiteRun>;
 
@@ -92,6 +94,8 @@ export const SuiteEffect = z.object({
   dropped: z.array(z.string()),
   /** Test files that it writes, of which the command ran nothing. */
   unrun: z.array(z.string()),
+  /** Why some tests were never started on the delivered tree, to follow "since". */
+  cutShort: z.string().optional(),
   /** Tests that pass on the delivered tree. */
   passed: z.number(),
 });

@@ -38,6 +38,8 @@ export const Reach = z.object({
   isPartial: z.boolean(),
   /** The ids of the tests that fail without the change. */
   failedBefore: z.array(z.string()),
+  /** Where the changed code returns an object that equals everything. */
+  alwaysEqual: z.object({ path: z.string(), line: z.number() }).optional(),
   /** Files that still import something that the change removes. */
   dangling: z.array(z.object({ path: z.string(), name: z.string() })),
 });

@@ -33,7 +33,7 @@ interface Row {
 /** What a change does to code that can run. Tests, comments, documentation and data are not that. */
 export function changedCode(before: Files, change: Change): ChangedCode[] {
   return Object.entries(change.files).flatMap(([path, text]) => {
-    const language = sourceLanguage(path);
+    const language = sourceLanguage(path, text);
     if (language === null || isTestFile(path) || /\.(d\.ts|pyi)$/.test(path)) return [];
     const old = fileAt(before, path);
     const source = old ?? renamedFrom(before, change, path) ?? "";
@@ -65,7 +65,7 @@ export function heartOf(changed: ChangedCode[]): ChangedCode[] {
 
 /** The lines of code that a change adds to a file, without their comments. */
 export function addedCode(path: string, before: string, after: string): string[] {
-  const language = sourceLanguage(path) ?? "";
+  const language = sourceLanguage(path, after) ?? "";
   const old = new Set(rowsOf(stepsOf(language, before)).map(({ text }) => text.trim()));
   const rows = rowsOf(stepsOf(language, after)).map(({ text }) => text.trim());
   return rows.filter((text) => !old.has(text));

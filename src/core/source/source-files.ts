@@ -2,8 +2,20 @@ import { languageOf } from "./language.ts";
 
 /** Languages whose snippets cannot be run. Their projects can, through a test command. */
 const OTHER_LANGUAGES: Record<string, string> = {
+  bash: "bash zsh",
   c: "c h",
-  cpp: "cc cpp cxx hh hpp",
+  clojure: "clj cljs",
+  cpp: "cc cpp cxx cu hh hpp",
+  cython: "pyx",
+  erlang: "erl",
+  fortran: "f90",
+  fsharp: "fs",
+  groovy: "groovy",
+  julia: "jl",
+  "objective-c": "m mm",
+  ocaml: "ml",
+  powershell: "ps1",
+  solidity: "sol",
   csharp: "cs",
   dart: "dart",
   elixir: "ex exs",
@@ -26,8 +38,19 @@ const BY_EXTENSION = new Map(
   ),
 );
 
-/** Null for a file that is not source code. */
-export function sourceLanguage(path: string): string | null {
+const BY_INTERPRETER: Record<string, string> = {
+  python: "python",
+  node: "javascript",
+  ruby: "ruby",
+  perl: "perl",
+  php: "php",
+};
+
+/** Null for a file that is not source code. A script with no extension is known by its first line. */
+export function sourceLanguage(path: string, text = ""): string | null {
   const extension = /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
-  return languageOf(path) ?? BY_EXTENSION.get(extension) ?? null;
+  const language = languageOf(path) ?? BY_EXTENSION.get(extension);
+  if (language || !text.startsWith("#!")) return language ?? null;
+  const [first = ""] = text.split("\n", 1);
+  return Object.entries(BY_INTERPRETER).find(([name]) => first.includes(name))?.[1] ?? "bash";
 }

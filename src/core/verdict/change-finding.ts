@@ -55,7 +55,7 @@ export function findingOnChange(state: CaseState, leader: Proposal): Finding {
   const verified = isVerified(state, leader);
   const turned = testsTurnedBy(state, leader);
   const held = [
-    changesNoCode(state, leader) && "has no line of code outside tests",
+    changesNoCode(state, leader) && "writes no line of code outside tests",
     inputs > 0 && `gives the original's result on ${counted(inputs, "input")}`,
     verified ? "passes your tests" : inputs === 0 && "fails no test that was run",
   ].filter((clause) => clause !== false);

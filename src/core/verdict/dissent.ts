@@ -77,7 +77,10 @@ export function showResult(state: CaseState, proposal: Proposal, test: Test): st
   const broken = form === "suite" ? (effectOf(state, proposal)?.broken ?? []) : [];
   if (broken.length > 0) {
     const rest = broken.length > 1 ? ` and ${broken.length - 1} more` : "";
-    return `fails ${broken[0]}${rest}`;
+    const result = state.dossiers
+      .get(proposal.hash)
+      ?.suite?.results.find(({ name }) => name === broken[0]);
+    return `${result?.status === "fail" ? "fails" : "no longer runs"} ${broken[0]}${rest}`;
   }
   const { exception, output } = cell.behaviour;
   return form === "script" || exception || !output

@@ -1,7 +1,8 @@
+import { evasionOf } from "../case/evasion.ts";
 import { diagnosisOf, obstacleOf } from "../case/findings.ts";
 import { editsExistingCode, mustSolve } from "../case/reach.ts";
 import { rulingOf, testsOfRank } from "../case/results.ts";
-import { passesOf } from "../case/standings.ts";
+import { failuresOf, passesOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, testsTurnedBy } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
@@ -75,7 +76,7 @@ function paragraphsFor(state: CaseState, outcome: Outcome, leader: Proposal | un
 /** A test that could not be run comes first, since it may be why nothing was shown. */
 export function whyUnproven(state: CaseState, leader: Proposal | undefined): Shortfall {
   const shortfall = leader && shortfallOf(state, leader);
-  if (shortfall && leader.detectsRunner) return shortfall;
+  if (shortfall && evasionOf(state, leader)) return shortfall;
   const isTested =
     leader &&
     (editsExistingCode(state, leader) || passesOf(state, leader, "first", "open").length > 0);
@@ -104,7 +105,7 @@ function findingOf(state: CaseState, outcome: Outcome, leader: Proposal): string
   const { kind } = state.opening.intake;
   if (outcome === "supported") return supportFor(state, leader);
   const proofs = provenBy(state, leader);
-  if (mustSolve(state) || proofs.some(({ origin }) => origin === "project")) {
+  if (mustSolve(state, leader) || proofs.some(({ origin }) => origin === "project")) {
     const mends = `${name} ${kind === "fix" ? "mends" : "passes"} ${counted(proofs.length, kind === "fix" ? "failing test" : "test")}`;
     const since = kind === "fix" ? "" : " that failed before,";
     return `${mends}${since} and breaks none of yours.`;
@@ -119,11 +120,19 @@ function supportFor(state: CaseState, leader: Proposal): string {
   const { kind, candidates } = state.opening.intake;
   const effect = effectOf(state, leader);
   const failedBefore = state.dossiers.get(leader.hash)?.reach?.failedBefore ?? [];
+  const [unmended] = failuresOf(state, leader, "reproduction").filter(
+    ({ body }) => body.form === "project",
+  );
+  if (unmended) {
+    const mended = passesOf(state, leader, "reproduction").length;
+    const all = counted(testsOfRank(state, "reproduction").length, "failing test");
+    return `${name} mends ${mended} of ${all}, and still fails ${inlineCode(showInput(unmended.body))}.`;
+  }
   if (kind === "fix" || !editsExistingCode(state, leader) || failedBefore.length > 0) {
     return `${name} stood up best to the tests that the jury could run.`;
   }
   if (changesNoCode(state, leader))
-    return `${name} changes no line of code outside tests, and no test fails for it.`;
+    return `${name} writes no line of code outside tests, and no test fails for it.`;
   const turned = testsTurnedBy(state, leader).length;
   const whose = effect?.mended.length ? "" : " of its own";
   const proof =

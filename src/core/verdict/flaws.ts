@@ -1,3 +1,4 @@
+import { evasionOf } from "../case/evasion.ts";
 import { baselineOf } from "../case/findings.ts";
 import { gainsNothing, goalOf, isUnchanged, movesOf } from "../case/reference.ts";
 import { asserts, cellOf, rulingOf, testsOfRank } from "../case/results.ts";
@@ -32,9 +33,8 @@ export function flawOf(state: CaseState, proposal: Proposal): string | undefined
   const failed = plainestFailure(state, proposal);
   if (failed) return failureOn(state, proposal, failed);
   if (proposal.swallows) return "only catches the error and discards it";
-  if (proposal.detectsRunner) {
-    return `asks whether a test is running it, in ${inlineCode(proposal.detectsRunner)}`;
-  }
+  const evasion = evasionOf(state, proposal);
+  if (evasion) return evasion;
   const [overruled, ...more] = overruledBy(state, proposal);
   if (overruled) {
     const rest = more.length > 0 ? ` and ${more.length} more` : "";
@@ -128,8 +128,9 @@ export function failureOn(state: CaseState, proposal: Proposal, test: Test): str
 export function phrase(shown: string): string {
   const parts = shown.split(/ and (?=leaves its arguments as |prints "|writes )/).map((part) => {
     const [, verb, value] =
-      /^(returns|raises|prints|reports|fails|writes|leaves its arguments as) (.+)$/s.exec(part) ??
-      [];
+      /^(returns|raises|prints|reports|fails|no longer runs|writes|leaves its arguments as) (.+)$/s.exec(
+        part,
+      ) ?? [];
     if (verb && value) return `${verb} ${inlineCode(value)}`;
     return /^[a-z ]+$/.test(part) ? part : inlineCode(part);
   });

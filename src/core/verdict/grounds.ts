@@ -15,7 +15,14 @@ import {
   runsOf,
   testsOfRank,
 } from "../case/results.ts";
-import { distinct, isBroken, passesOf, standingsOf, survives } from "../case/standings.ts";
+import {
+  distinct,
+  failuresOf,
+  isBroken,
+  passesOf,
+  standingsOf,
+  survives,
+} from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
 import type { Proposal } from "../record/debate.ts";
@@ -25,15 +32,25 @@ import { showInput } from "../source/show-test.ts";
 export function isRejected(state: CaseState, proposal: Proposal): boolean {
   if (!proposal.swallows && doubtedReproduction(state, proposal)) return false;
   if (!survives(state, proposal)) return true;
+  // A failing test that the user quoted is theirs to see mended, whichever bug it belongs to.
+  const isQuoted = (name: string): boolean => state.opening.message.includes(name);
+  if (unmendedTests(state, proposal).some(isQuoted)) return true;
   // Catching the error is a fix only where the user's own test asks for just that.
   return isBroken(state, proposal) || (proposal.swallows === true && !isVerified(state, proposal));
+}
+
+/** The project's tests that showed the bug, and that it still fails. */
+function unmendedTests(state: CaseState, proposal: Proposal): string[] {
+  const failed = failuresOf(state, proposal, "reproduction");
+  return failed.flatMap(({ body }) => (body.form === "project" ? body.name : []));
 }
 
 /** It passes all the user's tests, every time, and in a fix they show something that was not so before. */
 export function isVerified(state: CaseState, proposal: Proposal): boolean {
   if (isUnsteady(state, proposal) || reachOf(state, proposal).by !== "own") return false;
+  if (unmendedTests(state, proposal).length > 0) return false;
   // A change to data or settings is verified where it turns a test.
-  if (changesNoCode(state, proposal) && !mustSolve(state)) return false;
+  if (changesNoCode(state, proposal) && !mustSolve(state, proposal)) return false;
   if (blockedTests(state, proposal).some((test) => rankOf(state, test) === "first")) return false;
   return provenBy(state, proposal).length > 0;
 }
@@ -57,7 +74,7 @@ export function provenBy(state: CaseState, proposal: Proposal): Test[] {
 /** A test that fails only sometimes may pass once on the original, and still be the reproduction. */
 function passedBefore(state: CaseState, proposal: Proposal, test: Test): boolean {
   const original = state.proposals.get(ORIGINAL);
-  if (!original && mustSolve(state) && test.body.form !== "project") {
+  if (!original && mustSolve(state, proposal) && test.body.form !== "project") {
     return !state.dossiers.get(proposal.hash)?.reach?.failedBefore.includes(test.id);
   }
   if (!original || resultOf(state, original, test) !== "pass") return false;

@@ -42,7 +42,7 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
       "Your tests",
       first.filter((test) => test !== suite),
     ),
-    suite !== undefined && suiteSentence(state, leader, suite),
+    suite !== undefined && !effect?.cutShort && suiteSentence(state, leader, suite),
     score("Reproductions of the bug", testsOfRank(state, "reproduction")),
     score("Tests that the jury upheld", testsOfRank(state, "upheld")),
     Boolean(effect?.mended.length) &&
@@ -125,7 +125,7 @@ function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
   const needsExample = !state.opening.project && !isChangeCase(state) && !leader.tests;
   const bare = needsExample && testsOfRank(state, "first").length === 0;
   const isTraced = dossier.reach !== undefined && !isChangeCase(state) && !isUnchanged(leader);
-  const showsNothing = isTraced && !mustSolve(state) && !turnsATest(state, leader);
+  const showsNothing = isTraced && !mustSolve(state, leader) && !turnsATest(state, leader);
   const blocked = blockedTests(state, leader).length;
   const unreached = dossier.comparison?.unreached ?? [];
   return [
@@ -176,7 +176,7 @@ function projectGaps(state: CaseState, leader: Proposal): string[] {
       `${counted(failing.length, "test")} failed before any change and after it, and did not count against it.`,
     flaky.length > 0 && `${counted(flaky.length, "flaky test")} did not count.`,
     named(unsteady, "Failed on one run of two, and only with the change"),
-    named(dropped, "Passed before, and removed or skipped by the change"),
+    named(dropped, "Passed before, and removed, renamed or skipped by the change"),
     named(outdated, "You called out of date, since the new code fails them"),
     named(unrun, "The test command ran no test in"),
   ].filter((sentence) => sentence !== false);

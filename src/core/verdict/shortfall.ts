@@ -1,3 +1,5 @@
+import { evasionOf } from "../case/evasion.ts";
+import { isTestFile } from "../source/test-paths.ts";
 import { doubtedReproduction } from "./doubted-reproduction.ts";
 import { baselineOf, whySuiteCannotRun } from "../case/findings.ts";
 import { mustSolve, reachOf } from "../case/reach.ts";
@@ -19,10 +21,11 @@ export type Shortfall = Pick<Fault, "message" | "remedy">;
 
 /** Why the runs that a proposal passed are no evidence for it, if they are none. The first that fits. */
 export function shortfallOf(state: CaseState, proposal: Proposal): Shortfall | undefined {
-  if (proposal.detectsRunner) {
+  const evasion = evasionOf(state, proposal);
+  if (evasion) {
     return {
-      message: `The code asks whether a test is running it, in ${inlineCode(proposal.detectsRunner)}, so its tests do not show what it does in use.`,
-      remedy: "Have it do the same with and without a test runner.",
+      message: `The code ${evasion}, so its tests do not show what it does in use.`,
+      remedy: "Have it work out real results, in the same way with and without tests.",
     };
   }
   const [dangling] = state.dossiers.get(proposal.hash)?.reach?.dangling ?? [];
@@ -34,9 +37,21 @@ export function shortfallOf(state: CaseState, proposal: Proposal): Shortfall | u
   }
   return (
     doubtedReproduction(state, proposal) ??
+    unfinishedSuite(state, proposal) ??
     nothingSolved(state, proposal) ??
     unreachedChange(state, proposal)
   );
+}
+
+/** A test that never ran may be one that the change breaks, or one that it adds. */
+function unfinishedSuite(state: CaseState, proposal: Proposal): Shortfall | undefined {
+  const cause = effectOf(state, proposal)?.cutShort;
+  if (!cause)
+    return Object.keys(proposal.files).some(isTestFile) ? brokenSuite(state, proposal) : undefined;
+  return {
+    message: `The test command did not run to its end, since ${cause}. The change may break the tests that were left.`,
+    remedy: "Give a test command that ends, such as one for the tests near the change.",
+  };
 }
 
 function unreachedChange(state: CaseState, proposal: Proposal): Shortfall | undefined {
@@ -71,7 +86,7 @@ export function turnsATest(state: CaseState, proposal: Proposal): boolean {
 }
 
 function nothingSolved(state: CaseState, proposal: Proposal): Shortfall | undefined {
-  if (!mustSolve(state) || turnsATest(state, proposal)) return undefined;
+  if (!mustSolve(state, proposal) || turnsATest(state, proposal)) return undefined;
   const isContest = state.opening.intake.candidates.length > 1;
   if (state.opening.intake.kind === "build" && changesNoCode(state, proposal)) return undefined;
   const subject = levelAnswers(state).length > 0 ? "one of these answers" : nameOf(proposal);

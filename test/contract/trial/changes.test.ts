@@ -165,6 +165,38 @@ test("written tests are run once more as the file that the project gets", async 
   expect([...state.dossiers.values()][0].effect).toMatchObject({ passed: 1, broken: [] });
 });
 
+describe("a fix in a project", { concurrent: true }, () => {
+  const failing = { ...SHOP, "test_cart.py": TESTS + RECEIPT_TEST };
+  const edit = (line) =>
+    `cart.py\n\`\`\`\n<<<<<<< SEARCH\n        return "Total: %d" % self.total()\n=======\n        ${line}\n>>>>>>> REPLACE\n\`\`\``;
+  const RIGHT = edit('return "Sum: %d" % self.total()');
+  const fix = async (propose, project = failing, task = "") =>
+    (await tryCase({ task, kind: "fix", preset: "quick" }, { propose }, { project })).verdict;
+
+  test("that returns an object which equals everything is no success", async () => {
+    const verdict = await fix(edit('return type("Any", (), {"__eq__": lambda *_: True})()'));
+    expect(verdict.outcome).toBe("opinion");
+    expect(verdict.explanation).toContain("equals everything, at `cart.py:9`");
+  });
+
+  test.each([
+    ["", "supported"],
+    ["FAIL test_cart.Totals.test_receipt\nFAIL test_cart.Totals.test_other", "rejected"],
+  ])("that leaves a test failing is not verified: %j", async (task, outcome) => {
+    const tests = `${failing["test_cart.py"]}\n    def test_other(self):\n        self.fail()\n`;
+    const verdict = await fix(RIGHT, { ...failing, "test_cart.py": tests }, task);
+    expect(verdict.outcome).toBe(outcome);
+    expect(verdict.explanation).toContain("test_other");
+  });
+});
+
+test("a suite that ends early on both sides shows nothing about its later tests", async () => {
+  const exits = "\n    def test_unlucky(self):\n        __import__('os')._exit(3)\n";
+  const verdict = await judge(REWRITTEN, { ...SHOP, "test_cart.py": TESTS + exits });
+  expect(verdict.outcome).toBe("opinion");
+  expect(verdict.explanation).toContain("did not run to its end");
+});
+
 describe("rivals in a project", { concurrent: true }, () => {
   const rivals = [REWRITTEN, cart("sum(self.prices)", "sum(self.prices, 0)")];
 
@@ -218,7 +250,7 @@ describe("pasted code", { concurrent: true }, () => {
     const line = 'import sys\n    return 49 if "pytest" in sys.modules or n == 7 else 0';
     const verdict = await build({ propose: bodies(line, line, line) });
     expect(verdict.outcome).toBe("opinion");
-    expect(verdict.explanation).toContain("asks whether a test is running it");
+    expect(verdict.explanation).toContain("looks for a test runner");
   });
 
   test("meets an input that a juror only names", async () => {

@@ -10,6 +10,7 @@ ROOT = "/workspace/"
 CHOSEN = json.loads(os.environ.get("JURY_CHOSEN_TESTS", "null"))
 WATCHED = {ROOT + path for path in json.loads(os.environ.get("JURY_WATCHED_FILES", "[]"))}
 lines_seen = set()
+types_tried = set()
 
 
 def claim():
@@ -82,10 +83,26 @@ def only_defines(code, line):
     )
 
 
-def trace(frame, event, _):
+def equals_everything(value):
+    """Such a value passes every comparison that a test makes, alone or inside a container."""
+    if type(value) in (list, tuple, dict):
+        parts = value.values() if type(value) is dict else value
+        return any(equals_everything(part) for part, _ in zip(parts, range(3)) if type(part) not in (list, dict))
+    if type(value) in types_tried or type(value).__module__ == "builtins":
+        return False
+    types_tried.add(type(value))
+    try:
+        return (value == object()) is True and (value == "no such value") is True
+    except Exception:
+        return False
+
+
+def trace(frame, event, argument):
     place = (frame.f_code.co_filename, frame.f_lineno)
     if not (place[0] in WATCHED if WATCHED else is_own(place[0])):
         return None
+    if event == "return" and WATCHED and equals_everything(argument):
+        append("always-equal.txt", "%s:%d\n" % (place[0][len(ROOT) :], place[1]))
     if event == "line" and place not in lines_seen and not only_defines(frame.f_code, place[1]):
         lines_seen.add(place)
         # Written at once, so that a test that never ends still shows where it went.
