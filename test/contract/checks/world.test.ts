@@ -99,5 +99,8 @@ it("reproduces a cycle of ES modules that breaks from one side only", async () =
     tests: [],
   });
   const attempts = result.type === "reproduce" ? result.attempts : [];
-  expect(attempts.map(({ reproduces }) => reproduces)).toEqual([true, false]);
+  expect(attempts).toHaveLength(2);
+  expect(attempts.filter(({ reproduces }) => reproduces)).toMatchObject([
+    { body: { source: expect.stringContaining('["a.js"]') } },
+  ]);
 });
