@@ -2,9 +2,9 @@ import { clsx } from "clsx";
 import { History } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import { EvidencePanel } from "../evidence/evidence-panel.tsx";
-import { ExhibitDialog } from "../evidence/exhibit-dialog.tsx";
 import { StageName } from "../evidence/jury-box.tsx";
 import { IconButton } from "../ui/button.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { Segments } from "../ui/segments.tsx";
 import { StandingLabel } from "../words/standing.tsx";
 import { readAnchor } from "./anchor.tsx";
@@ -12,6 +12,10 @@ import { CaseRecord } from "./case-record.ts";
 import { Conversation } from "./conversation.tsx";
 import { type Controls, CourtContext, type Exhibit } from "./court.ts";
 import { Timeline } from "./timeline.tsx";
+
+const ExhibitDialog = onDemand(
+  async () => (await import("../evidence/exhibit-dialog.tsx")).ExhibitDialog,
+);
 
 interface CaseViewerProps {
   record: CaseRecord;
