@@ -219,7 +219,7 @@ describe("whole files", () => {
     expect(pathsNamed(text)).toEqual(expect.arrayContaining(["b.py", "a.py", "run.sh"]));
     expect(read(text)).toEqual({
       files: { "a/main.py": "x = 2\n" },
-      removed: ["a.py", "b.py"],
+      removed: ["b.py", "a.py"],
       executable: { "run.sh": true },
       prose: "",
     });
