@@ -66,8 +66,10 @@ async function provingTests(
     const own = find(name);
     const entry = own ?? failures.find((failure) => isInside(failure.name, name));
     if (!entry || !hasFailed(entry)) continue;
-    const isResult = own !== undefined && run.basis === "report";
-    const handled = isResult && (await isHandled(entry, request.prepared.project));
+    // A bare exit status does not say why it failed, so it may be a result that moved.
+    const handled =
+      run.basis === "exit-status" ||
+      (own !== undefined && (await isHandled(own, request.prepared.project)));
     proving.push({ ...asResult(entry), name, handled });
   }
   return proving;

@@ -1,6 +1,11 @@
 import { changedPaths, partOf } from "../../core/patch/change.ts";
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
-import type { Cell, ProjectResult, SuiteEffect } from "../../core/record/evidence.ts";
+import {
+  type Cell,
+  MOST_LISTED,
+  type ProjectResult,
+  type SuiteEffect,
+} from "../../core/record/evidence.ts";
 import type { Change } from "../../core/record/files.ts";
 import type { CheckContext } from "../context.ts";
 import { NO_TEST_COMMAND } from "./baseline.ts";
@@ -17,7 +22,6 @@ import { sidesOf } from "./test-side.ts";
 
 const BROKEN_TESTS_SHOWN = 5;
 const DETAILED_CELLS = 40;
-const MOST_NAMED = 100;
 const MESSAGE_CHARACTERS = 300;
 
 /** The suite of a workspace, or the one that a change brings where there was none. */
@@ -77,11 +81,11 @@ export async function runSuite(
   });
   const effect: SuiteEffect = {
     broken: shortened(broken).map(({ name }) => name),
-    unsteady: delivered.unsteady.slice(0, MOST_NAMED),
+    unsteady: delivered.unsteady.slice(0, MOST_LISTED),
     overruled: shortened(overruled),
     mended: shortened(mended),
     proving: shortened(further?.proving ?? []),
-    dropped: further?.dropped.slice(0, MOST_NAMED) ?? [],
+    dropped: further?.dropped.slice(0, MOST_LISTED) ?? [],
     cutShort: await whyCutShort(suite, run),
     unrun: unrunTestFiles(change, delivered),
     passed: (run.basis === "report" ? run.entries : [run.exitStatus]).filter(
@@ -108,7 +112,7 @@ export async function runSuite(
 
 function shortened(results: ProjectResult[]): ProjectResult[] {
   const telling = results.toSorted((a, b) => Number(b.handled ?? 0) - Number(a.handled ?? 0));
-  return telling.slice(0, MOST_NAMED).map((result) => ({
+  return telling.slice(0, MOST_LISTED).map((result) => ({
     ...result,
     message: result.message && lastPart(result.message, MESSAGE_CHARACTERS),
   }));

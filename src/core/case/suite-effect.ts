@@ -36,7 +36,7 @@ export function movedTests(
       .filter(({ name }) => !failedBefore.has(name))
       .map((test) => ({ ...test, fails: "after" as const })),
     ...testsTurnedBy(state, proposal)
-      .filter(({ handled }) => handled)
+      .filter(({ handled = true }) => handled)
       .map((test) => ({ ...test, fails: "before" as const })),
   ];
 }

@@ -78,7 +78,10 @@ export const SuiteRun = z.object({
 });
 export type SuiteRun = z.infer<typeof SuiteRun>;
 
-/** What a change does to a project's tests, by their names. Long lists are cut. */
+/** The length at which each list of a `SuiteEffect` is cut. */
+export const MOST_LISTED = 100;
+
+/** What a change does to a project's tests, by their names. */
 export const SuiteEffect = z.object({
   /** On the delivered tree they fail or have gone, and they did not fail before. */
   broken: z.array(z.string()),

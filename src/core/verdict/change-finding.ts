@@ -73,7 +73,7 @@ export function findingOnChange(state: CaseState, leader: Proposal): Finding {
       accountOf(state, leader),
       moves[0] && `It differs where the original breaks down: it ${showMove(moves[0])}.`,
       turned[0] &&
-        `It does something new: the original crashes or does not load in ${counted(turned.length, "test")} that it passes, such as ${inlineCode(turned[0].name)}.`,
+        `It does something new: it passes ${counted(turned.length, "test")} in which the original ends in an error, such as ${inlineCode(turned[0].name)}.`,
       isWeak &&
         "The tests run every changed line. No other input was compared, so the behaviour may still differ where they do not look.",
     ),
@@ -111,7 +111,7 @@ function rejection(state: CaseState, leader: Proposal, moves: Move[]): Omit<Find
   const tests = movedTests(state, leader).length;
   const where = [
     handled > 0 && `on at least ${counted(handled, "input")}`,
-    tests > 0 && `in ${counted(tests, "test")}`,
+    tests > 0 && `in at least ${counted(tests, "test")}`,
   ];
   return {
     ...sure("high", "Both versions were run, and the difference was seen twice."),

@@ -10,6 +10,7 @@ import { clipped, counted, inlineCode, listed } from "../case/wording.ts";
 import { exhausted } from "../procedure/budget.ts";
 import { turnsOf } from "../procedure/work.ts";
 import type { Proposal } from "../record/debate.ts";
+import { MOST_LISTED } from "../record/evidence.ts";
 import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
 import { blockedTests, namedBreakdowns } from "./grounds.ts";
@@ -45,10 +46,8 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
     suite !== undefined && !effect?.cutShort && suiteSentence(state, leader, suite),
     score("Reproductions of the bug", testsOfRank(state, "reproduction")),
     score("Tests that the jury upheld", testsOfRank(state, "upheld")),
-    Boolean(effect?.mended.length) &&
-      `${counted(effect?.mended.length ?? 0, "project test")} that failed before: all now pass.`,
-    Boolean(effect?.proving.length) &&
-      `${counted(effect?.proving.length ?? 0, "test")} of its own: all fail on the old code, and pass on the new.`,
+    turned("Project tests that failed before and pass now", effect?.mended),
+    turned("Its own tests that fail on the old code and pass on the new", effect?.proving),
     score(
       "Jurors' other assertions",
       testsOfRank(state, "open").filter(({ origin }) => origin !== "project"),
@@ -65,10 +64,16 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
   ].filter((sentence) => sentence !== false);
 }
 
+function turned(what: string, { length }: unknown[] = []): string | false {
+  return length > 0 && `${what}: ${length}${length === MOST_LISTED ? " or more" : ""}.`;
+}
+
 function suiteSentence(state: CaseState, leader: Proposal, suite: Test): string | false {
   const effect = effectOf(state, leader);
   if (suite.body.form !== "suite" || resultOf(state, leader, suite) !== "pass" || !effect?.passed)
     return false;
+  if (state.dossiers.get(leader.hash)?.suite?.basis === "exit-status")
+    return "The project's test command: it ends with status 0.";
   const isWhole = effect.overruled.length + effect.dropped.length + effect.unsteady.length === 0;
   return isWhole && suite.body.count > 0
     ? `The project's ${counted(suite.body.count, "test")} that passed before: all still pass.`
@@ -121,7 +126,7 @@ function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
   const excused = turnsOf(state).flatMap(({ seat, fault }) =>
     fault ? [`${seat} dropped out. ${fault.message} ${fault.remedy}`] : [],
   );
-  const spent = exhausted(state);
+  const spent = state.seats.length > 0 && exhausted(state);
   const needsExample = !state.opening.project && !isChangeCase(state) && !leader.tests;
   const bare = needsExample && testsOfRank(state, "first").length === 0;
   const isTraced = dossier.reach !== undefined && !isChangeCase(state) && !isUnchanged(leader);
