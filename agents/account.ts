@@ -1,9 +1,9 @@
 import { DurableObject } from "cloudflare:workers";
-import { DAY_MS, RateLimiter, type Reached } from "../src/access/limits.ts";
-import { settingsOf } from "../src/access/mode.ts";
-import { Places } from "../src/access/places.ts";
-import { SocketBook, type Watch } from "../src/access/socket-book.ts";
-import { type Spend, SpendBook } from "../src/access/spend-book.ts";
+import { DAY_MS, RateLimiter, type Reached } from "../src/server/access/limits.ts";
+import { settingsOf } from "../src/server/access/mode.ts";
+import { Places } from "../src/server/access/places.ts";
+import { SocketBook, type Watch } from "../src/server/access/socket-book.ts";
+import { type Spend, SpendBook } from "../src/server/access/spend-book.ts";
 import type { Env } from "../src/env.ts";
 
 /** One an owner. Counts what they use against the limits, and ends their sockets with their keys. */

@@ -5,7 +5,7 @@ import {
   type Ending,
   lostEnding,
   type Ticket,
-} from "../src/checks/transport/messages.ts";
+} from "../src/checks/queue/messages.ts";
 import type { Env } from "../src/env.ts";
 
 /** Looks after one owner's instances of one Workflow, from their start to their deletion. */

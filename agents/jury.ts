@@ -1,12 +1,12 @@
 import { Agent, type Connection, type ConnectionContext, type WSMessage } from "agents";
-import { type NewIds, readArrival } from "../src/archive/arrival.ts";
-import { storedFilesOf } from "../src/archive/format.ts";
-import { cancelChecks, chaseCheck, submitCheck } from "../src/checks/transport/submit.ts";
+import { type NewIds, readArrival } from "../src/server/archive/arrival.ts";
+import { storedFilesOf } from "../src/server/archive/format.ts";
+import { cancelChecks, chaseCheck, submitCheck } from "../src/checks/queue/submit.ts";
 import type { Action, CaseView } from "../src/core/api/cases.ts";
 import type { JurySummary } from "../src/core/api/socket.ts";
 import type { CaseState } from "../src/core/case/state.ts";
-import { specOf } from "../src/core/procedure/check-spec.ts";
-import { hearAction, hearAnswer } from "../src/core/procedure/hear-user.ts";
+import { specOf } from "../src/core/stages/check-spec.ts";
+import { hearAction, hearAnswer } from "../src/core/stages/hear-user.ts";
 import type { CheckResult } from "../src/core/record/check.ts";
 import type { Turn } from "../src/core/record/debate.ts";
 import type { CaseEvent, Fact, Opening } from "../src/core/record/event.ts";
@@ -28,8 +28,8 @@ import { STOPPED } from "../src/jury/turn-stream.ts";
 import { logFailure } from "../src/log.ts";
 import { modelsReady } from "../src/models/readiness.ts";
 import { warmSandbox } from "../src/sandbox/for-owner.ts";
-import type { Arrival } from "../src/storage/archived.ts";
-import { noteCase } from "../src/storage/history.ts";
+import type { Arrival } from "../src/server/storage/archived.ts";
+import { noteCase } from "../src/server/storage/history.ts";
 
 const WATCHDOG_SECONDS = 5;
 const MODEL_POLL_MS = 500;

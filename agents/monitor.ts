@@ -1,10 +1,10 @@
 import { DurableObject } from "cloudflare:workers";
-import { settingsOf } from "../src/access/mode.ts";
+import { settingsOf } from "../src/server/access/mode.ts";
 import type { Operations } from "../src/core/api/operations.ts";
 import type { Env } from "../src/env.ts";
 import { logFailure } from "../src/log.ts";
-import { Alerts } from "../src/operations/alerts.ts";
-import { deleteExpired } from "../src/operations/retention.ts";
+import { Alerts } from "../src/server/operations/alerts.ts";
+import { deleteExpired } from "../src/server/operations/retention.ts";
 import { ContainerPool, type Lease } from "../src/sandbox/container-pool.ts";
 
 const LOOKS_A_SWEEP = 15;

@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
-import { settingsOf } from "../src/access/mode.ts";
+import { settingsOf } from "../src/server/access/mode.ts";
 import type { Env } from "../src/env.ts";
-import { monitorOf } from "../src/operations/owners.ts";
+import { monitorOf } from "../src/server/operations/owners.ts";
 import { type Answer, answer } from "../src/sandbox/answer.ts";
 import { type Asker, CaseRuns } from "../src/sandbox/case-runs.ts";
 import { ContainerBackend } from "../src/sandbox/container.ts";
@@ -15,7 +15,7 @@ import {
 import { hostBackend } from "../src/sandbox/host-client.ts";
 import { OwnerLayers } from "../src/sandbox/owner-layers.ts";
 import { RunHistory, type RunSummary } from "../src/sandbox/run-history.ts";
-import { openCaseIds } from "../src/storage/history.ts";
+import { openCaseIds } from "../src/server/storage/history.ts";
 
 /** Here a download would share the server's own network and registry passwords. */
 const NO_INSTALLS: CommandResult = {

@@ -1,7 +1,7 @@
 import { Agent, type Connection, type ConnectionContext, type Schedule } from "agents";
-import { readCached } from "../src/checks/transport/cache.ts";
-import { Dispatcher } from "../src/checks/transport/dispatcher.ts";
-import { deleteFiles, storeResult } from "../src/checks/transport/files.ts";
+import { readCached } from "../src/checks/queue/cache.ts";
+import { Dispatcher } from "../src/checks/queue/dispatcher.ts";
+import { deleteFiles, storeResult } from "../src/checks/queue/files.ts";
 import {
   type Entry,
   type Figures,
@@ -10,9 +10,9 @@ import {
   type TaskEntry,
   type TaskNote,
   type Timing,
-} from "../src/checks/transport/ledger.ts";
-import type { Ending, Ticket } from "../src/checks/transport/messages.ts";
-import { post } from "../src/checks/transport/post.ts";
+} from "../src/checks/queue/ledger.ts";
+import type { Ending, Ticket } from "../src/checks/queue/messages.ts";
+import { post } from "../src/checks/queue/post.ts";
 import type { TaskMessage } from "../src/core/api/tasks.ts";
 import type { Env } from "../src/env.ts";
 import { stopRuns } from "../src/sandbox/for-owner.ts";

@@ -12,7 +12,7 @@ import { gunzipSync } from "node:zlib";
 import { runnerImport } from "vite";
 import { z } from "zod";
 import type * as Checks from "../src/checks/run-check.ts";
-import { readIntake } from "../src/core/intake/read-intake.ts";
+import { readIntake } from "../src/core/read/message/read-intake.ts";
 import type { Intake } from "../src/core/record/intake.ts";
 import type { Test } from "../src/core/record/test.ts";
 import { showTest } from "../src/core/source/show-test.ts";

@@ -9,9 +9,9 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gunzipSync } from "node:zlib";
 import { z } from "zod";
-import { readProposal } from "../src/core/replies/proposal.ts";
-import { splitReasoning } from "../src/core/replies/reasoning.ts";
-import { defines } from "../src/core/replies/solution.ts";
+import { readProposal } from "../src/core/read/replies/proposal.ts";
+import { splitReasoning } from "../src/core/read/replies/reasoning.ts";
+import { defines } from "../src/core/read/replies/solution.ts";
 import { outline, parses } from "../src/core/source/definitions.ts";
 
 const Reply = z.object({ language: z.string(), Signature: z.string(), answer: z.string() });

@@ -1,4 +1,4 @@
-import { settingsOf } from "./access/mode.ts";
+import { settingsOf } from "./server/access/mode.ts";
 import { maskByItself } from "./core/secrets/catalogue.ts";
 import type { Env } from "./env.ts";
 

@@ -1,8 +1,8 @@
-import { app } from "./api/app.ts";
-import { consume } from "./checks/transport/consumer.ts";
-import type { CheckMessage } from "./checks/transport/messages.ts";
+import { app } from "./server/api/app.ts";
+import { consume } from "./checks/queue/consumer.ts";
+import type { CheckMessage } from "./checks/queue/messages.ts";
 import type { Env } from "./env.ts";
-import { auditRuns } from "./operations/run-log.ts";
+import { auditRuns } from "./server/operations/run-log.ts";
 
 export { Account } from "../agents/account.ts";
 export { ErrorRecreationAgent } from "../agents/error-recreation-agent.ts";
@@ -17,7 +17,7 @@ export {
   ErrorWorkflow,
   TestingWorkflow,
   ValidationWorkflow,
-} from "./checks/transport/workflows.ts";
+} from "./checks/queue/workflows.ts";
 
 export default {
   fetch: app.fetch,

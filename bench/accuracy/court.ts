@@ -1,9 +1,9 @@
 import { runCheck } from "../../src/checks/run-check.ts";
 import type { CaseRequest } from "../../src/core/api/cases.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
-import { readIntake } from "../../src/core/intake/read-intake.ts";
-import { specOf } from "../../src/core/procedure/check-spec.ts";
-import { PRESETS } from "../../src/core/procedure/presets.ts";
+import { readIntake } from "../../src/core/read/message/read-intake.ts";
+import { specOf } from "../../src/core/stages/check-spec.ts";
+import { PRESETS } from "../../src/core/stages/presets.ts";
 import type { CheckResult, CheckSpec } from "../../src/core/record/check.ts";
 import type { Reply, Seat, Turn } from "../../src/core/record/debate.ts";
 import type { CaseEvent, Opening } from "../../src/core/record/event.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { b4Score } from "../../src/core/case/b4.ts";
-import { fenced } from "../../src/core/case/wording.ts";
+import { fenced } from "../../src/core/present/text.ts";
 import { seededRandom, seedFrom, shuffled } from "../../src/core/random.ts";
 import type { Seat } from "../../src/core/record/debate.ts";
 import { type Checker, given, openingOf, type Speaker, tryCase } from "./court.ts";

@@ -10,7 +10,7 @@ import { Masker } from "../core/secrets/masker.ts";
 import { DERIVED, derivedBeside } from "../core/secrets/wording.ts";
 import { maskedOverlay } from "../projects/masked-tree.ts";
 import type { CheckContext } from "./context.ts";
-import { isRunnable } from "./languages/language.ts";
+import { isRunnable } from "../languages/language.ts";
 import { runCheck } from "./run-check.ts";
 
 interface Observed {

@@ -1,16 +1,16 @@
 import type { CheckResult, CheckSpec } from "../core/record/check.ts";
-import { Unavailable } from "./batch/site.ts";
+import { Unavailable } from "./run/site.ts";
 import type { CheckContext } from "./context.ts";
-import { assess } from "./gauges/assess.ts";
-import { compare } from "./gauges/compare.ts";
-import { measure } from "./gauges/measure.ts";
-import { locate } from "./locate.ts";
-import { takeBaseline } from "./project/baseline.ts";
+import { assess } from "./assess/assess.ts";
+import { compare } from "./compare/compare.ts";
+import { measure } from "./measure/measure.ts";
+import { locate } from "./locate/locate.ts";
+import { takeBaseline } from "./baseline/baseline.ts";
 import { blockedByPackages } from "./project/blocked-by-packages.ts";
 import { reach } from "./reach/reach.ts";
-import { reproduce } from "./reproduce.ts";
+import { reproduce } from "./reproduce/reproduce.ts";
 import { search } from "./search/search.ts";
-import { validate } from "./validate.ts";
+import { validate } from "./validate/validate.ts";
 
 /** Runs any check. A `SandboxFault` is thrown on, for the caller to try again. */
 export async function runCheck(spec: CheckSpec, context: CheckContext): Promise<CheckResult> {

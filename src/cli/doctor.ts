@@ -4,7 +4,7 @@ import { type Api, casePath } from "../client/api.ts";
 import { Session } from "../core/api/access.ts";
 import { ConnectionResult } from "../core/api/settings.ts";
 import { Health } from "../core/api/status.ts";
-import { duration } from "../core/export/quantities.ts";
+import { duration } from "../core/present/quantities.ts";
 import { Refusal } from "../core/refusal.ts";
 import { describeModel } from "../local/terminal.ts";
 import { isEmbedded, modelsIn } from "../models/model-name.ts";

@@ -1,10 +1,10 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, relative, sep } from "node:path";
 import type { Candidate, CaseRequest } from "../core/api/cases.ts";
-import { listed } from "../core/case/wording.ts";
+import { listed } from "../core/present/text.ts";
 import type { Files } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
-import { isDiff } from "../core/replies/edits.ts";
+import { isDiff } from "../core/read/replies/edits.ts";
 import { isSecretPath } from "../core/secrets/secret-files.ts";
 import { commitNamed, findCommit, forkOf } from "./git.ts";
 import { changeSince, isEmpty } from "./git-change.ts";

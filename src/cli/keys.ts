@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { KeyList, NewKey, Scope, Session } from "../core/api/access.ts";
-import { keysMadeWith, whoseKey } from "../core/export/key-holder.ts";
-import { moment } from "../core/export/quantities.ts";
+import { keysMadeWith, whoseKey } from "../core/present/key-holder.ts";
+import { moment } from "../core/present/quantities.ts";
 import { connect, type Globals } from "./connect.ts";
 import { parseLifetime } from "./history-commands.ts";
 import { print, printJson, printTable, say } from "./screen.ts";

@@ -2,7 +2,7 @@ import { globSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
 import type { ModelStatus } from "../core/api/model-status.ts";
-import { size } from "../core/export/quantities.ts";
+import { size } from "../core/present/quantities.ts";
 import { Refusal } from "../core/refusal.ts";
 import { loadingFault } from "../local/model/faults.ts";
 import { modelPlace } from "../local/model/place.ts";

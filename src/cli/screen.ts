@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { splitFences } from "../core/replies/fences.ts";
+import { splitFences } from "../core/read/replies/fences.ts";
 
 export type Stream = NodeJS.WriteStream;
 export type Style = Parameters<typeof styleText>[0];

@@ -1,8 +1,8 @@
 import { ORIGINAL, resultOf } from "../core/case/results.ts";
 import type { CaseState } from "../core/case/state.ts";
-import { clipped, counted, inlineCode, listed, showCell } from "../core/case/wording.ts";
-import { reachSentence } from "../core/export/reach-wording.ts";
-import { seatName } from "../core/export/wording.ts";
+import { clipped, counted, inlineCode, listed, showCell } from "../core/present/text.ts";
+import { reachSentence } from "../core/present/reach-wording.ts";
+import { seatName } from "../core/present/wording.ts";
 import type { Check, CheckResult } from "../core/record/check.ts";
 import type { TurnName } from "../core/record/debate.ts";
 import type { CaseEvent, Opening } from "../core/record/event.ts";

@@ -1,7 +1,7 @@
 import type { CaseState } from "../core/case/state.ts";
-import { counted, fenced, inlineCode } from "../core/case/wording.ts";
-import { type Passage, passagesOf } from "../core/export/passages.ts";
-import { offersCode, outcomeWords, seatName } from "../core/export/wording.ts";
+import { counted, fenced, inlineCode } from "../core/present/text.ts";
+import { type Passage, passagesOf } from "../core/present/passages.ts";
+import { offersCode, outcomeWords, seatName } from "../core/present/wording.ts";
 import { changedPaths } from "../core/patch/change.ts";
 import { makePatch } from "../core/patch/make-patch.ts";
 import type { Question, Verdict } from "../core/record/verdict.ts";

@@ -1,9 +1,9 @@
 import { applyEvent, type CaseState, foldEvents } from "../core/case/state.ts";
-import { hearCheck } from "../core/procedure/hear-check.ts";
-import { abstention } from "../core/procedure/hear-reply.ts";
-import { nextFacts } from "../core/procedure/next-facts.ts";
-import { openingFacts } from "../core/procedure/opening-facts.ts";
-import { isPending } from "../core/procedure/work.ts";
+import { hearCheck } from "../core/stages/hear-check.ts";
+import { abstention } from "../core/turns/hear-reply.ts";
+import { nextFacts } from "../core/next-facts.ts";
+import { openingFacts } from "../core/stages/opening-facts.ts";
+import { isPending } from "../core/stages/work.ts";
 import type { Check, CheckResult } from "../core/record/check.ts";
 import type { Reply, Turn } from "../core/record/debate.ts";
 import type { CaseEvent, Fact, Opening } from "../core/record/event.ts";

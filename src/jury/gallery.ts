@@ -1,7 +1,7 @@
 import type { Connection } from "agents";
 import { z } from "zod";
 import type { Delta, FollowMessage, JuryMessage } from "../core/api/socket.ts";
-import { recordToShow } from "../core/export/abridged.ts";
+import { recordToShow } from "../core/present/abridged.ts";
 import type { CaseEvent } from "../core/record/event.ts";
 import { LiveReply } from "./live-reply.ts";
 

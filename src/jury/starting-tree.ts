@@ -2,14 +2,14 @@ import { fromBase64 } from "@exodus/bytes/base64.js";
 import { environmentAfter } from "../checks/project/changed-packages.ts";
 import type { CaseRequest } from "../core/api/cases.ts";
 import type { CaseState } from "../core/case/state.ts";
-import { pathsOfCandidate } from "../core/intake/given-change.ts";
+import { pathsOfCandidate } from "../core/read/message/given-change.ts";
 import { changedPaths, compose } from "../core/patch/change.ts";
 import { fileAt } from "../core/patch/paths.ts";
 import { TreeDraft } from "../core/patch/tree-draft.ts";
 import type { Environment } from "../core/record/environment.ts";
 import type { Change, KnownFiles, Project } from "../core/record/files.ts";
 import type { Intake } from "../core/record/intake.ts";
-import { pathsNamed } from "../core/replies/proposal.ts";
+import { pathsNamed } from "../core/read/replies/proposal.ts";
 import type { ProjectStore } from "../projects/contract.ts";
 import { openForChange } from "../projects/open-files.ts";
 

@@ -1,7 +1,7 @@
 import type { CaseView } from "../core/api/cases.ts";
 import type { CaseState } from "../core/case/state.ts";
-import { clipped } from "../core/case/wording.ts";
-import type { CaseNote } from "../storage/history.ts";
+import { clipped } from "../core/present/text.ts";
+import type { CaseNote } from "../server/storage/history.ts";
 
 const TITLE_LENGTH = 80;
 

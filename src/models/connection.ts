@@ -1,5 +1,5 @@
 import type { RemoteProvider } from "../core/api/settings.ts";
-import type { StoredProvider } from "../storage/settings.ts";
+import type { StoredProvider } from "../server/storage/settings.ts";
 import type { ModelVariables } from "./variables.ts";
 
 /** Where a provider is reached, and with what. */

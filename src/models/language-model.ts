@@ -4,7 +4,7 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { LanguageModel } from "ai";
 import { createWorkersAI } from "workers-ai-provider";
-import { settingsOf } from "../access/mode.ts";
+import { settingsOf } from "../server/access/mode.ts";
 import type { Env } from "../env.ts";
 import type { Prompt } from "./prompt.ts";
 import type { Target } from "./target.ts";

@@ -1,5 +1,5 @@
 import type { Delta } from "../core/api/socket.ts";
-import { splitReasoning } from "../core/replies/reasoning.ts";
+import { splitReasoning } from "../core/read/replies/reasoning.ts";
 
 export type OnDelta = (delta: Omit<Delta, "turnId">) => void;
 

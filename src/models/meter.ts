@@ -1,6 +1,6 @@
-import { accountOf } from "../access/limits.ts";
-import { settingsOf } from "../access/mode.ts";
-import type { Spend } from "../access/spend-book.ts";
+import { accountOf } from "../server/access/limits.ts";
+import { settingsOf } from "../server/access/mode.ts";
+import type { Spend } from "../server/access/spend-book.ts";
 import type { Reply } from "../core/record/debate.ts";
 import type { Env } from "../env.ts";
 import { logFailure } from "../log.ts";

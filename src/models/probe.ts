@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { isLaptop } from "../access/mode.ts";
+import { isLaptop } from "../server/access/mode.ts";
 import type { ConnectionResult, OllamaOffer } from "../core/api/settings.ts";
 import type { Env } from "../env.ts";
-import type { StoredSettings } from "../storage/settings.ts";
+import type { StoredSettings } from "../server/storage/settings.ts";
 import { connectionTo } from "./connection.ts";
 import { metered } from "./meter.ts";
 import { ModelFailure } from "./model-failure.ts";

@@ -1,7 +1,7 @@
 import { ModelStatus } from "../core/api/model-status.ts";
 import type { Fault } from "../core/record/fault.ts";
 import type { Env } from "../env.ts";
-import { lastKnownSettings, type StoredSettings } from "../storage/settings.ts";
+import { lastKnownSettings, type StoredSettings } from "../server/storage/settings.ts";
 import { ModelFailure } from "./model-failure.ts";
 import { isEmbedded, isSmall } from "./model-name.ts";
 import { rosterFrom } from "./roster.ts";

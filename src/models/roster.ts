@@ -1,7 +1,7 @@
 import type { Role } from "../core/record/debate.ts";
 import type { Budget, Preset } from "../core/record/event.ts";
 import type { Env } from "../env.ts";
-import { lastKnownSettings, type StoredSettings } from "../storage/settings.ts";
+import { lastKnownSettings, type StoredSettings } from "../server/storage/settings.ts";
 import { isSmall, modelsIn } from "./model-name.ts";
 
 /** What a new case is given unless its request says otherwise. */

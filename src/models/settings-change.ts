@@ -1,7 +1,7 @@
 import { RemoteProvider, type SettingsChange } from "../core/api/settings.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
-import type { StoredProvider, StoredSettings } from "../storage/settings.ts";
+import type { StoredProvider, StoredSettings } from "../server/storage/settings.ts";
 import { connectionTo, normalUrl } from "./connection.ts";
 import { ModelFailure } from "./model-failure.ts";
 import { modelsIn, parseModel } from "./model-name.ts";

@@ -1,7 +1,7 @@
 import type { ModelMessage, ToolSet } from "ai";
 import type { Reply, Usage } from "../core/record/debate.ts";
 import type { Env } from "../env.ts";
-import { lastKnownSettings } from "../storage/settings.ts";
+import { lastKnownSettings } from "../server/storage/settings.ts";
 import { languageModel } from "./language-model.ts";
 import { joinSteps, liveText, type OnDelta } from "./live-text.ts";
 import { metered } from "./meter.ts";

@@ -1,8 +1,8 @@
-import { mayReach } from "../access/allow-list.ts";
-import { isLaptop } from "../access/mode.ts";
+import { mayReach } from "../server/access/allow-list.ts";
+import { isLaptop } from "../server/access/mode.ts";
 import type { Fault } from "../core/record/fault.ts";
 import type { Env } from "../env.ts";
-import type { StoredSettings } from "../storage/settings.ts";
+import type { StoredSettings } from "../server/storage/settings.ts";
 import { connectionTo, PROVIDERS } from "./connection.ts";
 import { ModelFailure } from "./model-failure.ts";
 import { type ModelName, modelsIn, parseModel } from "./model-name.ts";

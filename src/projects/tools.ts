@@ -2,7 +2,7 @@ import { type ToolSet, tool } from "ai";
 import { z } from "zod";
 import { lastPart } from "../checks/project/last-part.ts";
 import { commandIn, prepareWorkspace } from "../checks/project/prepare-workspace.ts";
-import { counted } from "../core/case/wording.ts";
+import { counted } from "../core/present/text.ts";
 import type { Workspace } from "../core/record/check.ts";
 import { Masker } from "../core/secrets/masker.ts";
 import type { Sandbox } from "../sandbox/contract.ts";

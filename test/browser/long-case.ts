@@ -1,7 +1,7 @@
 import type { Page, WebSocketRoute } from "playwright-core";
 import type { JuryMessage } from "../../src/core/api/socket.ts";
 import { hashText } from "../../src/core/hash.ts";
-import { readIntake } from "../../src/core/intake/read-intake.ts";
+import { readIntake } from "../../src/core/read/message/read-intake.ts";
 import type { Reply, Seat, Turn } from "../../src/core/record/debate.ts";
 import type { CaseEvent, Fact } from "../../src/core/record/event.ts";
 import type { Cell } from "../../src/core/record/evidence.ts";

@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import type { Ticket } from "../../src/checks/transport/messages.ts";
+import type { Ticket } from "../../src/checks/queue/messages.ts";
 
 const ROOT = join(import.meta.dirname, "../..");
 

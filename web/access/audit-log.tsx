@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { AuditPage } from "../../src/core/api/access.ts";
-import { moment } from "../../src/core/export/quantities.ts";
+import { moment } from "../../src/core/present/quantities.ts";
 import { request } from "../server/request.ts";
 import { useIsOperator } from "../server/use-answer.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { NewKey, Scope } from "../../src/core/api/access.ts";
-import { whoseKey } from "../../src/core/export/key-holder.ts";
+import { whoseKey } from "../../src/core/present/key-holder.ts";
 import { useChoice, useDraft } from "../drafts/use-draft.ts";
 import { request } from "../server/request.ts";
 import { useSession } from "../server/session.ts";

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { CaseRepository } from "../../src/core/api/projects.ts";
-import { listed } from "../../src/core/case/wording.ts";
-import { moment } from "../../src/core/export/quantities.ts";
+import { listed } from "../../src/core/present/text.ts";
+import { moment } from "../../src/core/present/quantities.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { request } from "../server/request.ts";
 import { Dialog } from "../ui/dialog.tsx";

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useSyncExternalStore } from "react";
 import { Link } from "wouter";
 import type { CaseSummary } from "../../src/core/api/history.ts";
 import type { EventList } from "../../src/core/api/shares.ts";
-import { clipped } from "../../src/core/case/wording.ts";
+import { clipped } from "../../src/core/present/text.ts";
 import { CaseComposer } from "../composer/case-composer.tsx";
 import { useThread } from "../history/use-thread.ts";
 import { refreshHistory } from "../server/query-client.ts";

@@ -1,7 +1,7 @@
 import { FileCode, FolderGit2, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "../../src/core/case/wording.ts";
-import { size } from "../../src/core/export/quantities.ts";
+import { counted } from "../../src/core/present/text.ts";
+import { size } from "../../src/core/present/quantities.ts";
 import { LeftOutList } from "../evidence/left-out.tsx";
 import { IconButton, Spinner } from "../ui/button.tsx";
 import type { Attachments } from "./use-attachments.ts";

@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import { Fragment, type ReactNode } from "react";
 import { ORIGINAL, rankOf, rulingOf } from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
-import { clipped } from "../../src/core/case/wording.ts";
+import { clipped } from "../../src/core/present/text.ts";
 import type { Test, TestBody } from "../../src/core/record/test.ts";
 import { showInput } from "../../src/core/source/show-test.ts";
 import { ShortList } from "../ui/short-list.tsx";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { counted } from "../../src/core/case/wording.ts";
+import { counted } from "../../src/core/present/text.ts";
 import type { LeftOut } from "../../src/core/record/files.ts";
 import { Fold } from "../ui/fold.tsx";
 import { ShortList } from "../ui/short-list.tsx";

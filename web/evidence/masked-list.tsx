@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { counted } from "../../src/core/case/wording.ts";
+import { counted } from "../../src/core/present/text.ts";
 import { placeOfSecret } from "../../src/core/secrets/wording.ts";
 import { TaskButton } from "../ui/button.tsx";
 import { Fold } from "../ui/fold.tsx";

@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { cellOf, rankOf } from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
-import { seatName } from "../../src/core/export/wording.ts";
+import { seatName } from "../../src/core/present/wording.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import type { Test } from "../../src/core/record/test.ts";
 import { useCourt } from "../viewer/court.ts";

@@ -6,7 +6,7 @@ import { groupAlike } from "../../src/core/case/agreement.ts";
 import { ORIGINAL, type Rank, testsOfRank } from "../../src/core/case/results.ts";
 import { standingsOf } from "../../src/core/case/standings.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
-import { counted } from "../../src/core/case/wording.ts";
+import { counted } from "../../src/core/present/text.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import { Button } from "../ui/button.tsx";
 import { Empty } from "../ui/placeholder.tsx";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { showCell } from "../../src/core/case/wording.ts";
+import { showCell } from "../../src/core/present/text.ts";
 import type { Diagnosis, ResultOf } from "../../src/core/record/check.ts";
 import { PlainText } from "../code/prose.tsx";
 import { ShortList } from "../ui/short-list.tsx";

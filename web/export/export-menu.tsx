@@ -1,8 +1,8 @@
 import { Copy, Download, FileCode, FileText, FlaskConical } from "lucide-react";
 import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { testsOfRank } from "../../src/core/case/results.ts";
-import { recordToShow } from "../../src/core/export/abridged.ts";
-import { whatIsShown } from "../../src/core/export/shown.ts";
+import { recordToShow } from "../../src/core/present/abridged.ts";
+import { whatIsShown } from "../../src/core/present/shown.ts";
 import type { CaseEvent } from "../../src/core/record/event.ts";
 import { hasParser } from "../../src/core/source/language.ts";
 import { IconButton } from "../ui/button.tsx";

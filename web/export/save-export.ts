@@ -15,7 +15,7 @@ async function fetchText(path: string): Promise<string> {
 
 export async function saveHtml(events: CaseEvent[], title: string): Promise<void> {
   const [{ exportHtml }, script, style] = await Promise.all([
-    import("../../src/core/export/html.ts"),
+    import("../../src/core/present/html.ts"),
     fetchText("/export/viewer.js"),
     fetchText("/export/viewer.css"),
   ]);
@@ -24,7 +24,7 @@ export async function saveHtml(events: CaseEvent[], title: string): Promise<void
 }
 
 export async function markdownOf(events: CaseEvent[], title: string): Promise<string> {
-  const { exportMarkdown } = await import("../../src/core/export/markdown.ts");
+  const { exportMarkdown } = await import("../../src/core/present/markdown.ts");
   return exportMarkdown(foldEvents(events), title);
 }
 
@@ -34,7 +34,7 @@ export async function saveMarkdown(events: CaseEvent[], title: string): Promise<
 
 /** The record is masked, so its owner gets the file's text from the server. */
 export async function saveTests(record: CaseRecord, owned: boolean): Promise<void> {
-  const { keptTestsFile } = await import("../../src/core/export/kept-tests.ts");
+  const { keptTestsFile } = await import("../../src/core/present/kept-tests.ts");
   const { state } = record.snapshot();
   const file = keptTestsFile(state);
   if (!file) throw new Error("None of this case’s tests can run outside it.");

@@ -1,5 +1,5 @@
 import { createRoot } from "react-dom/client";
-import type { ExportedCase } from "../../src/core/export/html.ts";
+import type { ExportedCase } from "../../src/core/present/html.ts";
 import { ReadOnlyCase } from "../share/read-only-case.tsx";
 import { applySavedTheme } from "../shell/theme.tsx";
 import "../styles/app.css";

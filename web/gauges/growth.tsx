@@ -1,7 +1,7 @@
 import { lazy, type ReactNode, Suspense } from "react";
 import { ORIGINAL } from "../../src/core/case/results.ts";
-import { FIGURE_NAMES } from "../../src/core/export/passages.ts";
-import { amount } from "../../src/core/export/quantities.ts";
+import { FIGURE_NAMES } from "../../src/core/present/passages.ts";
+import { amount } from "../../src/core/present/quantities.ts";
 import type { Measurement } from "../../src/core/record/gauges.ts";
 import { proposalName } from "../evidence/chips.tsx";
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { gainsFor } from "../../src/core/case/reference.ts";
 import { ORIGINAL } from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
-import { changeOf, figureName } from "../../src/core/export/passages.ts";
+import { changeOf, figureName } from "../../src/core/present/passages.ts";
 import type { Gain } from "../../src/core/record/gauges.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import { ProposalChip } from "../evidence/chips.tsx";

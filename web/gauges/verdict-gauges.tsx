@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { resultsOf } from "../../src/core/case/findings.ts";
-import { counted } from "../../src/core/case/wording.ts";
-import { figureName, HEADINGS, movedTestSentence } from "../../src/core/export/passages.ts";
-import { amount } from "../../src/core/export/quantities.ts";
+import { counted } from "../../src/core/present/text.ts";
+import { figureName, HEADINGS, movedTestSentence } from "../../src/core/present/passages.ts";
+import { amount } from "../../src/core/present/quantities.ts";
 import type { Verdict } from "../../src/core/record/verdict.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { PlainText } from "../code/prose.tsx";

@@ -4,7 +4,7 @@ import { Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link, useLocation, useRoute } from "wouter";
 import type { ThreadSummary } from "../../src/core/api/history.ts";
-import { counted } from "../../src/core/case/wording.ts";
+import { counted } from "../../src/core/present/text.ts";
 import { useDraft } from "../drafts/use-draft.ts";
 import { refreshHistory } from "../server/query-client.ts";
 import { send } from "../server/request.ts";

@@ -3,7 +3,7 @@ import { Download, Upload } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import type { Imported } from "../../src/core/api/archive.ts";
 import type { Allowance } from "../../src/core/api/operations.ts";
-import { counted } from "../../src/core/case/wording.ts";
+import { counted } from "../../src/core/present/text.ts";
 import { refreshHistory } from "../server/query-client.ts";
 import { request } from "../server/request.ts";
 import { useAnswer } from "../server/use-answer.ts";

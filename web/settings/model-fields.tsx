@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { ConnectionResult, OllamaOffer } from "../../src/core/api/settings.ts";
-import { duration } from "../../src/core/export/quantities.ts";
-import { ROLE_NAMES } from "../../src/core/export/wording.ts";
+import { duration } from "../../src/core/present/quantities.ts";
+import { ROLE_NAMES } from "../../src/core/present/wording.ts";
 import type { Role } from "../../src/core/record/debate.ts";
 import { request } from "../server/request.ts";
 import { useHealth } from "../server/status.ts";

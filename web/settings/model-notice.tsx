@@ -2,7 +2,7 @@ import { Download, ShieldAlert, WifiOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { ModelStatus } from "../../src/core/api/model-status.ts";
-import { size } from "../../src/core/export/quantities.ts";
+import { size } from "../../src/core/present/quantities.ts";
 import { useHealth } from "../server/status.ts";
 import { Notice } from "../ui/notice.tsx";
 

@@ -2,7 +2,7 @@ import { type UseQueryResult, useMutation, useQuery } from "@tanstack/react-quer
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Share, ShareList } from "../../src/core/api/shares.ts";
-import { moment } from "../../src/core/export/quantities.ts";
+import { moment } from "../../src/core/present/quantities.ts";
 import { queryClient } from "../server/query-client.ts";
 import { request, send } from "../server/request.ts";
 import { Button } from "../ui/button.tsx";

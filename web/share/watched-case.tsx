@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import type { SharedCase } from "../../src/core/api/shares.ts";
-import { moment } from "../../src/core/export/quantities.ts";
+import { moment } from "../../src/core/present/quantities.ts";
 import { ConnectionLost, LinkEnded } from "../case/absence.tsx";
 import { useLiveRecord } from "../case/use-live-record.tsx";
 import { ExportMenu } from "../export/export-menu.tsx";

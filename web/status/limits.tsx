@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Allowance } from "../../src/core/api/operations.ts";
-import { moment } from "../../src/core/export/quantities.ts";
+import { moment } from "../../src/core/present/quantities.ts";
 import { useAnswer } from "../server/use-answer.ts";
 import { Section } from "../shell/page.tsx";
 import { Figure, Figures } from "../ui/figure.tsx";

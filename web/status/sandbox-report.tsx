@@ -1,7 +1,7 @@
 import { ShieldAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Status } from "../../src/core/api/status.ts";
-import { duration, timeOfDay } from "../../src/core/export/quantities.ts";
+import { duration, timeOfDay } from "../../src/core/present/quantities.ts";
 import { PlainText } from "../code/prose.tsx";
 import { useHealth } from "../server/status.ts";
 import { Facts } from "../ui/facts.tsx";

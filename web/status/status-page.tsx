@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { Operations, SeriesRange } from "../../src/core/api/operations.ts";
 import type { Status } from "../../src/core/api/status.ts";
-import { cost } from "../../src/core/export/quantities.ts";
+import { cost } from "../../src/core/present/quantities.ts";
 import { useAnswer, useIsOperator } from "../server/use-answer.ts";
 import { Page, Section } from "../shell/page.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Series, SeriesPoint, SeriesRange } from "../../src/core/api/operations.ts";
-import { amount, cost } from "../../src/core/export/quantities.ts";
-import { OUTCOME_WORDS } from "../../src/core/export/wording.ts";
+import { amount, cost } from "../../src/core/present/quantities.ts";
+import { OUTCOME_WORDS } from "../../src/core/present/wording.ts";
 import type { Outcome } from "../../src/core/record/verdict.ts";
 import { useAnswer } from "../server/use-answer.ts";
 import Chart, { type ChartProps } from "../ui/chart.tsx";

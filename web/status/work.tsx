@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Status } from "../../src/core/api/status.ts";
-import { duration, timeOfDay } from "../../src/core/export/quantities.ts";
+import { duration, timeOfDay } from "../../src/core/present/quantities.ts";
 import { useSession } from "../server/session.ts";
 import { Figure, Figures } from "../ui/figure.tsx";
 import { Table } from "../ui/table.tsx";

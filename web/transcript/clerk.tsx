@@ -1,7 +1,7 @@
 import { Gavel, type LucideIcon, ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "../../src/core/case/wording.ts";
-import { outcomeWords } from "../../src/core/export/wording.ts";
+import { counted } from "../../src/core/present/text.ts";
+import { outcomeWords } from "../../src/core/present/wording.ts";
 import type { Test } from "../../src/core/record/test.ts";
 import { PlainText } from "../code/prose.tsx";
 import {

@@ -1,7 +1,7 @@
 import { Bug, Search, Terminal, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "../../src/core/case/wording.ts";
-import { reachSentence } from "../../src/core/export/reach-wording.ts";
+import { counted } from "../../src/core/present/text.ts";
+import { reachSentence } from "../../src/core/present/reach-wording.ts";
 import type { ResultOf } from "../../src/core/record/check.ts";
 import { Attempts, DiagnosisFacts } from "../evidence/reproduction.tsx";
 import { SuiteReport } from "../evidence/suite-report.tsx";

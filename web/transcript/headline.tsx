@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { TurnState } from "../../src/core/case/state.ts";
-import { clipped, counted } from "../../src/core/case/wording.ts";
+import { clipped, counted } from "../../src/core/present/text.ts";
 import type { Ballot, TurnName } from "../../src/core/record/debate.ts";
 import { PlainText } from "../code/prose.tsx";
 import { ProposalChip, TestChip } from "../evidence/chips.tsx";

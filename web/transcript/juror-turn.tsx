@@ -2,7 +2,7 @@ import { FileText } from "lucide-react";
 import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { survives } from "../../src/core/case/standings.ts";
 import type { CaseState, TurnState } from "../../src/core/case/state.ts";
-import { draftsFreely } from "../../src/core/procedure/drafts.ts";
+import { draftsFreely } from "../../src/core/stages/drafts.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import { PlainText, Prose } from "../code/prose.tsx";
 import { TestList } from "../evidence/chips.tsx";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { counted, inlineCode, listed } from "../../src/core/case/wording.ts";
-import { size } from "../../src/core/export/quantities.ts";
+import { counted, inlineCode, listed } from "../../src/core/present/text.ts";
+import { size } from "../../src/core/present/quantities.ts";
 import type { Opening } from "../../src/core/record/event.ts";
 import type { CaseKind } from "../../src/core/record/intake.ts";
 import { showInput } from "../../src/core/source/show-test.ts";

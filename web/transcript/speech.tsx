@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode, useMemo } from "react";
-import { splitFences } from "../../src/core/replies/fences.ts";
+import { splitFences } from "../../src/core/read/replies/fences.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { Prose } from "../code/prose.tsx";
 

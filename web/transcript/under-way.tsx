@@ -1,7 +1,7 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import type { CheckState } from "../../src/core/case/state.ts";
-import { listed } from "../../src/core/case/wording.ts";
-import { seatName } from "../../src/core/export/wording.ts";
+import { listed } from "../../src/core/present/text.ts";
+import { seatName } from "../../src/core/present/wording.ts";
 import { proposalName } from "../evidence/chips.tsx";
 import { Spinner } from "../ui/button.tsx";
 import { useCourt } from "../viewer/court.ts";

@@ -1,6 +1,6 @@
 import { CircleDashed, CircleDot, Drama } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "../../src/core/case/wording.ts";
+import { counted } from "../../src/core/present/text.ts";
 import type { Difference, Verdict } from "../../src/core/record/verdict.ts";
 import { PlainText } from "../code/prose.tsx";
 import { oneLine, ProposalChip, ProposalChips, TestChip, Value } from "../evidence/chips.tsx";

@@ -1,8 +1,8 @@
 import { clsx } from "clsx";
 import { MessageCircleQuestion } from "lucide-react";
 import type { ReactNode } from "react";
-import { spending } from "../../src/core/export/quantities.ts";
-import { offersCode, outcomeWords } from "../../src/core/export/wording.ts";
+import { spending } from "../../src/core/present/quantities.ts";
+import { offersCode, outcomeWords } from "../../src/core/present/wording.ts";
 import type { Confidence, Verdict } from "../../src/core/record/verdict.ts";
 import { PlainText } from "../code/prose.tsx";
 import { SpeechText } from "../transcript/speech.tsx";

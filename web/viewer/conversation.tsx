@@ -1,7 +1,7 @@
 import { ArrowDown, EyeOff, Gavel } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useStickToBottom } from "use-stick-to-bottom";
-import { ABRIDGED } from "../../src/core/export/shown.ts";
+import { ABRIDGED } from "../../src/core/present/shown.ts";
 import { PlainText } from "../code/prose.tsx";
 import type { Entry } from "../transcript/entries.ts";
 import { Transcript } from "../transcript/transcript.tsx";

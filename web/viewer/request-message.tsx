@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { type ReactNode, useState } from "react";
-import { clipped } from "../../src/core/case/wording.ts";
-import { splitFences } from "../../src/core/replies/fences.ts";
+import { clipped } from "../../src/core/present/text.ts";
+import { splitFences } from "../../src/core/read/replies/fences.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { PlainText } from "../code/prose.tsx";
 import { useCourt } from "./court.ts";

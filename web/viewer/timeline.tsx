@@ -1,6 +1,6 @@
 import { Pause, Play } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { clock } from "../../src/core/export/quantities.ts";
+import { clock } from "../../src/core/present/quantities.ts";
 import type { CaseEvent } from "../../src/core/record/event.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 

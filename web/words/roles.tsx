@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { Code, DraftingCompass, FlaskConical, Glasses, type LucideIcon, User } from "lucide-react";
 import type { ReactNode } from "react";
-import { seatName } from "../../src/core/export/wording.ts";
+import { seatName } from "../../src/core/present/wording.ts";
 import type { Role } from "../../src/core/record/debate.ts";
 import { useVoice } from "./voice.ts";
 

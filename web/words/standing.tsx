@@ -14,7 +14,7 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CaseStatus } from "../../src/core/api/cases.ts";
-import { outcomeTitle } from "../../src/core/export/wording.ts";
+import { outcomeTitle } from "../../src/core/present/wording.ts";
 import type { CaseKind } from "../../src/core/record/intake.ts";
 import type { Outcome } from "../../src/core/record/verdict.ts";
 import { KIND_ICONS } from "./kinds.ts";

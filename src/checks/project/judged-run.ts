@@ -1,8 +1,8 @@
-import { inlineCode } from "../../core/case/wording.ts";
+import { inlineCode } from "../../core/present/text.ts";
 import type { Workspace } from "../../core/record/check.ts";
 import type { ProjectResult } from "../../core/record/evidence.ts";
 import type { Change } from "../../core/record/files.ts";
-import { Unavailable } from "../batch/site.ts";
+import { Unavailable } from "../run/site.ts";
 import type { CheckContext } from "../context.ts";
 import { readPackageJson } from "./package-json.ts";
 import { prepareWorkspace } from "./prepare-workspace.ts";

@@ -8,7 +8,7 @@ import {
 } from "../../core/record/evidence.ts";
 import type { Change } from "../../core/record/files.ts";
 import type { CheckContext } from "../context.ts";
-import { NO_TEST_COMMAND } from "./baseline.ts";
+import { NO_TEST_COMMAND } from "../baseline/baseline.ts";
 import { runBothWays, unrunTestFiles } from "./changed-tests.ts";
 import { isAssertion } from "./failure-kind.ts";
 import { judgeRun, type Suite, whyCutShort } from "./judged-run.ts";

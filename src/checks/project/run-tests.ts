@@ -2,7 +2,7 @@ import type { Workspace } from "../../core/record/check.ts";
 import type { SuiteRun } from "../../core/record/evidence.ts";
 import type { Files } from "../../core/record/files.ts";
 import type { CommandResult, Sandbox } from "../../sandbox/contract.ts";
-import { Unavailable } from "../batch/site.ts";
+import { Unavailable } from "../run/site.ts";
 import pytestPlugin from "./hooks/jury_pytest_plugin.py?raw";
 import pythonReport from "./hooks/jury_report.py?raw";
 import mochaReporter from "./hooks/mocha-reporter.cjs?raw";

@@ -9,7 +9,7 @@ import { hasParser } from "../../core/source/language.ts";
 import { isSql } from "../../core/source/lexing.ts";
 import { showInput } from "../../core/source/show-test.ts";
 import type { CheckContext } from "../context.ts";
-import { validate } from "../validate.ts";
+import { validate } from "../validate/validate.ts";
 import { withFaults } from "./planted-fault.ts";
 import { NOT_SEEN, type Sighting, sightByFaults } from "./sighting.ts";
 

@@ -4,7 +4,7 @@ import type { Cell } from "../../core/record/evidence.ts";
 import type { Test } from "../../core/record/test.ts";
 import { changedCode } from "../../core/source/changed-code.ts";
 import type { CheckContext } from "../context.ts";
-import { isRunnable } from "../languages/language.ts";
+import { isRunnable } from "../../languages/language.ts";
 import { evidenceOn, sightBySnippets } from "./by-snippets.ts";
 import { sightBySuite } from "./by-suite.ts";
 import { danglingImports } from "./dangling.ts";

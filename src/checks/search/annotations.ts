@@ -1,6 +1,6 @@
 import type { Random } from "../../core/random.ts";
-import type { Mapping, Value } from "../batch/value.ts";
-import type { Parameter } from "../languages/language.ts";
+import type { Mapping, Value } from "../run/value.ts";
+import type { Parameter } from "../../languages/language.ts";
 import { between, pick } from "./dice.ts";
 
 const WORDS = ["a", "abc", "level", "Hello World", "one two two", "x1y2"];

@@ -1,10 +1,10 @@
 import { partOf } from "../../core/patch/change.ts";
 import type { Cell } from "../../core/record/evidence.ts";
 import type { Change } from "../../core/record/files.ts";
-import { cellReader } from "../batch/cell.ts";
-import { type Batch, runBatch } from "../batch/run-batch.ts";
-import type { Site } from "../batch/site.ts";
-import type { Value } from "../batch/value.ts";
+import { cellReader } from "../run/cell.ts";
+import { type Batch, runBatch } from "../run/run-batch.ts";
+import type { Site } from "../run/site.ts";
+import type { Value } from "../run/value.ts";
 import { bodyOf, type Input } from "./seeds.ts";
 
 /** What one proposal did on one input. */

@@ -1,4 +1,4 @@
-import { canonical, type Mapping, numberIn, type Sequence, type Value } from "../batch/value.ts";
+import { canonical, type Mapping, numberIn, type Sequence, type Value } from "../run/value.ts";
 import { type Samples, type Trait, TRAITS } from "./traits.ts";
 
 /**

@@ -1,6 +1,6 @@
 import { seededRandom } from "../../core/random.ts";
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
-import { openSite, type Site, sourcesOf } from "../batch/site.ts";
+import { openSite, type Site, sourcesOf } from "../run/site.ts";
 import type { CheckContext } from "../context.ts";
 import { type Conduct, conductsOf, type How } from "./conduct.ts";
 import { InputSpace } from "./input-space.ts";

@@ -1,4 +1,4 @@
-import { sameValue } from "../batch/value.ts";
+import { sameValue } from "../run/value.ts";
 import type { Conduct } from "./conduct.ts";
 
 /** How an input divides the proposals. */

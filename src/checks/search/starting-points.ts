@@ -1,7 +1,7 @@
 import type { Random } from "../../core/random.ts";
 import type { TestBody } from "../../core/record/test.ts";
-import { numberIn } from "../batch/value.ts";
-import type { Language, Signature } from "../languages/language.ts";
+import { numberIn } from "../run/value.ts";
+import type { Language, Signature } from "../../languages/language.ts";
 import { exampleOf, typeOf } from "./annotations.ts";
 import type { Hints } from "./mutate.ts";
 import { callInput, type Input, inputsIn, textOf } from "./seeds.ts";

@@ -1,4 +1,4 @@
-import { childrenOf, lengthOf, numberIn, type Sequence, type Value } from "../batch/value.ts";
+import { childrenOf, lengthOf, numberIn, type Sequence, type Value } from "../run/value.ts";
 
 /** The values that the seeds have in one place, by kind. */
 export interface Samples {

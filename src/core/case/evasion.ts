@@ -1,6 +1,6 @@
 import type { Proposal } from "../record/debate.ts";
 import type { CaseState } from "./state.ts";
-import { inlineCode } from "./wording.ts";
+import { inlineCode } from "../present/text.ts";
 
 /** Why the tests that it passes say nothing about it, to follow "it". */
 export function evasionOf(state: CaseState, { detectsRunner, hash }: Proposal): string | undefined {

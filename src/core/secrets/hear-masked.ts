@@ -1,6 +1,6 @@
 import type { CaseState } from "../case/state.ts";
 import { fileAt } from "../patch/paths.ts";
-import { abstention, hearReply, testsIn } from "../procedure/hear-reply.ts";
+import { abstention, hearReply, testsIn } from "../turns/hear-reply.ts";
 import type { Proposal, Reply, Turn } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import { showTest } from "../source/show-test.ts";

@@ -1,4 +1,4 @@
-import { listed } from "../case/wording.ts";
+import { listed } from "../present/text.ts";
 import type { Secret } from "../record/secret.ts";
 
 const MOST_NAMED = 5;

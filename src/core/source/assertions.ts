@@ -1,5 +1,5 @@
 import type { TestBody } from "../record/test.ts";
-import { withInformalTests } from "../replies/informal-tests.ts";
+import { withInformalTests } from "../read/replies/informal-tests.ts";
 import { hasBraceOutline } from "./brace-outline.ts";
 import { EXPECTS_ERROR } from "./compiling.ts";
 import { outline } from "./definitions.ts";
@@ -7,9 +7,12 @@ import { hasParser } from "./language.ts";
 import { isSql } from "./lexing.ts";
 import { dedent, indent } from "./lines.ts";
 import { readPlainAssertions } from "./plain-assertions.ts";
-import { pythonSteps, withoutBrokenLines } from "./python-steps.ts";
-import { parseWithoutBrokenLines, scriptSteps } from "./script-steps.ts";
-import { asksForOrder, readSqlTests } from "./sql.ts";
+import { pythonSteps, withoutBrokenLines } from "../../languages/python/syntax/test-steps.ts";
+import {
+  parseWithoutBrokenLines,
+  scriptSteps,
+} from "../../languages/javascript/syntax/test-steps.ts";
+import { asksForOrder, readSqlTests } from "../../languages/sql/syntax/statements.ts";
 import { splitTestFunctions, withFrameworkImports } from "./test-functions.ts";
 import { GLOBAL_STATE, inlined, isChangeable, isVariable, setupFor } from "./test-setup.ts";
 import type { Operand, Preparation, Step } from "./test-step.ts";

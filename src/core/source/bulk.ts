@@ -3,8 +3,8 @@ import type { AnyNode } from "acorn";
 import { ancestor } from "acorn-walk";
 import { isScript } from "./language.ts";
 import { indentOf, isBlank, lineFinder } from "./lines.ts";
-import { descendants, parsePython } from "./python-tree.ts";
-import { nodesIn, parseScript } from "./script-tree.ts";
+import { descendants, parsePython } from "../../languages/python/syntax/tree.ts";
+import { nodesIn, parseScript } from "../../languages/javascript/syntax/tree.ts";
 
 /** Packing code into long lines makes it no shorter. */
 const LINE_WIDTH = 100;

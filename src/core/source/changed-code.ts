@@ -6,8 +6,8 @@ import { isScript } from "./language.ts";
 import { indentOf, isBlank } from "./lines.ts";
 import { sourceLanguage } from "./source-files.ts";
 import { plainSteps } from "./steps/plain.ts";
-import { pythonSteps } from "./steps/python.ts";
-import { scriptSteps } from "./steps/script.ts";
+import { pythonSteps } from "../../languages/python/syntax/code-steps.ts";
+import { scriptSteps } from "../../languages/javascript/syntax/code-steps.ts";
 import type { Step, Steps } from "./steps/step.ts";
 import { isTestFile } from "./test-paths.ts";
 

@@ -1,10 +1,15 @@
 import type { Span } from "../record/files.ts";
 import { hasBraceOutline, outlineBraces } from "./brace-outline.ts";
 import { isScript, languageOf } from "./language.ts";
-import { outlinePython, pythonModules } from "./python-outline.ts";
-import { hasError, parsePython } from "./python-tree.ts";
-import { outlineScript } from "./script-outline.ts";
-import { moduleOf, nodesIn, parseScript, parseScriptLoosely } from "./script-tree.ts";
+import { outlinePython, pythonModules } from "../../languages/python/syntax/outline.ts";
+import { hasError, parsePython } from "../../languages/python/syntax/tree.ts";
+import { outlineScript } from "../../languages/javascript/syntax/outline.ts";
+import {
+  moduleOf,
+  nodesIn,
+  parseScript,
+  parseScriptLoosely,
+} from "../../languages/javascript/syntax/tree.ts";
 import { isDefinition, type Statement } from "./statement.ts";
 
 /** The top-level statements. Of source with a syntax error, those that can still be made out. */

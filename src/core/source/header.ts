@@ -1,6 +1,11 @@
 import { outline } from "./definitions.ts";
 import { isScript } from "./language.ts";
-import { parsePython, partsOf, statementsOf, undecorated } from "./python-tree.ts";
+import {
+  parsePython,
+  partsOf,
+  statementsOf,
+  undecorated,
+} from "../../languages/python/syntax/tree.ts";
 import { isDefinition } from "./statement.ts";
 
 /**

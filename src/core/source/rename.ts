@@ -1,6 +1,6 @@
 import { tokenizer, tokTypes } from "acorn";
 import { replaceRanges } from "./lines.ts";
-import { parsePython, sourceOf, variablesIn } from "./python-tree.ts";
+import { parsePython, sourceOf, variablesIn } from "../../languages/python/syntax/tree.ts";
 
 interface Mention {
   name: string;

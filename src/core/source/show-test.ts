@@ -3,7 +3,7 @@ import { type Call, exampleSource } from "./example-source.ts";
 import { hasParser } from "./language.ts";
 import { isSql } from "./lexing.ts";
 import { indent } from "./lines.ts";
-import { THE_ROWS_IN_ORDER } from "./sql.ts";
+import { THE_ROWS_IN_ORDER } from "../../languages/sql/syntax/statements.ts";
 
 /** What a test feeds to the code, without what it expects. */
 export function showInput(body: TestBody): string {

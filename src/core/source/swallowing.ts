@@ -1,8 +1,14 @@
 import type { SyntaxNode } from "@lezer/common";
 import type { AnyNode } from "acorn";
 import { isScript } from "./language.ts";
-import { descendants, parsePython, readCall, sourceOf, statementsOf } from "./python-tree.ts";
-import { codeOf, nodesIn, parseScript } from "./script-tree.ts";
+import {
+  descendants,
+  parsePython,
+  readCall,
+  sourceOf,
+  statementsOf,
+} from "../../languages/python/syntax/tree.ts";
+import { codeOf, nodesIn, parseScript } from "../../languages/javascript/syntax/tree.ts";
 
 const LOGS =
   /^(print|traceback\.print_exc|warnings\.warn|sys\.stderr\.write|(\w+\.)?_?(console|log|logger|logging)\.\w+)$/i;

@@ -4,8 +4,8 @@ import { outline } from "./definitions.ts";
 import { exampleSource } from "./example-source.ts";
 import { handlingOf } from "./call-handling.ts";
 import { hasParser } from "./language.ts";
-import { nodeTestFile } from "./node-test-file.ts";
-import { pytestFile } from "./pytest-file.ts";
+import { nodeTestFile } from "../../languages/javascript/syntax/node-test-file.ts";
+import { pytestFile } from "../../languages/python/syntax/pytest-file.ts";
 import { showTest } from "./show-test.ts";
 import { stagingOf } from "./staging.ts";
 

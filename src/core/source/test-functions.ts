@@ -1,8 +1,13 @@
 import type { AnyNode } from "acorn";
 import { outline } from "./definitions.ts";
 import { type Replacement, replaceRanges, trimLines } from "./lines.ts";
-import { callIn } from "./script-claims.ts";
-import { codeOf, isFunction, nodesIn, parseScript } from "./script-tree.ts";
+import { callIn } from "../../languages/javascript/syntax/claims.ts";
+import {
+  codeOf,
+  isFunction,
+  nodesIn,
+  parseScript,
+} from "../../languages/javascript/syntax/tree.ts";
 import { isDefinition, type Statement, textOf } from "./statement.ts";
 
 /** Anywhere in a statement, and not only at the start of a line. */

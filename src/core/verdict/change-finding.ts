@@ -3,7 +3,7 @@ import { gainsFor, goalOf, isUnchanged, keepsBehaviour, movesOf } from "../case/
 import { failuresOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import { movedTests, testsTurnedBy } from "../case/suite-effect.ts";
-import { counted, inlineCode, listed, plain } from "../case/wording.ts";
+import { counted, inlineCode, listed, plain } from "../present/text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Gain, Move } from "../record/gauges.ts";
 import type { Confidence } from "../record/verdict.ts";

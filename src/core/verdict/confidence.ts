@@ -7,11 +7,11 @@ import { distinct, failuresOf, regressionsOf, standingsOf } from "../case/standi
 import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
-import { counted } from "../case/wording.ts";
-import { splitOf } from "../procedure/disputes.ts";
-import { ballotsIn } from "../procedure/poll.ts";
-import { pollIdOf } from "../procedure/rulings.ts";
-import { isSmallJury } from "../procedure/work.ts";
+import { counted } from "../present/text.ts";
+import { splitOf } from "../stages/disputes.ts";
+import { ballotsIn } from "../stages/poll.ts";
+import { pollIdOf } from "../stages/rulings.ts";
+import { isSmallJury } from "../stages/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import type { Confidence, Outcome, Verdict } from "../record/verdict.ts";

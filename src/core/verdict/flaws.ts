@@ -6,9 +6,9 @@ import { distinct, failuresOf, isBroken, regressionsOf, standingsOf } from "../c
 import type { CaseState } from "../case/state.ts";
 import { effectOf, movedTests, overruledBy } from "../case/suite-effect.ts";
 import { reportOn } from "../case/suites.ts";
-import { inlineCode, listed, plain, showCell } from "../case/wording.ts";
-import { findTest } from "../procedure/additions.ts";
-import { showExpected } from "../procedure/disputes.ts";
+import { inlineCode, listed, plain, showCell } from "../present/text.ts";
+import { findTest } from "../stages/additions.ts";
+import { showExpected } from "../stages/disputes.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Move } from "../record/gauges.ts";
 import type { Goal } from "../record/intake.ts";

@@ -10,7 +10,7 @@ import {
 } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { testSource } from "../case/suite-files.ts";
-import { findTest, type NewTest } from "../procedure/additions.ts";
+import { findTest, type NewTest } from "../stages/additions.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
 import type { Test, TestBody } from "../record/test.ts";

@@ -1,7 +1,7 @@
 import { distinct, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
-import { inlineCode, listed } from "../case/wording.ts";
-import { splitOf } from "../procedure/disputes.ts";
+import { inlineCode, listed } from "../present/text.ts";
+import { splitOf } from "../stages/disputes.ts";
 import type { Proposal } from "../record/debate.ts";
 import { showInput } from "../source/show-test.ts";
 import { tallyOf } from "./dissent.ts";

@@ -1,5 +1,5 @@
 import type { CaseState } from "../case/state.ts";
-import { counted, listed } from "../case/wording.ts";
+import { counted, listed } from "../present/text.ts";
 import { changedPaths } from "../patch/change.ts";
 import { LEFT_OUT_AS } from "../patch/left-out.ts";
 import type { Proposal } from "../record/debate.ts";

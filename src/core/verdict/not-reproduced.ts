@@ -1,6 +1,6 @@
 import { attemptsOf } from "../case/findings.ts";
 import type { CaseState } from "../case/state.ts";
-import { counted, inlineCode, showCell } from "../case/wording.ts";
+import { counted, inlineCode, showCell } from "../present/text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Attempt } from "../record/reproduction.ts";
 import { showInput } from "../source/show-test.ts";

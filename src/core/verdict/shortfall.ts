@@ -6,7 +6,7 @@ import { mustSolve, reachOf } from "../case/reach.ts";
 import { passesOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, testsTurnedBy } from "../case/suite-effect.ts";
-import { inlineCode, listed, plain } from "../case/wording.ts";
+import { inlineCode, listed, plain } from "../present/text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";
 import { type ChangedCode, heartOf } from "../source/changed-code.ts";

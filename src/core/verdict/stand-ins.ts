@@ -1,7 +1,7 @@
 import { attemptsOf, missingNames } from "../case/findings.ts";
 import { cellOf, liveTests } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
-import { clipped, listed } from "../case/wording.ts";
+import { clipped, listed } from "../present/text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
 import { NOT_INSTALLED } from "../record/evidence.ts";

@@ -2,7 +2,7 @@ import { failuresOf, standingsOf } from "../case/standings.ts";
 import type { CaseState } from "../case/state.ts";
 import { suiteFiles } from "../case/suite-files.ts";
 import { reportOn, type SuiteReport } from "../case/suites.ts";
-import { counted, showCell } from "../case/wording.ts";
+import { counted, showCell } from "../present/text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { showInput, showTest } from "../source/show-test.ts";

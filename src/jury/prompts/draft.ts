@@ -1,7 +1,7 @@
 import { mainFileOf } from "../../core/case/findings.ts";
 import type { CaseState } from "../../core/case/state.ts";
-import { draftsFreely } from "../../core/procedure/drafts.ts";
-import { rulesOf, turnsOf } from "../../core/procedure/work.ts";
+import { draftsFreely } from "../../core/stages/drafts.ts";
+import { rulesOf, turnsOf } from "../../core/stages/work.ts";
 import type { Seat, Turn } from "../../core/record/debate.ts";
 import { documentedHeader } from "../../core/source/header.ts";
 

@@ -2,11 +2,11 @@ import { attemptsOf, diagnosisOf, locationOf, mainFileOf } from "../../core/case
 import { asserts, cellOf, ORIGINAL, rankOf, regresses, rulingOf } from "../../core/case/results.ts";
 import type { CaseState } from "../../core/case/state.ts";
 import { reportOn } from "../../core/case/suites.ts";
-import { clipped, fenced, inlineCode, showCell } from "../../core/case/wording.ts";
+import { clipped, fenced, inlineCode, showCell } from "../../core/present/text.ts";
 import { effectSentences } from "../../core/patch/effects.ts";
-import { findTest } from "../../core/procedure/additions.ts";
-import { showExpected } from "../../core/procedure/disputes.ts";
-import { turnsOf } from "../../core/procedure/work.ts";
+import { findTest } from "../../core/stages/additions.ts";
+import { showExpected } from "../../core/stages/disputes.ts";
+import { turnsOf } from "../../core/stages/work.ts";
 import type { Proposal, Seat } from "../../core/record/debate.ts";
 import type { Cell } from "../../core/record/evidence.ts";
 import type { Files } from "../../core/record/files.ts";

@@ -1,7 +1,7 @@
 import { mainFileOf } from "../../core/case/findings.ts";
 import { testsOfRank } from "../../core/case/results.ts";
 import type { CaseState } from "../../core/case/state.ts";
-import { writesSuite } from "../../core/procedure/hear-reply.ts";
+import { writesSuite } from "../../core/turns/hear-reply.ts";
 import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
 import { phrasesOf } from "../../core/source/phrasebook.ts";
 import { showInput } from "../../core/source/show-test.ts";

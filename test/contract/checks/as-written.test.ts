@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { showCell } from "../../../src/core/case/wording.ts";
-import { givenTests } from "../../../src/core/intake/examples/assertions.ts";
-import { readIntake } from "../../../src/core/intake/read-intake.ts";
+import { showCell } from "../../../src/core/present/text.ts";
+import { givenTests } from "../../../src/core/read/message/examples/assertions.ts";
+import { readIntake } from "../../../src/core/read/message/read-intake.ts";
 import { readAssertions } from "../../../src/core/source/assertions.ts";
 import { testFile } from "../../../src/core/source/test-file.ts";
 import { runExported } from "../trial/exported.ts";

@@ -2,7 +2,7 @@ import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll } from "vitest";
 import { runCheck } from "../../../src/checks/run-check.ts";
-import { defaultFile } from "../../../src/core/intake/language.ts";
+import { defaultFile } from "../../../src/core/read/message/language.ts";
 import { CheckResult, type CheckSpec, type Workspace } from "../../../src/core/record/check.ts";
 import type { TestBody } from "../../../src/core/record/test.ts";
 import { openSandbox } from "../../../src/local/sandbox/open.ts";

@@ -1,10 +1,10 @@
 import { createServer } from "node:net";
 import type { AddressInfo } from "node:net";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { LANGUAGES } from "../../../src/checks/languages/index.ts";
-import { showCell } from "../../../src/core/case/wording.ts";
-import { defaultFile } from "../../../src/core/intake/language.ts";
-import { readTests } from "../../../src/core/replies/tests.ts";
+import { LANGUAGES } from "../../../src/languages/index.ts";
+import { showCell } from "../../../src/core/present/text.ts";
+import { defaultFile } from "../../../src/core/read/message/language.ts";
+import { readTests } from "../../../src/core/read/replies/tests.ts";
 import { hasRunner } from "../../../src/core/source/language.ts";
 import { call, script, useChecks, workspaceFor } from "./checking.ts";
 import { DIALECTS } from "./dialects.ts";

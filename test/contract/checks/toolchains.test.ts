@@ -1,5 +1,5 @@
 import { expect, it, vi } from "vitest";
-import { readSymptom } from "../../../src/core/intake/symptom.ts";
+import { readSymptom } from "../../../src/core/read/message/symptom.ts";
 import { compilingTest } from "../../../src/core/source/compiling.ts";
 import { call, script, useChecks, workspaceFor } from "./checking.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { takeBaseline } from "../../../src/checks/project/baseline.ts";
+import { takeBaseline } from "../../../src/checks/baseline/baseline.ts";
 import { projectTrials } from "./trial.ts";
 
 const { begin, store, context } = projectTrials();

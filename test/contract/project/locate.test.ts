@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { locate } from "../../../src/checks/locate.ts";
-import { takeBaseline } from "../../../src/checks/project/baseline.ts";
+import { locate } from "../../../src/checks/locate/locate.ts";
+import { takeBaseline } from "../../../src/checks/baseline/baseline.ts";
 import type { SpecOf } from "../../../src/core/record/check.ts";
 import type { Files } from "../../../src/core/record/files.ts";
 import { projectTrials } from "./trial.ts";

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll } from "vitest";
 import type { CheckContext } from "../../../src/checks/context.ts";
-import { takeBaseline } from "../../../src/checks/project/baseline.ts";
+import { takeBaseline } from "../../../src/checks/baseline/baseline.ts";
 import { coverageOfTests } from "../../../src/checks/project/coverage.ts";
 import { runSuite } from "../../../src/checks/project/run-suite.ts";
 import { reach } from "../../../src/checks/reach/reach.ts";

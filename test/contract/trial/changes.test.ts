@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { hearAnswer } from "../../../src/core/procedure/hear-user.ts";
+import { hearAnswer } from "../../../src/core/stages/hear-user.ts";
 import { bySeat, python, tryCase } from "./court.ts";
 
 /** Its methods take an object, so no guessed input reaches them. */

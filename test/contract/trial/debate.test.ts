@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { rankOf } from "../../../src/core/case/results.ts";
-import { hearAction } from "../../../src/core/procedure/hear-user.ts";
+import { hearAction } from "../../../src/core/stages/hear-user.ts";
 import { bySeat, fault, picks, python, tryCase } from "./court.ts";
 
 const task =

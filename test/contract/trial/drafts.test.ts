@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { withForgottenImports } from "../../../src/core/replies/forgotten-imports.ts";
+import { withForgottenImports } from "../../../src/core/read/replies/forgotten-imports.ts";
 import { documentedHeader } from "../../../src/core/source/header.ts";
 import { python, tryCase } from "./court.ts";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { diagnosisOf } from "../../../src/core/case/findings.ts";
 import { bytesAfter } from "../../../src/core/patch/change-bytes.ts";
-import { hearAnswer } from "../../../src/core/procedure/hear-user.ts";
+import { hearAnswer } from "../../../src/core/stages/hear-user.ts";
 import { bySeat, picks, python, tryCase } from "./court.ts";
 
 const preset = "quick";

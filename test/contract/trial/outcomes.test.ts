@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { showCell } from "../../../src/core/case/wording.ts";
-import { hearAnswer } from "../../../src/core/procedure/hear-user.ts";
+import { showCell } from "../../../src/core/present/text.ts";
+import { hearAnswer } from "../../../src/core/stages/hear-user.ts";
 import { testsToKeep } from "../../../src/core/verdict/kept-tests.ts";
 import { bySeat, fault, picks, python, tryCase } from "./court.ts";
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { likelyTypes } from "../../../src/checks/gauges/likely-types.ts";
+import { likelyTypes } from "../../../src/checks/compare/likely-types.ts";
 
 it.each([
   ["if value and total > 3:", "bool"],

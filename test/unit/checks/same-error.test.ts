@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { differenceFrom } from "../../../src/checks/reproduction/same-error.ts";
-import { isAboutLack, lackIn } from "../../../src/checks/reproduction/set-up.ts";
-import { readSymptom } from "../../../src/core/intake/symptom.ts";
+import { differenceFrom } from "../../../src/checks/reproduce/same-error.ts";
+import { isAboutLack, lackIn } from "../../../src/checks/reproduce/set-up.ts";
+import { readSymptom } from "../../../src/core/read/message/symptom.ts";
 
 const NO_CODE = { language: "text", mainFile: "", files: {} };
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { asPasted } from "../../../src/core/intake/fragment.ts";
-import { readIntake } from "../../../src/core/intake/read-intake.ts";
+import { asPasted } from "../../../src/core/read/message/fragment.ts";
+import { readIntake } from "../../../src/core/read/message/read-intake.ts";
 
 const intakeOf = (words: string, tag: string, code: string) =>
   readIntake({ task: `${words}\n\`\`\`${tag}\n${code}\n\`\`\`` });

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import type { CaseRequest } from "../../../src/core/api/cases.ts";
-import { readIntake } from "../../../src/core/intake/read-intake.ts";
+import { readIntake } from "../../../src/core/read/message/read-intake.ts";
 import { Intake } from "../../../src/core/record/intake.ts";
 import { Refusal } from "../../../src/core/refusal.ts";
 import { parses } from "../../../src/core/source/definitions.ts";

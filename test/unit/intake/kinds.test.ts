@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { CaseRequest } from "../../../src/core/api/cases.ts";
-import { readIntake } from "../../../src/core/intake/read-intake.ts";
-import type { IntakeContext } from "../../../src/core/intake/submission.ts";
+import { readIntake } from "../../../src/core/read/message/read-intake.ts";
+import type { IntakeContext } from "../../../src/core/read/message/submission.ts";
 import { Refusal } from "../../../src/core/refusal.ts";
 import { type Brings, PHRASINGS } from "./kind-phrasings.ts";
 import { fence } from "./summary.ts";

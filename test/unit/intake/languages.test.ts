@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { readIntake } from "../../../src/core/intake/read-intake.ts";
+import { readIntake } from "../../../src/core/read/message/read-intake.ts";
 import { showTest } from "../../../src/core/source/show-test.ts";
 
 const fence = (language: string, code: string) => `\`\`\`${language}\n${code}\n\`\`\``;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readIntake } from "../../../src/core/intake/read-intake.ts";
+import { readIntake } from "../../../src/core/read/message/read-intake.ts";
 import { BUILD_MESSAGES } from "./build-messages.ts";
 import { FIX_MESSAGES, JUDGE_MESSAGES } from "./code-messages.ts";
 import { heading, shownReading } from "./summary.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { CaseRequest } from "../../../src/core/api/cases.ts";
-import { readExamples } from "../../../src/core/intake/examples.ts";
-import { readIntake } from "../../../src/core/intake/read-intake.ts";
+import { readExamples } from "../../../src/core/read/message/examples.ts";
+import { readIntake } from "../../../src/core/read/message/read-intake.ts";
 import { showTest } from "../../../src/core/source/show-test.ts";
 import { storedText } from "../../../src/core/patch/file-format.ts";
 import type { Project } from "../../../src/core/record/files.ts";

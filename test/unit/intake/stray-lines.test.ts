@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readIntake } from "../../../src/core/intake/read-intake.ts";
+import { readIntake } from "../../../src/core/read/message/read-intake.ts";
 
 const read = (source) =>
   readIntake({ task: "Write double(n).", language: "python", tests: [source] });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readIntake } from "../../../src/core/intake/read-intake.ts";
+import { readIntake } from "../../../src/core/read/message/read-intake.ts";
 import type { Files } from "../../../src/core/record/files.ts";
 import { AVERAGE, TRACEBACK } from "./code-messages.ts";
 import { fence, shown, shownExamples } from "./summary.ts";

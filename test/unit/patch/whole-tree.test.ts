@@ -6,7 +6,7 @@ import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { applyVerdict } from "../../../src/cli/apply.ts";
 import { changeSince } from "../../../src/cli/git-change.ts";
-import { changeFromFiles, changeFromPatch } from "../../../src/core/intake/given-change.ts";
+import { changeFromFiles, changeFromPatch } from "../../../src/core/read/message/given-change.ts";
 import { decodeFile, storedText } from "../../../src/core/patch/file-format.ts";
 import { makePatch } from "../../../src/core/patch/make-patch.ts";
 import { TreeDraft } from "../../../src/core/patch/tree-draft.ts";

@@ -1,10 +1,10 @@
 import { expect, test, vi } from "vitest";
 import { cellOf, rankOf, rulingOf } from "../../../src/core/case/results.ts";
 import { foldEvents } from "../../../src/core/case/state.ts";
-import { readIntake } from "../../../src/core/intake/read-intake.ts";
-import { specOf } from "../../../src/core/procedure/check-spec.ts";
-import { hearAnswer } from "../../../src/core/procedure/hear-user.ts";
-import { fillSeats, PRESETS } from "../../../src/core/procedure/presets.ts";
+import { readIntake } from "../../../src/core/read/message/read-intake.ts";
+import { specOf } from "../../../src/core/stages/check-spec.ts";
+import { hearAnswer } from "../../../src/core/stages/hear-user.ts";
+import { fillSeats, PRESETS } from "../../../src/core/stages/presets.ts";
 import { seededRandom } from "../../../src/core/random.ts";
 import { Fact } from "../../../src/core/record/event.ts";
 import { Clerk } from "../../../src/jury/clerk.ts";

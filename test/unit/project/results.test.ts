@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { CheckContext } from "../../../src/checks/context.ts";
-import { takeBaseline } from "../../../src/checks/project/baseline.ts";
+import { takeBaseline } from "../../../src/checks/baseline/baseline.ts";
 import { runSuite } from "../../../src/checks/project/run-suite.ts";
 import type { SuiteRun } from "../../../src/core/record/evidence.ts";
 import { ALREADY_INSTALLED } from "../../../src/sandbox/contract.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readChoice } from "../../../src/core/replies/choice.ts";
+import { readChoice } from "../../../src/core/read/replies/choice.ts";
 
 const LABELS = ["A", "B", "C"];
 

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { isSafePath } from "../../../src/core/patch/paths.ts";
-import { readChoice } from "../../../src/core/replies/choice.ts";
-import { pathsNamed, readProposal } from "../../../src/core/replies/proposal.ts";
-import { readTests } from "../../../src/core/replies/tests.ts";
+import { readChoice } from "../../../src/core/read/replies/choice.ts";
+import { pathsNamed, readProposal } from "../../../src/core/read/replies/proposal.ts";
+import { readTests } from "../../../src/core/read/replies/tests.ts";
 import { TestBody } from "../../../src/core/record/test.ts";
 import { swallowsError } from "../../../src/core/source/swallowing.ts";
 import { target } from "./targets.ts";

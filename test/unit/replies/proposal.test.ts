@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { pathsNamed, readProposal } from "../../../src/core/replies/proposal.ts";
+import { pathsNamed, readProposal } from "../../../src/core/read/replies/proposal.ts";
 import { fence, target } from "./targets.ts";
 
 const PY = "def double(n):\n    return n * 2";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { splitReasoning } from "../../../src/core/replies/reasoning.ts";
+import { splitReasoning } from "../../../src/core/read/replies/reasoning.ts";
 
 test.each([
   ["<think>hm</think>\n\nYes", "Yes", "hm"],

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { readProposal } from "../../../src/core/replies/proposal.ts";
-import type { Target } from "../../../src/core/replies/target.ts";
+import { readProposal } from "../../../src/core/read/replies/proposal.ts";
+import type { Target } from "../../../src/core/read/replies/target.ts";
 import { fence, target } from "./targets.ts";
 
 const PYTHON = `"""Shapes."""

@@ -1,6 +1,6 @@
 import type { Files } from "../../../src/core/record/files.ts";
 import type { Entry } from "../../../src/core/record/intake.ts";
-import type { Target } from "../../../src/core/replies/target.ts";
+import type { Target } from "../../../src/core/read/replies/target.ts";
 
 export function target(mainFile: string, entry: Partial<Entry> = {}, files: Files = {}): Target {
   const languages: Record<string, string> = {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readTests } from "../../../src/core/replies/tests.ts";
+import { readTests } from "../../../src/core/read/replies/tests.ts";
 import { fence, target } from "./targets.ts";
 
 const ONE = {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { planTasks } from "../../../src/tasks/plan.ts";
+import { planTasks } from "../../../src/server/tasks/plan.ts";
 
 const recreate = { type: "error_recreation", language: "python", code: "1 / 0" };
 const followOn = { type: "solution_validation", tests: ["assert True"] };

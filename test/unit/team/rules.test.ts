@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { isListed } from "../../../src/access/allow-list.ts";
-import { RateLimiter } from "../../../src/access/limits.ts";
+import { isListed } from "../../../src/server/access/allow-list.ts";
+import { RateLimiter } from "../../../src/server/access/limits.ts";
 import type { Env } from "../../../src/env.ts";
 import { targetFor } from "../../../src/models/target.ts";
-import { seriesOf } from "../../../src/operations/series.ts";
-import { seal, unseal } from "../../../src/storage/sealing.ts";
+import { seriesOf } from "../../../src/server/operations/series.ts";
+import { seal, unseal } from "../../../src/server/storage/sealing.ts";
 import { ask } from "../models/ask.ts";
 
 test.each([

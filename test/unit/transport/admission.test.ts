@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { admissible } from "../../../src/checks/transport/admission.ts";
+import { admissible } from "../../../src/checks/queue/admission.ts";
 
 function checks(lanes: string): { ticket: { lane: string } }[] {
   return lanes.split("").map((lane) => ({ ticket: { lane } }));

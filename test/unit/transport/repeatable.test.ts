@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isRepeatable } from "../../../src/checks/transport/repeatable.ts";
+import { isRepeatable } from "../../../src/checks/queue/repeatable.ts";
 import type { CheckResult } from "../../../src/core/record/check.ts";
 import type { Cell, ProjectResult, SuiteRun } from "../../../src/core/record/evidence.ts";
 

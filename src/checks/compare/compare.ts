@@ -1,0 +1,130 @@
+import { partOf } from "../../core/patch/change.ts";
+import { type Random, seededRandom } from "../../core/random.ts";
+import type { ResultOf, SpecOf } from "../../core/record/check.ts";
+import type { Change } from "../../core/record/files.ts";
+import type { Comparison } from "../../core/record/gauges.ts";
+import type { Test, TestBody } from "../../core/record/test.ts";
+import { changedCode } from "../../core/source/changed-code.ts";
+import { hasParser, languageOf } from "../../core/source/language.ts";
+import { openSite, type Site } from "../run/site.ts";
+import type { CheckContext } from "../context.ts";
+import { isTestFile } from "../../core/source/test-paths.ts";
+import { sightBySnippets } from "../reach/by-snippets.ts";
+import { InputSpace } from "../search/input-space.ts";
+import type { Hints } from "../search/mutate.ts";
+import { bodyOf, type Input, inputsIn } from "../search/seeds.ts";
+import { smallestFirst } from "../search/shrink.ts";
+import { hintsIn, startingPoints } from "../search/starting-points.ts";
+import { boundaryInputs, numberedFlags } from "./boundaries.ts";
+import { findMoves } from "./moves.ts";
+import { knownInputs, type Subject, subjectsOf } from "./subjects.ts";
+
+/** Of each sort, mutants and boundaries, shared among a file's changed definitions. */
+const CALLS = { inAll: 180, leastForEach: 60 };
+/** Each costs a process. */
+const PROGRAM_RUNS = 16;
+const MOST_FILES = 6;
+
+/** Runs a change beside the original, and finds the smallest inputs whose behaviour it moves. */
+export async function compare(
+  spec: SpecOf<"compare">,
+  context: CheckContext,
+): Promise<ResultOf<"compare">> {
+  const site = await openSite(spec.workspace, context);
+  const random = seededRandom(spec.seed);
+  const files = { ...site.files, ...spec.before };
+  const changed = Object.keys(spec.files).filter(
+    (path) =>
+      Object.hasOwn(files, path) && site.language.sourcePath.test(path) && !isTestFile(path),
+  );
+  const paths = [...new Set([site.mainFile, ...changed])];
+
+  const change = partOf(spec);
+  const changedParts = changedCode(spec.before, change);
+
+  const whole: Required<Comparison> = {
+    inputs: 0,
+    moves: [],
+    reached: [],
+    unreached: [],
+    coverage: [],
+  };
+  for (const path of paths.slice(0, MOST_FILES)) {
+    const seeds = path === site.mainFile ? spec.seeds : [];
+    const part = await compareFile({ ...site, files, mainFile: path }, change, seeds, random);
+    const tests = part.inputs.map(
+      (input, index): Test => ({ id: String(index), origin: "search", body: bodyOf(input) }),
+    );
+    const workspace = { ...spec.workspace, mainFile: path };
+    const sighting = await sightBySnippets({ workspace, tests, context }, change, changedParts);
+    // Inputs that never get to the change would give the same result whatever it did.
+    if (sighting.isReached) whole.inputs += tests.length;
+    whole.coverage.push(...sighting.coverage);
+    whole.moves.push(...part.moves);
+    whole.reached.push(...part.reached);
+    whole.unreached.push(...part.unreached);
+  }
+  whole.unreached.push(...paths.slice(MOST_FILES));
+  const moves = whole.moves.toSorted((a, b) => Number(b.handled) - Number(a.handled));
+  return { type: "compare", ...whole, moves };
+}
+
+async function compareFile(
+  site: Site,
+  change: Change,
+  tests: TestBody[],
+  random: Random,
+): Promise<Omit<Comparison, "inputs"> & { inputs: Input[] }> {
+  const before = site.files[site.mainFile] ?? "";
+  const after = change.files[site.mainFile] ?? before;
+  const subjects = await subjectsOf(site, [change.files], tests, random);
+  const all = hintsIn([before, after], site.language);
+  const hints = { all, changed: onChangedLines(all, before, after) };
+  const count = Math.max(CALLS.leastForEach, Math.ceil(CALLS.inAll / subjects.length));
+
+  const names = new Map<Input["template"], string>();
+  for (const { name, seeds } of subjects)
+    for (const { template } of seeds) names.set(template, name);
+  const generated = (make: (subject: Subject) => Input[]): Input[] =>
+    smallestFirst(subjects.flatMap((subject) => [...subject.seeds, ...make(subject)]));
+  // Programs, and calls in a language whose definitions cannot be told apart here.
+  const others = hasParser(languageOf(site.mainFile) ?? "")
+    ? tests.flatMap((body) =>
+        body.form === "program" ? inputsIn(body, site.language, new Set()) : [],
+      )
+    : startingPoints(tests, [before], site.language, random);
+  const isProgram = others.some((input) => bodyOf(input).form === "program");
+  // A changed script with no definition to call, and no known input, is run as it stands.
+  const isScript = subjects.length + tests.length + others.length === 0 && after !== before;
+
+  const { inputs, moves, handled } = await findMoves(site, change, random, {
+    known: knownInputs(isScript ? [{ form: "program", stdin: "" }] : tests),
+    generated: [
+      generated(({ seeds }) => new InputSpace(seeds).generate(count, all, random)),
+      generated(({ seeds }) => [
+        ...boundaryInputs(seeds, hints, count, random),
+        ...numberedFlags(seeds),
+      ]),
+      new InputSpace(others).generate(isProgram ? PROGRAM_RUNS : CALLS.leastForEach, all, random),
+    ],
+    space: new InputSpace([...subjects.flatMap(({ seeds }) => seeds), ...others]),
+    nameOf: ({ template }) => names.get(template) ?? "",
+  });
+  const called = subjects.map(({ name }) => name);
+  return {
+    inputs,
+    moves,
+    reached: called.filter((name) => handled.has(name)),
+    unreached: called.filter((name) => !handled.has(name)),
+  };
+}
+
+function onChangedLines({ numbers, texts }: Hints, before: string, after: string): Hints {
+  const [old, changed] = [new Set(before.split("\n")), new Set(after.split("\n"))];
+  const text = [...old.symmetricDifference(changed)].join("\n");
+  const written = new Set(text.match(/\d+(\.\d+)?/g)?.map(Number));
+  return {
+    numbers: numbers.filter((number) => written.has(Math.abs(number))),
+    texts: texts.filter((each) => text.includes(each)),
+  };
+}

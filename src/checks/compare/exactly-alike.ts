@@ -1,0 +1,44 @@
+import { canonical, numberIn, type Value } from "../run/value.ts";
+import type { Conduct } from "../search/conduct.ts";
+
+/** Adding the same numbers in another order moves a float by less than this share. */
+const ROUNDING = 1e-12;
+
+/**
+ * Rival answers may differ in ways that a change must not, since a caller of the original can see
+ * them: the order of keys, 2 for 2.0, a float's later digits, an error's words and white space.
+ * Both conducts are alike but for those.
+ */
+export function isExactlyAlike(before: Conduct, after: Conduct, language: string): boolean {
+  const [one, other] = [before.cell.behaviour, after.cell.behaviour];
+  if (one.exception?.deliberate) return one.exception.message === other.exception?.message;
+  if (one.output !== other.output) return false;
+  return !before.value || !after.value || hasSameForm(before.value, after.value, language);
+}
+
+function hasSameForm(first: Value, second: Value, language: string): boolean {
+  const isPython = language === "python";
+  const allAlike = (some: Value[], others: Value[]): boolean =>
+    some.every((part, index) => !others[index] || hasSameForm(part, others[index], language));
+
+  if (first.kind === "large" && second.kind === "large") {
+    return hasSameForm(first.opening, second.opening, language);
+  }
+  if (first.kind === "sequence" && second.kind === "sequence") {
+    return first.type === "set" || allAlike(first.items, second.items);
+  }
+  if (first.kind === "mapping" && second.kind === "mapping") {
+    const byKey = new Map(second.entries.map(([key, item]) => [canonical(key), item]));
+    const keys = first.entries.map(([key]) => canonical(key));
+    // An instance's fields have no order, and nor have the maps of Go, Rust and Java.
+    const isOrdered = isPython ? first.type === "dict" : language.endsWith("script") && !first.name;
+    if (isOrdered && keys.join() !== [...byKey.keys()].join()) return false;
+    return first.entries.every(([key, item]) =>
+      hasSameForm(item, byKey.get(canonical(key)) ?? item, language),
+    );
+  }
+  const [one, other] = [numberIn(first), numberIn(second)];
+  if (one === null || other === null || !Number.isFinite(one - other)) return true;
+  if (isPython && first.kind !== second.kind) return false;
+  return Math.abs(one - other) <= ROUNDING * Math.max(1, Math.abs(one), Math.abs(other));
+}

@@ -1,0 +1,97 @@
+import type { Parameter } from "../../languages/language.ts";
+import { typeOf } from "../search/annotations.ts";
+
+/** The code that a parameter's type is guessed from. */
+export interface Usage {
+  isPython: boolean;
+  /** The definition, with those that it calls. */
+  body: string;
+  file: string;
+}
+
+const LISTS = ["list[int]", "list[str]", "list[list[int]]", "list[tuple[int, int]]"];
+const FORMATS = [`"12" | "7" | "305"`, `"2024-01-15" | "1999-12-31" | "2020-02-29"`];
+const TEXT_METHODS =
+  "r?split|[lr]?strip|lower|upper|replace|starts?[wW]ith|ends?[wW]ith|is(alpha|digit)|to\\w+Case|trim|char\\w*At|match";
+const LIST_METHODS = "map|filter|reduce|forEach|sort|slice|push|append|pop|some|every|find|join";
+/** Each has its parameter's name in place of `@`. The first that fits is the likeliest. */
+const CLUES: [pattern: string, kind: "text" | "mapping" | "list" | "number" | "flag"][] = [
+  [`@\\.(${TEXT_METHODS})\\(|@ [=!]==? ["']`, "text"],
+  [`@\\.(items|keys|values|get)\\(|Object\\.\\w+\\(@`, "mapping"],
+  [`\\b(in|of) @|@(\\[|\\.length|\\.(${LIST_METHODS})\\()|\\.\\.\\.@`, "list"],
+  [`\\b(len|sum|sorted|set|Set|list|enumerate|zip|reversed)\\((\\w+, )?@`, "list"],
+  [`@ ?[-+*/%<>]|[-+*/%<>]=? ?@|range\\(@`, "number"],
+  [`(\\b(if|and|or|not) \\(?|&& |\\|\\| |!)@(?=[:;)\\n]| (and|or|else|&&|\\|\\|))|@ \\? `, "flag"],
+];
+
+/** The types that a parameter may have, the likeliest first, as `exampleOf` reads them. */
+export function likelyTypes(parameter: Parameter, usage: Usage): string[] {
+  const { isPython, body } = usage;
+  const name = `(?<![\\w$])${parameter.name.replace(/\W/g, "\\$&")}(?![\\w$])(?:["']\\])?`;
+  if (new RegExp(`(?<![.\\w])${name}\\(`).test(body)) {
+    return [isPython ? "`lambda *values: values[0]`" : "`(value) => value`"];
+  }
+  const words = [...body.matchAll(/(?:==|case|in [[({]) ?(["'][\w -]+["'])/g)].map(([, w]) => w);
+  const own = recordOf(fieldsIn(body, name, isPython), usage);
+  const rows = recordOf(fieldsIn(body, "(?<![\\w.])(?!self|this|[A-Z])\\w+", isPython), usage);
+  const kinds = {
+    text: ["str", ...(words.length > 0 ? [words.join(" | ")] : []), ...FORMATS],
+    mapping: [isPython ? "dict[str, int]" : "Record<string, number>"],
+    list: [...rows.map((row) => `list[${row}]`), ...LISTS],
+    number: ["int"],
+    flag: ["bool"],
+  };
+  const written = parameter.type && spelledOut(parameter.type, usage.file);
+  if (written && /^str(ing)?$/.test(written)) return kinds.text;
+  if (written && !/\b([aA]ny|object|unknown|(?:[A-Z]|[dD]ict)(?![[{]))\b|^[lL]ist$/.test(written)) {
+    return [written];
+  }
+  const clues = CLUES.filter(([clue]) => new RegExp(clue.replaceAll("@", () => name)).test(body));
+  const named = typeOf({ name: parameter.name });
+  const likely = [
+    ...own,
+    ...(named === "str" ? [named] : []),
+    ...clues.flatMap(([, kind]) => kinds[kind]),
+    ...(named ? [named] : []),
+  ];
+  return [...new Set([...likely, "int", ...kinds.list, "str", ...kinds.mapping, ...rows])];
+}
+
+/** The fields that are read from whatever the pattern names. */
+function fieldsIn(body: string, owner: string, isPython: boolean): string[] {
+  const dotted = isPython ? "" : `|\\??\\.(?!length|size)([a-z_]\\w*)\\b(?!\\()`;
+  const read = new RegExp(`${owner}(?:(?:\\[|\\.get\\()["']([\\w-]+)["']${dotted})`, "g");
+  return [...new Set([...body.matchAll(read)].map(([, key, field]) => key ?? field ?? ""))];
+}
+
+/** The type of a record with these fields, if there are any. */
+export function recordOf(fields: string[], { isPython, body }: Usage): string[] {
+  const typed = fields.map((field) => {
+    const name = `\\b${field}\\b(?:["'][\\])])?`;
+    const words = [...body.matchAll(new RegExp(`${name} [=!]==? (["'][\\w -]*["'])`, "g"))];
+    if (words.length > 0) return `${field}: ${words.map(([, word]) => word).join("|")}|"other"`;
+    const [, kind] = CLUES.find(([clue]) => new RegExp(ofField(clue, name)).test(body)) ?? [];
+    const isText = kind === "text" || /name|title|email|label|text|category|city/i.test(field);
+    const type = { list: "list[int]", flag: "bool" }[String(kind)] ?? "int";
+    return `${field}: ${isText ? "str" : type}`;
+  });
+  return typed.length > 0 ? [`${isPython ? "dict" : ""}{${typed.join(", ")}}`] : [];
+}
+
+function ofField(clue: string, name: string): string {
+  return clue.replaceAll("@", () => `\\w+(?:\\.|\\[["']|\\.get\\(["'])${name}`);
+}
+
+/** An annotation with the file's interfaces, aliases and data classes written out. */
+function spelledOut(type: string, file: string, depth = 3): string {
+  const spelled = type.replace(/(?<!["'])\b[A-Z]\w*\b(?!\{)/g, (name) => {
+    const declared = `(?:interface ${name} (\\{[^]*?(?:^\\}|\\}$))|type ${name} = (\\{[^]*?\\}|.*?);?$)`;
+    const [, fields, alias] = new RegExp(declared, "m").exec(file) ?? [];
+    const [, base, block] =
+      new RegExp(`^class ${name}\\b(.*)((?:\\n .*|\\n)*)`, "m").exec(file) ?? [];
+    const members = block?.match(/(?<=^ {2,4})\w+: [^=\n#]+/gm)?.join(", ");
+    const maker = base?.includes("TypedDict") ? "dict" : name;
+    return fields ?? alias ?? (members ? `${maker}{${members}}` : name);
+  });
+  return depth > 1 ? spelledOut(spelled, file, depth - 1) : spelled;
+}

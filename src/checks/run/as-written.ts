@@ -1,0 +1,100 @@
+import { isStandardModule } from "../../core/read/message/standard-library.ts";
+import type { Test } from "../../core/record/test.ts";
+import { hasParser, languageOf } from "../../core/source/language.ts";
+import { writtenSource } from "../../core/source/show-test.ts";
+import { SETS_TIME } from "../../core/source/staging.ts";
+import type { RunnableBody } from "../../languages/language.ts";
+import { install } from "../project/install-step.ts";
+import type { Repeated } from "./repeats.ts";
+import type { Report } from "./report.ts";
+import { type Batch, runBatch } from "./run-batch.ts";
+import { type Site, sourcesOf } from "./site.ts";
+
+const WAITS = /\b(?:sleep|setTimeout|setInterval|Timer|timers)\b/;
+
+/** Marks a test with what the runners need to know of where it came from. */
+export function markedBody(
+  { origin, prose }: Test,
+  body: RunnableBody,
+  language: string,
+): RunnableBody {
+  if (prose !== undefined || (origin !== "user" && origin !== "juror")) return body;
+  return {
+    ...body,
+    isUsers: origin === "user" || undefined,
+    isExact: !hasParser(language) || undefined,
+  };
+}
+
+/** Runs a batch so that nothing of ours passes a test that fails when the user runs it. */
+export async function runAsWritten(site: Site, batch: Batch): Promise<Repeated[]> {
+  const trials = await withTestRunner(site, batch);
+  const language = languageOf(site.mainFile) ?? "";
+  if (!site.harness || !hasParser(language)) return trials;
+
+  // The user has no harness, so a test of theirs that passed must pass without it.
+  const passed = trials.filter(
+    ({ body, report }) => body.isUsers && writtenSource(body) !== undefined && hasEndedWell(report),
+  );
+  const bodies = passed.map(({ body }) => body);
+  const bare = await withTestRunner({ ...site, harness: undefined }, { ...batch, bodies });
+  return trials.map((trial) => {
+    const alone = bare[passed.indexOf(trial)];
+    if (!alone || hasEndedWell(alone.report)) return trial;
+    const missing = /([\w$]+)'? is not defined/.exec(alone.report.exception?.message ?? "")?.[1];
+    const forgetsImport = missing !== undefined && isStandardModule(missing, language);
+    if (forgetsImport) return alone;
+    return {
+      ...trial,
+      report: { ...trial.report, blocked: "It passes only with the tester's stand-ins." },
+    };
+  });
+}
+
+function hasEndedWell({ ending, exception, blocked }: Report): boolean {
+  return ending === "finished" && !exception && !blocked;
+}
+
+async function withTestRunner(site: Site, batch: Batch): Promise<Repeated[]> {
+  const trials = await inRealTime(site, batch);
+  const lacking = trials.filter(({ report }) => report.lacksRunner);
+  const { testRunner } = site.language;
+  const layer = testRunner && lacking.length > 0 && (await install(testRunner, site.sandbox));
+  if (!layer || "fault" in layer) return trials;
+  const bodies = lacking.map(({ body }) => body);
+  const again = await inRealTime(
+    { ...site, layers: [layer, ...site.layers] },
+    { ...batch, bodies },
+  );
+  return trials.map((trial) => again[lacking.indexOf(trial)] ?? trial);
+}
+
+/**
+ * Virtual time could hide a race or a missed deadline, so a user's test of code that waits gets the
+ * real clock. Only one that outlasts our own limit, and sets no limit itself, is tried in virtual time.
+ */
+async function inRealTime(site: Site, batch: Batch): Promise<Repeated[]> {
+  const codeWaits = Object.values(sourcesOf(site, batch.files)).some((text) => WAITS.test(text));
+  const isTimed = (body: RunnableBody): boolean => {
+    const source = writtenSource(body);
+    if (!body.isUsers || source === undefined || SETS_TIME.test(source)) return false;
+    return codeWaits || WAITS.test(source);
+  };
+  const timed =
+    site.realTime || SETS_TIME.test(site.harness ?? "") ? [] : batch.bodies.filter(isTimed);
+  const real = await runBatch(
+    { ...site, realTime: true },
+    { ...batch, bodies: timed, givesUp: false },
+  );
+  const settled = real.filter(
+    ({ body, report }) =>
+      report.ending !== "timeout" || /timeout\s*:/.test(writtenSource(body) ?? ""),
+  );
+  const settledAs = (body: RunnableBody): Repeated | undefined =>
+    settled.find((trial) => trial.body === body);
+  const rest = await runBatch(site, {
+    ...batch,
+    bodies: batch.bodies.filter((body) => !settledAs(body)),
+  });
+  return batch.bodies.flatMap((body) => settledAs(body) ?? rest.shift() ?? []);
+}

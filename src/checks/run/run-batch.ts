@@ -1,0 +1,153 @@
+import type { Change } from "../../core/record/files.ts";
+import {
+  BATCH_PROGRAM,
+  type Command,
+  type CommandResult,
+  SandboxFault,
+} from "../../sandbox/contract.ts";
+import {
+  RawReport,
+  RUNNER_FOLDER,
+  type RunnableBody,
+  type Runner,
+} from "../../languages/language.ts";
+import { beyondSandbox } from "../project/install-step.ts";
+import { type ChangedSite, siteAfter } from "./changed-site.ts";
+import { type Repeated, withRepeats } from "./repeats.ts";
+import type { Report } from "./report.ts";
+import { type Site, sourcesOf, Unavailable } from "./site.ts";
+
+/** The sandbox's own limits stand behind the supervisor's, with room for the supervisor itself. */
+const SPARE_MEMORY_MB = 256;
+const SPARE_MS = 30_000;
+const LONGEST_RUN_MS = 300_000;
+/** The least time for loading the main file. Packages such as pandas take seconds to import. */
+const LOAD_MS = { alone: 2000, withPackages: 15_000 };
+const FRAME_BYTES = 8 * 2 ** 20;
+
+/** Tests, and the change that they run on. */
+export interface Batch extends Change {
+  bodies: RunnableBody[];
+  /** Each test gets a process of its own. */
+  fresh?: boolean;
+  /** Many quick probes: the code is loaded anew for each, but they may share a process. */
+  shares?: boolean;
+  coverage?: boolean;
+  timeoutMs?: number;
+  /** Tests are skipped once the code has run for `ms`, or lost `lostMs` to tests that hit a limit. */
+  budget?: { ms: number; lostMs: number };
+  /** When the first test times out and the shortest others show no sign of ending, all are skipped. */
+  givesUp?: boolean;
+}
+
+export interface Trial {
+  body: RunnableBody;
+  report: Report;
+}
+
+export async function runBatch(site: Site, batch: Batch): Promise<Repeated[]> {
+  const changed = await siteAfter(site, batch);
+  return withRepeats(batch, (each) => runOnce(changed, each));
+}
+
+/** Runs the tests in one sandbox run, and the rest in another if the sandbox ends that one. */
+async function runOnce(site: ChangedSite, batch: Batch): Promise<Trial[]> {
+  const trials: Trial[] = [];
+  while (trials.length < batch.bodies.length) {
+    const bodies = batch.bodies.slice(trials.length);
+    const runner = runnerFor(site, { ...batch, bodies });
+    const result = await site.sandbox.run(commandFor(site, { ...batch, bodies }, runner));
+    if (result.ending === "missing") throw new Unavailable(beyondSandbox(result));
+    const reports = readReports(result).map(
+      (report, index) => runner.finish?.(report, index) ?? report,
+    );
+    if (reports.some(({ ending }) => ending === "missing")) throw missing(site.language.toolchain);
+    if (reports.length < bodies.length) reports.push(...interrupted(result, reports.length));
+    for (const [index, body] of bodies.entries()) {
+      const report = reports[index];
+      if (report) trials.push({ body, report });
+    }
+  }
+  return trials;
+}
+
+function runnerFor(site: Site, batch: Batch): Runner {
+  const { bodies, fresh = false, coverage = false, timeoutMs = site.limits.timeoutMs } = batch;
+  return site.language.runner({
+    mainFile: site.mainFile,
+    sources: sourcesOf(site, batch.files),
+    harness: site.harness,
+    place: site.place,
+    realTime: site.realTime,
+    bodies,
+    hasProgramTests: bodies.some(({ form }) => form === "program"),
+    coverage,
+    timeoutMs,
+    fresh,
+    shares: batch.shares,
+  });
+}
+
+function commandFor(site: ChangedSite, batch: Batch, runner: Runner): Command {
+  const { bodies, fresh = false, budget, givesUp, timeoutMs = site.limits.timeoutMs } = batch;
+  const { files, env, serve, program, build } = runner;
+  const { ownMemoryMb = 0, spareMemoryMb = SPARE_MEMORY_MB } = site.language;
+  const memoryMb = site.limits.memoryMb + ownMemoryMb;
+  const tests = bodies.map((body, index) => site.language.prepareTest(body, index));
+  const leastLoadMs =
+    site.layers.length > 0 || site.environment ? LOAD_MS.withPackages : LOAD_MS.alone;
+  const loadMs = Math.max(site.limits.timeoutMs, leastLoadMs);
+  const job = { build, serve, program, tests, timeoutMs, loadMs, memoryMb, fresh, budget, givesUp };
+  const allTestsMs = Math.min(2 * timeoutMs * bodies.length, Math.max(LONGEST_RUN_MS, timeoutMs));
+  return {
+    argv: [BATCH_PROGRAM, `${RUNNER_FOLDER}/job.json`],
+    layers: site.layers,
+    environment: site.environment,
+    ...site.overlay,
+    files: {
+      ...site.overlay.files,
+      ...files,
+      [`${RUNNER_FOLDER}/job.json`]: JSON.stringify(job),
+    },
+    env: { ...site.env, ...env },
+    limits: {
+      timeoutMs: allTestsMs + SPARE_MS,
+      memoryMb: memoryMb + spareMemoryMb,
+      outputBytes: FRAME_BYTES,
+      cpus: site.limits.cpus,
+    },
+  };
+}
+
+/** The last line is empty, or was cut off. */
+function readReports({ stdout }: CommandResult): RawReport[] {
+  return stdout
+    .split("\n")
+    .slice(0, -1)
+    .map((line) => {
+      try {
+        return RawReport.parse(JSON.parse(line));
+      } catch {
+        return { ending: "exit", ms: 0, stderr: "The test left a result that cannot be read." };
+      }
+    });
+}
+
+/** The report of the test that was running when the run ended, unless it deserves another try. */
+function interrupted(result: CommandResult, reported: number): Report[] {
+  const { ending, exitCode, stderr, ms } = result;
+  if (ending === "memory" || ending === "disk") return [{ ending, ms: 0 }];
+  if (reported > 0) return [];
+  if (ending === "timeout" || ending === "output") return [{ ending, ms }];
+  const wasSignalled = exitCode !== null && exitCode > 128;
+  if (wasSignalled) return [{ ending: "exit", exit: exitCode, ms }];
+  throw new SandboxFault(`The test supervisor stopped with ${exitCode}: ${stderr.slice(-500)}`);
+}
+
+function missing(toolchain: string): Unavailable {
+  return new Unavailable({
+    code: "no_toolchain",
+    message: `The sandbox does not have ${toolchain}.`,
+    remedy: `Install ${toolchain} and start Code Jury again.`,
+  });
+}

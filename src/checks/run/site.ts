@@ -1,0 +1,105 @@
+import { listed } from "../../core/present/text.ts";
+import type { ResultOf, Workspace } from "../../core/record/check.ts";
+import type { Fault } from "../../core/record/fault.ts";
+import type { Change, Files } from "../../core/record/files.ts";
+import type { Layer, Sandbox } from "../../sandbox/contract.ts";
+import type { CheckContext } from "../context.ts";
+import { LANGUAGES } from "../../languages/index.ts";
+import type { Language } from "../../languages/language.ts";
+import { install } from "../project/install-step.ts";
+import { prepareWorkspace } from "../project/prepare-workspace.ts";
+import { openProjectFiles, rememberingReads } from "../project/project-files.ts";
+
+const DEFAULT_TIMEOUT_MS = 2000;
+const DEFAULT_MEMORY_MB = 512;
+
+/** A workspace that is ready for batches. */
+export interface Site extends Pick<Workspace, "harness" | "place" | "realTime" | "environment"> {
+  workspace: Workspace;
+  context: CheckContext;
+  /** The same, with the packages that a change asks for. */
+  reopen(change: Change): Promise<Site>;
+  sandbox: Sandbox;
+  language: Language;
+  mainFile: string;
+  files: Files;
+  layers: Layer[];
+  env: Record<string, string>;
+  limits: { timeoutMs: number; memoryMb: number; cpus?: number };
+}
+
+/** Ends a check that cannot run here. `runCheck` turns it into an `unavailable` result. */
+export class Unavailable extends Error {
+  readonly result: ResultOf<"unavailable">;
+
+  constructor(fault: Fault) {
+    super(fault.message);
+    this.result = { type: "unavailable", fault };
+  }
+}
+
+export async function openSite(
+  workspace: Workspace,
+  given: CheckContext,
+  change?: Change,
+): Promise<Site> {
+  // Every batch needs to know how the same few files are stored.
+  const context = { ...given, projects: rememberingReads(given.projects) };
+  const language = LANGUAGES.get(workspace.language);
+  if (!language) {
+    throw new Unavailable({
+      code: "no_runner",
+      message: `Snippets in ${workspace.language} cannot be run.`,
+      remedy: `Use one of ${[...LANGUAGES.keys()].join(", ")}, or bring a project with a test command.`,
+    });
+  }
+  const prepared = await prepareWorkspace(workspace, context, change);
+  if (prepared.type === "unavailable") throw new Unavailable(prepared.fault);
+
+  // A runner needs the main file's text even when only the project holds it.
+  const original = await openProjectFiles(workspace, context.projects);
+  const files = { ...(await original.read([workspace.mainFile])), ...workspace.files };
+  const foreign =
+    prepared.layers.length > prepared.project.layers.length
+      ? []
+      : language.foreignImports?.(files[workspace.mainFile] ?? "");
+  if (foreign?.length) {
+    throw new Unavailable({
+      code: "no_packages",
+      message: `The code needs ${listed([...new Set(foreign)])}, and ${workspace.language} runs here with its standard library alone.`,
+      remedy: "Paste the part that needs no package.",
+    });
+  }
+  const toolkit = language.toolkit && (await install(language.toolkit, context.sandbox));
+  if (toolkit && "fault" in toolkit) throw new Unavailable(toolkit.fault);
+
+  const { mainFile, limits, harness, place, realTime } = workspace;
+  return {
+    workspace,
+    context,
+    reopen: (other) => openSite(workspace, given, other),
+    sandbox: context.sandbox,
+    language,
+    mainFile,
+    files,
+    harness,
+    place,
+    realTime,
+    layers: [...(toolkit ? [toolkit] : []), ...prepared.layers],
+    env: prepared.env,
+    environment: prepared.environment,
+    limits: {
+      timeoutMs: limits?.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+      memoryMb: limits?.memoryMb ?? DEFAULT_MEMORY_MB,
+      cpus: limits?.cpus,
+    },
+  };
+}
+
+/** The main file and the other source files, with a proposal's laid over the case's own. */
+export function sourcesOf(site: Site, files: Files): Files {
+  const entries = Object.entries({ ...site.files, ...files });
+  return Object.fromEntries(
+    entries.filter(([path]) => path === site.mainFile || site.language.sourcePath.test(path)),
+  );
+}

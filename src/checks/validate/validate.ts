@@ -1,0 +1,87 @@
+import { partOf } from "../../core/patch/change.ts";
+import type { ResultOf, SpecOf } from "../../core/record/check.ts";
+import type { Coverage, Evidence } from "../../core/record/evidence.ts";
+import { markedBody } from "../run/as-written.ts";
+import { cellReader } from "../run/cell.ts";
+import { withLoadFailure } from "../run/demonstrations.ts";
+import { runInspectedBatch } from "../run/inspected-batch.ts";
+import type { Report } from "../run/report.ts";
+import { openSite, sourcesOf, Unavailable } from "../run/site.ts";
+import type { CheckContext } from "../context.ts";
+import { isRunnable } from "../../languages/language.ts";
+import { runSuite } from "../project/run-suite.ts";
+
+/** Runs tests against one proposal: snippets in one batch, and a project's own by its command. */
+export async function validate(
+  spec: SpecOf<"validate">,
+  context: CheckContext,
+): Promise<ResultOf<"validate">> {
+  if (spec.tests.every(({ body }) => isRunnable(body))) {
+    return { type: "validate", evidence: await runSnippets(spec, context) };
+  }
+  const suite = await runSuite(spec, context);
+  if (suite.type === "unavailable") throw new Unavailable(suite.fault);
+  if (!spec.tests.some(({ body }) => isRunnable(body))) return suite;
+
+  const snippets = await runSnippets(spec, context);
+  const evidence = {
+    ...suite.evidence,
+    cells: { ...suite.evidence.cells, ...snippets.cells },
+    ms: suite.evidence.ms + snippets.ms,
+    peakMemoryMb: Math.max(suite.evidence.peakMemoryMb, snippets.peakMemoryMb),
+    coverage: snippets.coverage,
+    unchecked: snippets.unchecked,
+  };
+  return { type: "validate", evidence };
+}
+
+async function runSnippets(spec: SpecOf<"validate">, context: CheckContext): Promise<Evidence> {
+  const site = await openSite(spec.workspace, context);
+  const { files, fresh } = spec;
+  const tests = spec.tests.filter(({ body }) => isRunnable(body));
+  const bodies = tests.flatMap((test) =>
+    isRunnable(test.body) ? markedBody(test, test.body, spec.workspace.language) : [],
+  );
+  if (spec.ignoresTypes) site.language = { ...site.language, inspect: undefined };
+  const { trials, unchecked } = await runInspectedBatch(site, {
+    ...partOf(spec),
+    bodies,
+    fresh,
+    givesUp: spec.givesUp,
+    shares: !fresh,
+    coverage: true,
+  });
+
+  const cellOf = cellReader(site, files);
+  const reports = trials.map(({ report }) => report);
+  const cells: Evidence["cells"] = {};
+  const main = { path: site.mainFile, source: sourcesOf(site, files)[site.mainFile] ?? "" };
+  const gaps = new Set([unchecked]);
+  for (const [index, { id, origin }] of tests.entries()) {
+    const trial = trials[index];
+    if (!trial) continue;
+    const cell = (cells[id] = cellOf(trial));
+    const holds = cell.status === "pass" || (cell.status === "ran" && origin === "reproduction");
+    if (!holds || !(trial.report.demoFailure ?? trial.report.endlessLine)) continue;
+    const loaded = withLoadFailure(trial, main);
+    cells[id] = cellOf(loaded.trial);
+    gaps.add(loaded.steppedOver);
+  }
+  return {
+    cells,
+    unchecked: [...gaps].filter(Boolean).join(" ") || undefined,
+    ms: Math.round(reports.reduce((sum, { ms }) => sum + ms, 0) * 10) / 10,
+    peakMemoryMb: Math.round(Math.max(0, ...reports.map(({ peakMb }) => peakMb ?? 0))),
+    coverage: [...new Set([site.mainFile, ...Object.keys(files)])].flatMap((path) =>
+      coverageOf(path, reports),
+    ),
+  };
+}
+
+function coverageOf(path: string, reports: Report[]): Coverage[] {
+  const lines = new Set(reports.flatMap((report) => report.lines?.[path] ?? []));
+  const covered = new Set(reports.flatMap((report) => report.covered?.[path] ?? []));
+  if (lines.size === 0) return [];
+  const sorted = (set: Set<number>): number[] => [...set].toSorted((a, b) => a - b);
+  return [{ path, covered: sorted(covered), uncovered: sorted(lines.difference(covered)) }];
+}

@@ -1,0 +1,126 @@
+import { NOISE } from "../case/gain.ts";
+import { counted, inlineCode, showCell } from "./text.ts";
+import type { Gain, Move, PlantedFault } from "../record/gauges.ts";
+import type { Verdict } from "../record/verdict.ts";
+import { showInput } from "../source/show-test.ts";
+import { amount } from "./quantities.ts";
+
+/** The only Markdown in a sentence is `code`. */
+export interface Passage {
+  heading: string;
+  sentences: string[];
+}
+
+export const HEADINGS = {
+  improvement: "Before and after",
+  moves: "Inputs whose behaviour moved",
+  movedTests: "Tests that tell the two apart",
+  strength: "What the tests catch",
+  missed: "Planted faults that they miss",
+  possibleBugs: "Possible bugs",
+  rate: "How often it fails",
+  faked: "Faked",
+};
+
+export const FIGURE_NAMES: Record<Gain["unit"], string> = {
+  ms: "Time",
+  kb: "Memory",
+  lines: "Length",
+  levels: "Nesting",
+};
+
+/** A verdict's measurements in words. A passage with nothing to say is left out. */
+export function passagesOf(verdict: Verdict): Passage[] {
+  const { improvement, moves, movedTests, strength, rate, faked } = verdict;
+  const missed = strength?.faults.filter(({ caught }) => !caught);
+  const bugs = strength?.possibleBugs.map(
+    ({ test, shown }) => `${inlineCode(test)} fails on the code as it is: ${inlineCode(shown)}.`,
+  );
+  const passages = [
+    { heading: HEADINGS.improvement, sentences: improvement?.gains.map(gainSentence) },
+    { heading: HEADINGS.moves, sentences: moves?.map(moveSentence) },
+    { heading: HEADINGS.movedTests, sentences: movedTests?.map(movedTestSentence) },
+    { heading: HEADINGS.strength, sentences: strength && strengthSentences(strength) },
+    { heading: HEADINGS.missed, sentences: missed?.map(faultSentence) },
+    { heading: HEADINGS.possibleBugs, sentences: bugs },
+    { heading: HEADINGS.rate, sentences: rate && [rateSentence(rate)] },
+    { heading: HEADINGS.faked, sentences: faked },
+  ];
+  return passages.flatMap(({ heading, sentences }) =>
+    sentences?.length ? [{ heading, sentences }] : [],
+  );
+}
+
+const COMPARATIVES: Record<Gain["unit"], { better: string; worse: string }> = {
+  ms: { better: "faster", worse: "slower" },
+  kb: { better: "less", worse: "more" },
+  lines: { better: "shorter", worse: "longer" },
+  levels: { better: "shallower", worse: "deeper" },
+};
+
+/** Which way a figure went, and by how much: "12× faster", "3 lines shorter". */
+export function changeOf({ unit, before, after }: Gain): {
+  way: "better" | "worse" | "same";
+  words: string;
+} {
+  const measured = unit === "ms" || unit === "kb";
+  const ratio = Math.max(before, after) / Math.min(before, after);
+  if (before === after) return { way: "same", words: "no change" };
+  const gap = Math.abs(before - after);
+  if (measured && (ratio <= NOISE[unit].factor || gap <= NOISE[unit].amount))
+    return { way: "same", words: "about the same" };
+
+  const way = after < before ? "better" : "worse";
+  const by =
+    measured && Number.isFinite(ratio)
+      ? `${ratio.toLocaleString("en", { maximumSignificantDigits: 2 })}×`
+      : amount(unit, gap);
+  return { way, words: `${by} ${COMPARATIVES[unit][way]}` };
+}
+
+/** "Time at size 4,000". */
+export function figureName({ unit, size }: Gain): string {
+  return FIGURE_NAMES[unit] + (size === undefined ? "" : ` at size ${size.toLocaleString("en")}`);
+}
+
+function gainSentence(gain: Gain): string {
+  const [before, after] = [gain.before, gain.after].map((value) => amount(gain.unit, value));
+  return `${figureName(gain)}: ${before} before and ${after} after, ${changeOf(gain).words}.`;
+}
+
+export const UNHANDLED = "The original breaks down here, so this counts against nobody.";
+
+function moveSentence({ body, before, after, handled }: Move): string {
+  const input = inlineCode(showInput(body) || "no input");
+  const moved = `${input}: ${inlineCode(showCell(before))} before, and ${inlineCode(showCell(after))} after.`;
+  return handled ? moved : `${moved} ${UNHANDLED}`;
+}
+
+export function movedTestSentence({
+  name,
+  fails,
+}: NonNullable<Verdict["movedTests"]>[number]): string {
+  return fails === "before"
+    ? `${inlineCode(name)} fails on the old code, and passes on the new.`
+    : `${inlineCode(name)}, as it was, passes on the old code and fails on the new.`;
+}
+
+function strengthSentences(strength: NonNullable<Verdict["strength"]>): string[] {
+  const { faults, linesCovered, lines } = strength;
+  const caught = faults.filter((fault) => fault.caught).length;
+  return [
+    faults.length > 0
+      ? `They catch ${caught} of ${counted(faults.length, "planted fault")}.`
+      : "No fault could be planted in this code.",
+    ...(lines > 0 ? [`They run ${linesCovered} of ${counted(lines, "line")}.`] : []),
+  ];
+}
+
+function faultSentence({ path, line, before, after }: PlantedFault): string {
+  const planted = after ? `changed to ${inlineCode(after)}` : "removed";
+  return `Line ${line} of ${inlineCode(path)}: ${inlineCode(before)} ${planted}.`;
+}
+
+function rateSentence({ before, after, runs }: NonNullable<Verdict["rate"]>): string {
+  return `It failed in ${before} of ${counted(runs, "run")} before, and in ${after} of ${runs} after.`;
+}

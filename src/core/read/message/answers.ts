@@ -1,0 +1,78 @@
+import { intentOf } from "./intent.ts";
+import type { Block } from "./blocks/blocks.ts";
+import { headerName, ownDefinitions } from "./blocks/snippets.ts";
+import type { Snippet, Submission } from "./submission.ts";
+
+/** Code in a message that stands by itself: the user's own, or one of several rival answers. */
+export interface Answer {
+  label: string | undefined;
+  code: Block[];
+  /** Everything that belongs to the answer and not to the task: its heading, its prose, its demo. */
+  blocks: Block[];
+}
+
+const SCRIPT = /^[ \t]{0,40}(?:for|while|if|import|const|let|print|console\.log|\w{1,40} =)[ (]/m;
+const USER_SPEAKING = /^(?:-{3,}|={3,})$|\b(?:should|must|I need|I want|I expect|my tests?)\b/im;
+
+export function answersIn(submission: Submission): Answer[] {
+  const { blocks, language, intent, aim, request } = submission;
+  const implementations = new Set<Block>(implementationsIn(submission));
+  const isAnswer = (block: Block): boolean => block.kind === "patch" || implementations.has(block);
+  const labelled = sectionsIn(blocks, isAnswer);
+  const inSections = new Set(labelled.flatMap(({ code }) => code));
+  const others = blocks.filter((block) => isAnswer(block) && !inSections.has(block));
+  const alone = (block: Block): Answer => ({ label: undefined, code: [block], blocks: [block] });
+  if (labelled.length > 0) return [...others.map(alone), ...labelled];
+
+  const names = others.flatMap(({ text }) => [...new Set(namesIn(text, language))]);
+  const paths = new Set(others.flatMap(({ path }) => path ?? []));
+  const repeats = new Set(names).size < names.length && paths.size < others.length;
+  const areRivals = intent.compares || repeats || others.some(({ kind }) => kind === "patch");
+  const isPair = request.kind === "judge" || request.kind === "review" || aim.asksWhatMoved;
+  if (areRivals || (isPair && paths.size === 0)) return others.map(alone);
+  return others.length > 0 ? [{ label: undefined, code: others, blocks: others }] : [];
+}
+
+/** The pasted code that the case could be about. A bare script counts when there is nothing else. */
+function implementationsIn(submission: Submission): Snippet[] {
+  const { snippets, files, context, request, intent, aim, report } = submission;
+  const proper = snippets.filter(({ role }) => role === "implementation");
+  const hasOther = Object.keys(files).length > 0 || context.project || request.candidates?.length;
+  if (proper.length > 0 || hasOther || snippets.some(({ role }) => role === "stub")) return proper;
+  const isAboutCode = intent.complains || intent.doubts || intent.compares || report !== "";
+  const isToBeKept = aim.goal ?? request.goal ?? (aim.wantsTests || aim.asksWhatMoved);
+  if (!isAboutCode && !isToBeKept && (request.kind ?? "build") === "build") return [];
+  return snippets.filter(
+    ({ role, text }) => role === "loose" && !text.startsWith(">>>") && SCRIPT.test(text),
+  );
+}
+
+function sectionsIn(blocks: Block[], isAnswer: (block: Block) => boolean): Answer[] {
+  const sections: Answer[] = [];
+  for (const block of blocks) {
+    const continues = block.text === "" && sections.at(-1)?.code.length === 0;
+    if (block.kind === "label" && !continues)
+      sections.push({ label: block.text, code: [], blocks: [] });
+    sections.at(-1)?.blocks.push(block);
+    if (isAnswer(block)) sections.at(-1)?.code.push(block);
+  }
+  const last = sections.at(-1);
+  if (last) last.blocks = beforeClosingWords(last);
+  return sections.filter(({ code }) => code.length > 0);
+}
+
+/** No heading ends the last answer, so it ends where the user is heard again. */
+function beforeClosingWords({ blocks, code }: Answer): Block[] {
+  const codeEnd = blocks.findLastIndex((block) => block === code.at(-1));
+  const closing = blocks.findIndex(({ kind, text }, index) => {
+    if (index <= codeEnd || kind !== "prose") return false;
+    const { compares, doubts } = intentOf(text);
+    return compares || doubts || USER_SPEAKING.test(text);
+  });
+  return closing < 0 ? blocks : blocks.slice(0, closing);
+}
+
+function namesIn(code: string, language: string): string[] {
+  const names = ownDefinitions(code, language).flatMap((definition) => definition.names);
+  return names.length > 0 ? names : [headerName(code) ?? "the program"];
+}

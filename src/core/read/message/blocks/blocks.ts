@@ -1,0 +1,148 @@
+import { isDiff } from "../../replies/edits.ts";
+import { splitFences } from "../../replies/fences.ts";
+import { pathIntroduced, pathsIn } from "../../replies/file-names.ts";
+import { trimLines } from "../../../source/lines.ts";
+import { asFunctions } from "../../../source/methods.ts";
+import { labelIn, pathIn } from "./headings.ts";
+import { reportRuns } from "./reports.ts";
+import { withoutMargin } from "./tidy.ts";
+import { codeRuns, opensCode, type Run } from "./unfenced.ts";
+
+/** A part of a message: `prose` is one paragraph, and a `label` is a heading such as "Answer 2". */
+export interface Block {
+  kind: "prose" | "code" | "report" | "patch" | "label";
+  /** The content, without a fence or a margin. */
+  text: string;
+  /** As it goes back into the task. */
+  raw: string;
+  /** The word after an opening fence. */
+  tag?: string;
+  /** The file that the user says it is. */
+  path?: string;
+}
+
+const PATCH = /^(?:diff --git |--- \S.*\n\+\+\+ \S.*\n@@ |@@ -\d)/m;
+const PATCH_LINE =
+  /^(?:[-+ \\]|@@|diff --git |(?:(?:dis)?similarity )?index |(?:new|deleted|old) (?:file )?mode|(?:rename|copy) (?:from|to) |Binary files |GIT binary patch$|$)/;
+const BINARY_LINE = /^(?:(?:literal|delta) \d+|[A-Za-z](?:\S{5})+)$/;
+const MAY_BE_SCRIPT = /^(?:[jt]sx?|(?:java|type)script|)$/i;
+const INLINE_CODE =
+  /`((?:def|function) \w+\([^`\n]{1,400}\breturn\b[^`\n]{1,400}|const \w+ = [^`\n]{1,200}=>[^`\n]{1,400})`/g;
+const CODE_AFTER_WORDS =
+  /(?<=[\p{L}\d][:?.]) {1,4}(?=(?:def|function) \w+\(.{0,200}(?::$|\{$|\breturn\b|\}$))/gmu;
+
+export function splitMessage(text: string): Block[] {
+  const blocks = splitFences(text).flatMap((part) =>
+    part.kind === "prose"
+      ? splitUnfenced(part.text)
+      : splitFenced(part.code, part.language, part.info),
+  );
+  return blocks.map((block, index) => withPath(block, blocks[index - 1]));
+}
+
+export function joined(blocks: Block[]): string {
+  return trimLines(blocks.map(({ raw }) => raw).join("\n"));
+}
+
+export function fenced(text: string, tag = ""): string {
+  const fence = text.includes("```") ? "`````" : "```";
+  return `${fence}${tag}\n${text}\n${fence}`;
+}
+
+function splitFenced(content: string, tag: string, info: string): Block[] {
+  const [path] = pathsIn(info.slice(0, 200));
+  const make = (kind: Block["kind"], lines: string[]): Block => {
+    const text = trimLines(withoutMargin(lines.join("\n")));
+    const raw = fenced(text, kind === "report" ? "" : tag);
+    return {
+      kind,
+      text: kind === "code" && MAY_BE_SCRIPT.test(tag) ? asFunctions(text) : text,
+      raw,
+      tag,
+      path,
+    };
+  };
+  if (isDiff({ language: tag, code: content }))
+    return [{ kind: "patch", text: `${content}\n`, raw: fenced(content, tag) }];
+  const lines = content.split("\n");
+  const blocks = around(
+    lines,
+    reportRuns(lines),
+    (report) => [make("report", report)],
+    (rest) => splitAtLabels(rest, (code) => [make("code", code)]),
+  );
+  return blocks.length === 1 ? blocks : blocks.filter(({ text }) => text !== "");
+}
+
+function splitUnfenced(text: string): Block[] {
+  const plain =
+    (kind: Block["kind"]) =>
+    (lines: string[]): Block[] => {
+      const raw = lines.join("\n");
+      if (kind === "prose")
+        return raw.split(/(?<=\n[ \t]{0,80})\n/).map((text) => ({ kind, text, raw: text }));
+      const content = kind === "patch" ? `${raw}\n` : withoutMargin(raw);
+      return kind === "code"
+        ? [{ kind, text: asFunctions(content), raw: content }]
+        : [{ kind, text: content, raw }];
+    };
+  const lines = text.replace(INLINE_CODE, "\n$1\n").replace(CODE_AFTER_WORDS, "\n").split("\n");
+  return around(lines, patchRuns(lines), plain("patch"), (unpatched) =>
+    around(unpatched, reportRuns(unpatched), plain("report"), (rest) =>
+      around(rest, codeRuns(rest), plain("code"), (prose) => splitAtLabels(prose, plain("prose"))),
+    ),
+  );
+}
+
+type Splitter = (lines: string[]) => Block[];
+
+/** Splits the runs one way, and what lies between them another. */
+function around(lines: string[], runs: Run[], inside: Splitter, outside: Splitter): Block[] {
+  const parts: Block[][] = [];
+  let done = 0;
+  for (const { start, end } of runs) {
+    if (start > done) parts.push(outside(lines.slice(done, start)));
+    parts.push(inside(lines.slice(start, end)));
+    done = end;
+  }
+  if (done < lines.length) parts.push(outside(lines.slice(done)));
+  return parts.flat();
+}
+
+function splitAtLabels(lines: string[], rest: Splitter): Block[] {
+  const isCode = lines.some(opensCode);
+  const isLabel = (line: string): boolean => /^\S/.test(line) && labelIn(line) !== undefined;
+  const runs = lines.flatMap((line, start) => (isLabel(line) ? { start, end: start + 1 } : []));
+  const label = ([raw = ""]: string[]): Block[] => [
+    { kind: "label", text: labelIn(raw) ?? "", raw },
+  ];
+  // One comment such as "# Solution 1" does not cut a file in two.
+  return around(lines, isCode && runs.length < 2 ? [] : runs, label, rest);
+}
+
+function patchRuns(lines: string[]): Run[] {
+  const runs: Run[] = [];
+  for (let start = 0; start < lines.length; start++) {
+    if (PATCH.exec(lines.slice(start, start + 3).join("\n"))?.index !== 0) continue;
+    let end = start + 1;
+    for (let isBinary = false; end < lines.length; end++) {
+      const line = lines[end] ?? "";
+      if (!PATCH_LINE.test(line) && !(isBinary && BINARY_LINE.test(line))) break;
+      isBinary = line === "GIT binary patch" || (isBinary && !line.startsWith("diff "));
+    }
+    while (lines[end - 1] === "") end--;
+    runs.push({ start, end });
+    start = end - 1;
+  }
+  return runs;
+}
+
+function withPath(block: Block, before: Block | undefined): Block {
+  if (block.kind !== "code" || block.path) return block;
+  const [firstLine = ""] = block.text.split("\n", 1);
+  const above = before?.kind === "prose" ? before.text.trimEnd().split("\n").at(-1) : undefined;
+  const path = pathIn(firstLine) ?? pathIn(above ?? "") ?? pathIntroduced(above ?? "") ?? undefined;
+  const text =
+    firstLine.startsWith("$ ") && path ? block.text.slice(firstLine.length + 1) : block.text;
+  return { ...block, text, path };
+}

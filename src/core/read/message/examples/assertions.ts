@@ -1,0 +1,167 @@
+import type { TestBody } from "../../../record/test.ts";
+import { demosIn, withoutStatements } from "../../replies/demos.ts";
+import { readAssertions, readCalls } from "../../../source/assertions.ts";
+import { headerOf } from "../../../source/brace-outline.ts";
+import { importedModules, outline, parses } from "../../../source/definitions.ts";
+import { hasParser } from "../../../source/language.ts";
+import { isSql, type Piece, statementsOf } from "../../../source/lexing.ts";
+import { dedent, trimLines } from "../../../source/lines.ts";
+import { HOLDS_TESTS, TEST_FUNCTION } from "../../../source/plain-assertions.ts";
+import { isDefinition, type Statement, textOf } from "../../../source/statement.ts";
+import {
+  ASSERTS,
+  definesTests,
+  TEST_BLOCK,
+  withFrameworkImports,
+} from "../../../source/test-functions.ts";
+import { isTestDefinition, READS_STDIN } from "../blocks/snippets.ts";
+import { isStandardModule } from "../standard-library.ts";
+
+/** The assertions that only the jury has, whose literals are respelled for each proposal. */
+const OWN_NOTATION = /^assert(?:Equal|Fails)\b/;
+
+const FAILS = /\b(?:raise|throw|exitCode)\b|\b(?:exit|reject)\(/;
+
+/** What a test in a message may import, and what it must take from the proposal. */
+export interface Surroundings {
+  language: string;
+  defined: Set<string>;
+  /** The paths of the case's files. Undefined where they are not known. */
+  paths?: string[];
+}
+
+/** A user's test, which runs as it is. One assertion on one call is also read, for its values' sake. */
+export function givenTests(source: string, language: string): TestBody[] {
+  const script: TestBody = { form: "script", source };
+  if (!hasParser(language)) {
+    const pieces = statementsOf(language, source);
+    const isOwn = pieces.length === 1 && OWN_NOTATION.test(source.trim());
+    // A `main` that holds the assertions is run by its body.
+    const isWrapped =
+      language !== "bash" &&
+      !TEST_FUNCTION.test(source) &&
+      outline(language, source).some(({ names }) => HOLDS_TESTS.test(names[0] ?? ""));
+    const read =
+      isSql(language) || isOwn || isWrapped
+        ? readAssertions(language, source).filter(claimsSomething)
+        : [];
+    return read.length > 0 ? read : [script];
+  }
+  const actions = outline(language, source).filter(({ kind }) => kind !== "import");
+  const [body, ...more] =
+    actions.length === 1 && !definesTests(language, source) ? readCalls(language, source) : [];
+  const isOneCall = body?.form === "call" && more.length === 0 && claimsSomething(body);
+  return [
+    isOneCall && actions[0]?.kind === "other" && ASSERTS.test(source)
+      ? { ...body, source }
+      : script,
+  ];
+}
+
+function claimsSomething(body: TestBody): boolean {
+  return body.form !== "call" || (body.expected ?? body.raises ?? body.prints) !== undefined;
+}
+
+/** Whether the code checks anything when it is run, or defines a test that does. */
+export function checksAnything(
+  code: string,
+  language: string,
+  subjects = new Set<string>(),
+): boolean {
+  const lines = code.split("\n");
+  return outline(language, code).some((statement) => {
+    const text = textOf(statement, lines);
+    if (isDefinition(statement)) return isTestDefinition(statement, lines);
+    const failsByHand = FAILS.test(text) && statement.uses.some((name) => subjects.has(name));
+    return ASSERTS.test(text) || TEST_BLOCK.test(text) || failsByHand;
+  });
+}
+
+/** A block of tests from a message, whole but for a copy of the code and any import of it that would fail. */
+export function testsIn(
+  block: string,
+  { language, defined, paths }: Surroundings,
+): TestBody[] | "unreadable" {
+  const code = trimLines(dedent(block));
+  if (!hasParser(language)) return plainTestsIn(code, language, defined);
+  if (!parses(language, code)) return "unreadable";
+  const lines = code.split("\n");
+  const statements = outline(language, code);
+  const stems = paths?.map((path) =>
+    path
+      .replace(/(?:\/__init__|\/index)?\.\w+$/, "")
+      .split("/")
+      .at(-1),
+  );
+  const isSubject = (statement: Statement): boolean => {
+    if (!statement.names.some((name) => defined.has(name))) return false;
+    if (statement.kind !== "import")
+      return isDefinition(statement) && !isTestDefinition(statement, lines);
+    const [module = ""] = importedModules(language, textOf(statement, lines));
+    const stem =
+      language === "python" ? module.split(".").at(-1) : module.replace(/^.*\/|\.\w+$/g, "");
+    return !stems?.includes(stem) && !isStandardModule(module, language);
+  };
+  const source = trimLines(withoutStatements(lines, statements.filter(isSubject), statements));
+  return givenTests(withFrameworkImports(language, source), language);
+}
+
+function plainTestsIn(code: string, language: string, defined: Set<string>): TestBody[] {
+  if (isSql(language)) return givenTests(code, language);
+  const isSubject = (piece: Piece): boolean =>
+    !TEST_FUNCTION.test(piece.code) &&
+    (headerOf(language, piece)?.names.some((name) => defined.has(name)) ?? false);
+  const all = statementsOf(language, code);
+  const isBesideCode = all.some(isSubject);
+  const isKept = ({ code: piece }: Piece): boolean =>
+    TEST_FUNCTION.test(piece) || /^assert|^import .*junit/.test(piece);
+  const pieces = isBesideCode ? all.filter(isKept) : all;
+  const source = isBesideCode ? pieces.map(({ text }) => text).join("\n") : code;
+  // Lines in the jury's own notation are a list of examples, and no script.
+  const isList = pieces.every(({ code: piece }) => OWN_NOTATION.test(piece)) && language !== "bash";
+  return (isList ? pieces.map(({ text }) => text) : [source]).flatMap((each) =>
+    givenTests(each, language),
+  );
+}
+
+/** The tests that stand in a file beside its code, with the statements that lead up to them. */
+export function testsBesideCode(
+  code: string,
+  language: string,
+  path: string | undefined,
+): TestBody[] {
+  const lines = code.split("\n");
+  const statements = outline(language, code);
+  const demos = demosIn(statements, lines);
+  const text = (statement: Statement): string => textOf(statement, lines);
+  const isTest = (statement: Statement): boolean =>
+    isDefinition(statement)
+      ? isTestDefinition(statement, lines)
+      : TEST_BLOCK.test(text(statement)) ||
+        /^(?:before|after)\w*\(/.test(text(statement)) ||
+        triesCode(statement);
+  // An assertion on a program's input, or on its own constants, is part of the program.
+  const readsInput = statements.some((each) => !isDefinition(each) && READS_STDIN.test(text(each)));
+  const triesCode = (statement: Statement): boolean =>
+    !readsInput && ASSERTS.test(text(statement)) && statement.uses.some((name) => tried.has(name));
+  const tried = new Set(statements.filter(isDefinition).flatMap(({ names }) => names));
+  for (const { names, uses } of demos) {
+    if (uses.some((name) => tried.has(name))) for (const name of names) tried.add(name);
+  }
+  const tests = statements.filter(isTest);
+  const last = tests.findLast((each) => !isDefinition(each));
+  const used = new Set(tests.flatMap(({ uses }) => uses));
+  const isNeeded = (statement: Statement): boolean => {
+    if (statement.kind === "import") return statement.names.some((name) => used.has(name));
+    if (!demos.includes(statement) || statement.kind === "guard") return false;
+    return (
+      statement.startLine < (last?.startLine ?? 0) || statement.names.some((name) => used.has(name))
+    );
+  };
+  const kept = statements.filter((each) => tests.includes(each) || isNeeded(each));
+  const isKept = (_: string, index: number): boolean =>
+    kept.some(({ startLine, endLine }) => startLine <= index + 1 && index < endLine);
+  return tests.length > 0
+    ? [{ form: "script", source: lines.filter(isKept).join("\n"), path }]
+    : [];
+}

@@ -1,0 +1,45 @@
+import type { Fragment, Intake } from "../../record/intake.ts";
+import { indent, indentOf, isBlank } from "../../source/lines.ts";
+import { asFunctions, asMethods, methodsIn } from "../../source/methods.ts";
+import { undefinedNames } from "../../source/undefined-names.ts";
+import { tidy } from "./blocks/tidy.ts";
+
+const MOST_NAMES = 30;
+const PYTHON_METHOD = /^(?:async )?def \w+\(\s*(self|cls)\b/m;
+
+/** What keeps the user's main file from running by itself, and how it was pasted in `message`. */
+export function fragmentOf(
+  {
+    language,
+    files,
+    mainFile,
+    symptom,
+  }: Pick<Intake, "language" | "files" | "mainFile" | "symptom">,
+  message: string,
+): Fragment | undefined {
+  const source = Object.hasOwn(files, mainFile) ? (files[mainFile] ?? "") : "";
+  const first = source.split("\n").find((line) => !isBlank(line));
+  if (first === undefined) return undefined;
+
+  const lines = tidy(message).split("\n");
+  const ending = first.trim().replace(/^(async )?function /, "");
+  const start = lines.findIndex((line) => line.trimEnd().endsWith(ending));
+  const margin = indentOf(lines[start] ?? "").slice(indentOf(first).length);
+  const pasted = start < 0 ? [] : lines.slice(start, start + source.trimEnd().split("\n").length);
+  const unindented = pasted.map((line) => line.replace(margin, "")).join("\n");
+  const methods = asFunctions(unindented) === unindented ? [] : methodsIn(unindented);
+
+  const { type = "", message: complaint = "" } = symptom?.error ?? {};
+  const reported = new Set(/^(Name|Reference)Error$/.test(type) ? complaint.match(/[\w$]+/g) : []);
+  const receiver = methods.length > 0 ? "this" : PYTHON_METHOD.exec(source)?.[1];
+  const missing = [...(receiver ? [receiver] : []), ...undefinedNames(language, source)]
+    .filter((name) => !reported.has(name))
+    .slice(0, MOST_NAMES);
+  if (missing.length === 0 && margin === "") return undefined;
+  return { missing, indent: margin, ...(methods.length > 0 && { methods }) };
+}
+
+/** A main file in the shape that the user's had in the message. */
+export function asPasted(source: string, fragment: Fragment): string {
+  return indent(asMethods(source, fragment.methods ?? []), fragment.indent);
+}

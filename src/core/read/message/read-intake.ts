@@ -1,0 +1,126 @@
+import type { CaseRequest } from "../../api/cases.ts";
+import { fixedPaths } from "../../patch/left-out.ts";
+import type { Intake } from "../../record/intake.ts";
+import { Refusal } from "../../refusal.ts";
+import { isSecretPath } from "../../secrets/secret-files.ts";
+import { goalIn } from "./aim.ts";
+import { answersIn } from "./answers.ts";
+import { readCandidates } from "./candidates.ts";
+import { reviewMaterials } from "./change.ts";
+import { fragmentOf } from "./fragment.ts";
+import { asksOf } from "./intent.ts";
+import { kindOf, questionOf } from "./kind.ts";
+import { defaultFile } from "./language.ts";
+import { type Materials, materialsOf } from "./materials.ts";
+import { joined } from "./blocks/blocks.ts";
+import { tidy } from "./blocks/tidy.ts";
+import { tablesOf } from "./other-languages.ts";
+import { packagesOf } from "./packages.ts";
+import { checkSize, readFiles } from "./request.ts";
+import { subjectOf } from "./subject.ts";
+import { type IntakeContext, type Submission, submissionOf } from "./submission.ts";
+import { symptomOf } from "./symptom.ts";
+import { userTestsOf } from "./user-tests.ts";
+
+const DEFAULT_TASKS = {
+  build: "Write code that passes the tests.",
+  fix: "Fix the code so that its tests pass.",
+  judge: "Is this code right?",
+  improve: "Improve this code without changing what it does.",
+  review: "What does this change alter?",
+  test: "Write tests for this code.",
+};
+
+/** Works out what a request asks for, with no model. Throws a `Refusal` when it cannot be a case. */
+export function readIntake(request: CaseRequest, context: IntakeContext = {}): Intake {
+  // The files of a project are opened for the request, and are not part of it.
+  checkSize(context.project ? { ...request, files: {} } : request, context.project !== undefined);
+  const given = readFiles(request.files ?? {}, context.formats ?? request.formats);
+  const submission = submissionOf(tidy(request.task), given.files, request, context);
+  checkNotEmpty(submission);
+  const { language } = submission;
+
+  const answers = answersIn(submission);
+  const kind = kindOf(submission, answers);
+  const materials =
+    kind === "review"
+      ? reviewMaterials(submission, answers)
+      : materialsOf(submission, kind, answers);
+  const subject = subjectOf(submission, kind, materials);
+  const own = { language, mainFile: subject.mainFile, files: materials.files };
+  const { entry, examples, notes } = userTestsOf(submission, materials, {
+    ...own,
+    ...subject,
+    kind,
+  });
+  const formats = { ...context.parent?.intake.formats, ...given.formats };
+  const { binaries, contents, project } = context;
+  const fixed = project && fixedPaths(project);
+  const target = { ...own, entry, formats, binaries, contents, fixed };
+  const candidates = readCandidates(materials.candidates, target);
+  const observed = examples.filter(({ meaning }) => meaning === "observed").map(({ body }) => body);
+
+  const isOpen = kind === "build" && examples.length === 0 && entry.stub === null && !request.kind;
+  const question = kind === "build" ? questionOf(submission, answers) : null;
+  const asks = question ?? (isOpen ? asksWithoutExamples(submission, materials) : "code");
+  const goal = request.goal ?? goalIn(submission.prose) ?? "clarity";
+  const inCandidates = (request.candidates ?? []).flatMap(({ files = {} }) => Object.keys(files));
+  const imported = [
+    own.files,
+    { [defaultFile(language)]: entry.stub ?? "" },
+    ...candidates.map(({ files }) => files),
+  ];
+  const symptom = kind === "fix" ? symptomOf(materials.task, own, observed) : null;
+  const paste = materials.own.length > 0 ? request.task.replace(/^\uFEFF/, "") : "";
+  return {
+    kind,
+    asks,
+    goal: kind === "improve" ? goal : undefined,
+    task:
+      joined(asks === "code" ? materials.task : submission.blocks) ||
+      defaultTask(kind, context, candidates.length),
+    ...own,
+    entry,
+    formats,
+    binaries,
+    examples,
+    symptom,
+    fragment: context.project ? undefined : fragmentOf({ ...own, symptom }, paste),
+    ...tablesOf(
+      language,
+      submission.blocks,
+      [own.files, ...candidates.map(({ files }) => files)],
+      context.parent?.intake.schema,
+    ),
+    candidates,
+    packages: context.project ? [] : packagesOf(imported, submission),
+    leftOut: [
+      ...(context.project?.leftOut ?? []),
+      ...given.leftOut,
+      ...inCandidates.filter(isSecretPath).map((path) => ({ path, reason: "secret" as const })),
+    ],
+    notes: [...materials.notes, ...notes],
+  };
+}
+
+function checkNotEmpty({ blocks, request, context }: Submission): void {
+  const { files = {}, tests = [], candidates = [] } = request;
+  const hasText = [joined(blocks), ...tests, ...Object.values(files)].some(
+    (text) => text.trim() !== "",
+  );
+  if (hasText || candidates.length > 0 || context.project) return;
+  throw new Refusal(
+    "empty_task",
+    "The task is empty. Say what to build, or paste the code to fix or judge.",
+  );
+}
+
+function defaultTask(kind: Intake["kind"], { project }: IntakeContext, candidates: number): string {
+  if (kind === "fix" && project) return "Fix the failing tests.";
+  return candidates > 1 ? "Which of these answers is right?" : DEFAULT_TASKS[kind];
+}
+
+function asksWithoutExamples({ prose, report }: Submission, { files }: Materials): Intake["asks"] {
+  // A traceback with no code can be explained, and cannot be run.
+  return report !== "" && Object.keys(files).length === 0 ? "question" : asksOf(prose);
+}

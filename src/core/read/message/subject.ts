@@ -1,0 +1,98 @@
+import type { Candidate } from "../../api/cases.ts";
+import { knownPath } from "../../patch/paths.ts";
+import { readDiff } from "../../patch/read-diff.ts";
+import type { CaseKind, Entry, Intake } from "../../record/intake.ts";
+import { Refusal } from "../../refusal.ts";
+import { hasRunner } from "../../source/language.ts";
+import { sourceOf } from "./candidates.ts";
+import { declaredIn, findEntry } from "./entry.ts";
+import { calledIn } from "./examples/names.ts";
+import { firstFailure, framesIn } from "./frames.ts";
+import { pathsOfCandidate } from "./given-change.ts";
+import { nameFromWords, sourcePaths } from "./main-file.ts";
+import type { Materials } from "./materials.ts";
+import { joined } from "./blocks/blocks.ts";
+import { ownDefinitions } from "./blocks/snippets.ts";
+import { workspacePath } from "./request.ts";
+import type { Submission } from "./submission.ts";
+
+type Subject = Pick<Intake, "entry" | "mainFile">;
+
+/** What the tests will call, and the file in which they will find it. */
+export function subjectOf(submission: Submission, kind: CaseKind, materials: Materials): Subject {
+  const { language, context, request, snippets, report } = submission;
+  const { files, candidates } = materials;
+  const changed = kind === "review" ? candidates.flatMap(pathsOfCandidate) : [];
+  // The jury's tests must have something to load after the change too.
+  const removed = new Set(candidates.flatMap(pathsRemoved));
+  const all = sourcePaths(files, submission);
+  const staying = all.filter((path) => !removed.has(path));
+  const sources = staying.length > 0 || context.project ? staying : all;
+  const touched = sources.filter((path) => changed.some((each) => knownPath(files, each) === path));
+  const paths = touched.length > 0 ? touched : sources;
+  // Code in a language that is not known may not be told from words, and jurors still read both.
+  const lacksCode = hasRunner(language) && !context.project && paths.length === 0;
+  if (/^(?:fix|improve|test)$/.test(kind) && lacksCode) {
+    const message = `There is no ${kind === "fix" ? `${language} ` : ""}code to ${kind}. Paste it with the message, or send it in \`files\` or as a project.`;
+    throw new Refusal(`nothing_to_${kind}`, message);
+  }
+
+  const inTask = new Set(materials.task);
+  const withRole = (role: string): string[] =>
+    snippets.filter((each) => each.role === role && inTask.has(each)).map(({ text }) => text);
+  const testSnippets = withRole("tests");
+  const words = joined(
+    materials.task.filter(
+      ({ kind: part, text }) => part !== "report" && !testSnippets.includes(text),
+    ),
+  );
+  const rivals = candidates.map((candidate) => sourceOf(candidate, language)).filter(Boolean);
+  const found = findEntry({
+    language,
+    words,
+    tests: [...(request.tests ?? []), ...testSnippets].join("\n"),
+    stub: withRole("stub").join("\n\n") || null,
+    sources: paths.length > 0 ? paths.map((path) => files[path] ?? "") : rivals,
+    traced: framesIn(firstFailure(report)).flatMap(({ name }) => name ?? []),
+    mayBeNew: kind === "build" || kind === "judge",
+  });
+  const entry = inheritedEntry(submission, found) ?? found;
+
+  const defines = (path: string): boolean =>
+    ownDefinitions(files[path] ?? "", language).some(({ names }) => names[0] === entry.name);
+  const parent = context.parent?.intake;
+  const kept = parent?.language === language && !request.files ? parent.mainFile : undefined;
+  const mainFile = kept ?? paths.find(defines) ?? paths[0];
+  if (mainFile !== undefined || context.project) return { entry, mainFile: mainFile ?? "" };
+  const [delivered] = candidates.flatMap((candidate) =>
+    sourcePaths(candidate.files ?? {}, submission),
+  );
+  return {
+    entry,
+    mainFile: delivered === undefined ? nameFromWords(submission) : workspacePath(delivered),
+  };
+}
+
+function pathsRemoved({ removed = [], patch = "" }: Candidate): string[] {
+  const inPatch = readDiff(patch).files.flatMap(({ action, path, from }) => {
+    if (action === "rename") return from ?? [];
+    return action === "delete" ? (path ?? []) : [];
+  });
+  return [...removed, ...inPatch];
+}
+
+/** A follow-up is about its parent's entry, unless it brings a stub or asks for something by a new name. */
+function inheritedEntry(
+  { context, language, prose, intent, request }: Submission,
+  found: Entry,
+): Entry | undefined {
+  const parent = context.parent?.intake;
+  if (!parent || found.stub !== null || request.files) return undefined;
+  const asked = intent.requests
+    ? declaredIn(prose, new Set(calledIn(prose, language).map(({ name }) => name)))
+    : null;
+  const isNew = asked !== null && asked.name !== parent.entry.name && !/\bmethod\b/i.test(prose);
+  if (isNew) return { ...asked, stub: null };
+  if (parent.entry.name === null && parent.entry.shape !== "program") return undefined;
+  return parent.language === language ? parent.entry : { ...parent.entry, stub: null };
+}

@@ -1,0 +1,151 @@
+import type { CaseRequest } from "../../api/cases.ts";
+import { sideOf } from "../../patch/edit.ts";
+import { readDiff } from "../../patch/read-diff.ts";
+import type { Files, Project } from "../../record/files.ts";
+import type { Intake } from "../../record/intake.ts";
+import { type Aim, aimOf } from "./aim.ts";
+import { type Intent, intentOf } from "./intent.ts";
+import {
+  chosenLanguage,
+  familyOf,
+  languageCalled,
+  languageInWords,
+  languageOfLiterals,
+  languageOfPath,
+  languageOfSyntax,
+  portedTo,
+  withDialect,
+} from "./language.ts";
+import { type Block, joined, splitMessage } from "./blocks/blocks.ts";
+import { type Role, roleOf } from "./blocks/snippets.ts";
+import { textOfKind } from "./symptom.ts";
+
+export interface IntakeContext {
+  project?: Project;
+  /** How the project's files in `request.files` were stored. */
+  formats?: Intake["formats"];
+  /** The project's binary files that the request names, and their bytes. */
+  binaries?: Intake["binaries"];
+  contents?: ReadonlyMap<string, Uint8Array>;
+  /** For a follow-up: the parent's intake, and the files after its verdict. */
+  parent?: { intake: Intake; files: Files };
+}
+
+export interface Snippet extends Block {
+  role: Role;
+}
+
+/** A request taken apart, before anything is decided about the case. */
+export interface Submission {
+  request: CaseRequest;
+  context: IntakeContext;
+  blocks: Block[];
+  /** Those blocks that are code in the case's language. */
+  snippets: Snippet[];
+  prose: string;
+  report: string;
+  intent: Intent;
+  aim: Aim;
+  language: string;
+  /** The files that came with the request, or else the parent's. */
+  files: Files;
+}
+
+const NOT_CODE =
+  /^(?:json|ya?ml|toml|csv|ini|xml|html|css|md|markdown|console|shell|output|env|dotenv)$/i;
+
+export function submissionOf(
+  message: string,
+  files: Files,
+  request: CaseRequest,
+  context: IntakeContext,
+): Submission {
+  const blocks = splitMessage(message);
+  const prose = joined(blocks.filter(({ kind }) => kind === "prose" || kind === "label"));
+  const report = textOfKind(blocks, "report");
+  const parts = { request, context, blocks, prose, report, files };
+  const language = withDialect(
+    languageOf(parts),
+    [message, request.language, ...Object.values(files)].join("\n"),
+  );
+  const snippets = blocks
+    .filter((block) => block.kind === "code" && isIn(language, block))
+    .map((block) => Object.assign(block, { role: roleOf(block.text, language) }));
+  return {
+    ...parts,
+    language,
+    snippets,
+    intent: intentOf(prose),
+    aim: aimOf(prose),
+    files: { ...inherited(context, language), ...files },
+  };
+}
+
+function inherited({ parent }: IntakeContext, language: string): Files {
+  return parent?.intake.language === language ? parent.files : {};
+}
+
+export function languageOfBlock({ path = "", tag = "", text }: Block): string | undefined {
+  const named = languageOfPath(path) ?? languageCalled(tag);
+  const syntax = languageOfSyntax(text);
+  return named === "javascript" && syntax === "typescript" ? syntax : (named ?? syntax);
+}
+
+function isIn(language: string, block: Block): boolean {
+  // Its syntax may look like that of a language which is known.
+  if (!languageCalled(language)) return !NOT_CODE.test(block.tag ?? "");
+  const found = languageOfBlock(block) ?? (NOT_CODE.test(block.tag ?? "") ? "data" : language);
+  return (
+    found === language || (language !== "javascript" && familyOf(found) === familyOf(language))
+  );
+}
+
+function languageOf(parts: Omit<Submission, "snippets" | "intent" | "aim" | "language">): string {
+  const { request, context, blocks, prose, report, files } = parts;
+  const chosen = chosenLanguage(request.language);
+  if (chosen) return chosen;
+  const { candidates = [], tests = [] } = request;
+  // A terminal session shows how the code is run, whatever its language.
+  const code = blocks.filter(({ kind, text }) => kind === "code" && !text.startsWith("$ "));
+  const paths = [files, ...candidates.map((each) => each.files ?? {})].flatMap((set) =>
+    Object.keys(set),
+  );
+  const answers = candidates.flatMap(({ code: text = "" }) =>
+    splitMessage(text).filter(({ kind }) => kind === "code"),
+  );
+  const patches = [textOfKind(blocks, "patch"), ...candidates.map(({ patch = "" }) => patch)];
+  const edits = patches.flatMap((patch) => readDiff(patch).edits);
+  const inPatches = edits.map(
+    (edit) => languageOfPath(edit.path ?? "") ?? languageOfSyntax(sideOf(edit, "new").join("\n")),
+  );
+  // A shell command or a query beside the code is not what the case is about.
+  const inCode = [...paths.map(languageOfPath), ...[...code, ...answers].map(languageOfBlock)];
+  const written = commonest(
+    inCode.filter((each) => !/^(?:bash|powershell|sql)$/.test(familyOf(each) ?? "")),
+  );
+  const said = languageInWords(prose);
+  const isPortable = written !== undefined || context.parent !== undefined;
+  const ported = isPortable && candidates.length === 0 && !report ? portedTo(prose) : undefined;
+  const typed =
+    written === "javascript" && said === "typescript" && paths.length === 0 ? said : written;
+  const standing = context.project?.language ?? undefined;
+  return (
+    ported ??
+    standing ??
+    typed ??
+    context.parent?.intake.language ??
+    commonest(inPatches) ??
+    said ??
+    languageOfSyntax([report, ...tests].join("\n")) ??
+    commonest(inCode) ??
+    languageOfLiterals(prose) ??
+    "python"
+  );
+}
+
+function commonest(languages: (string | undefined)[]): string | undefined {
+  const known = languages.filter((language) => language !== undefined);
+  const groups = [...Map.groupBy(known, (language) => language).values()];
+  const winner = groups.toSorted((a, b) => b.length - a.length)[0]?.[0];
+  return winner === "javascript" && known.includes("typescript") ? "typescript" : winner;
+}

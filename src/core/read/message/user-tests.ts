@@ -1,0 +1,149 @@
+import type { Example, Intake } from "../../record/intake.ts";
+import type { TestBody } from "../../record/test.ts";
+import { parses } from "../../source/definitions.ts";
+import { hasParser } from "../../source/language.ts";
+import { isSql } from "../../source/lexing.ts";
+import { examplesOf, wanted } from "./examples.ts";
+import { checksAnything, givenTests } from "./examples/assertions.ts";
+import { quotedAssertions } from "./failing-calls.ts";
+import { languageOfPath } from "./language.ts";
+import { isTestFile } from "./main-file.ts";
+import type { Materials } from "./materials.ts";
+import { type Block, joined } from "./blocks/blocks.ts";
+import { ownDefinitions } from "./blocks/snippets.ts";
+import { withPlainLineEnds } from "./blocks/tidy.ts";
+import { shellExamples, wantedRows } from "./other-languages.ts";
+import type { Submission } from "./submission.ts";
+
+type Facts = Pick<Intake, "kind" | "language" | "entry" | "mainFile" | "files">;
+type Reading = Pick<Intake, "entry" | "examples" | "notes">;
+
+const STAND_IN_NAME = "solve";
+const STRAY_LINES =
+  "A test began with indented lines that belong to no block and assert nothing. They were left out.";
+
+/** The examples from every part of a request. They may give a name to an entry that has none. */
+export function userTestsOf(submission: Submission, materials: Materials, facts: Facts): Reading {
+  const { entry, language } = facts;
+  const read =
+    namedByExamples(submission, materials, facts) ?? readWith(submission, materials, facts);
+  const tests = (submission.request.tests ?? []).filter((test) => test.trim() !== "");
+  const sources = tests.map((test) => withoutStrayLines(test, language));
+  const notes = sources.some((source, index) => source !== tests[index]) ? [STRAY_LINES] : [];
+  const given = [
+    ...sources.flatMap((test) => givenTests(withPlainLineEnds(test), language)),
+    ...testFiles(submission, facts),
+  ];
+  if (isSql(language))
+    given.push(...wantedRows(joined(submission.blocks), facts.files[facts.mainFile] ?? ""));
+  const known = new Set(given.map((body) => JSON.stringify(body)));
+  const isNew = (body: TestBody): boolean => !known.has(JSON.stringify(body));
+  const others = read.examples.filter(({ meaning, body }) => meaning !== "wanted" || isNew(body));
+  for (const { body } of others.filter(({ meaning }) => meaning === "wanted"))
+    known.add(JSON.stringify(body));
+  const quoted =
+    entry.shape === "program" ? [] : quotedAssertions(submission.report, facts).filter(isNew);
+  const examples = [...given.map(wanted), ...others, ...quoted.map(wanted)];
+  return { ...read, examples, notes: [...read.notes, ...notes] };
+}
+
+/** A copy that began too early starts with the indented end of another block, which Python refuses. */
+function withoutStrayLines(test: string, language: string): string {
+  const start = language === "python" ? test.search(/^[^\s#]/m) : 0;
+  const stray = test.slice(0, Math.max(0, start));
+  const isTail = /^[ \t]+[^\s#]/m.test(stray) && !/assert|>>>|"""|'''/.test(stray);
+  return isTail && /\bassert/.test(test.slice(start)) ? test.slice(start) : test;
+}
+
+function readWith(submission: Submission, materials: Materials, facts: Facts): Reading {
+  const { language, entry, kind, files, mainFile } = facts;
+  const names = ownDefinitions(files[mainFile] ?? "", language).flatMap((each) => each.names);
+  const own = isFiled(submission) ? [mainFile].filter((path) => files[path]) : [];
+  const blocks = [
+    ...own.map((path): Block => ({ kind: "code", text: files[path] ?? "", raw: "" })),
+    ...materials.own,
+    ...materials.task,
+  ];
+  const answers = materials.candidates.flatMap((each) => [
+    each.code ?? "",
+    ...Object.values(each.files ?? {}),
+  ]);
+  const setting = {
+    language,
+    entry,
+    names,
+    source: files[mainFile],
+    reportsBug: kind === "fix",
+    paths: [mainFile, ...Object.keys(files)],
+    code: [files[mainFile] ?? "", ...answers].filter(Boolean),
+    words: submission.prose,
+    answer: loneAnswer(submission, materials, facts),
+  };
+  if (language !== "bash") return { entry, ...examplesOf(blocks, setting) };
+  const scripts = submission.snippets.filter(({ role }) => role === "tests");
+  const tests = scripts.flatMap(({ text }) => givenTests(text, language)).map(wanted);
+  return { entry, examples: [...shellExamples(submission.prose), ...tests], notes: [] };
+}
+
+/** Whether the request's files are read for tests, which they are not where a test command runs them. */
+function isFiled({ request, context }: Submission): boolean {
+  return request.files !== undefined && !request.testCommand && !context.project && !context.parent;
+}
+
+/** The tests in the one piece of code that the user asks about are theirs. Those of rival answers are not. */
+function loneAnswer(
+  { snippets, blocks, request }: Submission,
+  { candidates, own, task }: Materials,
+  { kind }: Facts,
+): Block[] {
+  const isLone = kind === "judge" && candidates.length === 1 && !request.candidates?.length;
+  if (!isLone || blocks.some((block) => block.kind === "label")) return [];
+  return snippets.filter((snippet) => !own.includes(snippet) && !task.includes(snippet));
+}
+
+function testFiles(submission: Submission, { files, language, mainFile }: Facts): TestBody[] {
+  const isTest = (path: string): boolean =>
+    path !== mainFile &&
+    isTestFile(path) &&
+    languageOfPath(path) === language &&
+    !path.endsWith("conftest.py");
+  return Object.entries(isFiled(submission) ? files : {})
+    .filter(
+      ([path, source]) =>
+        isTest(path) &&
+        (!hasParser(language) || checksAnything(source, language) || !parses(language, source)),
+    )
+    .flatMap(([path, source]) =>
+      isSql(language) ? givenTests(source, language) : { form: "script", source, path },
+    );
+}
+
+/** "Input: … Output: …" needs something to call: a function with a stand-in name, or a program. */
+function namedByExamples(
+  submission: Submission,
+  materials: Materials,
+  facts: Facts,
+): Reading | undefined {
+  const { shape, name } = facts.entry;
+  if (isSql(facts.language) || facts.language === "bash") return undefined;
+  if (name !== null || shape !== "function" || submission.context.project) return undefined;
+  const asFunction = readWith(submission, materials, {
+    ...facts,
+    entry: { ...facts.entry, name: STAND_IN_NAME },
+  });
+  const calls = asFunction.examples.filter(
+    ({ body }) => body.form === "call" && body.call.startsWith(STAND_IN_NAME),
+  );
+  if (calls.length > 0) {
+    const note = `The message names no function, so its examples call \`${STAND_IN_NAME}\`.`;
+    return { ...asFunction, notes: [note, ...asFunction.notes] };
+  }
+  if (/\b(?:function|method)\b/i.test(submission.prose)) return undefined;
+  const asProgram = readWith(submission, materials, {
+    ...facts,
+    entry: { ...facts.entry, shape: "program" },
+  });
+  const isSample = ({ body }: Example): boolean =>
+    body.form === "program" && !/[=[]/.test(body.stdin);
+  return asProgram.examples.some(isSample) ? asProgram : undefined;
+}

@@ -1,0 +1,49 @@
+import { outline, parses } from "../../source/definitions.ts";
+import { isSql, statementsOf } from "../../source/lexing.ts";
+import { dedent } from "../../source/lines.ts";
+import { createdTable } from "../../../languages/sql/syntax/statements.ts";
+import { isDefinition } from "../../source/statement.ts";
+import { blocksOf, inLanguage } from "./blocks.ts";
+import { withoutStatements } from "./demos.ts";
+import { splitFences } from "./fences.ts";
+import { splitReasoning } from "./reasoning.ts";
+import type { Target } from "./target.ts";
+
+/** The stand-ins in a tester's reply. They run before the user's code, so they may not define or call it. */
+export function readHarness(
+  reply: { text: string; cut: boolean },
+  { language, files, mainFile }: Target,
+): { source: string } | { unreadable: string } {
+  const { text } = splitReasoning(reply.text.replaceAll("\r\n", "\n"));
+  const [block] = inLanguage(blocksOf(splitFences(text)), language);
+  if (!block) return { unreadable: "The reply holds no fenced code." };
+
+  const code = dedent(block.code);
+  if (isSql(language)) return tablesIn(code);
+  const own = outline(language, files[mainFile] ?? "")
+    .filter(isDefinition)
+    .flatMap(({ names }) => names);
+  const statements = outline(language, code);
+  const dropped = statements.filter((statement) => {
+    const { kind, names, uses } = statement;
+    if (kind === "guard" || kind === "export") return true;
+    const touched = isDefinition(statement) ? names : [...names, ...uses];
+    return touched.some((name) => own.includes(name));
+  });
+  const isCut = reply.cut && !block.closed;
+  if (isCut) dropped.push(...statements.slice(-1));
+  const source = withoutStatements(code.split("\n"), dropped, statements).trim();
+  if (source === "" || !parses(language, source) || (isCut && statements.length === 0)) {
+    return { unreadable: "The reply holds no stand-in that can be run." };
+  }
+  return { source: `${source}\n` };
+}
+
+/** Tests bring their own rows. A statement with no closing bracket was cut off. */
+function tablesIn(code: string): ReturnType<typeof readHarness> {
+  const tables = statementsOf("sql", code).filter(
+    (piece) => createdTable(piece) && /\)\s*;?$/.test(piece.code),
+  );
+  if (tables.length === 0) return { unreadable: "The reply holds no CREATE TABLE statement." };
+  return { source: tables.map(({ text }) => text.replace(/;?$/, ";\n")).join("") };
+}

@@ -1,0 +1,114 @@
+import { weightOf } from "../case/agreement.ts";
+import { isChangeCase } from "../case/findings.ts";
+import { asserts, cellOf, conductOf, ORIGINAL, rulingOf, testsOfRank } from "../case/results.ts";
+import { failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
+import type { CaseState } from "../case/state.ts";
+import { showCell } from "../present/text.ts";
+import type { Proposal } from "../record/debate.ts";
+import type { Test, TestBody } from "../record/test.ts";
+import type { Choice } from "../record/verdict.ts";
+import { showInput } from "../source/show-test.ts";
+import { leaderOf } from "./vote.ts";
+import { isSmallJury } from "./work.ts";
+
+const QUESTIONS = 2;
+
+/** A test whose right result is in doubt, and the proposals whose behaviour on it is at stake. */
+export interface Dispute {
+  test: Test;
+  parties: Proposal[];
+}
+
+/** The open tests on which these proposals differ: those where all return a value first, then the shortest. */
+export function splitsOf(state: CaseState, proposals: Proposal[]): Test[] {
+  const breakdowns = (test: Test): number =>
+    Number(proposals.some((proposal) => !cellOf(state, proposal, test)?.behaviour.value));
+  return testsOfRank(state, "open")
+    .filter(({ origin }) => origin !== "project")
+    .filter((test) => {
+      const conducts = proposals.flatMap((proposal) => conductOf(state, proposal, test) ?? []);
+      return new Set(conducts).size > 1;
+    })
+    .sort(
+      (first, second) =>
+        breakdowns(first) - breakdowns(second) ||
+        showInput(first.body).length - showInput(second.body).length,
+    );
+}
+
+export function splitOf(state: CaseState, parties: Proposal[]): Dispute | undefined {
+  const [test] = splitsOf(state, parties);
+  return test && { test, parties };
+}
+
+/**
+ * An example read from prose, against which all proposals agree and fail nothing else. Once a
+ * developer disputes it, a revision that was bent to fit it does not settle the matter.
+ */
+export function doubtedExample(state: CaseState): Dispute | undefined {
+  if (isChangeCase(state)) return undefined;
+  const { ranked } = standingsOf(state);
+  const blind = ranked.filter(({ parent }) => parent === undefined);
+  const [test, ...others] = blind[0] ? failuresOf(state, blind[0], "first") : [];
+  if (!test || others.length > 0 || test.prose === undefined || rulingOf(state, test)) {
+    return undefined;
+  }
+  const parties = state.disputes.has(test.id) ? blind : ranked;
+  const conducts = new Set(parties.map((party) => conductOf(state, party, test)));
+  const unanimous = conducts.size === 1 && !conducts.has(null) && weightOf(state, parties) >= 2;
+  const returned = parties.every((party) => cellOf(state, party, test)?.status === "wrong");
+  return unanimous && returned && state.answers < QUESTIONS ? { test, parties } : undefined;
+}
+
+/** The one question that needs the user, if there is one. */
+export function deadlockOf(state: CaseState): Dispute | undefined {
+  const { kind } = state.opening.intake;
+  if (state.answers >= QUESTIONS || isChangeCase(state) || kind === "test") return undefined;
+  const { contenders, finalists, survivors } = standingsOf(state);
+  const leader = leaderOf(state);
+  const doubted = doubtedExample(state);
+  if (doubted || !leader || finalists.length === 0) return doubted;
+  const [failed] = [...failuresOf(state, leader, "upheld"), ...regressionsOf(state, leader)];
+  if (failed) return { test: failed, parties: withOriginal(state, survivors, failed) };
+  // Between the user's own answers, a small model's assertions are too often wrong to have the last word.
+  const unsure = kind === "judge" && state.seats.length > 0 && isSmallJury(state);
+  return splitOf(state, unsure ? contenders : finalists);
+}
+
+/** The untouched code is a party wherever it gives a result of its own. */
+export function withOriginal(state: CaseState, proposals: Proposal[], test: Test): Proposal[] {
+  const original = state.proposals.get(ORIGINAL);
+  const status = original && cellOf(state, original, test)?.status;
+  return original && (status === "ran" || status === "pass") ? [...proposals, original] : proposals;
+}
+
+/** The results to choose between: what the test or a ruling expects, and each real behaviour. */
+export function choicesOn(state: CaseState, { test, parties }: Dispute): Choice[] {
+  const sides = Map.groupBy(parties, (party) => conductOf(state, party, test));
+  const idsOf = (key: string): string[] => (sides.get(key) ?? []).map(({ id }) => id);
+  const choices: Choice[] = [];
+
+  const wanted = rulingOf(state, test)?.wanted;
+  if (wanted) {
+    const { key, shown } = wanted;
+    choices.push({ label: shown, means: "value", key, proposalIds: idsOf(key) });
+  } else if (asserts(test.body)) {
+    choices.push({ label: showExpected(test.body), means: "expected", proposalIds: idsOf("pass") });
+  }
+  if (test.body.form === "script") return choices;
+
+  for (const [key, [party]] of sides) {
+    const cell = party && cellOf(state, party, test);
+    if (key === null || key !== cell?.key || key === wanted?.key) continue;
+    choices.push({ label: showCell(cell), means: "value", key, proposalIds: idsOf(key) });
+  }
+  return choices;
+}
+
+/** In the same words as `showCell`, so that no juror can tell an expectation from a behaviour. */
+export function showExpected(body: TestBody): string {
+  if (body.form === "call" && body.raises !== undefined) return `raises ${body.raises}`;
+  if (body.form === "call" && body.expected !== undefined) return `returns ${body.expected}`;
+  if ("prints" in body && body.prints !== undefined) return `prints ${JSON.stringify(body.prints)}`;
+  return "passes this test";
+}

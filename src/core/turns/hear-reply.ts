@@ -1,0 +1,252 @@
+import { isChangeCase, locationOf, mainFileOf } from "../case/findings.ts";
+import { asserts, bareInput, testsOfRank } from "../case/results.ts";
+import type { CaseState } from "../case/state.ts";
+import { suiteFiles } from "../case/suite-files.ts";
+import { reportOn } from "../case/suites.ts";
+import { changedPaths } from "../patch/change.ts";
+import { fixedPaths } from "../patch/left-out.ts";
+import { TreeDraft } from "../patch/tree-draft.ts";
+import type { Ballot, Reply, Turn } from "../record/debate.ts";
+import type { Fact } from "../record/event.ts";
+import type { Files } from "../record/files.ts";
+import type { TestBody } from "../record/test.ts";
+import { readChoice } from "../read/replies/choice.ts";
+import { withForgottenImports } from "../read/replies/forgotten-imports.ts";
+import { readHarness } from "../read/replies/harness.ts";
+import { callsNamedIn } from "../read/replies/named-calls.ts";
+import { readProposal, type Unread } from "../read/replies/proposal.ts";
+import type { Target } from "../read/replies/target.ts";
+import { readTests } from "../read/replies/tests.ts";
+import { withCalls } from "../source/assertions.ts";
+import { definitions } from "../source/definitions.ts";
+import { showInput } from "../source/show-test.ts";
+import { addTests, findTest, type NewTest, newProposal } from "../stages/additions.ts";
+import { draftsFreely } from "../stages/drafts.ts";
+import { isTriable } from "../stages/investigate.ts";
+import { labelOf } from "../stages/poll.ts";
+import { lacksName } from "../stages/propose.ts";
+
+const TESTS_A_TURN = 15;
+const TESTS_A_SUITE = 30;
+const NO_NEW_TEST = "The reply holds no new test that can be run.";
+
+/** Facts taken from a reply, or why none could be. */
+type Reading = Fact[] | Unread;
+
+/** The facts that a juror's reply brings: itself, and whatever can be read from it. */
+export function hearReply(state: CaseState, turn: Turn, reply: Reply): Fact[] {
+  const reading = read(state, turn, reply);
+  const finished = { type: "turn.finished", turnId: turn.id, reply } as const;
+  if (Array.isArray(reading)) return [finished, ...reading];
+  return [{ ...finished, ...reading }, ...abstention(turn, reading.unreadable)];
+}
+
+/** A juror who gives no readable ballot abstains, and is shown to. */
+export function abstention(turn: Turn, reason: string): Fact[] {
+  if (!turn.poll) return [];
+  const ballot = { turnId: turn.id, seat: turn.seat, pollId: turn.poll.id, choice: null, reason };
+  return [{ type: "ballot.cast", ballot }];
+}
+
+export function targetOf(state: CaseState): Target {
+  const { entry, files, formats, binaries, opening } = state;
+  return {
+    language: opening.intake.language,
+    mainFile: mainFileOf(state),
+    entry,
+    files,
+    formats,
+    binaries,
+    spans: locationOf(state)?.spans,
+    fixed: fixedPaths(opening.project),
+  };
+}
+
+function read(state: CaseState, turn: Turn, reply: Reply): Reading {
+  if (reply.text.trim() === "") return { unreadable: "The reply is empty." };
+  if (writesSuite(state, turn)) return readSuite(state, turn, reply);
+  switch (turn.name) {
+    case "harness": {
+      const harness = readHarness(reply, targetOf(state));
+      if ("unreadable" in harness) return harness;
+      return [{ type: "harness.written", source: harness.source, turnId: turn.id }];
+    }
+    case "plan":
+      return nameEntry(state, reply);
+    case "propose":
+    case "revise":
+      return readCode(state, turn, reply);
+    case "answer": {
+      const answer = { author: turn.seat, turnId: turn.id, files: {}, text: reply.text.trim() };
+      return [{ type: "proposal.made", proposal: newProposal(state, answer) }];
+    }
+    case "reproduce":
+    case "tests":
+    case "object":
+      return readJurorTests(state, turn, reply);
+    case "rule":
+      return readBallot(turn, reply);
+    case "vote":
+      return state.opening.intake.kind === "test"
+        ? readBallot(turn, reply)
+        : readVote(state, turn, reply);
+    case "reply":
+    case "critique":
+    case "explain":
+      return [];
+  }
+}
+
+function readCode(state: CaseState, turn: Turn, reply: Reply): Reading {
+  const parent = state.proposals.get(turn.proposalId ?? "");
+  const stance = /^\W*(dispute|withdraw)\b/i.exec(reply.text)?.[1]?.toLowerCase();
+  if (parent && stance === "withdraw") {
+    return [{ type: "proposal.withdrawn", proposalId: parent.id, turnId: turn.id }];
+  }
+  if (turn.testId && stance === "dispute") {
+    return [{ type: "test.disputed", testId: turn.testId, turnId: turn.id }];
+  }
+
+  const draft = new TreeDraft(state).apply(parent ?? { files: {} });
+  const code = readProposal(reply, { ...targetOf(state), ...draft.tree });
+  if ("unreadable" in code) return code;
+  const written = draft.apply({ ...code, files: completed(state, code.files) }).change();
+  const change = changedPaths(written).length > 0 ? written : { files: codeAsItIs(state) };
+  const proposal = newProposal(state, {
+    author: turn.seat,
+    parent: parent?.id,
+    turnId: turn.id,
+    ...change,
+  });
+  // In an improve case a copy is a real answer, which loses: "this cannot be bettered".
+  const isEmpty = changedPaths(change).length === 0 && state.opening.intake.kind !== "improve";
+  if (isEmpty || proposal.hash === parent?.hash) {
+    return { unreadable: "The code is the same as before." };
+  }
+  return [...nameEntry(state, reply), { type: "proposal.made", proposal }];
+}
+
+function completed(state: CaseState, files: Files): Files {
+  if (!draftsFreely(state) || state.opening.intake.language !== "python") return files;
+  return Object.fromEntries(
+    Object.entries(files).map(([path, text]) => [path, withForgottenImports(text)]),
+  );
+}
+
+/** Leaving the code alone is an answer only where the user's new examples can show that it will do. */
+function codeAsItIs({ opening: { intake } }: CaseState): Files {
+  const testable = intake.examples.some(({ meaning }) => meaning === "wanted");
+  return intake.kind === "build" && testable ? intake.files : {};
+}
+
+/** The first juror to define something names it for all: a class, or else the last function. */
+function nameEntry(state: CaseState, reply: Reply): Fact[] {
+  const target = targetOf(state);
+  const code = lacksName(state) ? readProposal(reply, target) : undefined;
+  const source = code && "files" in code ? code.files[target.mainFile] : undefined;
+  if (source === undefined) return [];
+
+  const spans = definitions(target.mainFile, source);
+  const tops = spans.filter(({ name }) => !/\.|^_|^main$/.test(name));
+  const owner = tops.findLast(({ name }) => spans.some((span) => span.name.startsWith(`${name}.`)));
+  const name = (owner ?? tops.at(-1))?.name;
+  if (name === undefined) return [];
+  return [
+    { type: "entry.named", entry: { shape: owner ? "class" : "function", name, stub: null } },
+  ];
+}
+
+/** The tests in a reply, without those on an input for which the user has given the result. */
+export function testsIn(state: CaseState, reply: Reply): { tests: TestBody[]; prose: string } {
+  const { tests, prose } = readTests(reply, targetOf(state));
+  const { language } = state.opening.intake;
+  const settled = new Set(
+    testsOfRank(state, "first")
+      .flatMap(({ body }) => withCalls(body, language))
+      .map(showInput),
+  );
+  // A bare `assert f(x)` is read as the call `bool(f(x))`.
+  const inputOf = (body: TestBody): string =>
+    showInput(body).replace(/^(?:bool|Boolean)\((.*)\)$/, "$1");
+  const fresh = tests.filter((body) => !settled.has(inputOf(body)));
+  // Where the original is the reference, what a juror expects of an input counts for nothing.
+  const kept = isChangeCase(state) ? fresh.map((body) => bareInput(body) ?? body) : fresh;
+  const room = state.opening.intake.kind === "test" ? TESTS_A_SUITE : TESTS_A_TURN;
+  return { tests: kept.slice(0, room), prose };
+}
+
+/** In a case that asks for tests, the tests are the proposals. */
+export function writesSuite(state: CaseState, { name }: Turn): boolean {
+  return state.opening.intake.kind === "test" && ["propose", "tests", "revise"].includes(name);
+}
+
+/** A revision adds to the tests of its parent that passed. */
+function readSuite(state: CaseState, turn: Turn, reply: Reply): Reading {
+  const parent = state.proposals.get(turn.proposalId ?? "");
+  const before = parent
+    ? reportOn(state, parent).passing
+    : testsOfRank(state, "first").flatMap(({ body }) => (body.form === "suite" ? [] : body));
+  const known = new Set([...before, ...(parent?.tests ?? [])].map((body) => JSON.stringify(body)));
+  const written = testsIn(state, reply).tests.filter(
+    (body) => asserts(body) && !known.has(JSON.stringify(body)),
+  );
+  if (written.length === 0) return { unreadable: NO_NEW_TEST };
+  const tests = [...before, ...written];
+  const suite = { author: turn.seat, parent: parent?.id, turnId: turn.id, tests };
+  const proposal = newProposal(state, { ...suite, files: suiteFiles(state, tests) });
+  return [{ type: "proposal.made", proposal }];
+}
+
+function readJurorTests(state: CaseState, turn: Turn, reply: Reply): Reading {
+  const { tests: given, prose } = testsIn(state, reply);
+  const tests = [...given, ...(turn.name === "object" ? inputsNamed(state, prose, given) : [])];
+  if (tests.length === 0 && turn.name !== "object") return { unreadable: NO_NEW_TEST };
+  // An attempt becomes a test only once it has reproduced the bug.
+  if (turn.name === "reproduce") return [];
+
+  const written = tests.map((body): NewTest => ({ origin: "juror", author: turn.seat, body }));
+  const added = addTests(state, written, turn.id);
+  if (!turn.proposalId) return added;
+  const cited = [
+    ...tests.flatMap((body) => findTest(state, body) ?? []),
+    ...(added[0]?.tests ?? []),
+  ];
+  const objection = {
+    turnId: turn.id,
+    seat: turn.seat,
+    proposalId: turn.proposalId,
+    claim: prose,
+    testIds: cited.map(({ id }) => id),
+  };
+  return [...added, { type: "objection.raised", objection }];
+}
+
+/** An input that a juror names is run, even where the juror wrote no test for it. */
+function inputsNamed(state: CaseState, prose: string, given: TestBody[] = []): TestBody[] {
+  const tested = [...given, ...[...state.tests.values()].map(({ body }) => body)].map(showInput);
+  const calls = callsNamedIn(prose, state.entry.name, state.opening.intake.language);
+  return calls.filter((body) => !tested.includes(showInput(body)));
+}
+
+function readVote(state: CaseState, turn: Turn, reply: Reply): Reading {
+  const ballot = readBallot(turn, reply);
+  if (!Array.isArray(ballot) || !isTriable(state)) return ballot;
+  const named = inputsNamed(state, reply.text);
+  const tests = named.map((body): NewTest => ({ origin: "juror", author: turn.seat, body }));
+  return [...ballot, ...addTests(state, tests, turn.id)];
+}
+
+function readBallot({ id: turnId, seat, poll }: Turn, reply: Reply): Reading {
+  const options = new Map(poll?.options.map(({ id }, index) => [labelOf(index), id]));
+  const { label, reason } = readChoice(reply.text, [...options.keys()]);
+  const choice = options.get(label ?? "");
+  if (!poll || choice === undefined) return { unreadable: "The reply names no one option." };
+
+  const ballot: Ballot = { turnId, seat, pollId: poll.id, choice, reason };
+  const total = [...options.keys()].reduce((sum, key) => sum + (reply.odds?.[key] ?? 0), 0);
+  if (total > 0) {
+    const odds = [...options].map(([key, id]) => [id, (reply.odds?.[key] ?? 0) / total] as const);
+    ballot.odds = Object.fromEntries(odds);
+  }
+  return [{ type: "ballot.cast", ballot }];
+}

@@ -1,0 +1,144 @@
+import { headerOf } from "../../core/source/brace-outline.ts";
+import { statementsOf } from "../../core/source/lexing.ts";
+import { BUILD_FOLDER, mainFolder, mainSource } from "../compiled/definition.ts";
+import { compiledLanguage } from "../compiled/index.ts";
+import type { Code } from "../language.ts";
+import driver from "./Jury.java?raw";
+import junit from "./JuryUnit.java?raw";
+
+const IMPORTS = "import java.util.*; import java.util.function.*; import java.util.stream.*; ";
+const STOOD_IN_FOR =
+  /org\.junit(?:\.jupiter\.api)?\.(?:\*|Test|Before\w*|After\w*|Disabled|Ignore|DisplayName|Assert(?:ions)?(?:\.[\w*]+)?);/;
+/** A short run starts faster with the simplest compiler and collector. */
+const QUICK = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
+
+interface Unit {
+  source: string;
+  /** The package clause, if any, and what it puts before a class's name. */
+  clause: string;
+  prefix: string;
+  classes: { name: string; code: string }[];
+}
+
+/** The main file as a whole class. Methods that were pasted bare are put in one, and no line moves. */
+function unitOf(code: Code): Unit {
+  const own = mainSource(code).replace(/\bprivate(?= static [^=;(]*\()/g, "");
+  const isBare = statementsOf("java", own).some(
+    (piece) => headerOf("java", piece)?.kind === "function",
+  );
+  const source = isBare
+    ? `${IMPORTS}${own.replace(/^(?:\s*import .*;)*/, "$& class Solution { ")}\n}`
+    : own;
+  const classes = statementsOf("java", source).flatMap((piece) =>
+    (headerOf("java", piece)?.names ?? []).map((name) => ({ name, code: piece.code })),
+  );
+  const [clause = "", name] = /^package ([\w.]+);/m.exec(source) ?? [];
+  return { source, clause, prefix: name ? `${name}.` : "", classes };
+}
+
+/** Lets a test call a method by its bare name, whichever class the proposal put it in. */
+function qualified(source: string, { classes }: Unit): string {
+  return source.replace(
+    /"(?:\\.|[^"\\])*"|(?<![\w.]|new |void )([a-z]\w*)(?=\()/g,
+    (text, name?: string) => {
+      const header = new RegExp(
+        `(static )?(?:<.*> )?[\\w.]+(?:<.*>)?(?:\\[\\])* ${name}\\([^()]*\\)[^;{]*\\{`,
+      );
+      const owner = name && classes.find(({ code }) => header.test(code));
+      if (!owner || /^(?:if|for|while|switch|catch)$/.test(name)) return text;
+      return header.exec(owner.code)?.[1] ? `${owner.name}.${name}` : `new ${owner.name}().${name}`;
+    },
+  );
+}
+
+/** A test's imports, without those of JUnit that `JuryUnit` stands in for. */
+function ownImports(source: string): string {
+  const imports = source.match(/^import .*?;/gm) ?? [];
+  return imports.filter((each) => !STOOD_IN_FOR.test(each)).join("");
+}
+
+/** JUnit's classes, or its bare methods, nested in a class that runs them. */
+function testClass(source: string, index: number, unit: Unit): string {
+  const members = qualified(source.replace(/^(?:import|package) .*?;/gm, ""), unit);
+  const isBare = statementsOf("java", members).some(
+    (piece) => headerOf("java", piece)?.kind === "function",
+  );
+  const classes = isBare
+    ? `static class Tests {\n${members}\n}`
+    : members.replace(/^(?:public )?(?:final )?class /gm, "static class ");
+  const isVersion4 = /org\.junit\.(?!jupiter)/.test(source);
+  return `${ownImports(source)} class JuryTest${index} extends Jury {\n${classes}
+void juryRun() throws Throwable { isMessageFirst = ${isVersion4}; juryRunTests(getClass()); juryReport("done", 0); }}\n`;
+}
+
+export const java = compiledLanguage({
+  name: "java",
+  toolchain: "a JDK, 11 or newer",
+  sourcePath: /\.java$/,
+  foreignImports: (source) =>
+    source.match(/(?<=^import (?:static )?)(?!javax?\.|static )[\w.]+/gm) ?? [],
+  spelling: {
+    nothing: "null",
+    inner: (type) => /^\w*List<(.*)>$|^(.*)\[\]$/.exec(type)?.slice(1).join("") ?? "",
+    dress(value, text, type) {
+      if (!("type" in value)) return /^[Ll]ong$/.test(type) ? `${text}L` : text;
+      if (type.endsWith("[]")) return `new ${type}{${text}}`;
+      if (value.type !== "list") return value.type === "set" ? `Set.of(${text})` : `{${text}}`;
+      return type === ""
+        ? `List.of(${text})`
+        : `new Array${type.replace("Array", "")}(List.of(${text}))`;
+    },
+  },
+  signature:
+    /(?<![\w.])(?!new |else |return )(?<result>[\w.]+(?:<[\w<>[\], ?]*>)?(?:\[\])*) (?<name>\w+)\((?<parameters>[^()]*)\)[\w, ]*\s*\{/g,
+  parameter: /^(?:final )?(?<type>.+) (?<name>\w+)$/,
+  plainType:
+    /^(?:(?:Array)?List<)*(?:int|long|double|boolean|char|String|Integer|Long|Double|Boolean|Character)(?:>*|(?:\[\])*)$/,
+  sharedType: /\[\]$|List<.*>$/,
+  diagnostic: /^(?:\.\/)?(?<path>\S+\.java):(?<line>\d+): error: .*(?:\n.*\n.*\n +symbol: .*)?/,
+  frame: /^\tat \S*\.(?<name>[^.\s]+)\((?<path>\w+\.java):(?<line>\d+)\)/,
+  failure: /^Exception in thread "main" (?:[\w.]+[.$])?(?<type>\w+):?(?<message>.*)/m,
+
+  layout(code) {
+    const { source, clause, prefix, classes } = unitOf(code);
+    const named = classes.find((each) => /^[^{]*\bpublic /.test(each.code));
+    const main = `${named?.name ?? "JuryCode"}.java`;
+    const program = classes.find((each) => each.code.includes(" void main("));
+    const start = ["java", ...QUICK, "-cp", `${BUILD_FOLDER}/classes`];
+    const root = mainFolder(code) + "../".repeat(prefix.split(".").length - 1);
+    return {
+      main,
+      files: {
+        [main]: source,
+        "Jury.java": clause + driver,
+        "JuryUnit.java": clause + junit,
+        "JuryHarness.java": clause + IMPORTS + (code.harness ?? ""),
+      },
+      compile: `javac ${QUICK.map((flag) => `-J${flag}`).join(" ")} -XDstringConcat=inline -nowarn -proc:none -Xmaxerrs 9999 -sourcepath ${root} -d classes *.java`,
+      run: [...start, "-ea", `${prefix}Jury`],
+      program: [...start, prefix + (program?.name ?? "Main")],
+    };
+  },
+
+  test({ index, setup, watched, call, isVoid, expected }, code) {
+    const unit = unitOf(code);
+    const imports = unit.source.match(/^import .*?;/gm)?.join("") ?? "";
+    const opening = `${unit.clause}${IMPORTS}${imports}`;
+    if (setup.includes("@Test")) {
+      return { path: `JuryTest${index}.java`, source: opening + testClass(setup, index, unit) };
+    }
+    const report = (label: string, source: string): string => `juryReport("${label}", ${source});`;
+    const statements = [
+      setup.replace(/^import .*/gm, "").replace(/(?<=\))\s*$/, ";"),
+      ...watched.map(({ name, source }) => `var ${name} = ${source};`),
+      call === undefined || isVoid ? `${call ?? ""};` : report("value", call),
+      ...watched.map(({ name }) => report(name, name)),
+      expected === undefined ? "" : report("expected", expected),
+      report("done", "0"),
+    ];
+    const own = ownImports(setup);
+    const body = qualified(statements.join("\n"), unit);
+    const source = `${opening}${own} class JuryTest${index} extends Jury { void juryRun() throws Throwable {\n${body}\n}}\n`;
+    return { path: `JuryTest${index}.java`, source };
+  },
+});

@@ -1,0 +1,134 @@
+import { z } from "zod";
+import type { Files } from "../core/record/files.ts";
+import type { Place } from "../core/record/intake.ts";
+import type { TestBody } from "../core/record/test.ts";
+import { Report } from "../checks/run/report.ts";
+import type { Batch } from "../checks/run/run-batch.ts";
+import type { Site } from "../checks/run/site.ts";
+import type { Value } from "../checks/run/value.ts";
+import type { Installer } from "../checks/project/install-step.ts";
+
+/** Where the supervisor and a language's runner are put in the workspace. */
+export const RUNNER_FOLDER = ".jury-runner";
+
+export type RunnableBody = Extract<TestBody, { form: "call" | "script" | "program" }> & {
+  /** The user wrote it as code, so nothing that fails it for them may be forgiven. */
+  isUsers?: boolean;
+  /** Values that the host compares get no tolerance. */
+  isExact?: boolean;
+};
+
+export function isRunnable(body: TestBody): body is RunnableBody {
+  return body.form !== "project" && body.form !== "suite";
+}
+
+/** The code that one batch runs. */
+export interface Code {
+  mainFile: string;
+  /** The main file, and the other source files of the case and the proposal. */
+  sources: Files;
+  harness?: string;
+  place?: Place;
+  realTime?: boolean;
+  /** The tests, for a language that compiles them with the code. */
+  bodies: RunnableBody[];
+  coverage: boolean;
+  hasProgramTests: boolean;
+  timeoutMs: number;
+  /** A rerun, in which whatever is arbitrary should be free to come out differently. */
+  fresh: boolean;
+  /** Tests may share a process, if the code is loaded anew for each. */
+  shares?: boolean;
+}
+
+/** The programs that the supervisor starts. docs/languages.md has what they must say to it. */
+export interface Runner {
+  files: Files;
+  /** Loads the main file, then takes calls and scripts. */
+  serve: string[];
+  /** Runs the main file as a program. */
+  program: string[];
+  env: Record<string, string>;
+  /** Runs once, before any test and on no test's clock. */
+  build?: string[];
+  /** Completes the report of the test at this index from what was printed. */
+  finish?(report: RawReport, index: number): Report;
+}
+
+/** A runner may send text in place of values and exceptions, for its language to read on the host. */
+export const RawReport = Report.extend({
+  printed: z
+    .object({
+      compileError: z.string(),
+      lines: z.array(z.string()),
+      stderr: z.string(),
+      status: z.union([z.number(), z.string()]),
+    })
+    .partial()
+    .optional(),
+});
+export type RawReport = z.infer<typeof RawReport>;
+
+export interface Inspection {
+  /** For each test: its report, or what is still to be run. */
+  outcomes: (Report | RunnableBody)[];
+  /** Why there was no inspection. */
+  unchecked?: string;
+}
+
+export interface Parameter {
+  name: string;
+  type?: string;
+}
+
+export interface Signature {
+  name: string;
+  /** Some path returns a value, so that returning nothing is an answer too. */
+  returnsValue: boolean;
+  /** The required ones, with any type as it is written. Null for a method. */
+  parameters: Parameter[] | null;
+}
+
+/** A call whose arguments are all literals. */
+export interface CallSite {
+  source: string;
+  callee: string;
+  values: Value[];
+  /** The names of the last so many values. */
+  keywords: string[];
+}
+
+/** What the search needs to read from source. Source that does not parse gives nothing. */
+export interface Reader {
+  signatures(source: string): Signature[];
+  calls(source: string): CallSite[];
+  constants(source: string): Value[];
+}
+
+export interface Language extends Reader {
+  /** What to install when the runner's program is missing. */
+  toolchain: string;
+  sourcePath: RegExp;
+  /** It holds nothing of the user's, so that its layer serves all their cases. */
+  toolkit?: Installer;
+  /** Installed only when a report says that the sandbox lacks it. */
+  testRunner?: Installer;
+  /** Beyond a test's limit: what its own process takes, and what the rest of the batch may. */
+  ownMemoryMb?: number;
+  spareMemoryMb?: number;
+  /** The packages that this source needs, where a snippet cannot be given any. */
+  foreignImports?(source: string): string[];
+  /** Judges a proposal without running it, where running would not show what is wrong. */
+  inspect?(site: Site, batch: Batch): Promise<Inspection>;
+  runner(code: Code): Runner;
+  /** A test as the runner takes it. */
+  prepareTest(body: RunnableBody, index: number): object;
+  /** A value as the language would write it. */
+  write(value: Value): string;
+}
+
+/** Puts the texts that `import.meta.glob` found into the runner's folder. */
+export function runnerFiles(found: Record<string, string>): Files {
+  const place = (path: string): string => RUNNER_FOLDER + path.slice(path.lastIndexOf("/"));
+  return Object.fromEntries(Object.entries(found).map(([path, text]) => [place(path), text]));
+}

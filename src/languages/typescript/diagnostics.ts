@@ -1,0 +1,49 @@
+import type { Files } from "../../core/record/files.ts";
+import type { Site } from "../../checks/run/site.ts";
+import { npmDownload } from "../../checks/project/install/npm.ts";
+import { type Installer, install } from "../../checks/project/install-step.ts";
+import { RUNNER_FOLDER, runnerFiles } from "../language.ts";
+
+const FILES = runnerFiles(
+  import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),
+);
+const COMPILER: Installer = {
+  name: "TypeScript",
+  download: npmDownload(".jury/typescript", "typescript@7.1.2", "@types/node@24.19.5"),
+};
+const LIMITS = { timeoutMs: 120_000, memoryMb: 2048, outputBytes: 1_000_000 };
+const DIAGNOSTIC = /^(?:(.+)\((\d+),\d+\): )?error (TS\d+: .*(?:\n {2}.*)*)/gm;
+/** A package that brings no types is no fault of the code that imports it. */
+const UNTYPED_PACKAGE = /^TS(?:7016|7026|2875)/;
+
+export interface Diagnostic {
+  path: string;
+  line: number;
+  message: string;
+}
+
+/** What the compiler finds in the files laid over the site's own, or why it could not look. */
+export async function diagnose(
+  site: Site,
+  files: Files,
+  removed?: string[],
+): Promise<Diagnostic[] | string> {
+  const compiler = await install(COMPILER, site.sandbox);
+  if ("fault" in compiler) return compiler.fault.message;
+  const paths = Object.keys(files).filter((path) => /\.[cm]?tsx?$/.test(path));
+  const { stdout, exitCode } = await site.sandbox.run({
+    argv: ["node", `${RUNNER_FOLDER}/tsc.mjs`, ...paths],
+    layers: [compiler, ...site.layers],
+    environment: site.environment,
+    removed,
+    files: { ...site.files, ...files, ...FILES },
+    limits: LIMITS,
+  });
+  const found = Array.from(stdout.matchAll(DIAGNOSTIC), ([, path = "", line, message = ""]) => {
+    return { path, line: Number(line), message };
+  });
+  const unusable = found.find(({ path }) => path === "" || path.endsWith(".json"));
+  if (unusable) return `The compiler could not use the project's settings: ${unusable.message}`;
+  if (exitCode !== 0 && found.length === 0) return "The compiler did not finish.";
+  return found.filter(({ message }) => !UNTYPED_PACKAGE.test(message));
+}

@@ -1,0 +1,107 @@
+import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
+import type { Context } from "hono";
+import { CaseRepository } from "../../core/api/projects.ts";
+import { type CaseState, foldEvents } from "../../core/case/state.ts";
+import { keptTestsFile } from "../../core/present/kept-tests.ts";
+import { changedPaths } from "../../core/patch/change.ts";
+import { makePatch } from "../../core/patch/make-patch.ts";
+import type { Verdict } from "../../core/record/verdict.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { readEvents, readRealState } from "../../jury/record-stream.ts";
+import { zipOf } from "../../projects/delivery.ts";
+import { mirrorCase } from "../../projects/mirror.ts";
+import { ownCase } from "./own-case.ts";
+import { type AppEnv, IdParams, json, refusals } from "./routing.ts";
+
+export const downloadRoutes = new OpenAPIHono<AppEnv>();
+
+async function stateOf(c: Context<AppEnv>, id: string): Promise<CaseState> {
+  return readRealState(await ownCase(c.env, c.var.owner, id));
+}
+
+function verdictOf({ verdict, status }: CaseState): Verdict {
+  if (verdict && changedPaths(verdict).length > 0) return verdict;
+  const message =
+    status === "open"
+      ? "The jury has not finished. Wait for its verdict, then download again."
+      : "This case ended without code, so there is nothing to download.";
+  throw new Refusal("nothing_to_download", message, 409);
+}
+
+function attachment(body: Uint8Array | string, name: string, type: string): Response {
+  const headers = { "content-type": type, "content-disposition": `attachment; filename="${name}"` };
+  return new Response(body, { headers });
+}
+
+downloadRoutes.openapi(
+  createRoute({
+    method: "get",
+    path: "/api/cases/{id}/patch",
+    summary: "Download the verdict as a patch for `git apply`",
+    request: { params: IdParams },
+    responses: { 200: { description: "The patch" }, ...refusals },
+  }),
+  async (c) => {
+    const state = await stateOf(c, c.req.param("id"));
+    const patch = makePatch(state, verdictOf(state));
+    return attachment(patch, `${state.opening.id}.patch`, "text/x-diff; charset=utf-8");
+  },
+);
+
+downloadRoutes.openapi(
+  createRoute({
+    method: "get",
+    path: "/api/cases/{id}/files.zip",
+    summary: "Download the files that the verdict wrote or changed",
+    request: { params: IdParams },
+    responses: {
+      200: {
+        description: "A zip, in the files' own encodings and modes, with a list of any to delete",
+      },
+      ...refusals,
+    },
+  }),
+  async (c) => {
+    const state = await stateOf(c, c.req.param("id"));
+    const zip = zipOf(verdictOf(state), state);
+    return attachment(zip, `${state.opening.id}.zip`, "application/zip");
+  },
+);
+
+downloadRoutes.openapi(
+  createRoute({
+    method: "get",
+    path: "/api/cases/{id}/tests",
+    summary: "Download your tests and the upheld ones, as a pytest or vitest file",
+    request: { params: IdParams },
+    responses: { 200: { description: "The file" }, ...refusals },
+  }),
+  async (c) => {
+    const file = keptTestsFile(await stateOf(c, c.req.param("id")));
+    const message =
+      "This case has no Python, JavaScript or TypeScript test of yours, and none that the jury upheld.";
+    if (!file) throw new Refusal("nothing_to_download", message, 409);
+    const name = file.path.replace(/^.*\//, "").replace(/[^\w.-]/g, "_");
+    return attachment(file.source, name, "text/plain; charset=utf-8");
+  },
+);
+
+downloadRoutes.openapi(
+  createRoute({
+    method: "post",
+    path: "/api/cases/{id}/repository",
+    summary: "Bring the case's git repository up to date, and get a URL to clone",
+    request: { params: IdParams },
+    responses: { 200: json(CaseRepository, "The repository"), ...refusals },
+  }),
+  async (c) => {
+    const jury = await ownCase(c.env, c.var.owner, c.req.param("id"));
+    const masked = foldEvents(await readEvents(jury));
+    const { secrets } = await readRealState(jury);
+    const repository = await mirrorCase(c.env, c.var.owner, masked, secrets);
+    if (repository) return c.json(repository, 200);
+    const message =
+      "This server keeps no git repositories. Download the patch or the files instead.";
+    throw new Refusal("no_artifacts", message, 501);
+  },
+);

@@ -1,0 +1,102 @@
+import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
+import type { Caller } from "../access/caller.ts";
+import { accountOf } from "../access/limits.ts";
+import { AllQuery, KeyList, KeyRequest, NewKey, Scope } from "../../core/api/access.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { newId, newKey } from "../../ids.ts";
+import { audit, keyMakers } from "../storage/audit-log.ts";
+import { keyById, listKeys, revokeKey, saveKey } from "../storage/keys.ts";
+import { addOwner, claimOwner } from "../storage/new-owner.ts";
+import { demandScope, whose } from "./access.ts";
+import { type AppEnv, IdParams, json, jsonBody, refusals } from "./routing.ts";
+
+const MOST_KEYS = 100;
+
+function demandOperator({ owner, scopes }: Caller): void {
+  if (scopes.includes("operate")) return;
+  const message = `A key is for a new person unless you name its owner, and a key for anyone but you needs the scope "operate". For another key of your own, use \`jury keys add NAME --mine\`, or send "owner": "${owner}". To add a person, ask the operator.`;
+  throw new Refusal("missing_scope", message, 403);
+}
+
+export const keyRoutes = new OpenAPIHono<AppEnv>();
+
+keyRoutes.openapi(
+  createRoute({
+    method: "post",
+    path: "/api/keys",
+    summary: "Make a key for a new person, or for the owner that you name",
+    request: { body: jsonBody(KeyRequest) },
+    responses: { 201: json(NewKey, "The key, which is not shown again"), ...refusals },
+  }),
+  async (c) => {
+    const { caller } = c.var;
+    const { name, owner: named, scopes, expiresInSeconds } = c.req.valid("json");
+    if (named !== caller.owner) demandOperator(caller);
+    for (const scope of scopes) demandScope(caller, scope);
+    const isNewOwner = named === undefined || (await claimOwner(c.env, named));
+    const owner = named ?? (await addOwner(c.env, name));
+    if ((await listKeys(c.env, owner)).length >= MOST_KEYS) {
+      throw new Refusal("too_many_keys", `${owner} has ${MOST_KEYS} keys. Revoke one first.`, 409);
+    }
+
+    const createdAt = Date.now();
+    const maker = caller.keyId === null ? undefined : await keyById(c.env, caller.keyId);
+    const wanted = createdAt + Math.ceil((expiresInSeconds ?? Infinity) * 1000);
+    // Otherwise a key that expires could renew itself.
+    const until = Math.min(wanted, maker?.expiresAt ?? Infinity);
+    const summary = {
+      id: newId("key"),
+      name,
+      owner,
+      scopes: Scope.options.filter((scope) => scopes.includes(scope)),
+      createdAt,
+      expiresAt: until === Infinity ? null : until,
+      lastUsedAt: null,
+    };
+    const key = newKey();
+    await saveKey(c.env, summary, key);
+    await audit(c.env, owner, "key.made", summary.id);
+    return c.json({ ...summary, key, isNewOwner }, 201);
+  },
+);
+
+keyRoutes.openapi(
+  createRoute({
+    method: "get",
+    path: "/api/keys",
+    summary: "List keys",
+    request: { query: AllQuery },
+    responses: { 200: json(KeyList, "The keys that work, newest first"), ...refusals },
+  }),
+  async (c) => {
+    const owner = whose(c, c.req.valid("query").all);
+    const [keys, makers] = await Promise.all([listKeys(c.env, owner), keyMakers(c.env, owner)]);
+    return c.json(
+      { keys: keys.map((key) => ({ ...key, madeWith: makers.get(key.id) ?? null })) },
+      200,
+    );
+  },
+);
+
+keyRoutes.openapi(
+  createRoute({
+    method: "delete",
+    path: "/api/keys/{id}",
+    summary: "Revoke a key, and end its sessions and sockets",
+    request: { params: IdParams },
+    responses: { 204: { description: "Revoked" }, ...refusals },
+  }),
+  async (c) => {
+    const { caller } = c.var;
+    const key = await keyById(c.env, c.req.param("id"));
+    if (!key || (key.owner !== caller.owner && !caller.scopes.includes("operate"))) {
+      const message = "No such key: it may be revoked already. GET /api/keys lists yours.";
+      throw new Refusal("key_not_found", message, 404);
+    }
+    if (key.scopes.includes("operate")) demandScope(caller, "operate");
+    await revokeKey(c.env, key.id);
+    await audit(c.env, key.owner, "key.revoked", key.id);
+    await accountOf(c.env, key.owner).endSockets(key.id);
+    return c.body(null, 204);
+  },
+);

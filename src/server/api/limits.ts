@@ -1,0 +1,57 @@
+import type { Context } from "hono";
+import { accountOf, type Reached, refuseIf } from "../access/limits.ts";
+import { settingsOf } from "../access/mode.ts";
+import type { Env } from "../../env.ts";
+import { newToken } from "../../ids.ts";
+import type { AppEnv } from "./routing.ts";
+
+function isSet(limit: number | null | undefined): limit is number {
+  return typeof limit === "number";
+}
+
+/** An owner's keys share one bucket. Each share link has its own, so viewers lock no owner out. */
+export async function limitRate(
+  env: Env,
+  owner: string,
+  bucket = "owner",
+  most = Infinity,
+): Promise<void> {
+  const perMinute = settingsOf(env).JURY_REQUESTS_PER_MINUTE;
+  if (!isSet(perMinute)) return;
+  refuseIf(await accountOf(env, owner).request(bucket, Math.min(perMinute, most)));
+}
+
+/** Does work that opens a case or sets one going again, within the owner's limits. */
+export function withCasePlace<Value>(
+  c: Context<AppEnv>,
+  caseId: string,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  const { JURY_OPEN_CASES, JURY_DAILY_TOKENS, JURY_DAILY_USD } = settingsOf(c.env);
+  if (![JURY_OPEN_CASES, JURY_DAILY_TOKENS, JURY_DAILY_USD].some(isSet)) return work();
+  return withClaim(c, (claim) => accountOf(c.env, c.var.owner).claimCase(claim, caseId), work);
+}
+
+export function withTaskPlaces<Value>(
+  c: Context<AppEnv>,
+  count: number,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  const { owner } = c.var;
+  if (!isSet(settingsOf(c.env).JURY_OPEN_TASKS)) return work();
+  return withClaim(c, (claim) => accountOf(c.env, owner).claimTasks(claim, owner, count), work);
+}
+
+async function withClaim<Value>(
+  c: Context<AppEnv>,
+  ask: (claim: string) => Promise<Reached | undefined>,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  const claim = newToken();
+  try {
+    refuseIf(await ask(claim));
+    return await work();
+  } finally {
+    await accountOf(c.env, c.var.owner).settle(claim);
+  }
+}

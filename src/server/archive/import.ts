@@ -1,0 +1,153 @@
+import { getAgentByName } from "agents";
+import type { Imported } from "../../core/api/archive.ts";
+import { hashText } from "../../core/hash.ts";
+import { granted, type Refusable, refusable } from "../../core/refusal.ts";
+import type { Env } from "../../env.ts";
+import { streamOf } from "../../jury/record-stream.ts";
+import { storeSelection } from "../../projects/save.ts";
+import { archiveSource } from "../../projects/sources/archive.ts";
+import { chunksOf, type Source, type SourceEntry } from "../../projects/sources/source.ts";
+import { Spool } from "../../projects/sources/spool.ts";
+import { deleteProject } from "../../projects/store.ts";
+import { type Arrival, holderOf, listArrivals } from "../storage/archived.ts";
+import { findCase } from "../storage/history-lists.ts";
+import type { NewIds } from "./arrival.ts";
+import { badArchive, badCase, CASE_PATH, PROJECT_PATH } from "./format.ts";
+import { type Contents, inspect, type ListedCase, notOurs, readable } from "./inspect.ts";
+
+interface Place {
+  id: string;
+  isFree: boolean;
+}
+
+/** Adds every sound case of an archive, and names the others. Nothing is run, and no case here is changed. */
+export async function importCases(
+  env: Env,
+  owner: string,
+  body: ReadableStream<Uint8Array>,
+): Promise<Imported> {
+  const spool = new Spool(env.R2_ARTIFACTS, `${owner}/uploads/${crypto.randomUUID()}/`);
+  try {
+    // An export has no limit on its size, so neither has this.
+    await spool.fill(body, () => undefined);
+    const archive = await archiveSource(spool).catch(() => Promise.reject(notOurs()));
+    const contents = await inspect(archive);
+    const places = new Map<string, Place>();
+    for (const { id } of readable(contents.cases)) places.set(id, await placeFor(env, owner, id));
+    const failed = await store(env, owner, archive, contents, places);
+
+    const cases: Imported["cases"] = [];
+    for (const [from, { id, isFree }] of places) {
+      const listed = await findCase(env, owner, id);
+      if (listed)
+        cases.push({ id, from, title: listed.title, status: listed.status, added: isFree });
+    }
+    if (cases.length === 0 && failed[0]) {
+      throw badArchive(`No case in it is sound. In ${failed[0].from}: ${failed[0].cause}`);
+    }
+    return { cases, failed };
+  } finally {
+    await spool.discard();
+  }
+}
+
+/** A taken id leads to the same other id each time, which is how a repeat finds what it added. */
+async function placeFor(env: Env, owner: string, id: string): Promise<Place> {
+  const holder = await holderOf(env, id);
+  if (holder?.owner === owner && !holder.deleted) return { id, isFree: false };
+  if (!holder) {
+    const unlistedOwner = await (await getAgentByName(env.JURY, id)).ownerOf();
+    if ((unlistedOwner ?? owner) === owner) return { id, isFree: true };
+  }
+  return placeFor(env, owner, `case_${hashText(`${owner} ${id}`).slice(0, 20)}`);
+}
+
+/** Cases enter the history together and last, so a crash leaves none of them to be seen. */
+async function store(
+  env: Env,
+  owner: string,
+  archive: Source,
+  contents: Contents,
+  places: Map<string, Place>,
+): Promise<Imported["failed"]> {
+  const wanted = readable(contents.cases).filter(({ id }) => places.get(id)?.isFree);
+  /** By a project's id in the archive, its id here. */
+  const stored = new Map<string, Refusable<string>>();
+  const erasures: (() => Promise<void>)[] = [];
+  const arrivals: Arrival[] = [];
+  const failed: Imported["failed"] = [];
+  const members = (async function* () {
+    yield* archive.entries();
+  })();
+
+  async function addProject(first: SourceEntry, id: string): Promise<void> {
+    const project = contents.projects.get(id);
+    const user = wanted.find(({ projectId }) => projectId === id);
+    if (!project || !user || stored.has(id)) return;
+    const entries = (): AsyncGenerator<SourceEntry> => run(first, members, project.fileCount);
+    const source: Source = { origin: "git", entries };
+    const storing = async (): Promise<string> =>
+      (await storeSelection(env, owner, source, granted(project.selection), user.projectName)).id;
+    stored.set(id, await refusable(storing));
+  }
+
+  async function addCase(entry: SourceEntry, listed: ListedCase): Promise<void> {
+    const { id, parentId = "", projectId = "" } = listed;
+    const place = places.get(id);
+    if (!place?.isFree) return;
+    const project = stored.get(projectId) ?? { value: projectId };
+    if ("refused" in project) throw badCase(`Its project is not sound. ${project.refused.message}`);
+    const newIds: NewIds = new Map([
+      [id, place.id],
+      [parentId, places.get(parentId)?.id ?? parentId],
+      [projectId, project.value],
+    ]);
+    const jury = await getAgentByName(env.JURY, place.id);
+    if ((await jury.ownerOf()) === null) erasures.push(() => jury.erase());
+    const chunks = chunksOf(entry);
+    try {
+      arrivals.push(granted(await jury.restore(owner, streamOf(chunks), newIds)));
+    } finally {
+      // A Jury that refuses stops reading, and the next member lies behind this one.
+      await chunks.return(undefined);
+    }
+  }
+
+  async function deleteProjectsUnusedBy(cases: Arrival[]): Promise<void> {
+    const used = new Set(cases.map(({ projectId }) => projectId));
+    for (const project of stored.values()) {
+      if ("value" in project && !used.has(project.value))
+        await deleteProject(env, owner, project.value);
+    }
+  }
+
+  try {
+    for (let next = await members.next(); !next.done; next = await members.next()) {
+      const entry = next.value;
+      const listed = contents.cases.get(entry.path);
+      if (!listed) {
+        await addProject(entry, PROJECT_PATH.exec(entry.path)?.[1] ?? "");
+        continue;
+      }
+      const outcome = await refusable(() => addCase(entry, granted(listed)));
+      const from = CASE_PATH.exec(entry.path)?.[1] ?? "";
+      if ("refused" in outcome) failed.push({ from, cause: outcome.refused.message });
+    }
+    await deleteProjectsUnusedBy(arrivals);
+    await listArrivals(env, owner, arrivals);
+    return failed;
+  } catch (error) {
+    await Promise.allSettled([deleteProjectsUnusedBy([]), ...erasures.map((erase) => erase())]);
+    throw error;
+  }
+}
+
+/** The first member and those that follow it, leaving the rest to be read. */
+async function* run(
+  first: SourceEntry,
+  rest: AsyncIterator<SourceEntry>,
+  count: number,
+): AsyncGenerator<SourceEntry> {
+  yield first;
+  for (let taken = 1; taken < count; taken++) yield (await rest.next()).value;
+}

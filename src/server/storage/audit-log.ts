@@ -1,0 +1,76 @@
+import { tryGetContext } from "hono/context-storage";
+import type { Caller } from "../access/caller.ts";
+import type { AuditEntry, AuditPage, AuditQuery } from "../../core/api/access.ts";
+import type { Env } from "../../env.ts";
+import { logEvent, logFailure } from "../../log.ts";
+import { ofOwner, select, write } from "./database.ts";
+
+export interface Deed {
+  owner: string;
+  action: `${string}.${string}`;
+  /** An id, never a token or a key. */
+  subject: string;
+}
+
+/** Notes what was done to an owner's things, and by whom if a request did it. It never throws. */
+export function audit(
+  env: Env,
+  owner: string,
+  action: Deed["action"],
+  subject: string,
+): Promise<void> {
+  return auditAll(env, [{ owner, action, subject }]);
+}
+
+export async function auditAll(env: Env, deeds: Deed[]): Promise<void> {
+  const caller = tryGetContext<{ Variables: { caller?: Caller } }>()?.var.caller;
+  const actor = caller ? `${caller.owner} (${caller.keyId ?? caller.via})` : null;
+  try {
+    for (const { action, ...deed } of deeds) {
+      const caseId = /^case_\w+/.exec(deed.subject)?.[0];
+      logEvent(env, action, { ...deed, caseId, actor });
+    }
+    await write(
+      env,
+      `INSERT INTO audit_log (at, actor, owner, action, subject)
+       SELECT ?, ?, value ->> 'owner', value ->> 'action', value ->> 'subject' FROM json_each(?)`,
+      Date.now(),
+      actor,
+      JSON.stringify(deeds),
+    );
+  } catch (error) {
+    logFailure("writing the audit log", error, { ...deeds[0] });
+  }
+}
+
+/** By a key's id, that of the key which made it. */
+export async function keyMakers(env: Env, owner: string | null): Promise<Map<string, string>> {
+  const sql = `SELECT subject, actor FROM audit_log WHERE ${ofOwner(owner)} AND action = 'key.made'`;
+  const entries = await select<Pick<AuditEntry, "subject" | "actor">>(env, sql, owner);
+  return new Map(
+    entries.flatMap(({ subject, actor }) => {
+      const maker = /\((key_\w+)\)$/.exec(actor ?? "")?.[1];
+      return maker ? [[subject, maker]] : [];
+    }),
+  );
+}
+
+export async function readAudit(
+  env: Env,
+  owner: string | null,
+  { cursor, limit }: AuditQuery,
+): Promise<AuditPage> {
+  const found = await select<AuditEntry & { position: number }>(
+    env,
+    `SELECT rowid AS position, at, owner, action, subject, actor FROM audit_log
+     WHERE ${ofOwner(owner)} AND rowid < ?2 ORDER BY rowid DESC LIMIT ?3`,
+    owner,
+    Math.min(Number(cursor ?? Infinity), Number.MAX_SAFE_INTEGER),
+    limit + 1,
+  );
+  const rows = found.slice(0, limit);
+  return {
+    entries: rows.map(({ position: _position, ...entry }) => entry),
+    next: found.length > limit ? String(rows.at(-1)?.position) : null,
+  };
+}

@@ -1,0 +1,85 @@
+import type {
+  CasePage,
+  CaseSummary,
+  HistoryQuery,
+  ThreadPage,
+  ThreadSummary,
+} from "../../core/api/history.ts";
+import type { Usage } from "../../core/record/debate.ts";
+import type { Env } from "../../env.ts";
+import { select } from "./database.ts";
+
+type CaseRow = Omit<CaseSummary, "usage"> &
+  Omit<Usage, "costUsd"> & { position: number; costUsd: number | null };
+
+const CASES = `
+  SELECT position, id, parent_id AS parentId, coalesce(chosen_title, title) AS title, kind, status,
+    outcome, created_at AS createdAt, updated_at AS updatedAt, model_calls AS modelCalls,
+    input_tokens AS inputTokens, output_tokens AS outputTokens, cost_usd AS costUsd
+  FROM cases WHERE owner = ?1 AND NOT deleted`;
+
+/** Every word of the JSON array ?2 occurs. `instr` has no wildcards, nor LIKE's limit on length. */
+const MATCHES = `NOT EXISTS (
+  SELECT 1 FROM json_each(?2) AS word
+  WHERE instr(search_title || ' ' || lower(title) || ' ' || search_text, word.value) = 0)`;
+
+export async function listCases(env: Env, owner: string, query: HistoryQuery): Promise<CasePage> {
+  const sql = `${CASES} AND ${MATCHES} AND position < ?3 ORDER BY position DESC LIMIT ?4`;
+  const { rows, next } = await pageOf<CaseRow>(env, sql, owner, query);
+  return { cases: rows.map(summaryOf), next };
+}
+
+export async function listThreads(
+  env: Env,
+  owner: string,
+  query: HistoryQuery,
+): Promise<ThreadPage> {
+  const sql = `
+    WITH threads AS (
+      SELECT min(position) AS first_position, max(position) AS position, count(*) AS caseCount
+      FROM cases WHERE owner = ?1 AND NOT deleted
+      GROUP BY thread_id HAVING max(${MATCHES}))
+    SELECT threads.position, caseCount, oldest.id, oldest.kind, oldest.created_at AS createdAt,
+      coalesce(oldest.chosen_title, oldest.title) AS title, newest.id AS latestId, newest.status,
+      newest.outcome, newest.updated_at AS updatedAt
+    FROM threads
+      JOIN cases AS oldest ON oldest.position = first_position
+      JOIN cases AS newest ON newest.position = threads.position
+    WHERE threads.position < ?3 ORDER BY threads.position DESC LIMIT ?4`;
+  const { rows, next } = await pageOf<ThreadSummary & { position: number }>(env, sql, owner, query);
+  return { threads: rows.map(({ position: _position, ...thread }) => thread), next };
+}
+
+/** Oldest first, and empty for an unknown case. */
+export async function threadOf(env: Env, owner: string, id: string): Promise<CaseSummary[]> {
+  const thread = "SELECT thread_id FROM cases WHERE id = ?2 AND NOT deleted";
+  const sql = `${CASES} AND thread_id = (${thread}) ORDER BY position`;
+  return (await select<CaseRow>(env, sql, owner, id)).map(summaryOf);
+}
+
+export async function findCase(
+  env: Env,
+  owner: string,
+  id: string,
+): Promise<CaseSummary | undefined> {
+  return (await select<CaseRow>(env, `${CASES} AND id = ?2`, owner, id)).map(summaryOf)[0];
+}
+
+async function pageOf<Row extends { position: number }>(
+  env: Env,
+  sql: string,
+  owner: string,
+  { q = "", cursor, limit }: HistoryQuery,
+): Promise<{ rows: Row[]; next: string | null }> {
+  const words = JSON.stringify(q.toLowerCase().match(/\S+/g) ?? []);
+  const before = Math.min(Number(cursor ?? Infinity), Number.MAX_SAFE_INTEGER);
+  const found = await select<Row>(env, sql, owner, words, before, limit + 1);
+  const rows = found.slice(0, limit);
+  return { rows, next: found.length > limit ? String(rows.at(-1)?.position) : null };
+}
+
+function summaryOf(row: CaseRow): CaseSummary {
+  const { position: _position, modelCalls, inputTokens, outputTokens, costUsd, ...summary } = row;
+  const usage = { modelCalls, inputTokens, outputTokens, costUsd: costUsd ?? undefined };
+  return { ...summary, usage };
+}
