@@ -3,7 +3,7 @@
 import { parseArgs } from "node:util";
 import type { CaseView } from "../src/core/api/cases.ts";
 import type { CaseEvent } from "../src/core/record/event.ts";
-import { type MatterKind, matter, playDocket } from "../test/support/docket.ts";
+import { type MatterKind, matter, playDocket } from "../test/support/scripted-cases.ts";
 import { startMeddler } from "../test/support/meddler.ts";
 import { footprintOf, workerdOf } from "../test/support/processes.ts";
 import { quantile } from "../test/support/quantile.ts";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import type { CaseEvent } from "../src/core/record/event.ts";
-import { MATTER_KINDS, type Matter, matter, playDocket } from "../test/support/docket.ts";
+import { MATTER_KINDS, type Matter, matter, playDocket } from "../test/support/scripted-cases.ts";
 import { eventsOf, file, flawsOfCase, flawsOfTask, submitTask } from "../test/support/flaws.ts";
 import { footprintOf, workerdOf } from "../test/support/processes.ts";
 import { quantile } from "../test/support/quantile.ts";

@@ -4,7 +4,7 @@ import type { CasePage } from "../../src/core/api/history.ts";
 import { foldEvents } from "../../src/core/case/state.ts";
 import { seededRandom } from "../../src/core/random.ts";
 import type { CaseEvent } from "../../src/core/record/event.ts";
-import { MATTER_KINDS, matter, matterNamedIn, playDocket } from "./docket.ts";
+import { MATTER_KINDS, matter, matterNamedIn, playDocket } from "./scripted-cases.ts";
 import { eventsOf, file, flawsOfCase, flawsOfTask, submitTask } from "./flaws.ts";
 import type { ModelCall, ScriptedModel } from "./scripted-model.ts";
 import type { TestServer } from "./server.ts";

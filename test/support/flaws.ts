@@ -1,7 +1,7 @@
 import type { CaseView } from "../../src/core/api/cases.ts";
 import type { TaskView } from "../../src/core/api/tasks.ts";
 import type { CaseEvent } from "../../src/core/record/event.ts";
-import type { Matter } from "./docket.ts";
+import type { Matter } from "./scripted-cases.ts";
 import type { TestServer } from "./server.ts";
 
 type Api = Pick<TestServer, "json">;

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { packTar, unpackTar } from "modern-tar";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { matter, playDocket } from "../support/docket.ts";
+import { matter, playDocket } from "../support/scripted-cases.ts";
 import { eventsOf, file, flawsOfCase } from "../support/flaws.ts";
 import { Hold, startScriptedModel } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";

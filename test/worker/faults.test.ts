@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { crash } from "../support/crash.ts";
-import { matter, matterNamedIn, playDocket } from "../support/docket.ts";
+import { matter, matterNamedIn, playDocket } from "../support/scripted-cases.ts";
 import { eventsOf, file, flawsOfCase, flawsOfTask, submitTask } from "../support/flaws.ts";
 import { type Fate, type Sending, startMeddler } from "../support/meddler.ts";
 import { Hold, startScriptedModel } from "../support/scripted-model.ts";

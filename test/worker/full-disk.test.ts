@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { matter, playDocket } from "../support/docket.ts";
+import { matter, playDocket } from "../support/scripted-cases.ts";
 import { eventsOf, file, flawsOfCase } from "../support/flaws.ts";
 import { childrenOf } from "../support/processes.ts";
 import { Hold, startScriptedModel } from "../support/scripted-model.ts";

@@ -4,7 +4,7 @@ import { givenTests } from "../../../src/core/read/message/examples/assertions.t
 import { readIntake } from "../../../src/core/read/message/read-intake.ts";
 import { readAssertions } from "../../../src/core/source/assertions.ts";
 import { testFile } from "../../../src/core/source/test-file.ts";
-import { runExported } from "../trial/exported.ts";
+import { runExported } from "../core/exported.ts";
 import { JAVASCRIPT, PYTHON } from "./as-written-pairs.ts";
 import { useChecks, workspaceFor } from "./checking.ts";
 

@@ -5,7 +5,7 @@ import type { CheckSpec, ResultOf, Workspace } from "../../../src/core/record/ch
 import type { Files } from "../../../src/core/record/files.ts";
 import type { Goal } from "../../../src/core/record/intake.ts";
 import type { TestBody } from "../../../src/core/record/test.ts";
-import { projectTrials } from "../project/trial.ts";
+import { projectTrials } from "./project/trial.ts";
 import { call, workspaceFor } from "./checking.ts";
 
 const { store, context } = projectTrials();

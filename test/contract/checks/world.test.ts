@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import type { TestBody } from "../../../src/core/record/test.ts";
 import { outline } from "../../../src/core/source/definitions.ts";
 import { testFile } from "../../../src/core/source/test-file.ts";
-import { runExported } from "../trial/exported.ts";
+import { runExported } from "../core/exported.ts";
 import { call, script, useChecks, workspaceFor } from "./checking.ts";
 import { PYTHON, SCRIPT } from "./world-scenes.ts";
 

@@ -1,0 +1,111 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+import { runCheck } from "../../../src/checks/run-check.ts";
+import { readIntake } from "../../../src/core/read/message/read-intake.ts";
+import { specOf } from "../../../src/core/stages/check-spec.ts";
+import { fillSeats, PRESETS } from "../../../src/core/stages/presets.ts";
+import { Clerk } from "../../../src/jury/clerk.ts";
+import { promptFor } from "../../../src/jury/prompts/prompt-for.ts";
+import { openBubblewrap } from "../../../src/local/sandbox/bubblewrap.ts";
+import { contextOverFolders, storeProject } from "../checks/project/folder-projects.ts";
+
+const dataDir = await mkdtemp(join(tmpdir(), "jury-trial-"));
+const sandbox = await openBubblewrap({ dataDir });
+afterAll(async () => {
+  await sandbox.close();
+  await rm(dataDir, { recursive: true, force: true });
+});
+
+export const python = (code) => `\`\`\`python\n${code}\n\`\`\``;
+
+/** A reply for each developer, in the order of their seats. */
+export const bySeat =
+  (...replies) =>
+  ({ seat }) =>
+    replies[Number(seat.split("-")[1]) - 1];
+
+/** A juror who picks the option with these words, wherever the shuffle put it. */
+export const picks =
+  (words) =>
+  ({ prompt }) => {
+    const options = prompt.slice(prompt.search(/^A\. /m)).split(/^(?=[A-F]\. )/m);
+    const option = options.find((text) => text.includes(words));
+    return option ? `The task says so.\nAnswer: ${option[0]}` : "I cannot tell.";
+  };
+
+export const fault = (code) => ({ fault: { code, message: `${code}.`, remedy: "Mend it." } });
+
+/**
+ * Runs a case through the real procedure, prompts, readers and sandbox. `script` has a reply for
+ * each turn's name: text, a fault, or a function of the call. `project` is a project's files by path.
+ */
+export async function tryCase(
+  request,
+  script = {},
+  { small = false, seated = true, check, project } = {},
+) {
+  const preset = request.preset ?? "standard";
+  const model = seated ? [{ model: "scripted", small }] : [];
+  const seats = fillSeats(preset, {
+    architect: model,
+    developer: model,
+    tester: model,
+    reviewer: model,
+  });
+  const stored = project && (await storeProject(dataDir, project, request.testCommand));
+  const context = stored ? contextOverFolders(sandbox) : { sandbox };
+  const calls = [];
+  let settle = () => {};
+
+  const court = {
+    publish: (_, state) => state.status !== "open" && settle(),
+    async takeTurn(turn, state) {
+      const prompt = promptFor(
+        state,
+        state.seats.find(({ id }) => id === turn.seat),
+        turn,
+      );
+      const call = {
+        turn: turn.name,
+        seat: turn.seat,
+        prompt: `${prompt.shared}\n\n${prompt.own}`,
+        stop: prompt.opening?.stop,
+      };
+      calls.push(call);
+      const entry = script[turn.name] ?? "I have nothing to add.";
+      const said = await (typeof entry === "function" ? entry(call) : entry);
+      if (said.fault) return { ...said, ms: 1 };
+      const usage = { modelCalls: 1, inputTokens: 100, outputTokens: 50 };
+      const reply = typeof said === "string" ? { text: said } : said;
+      return { reply: { reasoning: "", cut: false, usage, ms: 1, ...reply } };
+    },
+    async submitCheck(order, state) {
+      const spec = specOf(state, order);
+      const result = (await check?.(spec)) ?? (await runCheck(spec, context));
+      clerk.receive(order.id, result, 1);
+    },
+  };
+
+  const clerk = Clerk.open(court, {
+    format: 1,
+    id: "case_test",
+    message: request.task,
+    intake: readIntake(stored ? { ...request, files: project } : request, { project: stored }),
+    project: stored,
+    install: false,
+    preset,
+    seats,
+    budget: { ...PRESETS[preset].budget, ...request.budget },
+  });
+  const { state } = clerk;
+  const goOn = async (facts = []) => {
+    clerk.enter(facts);
+    if (state.status === "open") await new Promise((resolve) => (settle = resolve));
+    return state.verdict;
+  };
+  const verdict = await goOn();
+  const code = Object.values(verdict?.files ?? {}).join("");
+  return { state, events: clerk.events, calls, verdict, code, goOn };
+}

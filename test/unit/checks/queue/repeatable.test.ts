@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { isRepeatable } from "../../../../src/checks/queue/repeatable.ts";
+import type { CheckResult } from "../../../../src/core/record/check.ts";
+import type { Cell, ProjectResult, SuiteRun } from "../../../../src/core/record/evidence.ts";
+
+function suite(status: ProjectResult["status"], basis: SuiteRun["basis"] = "report"): SuiteRun {
+  return { command: "pytest", basis, results: [{ name: "test_a", status }], output: "" };
+}
+
+function validated(status: Cell["status"], run?: SuiteRun): CheckResult {
+  const cells = { T1: { status, behaviour: {}, key: null, ms: 1 } };
+  const evidence = { cells, ms: 1, peakMemoryMb: 1, coverage: [], suite: run };
+  return { type: "validate", evidence };
+}
+
+const fault = { code: "x", message: "It broke.", remedy: "Mend it." };
+
+test.each<[string, CheckResult, boolean]>([
+  ["a wrong value", validated("wrong"), true],
+  ["a crash", validated("crash"), true],
+  ["a time-out", validated("timeout"), false],
+  ["a faulty cell", validated("fault"), false],
+  ["a flaky project test", validated("pass", suite("flaky")), false],
+  ["a reported failure", { type: "baseline", suite: suite("fail") }, true],
+  ["a bare failing exit", { type: "baseline", suite: suite("fail", "exit-status") }, false],
+  ["a search", { type: "search", probes: { P1: ["a", null] }, separating: [] }, true],
+  ["a slow search", { type: "search", probes: { P1: ["!timeout"] }, separating: [] }, false],
+  ["a missing toolchain", { type: "unavailable", fault }, false],
+])("%s", (_name, result, cached) => {
+  expect(isRepeatable(result)).toBe(cached);
+});
