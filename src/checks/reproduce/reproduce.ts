@@ -8,7 +8,7 @@ import type { Report } from "../run/report.ts";
 import { runBatch } from "../run/run-batch.ts";
 import { openSite, type Site, sourcesOf } from "../run/site.ts";
 import type { CheckContext } from "../context.ts";
-import { LANGUAGES } from "../../languages/index.ts";
+import { RUNNERS } from "../../languages/runners.ts";
 import { isRunnable, type RunnableBody } from "../../languages/language.ts";
 import { compilingAttempt } from "./compiling.ts";
 import { dependsOnZone, firstImports, inZone, OTHER_ZONES, runsFor } from "./conditions.ts";
@@ -52,7 +52,7 @@ export async function reproduce(
   context: CheckContext,
 ): Promise<ResultOf<"reproduce">> {
   const attempts = await projectAttempts(spec, context);
-  if (!spec.baseline || LANGUAGES.has(spec.workspace.language)) {
+  if (!spec.baseline || RUNNERS.has(spec.workspace.language)) {
     attempts.push(...(await snippetAttempts(spec, context, attempts)));
   }
   const shown = attempts.filter(({ reproduces }) => reproduces).map(({ cell }) => cell);

@@ -4,7 +4,7 @@ import type { Fault } from "../../core/record/fault.ts";
 import type { Change, Files } from "../../core/record/files.ts";
 import type { Layer, Sandbox } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
-import { LANGUAGES } from "../../languages/index.ts";
+import { RUNNERS } from "../../languages/runners.ts";
 import type { Language } from "../../languages/language.ts";
 import { install } from "../project/install-step.ts";
 import { prepareWorkspace } from "../project/prepare-workspace.ts";
@@ -45,12 +45,12 @@ export async function openSite(
 ): Promise<Site> {
   // Every batch needs to know how the same few files are stored.
   const context = { ...given, projects: rememberingReads(given.projects) };
-  const language = LANGUAGES.get(workspace.language);
+  const language = RUNNERS.get(workspace.language);
   if (!language) {
     throw new Unavailable({
       code: "no_runner",
       message: `Snippets in ${workspace.language} cannot be run.`,
-      remedy: `Use one of ${[...LANGUAGES.keys()].join(", ")}, or bring a project with a test command.`,
+      remedy: `Use one of ${[...RUNNERS.keys()].join(", ")}, or bring a project with a test command.`,
     });
   }
   const prepared = await prepareWorkspace(workspace, context, change);

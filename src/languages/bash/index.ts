@@ -2,7 +2,7 @@ import { headerOf } from "../../core/source/brace-outline.ts";
 import { statementsOf } from "../../core/source/lexing.ts";
 import { replaceRanges } from "../../core/source/lines.ts";
 import { BUILD_FOLDER, mainSource } from "../compiled/definition.ts";
-import { compiledLanguage } from "../compiled/index.ts";
+import { compiledLanguage } from "../compiled/compiled-language.ts";
 
 const DEFINES = /^(?:(?:declare|readonly|export)(?: -\w+)* )?\w+=|^(?:shopt|source|\.) |^set -/;
 const NOTHING = /(?!)/g;
@@ -39,7 +39,7 @@ function definitionsIn(source: string): string {
   return replaceRanges(source, blanks);
 }
 
-export const bash = compiledLanguage({
+export default compiledLanguage({
   name: "bash",
   toolchain: "Bash",
   sourcePath: /\.sh$/,

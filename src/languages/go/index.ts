@@ -1,7 +1,7 @@
 import { masked } from "../../core/source/lexing.ts";
 import { childrenOf, type Value } from "../../checks/run/value.ts";
 import { BUILD_FOLDER, mainFolder, mainSource, type Steps } from "../compiled/definition.ts";
-import { compiledLanguage } from "../compiled/index.ts";
+import { compiledLanguage } from "../compiled/compiled-language.ts";
 import driver from "./driver.go?raw";
 
 /** Imported where a test or a snippet uses them, and compiled ahead of time. */
@@ -78,7 +78,7 @@ func juryTest${index}() {
 }`;
 }
 
-export const go = compiledLanguage({
+export default compiledLanguage({
   name: "go",
   toolchain: "Go 1.21 or newer",
   sourcePath: /\.go$/,

@@ -1,7 +1,7 @@
 import { headerOf } from "../../core/source/brace-outline.ts";
 import { statementsOf } from "../../core/source/lexing.ts";
 import { BUILD_FOLDER, mainFolder, mainSource } from "../compiled/definition.ts";
-import { compiledLanguage } from "../compiled/index.ts";
+import { compiledLanguage } from "../compiled/compiled-language.ts";
 import type { Code } from "../language.ts";
 import driver from "./Jury.java?raw";
 import junit from "./JuryUnit.java?raw";
@@ -71,7 +71,7 @@ function testClass(source: string, index: number, unit: Unit): string {
 void juryRun() throws Throwable { isMessageFirst = ${isVersion4}; juryRunTests(getClass()); juryReport("done", 0); }}\n`;
 }
 
-export const java = compiledLanguage({
+export default compiledLanguage({
   name: "java",
   toolchain: "a JDK, 11 or newer",
   sourcePath: /\.java$/,

@@ -75,4 +75,4 @@ export function scriptLanguage(name: "javascript" | "typescript"): Language {
   };
 }
 
-export const javascript = scriptLanguage("javascript");
+export default scriptLanguage("javascript");

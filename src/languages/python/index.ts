@@ -36,7 +36,7 @@ function runner(code: Code): Runner {
   };
 }
 
-export const python: Language = {
+export default {
   toolchain: "Python 3.9 or newer",
   sourcePath: /\.py$/,
   testRunner: { name: "pytest", download: ["python3", ...INSTALL_PYTEST.split(" ")] },
@@ -44,4 +44,4 @@ export const python: Language = {
   prepareTest: (body) => body,
   write: writePython,
   ...pythonReader,
-};
+} satisfies Language;

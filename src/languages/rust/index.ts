@@ -1,5 +1,5 @@
 import { BUILD_FOLDER, mainSource } from "../compiled/definition.ts";
-import { compiledLanguage } from "../compiled/index.ts";
+import { compiledLanguage } from "../compiled/compiled-language.ts";
 
 const OWN_CRATES = /^(?:std|core|alloc|crate|self|super)$/;
 
@@ -37,7 +37,7 @@ fn main() -> std::process::ExitCode {
 `;
 }
 
-export const rust = compiledLanguage({
+export default compiledLanguage({
   name: "rust",
   toolchain: "Rust 1.65 or newer",
   sourcePath: /\.rs$/,

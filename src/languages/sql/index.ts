@@ -1,4 +1,3 @@
-import { npmDownload } from "../../checks/project/install/npm.ts";
 import type { Frame } from "../../core/record/intake.ts";
 import { type Piece, statementsOf } from "../../core/source/lexing.ts";
 import { lineFinder } from "../../core/source/lines.ts";
@@ -26,7 +25,6 @@ import {
 const FILES = runnerFiles(
   import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),
 );
-const PGLITE = "@electric-sql/pglite@0.6.4";
 const NO_TABLE = /^no such table|^relation .* does not exist/;
 const TRANSACTION = /^(?:begin|start transaction|commit|rollback|end)\b/i;
 
@@ -129,7 +127,7 @@ function write(value: Value): string {
   return value.type === "tuple" ? `(${items})` : items || "no rows";
 }
 
-function sqlLanguage(engine: "sql" | "postgresql"): Language {
+export function sqlLanguage(engine: "sql" | "postgresql"): Language {
   const serve = ["node", "--no-warnings", `${RUNNER_FOLDER}/serve.mjs`, engine];
   return {
     toolchain: "Node.js 24",
@@ -165,20 +163,4 @@ function sqlLanguage(engine: "sql" | "postgresql"): Language {
   };
 }
 
-export const sql = sqlLanguage("sql");
-
-export const postgresql: Language = {
-  ...sqlLanguage("postgresql"),
-  ownMemoryMb: 1024,
-  toolkit: {
-    name: "PGlite",
-    download: npmDownload(".jury/pglite", PGLITE),
-    // Making the database takes seconds, so the layer holds an empty one.
-    build: [
-      "sh",
-      "-ec",
-      `cd .jury/pglite
-      node -e 'import("@electric-sql/pglite").then(({ PGlite }) => PGlite.create("data")).then((made) => made.close())'`,
-    ],
-  },
-};
+export default sqlLanguage("sql");

@@ -3,4 +3,4 @@ import type { Language } from "../language.ts";
 import { checkTypes } from "./type-check.ts";
 
 /** It runs as JavaScript, and the compiler checks its types beforehand. */
-export const typescript: Language = { ...scriptLanguage("typescript"), inspect: checkTypes };
+export default { ...scriptLanguage("typescript"), inspect: checkTypes } satisfies Language;

@@ -1,7 +1,7 @@
 import { createServer } from "node:net";
 import type { AddressInfo } from "node:net";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { LANGUAGES } from "../../../src/languages/index.ts";
+import { RUNNERS } from "../../../src/languages/runners.ts";
 import { showCell } from "../../../src/core/present/text.ts";
 import { defaultFile } from "../../../src/core/read/message/language.ts";
 import { readTests } from "../../../src/core/read/replies/tests.ts";
@@ -19,8 +19,10 @@ const validate: typeof checks.validate = (language, code, bodies, options) =>
   });
 
 it("has a dialect for every language", () => {
-  expect(DIALECTS.map(({ language }) => language)).toEqual([...LANGUAGES.keys()]);
-  expect([...LANGUAGES.keys()].every(hasRunner)).toBe(true);
+  expect(DIALECTS.map(({ language }) => language).toSorted()).toEqual(
+    [...RUNNERS.keys()].toSorted(),
+  );
+  expect([...RUNNERS.keys()].every(hasRunner)).toBe(true);
 });
 
 describe.for(DIALECTS)("$language", (dialect) => {

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { javascript } from "../../../../src/languages/javascript/index.ts";
-import { python } from "../../../../src/languages/python/index.ts";
+import javascript from "../../../../src/languages/javascript/index.ts";
+import python from "../../../../src/languages/python/index.ts";
 import { InputSpace } from "../../../../src/checks/search/input-space.ts";
 import { bodyOf, inputsIn } from "../../../../src/checks/search/seeds.ts";
 import { sizeOf, smallerInputs } from "../../../../src/checks/search/shrink.ts";
