@@ -5,8 +5,8 @@ import { cancelChecks, chaseCheck, submitCheck } from "../src/checks/queue/submi
 import type { Action, CaseView } from "../src/core/api/cases.ts";
 import type { JurySummary } from "../src/core/api/socket.ts";
 import type { CaseState } from "../src/core/case/state.ts";
-import { specOf } from "../src/core/stages/check-spec.ts";
-import { hearAction, hearAnswer } from "../src/core/stages/hear-user.ts";
+import { specOf } from "../src/core/case/check-spec.ts";
+import { eventsFromAction, eventsFromAnswer } from "../src/core/events/from-user.ts";
 import type { CheckResult } from "../src/core/record/check.ts";
 import type { Turn } from "../src/core/record/debate.ts";
 import type { CaseEvent, Fact, Opening } from "../src/core/record/event.ts";
@@ -122,7 +122,7 @@ export class Jury extends Agent<Env, JurySummary> {
   }
 
   answer(choice: number): Promise<Refusable<CaseView>> {
-    return refusable(() => this.#enter(hearAnswer(this.#sitting().state, choice)));
+    return refusable(() => this.#enter(eventsFromAnswer(this.#sitting().state, choice)));
   }
 
   /** A case that was waiting or stopped goes on, since the action may be what it lacked. */
@@ -130,7 +130,7 @@ export class Jury extends Agent<Env, JurySummary> {
     return refusable(async () => {
       const { state } = this.#sitting();
       // It changes only what is shown, so it suits a closed case too and resumes none.
-      if (action.type === "unmask") return this.#enter(hearAction(state, action));
+      if (action.type === "unmask") return this.#enter(eventsFromAction(state, action));
       const owner = this.ownerOf() ?? "";
       const resumed = await resumption(this.env, owner, state);
       const opened =
@@ -139,7 +139,7 @@ export class Jury extends Agent<Env, JurySummary> {
       this.#store.refuseIfFull();
       if (opened) this.#enter([{ type: "files.opened", ...opened }]);
       return this.#enter([
-        ...withNewSecrets(state, action, hearAction(state, unmask(action, state.secrets))),
+        ...withNewSecrets(state, action, eventsFromAction(state, unmask(action, state.secrets))),
         ...(state.status === "open" ? [] : [resumed]),
       ]);
     });

@@ -73,7 +73,7 @@ async function judge(pair: Pair, language: Language, server: TestServer): Promis
   const record = await bodyOf(server.fetch(`/api/cases/${id}/events`));
   const state = foldEvents((record as { events: CaseEvent[] }).events);
   const passes = [...state.proposals.values()].map((proposal) =>
-    testsOfRank(state, "first").every((test) => resultOf(state, proposal, test) === "pass"),
+    testsOfRank(state, "required").every((test) => resultOf(state, proposal, test) === "pass"),
   );
   const { outcome = "none", confidence = "none", winner, difference } = view.verdict ?? {};
   return {

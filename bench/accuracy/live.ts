@@ -3,11 +3,11 @@ import type { CaseRequest } from "../../src/core/api/cases.ts";
 import { testsOfRank } from "../../src/core/case/results.ts";
 import { applyEvent, type CaseState, foldEvents } from "../../src/core/case/state.ts";
 import { fenced } from "../../src/core/present/text.ts";
-import { workspaceOf } from "../../src/core/stages/check-spec.ts";
-import { hearReply } from "../../src/core/turns/hear-reply.ts";
-import { openingFacts } from "../../src/core/stages/opening-facts.ts";
-import { fillSeats } from "../../src/core/stages/presets.ts";
-import { ask, turnsOf } from "../../src/core/stages/work.ts";
+import { workspaceOf } from "../../src/core/case/check-spec.ts";
+import { eventsFromReply } from "../../src/core/events/from-reply.ts";
+import { eventsFromOpening } from "../../src/core/events/from-opening.ts";
+import { fillSeats } from "../../src/core/case/presets.ts";
+import { ask, turnsOf } from "../../src/core/case/work.ts";
 import type { Seat, TurnName, Usage } from "../../src/core/record/debate.ts";
 import type { Fact, Preset } from "../../src/core/record/event.ts";
 import type { Files } from "../../src/core/record/files.ts";
@@ -108,9 +108,9 @@ async function baselines(
   isRight: (files: Files | undefined, within: CaseState) => Promise<boolean>,
 ): Promise<Record<string, Score>> {
   const bare = foldEvents([{ type: "case.opened", opening: state.opening, seq: 1, at: 0 }]);
-  enter(bare, openingFacts(bare));
+  enter(bare, eventsFromOpening(bare));
   const greedy = await draw(bare, speak);
-  const examples = testsOfRank(bare, "first").map(({ body }) => body);
+  const examples = testsOfRank(bare, "required").map(({ body }) => body);
   const one = { right: Number(await isRight(greedy.files, bare)), tokens: greedy.tokens };
 
   const allowance = tokensIn(state.usage);
@@ -142,7 +142,7 @@ async function draw(state: CaseState, speak: Speaker): Promise<Draft> {
   if (!seat || asked?.type !== "turn.requested") return { tokens: 0 };
   enter(state, [asked]);
   const reply = await speak(state, seat, asked.turn);
-  const facts = hearReply(state, asked.turn, reply);
+  const facts = eventsFromReply(state, asked.turn, reply);
   enter(
     state,
     facts.filter(({ type }) => type === "entry.named"),

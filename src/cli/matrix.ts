@@ -13,7 +13,7 @@ const MARKS: Record<string, [string, Style]> = {
   fail: ["✗", "red"],
   ran: ["·", "dim"],
 };
-const RANKS: Rank[] = ["first", "reproduction", "upheld", "open"];
+const RANKS: Rank[] = ["required", "reproduction", "upheld", "open"];
 
 function mark(state: CaseState, proposal: Proposal, test: Test): string {
   const unknown = cellOf(state, proposal, test) ? "?" : " ";

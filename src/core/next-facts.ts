@@ -2,7 +2,7 @@ import type { CaseState } from "./case/state.ts";
 import type { Fact } from "./record/event.ts";
 import type { CaseKind } from "./record/intake.ts";
 import { giveVerdict } from "./verdict/give-verdict.ts";
-import { withinBudget } from "./stages/budget.ts";
+import { withinBudget } from "./case/budget.ts";
 import {
   checkProposals,
   confirmVerdict,
@@ -23,7 +23,7 @@ import { proposeBlind } from "./stages/propose.ts";
 import { revise } from "./stages/revise.ts";
 import { ruleOnDisputes } from "./stages/rulings.ts";
 import { vote } from "./stages/vote.ts";
-import { isBusy } from "./stages/work.ts";
+import { isBusy } from "./case/work.ts";
 
 type Stage = (state: CaseState) => Fact[];
 

@@ -1,14 +1,14 @@
 import { applyEvent, type CaseState, foldEvents } from "../core/case/state.ts";
-import { hearCheck } from "../core/stages/hear-check.ts";
-import { abstention } from "../core/turns/hear-reply.ts";
+import { eventsFromCheck } from "../core/events/from-check.ts";
+import { abstention } from "../core/events/from-reply.ts";
 import { nextFacts } from "../core/next-facts.ts";
-import { openingFacts } from "../core/stages/opening-facts.ts";
-import { isPending } from "../core/stages/work.ts";
+import { eventsFromOpening } from "../core/events/from-opening.ts";
+import { isPending } from "../core/case/work.ts";
 import type { Check, CheckResult } from "../core/record/check.ts";
 import type { Reply, Turn } from "../core/record/debate.ts";
 import type { CaseEvent, Fact, Opening } from "../core/record/event.ts";
 import type { Fault } from "../core/record/fault.ts";
-import { hearMaskedReply } from "../core/secrets/hear-masked.ts";
+import { eventsFromMaskedReply } from "../core/secrets/hear-masked.ts";
 import { maskData } from "../core/secrets/mask-data.ts";
 import { MaskedRecord } from "../core/secrets/masked-record.ts";
 import { internalMistrial } from "../core/verdict/mistrial.ts";
@@ -68,7 +68,7 @@ export class Clerk {
 
   static open(court: Court, opening: Opening): Clerk {
     const clerk = new Clerk(court, [{ type: "case.opened", opening, seq: 1, at: Date.now() }], 0);
-    clerk.enter(openingFacts(clerk.state));
+    clerk.enter(eventsFromOpening(clerk.state));
     return clerk;
   }
 
@@ -93,7 +93,7 @@ export class Clerk {
   receive(checkId: string, result: CheckResult, ms: number): void {
     if (!this.#isDue(checkId)) return;
     this.#out.delete(checkId);
-    this.enter(hearCheck(this.state, checkId, result, ms));
+    this.enter(eventsFromCheck(this.state, checkId, result, ms));
   }
 
   /** A queue can lose a message, so every check still out is submitted again. */
@@ -182,7 +182,7 @@ export class Clerk {
   /** A reply that trips the reader costs that one turn, and not the case. */
   #read(turn: Turn, reply: Reply): Fact[] {
     try {
-      return hearMaskedReply(this.state, this.masked.state, turn, reply);
+      return eventsFromMaskedReply(this.state, this.masked.state, turn, reply);
     } catch (error) {
       this.#log(`reading turn ${turn.id}`, error);
       const unreadable = "The reply could not be read.";

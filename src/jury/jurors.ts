@@ -2,7 +2,7 @@ import { getAgentByName } from "agents";
 import type { Juror } from "../../agents/juror.ts";
 import type { Delta } from "../core/api/socket.ts";
 import type { CaseState } from "../core/case/state.ts";
-import { workspaceOf } from "../core/stages/check-spec.ts";
+import { workspaceOf } from "../core/case/check-spec.ts";
 import type { Seat, Turn } from "../core/record/debate.ts";
 import type { KnownFiles } from "../core/record/files.ts";
 import { pathsNamed } from "../core/read/replies/proposal.ts";

@@ -1,7 +1,7 @@
 import type { CaseRequest } from "../core/api/cases.ts";
 import type { CaseState } from "../core/case/state.ts";
 import { readIntake } from "../core/read/message/read-intake.ts";
-import { fillSeats, PRESETS } from "../core/stages/presets.ts";
+import { fillSeats, PRESETS } from "../core/case/presets.ts";
 import type { Seat } from "../core/record/debate.ts";
 import type { Budget, Fact, Opening } from "../core/record/event.ts";
 import type { Project } from "../core/record/files.ts";

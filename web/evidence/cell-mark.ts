@@ -13,7 +13,7 @@ import {
 import { isChangeCase } from "../../src/core/case/findings.ts";
 import {
   cellOf,
-  conductOf,
+  behaviourKey,
   isUnstable,
   rankOf,
   regresses,
@@ -72,12 +72,12 @@ export function markOf(state: CaseState, proposal: Proposal, test: Test): Mark {
 export function rowOfMarks(state: CaseState, proposals: Proposal[], test: Test): Mark[] {
   const cells = proposals.map((proposal) => {
     const mark = markOf(state, proposal, test);
-    return { mark, conduct: mark === MARKS.ran ? conductOf(state, proposal, test) : null };
+    return { mark, key: mark === MARKS.ran ? behaviourKey(state, proposal, test) : null };
   });
-  const distinct = [...new Set(cells.flatMap(({ conduct }) => conduct ?? []))];
-  return cells.map(({ mark, conduct }) => {
-    if (conduct === null || distinct.length < 2) return mark;
-    const letter = String.fromCharCode(97 + distinct.indexOf(conduct));
+  const distinct = [...new Set(cells.flatMap(({ key }) => key ?? []))];
+  return cells.map(({ mark, key }) => {
+    if (key === null || distinct.length < 2) return mark;
+    const letter = String.fromCharCode(97 + distinct.indexOf(key));
     return { ...mark, word: "one of several results", letter, colour: "text-brass" };
   });
 }

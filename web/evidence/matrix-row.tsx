@@ -35,7 +35,7 @@ export function provenance(state: CaseState, test: Test): string {
     canned && "canned replies",
     "runs" in test.body && test.body.runs && `${test.body.runs} runs`,
     (rank === "upheld" || rank === "struck") && rank,
-    rank === "first" && state.rulings.has(test.id) && "upheld by you",
+    rank === "required" && state.rulings.has(test.id) && "upheld by you",
   ];
   return parts.filter(Boolean).join(" · ");
 }

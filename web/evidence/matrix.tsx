@@ -4,7 +4,7 @@ import { Columns2, Crown } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
 import { groupAlike } from "../../src/core/case/agreement.ts";
 import { ORIGINAL, type Rank, testsOfRank } from "../../src/core/case/results.ts";
-import { standingsOf } from "../../src/core/case/standings.ts";
+import { rankingOf } from "../../src/core/case/ranking.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
 import { counted } from "../../src/core/present/text.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
@@ -15,7 +15,7 @@ import { rowOfMarks } from "./cell-mark.ts";
 import { ProposalChip } from "./chips.tsx";
 import { GROUP_EDGE, MatrixRow } from "./matrix-row.tsx";
 
-const RANKS: Rank[] = ["first", "reproduction", "upheld", "open", "struck"];
+const RANKS: Rank[] = ["required", "reproduction", "upheld", "open", "struck"];
 const FIRST_ROWS = 24;
 const MOST_COLUMNS = 8;
 
@@ -24,7 +24,7 @@ function columnsOf(state: CaseState, all: boolean): Proposal[][] {
   const proposals = [...state.proposals.values()];
   const revised = new Set(proposals.map(({ parent }) => parent));
   const winner = state.verdict?.proposalId;
-  const best = standingsOf(state)
+  const best = rankingOf(state)
     .ranked.filter(({ id }) => !revised.has(id))
     .slice(0, MOST_COLUMNS);
   const current = ({ id }: Proposal): boolean =>

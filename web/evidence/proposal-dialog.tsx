@@ -25,18 +25,18 @@ function sourceOf(
 }
 
 function measurements(state: CaseState, proposal: Proposal): string {
-  const dossier = state.dossiers.get(proposal.hash);
-  if (!dossier) return "Not run.";
+  const evidence = state.evidence.get(proposal.hash);
+  if (!evidence) return "Not run.";
   const results = liveTests(state).map((test) => resultOf(state, proposal, test));
   const passed = results.filter((result) => result === "pass").length;
   const failed = results.filter((result) => result === "fail").length;
-  const unrun = dossier.coverage.flatMap((file) => file.uncovered).length;
+  const unrun = evidence.coverage.flatMap((file) => file.uncovered).length;
   const facts = [
     passed + failed > 0 && `Passes ${passed} of ${counted(passed + failed, "test")}`,
-    dossier.coverage.length > 0 &&
+    evidence.coverage.length > 0 &&
       (unrun > 0 ? `${counted(unrun, "line")} not run` : "every line run"),
-    dossier.peakMemoryMb > 0 && `${Math.round(dossier.peakMemoryMb)} MB at its peak`,
-    dossier.tampered.length > 0 && `changes existing tests in ${listed(dossier.tampered)}`,
+    evidence.peakMemoryMb > 0 && `${Math.round(evidence.peakMemoryMb)} MB at its peak`,
+    evidence.tampered.length > 0 && `changes existing tests in ${listed(evidence.tampered)}`,
     proposal.swallows && "only swallows the error",
     state.withdrawn.has(proposal.id) && "withdrawn",
   ];
@@ -44,7 +44,7 @@ function measurements(state: CaseState, proposal: Proposal): string {
 }
 
 function sideOf(state: CaseState, proposal: Proposal, path: string): Side {
-  const coverage = state.dossiers.get(proposal.hash)?.coverage.find((file) => file.path === path);
+  const coverage = state.evidence.get(proposal.hash)?.coverage.find((file) => file.path === path);
   return {
     name: proposalName(proposal.id),
     code: proposal.removed?.includes(path) ? "" : (proposal.files[path] ?? state.files[path] ?? ""),

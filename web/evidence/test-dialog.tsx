@@ -54,7 +54,7 @@ export function TestDialog({ test, proposal, onClose }: TestDialogProps): ReactN
   const { state } = useCourt();
   const say = useVoice();
   const cell = proposal && cellOf(state, proposal, test);
-  const suite = proposal && test.body.form === "suite" && state.dossiers.get(proposal.hash)?.suite;
+  const suite = proposal && test.body.form === "suite" && state.evidence.get(proposal.hash)?.suite;
   const ruling = rulingOf(state, test);
 
   return (

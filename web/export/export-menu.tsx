@@ -29,7 +29,7 @@ export function ExportMenu({
 }): ReactNode {
   const { state } = useSyncExternalStore(record.subscribe, record.snapshot);
   const { language } = state.opening.intake;
-  const keepsTests = testsOfRank(state, "first", "reproduction", "upheld").some(
+  const keepsTests = testsOfRank(state, "required", "reproduction", "upheld").some(
     ({ body }) => body.form !== "project" && body.form !== "suite",
   );
   const [withEarlier, setWithEarlier] = useState(false);

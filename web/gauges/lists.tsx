@@ -2,7 +2,7 @@ import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { showCell } from "../../src/core/present/text.ts";
 import { UNHANDLED } from "../../src/core/present/passages.ts";
-import type { Move, PlantedFault } from "../../src/core/record/gauges.ts";
+import type { BehaviourChange, PlantedFault } from "../../src/core/record/gauges.ts";
 import { showInput } from "../../src/core/source/show-test.ts";
 import { CodeLine } from "../code/code-line.tsx";
 import { oneLine, Value } from "../evidence/chips.tsx";
@@ -10,7 +10,7 @@ import { ShortList } from "../ui/short-list.tsx";
 
 const BOX = "overflow-hidden rounded-lg border bg-card text-[0.8125rem] leading-5";
 
-export function Moves({ moves, first }: { moves: Move[]; first: number }): ReactNode {
+export function Moves({ moves, first }: { moves: BehaviourChange[]; first: number }): ReactNode {
   const manyFiles = new Set(moves.map(({ path }) => path)).size > 1;
   return (
     <ShortList items={moves} first={first} className="space-y-2">

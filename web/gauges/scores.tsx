@@ -22,7 +22,7 @@ export function Change({ gain }: { gain: Gain }): ReactNode {
 
 /** By column. Equal answers are measured once. */
 function scoresOf(state: CaseState, proposal: Proposal): Record<string, ReactNode> {
-  const { comparison, assessment } = state.dossiers.get(proposal.hash) ?? {};
+  const { comparison, assessment } = state.evidence.get(proposal.hash) ?? {};
   if (assessment) {
     const { cells, faults, coverage } = assessment;
     const covered = coverage.flatMap((file) => file.covered).length;

@@ -26,7 +26,7 @@ export interface Shown {
 }
 
 /** A check as it was read at the time, before any later ruling. */
-export interface Run {
+export interface CheckSummary {
   proposalId: string;
   fresh: boolean;
   passed: number;
@@ -41,7 +41,7 @@ type Content =
   | { type: "heading"; text: string }
   | { type: "turn"; turnId: string; deeds: Deeds }
   | { type: "question"; turn: Turn }
-  | { type: "runs"; runs: Run[] }
+  | { type: "runs"; runs: CheckSummary[] }
   | { type: "finding"; proposalId: string; result: Exclude<CheckResult, { type: "validate" }> }
   | { type: "proposal"; proposal: Proposal }
   | { type: "tests"; tests: Test[] }
@@ -52,8 +52,11 @@ type Content =
   | { type: "note"; text: string };
 
 /** One message of the transcript. `seq` is that of the event that began it. */
-export type Entry = Content & { seq: number; at: number };
-export type EntryOf<Type extends Entry["type"]> = Extract<Entry, { type: Type }>;
+export type TranscriptEntry = Content & { seq: number; at: number };
+export type EntryOf<Type extends TranscriptEntry["type"]> = Extract<
+  TranscriptEntry,
+  { type: Type }
+>;
 
 const HEADINGS: Partial<Record<TurnName, string>> = {
   reproduce: "Reproduction",
@@ -69,7 +72,7 @@ const HEADINGS: Partial<Record<TurnName, string>> = {
 
 /** Turns a record into messages, one event at a time. An entry that changes is a new object. */
 export class TranscriptWriter {
-  readonly entries: Entry[] = [];
+  readonly entries: TranscriptEntry[] = [];
   readonly #turnIndexes = new Map<string, number>();
   readonly #announced = new Set<string>();
   #question: Question | undefined;
@@ -155,7 +158,11 @@ export class TranscriptWriter {
   }
 }
 
-function readRun(state: CaseState, check: Check | undefined, cells: Record<string, Cell>): Run {
+function readRun(
+  state: CaseState,
+  check: Check | undefined,
+  cells: Record<string, Cell>,
+): CheckSummary {
   const proposalId = check?.proposalIds[0] ?? "";
   const proposal = state.proposals.get(proposalId);
   const results = Object.entries(cells).flatMap(([testId, cell]) => {

@@ -5,9 +5,9 @@ import { counted, showCell } from "../../src/core/present/text.ts";
 import { expectationOf, ProposalChip, TestChip, TestInput, Value } from "../evidence/chips.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { Clerk } from "./clerk.tsx";
-import type { EntryOf, Run, Shown } from "./entries.ts";
+import type { EntryOf, CheckSummary, Shown } from "./entries.ts";
 
-function summary({ passed, faults, failures, bare, fresh }: Run): string {
+function summary({ passed, faults, failures, bare, fresh }: CheckSummary): string {
   const judged = passed + failures.length;
   const parts = [
     failures.length > 0 && `fails ${failures.length} of ${counted(judged, "test")}`,
@@ -29,7 +29,7 @@ export function Runs({ entry: { seq, runs } }: { entry: EntryOf<"runs"> }): Reac
   );
 }
 
-function RunLine({ run }: { run: Run }): ReactNode {
+function RunLine({ run }: { run: CheckSummary }): ReactNode {
   const { proposalId, failures, passed, bare } = run;
   const failed = failures.length > 0;
   return (

@@ -20,14 +20,14 @@ import {
   RulingNote,
   VerdictNote,
 } from "./clerk.tsx";
-import type { Entry } from "./entries.ts";
+import type { TranscriptEntry } from "./entries.ts";
 import { Finding } from "./finding.tsx";
 import { JurorTurn } from "./juror-turn.tsx";
 import { OpeningNote } from "./opening-note.tsx";
 import { Runs } from "./runs.tsx";
 
 interface TranscriptProps {
-  entries: Entry[];
+  entries: TranscriptEntry[];
   scroller: HTMLElement;
   target?: number;
 }
@@ -96,7 +96,7 @@ export function Transcript({ entries, scroller, target }: TranscriptProps): Reac
   );
 }
 
-const Row = memo(function Row({ entry }: { entry: Entry }): ReactNode {
+const Row = memo(function Row({ entry }: { entry: TranscriptEntry }): ReactNode {
   switch (entry.type) {
     case "opening":
       return <OpeningNote seq={entry.seq} />;

@@ -1,11 +1,11 @@
 import type { Delta } from "../../src/core/api/socket.ts";
 import { applyEvent, type CaseState, foldEvents } from "../../src/core/case/state.ts";
 import type { CaseEvent } from "../../src/core/record/event.ts";
-import { type Entry, TranscriptWriter } from "../transcript/entries.ts";
+import { type TranscriptEntry, TranscriptWriter } from "../transcript/entries.ts";
 
 export interface Snapshot {
   state: CaseState;
-  entries: Entry[];
+  entries: TranscriptEntry[];
 }
 
 /** What a juror has said so far in a turn that is not over. */

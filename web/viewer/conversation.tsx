@@ -3,7 +3,7 @@ import { type ReactNode, useCallback, useEffect, useEffectEvent, useRef, useStat
 import { useStickToBottom } from "use-stick-to-bottom";
 import { ABRIDGED } from "../../src/core/present/shown.ts";
 import { PlainText } from "../code/prose.tsx";
-import type { Entry } from "../transcript/entries.ts";
+import type { TranscriptEntry } from "../transcript/entries.ts";
 import { Transcript } from "../transcript/transcript.tsx";
 import { UnderWay } from "../transcript/under-way.tsx";
 import { Button } from "../ui/button.tsx";
@@ -13,7 +13,7 @@ import { useCourt } from "./court.ts";
 import { RequestMessage, UserBubble } from "./request-message.tsx";
 
 interface ConversationProps {
-  entries: Entry[];
+  entries: TranscriptEntry[];
   /** The `seq` of the message that a link points at. */
   target?: number;
   preface?: ReactNode;

@@ -1,6 +1,6 @@
 import type { Random } from "../../core/random.ts";
 import type { Change } from "../../core/record/files.ts";
-import type { Move } from "../../core/record/gauges.ts";
+import type { BehaviourChange } from "../../core/record/gauges.ts";
 import { languageOf } from "../../core/source/language.ts";
 import type { Site } from "../run/site.ts";
 import { isOpaque } from "../run/value.ts";
@@ -38,7 +38,7 @@ export async function findMoves(
   change: Change,
   random: Random,
   { known, generated, space, nameOf }: Inputs,
-): Promise<{ inputs: Input[]; moves: Move[]; handled: Set<string> }> {
+): Promise<{ inputs: Input[]; moves: BehaviourChange[]; handled: Set<string> }> {
   const differs = (pair: Pair): boolean => differsIn(languageOf(site.mainFile) ?? "", pair);
   const observe = async (inputs: Input[], how: How): Promise<Pair[]> => {
     const befores = await conductsOf(site, { files: {} }, inputs, how);

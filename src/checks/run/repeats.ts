@@ -17,13 +17,13 @@ export interface Repeated extends Trial {
   repeats?: Report[];
 }
 
-type Run = (batch: Batch) => Promise<Repeated[]>;
+type RunBatch = (batch: Batch) => Promise<Repeated[]>;
 
 /**
  * Runs a batch, then repeats with other seeds each test that has `runs`, and each test that drew
  * a random number, since what one seed gives says nothing about the code.
  */
-export async function withRepeats(batch: Batch, run: Run): Promise<Repeated[]> {
+export async function withRepeats(batch: Batch, run: RunBatch): Promise<Repeated[]> {
   const trials = await run(batch);
   const repeat = async (chosen: Repeated[], times: number, how: Partial<Batch>): Promise<void> => {
     const turns = chosen.flatMap((trial) => Array.from({ length: times }, () => trial));

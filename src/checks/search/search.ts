@@ -26,7 +26,7 @@ interface Observation {
   split: Split | null;
 }
 
-interface Finding extends Observation {
+interface SplitInput extends Observation {
   split: Split;
 }
 
@@ -57,7 +57,7 @@ export async function search(
     return { input, conducts: own, split: splitOf(own) ?? split };
   });
   const shrunk = await shrink(witnessed, random, {
-    observe: async (smaller) => (await observe(smaller, SHRINKING)).filter(isFinding),
+    observe: async (smaller) => (await observe(smaller, SHRINKING)).filter(isSplit),
     // None strays further from the seeds than it began.
     allows: (input, from) => space.distance(input) <= space.distance(from),
     isSame: (first, second) => sameSplit(first.split, second.split),
@@ -100,7 +100,7 @@ function observer(site: Site, proposals: SpecOf<"search">["proposals"]): Observe
   };
 }
 
-function isFinding(observation: Observation): observation is Finding {
+function isSplit(observation: Observation): observation is SplitInput {
   return observation.split !== null;
 }
 
@@ -116,14 +116,14 @@ function witnessesOf({ sides }: Split): number[] {
   return largestFirst.slice(0, MOST_SIDES).map(([side]) => side);
 }
 
-function tellingness({ split }: Finding): number {
+function tellingness({ split }: SplitInput): number {
   return KINDS.indexOf(split.kind);
 }
 
 /** The best input for each way of dividing the proposals. */
-function choose(observations: Observation[], space: InputSpace): Finding[] {
+function choose(observations: Observation[], space: InputSpace): SplitInput[] {
   const ranked = observations
-    .filter(isFinding)
+    .filter(isSplit)
     .map((finding) => ({ finding, distance: space.distance(finding.input) }))
     .toSorted(
       (first, second) =>
@@ -134,14 +134,14 @@ function choose(observations: Observation[], space: InputSpace): Finding[] {
         sizeOf(first.finding.input) - sizeOf(second.finding.input),
     );
 
-  const chosen: Finding[] = [];
+  const chosen: SplitInput[] = [];
   const firsts = Map.groupBy(ranked, ({ finding }) => finding.split.sides.join());
   for (const [best] of firsts.values()) {
     if (!best) continue;
     const { finding } = best;
     const pairs = pairsOf(finding.split);
     const isPartial = finding.split.sides.includes(null);
-    const repeats = ({ split }: Finding): boolean =>
+    const repeats = ({ split }: SplitInput): boolean =>
       pairs.isSubsetOf(pairsOf(split)) && (isPartial || pairs.size === pairsOf(split).size);
     if (!chosen.some(repeats) && chosen.push(finding) === MOST_SEPARATING) break;
   }
@@ -149,7 +149,7 @@ function choose(observations: Observation[], space: InputSpace): Finding[] {
 }
 
 /** Runs each again alone, with the full time-out. A value gets two more chances to change. */
-async function confirm(findings: Finding[], observe: Observe): Promise<Finding[]> {
+async function confirm(findings: SplitInput[], observe: Observe): Promise<SplitInput[]> {
   const inputs = findings.flatMap(({ input, split }) =>
     split.kind === "timeout" ? [input] : [input, input],
   );

@@ -9,19 +9,19 @@ const ROUNDS = 2;
 /** One number, two letters or a list of one: the probes have already tried what is smaller. */
 const SMALL_ENOUGH = 3;
 
-interface Shrinking<Finding> {
+interface Shrinking<Found> {
   /** Runs the inputs, and gives those that show anything, in order. */
-  observe(inputs: Input[]): Promise<Finding[]>;
+  observe(inputs: Input[]): Promise<Found[]>;
   allows(input: Input, from: Input): boolean;
-  isSame(first: Finding, second: Finding): boolean;
+  isSame(first: Found, second: Found): boolean;
 }
 
 /** Each finding on the smallest input found to show it. All shrink in the same batches. */
-export async function shrink<Finding extends { input: Input }>(
-  findings: Finding[],
+export async function shrink<Found extends { input: Input }>(
+  findings: Found[],
   random: Random,
-  how: Shrinking<Finding>,
-): Promise<Finding[]> {
+  how: Shrinking<Found>,
+): Promise<Found[]> {
   const best = [...findings];
   let shrinking = [...best.entries()];
   for (let round = 0; round < ROUNDS && shrinking.length > 0; round++) {

@@ -2,7 +2,7 @@ import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import { resultsOf } from "./findings.ts";
 import { remembered } from "./remembered.ts";
-import { cellOf, conductOf, liveTests } from "./results.ts";
+import { cellOf, behaviourKey, liveTests } from "./results.ts";
 import type { CaseState } from "./state.ts";
 
 /** Unseen inputs on which independent proposals must agree before their agreement counts. */
@@ -22,22 +22,22 @@ export function weightOf(state: CaseState, proposals: Proposal[]): number {
 }
 
 export function differOn(state: CaseState, first: Proposal, second: Proposal, test: Test): boolean {
-  const one = conductOf(state, first, test);
-  const other = conductOf(state, second, test);
+  const one = behaviourKey(state, first, test);
+  const other = behaviourKey(state, second, test);
   return one !== null && other !== null && one !== other;
 }
 
-const conductsOf = remembered((state: CaseState, proposal: Proposal) =>
-  liveTests(state).map((test) => conductOf(state, proposal, test)),
+const behaviourKeysOf = remembered((state: CaseState, proposal: Proposal) =>
+  liveTests(state).map((test) => behaviourKey(state, proposal, test)),
 );
 
 /** Groups proposals that no test tells apart. One that has not been checked stands with its equals. */
 export function groupAlike(state: CaseState, proposals: Proposal[]): Proposal[][] {
   const alike = (first: Proposal, second: Proposal): boolean => {
     if (first.hash === second.hash) return true;
-    if (!state.dossiers.has(first.hash) || !state.dossiers.has(second.hash)) return false;
-    const theirs = conductsOf(state, second);
-    return conductsOf(state, first).every(
+    if (!state.evidence.has(first.hash) || !state.evidence.has(second.hash)) return false;
+    const theirs = behaviourKeysOf(state, second);
+    return behaviourKeysOf(state, first).every(
       (one, index) => one === null || theirs[index] === null || one === theirs[index],
     );
   };
@@ -101,7 +101,7 @@ function probeOf(state: CaseState, proposal: Proposal, test: Test): string | nul
   const { status, key } = cellOf(state, proposal, test) ?? {};
   if (status === "crash" || status === "timeout") return "!";
   // Failing the same assertion with values that cannot be compared is not agreement.
-  return status === "wrong" && key === null ? null : conductOf(state, proposal, test);
+  return status === "wrong" && key === null ? null : behaviourKey(state, proposal, test);
 }
 
 function isFailure(probe: string): boolean {

@@ -1,5 +1,5 @@
 import type { Proposal, TurnName } from "../record/debate.ts";
-import { standingsOf } from "./standings.ts";
+import { rankingOf } from "./ranking.ts";
 import type { CaseState, CheckState } from "./state.ts";
 
 export type Stage =
@@ -56,7 +56,7 @@ export function stageOf(state: CaseState): Stage {
 /** Its latest proposal. A small model's are drafts, and it stands by the best. */
 export function ownProposal(state: CaseState, seatId: string): Proposal | undefined {
   const drafts = state.seats.find(({ id }) => id === seatId)?.small;
-  const inOrder = drafts ? standingsOf(state).ranked : [...state.proposals.values()].toReversed();
+  const inOrder = drafts ? rankingOf(state).ranked : [...state.proposals.values()].toReversed();
   return inOrder.find(({ id, author }) => author === seatId && !state.withdrawn.has(id));
 }
 

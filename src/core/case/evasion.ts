@@ -6,7 +6,7 @@ import { inlineCode } from "../present/text.ts";
 export function evasionOf(state: CaseState, { detectsRunner, hash }: Proposal): string | undefined {
   if (detectsRunner)
     return `looks for a test runner or meddles with one, in ${inlineCode(detectsRunner)}`;
-  const place = state.dossiers.get(hash)?.reach?.alwaysEqual;
+  const place = state.evidence.get(hash)?.reach?.alwaysEqual;
   return (
     place &&
     `returns an object that equals everything, at ${inlineCode(`${place.path}:${place.line}`)}`

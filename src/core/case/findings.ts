@@ -49,7 +49,7 @@ export function diagnosisOf(state: CaseState): Diagnosis | undefined {
 }
 
 /** Why no code can be run in this case, if that is so. */
-export function obstacleOf(state: CaseState): Pick<Fault, "message" | "remedy"> | undefined {
+export function whyNothingRuns(state: CaseState): Pick<Fault, "message" | "remedy"> | undefined {
   const { asks, packages, language } = state.opening.intake;
   if (asks !== "code") {
     return { message: "This question has no code to run.", remedy: "" };

@@ -2,7 +2,7 @@ import type { Gain, Measurement } from "../record/gauges.ts";
 import type { Goal } from "../record/intake.ts";
 import { ORIGINAL } from "./results.ts";
 
-type Run = Measurement["runs"][string];
+type Figures = Measurement["runs"][string];
 type Unit = "ms" | "kb";
 
 /** Two copies of one function can differ by this factor, or by this amount. */
@@ -42,11 +42,11 @@ export function meritOf({ runs }: Measurement, goal: Goal, id: string): number {
 }
 
 /** The index of the largest size that has a figure, or -1. */
-function reachOf(run: Run, unit: Unit): number {
+function reachOf(run: Figures, unit: Unit): number {
   return run[unit].findLastIndex((figure) => figure !== null);
 }
 
-function beats(run: Run, rival: Run, goal: Goal): boolean {
+function beats(run: Figures, rival: Figures, goal: Goal): boolean {
   if (goal === "clarity") return burdenOf(run) < burdenOf(rival);
   const unit = goal === "speed" ? "ms" : "kb";
   const at = reachOf(rival, unit);
@@ -55,6 +55,6 @@ function beats(run: Run, rival: Run, goal: Goal): boolean {
   return other > own * NOISE[unit].factor && other - own > NOISE[unit].amount;
 }
 
-function burdenOf({ lines, nesting }: Run): number {
+function burdenOf({ lines, nesting }: Figures): number {
   return lines + LINES_IN_A_LEVEL * nesting;
 }

@@ -37,7 +37,7 @@ export function editsExistingCode(state: CaseState, proposal: Proposal): boolean
 
 export const reachOf = remembered((state: CaseState, proposal: Proposal): Reached => {
   const changed = changedCode(isOwnCode(state, proposal) ? {} : state.files, proposal);
-  const { reach, comparison, coverage: ofTests = [] } = state.dossiers.get(proposal.hash) ?? {};
+  const { reach, comparison, coverage: ofTests = [] } = state.evidence.get(proposal.hash) ?? {};
   if (!editsExistingCode(state, proposal)) {
     if (ofTests.length === 0) return { changed, by: "own", unreached: null };
     const unreached = changed.filter((code) => !isReached(code, ofTests));
@@ -60,5 +60,5 @@ export function mustSolve(state: CaseState, proposal: Proposal): boolean {
   if (intake.kind === "judge") return intake.candidates.length > 1;
   if (isOwnCode(state, proposal)) return false;
   // The user's own examples say what pasted code is for, whether or not it met them already.
-  return project !== undefined || testsOfRank(state, "first").length === 0;
+  return project !== undefined || testsOfRank(state, "required").length === 0;
 }

@@ -1,6 +1,6 @@
 import { changedPaths } from "../patch/change.ts";
 import type { Proposal } from "../record/debate.ts";
-import type { Gain, Move } from "../record/gauges.ts";
+import type { Gain, BehaviourChange } from "../record/gauges.ts";
 import type { Goal } from "../record/intake.ts";
 import { showInput } from "../source/show-test.ts";
 import { isChangeCase, mainFileOf, resultsOf } from "./findings.ts";
@@ -21,16 +21,18 @@ export function isUnchanged(proposal: Proposal): boolean {
  * The inputs on which a change departs from the original: handled ones first, then the shortest.
  * An input that the user has given a result for, or has struck, is the user's to decide.
  */
-export function movesOf(state: CaseState, proposal: Proposal): Move[] {
+export function behaviourChangesOf(state: CaseState, proposal: Proposal): BehaviourChange[] {
   if (!isChangeCase(state)) return [];
   const path = mainFileOf(state);
-  const tested = testsOfRank(state, "open").flatMap((test): Move[] => {
+  const tested = testsOfRank(state, "open").flatMap((test): BehaviourChange[] => {
     const [before, after] = [originalCell(state, test), cellOf(state, proposal, test)];
     const moved = before && after && regresses(state, proposal, test);
     return moved ? [{ path, body: test.body, before, after, handled: true }] : [];
   });
-  const found = state.dossiers.get(proposal.hash)?.comparison?.moves ?? [];
-  const decided = new Set(testsOfRank(state, "first", "struck").map(({ body }) => showInput(body)));
+  const found = state.evidence.get(proposal.hash)?.comparison?.moves ?? [];
+  const decided = new Set(
+    testsOfRank(state, "required", "struck").map(({ body }) => showInput(body)),
+  );
   const byInput = new Map([...tested, ...found].map((move) => [showInput(move.body), move]));
   return [...byInput]
     .filter(([input]) => !decided.has(input))
@@ -42,7 +44,7 @@ export function movesOf(state: CaseState, proposal: Proposal): Move[] {
 }
 
 export function keepsBehaviour(state: CaseState, proposal: Proposal): boolean {
-  const isMoved = movesOf(state, proposal).some(({ handled }) => handled);
+  const isMoved = behaviourChangesOf(state, proposal).some(({ handled }) => handled);
   return !isMoved && movedTests(state, proposal).length === 0;
 }
 

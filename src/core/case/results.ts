@@ -8,7 +8,7 @@ import type { CaseState } from "./state.ts";
 export const ORIGINAL = "original";
 
 /** How much a test counts, strongest first. */
-export type Rank = "first" | "reproduction" | "upheld" | "open" | "struck";
+export type Rank = "required" | "reproduction" | "upheld" | "open" | "struck";
 
 /** `ran` neither passes nor fails; `unknown` has not been run, met a fault, or was blocked. */
 export type Result = "pass" | "fail" | "ran" | "unknown";
@@ -20,7 +20,8 @@ export function rulingOf(state: CaseState, test: Test): Ruling | undefined {
 export function rankOf(state: CaseState, test: Test): Rank {
   const ruling = rulingOf(state, test);
   if (ruling?.standing === "struck") return "struck";
-  if (test.origin === "user" || test.body.form === "suite" || ruling?.by === "user") return "first";
+  if (test.origin === "user" || test.body.form === "suite" || ruling?.by === "user")
+    return "required";
   if (test.origin === "reproduction") return "reproduction";
   return ruling?.standing === "upheld" ? "upheld" : "open";
 }
@@ -30,7 +31,7 @@ export function testsOfRank(state: CaseState, ...ranks: Rank[]): Test[] {
 }
 
 export function liveTests(state: CaseState): Test[] {
-  return testsOfRank(state, "first", "reproduction", "upheld", "open");
+  return testsOfRank(state, "required", "reproduction", "upheld", "open");
 }
 
 /** False for a bare input. */
@@ -58,15 +59,15 @@ export function couldNotRun({ status }: Cell): boolean {
 }
 
 export function cellOf(state: CaseState, proposal: Proposal, test: Test): Cell | undefined {
-  return state.dossiers.get(proposal.hash)?.cells.get(test.id);
+  return state.evidence.get(proposal.hash)?.cells.get(test.id);
 }
 
 export function isUnstable(state: CaseState, proposal: Proposal, test: Test): boolean {
-  return state.dossiers.get(proposal.hash)?.unstable.has(test.id) ?? false;
+  return state.evidence.get(proposal.hash)?.unstable.has(test.id) ?? false;
 }
 
 /** What a proposal does on a test, for telling proposals apart. Null separates nobody. */
-export function conductOf(state: CaseState, proposal: Proposal, test: Test): string | null {
+export function behaviourKey(state: CaseState, proposal: Proposal, test: Test): string | null {
   const cell = cellOf(state, proposal, test);
   if (!cell || couldNotRun(cell) || isUnstable(state, proposal, test)) return null;
   if (cell.status === "pass" || cell.status === "timeout") return cell.status;
@@ -114,8 +115,8 @@ export function originalCell(state: CaseState, test: Test): Cell | undefined {
 export function regresses(state: CaseState, proposal: Proposal, test: Test): boolean {
   const original = state.proposals.get(ORIGINAL);
   if (!original || rankOf(state, test) !== "open") return false;
-  const before = conductOf(state, original, test);
-  const after = conductOf(state, proposal, test);
+  const before = behaviourKey(state, original, test);
+  const after = behaviourKey(state, proposal, test);
   if (before === null || after === null || before === after) return false;
   if (before === "pass") return true;
   const cell = originalCell(state, test);

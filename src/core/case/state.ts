@@ -8,7 +8,7 @@ import type { Entry, Intake } from "../record/intake.ts";
 import type { Secret } from "../record/secret.ts";
 import type { Ruling, Test } from "../record/test.ts";
 import type { Verdict } from "../record/verdict.ts";
-import { type Dossier, fileResult, forgetFaults } from "./dossier.ts";
+import { type ProposalEvidence, fileResult, forgetFaults } from "./proposal-evidence.ts";
 
 /** `stopped` is work that was under way when the user cancelled the case. */
 type Progress = "pending" | "finished" | "failed" | "stopped";
@@ -53,7 +53,7 @@ export interface CaseState {
   proposals: Map<string, Proposal>;
   withdrawn: Set<string>;
   /** By a proposal's hash, since equal answers run once. */
-  dossiers: Map<string, Dossier>;
+  evidence: Map<string, ProposalEvidence>;
   tests: Map<string, Test>;
   /** By test id, oldest first. The last one holds. */
   rulings: Map<string, Ruling[]>;
@@ -103,7 +103,7 @@ function openState(opening: Opening, at: number): CaseState {
     checks: new Map(),
     proposals: new Map(),
     withdrawn: new Set(),
-    dossiers: new Map(),
+    evidence: new Map(),
     tests: new Map(),
     rulings: new Map(),
     disputes: new Map(),

@@ -4,7 +4,7 @@ import { baselineOf, isChangeCase } from "./findings.ts";
 import type { CaseState } from "./state.ts";
 
 export function effectOf(state: CaseState, { hash }: Proposal): SuiteEffect | undefined {
-  return state.dossiers.get(hash)?.effect;
+  return state.evidence.get(hash)?.effect;
 }
 
 /** Old tests that its code fails and that it does away with, unless the user has called them out of date. */

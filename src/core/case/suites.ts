@@ -16,7 +16,7 @@ export interface SuiteReport {
 }
 
 export function reportOn(state: CaseState, { hash, tests = [] }: Proposal): SuiteReport {
-  const { cells = [], faults = [], coverage = [] } = state.dossiers.get(hash)?.assessment ?? {};
+  const { cells = [], faults = [], coverage = [] } = state.evidence.get(hash)?.assessment ?? {};
   const own = coverage.find(({ path }) => path === mainFileOf(state));
   return {
     passing: tests.filter((_, index) => cells[index]?.status === "pass"),

@@ -1,6 +1,6 @@
 import { NOISE } from "../case/gain.ts";
 import { counted, inlineCode, showCell } from "./text.ts";
-import type { Gain, Move, PlantedFault } from "../record/gauges.ts";
+import type { Gain, BehaviourChange, PlantedFault } from "../record/gauges.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
 import { amount } from "./quantities.ts";
@@ -90,7 +90,7 @@ function gainSentence(gain: Gain): string {
 
 export const UNHANDLED = "The original breaks down here, so this counts against nobody.";
 
-function moveSentence({ body, before, after, handled }: Move): string {
+function moveSentence({ body, before, after, handled }: BehaviourChange): string {
   const input = inlineCode(showInput(body) || "no input");
   const moved = `${input}: ${inlineCode(showCell(before))} before, and ${inlineCode(showCell(after))} after.`;
   return handled ? moved : `${moved} ${UNHANDLED}`;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Fault } from "./fault.ts";
 import { Change } from "./files.ts";
-import { Gain, Move, PlantedFault } from "./gauges.ts";
+import { Gain, BehaviourChange, PlantedFault } from "./gauges.ts";
 import { Goal } from "./intake.ts";
 import { TestBody } from "./test.ts";
 
@@ -91,7 +91,7 @@ export const Verdict = z.object({
   /** In an improve case, before and after. The goal's own figure is first. */
   improvement: z.object({ goal: Goal, gains: z.array(Gain) }).optional(),
   /** In an improve or review case, the smallest inputs whose behaviour the code changes. */
-  moves: z.array(Move).optional(),
+  moves: z.array(BehaviourChange).optional(),
   /** There too, the project's tests that pass on only one side of the change. */
   movedTests: z
     .array(z.object({ name: z.string(), fails: z.enum(["before", "after"]) }))

@@ -1,5 +1,5 @@
 import type { CaseState } from "../case/state.ts";
-import { turnsOf } from "../stages/work.ts";
+import { turnsOf } from "../case/work.ts";
 import type { Check, CheckSpec } from "../record/check.ts";
 import { unmask } from "./unmask.ts";
 

@@ -1,6 +1,6 @@
 import type { CaseState } from "../case/state.ts";
 import { fileAt } from "../patch/paths.ts";
-import { abstention, hearReply, testsIn } from "../turns/hear-reply.ts";
+import { abstention, eventsFromReply, testsIn } from "../events/from-reply.ts";
 import type { Proposal, Reply, Turn } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import { showTest } from "../source/show-test.ts";
@@ -14,14 +14,14 @@ const REMEDY = "If the value is no secret, unmask it.";
  * The facts that a reply brings to the real case. It is first read against the masked case that
  * its author saw, which shows where each placeholder would land. The reply is stored as written.
  */
-export function hearMaskedReply(
+export function eventsFromMaskedReply(
   real: CaseState,
   masked: CaseState,
   turn: Turn,
   reply: Reply,
 ): Fact[] {
-  if (real.secrets.length === 0) return hearReply(real, turn, reply);
-  const asSeen = hearReply(masked, turn, reply);
+  if (real.secrets.length === 0) return eventsFromReply(real, turn, reply);
+  const asSeen = eventsFromReply(masked, turn, reply);
   const attempts = turn.name === "reproduce" ? testsIn(masked, reply).tests : [];
   const writings = [
     ...asSeen.flatMap((fact) => writingsIn(masked, fact)),
@@ -41,7 +41,7 @@ export function hearMaskedReply(
   // Prose keeps its placeholders.
   const claim = asSeen.find((fact) => fact.type === "objection.raised")?.objection.claim ?? "";
   const reason = asSeen.find((fact) => fact.type === "ballot.cast")?.ballot.reason ?? "";
-  return hearReply(real, turn, { ...reply, text }).map((fact) => {
+  return eventsFromReply(real, turn, { ...reply, text }).map((fact) => {
     if (fact.type === "turn.finished") return { ...fact, reply };
     if (fact.type === "ballot.cast") return { ...fact, ballot: { ...fact.ballot, reason } };
     if (fact.type !== "objection.raised") return fact;

@@ -2,19 +2,19 @@ import { weightOf } from "../case/agreement.ts";
 import { baselineOf, whySuiteCannotRun } from "../case/findings.ts";
 import { editsExistingCode } from "../case/reach.ts";
 import { cellOf, liveTests, ORIGINAL, rankOf, resultOf } from "../case/results.ts";
-import { distinct, failuresOf, regressionsOf, standingsOf, survives } from "../case/standings.ts";
+import { distinct, failuresOf, regressionsOf, rankingOf, survives } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Test, TestBody } from "../record/test.ts";
 import { withCalls } from "../source/assertions.ts";
 import { isTestModule } from "../source/test-paths.ts";
-import { addTests, type NewTest } from "./additions.ts";
-import { deadlockOf } from "./disputes.ts";
-import { draftsFreely } from "./drafts.ts";
-import { isTriable } from "./investigate.ts";
+import { addTests, type NewTest } from "../case/additions.ts";
+import { deadlockOf } from "../case/disputes.ts";
+import { samplesManyDrafts } from "./drafts.ts";
+import { canRunTests } from "./investigate.ts";
 import { leaderOf } from "./vote.ts";
-import { checksOf, isBusy, isPending, order, turnsOf } from "./work.ts";
+import { checksOf, isBusy, isPending, order, turnsOf } from "../case/work.ts";
 
 const SEARCHES = 5;
 /** Of a small model's many drafts, only the best few have their failures confirmed. */
@@ -24,7 +24,7 @@ const FIRST_SUITE: NewTest = { origin: "project", body: { form: "suite", count: 
 
 /** Checks each proposal once, against all the tests that it has not met. */
 export function checkProposals(state: CaseState): Fact[] {
-  if (!isTriable(state) || turnsOf(state, "tests").some(isPending)) return [];
+  if (!canRunTests(state) || turnsOf(state, "tests").some(isPending)) return [];
   const underWay = checksOf(state, "validate")
     .filter(isPending)
     .map(({ proposalIds }) => state.proposals.get(proposalIds[0] ?? "")?.hash);
@@ -50,23 +50,23 @@ function bringsTests({ files, tests }: Proposal): boolean {
 
 /** Among many proposals, one that has fallen behind is spared the tests that cannot bring it back. */
 function isWorthRunning(state: CaseState, proposal: Proposal, test: Test): boolean {
-  const isNew = !state.dossiers.has(proposal.hash);
+  const isNew = !state.evidence.has(proposal.hash);
   if (isNew || proposal.author === "user" || rankOf(state, test) !== "open") return true;
   // Who is behind is not known while work is under way.
   if (isBusy(state)) return false;
-  const { contenders, shortlist } = standingsOf(state);
+  const { contenders, shortlist } = rankingOf(state);
   const isAmong = (some: Proposal[]): boolean => some.some(({ hash }) => hash === proposal.hash);
-  if (!isAmong(contenders)) return !draftsFreely(state) || survives(state, proposal);
+  if (!isAmong(contenders)) return !samplesManyDrafts(state) || survives(state, proposal);
   return test.origin !== "search" || isAmong(shortlist);
 }
 
 /** Execution is cheap and tokens are not: mutate the known inputs until the proposals part ways. */
 export function searchForDifferences(state: CaseState): Fact[] {
   const searches = checksOf(state, "search");
-  if (!isTriable(state) || searches.length >= SEARCHES + state.answers) return [];
+  if (!canRunTests(state) || searches.length >= SEARCHES + state.answers) return [];
   if (state.opening.project && seedsOf(state).length === 0) return [];
 
-  const { ranked, shortlist } = standingsOf(state);
+  const { ranked, shortlist } = rankingOf(state);
   const everyAnswer = state.opening.intake.kind === "judge" && searches.length === 0;
   const original = state.proposals.get(ORIGINAL);
   const field = [...(everyAnswer ? ranked : shortlist), ...(original ? [original] : [])];
@@ -87,25 +87,27 @@ export function seedsOf(state: CaseState): TestBody[] {
 /** Runs the leader again, fresh, and with it each failure or difference that decides the case. */
 export function confirmVerdict(state: CaseState): Fact[] {
   const leader = leaderOf(state);
-  if (!isTriable(state) || !leader) return [];
+  if (!canRunTests(state) || !leader) return [];
   if (leader.tests) return confirmTestFile(state, leader);
   const deadlock = deadlockOf(state);
 
-  const rivals = distinct([leader, ...standingsOf(state).ranked]);
-  return rivals.slice(0, draftsFreely(state) ? CONFIRMED_DRAFTS : undefined).flatMap((proposal) => {
-    const deciding = [
-      ...failuresOf(state, proposal, "first", "reproduction", "upheld").slice(0, 1),
-      ...regressionsOf(state, proposal).slice(0, 1),
-      ...(deadlock?.parties.some(({ hash }) => hash === proposal.hash) ? [deadlock.test] : []),
-    ];
-    const tests = proposal === leader ? liveTests(state) : [...new Set(deciding)];
-    const due = tests.filter(
-      (test) =>
-        cellOf(state, proposal, test)?.status !== "fault" &&
-        !state.dossiers.get(proposal.hash)?.rerun.has(test.id),
-    );
-    return validate(state, proposal, due, true);
-  });
+  const rivals = distinct([leader, ...rankingOf(state).ranked]);
+  return rivals
+    .slice(0, samplesManyDrafts(state) ? CONFIRMED_DRAFTS : undefined)
+    .flatMap((proposal) => {
+      const deciding = [
+        ...failuresOf(state, proposal, "required", "reproduction", "upheld").slice(0, 1),
+        ...regressionsOf(state, proposal).slice(0, 1),
+        ...(deadlock?.parties.some(({ hash }) => hash === proposal.hash) ? [deadlock.test] : []),
+      ];
+      const tests = proposal === leader ? liveTests(state) : [...new Set(deciding)];
+      const due = tests.filter(
+        (test) =>
+          cellOf(state, proposal, test)?.status !== "fault" &&
+          !state.evidence.get(proposal.hash)?.rerun.has(test.id),
+      );
+      return validate(state, proposal, due, true);
+    });
 }
 
 /** Written tests are tried one by one, and delivered as a file that the project's own command has to pass. */
@@ -119,7 +121,8 @@ function confirmTestFile(state: CaseState, leader: Proposal): Fact[] {
 /** Asks whether the tests that the leader passes run its change at all. */
 export function traceLeader(state: CaseState): Fact[] {
   const leader = leaderOf(state);
-  if (!isTriable(state) || !leader || leader.tests || !editsExistingCode(state, leader)) return [];
+  if (!canRunTests(state) || !leader || leader.tests || !editsExistingCode(state, leader))
+    return [];
   if (!survives(state, leader)) return [];
   const testIds = liveTests(state)
     .filter((test) => resultOf(state, leader, test) === "pass")

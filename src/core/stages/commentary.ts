@@ -1,15 +1,15 @@
-import { obstacleOf } from "../case/findings.ts";
-import { distinct, standingsOf } from "../case/standings.ts";
+import { whyNothingRuns } from "../case/findings.ts";
+import { distinct, rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Fact } from "../record/event.ts";
-import { isInvestigated, isTriable } from "./investigate.ts";
+import { isInvestigated, canRunTests } from "./investigate.ts";
 import { leaderOf } from "./vote.ts";
-import { ask, askOnce, benchOf, jurorsOf, onlyJudges, turnsOf } from "./work.ts";
+import { ask, askOnce, benchOf, jurorsOf, onlyJudges, turnsOf } from "../case/work.ts";
 
 /** Each reviewer attacks the leader once, even a unanimous one. A user's answer is always cross-examined. */
 export function attackLeader(state: CaseState): Fact[] {
-  const [leader] = standingsOf(state).finalists;
-  if (!isTriable(state) || !leader) return [];
+  const [leader] = rankingOf(state).finalists;
+  if (!canRunTests(state) || !leader) return [];
   const { project } = state.opening;
   const reviewers = jurorsOf(state, "reviewer");
   const standIn = onlyJudges(state) ? jurorsOf(state, "tester") : [];
@@ -21,15 +21,15 @@ export function attackLeader(state: CaseState): Fact[] {
 
 /** Where nothing can be run, reading is all that is left. */
 export function critique(state: CaseState): Fact[] {
-  const untested = obstacleOf(state) || (isTriable(state) && !hasEvidence(state));
+  const untested = whyNothingRuns(state) || (canRunTests(state) && !hasEvidence(state));
   if (!isInvestigated(state) || !untested || turnsOf(state, "critique").length > 0) return [];
   const [critic] = benchOf(state);
-  if (!critic || distinct(standingsOf(state).ranked).length === 0) return [];
+  if (!critic || distinct(rankingOf(state).ranked).length === 0) return [];
   return [ask(state, critic, "critique")];
 }
 
-function hasEvidence({ dossiers }: CaseState): boolean {
-  return dossiers.values().some(({ cells, comparison, assessment }) => {
+function hasEvidence({ evidence }: CaseState): boolean {
+  return evidence.values().some(({ cells, comparison, assessment }) => {
     const all = [...cells.values(), ...(assessment?.cells ?? [])];
     return Boolean(comparison?.inputs) || all.some((cell) => cell.status !== "blocked");
   });
@@ -38,7 +38,7 @@ function hasEvidence({ dossiers }: CaseState): boolean {
 export function explainWinner(state: CaseState): Fact[] {
   const leader = leaderOf(state);
   if (["review", "test"].includes(state.opening.intake.kind)) return [];
-  if (!isTriable(state) || !leader || standingsOf(state).finalists.length === 0) return [];
+  if (!canRunTests(state) || !leader || rankingOf(state).finalists.length === 0) return [];
   if (turnsOf(state, "explain").some(({ proposalId }) => proposalId === leader.id)) return [];
   const author = benchOf(state).find(({ id }) => id === leader.author);
   const speaker = jurorsOf(state, "architect")[0] ?? author ?? benchOf(state)[0];

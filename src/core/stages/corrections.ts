@@ -1,7 +1,7 @@
 import type { CaseState, TurnState } from "../case/state.ts";
 import type { Seat } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
-import { ask, isPending, jurorsOf, turnsOf } from "./work.ts";
+import { ask, isPending, jurorsOf, turnsOf } from "../case/work.ts";
 
 const CORRECTIONS_A_SEAT = 2;
 

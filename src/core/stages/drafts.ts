@@ -1,16 +1,16 @@
 import { groupAlike, weightOf } from "../case/agreement.ts";
-import { standingsOf } from "../case/standings.ts";
+import { rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Seat } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
-import { isTriable } from "./investigate.ts";
-import { ask, isSmallJury, jurorsOf, onlyJudges, rulesOf, turnsOf } from "./work.ts";
+import { canRunTests } from "./investigate.ts";
+import { ask, isSmallJury, jurorsOf, onlyJudges, rulesOf, turnsOf } from "../case/work.ts";
 
 /**
  * A small model is seldom right at once and seldom mends its own code, but its drafts are short
  * and are written together. So it writes many, where each is quick to check.
  */
-export function draftsFreely(state: CaseState): boolean {
+export function samplesManyDrafts(state: CaseState): boolean {
   const { intake, project } = state.opening;
   return isSmallJury(state) && !project && (intake.kind === "build" || intake.kind === "fix");
 }
@@ -18,7 +18,7 @@ export function draftsFreely(state: CaseState): boolean {
 /** The next blind round, from each of these developers who has one left. */
 export function nextRound(state: CaseState, developers: Seat[]): Fact[] {
   const { rounds, drafts } = rulesOf(state);
-  const totals = draftsFreely(state) ? drafts.rounds : rounds;
+  const totals = samplesManyDrafts(state) ? drafts.rounds : rounds;
   const due = developers.flatMap((seat) => {
     const written = turnsOf(state, "propose", seat).length;
     const total = totals.find((each) => each > written) ?? written;
@@ -35,11 +35,11 @@ export function callForFresh(state: CaseState): Fact[] {
 
 /** A small model can seldom settle a difference by argument, so it drafts until one behaviour leads. */
 export function seekAgreement(state: CaseState): Fact[] {
-  if (!isTriable(state) || !isSmallJury(state)) return [];
-  const { contenders } = standingsOf(state);
+  if (!canRunTests(state) || !isSmallJury(state)) return [];
+  const { contenders } = rankingOf(state);
   const [most = 0, next = 0] = groupAlike(state, contenders)
     .map((side) => weightOf(state, side))
     .toSorted((first, second) => second - first);
-  const lead = draftsFreely(state) ? rulesOf(state).drafts.lead : 1;
+  const lead = samplesManyDrafts(state) ? rulesOf(state).drafts.lead : 1;
   return most > 0 && most - next < lead ? callForFresh(state) : [];
 }

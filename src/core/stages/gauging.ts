@@ -1,13 +1,13 @@
 import { isUnchanged, keepsBehaviour } from "../case/reference.ts";
 import { ORIGINAL } from "../case/results.ts";
-import { distinct, failuresOf, standingsOf } from "../case/standings.ts";
+import { distinct, failuresOf, rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { reportOn } from "../case/suites.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import { callForFresh } from "./drafts.ts";
-import { isTriable } from "./investigate.ts";
-import { ask, benchOf, checksOf, order, rulesOf, turnsOf } from "./work.ts";
+import { canRunTests } from "./investigate.ts";
+import { ask, benchOf, checksOf, order, rulesOf, turnsOf } from "../case/work.ts";
 
 /** Runs each change beside the original, on the known inputs and on many generated ones. */
 export function compareWithOriginal(state: CaseState): Fact[] {
@@ -16,10 +16,10 @@ export function compareWithOriginal(state: CaseState): Fact[] {
 
 /** Measures all that kept the original's behaviour in one run, so that noise falls on all alike. */
 export function measureGains(state: CaseState): Fact[] {
-  if (!isTriable(state)) return [];
+  if (!canRunTests(state)) return [];
   const field = changesIn(state).filter(
     (proposal) =>
-      keepsBehaviour(state, proposal) && failuresOf(state, proposal, "first").length === 0,
+      keepsBehaviour(state, proposal) && failuresOf(state, proposal, "required").length === 0,
   );
   const measured = checksOf(state, "measure").at(-1)?.proposalIds ?? [];
   if (field.every(({ id }) => measured.includes(id))) return [];
@@ -33,8 +33,8 @@ export function assessSuites(state: CaseState): Fact[] {
 
 /** The leader's author sees what its tests missed, and adds more. If no test passes, all start afresh. */
 export function strengthenSuite(state: CaseState): Fact[] {
-  if (!isTriable(state)) return [];
-  const [leader] = standingsOf(state).survivors;
+  if (!canRunTests(state)) return [];
+  const [leader] = rankingOf(state).survivors;
   if (!leader) return callForFresh(state);
   const { faults, caught, uncovered } = reportOn(state, leader);
   const earlier = turnsOf(state, "revise");
@@ -47,7 +47,7 @@ export function strengthenSuite(state: CaseState): Fact[] {
 }
 
 function onceEach(state: CaseState, type: "compare" | "assess"): Fact[] {
-  if (!isTriable(state)) return [];
+  if (!canRunTests(state)) return [];
   const ordered = checksOf(state, type).map(
     ({ proposalIds: [id = ""] }) => state.proposals.get(id)?.hash,
   );

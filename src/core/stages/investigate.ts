@@ -1,9 +1,18 @@
-import { isReproduced, missingNames, obstacleOf } from "../case/findings.ts";
+import { isReproduced, missingNames, whyNothingRuns } from "../case/findings.ts";
 import { testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Fault } from "../record/fault.ts";
 import type { Fact } from "../record/event.ts";
-import { ask, askOnce, benchOf, checksOf, isPending, jurorsOf, order, turnsOf } from "./work.ts";
+import {
+  ask,
+  askOnce,
+  benchOf,
+  checksOf,
+  isPending,
+  jurorsOf,
+  order,
+  turnsOf,
+} from "../case/work.ts";
 
 /** At a harness, and at a reproduction. */
 const TRIES = 2;
@@ -24,10 +33,10 @@ export function replyBriefly(state: CaseState): Fact[] {
 export function investigate(state: CaseState): Fact[] {
   if (needsLeaveToInstall(state) || investigationFault(state)) return [];
   const { project, intake } = state.opening;
-  const needsBaseline = project && !obstacleOf(state);
+  const needsBaseline = project && !whyNothingRuns(state);
   if (needsBaseline && checksOf(state, "baseline").length === 0) return [order(state, "baseline")];
   if (project && checksOf(state, "locate").length === 0) return [order(state, "locate")];
-  if (obstacleOf(state)) return [];
+  if (whyNothingRuns(state)) return [];
 
   const [tester] = jurorsOf(state, "tester", "developer");
   const needsHarness = missingNames(state).length > 0 && state.harness === undefined;
@@ -41,7 +50,7 @@ export function investigate(state: CaseState): Fact[] {
   const lastCheck = checksOf(state, "reproduce").at(-1);
   const lastTry = tries.at(-1);
   if (!lastCheck || (lastTry?.reply && !lastTry.unreadable && lastTry.seq > lastCheck.seq)) {
-    const testIds = testsOfRank(state, "first").map(({ id }) => id);
+    const testIds = testsOfRank(state, "required").map(({ id }) => id);
     return [order(state, "reproduce", { testIds })];
   }
   return tester && tries.length < TRIES ? [ask(state, tester, "reproduce")] : [];
@@ -71,7 +80,7 @@ export function isInvestigated(state: CaseState): boolean {
 }
 
 /** Proposals can be put to the test. A patch for a bug that does not occur cannot. */
-export function isTriable(state: CaseState): boolean {
-  if (!isInvestigated(state) || obstacleOf(state)) return false;
+export function canRunTests(state: CaseState): boolean {
+  if (!isInvestigated(state) || whyNothingRuns(state)) return false;
   return state.opening.intake.kind !== "fix" || isReproduced(state);
 }

@@ -1,9 +1,9 @@
-import { obstacleOf } from "../case/findings.ts";
+import { whyNothingRuns } from "../case/findings.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Fact } from "../record/event.ts";
-import { draftsFreely, nextRound } from "./drafts.ts";
-import { isInvestigated, isTriable } from "./investigate.ts";
-import { askOnce, isPending, jurorsOf, onlyJudges, turnsOf } from "./work.ts";
+import { samplesManyDrafts, nextRound } from "./drafts.ts";
+import { isInvestigated, canRunTests } from "./investigate.ts";
+import { askOnce, isPending, jurorsOf, onlyJudges, turnsOf } from "../case/work.ts";
 
 /** Developers see no rival, and testers see no proposal. */
 export function proposeBlind(state: CaseState): Fact[] {
@@ -11,14 +11,16 @@ export function proposeBlind(state: CaseState): Fact[] {
   const { asks, kind } = state.opening.intake;
   const developers = onlyJudges(state) ? [] : jurorsOf(state, "developer");
   if (asks === "question") return askOnce(state, developers, "answer");
-  if (obstacleOf(state)) return askOnce(state, developers, "propose");
-  if (!isTriable(state)) return askOnce(state, developers.slice(0, 1), "propose");
+  if (whyNothingRuns(state)) return askOnce(state, developers, "propose");
+  if (!canRunTests(state)) return askOnce(state, developers.slice(0, 1), "propose");
 
   const architects = onlyJudges(state) ? [] : jurorsOf(state, "architect");
   const plan = askOnce(state, architects, "plan");
   const planning = plan.length > 0 || turnsOf(state, "plan").some(isPending);
   // The first developer works from the bare task, in case the plan is wrong. So do all first drafts.
-  const bare = lacksName(state) ? [] : developers.slice(0, draftsFreely(state) ? undefined : 1);
+  const bare = lacksName(state)
+    ? []
+    : developers.slice(0, samplesManyDrafts(state) ? undefined : 1);
   const ready = planning ? bare : developers;
   const unasked = ready.filter((seat) => turnsOf(state, "propose", seat).length === 0);
   const proposals = nextRound(state, unasked);

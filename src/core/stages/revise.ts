@@ -1,22 +1,22 @@
 import { ownProposal } from "../case/courtroom.ts";
 import { evasionOf } from "../case/evasion.ts";
 import { cellOf, isBreakdown, liveTests, rulingOf } from "../case/results.ts";
-import { failuresOf, isBroken, regressionsOf, standingsOf, survives } from "../case/standings.ts";
+import { failuresOf, isBroken, regressionsOf, rankingOf, survives } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { overruledBy } from "../case/suite-effect.ts";
 import type { Proposal, Seat } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Test } from "../record/test.ts";
-import { doubtedExample } from "./disputes.ts";
-import { callForFresh, draftsFreely } from "./drafts.ts";
-import { isTriable } from "./investigate.ts";
-import { ask, isSmallJury, jurorsOf, rulesOf, turnsOf } from "./work.ts";
+import { doubtedExample } from "../case/disputes.ts";
+import { callForFresh, samplesManyDrafts } from "./drafts.ts";
+import { canRunTests } from "./investigate.ts";
+import { ask, isSmallJury, jurorsOf, rulesOf, turnsOf } from "../case/work.ts";
 
 /** A developer whose proposal fails sees the real failure. If nothing survives, all start afresh. */
 export function revise(state: CaseState): Fact[] {
-  if (!isTriable(state)) return [];
+  if (!canRunTests(state)) return [];
 
-  const [leader] = standingsOf(state).finalists;
+  const [leader] = rankingOf(state).finalists;
   const sound = leader !== undefined && !isFlawed(state, leader);
   const revisions = jurorsOf(state, "developer").flatMap((seat) => {
     const earlier = turnsOf(state, "revise", seat).length;
@@ -31,7 +31,7 @@ export function revise(state: CaseState): Fact[] {
 }
 
 function allowance(state: CaseState, leaderIsSound: boolean): number {
-  if (draftsFreely(state)) return Number(!leaderIsSound);
+  if (samplesManyDrafts(state)) return Number(!leaderIsSound);
   return leaderIsSound ? Number(rulesOf(state).revisesAlways) : rulesOf(state).revisions;
 }
 
@@ -68,7 +68,7 @@ function flawsOf(state: CaseState, proposal: Proposal): Test[] {
   // A juror's assertion is put to the author only once a ruling has failed to strike it.
   const unsettled = failuresOf(state, proposal, "open").filter((test) => rulingOf(state, test));
   return [
-    ...failuresOf(state, proposal, "first", "reproduction", "upheld"),
+    ...failuresOf(state, proposal, "required", "reproduction", "upheld"),
     ...(isBroken(state, proposal) ? breakdowns : []),
     ...regressionsOf(state, proposal),
     ...(isSmallJury(state) ? [] : unsettled),

@@ -1,14 +1,22 @@
-import { bareInput, conductOf, rankOf, rulingOf, testsOfRank } from "../case/results.ts";
-import { failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
+import { bareInput, behaviourKey, rankOf, rulingOf, testsOfRank } from "../case/results.ts";
+import { failuresOf, regressionsOf, rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Ruling, Test } from "../record/test.ts";
-import { newTests } from "./additions.ts";
-import { choicesOn, splitsOf, withOriginal } from "./disputes.ts";
-import { isTriable } from "./investigate.ts";
-import { ballotsIn, favourite, heldPoll, openPoll, panelOf, type Poll, sharesOf } from "./poll.ts";
-import { isSmallJury, rulesOf } from "./work.ts";
+import { newTests } from "../case/additions.ts";
+import { choicesOn, splitsOf, withOriginal } from "../case/disputes.ts";
+import { canRunTests } from "./investigate.ts";
+import {
+  ballotsIn,
+  favourite,
+  heldPoll,
+  openPoll,
+  panelOf,
+  type Poll,
+  sharesOf,
+} from "../case/poll.ts";
+import { isSmallJury, rulesOf } from "../case/work.ts";
 
 /** The share of the poll that settles a ruling. A small model must be surer, being so often wrong. */
 const MAJORITY = { capable: 0.66, small: 0.85 };
@@ -19,13 +27,13 @@ const EITHER = "either";
 
 /** Jurors see the task, the input and the real values, and say which the task calls for. */
 export function ruleOnDisputes(state: CaseState): Fact[] {
-  if (!isTriable(state)) return [];
+  if (!canRunTests(state)) return [];
   for (const test of testsOfRank(state, "open", "upheld")) {
     const poll = heldPoll(state, nextPollId(state, test));
     if (poll) return conclude(state, test, poll);
   }
 
-  const { contenders } = standingsOf(state);
+  const { contenders } = rankingOf(state);
   const panel = panelOf(state, rulesOf(state).panel);
   const heard = [...state.rulings.values()].flat().filter(({ by }) => by === "jury").length;
   return [...new Set([...rehearings(state), ...disputedTests(state, contenders)])]
@@ -66,8 +74,8 @@ function disputedTests(state: CaseState, contenders: Proposal[]): Test[] {
   ];
 
   const splits = Map.groupBy(splitsOf(state, contenders), (test) => {
-    const conducts = contenders.map((proposal) => conductOf(state, proposal, test));
-    return conducts.map((conduct) => conducts.indexOf(conduct)).join();
+    const keys = contenders.map((proposal) => behaviourKey(state, proposal, test));
+    return keys.map((key) => keys.indexOf(key)).join();
   });
   const dividing = [...splits.values()]
     .filter((tests) => tests.every((test) => !rulingOf(state, test)))
@@ -122,7 +130,7 @@ function conclude(state: CaseState, test: Test, poll: Poll): Fact[] {
 
   // The test expected the wrong thing. Its input lives on if it still tells proposals apart.
   const body = bareInput(test.body);
-  const divides = splitsOf(state, standingsOf(state).contenders).includes(test);
+  const divides = splitsOf(state, rankingOf(state).contenders).includes(test);
   const [heir] = body && divides ? newTests(state, [{ ...test, body }]) : [];
   const struck = rule({ standing: "struck", reason });
   if (!heir) return [struck];

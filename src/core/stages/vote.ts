@@ -1,11 +1,11 @@
 import { compareUnseen, UNSEEN_INPUTS } from "../case/agreement.ts";
-import { distinct, standingsOf } from "../case/standings.ts";
+import { distinct, rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Ballot, Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
-import { ballotsIn, favourite, heldPoll, openPoll, panelOf, sharesOf } from "./poll.ts";
+import { ballotsIn, favourite, heldPoll, openPoll, panelOf, sharesOf } from "../case/poll.ts";
 import { isInvestigated } from "./investigate.ts";
-import { isSmallJury } from "./work.ts";
+import { isSmallJury } from "../case/work.ts";
 
 const ON_THE_BALLOT = 4;
 
@@ -22,7 +22,7 @@ export function vote(state: CaseState): Fact[] {
 export function leaderOf(state: CaseState): Proposal | undefined {
   const ids = onTheBallot(state).map(({ id }) => id);
   const [winner] = favourite(sharesOf(finalBallots(state), ids)) ?? [];
-  return state.proposals.get(winner ?? "") ?? standingsOf(state).ranked[0];
+  return state.proposals.get(winner ?? "") ?? rankingOf(state).ranked[0];
 }
 
 export function finalBallots(state: CaseState): Ballot[] {
@@ -30,7 +30,7 @@ export function finalBallots(state: CaseState): Ballot[] {
 }
 
 function onTheBallot(state: CaseState): Proposal[] {
-  const finalists = distinct(standingsOf(state).finalists);
+  const finalists = distinct(rankingOf(state).finalists);
   if (!isSmallJury(state)) return finalists.slice(0, ON_THE_BALLOT);
   // A small model reads slowly and has no taste, so it is not asked about drafts that behave alike.
   const [first, second] = finalists;

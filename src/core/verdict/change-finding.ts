@@ -1,11 +1,17 @@
 import { reachOf } from "../case/reach.ts";
-import { gainsFor, goalOf, isUnchanged, keepsBehaviour, movesOf } from "../case/reference.ts";
-import { failuresOf } from "../case/standings.ts";
+import {
+  gainsFor,
+  goalOf,
+  isUnchanged,
+  keepsBehaviour,
+  behaviourChangesOf,
+} from "../case/reference.ts";
+import { failuresOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { movedTests, testsTurnedBy } from "../case/suite-effect.ts";
 import { counted, inlineCode, listed, plain } from "../present/text.ts";
 import type { Proposal } from "../record/debate.ts";
-import type { Gain, Move } from "../record/gauges.ts";
+import type { Gain, BehaviourChange } from "../record/gauges.ts";
 import type { Confidence } from "../record/verdict.ts";
 import { graveDoubt } from "./confidence.ts";
 import { accountOf, asOpinion, whyUnproven } from "./explanation.ts";
@@ -32,7 +38,7 @@ const NOT_MEASURED = {
 /** The finding where the user's own code is the reference: an improvement, or a change to review. */
 export function findingOnChange(state: CaseState, leader: Proposal): Finding {
   const improves = state.opening.intake.kind === "improve";
-  const moves = movesOf(state, leader).slice(0, MOVES_KEPT);
+  const moves = behaviourChangesOf(state, leader).slice(0, MOVES_KEPT);
   const gains = gainsFor(state, leader);
   const tests = movedTests(state, leader).slice(0, MOVES_KEPT);
   const figures = {
@@ -93,7 +99,11 @@ function whyUncompared(state: CaseState, leader: Proposal, inputs: number): Shor
   return blockageOf(state, leader) ?? { ...NO_INPUT, message: NO_INPUT.message + missed };
 }
 
-function rejection(state: CaseState, leader: Proposal, moves: Move[]): Omit<Finding, "outcome"> {
+function rejection(
+  state: CaseState,
+  leader: Proposal,
+  moves: BehaviourChange[],
+): Omit<Finding, "outcome"> {
   const flaw = flawOf(state, leader);
   if (state.opening.intake.kind === "improve") {
     const closest = isUnchanged(leader)
@@ -104,7 +114,7 @@ function rejection(state: CaseState, leader: Proposal, moves: Move[]): Omit<Find
       explanation: `Nothing beat the original, so keep it. ${closest}`,
     };
   }
-  if (keepsBehaviour(state, leader) || failuresOf(state, leader, "first").length > 0) {
+  if (keepsBehaviour(state, leader) || failuresOf(state, leader, "required").length > 0) {
     return { ...sure("high", "The failure was seen twice."), explanation: `The change ${flaw}.` };
   }
   const handled = moves.filter((move) => move.handled).length;
@@ -123,7 +133,7 @@ function rejection(state: CaseState, leader: Proposal, moves: Move[]): Omit<Find
 }
 
 function inputsCompared(state: CaseState, { hash }: Proposal): number {
-  return state.dossiers.get(hash)?.comparison?.inputs ?? 0;
+  return state.evidence.get(hash)?.comparison?.inputs ?? 0;
 }
 
 function confidenceIn(
@@ -135,7 +145,7 @@ function confidenceIn(
   const doubt = graveDoubt(state, leader);
   if (doubt) return sure("low", doubt);
   if (inputs === 0) return sure("low", "It rests on tests alone, and no other input was compared.");
-  const uncalled = state.dossiers.get(leader.hash)?.comparison?.unreached ?? [];
+  const uncalled = state.evidence.get(leader.hash)?.comparison?.unreached ?? [];
   const alike = `It matches the original on ${counted(inputs, "input")}`;
   if (reachOf(state, leader).unreached?.length !== 0) {
     return sure("low", `${alike}, but not all that it changes was seen to run.`);

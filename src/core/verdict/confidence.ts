@@ -3,15 +3,15 @@ import { isChangeCase } from "../case/findings.ts";
 import { editsExistingCode } from "../case/reach.ts";
 import { isUnchanged } from "../case/reference.ts";
 import { asserts, rankOf, resultOf } from "../case/results.ts";
-import { distinct, failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
+import { distinct, failuresOf, regressionsOf, rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
 import { counted } from "../present/text.ts";
-import { splitOf } from "../stages/disputes.ts";
-import { ballotsIn } from "../stages/poll.ts";
+import { splitOf } from "../case/disputes.ts";
+import { ballotsIn } from "../case/poll.ts";
 import { pollIdOf } from "../stages/rulings.ts";
-import { isSmallJury } from "../stages/work.ts";
+import { isSmallJury } from "../case/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import type { Confidence, Outcome, Verdict } from "../record/verdict.ts";
@@ -60,7 +60,7 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
 
   const against = failuresOf(state, winner, "open");
   const { proposals, inputs } = corroborationOf(state, winner);
-  const attempts = weightOf(state, distinct(standingsOf(state).ranked));
+  const attempts = weightOf(state, distinct(rankingOf(state).ranked));
   const agreed = proposals >= 2 && inputs >= UNSEEN_INPUTS;
   const agreement = `${proposals} of ${attempts} different proposals agree on ${inputs} inputs that their authors never saw`;
   const ownSuite = verified && Boolean(effectOf(state, winner)?.mended.length);
@@ -87,7 +87,7 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
   }
   if (isTrusted) return ["high", `It ${unseenProof}, ${agreement}, and no objection stands.`];
   if (ownSuite) {
-    const failedBefore = state.dossiers.get(winner.hash)?.reach?.failedBefore ?? [];
+    const failedBefore = state.evidence.get(winner.hash)?.reach?.failedBefore ?? [];
     const isConfirmed =
       mayBeHigh &&
       unseen.length >= SEVERAL_TESTS &&
@@ -141,7 +141,7 @@ function isContested(state: CaseState, test: Test): boolean {
 }
 
 export function graveDoubt(state: CaseState, winner: Proposal): string | undefined {
-  if (blockedTests(state, winner).some((test) => rankOf(state, test) === "first")) {
+  if (blockedTests(state, winner).some((test) => rankOf(state, test) === "required")) {
     return "One of your tests could not be run.";
   }
   if (isUnsteady(state, winner)) return "A test passed on one run and failed on another.";
@@ -155,7 +155,7 @@ export function graveDoubt(state: CaseState, winner: Proposal): string | undefin
     return "It fails a test that the jury upheld.";
   if (regressionsOf(state, winner).length > 0) return "It changes a result that was right before.";
   if (isChangeCase(state)) return undefined;
-  if (splitOf(state, standingsOf(state).finalists))
+  if (splitOf(state, rankingOf(state).finalists))
     return "An equally good rival behaves differently.";
   if (editsExistingCode(state, winner) && !isUnchanged(winner) && !turnsATest(state, winner)) {
     return "No test fails without the change.";

@@ -1,7 +1,7 @@
 import { differOn } from "../case/agreement.ts";
 import { backedBy } from "../case/courtroom.ts";
-import { cellOf, conductOf, liveTests, resultOf } from "../case/results.ts";
-import { failuresOf, standingsOf } from "../case/standings.ts";
+import { cellOf, behaviourKey, liveTests, resultOf } from "../case/results.ts";
+import { failuresOf, rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
 import { clipped, inlineCode, showCell } from "../present/text.ts";
@@ -26,7 +26,7 @@ export function dissentFrom(state: CaseState, winner: Proposal): Verdict["dissen
     const test = failuresOf(state, winner, "upheld", "open").find(({ id }) => testIds.includes(id));
     return test ? [{ seat, proposalId: winner.id, reason: onInput(state, winner, test) }] : [];
   });
-  const rivals = standingsOf(state).contenders.flatMap((rival) => {
+  const rivals = rankingOf(state).contenders.flatMap((rival) => {
     const test = smallestDifference(state, winner, [rival]);
     if (!test || rival.author === "user" || backedBy(state, rival.author) !== rival) return [];
     return [{ seat: rival.author, proposalId: rival.id, reason: onInput(state, rival, test) }];
@@ -37,12 +37,12 @@ export function dissentFrom(state: CaseState, winner: Proposal): Verdict["dissen
 
 /** The smallest input on which the winner and a rival differ, with what each proposal that met it does. */
 export function differenceOf(state: CaseState, winner: Proposal): Difference | undefined {
-  const { ranked, contenders } = standingsOf(state);
+  const { ranked, contenders } = rankingOf(state);
   const test =
     smallestDifference(state, winner, contenders) ?? smallestDifference(state, winner, ranked);
   if (!test) return undefined;
   const tried = [...new Set([winner, ...ranked])].filter((side) => cellOf(state, side, test));
-  const sides = Map.groupBy(tried, (side) => conductOf(state, side, test));
+  const sides = Map.groupBy(tried, (side) => behaviourKey(state, side, test));
   return {
     testId: test.id,
     input: showInput(test.body),
@@ -77,7 +77,7 @@ export function showResult(state: CaseState, proposal: Proposal, test: Test): st
   const broken = form === "suite" ? (effectOf(state, proposal)?.broken ?? []) : [];
   if (broken.length > 0) {
     const rest = broken.length > 1 ? ` and ${broken.length - 1} more` : "";
-    const result = state.dossiers
+    const result = state.evidence
       .get(proposal.hash)
       ?.suite?.results.find(({ name }) => name === broken[0]);
     return `${result?.status === "fail" ? "fails" : "no longer runs"} ${broken[0]}${rest}`;

@@ -2,10 +2,10 @@ import { failsHeldTest } from "../case/suite-effect.ts";
 import { attemptsOf } from "../case/findings.ts";
 import { cellOf, rulingOf, testsOfRank } from "../case/results.ts";
 import { keepsBehaviour } from "../case/reference.ts";
-import { failuresOf } from "../case/standings.ts";
+import { failuresOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { inlineCode, showCell } from "../present/text.ts";
-import { findTest } from "../stages/additions.ts";
+import { findTest } from "../case/additions.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";
 import type { Test } from "../record/test.ts";
@@ -19,7 +19,7 @@ export function doubtedReproduction(
 ): Pick<Fault, "message" | "remedy"> | undefined {
   if (
     failsHeldTest(state, proposal) ||
-    failuresOf(state, proposal, "first").length > 0 ||
+    failuresOf(state, proposal, "required").length > 0 ||
     !keepsBehaviour(state, proposal)
   )
     return undefined;

@@ -1,15 +1,15 @@
 import { evasionOf } from "../case/evasion.ts";
-import { diagnosisOf, obstacleOf } from "../case/findings.ts";
+import { diagnosisOf, whyNothingRuns } from "../case/findings.ts";
 import { editsExistingCode, mustSolve } from "../case/reach.ts";
 import { rulingOf, testsOfRank } from "../case/results.ts";
-import { failuresOf, passesOf } from "../case/standings.ts";
+import { failuresOf, passesOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, testsTurnedBy } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
 import { counted, inlineCode } from "../present/text.ts";
-import { deadlockOf, showExpected } from "../stages/disputes.ts";
+import { deadlockOf, showExpected } from "../case/disputes.ts";
 import { finalBallots } from "../stages/vote.ts";
-import { turnsOf } from "../stages/work.ts";
+import { turnsOf } from "../case/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";
 import type { Outcome } from "../record/verdict.ts";
@@ -40,9 +40,9 @@ function paragraphsFor(state: CaseState, outcome: Outcome, leader: Proposal | un
   }
   if (outcome === "not_reproduced") return notReproduced(state, leader);
   if (outcome === "opinion") {
-    const why = obstacleOf(state) ?? whyUnproven(state, leader);
+    const why = whyNothingRuns(state) ?? whyUnproven(state, leader);
     const standing =
-      leader && !obstacleOf(state)
+      leader && !whyNothingRuns(state)
         ? [levelSentence(state, leader), ...rivalsFlaws(state, leader)]
         : [];
     return [leader?.text ?? "", asOpinion(why), standing.filter(Boolean).join(" ")];
@@ -79,7 +79,7 @@ export function whyUnproven(state: CaseState, leader: Proposal | undefined): Sho
   if (shortfall && evasionOf(state, leader)) return shortfall;
   const isTested =
     leader &&
-    (editsExistingCode(state, leader) || passesOf(state, leader, "first", "open").length > 0);
+    (editsExistingCode(state, leader) || passesOf(state, leader, "required", "open").length > 0);
   return blockageOf(state, leader) ?? (isTested && shortfall ? shortfall : UNTESTED);
 }
 
@@ -119,7 +119,7 @@ function supportFor(state: CaseState, leader: Proposal): string {
   const name = nameOf(leader);
   const { kind, candidates } = state.opening.intake;
   const effect = effectOf(state, leader);
-  const failedBefore = state.dossiers.get(leader.hash)?.reach?.failedBefore ?? [];
+  const failedBefore = state.evidence.get(leader.hash)?.reach?.failedBefore ?? [];
   const [unmended] = failuresOf(state, leader, "reproduction").filter(
     ({ body }) => body.form === "project",
   );

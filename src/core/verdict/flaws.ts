@@ -1,16 +1,16 @@
 import { evasionOf } from "../case/evasion.ts";
 import { baselineOf } from "../case/findings.ts";
-import { gainsNothing, goalOf, isUnchanged, movesOf } from "../case/reference.ts";
+import { gainsNothing, goalOf, isUnchanged, behaviourChangesOf } from "../case/reference.ts";
 import { asserts, cellOf, rulingOf, testsOfRank } from "../case/results.ts";
-import { distinct, failuresOf, isBroken, regressionsOf, standingsOf } from "../case/standings.ts";
+import { distinct, failuresOf, isBroken, regressionsOf, rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, movedTests, overruledBy } from "../case/suite-effect.ts";
 import { reportOn } from "../case/suites.ts";
 import { inlineCode, listed, plain, showCell } from "../present/text.ts";
-import { findTest } from "../stages/additions.ts";
-import { showExpected } from "../stages/disputes.ts";
+import { findTest } from "../case/additions.ts";
+import { showExpected } from "../case/disputes.ts";
 import type { Proposal } from "../record/debate.ts";
-import type { Move } from "../record/gauges.ts";
+import type { BehaviourChange } from "../record/gauges.ts";
 import type { Goal } from "../record/intake.ts";
 import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
@@ -44,7 +44,7 @@ export function flawOf(state: CaseState, proposal: Proposal): string | undefined
         : "it was, and rewrites, skips or removes that test";
     return `fails ${inlineCode(overruled.name)}${rest} as ${them}`;
   }
-  const [move] = movesOf(state, proposal);
+  const [move] = behaviourChangesOf(state, proposal);
   if (move?.handled) return showMove(move);
   const [turned] = movedTests(state, proposal);
   if (turned) return `passes ${inlineCode(turned.name)}, which the original fails`;
@@ -61,7 +61,7 @@ export function flawOf(state: CaseState, proposal: Proposal): string | undefined
 
 /** The test that shows that flaw, where one does. */
 export function evidenceAgainst(state: CaseState, proposal: Proposal): Test | undefined {
-  const [move] = movesOf(state, proposal);
+  const [move] = behaviourChangesOf(state, proposal);
   return [
     plainestFailure(state, proposal),
     move?.handled ? findTest(state, move.body) : undefined,
@@ -71,13 +71,13 @@ export function evidenceAgainst(state: CaseState, proposal: Proposal): Test | un
 
 /** Of the binding tests that it fails, a single call reads better in a sentence than a script. */
 function plainestFailure(state: CaseState, proposal: Proposal): Test | undefined {
-  const failed = failuresOf(state, proposal, "first", "reproduction", "upheld");
+  const failed = failuresOf(state, proposal, "required", "reproduction", "upheld");
   const own = failed.filter(({ origin }) => origin === failed[0]?.origin);
   return own.find(({ body }) => body.form === "call") ?? failed[0];
 }
 
 export function rivalsFlaws(state: CaseState, leader: Proposal): string[] {
-  const rivals = distinct(standingsOf(state).ranked).filter(({ hash }) => hash !== leader.hash);
+  const rivals = distinct(rankingOf(state).ranked).filter(({ hash }) => hash !== leader.hash);
   return [...Map.groupBy(rivals, (rival) => flawOf(state, rival))]
     .filter(([flaw]) => flaw !== undefined)
     .slice(0, 2)
@@ -90,7 +90,7 @@ export function rivalsFlaws(state: CaseState, leader: Proposal): string[] {
     });
 }
 
-export function showMove({ body, before, after }: Move): string {
+export function showMove({ body, before, after }: BehaviourChange): string {
   const input = inlineCode(showInput(body));
   const was = before.status === "pass" ? "passes" : phrase(showCell(before));
   return `${phrase(showCell(after))} on ${input}, where the original ${was}`;

@@ -3,13 +3,13 @@ import {
   isChangeCase,
   isReproduced,
   mainFileOf,
-  obstacleOf,
+  whyNothingRuns,
 } from "../case/findings.ts";
 import { cellOf, liveTests, originalCell } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { partOf } from "../patch/change.ts";
 import { makePatch } from "../patch/make-patch.ts";
-import { deadlockOf } from "../stages/disputes.ts";
+import { deadlockOf } from "../case/disputes.ts";
 import { needsLeaveToInstall } from "../stages/investigate.ts";
 import { leaderOf } from "../stages/vote.ts";
 import type { Proposal } from "../record/debate.ts";
@@ -82,7 +82,7 @@ function findingOn(state: CaseState, leader: Proposal | undefined): Finding {
 function stoppedAs(state: CaseState, leader: Proposal | undefined): Outcome | undefined {
   if (needsLeaveToInstall(state)) return "hung";
   if (mistrialOf(state, leader)) return "mistrial";
-  if (obstacleOf(state)) return "opinion";
+  if (whyNothingRuns(state)) return "opinion";
   if (state.opening.intake.kind !== "fix" || isReproduced(state)) return undefined;
   const statuses = new Set(attemptsOf(state).map(({ cell }) => cell.status));
   return statuses.size === 1 && statuses.has("blocked") ? "opinion" : "not_reproduced";

@@ -15,14 +15,7 @@ import {
   runsOf,
   testsOfRank,
 } from "../case/results.ts";
-import {
-  distinct,
-  failuresOf,
-  isBroken,
-  passesOf,
-  standingsOf,
-  survives,
-} from "../case/standings.ts";
+import { distinct, failuresOf, isBroken, passesOf, rankingOf, survives } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
 import type { Proposal } from "../record/debate.ts";
@@ -51,15 +44,16 @@ export function isVerified(state: CaseState, proposal: Proposal): boolean {
   if (unmendedTests(state, proposal).length > 0) return false;
   // A change to data or settings is verified where it turns a test.
   if (changesNoCode(state, proposal) && !mustSolve(state, proposal)) return false;
-  if (blockedTests(state, proposal).some((test) => rankOf(state, test) === "first")) return false;
+  if (blockedTests(state, proposal).some((test) => rankOf(state, test) === "required"))
+    return false;
   return provenBy(state, proposal).length > 0;
 }
 
 /** The user's and the project's tests that speak for it. Where it must solve something, only those that failed before. */
 export function provenBy(state: CaseState, proposal: Proposal): Test[] {
-  const { suite, effect } = state.dossiers.get(proposal.hash) ?? {};
+  const { suite, effect } = state.evidence.get(proposal.hash) ?? {};
   const reported = suite?.basis === "report" && effect?.passed !== 0;
-  const passed = passesOf(state, proposal, "first");
+  const passed = passesOf(state, proposal, "required");
   if (isChangeCase(state)) return passed.filter(({ body }) => body.form !== "suite" || reported);
   const own = passed.filter(({ body }) => body.form !== "suite");
   const mended = passesOf(state, proposal, "reproduction", "open").filter(
@@ -75,7 +69,7 @@ export function provenBy(state: CaseState, proposal: Proposal): Test[] {
 function passedBefore(state: CaseState, proposal: Proposal, test: Test): boolean {
   const original = state.proposals.get(ORIGINAL);
   if (!original && mustSolve(state, proposal) && test.body.form !== "project") {
-    return !state.dossiers.get(proposal.hash)?.reach?.failedBefore.includes(test.id);
+    return !state.evidence.get(proposal.hash)?.reach?.failedBefore.includes(test.id);
   }
   if (!original || resultOf(state, original, test) !== "pass") return false;
   return !testsOfRank(state, "reproduction").some(
@@ -107,13 +101,13 @@ export function changesNoCode(state: CaseState, proposal: Proposal): boolean {
 
 export function isSupported(state: CaseState, proposal: Proposal): boolean {
   if (changesNoCode(state, proposal)) return true;
-  const passes = passesOf(state, proposal, "first", "reproduction", "upheld", "open");
+  const passes = passesOf(state, proposal, "required", "reproduction", "upheld", "open");
   return passes.length > 0 || corroborationOf(state, proposal).inputs >= UNSEEN_INPUTS;
 }
 
 /** A binding test, or one of the project's that had been steady, passed on one run and failed on another. */
 export function isUnsteady(state: CaseState, proposal: Proposal): boolean {
-  const binding = testsOfRank(state, "first", "reproduction");
+  const binding = testsOfRank(state, "required", "reproduction");
   if (binding.some((test) => isUnstable(state, proposal, test))) return true;
   return Boolean(effectOf(state, proposal)?.unsteady.length);
 }
@@ -123,7 +117,7 @@ export function corroborationOf(
   state: CaseState,
   proposal: Proposal,
 ): { proposals: number; inputs: number } {
-  const allies = distinct(standingsOf(state).survivors)
+  const allies = distinct(rankingOf(state).survivors)
     .filter((other) => other.hash !== proposal.hash && weightOf(state, [proposal, other]) === 2)
     .map((other) => ({ other, ...compareUnseen(state, proposal, other) }))
     .filter(({ same, different }) => same > 0 && different === 0);

@@ -10,7 +10,7 @@ import {
 } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { testSource } from "../case/suite-files.ts";
-import { findTest, type NewTest } from "../stages/additions.ts";
+import { findTest, type NewTest } from "../case/additions.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
 import type { Test, TestBody } from "../record/test.ts";
@@ -37,11 +37,11 @@ export function regressionOf(state: CaseState, fix: Proposal): Verdict["regressi
 
 /** The tests that a follow-up takes over. The user's still bind; the jury's are open to dispute again. */
 export function testsToKeep(state: CaseState): NewTest[] {
-  return testsOfRank(state, "first", "reproduction", "upheld").flatMap((test) => {
+  return testsOfRank(state, "required", "reproduction", "upheld").flatMap((test) => {
     const body = settledBody(state, test);
     if (!body || body.form === "suite" || body.form === "project") return [];
     return [
-      { origin: rankOf(state, test) === "first" ? "user" : "juror", prose: test.prose, body },
+      { origin: rankOf(state, test) === "required" ? "user" : "juror", prose: test.prose, body },
     ];
   });
 }

@@ -1,7 +1,7 @@
-import { distinct, standingsOf } from "../case/standings.ts";
+import { distinct, rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { inlineCode, listed } from "../present/text.ts";
-import { splitOf } from "../stages/disputes.ts";
+import { splitOf } from "../case/disputes.ts";
 import type { Proposal } from "../record/debate.ts";
 import { showInput } from "../source/show-test.ts";
 import { tallyOf } from "./dissent.ts";
@@ -9,7 +9,7 @@ import { nameOf } from "./flaws.ts";
 
 /** The user's answers that no run separates, in the order given. Empty unless there are several. */
 export function levelAnswers(state: CaseState): Proposal[] {
-  const answers = standingsOf(state).finalists.filter(({ candidate }) => candidate);
+  const answers = rankingOf(state).finalists.filter(({ candidate }) => candidate);
   const place = ({ candidate }: Proposal): number => candidate?.index ?? 0;
   return answers.length > 1 ? answers.toSorted((a, b) => place(a) - place(b)) : [];
 }

@@ -1,10 +1,10 @@
-import { isReproduced, obstacleOf, resultsOf } from "../case/findings.ts";
+import { isReproduced, whyNothingRuns, resultsOf } from "../case/findings.ts";
 import { cellOf, liveTests, testsOfRank } from "../case/results.ts";
-import { isBroken } from "../case/standings.ts";
+import { isBroken } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
-import { exhausted } from "../stages/budget.ts";
-import { investigationFault, isTriable } from "../stages/investigate.ts";
-import { checksOf, turnsOf } from "../stages/work.ts";
+import { exhausted } from "../case/budget.ts";
+import { investigationFault, canRunTests } from "../stages/investigate.ts";
+import { checksOf, turnsOf } from "../case/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";
 import type { Verdict } from "../record/verdict.ts";
@@ -15,11 +15,11 @@ export const NOTHING_DECIDED = "Nothing was decided.";
 export function mistrialOf(state: CaseState, leader: Proposal | undefined): Fault | undefined {
   const fault = investigationFault(state);
   if (fault) return fault;
-  if (leader) return isTriable(state) ? sandboxFault(state, leader) : undefined;
+  if (leader) return canRunTests(state) ? sandboxFault(state, leader) : undefined;
   if (state.withdrawn.size > 0) return undefined;
 
   const unreproduced = state.opening.intake.kind === "fix" && !isReproduced(state);
-  if (unreproduced && !obstacleOf(state)) return modelFault(state);
+  if (unreproduced && !whyNothingRuns(state)) return modelFault(state);
   return modelFault(state) ?? whyNoProposal(state);
 }
 
@@ -29,7 +29,7 @@ function sandboxFault(state: CaseState, leader: Proposal): Fault | undefined {
     if (isOwn && result?.type === "fault") return result.fault;
   }
   if (leader.tests || isBroken(state, leader)) return undefined;
-  const binding = testsOfRank(state, "first", "reproduction");
+  const binding = testsOfRank(state, "required", "reproduction");
   const unknown = liveTests(state).filter(
     (test) => (cellOf(state, leader, test)?.status ?? "fault") === "fault",
   );

@@ -1,9 +1,9 @@
 import { rankOf } from "../case/results.ts";
-import { survives } from "../case/standings.ts";
+import { survives } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { overruledBy } from "../case/suite-effect.ts";
 import { listed } from "../present/text.ts";
-import { choicesOn, deadlockOf } from "../stages/disputes.ts";
+import { choicesOn, deadlockOf } from "../case/disputes.ts";
 import { needsLeaveToInstall } from "../stages/investigate.ts";
 import { leaderOf } from "../stages/vote.ts";
 import type { Test } from "../record/test.ts";
@@ -60,7 +60,7 @@ export function questionOnOldTests(state: CaseState): Question | undefined {
 }
 
 function wordQuestion(state: CaseState, test: Test): string {
-  if (rankOf(state, test) === "first") {
+  if (rankOf(state, test) === "required") {
     return "Every proposal gives the same result here, and it is not the one in your example. Which is right?";
   }
   if (test.body.form === "script") return "Must the code pass this test?";

@@ -1,5 +1,5 @@
 import { probesOf } from "../case/agreement.ts";
-import { baselineFault, baselineOf, isChangeCase, obstacleOf } from "../case/findings.ts";
+import { baselineFault, baselineOf, isChangeCase, whyNothingRuns } from "../case/findings.ts";
 import { editsExistingCode, mustSolve, reachOf } from "../case/reach.ts";
 import { isUnchanged } from "../case/reference.ts";
 import { resultOf, testsOfRank } from "../case/results.ts";
@@ -7,8 +7,8 @@ import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
 import { clipped, counted, inlineCode, listed } from "../present/text.ts";
-import { exhausted } from "../stages/budget.ts";
-import { turnsOf } from "../stages/work.ts";
+import { exhausted } from "../case/budget.ts";
+import { turnsOf } from "../case/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import { MOST_LISTED } from "../record/evidence.ts";
 import type { Test } from "../record/test.ts";
@@ -21,8 +21,8 @@ const MOST_NAMED = 5;
 
 /** Sentences on what was run against the leader. */
 export function checkedOf(state: CaseState, leader: Proposal | undefined): string[] {
-  const dossier = leader && state.dossiers.get(leader.hash);
-  if (!leader || !dossier || obstacleOf(state)) return [];
+  const evidence = leader && state.evidence.get(leader.hash);
+  if (!leader || !evidence || whyNothingRuns(state)) return [];
   const score = (what: string, tests: Test[]): string | false => {
     const { passed, failed, skipped } = countTests(state, leader, tests);
     const rest =
@@ -30,14 +30,14 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
     return passed + failed > 0 && `${what}: ${passed} of ${passed + failed} passed${rest}.`;
   };
 
-  const first = testsOfRank(state, "first");
+  const first = testsOfRank(state, "required");
   const suite = first.find(({ body }) => body.form === "suite");
   const effect = effectOf(state, leader);
   const probes = probesOf(state, leader).filter((probe) => probe !== null).length;
   const { changed, unreached } = reachOf(state, leader);
-  const compared = dossier.comparison?.inputs ?? 0;
-  const covered = dossier.coverage.reduce((sum, { covered }) => sum + covered.length, 0);
-  const lines = dossier.coverage.reduce((sum, { uncovered }) => sum + uncovered.length, covered);
+  const compared = evidence.comparison?.inputs ?? 0;
+  const covered = evidence.coverage.reduce((sum, { covered }) => sum + covered.length, 0);
+  const lines = evidence.coverage.reduce((sum, { uncovered }) => sum + uncovered.length, covered);
   return [
     score(
       "Your tests",
@@ -59,7 +59,7 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
       changed.length > 0 &&
       unreached?.length === 0 &&
       "Every changed line of code was run.",
-    [...dossier.rerun].some((id) => dossier.cells.get(id)?.status !== "blocked") &&
+    [...evidence.rerun].some((id) => evidence.cells.get(id)?.status !== "blocked") &&
       "The tests were run a second time, in a fresh sandbox.",
   ].filter((sentence) => sentence !== false);
 }
@@ -72,7 +72,7 @@ function suiteSentence(state: CaseState, leader: Proposal, suite: Test): string 
   const effect = effectOf(state, leader);
   if (suite.body.form !== "suite" || resultOf(state, leader, suite) !== "pass" || !effect?.passed)
     return false;
-  if (state.dossiers.get(leader.hash)?.suite?.basis === "exit-status")
+  if (state.evidence.get(leader.hash)?.suite?.basis === "exit-status")
     return "The project's test command: it ends with status 0.";
   const isWhole = effect.overruled.length + effect.dropped.length + effect.unsteady.length === 0;
   return isWhole && suite.body.count > 0
@@ -104,13 +104,13 @@ function some(names: string[]): string {
 
 function unreachedOf(state: CaseState, leader: Proposal): string[] {
   if (editsExistingCode(state, leader)) {
-    if (!state.dossiers.get(leader.hash)?.reach) return [];
+    if (!state.evidence.get(leader.hash)?.reach) return [];
     const { unreached } = reachOf(state, leader);
     if (!unreached)
       return ["The tests reach the change, but which of its lines they run could not be measured."];
     return unreached.length > 0 ? [`No passing run was seen to reach ${placesOf(unreached)}.`] : [];
   }
-  const coverage = state.dossiers.get(leader.hash)?.coverage ?? [];
+  const coverage = state.evidence.get(leader.hash)?.coverage ?? [];
   const missed = coverage.filter(({ uncovered }) => uncovered.length > 0);
   return missed.map(
     ({ path, uncovered }) => `No test reached ${placesOf([{ path, lines: uncovered }])}.`,
@@ -118,28 +118,28 @@ function unreachedOf(state: CaseState, leader: Proposal): string[] {
 }
 
 function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
-  const obstacle = obstacleOf(state);
+  const obstacle = whyNothingRuns(state);
   if (obstacle) return [`Nothing was run. ${obstacle.message}`];
-  const dossier = leader && state.dossiers.get(leader.hash);
-  if (!leader || !dossier) return leader ? ["This code was never run."] : [];
+  const evidence = leader && state.evidence.get(leader.hash);
+  if (!leader || !evidence) return leader ? ["This code was never run."] : [];
 
   const excused = turnsOf(state).flatMap(({ seat, fault }) =>
     fault ? [`${seat} dropped out. ${fault.message} ${fault.remedy}`] : [],
   );
   const spent = state.seats.length > 0 && exhausted(state);
   const needsExample = !state.opening.project && !isChangeCase(state) && !leader.tests;
-  const bare = needsExample && testsOfRank(state, "first").length === 0;
-  const isTraced = dossier.reach !== undefined && !isChangeCase(state) && !isUnchanged(leader);
+  const bare = needsExample && testsOfRank(state, "required").length === 0;
+  const isTraced = evidence.reach !== undefined && !isChangeCase(state) && !isUnchanged(leader);
   const showsNothing = isTraced && !mustSolve(state, leader) && !turnsATest(state, leader);
   const blocked = blockedTests(state, leader).length;
-  const unreached = dossier.comparison?.unreached ?? [];
+  const unreached = evidence.comparison?.unreached ?? [];
   return [
     ...(bare ? ["You gave no example, so nothing ties the code to a result that you want."] : []),
     ...(blocked > 0
       ? [`${counted(blocked, "test")} could not be run. ${blockageOf(state, leader)?.message}`]
       : []),
     ...(unreached.length > 0 ? [`No working input was found for ${listed(unreached)}.`] : []),
-    ...(dossier.unchecked ? [dossier.unchecked] : []),
+    ...(evidence.unchecked ? [evidence.unchecked] : []),
     ...unreachedOf(state, leader),
     ...namedBreakdowns(state, leader)
       .slice(0, 1)
@@ -157,7 +157,7 @@ function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
 }
 
 function projectGaps(state: CaseState, leader: Proposal): string[] {
-  const { suite, effect } = state.dossiers.get(leader.hash) ?? {};
+  const { suite, effect } = state.evidence.get(leader.hash) ?? {};
   const fault = baselineFault(state);
   if (fault && !effect)
     return [`The project's tests were not run. ${fault.message} ${fault.remedy}`];

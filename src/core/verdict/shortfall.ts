@@ -3,7 +3,7 @@ import { isTestFile } from "../source/test-paths.ts";
 import { doubtedReproduction } from "./doubted-reproduction.ts";
 import { baselineOf, whySuiteCannotRun } from "../case/findings.ts";
 import { mustSolve, reachOf } from "../case/reach.ts";
-import { passesOf } from "../case/standings.ts";
+import { passesOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, testsTurnedBy } from "../case/suite-effect.ts";
 import { inlineCode, listed, plain } from "../present/text.ts";
@@ -28,7 +28,7 @@ export function shortfallOf(state: CaseState, proposal: Proposal): Shortfall | u
       remedy: "Have it work out real results, in the same way with and without tests.",
     };
   }
-  const [dangling] = state.dossiers.get(proposal.hash)?.reach?.dangling ?? [];
+  const [dangling] = state.evidence.get(proposal.hash)?.reach?.dangling ?? [];
   if (dangling) {
     return {
       message: `The change removes ${inlineCode(dangling.name)}, which ${inlineCode(dangling.path)} still refers to, and no test fails for it.`,
@@ -81,7 +81,7 @@ export function turnsATest(state: CaseState, proposal: Proposal): boolean {
   if (state.opening.intake.kind === "fix") {
     return [...passesOf(state, proposal, "reproduction"), ...provenBy(state, proposal)].length > 0;
   }
-  const failedBefore = state.dossiers.get(proposal.hash)?.reach?.failedBefore ?? [];
+  const failedBefore = state.evidence.get(proposal.hash)?.reach?.failedBefore ?? [];
   return failedBefore.length > 0 || testsTurnedBy(state, proposal).length > 0;
 }
 

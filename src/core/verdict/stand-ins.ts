@@ -57,7 +57,7 @@ export function blockageOf(
       remedy: "Paste the CREATE TABLE statements and a few rows.",
     };
   }
-  const message = state.dossiers.get(leader?.hash ?? "")?.unchecked;
+  const message = state.evidence.get(leader?.hash ?? "")?.unchecked;
   if (message) return { message, remedy: "Try again once the compiler can be installed." };
   return {
     message: "The code calls the network, which the sandbox does not have.",
@@ -68,7 +68,7 @@ export function blockageOf(
 
 function cellsOf(state: CaseState, leader: Proposal | undefined): Cell[] {
   const own = leader ? liveTests(state).flatMap((test) => cellOf(state, leader, test) ?? []) : [];
-  const assessed = state.dossiers.get(leader?.hash ?? "")?.assessment?.cells ?? [];
+  const assessed = state.evidence.get(leader?.hash ?? "")?.assessment?.cells ?? [];
   const all = [...own, ...assessed];
   return all.length > 0 ? all : attemptsOf(state).map(({ cell }) => cell);
 }

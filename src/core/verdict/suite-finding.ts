@@ -1,4 +1,4 @@
-import { failuresOf, standingsOf } from "../case/standings.ts";
+import { failuresOf, rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { suiteFiles } from "../case/suite-files.ts";
 import { reportOn, type SuiteReport } from "../case/suites.ts";
@@ -90,7 +90,7 @@ function whyUnfit(
   leader: Proposal,
   { faults, caught }: SuiteReport,
 ): Shortfall | undefined {
-  const [failed] = failuresOf(state, leader, "first");
+  const [failed] = failuresOf(state, leader, "required");
   if (failed?.body.form === "suite") {
     return {
       message: `Each test passes alone, but with their file in the project its suite ${phrase(showResult(state, leader, failed))}.`,
@@ -107,7 +107,7 @@ function whyUnfit(
 /** A loser's failing test may be the one that found the bug. Those that several jurors wrote come first. */
 function possibleBugsIn(state: CaseState): PossibleBugs {
   const { language } = state.opening.intake;
-  const failing = standingsOf(state).ranked.flatMap((suite) => reportOn(state, suite).failing);
+  const failing = rankingOf(state).ranked.flatMap((suite) => reportOn(state, suite).failing);
   return [...Map.groupBy(failing, ({ body }) => showInput(body)).values()]
     .sort((first, second) => second.length - first.length)
     .flatMap((alike) => alike.slice(0, 1))

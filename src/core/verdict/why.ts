@@ -1,6 +1,6 @@
 import { cellOf, ORIGINAL, rankOf, resultOf, rulingOf, testsOfRank } from "../case/results.ts";
 import { gainsFor, meritFor } from "../case/reference.ts";
-import { distinct, failuresOf, standingsOf } from "../case/standings.ts";
+import { distinct, failuresOf, rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { reportOn } from "../case/suites.ts";
 import { counted, inlineCode, listed, plain } from "../present/text.ts";
@@ -48,10 +48,10 @@ function mentions(question: string, label: string): boolean {
 
 function onVerdict(state: CaseState, verdict: Verdict): string {
   const leader = state.proposals.get(verdict.proposalId ?? "");
-  if (!leader || !state.dossiers.has(leader.hash)) {
+  if (!leader || !state.evidence.has(leader.hash)) {
     return paragraphs(verdict.explanation, onVote(state), onConfidence(state, verdict));
   }
-  const rivals = distinct(standingsOf(state).ranked).filter(({ hash }) => hash !== leader.hash);
+  const rivals = distinct(rankingOf(state).ranked).filter(({ hash }) => hash !== leader.hash);
   return paragraphs(
     onProposal(state, verdict, leader),
     accountOf(state, leader),
@@ -81,7 +81,7 @@ function onProposal(state: CaseState, verdict: Verdict, proposal: Proposal): str
       bullets(verdict.checked.map(plain)),
     );
   }
-  if (!flaw && !isChosenByVote(state) && standingsOf(state).finalists.includes(proposal)) {
+  if (!flaw && !isChosenByVote(state) && rankingOf(state).finalists.includes(proposal)) {
     return `${name} did not lose: it is level with ${nameOf(leader)}, and only one can be shown.`;
   }
   return `${name} lost because ${flaw ? `it ${flaw}${shown}` : outdone(state, proposal, leader)}.`;
@@ -89,7 +89,7 @@ function onProposal(state: CaseState, verdict: Verdict, proposal: Proposal): str
 
 /** Why a proposal with nothing grave against it is still behind. */
 function outdone(state: CaseState, proposal: Proposal, leader: Proposal): string {
-  if (standingsOf(state).finalists.includes(proposal)) {
+  if (rankingOf(state).finalists.includes(proposal)) {
     return `the evidence did not separate it from ${nameOf(leader)}, which the jury preferred`;
   }
   if (proposal.tests) {
@@ -115,7 +115,7 @@ function onTest(state: CaseState, test: Test): string {
   const standing =
     ruling && ruling.standing !== "open"
       ? `was ${ruling.standing} by ${who}. ${plain(ruling.reason)}`
-      : rankOf(state, test) === "first"
+      : rankOf(state, test) === "required"
         ? "is yours, so code that fails it cannot win."
         : "was not ruled on.";
   const ran = [...state.proposals.values()].filter((proposal) => cellOf(state, proposal, test));

@@ -4,9 +4,9 @@ import type { CaseState } from "../../core/case/state.ts";
 import { reportOn } from "../../core/case/suites.ts";
 import { clipped, fenced, inlineCode, showCell } from "../../core/present/text.ts";
 import { effectSentences } from "../../core/patch/effects.ts";
-import { findTest } from "../../core/stages/additions.ts";
-import { showExpected } from "../../core/stages/disputes.ts";
-import { turnsOf } from "../../core/stages/work.ts";
+import { findTest } from "../../core/case/additions.ts";
+import { showExpected } from "../../core/case/disputes.ts";
+import { turnsOf } from "../../core/case/work.ts";
 import type { Proposal, Seat } from "../../core/record/debate.ts";
 import type { Cell } from "../../core/record/evidence.ts";
 import type { Files } from "../../core/record/files.ts";
@@ -86,7 +86,9 @@ export function showUserTests(state: CaseState, seat: Seat): string {
     rulingOf(state, test) !== undefined ||
     (!test.prose && !task.includes(showInput(test.body).trim()));
   const sources = [...state.tests.values()]
-    .filter((test) => rankOf(state, test) === "first" && test.body.form !== "suite" && unseen(test))
+    .filter(
+      (test) => rankOf(state, test) === "required" && test.body.form !== "suite" && unseen(test),
+    )
     .map((test) => {
       const { wanted, unwanted } = rulingOf(state, test) ?? {};
       if (unwanted) return "";

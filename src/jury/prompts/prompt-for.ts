@@ -1,12 +1,12 @@
 import { attemptsOf, isChangeCase, mainFileOf, missingNames } from "../../core/case/findings.ts";
 import { goalOf } from "../../core/case/reference.ts";
-import { standingsOf } from "../../core/case/standings.ts";
+import { rankingOf } from "../../core/case/ranking.ts";
 import type { CaseState } from "../../core/case/state.ts";
 import { clipped, fenced, inlineCode, listed, showCell } from "../../core/present/text.ts";
-import { writesSuite } from "../../core/turns/hear-reply.ts";
-import { ballotsIn, labelOf } from "../../core/stages/poll.ts";
+import { writesSuite } from "../../core/events/from-reply.ts";
+import { ballotsIn, labelOf } from "../../core/case/poll.ts";
 import { pollIdOf } from "../../core/stages/rulings.ts";
-import { turnsOf } from "../../core/stages/work.ts";
+import { turnsOf } from "../../core/case/work.ts";
 import { seedFrom } from "../../core/random.ts";
 import { undeliverable } from "../../core/stages/corrections.ts";
 import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
@@ -173,7 +173,7 @@ function aboutTurn(state: CaseState, seat: Seat, turn: Turn): Variables {
       if (!proposal) return {};
       return { proposal: showProposal(state, seat, proposal), uncovered: uncoveredIn(state, turn) };
     case "critique": {
-      const answers = standingsOf(state).ranked.map(
+      const answers = rankingOf(state).ranked.map(
         (answer) => `${answer.id}:\n${showProposal(state, seat, answer)}`,
       );
       return { answers: clipped(answers.join("\n\n"), roomFor(seat)) };
@@ -209,7 +209,7 @@ function argumentsOn(state: CaseState, { testId = "", poll }: Turn): string {
 
 function uncoveredIn(state: CaseState, { proposalId = "" }: Turn): string {
   const proposal = state.proposals.get(proposalId);
-  const coverage = state.dossiers.get(proposal?.hash ?? "")?.coverage ?? [];
+  const coverage = state.evidence.get(proposal?.hash ?? "")?.coverage ?? [];
   return coverage
     .flatMap(({ path, uncovered }) => {
       const lines = proposal?.files[path]?.split("\n") ?? [];

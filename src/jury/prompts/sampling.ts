@@ -1,7 +1,7 @@
 import { mainFileOf } from "../../core/case/findings.ts";
 import { testsOfRank } from "../../core/case/results.ts";
 import type { CaseState } from "../../core/case/state.ts";
-import { writesSuite } from "../../core/turns/hear-reply.ts";
+import { writesSuite } from "../../core/events/from-reply.ts";
 import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
 import { phrasesOf } from "../../core/source/phrasebook.ts";
 import { showInput } from "../../core/source/show-test.ts";
@@ -59,7 +59,7 @@ const DEMOS = [
 /** Where it starts to copy out the user's own test functions. */
 function copiedTests(state: CaseState): string[] {
   const code = [state.entry.stub, ...Object.values(state.files)].join("\n");
-  const heads = testsOfRank(state, "first").flatMap(
+  const heads = testsOfRank(state, "required").flatMap(
     ({ body }) => showInput(body).match(/^(?:def|function) (?:test|check)\w*\(/gm) ?? [],
   );
   return [...new Set(heads)].filter((head) => !code.includes(head)).map((head) => `\n${head}`);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { hearAnswer } from "../../../src/core/stages/hear-user.ts";
+import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
 import { bySeat, python, tryCase } from "./court.ts";
 
 /** Its methods take an object, so no guessed input reaches them. */
@@ -147,7 +147,7 @@ describe("a change that touches tests", { concurrent: true }, () => {
       question: { input: "test_cart.Totals.test_total" },
     });
     const choice = verdict.question.choices.findIndex(({ means }) => means === answer);
-    expect((await goOn(hearAnswer(state, choice))).outcome).toBe(outcome);
+    expect((await goOn(eventsFromAnswer(state, choice))).outcome).toBe(outcome);
   });
 });
 
@@ -162,7 +162,7 @@ test("written tests are run once more as the file that the project gets", async 
     { project },
   );
   expect(verdict.outcome).toBe("supported");
-  expect([...state.dossiers.values()][0].effect).toMatchObject({ passed: 1, broken: [] });
+  expect([...state.evidence.values()][0].effect).toMatchObject({ passed: 1, broken: [] });
 });
 
 describe("a fix in a project", { concurrent: true }, () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { rankOf } from "../../../src/core/case/results.ts";
-import { hearAction } from "../../../src/core/stages/hear-user.ts";
+import { eventsFromAction } from "../../../src/core/events/from-user.ts";
 import { bySeat, fault, picks, python, tryCase } from "./court.ts";
 
 const task =
@@ -64,7 +64,7 @@ describe("the debate", () => {
       },
     );
     expect([...state.tests.values()].map((each) => rankOf(state, each))).toEqual([
-      "first",
+      "required",
       "struck",
       "open",
     ]);
@@ -186,7 +186,7 @@ describe("who sees what", () => {
       },
     );
     expect(calls.find(({ turn }) => turn === "tests").prompt).toContain("`is_leap`");
-    expect(state.dossiers.size).toBe(1);
+    expect(state.evidence.size).toBe(1);
     expect(verdict.outcome).toBe("supported");
   });
 });
@@ -221,12 +221,12 @@ describe("a case goes on", () => {
 
   test("with a test and a proposal that the user brings", async () => {
     const { state, goOn } = await tryCase({ task, preset: "quick" }, { propose: fault("bad_key") });
-    await goOn(hearAction(state, { type: "add-test", source: "is_leap(1900) gives False" }));
-    await goOn(hearAction(state, { type: "propose", code: NAIVE }));
-    await goOn(hearAction(state, { type: "propose", code: RIGHT }));
+    await goOn(eventsFromAction(state, { type: "add-test", source: "is_leap(1900) gives False" }));
+    await goOn(eventsFromAction(state, { type: "propose", code: NAIVE }));
+    await goOn(eventsFromAction(state, { type: "propose", code: RIGHT }));
     const verdict = await goOn([{ type: "case.resumed", seats: [], budget: state.budget }]);
     expect(verdict).toMatchObject({ outcome: "verified", proposalId: "P2" });
-    expect(() => hearAction(state, { type: "add-test", source: "be careful" })).toThrow(
+    expect(() => eventsFromAction(state, { type: "add-test", source: "be careful" })).toThrow(
       /Write an assertion/,
     );
   });

@@ -68,7 +68,7 @@ describe("a small model's drafts", () => {
   test("that failed are spared later tests, until the test that they failed is struck", async () => {
     const script = { propose: inOrder(FAILS, RIGHT), object: python("largest([7])") };
     const { state, goOn } = await tryCase({ task }, script, small);
-    const met = () => [...state.dossiers.get(state.proposals.get("P1").hash).cells.keys()];
+    const met = () => [...state.evidence.get(state.proposals.get("P1").hash).cells.keys()];
     expect(met()).toEqual(["T1"]);
     state.status = "open";
     await goOn([

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { showCell } from "../../../src/core/present/text.ts";
-import { hearAnswer } from "../../../src/core/stages/hear-user.ts";
+import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
 import { testsToKeep } from "../../../src/core/verdict/kept-tests.ts";
 import { bySeat, fault, picks, python, tryCase } from "./court.ts";
 
@@ -13,7 +13,7 @@ const resume = (state) => [
   { type: "case.resumed", seats: state.seats, budget: { ...state.budget, calls: 99 } },
 ];
 const choose = (state, label) =>
-  hearAnswer(
+  eventsFromAnswer(
     state,
     state.verdict.question.choices.findIndex((choice) => choice.label === label),
   );
@@ -78,7 +78,7 @@ test("code is not rejected for an expected value that a juror left blank", async
   );
   // Three copies of one answer are no agreement.
   expect(verdict.outcome).toBe("opinion");
-  const cell = [...state.dossiers.values()][0].cells.get("T1");
+  const cell = [...state.evidence.values()][0].cells.get("T1");
   expect(cell.status).toBe("wrong");
   expect(showCell(cell)).toBe("returns 2, and then meets NameError: name '____' is not defined");
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { hearAnswer } from "../../../src/core/stages/hear-user.ts";
+import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
 import { bySeat, python, tryCase } from "./court.ts";
 import { runExported } from "./exported.ts";
 
@@ -16,7 +16,7 @@ function expectRegressionHolds({ state, verdict }) {
 
 async function tryWithPackages(request, script) {
   const trial = await tryCase(request, script);
-  const verdict = await trial.goOn(hearAnswer(trial.state, 0));
+  const verdict = await trial.goOn(eventsFromAnswer(trial.state, 0));
   return { ...trial, verdict, code: Object.values(verdict.files).join("") };
 }
 
@@ -226,7 +226,7 @@ assert summary(df) == pd.DataFrame({"shop": ["a", "b"], "sale": [0.3, 5]})`),
     );
     expect(verdict.outcome).toBe("supported");
     expect(code).toContain(".sum()");
-    const cells = [...state.dossiers.values()].flatMap((dossier) => [...dossier.cells.values()]);
+    const cells = [...state.evidence.values()].flatMap((dossier) => [...dossier.cells.values()]);
     expect(cells.map(({ behaviour }) => behaviour.value)).toContain(
       "pd.DataFrame(data={'shop': ['a'], 'sale': [2]})",
     );

@@ -2,9 +2,9 @@ import { expect, test, vi } from "vitest";
 import { cellOf, rankOf, rulingOf } from "../../../src/core/case/results.ts";
 import { foldEvents } from "../../../src/core/case/state.ts";
 import { readIntake } from "../../../src/core/read/message/read-intake.ts";
-import { specOf } from "../../../src/core/stages/check-spec.ts";
-import { hearAnswer } from "../../../src/core/stages/hear-user.ts";
-import { fillSeats, PRESETS } from "../../../src/core/stages/presets.ts";
+import { specOf } from "../../../src/core/case/check-spec.ts";
+import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
+import { fillSeats, PRESETS } from "../../../src/core/case/presets.ts";
 import { seededRandom } from "../../../src/core/random.ts";
 import { Fact } from "../../../src/core/record/event.ts";
 import { Clerk } from "../../../src/jury/clerk.ts";
@@ -160,7 +160,7 @@ async function simulate(seed) {
     const { status, verdict } = clerk.state;
     const dice = random();
     if (verdict?.question) {
-      clerk.enter(hearAnswer(clerk.state, below(verdict.question.choices.length)));
+      clerk.enter(eventsFromAnswer(clerk.state, below(verdict.question.choices.length)));
     } else if (status !== "open") break;
     else if (dice < 0.04) {
       pending.length = 0;
@@ -188,7 +188,7 @@ test("under random replies and faults a case ends, stays in budget, and never ve
     const failed = [...state.tests.values()].filter(
       (each) =>
         outcome === "verified" &&
-        rankOf(state, each) === "first" &&
+        rankOf(state, each) === "required" &&
         !rulingOf(state, each) &&
         cellOf(state, state.proposals.get(proposalId), each).status !== "pass",
     );

@@ -17,7 +17,7 @@ import { readOperations } from "./examples/operations.ts";
 import { readSamples } from "./examples/programs.ts";
 import { readProse } from "./examples/prose.ts";
 import {
-  type Finding,
+  type ExamplesFound,
   MAX_EXAMPLES,
   type ReadExample,
   type Setting,
@@ -213,7 +213,7 @@ function readText(text: string, setting: Setting, defined: Set<string>): Reading
     (rest: string) => readProse(rest, setting, defined),
     (rest: string) => (callee ? readUnnamed(rest, setting, callee) : []),
   ];
-  const findings: Finding[] = [];
+  const findings: ExamplesFound[] = [];
   let rest = text;
   for (const read of readers) {
     const found = read(rest);

@@ -6,13 +6,13 @@ import { unusableModel } from "../faults.ts";
 
 export const WEIGHTS_INDEX = "model.safetensors.index.json";
 
-const Entry = z.object({
+const TensorHeader = z.object({
   dtype: z.enum(["BF16", "F16", "F32"]),
   shape: z.array(z.number()),
   data_offsets: z.tuple([z.number(), z.number()]),
 });
 
-export interface StoredTensor extends Pick<z.infer<typeof Entry>, "dtype" | "shape"> {
+export interface StoredTensor extends Pick<z.infer<typeof TensorHeader>, "dtype" | "shape"> {
   name: string;
   path: string;
   /** Where its data starts in the file. */
@@ -34,7 +34,7 @@ export async function listTensors(path: string): Promise<StoredTensor[]> {
   const header = z.looseObject({}).parse(JSON.parse((await readBytes(path, 8, length)).toString()));
   delete header.__metadata__;
   return Object.entries(header).map(([name, value]) => {
-    const entry = Entry.safeParse(value).data;
+    const entry = TensorHeader.safeParse(value).data;
     if (!entry)
       throw unusableModel(`The tensor ${name} does not hold plain floating-point numbers.`);
     const { dtype, shape, data_offsets } = entry;

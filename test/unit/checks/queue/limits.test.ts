@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { failureEnding } from "../../../../src/checks/queue/messages.ts";
 import { readIntake } from "../../../../src/core/read/message/read-intake.ts";
-import { PRESETS } from "../../../../src/core/stages/presets.ts";
+import { PRESETS } from "../../../../src/core/case/presets.ts";
 import { Clerk } from "../../../../src/jury/clerk.ts";
 
 test("the longest failure leaves room for its ticket in a queue message", () => {

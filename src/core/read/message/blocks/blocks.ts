@@ -6,7 +6,7 @@ import { asFunctions } from "../../../source/methods.ts";
 import { labelIn, pathIn } from "./headings.ts";
 import { reportRuns } from "./reports.ts";
 import { withoutMargin } from "./tidy.ts";
-import { codeRuns, opensCode, type Run } from "./unfenced.ts";
+import { codeRuns, opensCode, type LineRange } from "./unfenced.ts";
 
 /** A part of a message: `prose` is one paragraph, and a `label` is a heading such as "Answer 2". */
 export interface Block {
@@ -97,7 +97,7 @@ function splitUnfenced(text: string): Block[] {
 type Splitter = (lines: string[]) => Block[];
 
 /** Splits the runs one way, and what lies between them another. */
-function around(lines: string[], runs: Run[], inside: Splitter, outside: Splitter): Block[] {
+function around(lines: string[], runs: LineRange[], inside: Splitter, outside: Splitter): Block[] {
   const parts: Block[][] = [];
   let done = 0;
   for (const { start, end } of runs) {
@@ -120,8 +120,8 @@ function splitAtLabels(lines: string[], rest: Splitter): Block[] {
   return around(lines, isCode && runs.length < 2 ? [] : runs, label, rest);
 }
 
-function patchRuns(lines: string[]): Run[] {
-  const runs: Run[] = [];
+function patchRuns(lines: string[]): LineRange[] {
+  const runs: LineRange[] = [];
   for (let start = 0; start < lines.length; start++) {
     if (PATCH.exec(lines.slice(start, start + 3).join("\n"))?.index !== 0) continue;
     let end = start + 1;

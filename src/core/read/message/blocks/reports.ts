@@ -1,5 +1,5 @@
 import { indentOf, isBlank } from "../../../source/lines.ts";
-import { LINE_HEAD, type Run } from "./unfenced.ts";
+import { LINE_HEAD, type LineRange } from "./unfenced.ts";
 
 /** One of these makes the lines around it a report of a failure. */
 const EVIDENCE = [
@@ -24,9 +24,9 @@ const FRAMING = [
 const INSIDE = /^\w+ = |^[\w./]+\.[\w.()*]+\(.*\)$|^\}$/;
 
 /** Where tracebacks and the output of test runners stand in a text. */
-export function reportRuns(lines: string[]): Run[] {
+export function reportRuns(lines: string[]): LineRange[] {
   const heads = lines.map((line) => line.slice(0, LINE_HEAD).trimEnd());
-  const runs: Run[] = [];
+  const runs: LineRange[] = [];
   for (let start = 0; start < heads.length; start++) {
     if (!isMarked(heads, start)) continue;
     const margin = indentOf(heads[start] ?? "").length;

@@ -3,7 +3,7 @@ import { readChain } from "../examples/tokens.ts";
 import { labelIn, pathIn } from "./headings.ts";
 
 /** Lines of one kind. `end` is the first line after them. */
-export interface Run {
+export interface LineRange {
   start: number;
   end: number;
 }
@@ -51,8 +51,8 @@ function isComment(line: string): boolean {
 }
 
 /** Where code stands amid prose, with no fence around it. */
-export function codeRuns(lines: string[]): Run[] {
-  const runs: Run[] = [];
+export function codeRuns(lines: string[]): LineRange[] {
+  const runs: LineRange[] = [];
   for (let start = 0; start < lines.length; start++) {
     if (!isStatement(lines[start] ?? "")) continue;
     const end = endOfCode(lines, start);

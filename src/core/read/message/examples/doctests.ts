@@ -1,7 +1,7 @@
 import type { Example } from "../../../record/intake.ts";
 import { outline, parses } from "../../../source/definitions.ts";
 import { type Claim, readClaims } from "./claims.ts";
-import { type Finding, leadOf, type Setting, wordsOf } from "./reading.ts";
+import { type ExamplesFound, leadOf, type Setting, wordsOf } from "./reading.ts";
 import { Session } from "./session.ts";
 import { spell, type Spelled } from "./spelling.ts";
 import { tokensOf } from "./tokens.ts";
@@ -10,7 +10,11 @@ import { type Exchange, exchangesIn, isValue } from "./transcript.ts";
 const RAISED = /^ ?(?:Uncaught )?(?:\w+\.)*([A-Z]\w*)(?::|$)/gm;
 
 /** Transcripts of an interactive session: doctests, and their like from Node and IPython. */
-export function readDoctests(text: string, setting: Setting, defined: Set<string>): Finding[] {
+export function readDoctests(
+  text: string,
+  setting: Setting,
+  defined: Set<string>,
+): ExamplesFound[] {
   const session = new Session(setting.language, defined, setting.entry.stub ?? setting.source);
   const exchanges = exchangesIn(text);
   const showsResults = exchanges.some(({ output }) => output !== "");
@@ -93,8 +97,8 @@ function readExchanges(
     defined,
     showsResults,
   }: { session: Session; setting: Setting; defined: Set<string>; showsResults: boolean },
-): Finding[] {
-  const findings: Finding[] = [];
+): ExamplesFound[] {
+  const findings: ExamplesFound[] = [];
   for (const exchange of exchanges) {
     const { start, end, source } = exchange;
     if (addStatement(session, source, setting.language, defined)) {

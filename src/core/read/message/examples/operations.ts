@@ -1,5 +1,5 @@
 import type { Example } from "../../../record/intake.ts";
-import { type Finding, type Setting, wordsOf } from "./reading.ts";
+import { type ExamplesFound, type Setting, wordsOf } from "./reading.ts";
 import { Session } from "./session.ts";
 import { spell } from "./spelling.ts";
 import { tokensOf } from "./tokens.ts";
@@ -8,7 +8,7 @@ const BLOCK = /\bInput\W{1,8}?(\[".*\])\s{1,20}(\[\[.*\])\s{1,20}\W{0,4}Output\W
 const SUBJECT = "subject";
 
 /** LeetCode's way to try a class: a list of methods, one of their arguments and one of their results. */
-export function readOperations(text: string, { entry, language }: Setting): Finding[] {
+export function readOperations(text: string, { entry, language }: Setting): ExamplesFound[] {
   const start = text.indexOf(`["${entry.name}"`);
   const from = Math.max(0, start - 20);
   const match = start < 0 ? null : BLOCK.exec(text.slice(from, start + 2000));

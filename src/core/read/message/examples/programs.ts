@@ -1,6 +1,6 @@
 import { trimLines } from "../../../source/lines.ts";
 import { withoutMargin } from "../blocks/tidy.ts";
-import { type Finding, MAX_EXAMPLES, type Setting, wordsOf } from "./reading.ts";
+import { type ExamplesFound, MAX_EXAMPLES, type Setting, wordsOf } from "./reading.ts";
 import { unquoted } from "./spelling.ts";
 import { readValue } from "./tokens.ts";
 
@@ -23,9 +23,9 @@ interface Section {
 }
 
 /** Samples for a program that reads standard input. */
-export function readSamples(text: string, setting: Setting): Finding[] {
+export function readSamples(text: string, setting: Setting): ExamplesFound[] {
   const sections = sectionsIn(text);
-  const findings: Finding[] = [];
+  const findings: ExamplesFound[] = [];
   for (const [index, input] of sections.entries()) {
     const following = sections.slice(index + 1, index + 3);
     const outputs = following[0]?.isInput ? [] : following.filter(({ isInput }) => !isInput);
@@ -68,7 +68,7 @@ function withoutPadding(sample: string): string {
 }
 
 /** "For the input `3 4` it prints `7`." */
-function readInlineSamples(text: string, { reportsBug }: Setting): Finding[] {
+function readInlineSamples(text: string, { reportsBug }: Setting): ExamplesFound[] {
   return [...text.matchAll(INLINE)].slice(0, MAX_EXAMPLES).flatMap((match) => {
     const input = readSample(text, match.index + match[0].length);
     const link = input && PRINTS.exec(text.slice(input.end, input.end + 60));

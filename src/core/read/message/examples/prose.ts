@@ -2,7 +2,7 @@ import type { Example } from "../../../record/intake.ts";
 import { isBuiltIn } from "../standard-library.ts";
 import { readClaims } from "./claims.ts";
 import { readLink } from "./link.ts";
-import { type Finding, leadOf, MAX_EXAMPLES, type Setting, wordsOf } from "./reading.ts";
+import { type ExamplesFound, leadOf, MAX_EXAMPLES, type Setting, wordsOf } from "./reading.ts";
 import { Session } from "./session.ts";
 import { spell, type Spelled } from "./spelling.ts";
 import { matchAt, NAME, type Phrase, readChain, readValue, skip } from "./tokens.ts";
@@ -35,10 +35,10 @@ interface Reader {
 }
 
 /** Examples that spell out a call: "f(2) gives 4", `print(f(2))  # 4`, "s = Stack(); s.pop() raises". */
-export function readProse(text: string, setting: Setting, defined: Set<string>): Finding[] {
+export function readProse(text: string, setting: Setting, defined: Set<string>): ExamplesFound[] {
   const session = new Session(setting.language, defined, setting.entry.stub ?? setting.source);
   const reader: Reader = { text, setting, defined, session, stepEnd: 0 };
-  const findings: Finding[] = [];
+  const findings: ExamplesFound[] = [];
   const starts = new RegExp(START, "gu");
   for (let match = starts.exec(text); match; match = starts.exec(text)) {
     const name = match[1] ?? "";
@@ -51,7 +51,7 @@ export function readProse(text: string, setting: Setting, defined: Set<string>):
   return findings;
 }
 
-function readAssignment(reader: Reader, start: number, name: string): Finding | null {
+function readAssignment(reader: Reader, start: number, name: string): ExamplesFound | null {
   const { text, setting, session } = reader;
   const head = matchAt(ASSIGNMENT, text, start);
   const value = head && readValue(text, start + head[0].length);
@@ -65,7 +65,7 @@ function readAssignment(reader: Reader, start: number, name: string): Finding | 
   return { start, end: value.end, examples: [] };
 }
 
-function readCall(reader: Reader, start: number): Finding | null {
+function readCall(reader: Reader, start: number): ExamplesFound | null {
   const { text, setting, session } = reader;
   const mention = mentionAt(reader, start);
   if (!mention) return null;

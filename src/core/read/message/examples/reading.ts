@@ -26,7 +26,7 @@ export interface ReadExample extends Example {
 }
 
 /** What one reader made of a stretch of the text. */
-export interface Finding {
+export interface ExamplesFound {
   start: number;
   end: number;
   examples: ReadExample[];
@@ -53,7 +53,7 @@ export function leadOf(text: string, at: number): string {
 }
 
 /** The text with what has been read turned to spaces, so that offsets hold for the next reader. */
-export function without(text: string, findings: Finding[]): string {
+export function without(text: string, findings: ExamplesFound[]): string {
   let rest = "";
   for (const { start, end } of findings) {
     rest += text.slice(rest.length, start);

@@ -1,7 +1,7 @@
 import type { Example } from "../../../record/intake.ts";
 import { type Callee, readArguments } from "./arguments.ts";
 import { readClaims } from "./claims.ts";
-import { type Finding, leadOf, MAX_EXAMPLES, type Setting, wordsOf } from "./reading.ts";
+import { type ExamplesFound, leadOf, MAX_EXAMPLES, type Setting, wordsOf } from "./reading.ts";
 import { Session } from "./session.ts";
 import { matchAt } from "./tokens.ts";
 
@@ -15,8 +15,8 @@ const EXAMPLE_CUE =
   /\bexamples?\b|\be\.g\.|\bfor instance\b|\blike\b|\bso\b|\btests?\b|\bcases\b|should/i;
 
 /** Examples that give only the values: "for 'abc' it returns 3", "Input: … Output: …", `"ab" -> 2`. */
-export function readUnnamed(text: string, setting: Setting, callee: Callee): Finding[] {
-  const findings: Finding[] = [];
+export function readUnnamed(text: string, setting: Setting, callee: Callee): ExamplesFound[] {
+  const findings: ExamplesFound[] = [];
   const session = new Session(setting.language, new Set());
   const starts = new RegExp(START, "gimu");
   for (let match = starts.exec(text); match; match = starts.exec(text)) {
@@ -65,7 +65,7 @@ function isListed(
   text: string,
   start: number,
   end: number,
-  previous: Finding | undefined,
+  previous: ExamplesFound | undefined,
 ): boolean {
   if (!matchAt(POINTING, text, end)) return false;
   const follows = previous !== undefined && start - previous.end < 80;

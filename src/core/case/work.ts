@@ -1,4 +1,4 @@
-import type { CaseState, CheckState, TurnState } from "../case/state.ts";
+import type { CaseState, CheckState, TurnState } from "./state.ts";
 import type { Check } from "../record/check.ts";
 import type { Role, Seat, Turn, TurnName } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";

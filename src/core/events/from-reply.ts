@@ -20,10 +20,10 @@ import { readTests } from "../read/replies/tests.ts";
 import { withCalls } from "../source/assertions.ts";
 import { definitions } from "../source/definitions.ts";
 import { showInput } from "../source/show-test.ts";
-import { addTests, findTest, type NewTest, newProposal } from "../stages/additions.ts";
-import { draftsFreely } from "../stages/drafts.ts";
-import { isTriable } from "../stages/investigate.ts";
-import { labelOf } from "../stages/poll.ts";
+import { addTests, findTest, type NewTest, newProposal } from "../case/additions.ts";
+import { samplesManyDrafts } from "../stages/drafts.ts";
+import { canRunTests } from "../stages/investigate.ts";
+import { labelOf } from "../case/poll.ts";
 import { lacksName } from "../stages/propose.ts";
 
 const TESTS_A_TURN = 15;
@@ -34,7 +34,7 @@ const NO_NEW_TEST = "The reply holds no new test that can be run.";
 type Reading = Fact[] | Unread;
 
 /** The facts that a juror's reply brings: itself, and whatever can be read from it. */
-export function hearReply(state: CaseState, turn: Turn, reply: Reply): Fact[] {
+export function eventsFromReply(state: CaseState, turn: Turn, reply: Reply): Fact[] {
   const reading = read(state, turn, reply);
   const finished = { type: "turn.finished", turnId: turn.id, reply } as const;
   if (Array.isArray(reading)) return [finished, ...reading];
@@ -127,7 +127,7 @@ function readCode(state: CaseState, turn: Turn, reply: Reply): Reading {
 }
 
 function completed(state: CaseState, files: Files): Files {
-  if (!draftsFreely(state) || state.opening.intake.language !== "python") return files;
+  if (!samplesManyDrafts(state) || state.opening.intake.language !== "python") return files;
   return Object.fromEntries(
     Object.entries(files).map(([path, text]) => [path, withForgottenImports(text)]),
   );
@@ -161,7 +161,7 @@ export function testsIn(state: CaseState, reply: Reply): { tests: TestBody[]; pr
   const { tests, prose } = readTests(reply, targetOf(state));
   const { language } = state.opening.intake;
   const settled = new Set(
-    testsOfRank(state, "first")
+    testsOfRank(state, "required")
       .flatMap(({ body }) => withCalls(body, language))
       .map(showInput),
   );
@@ -185,7 +185,7 @@ function readSuite(state: CaseState, turn: Turn, reply: Reply): Reading {
   const parent = state.proposals.get(turn.proposalId ?? "");
   const before = parent
     ? reportOn(state, parent).passing
-    : testsOfRank(state, "first").flatMap(({ body }) => (body.form === "suite" ? [] : body));
+    : testsOfRank(state, "required").flatMap(({ body }) => (body.form === "suite" ? [] : body));
   const known = new Set([...before, ...(parent?.tests ?? [])].map((body) => JSON.stringify(body)));
   const written = testsIn(state, reply).tests.filter(
     (body) => asserts(body) && !known.has(JSON.stringify(body)),
@@ -230,7 +230,7 @@ function inputsNamed(state: CaseState, prose: string, given: TestBody[] = []): T
 
 function readVote(state: CaseState, turn: Turn, reply: Reply): Reading {
   const ballot = readBallot(turn, reply);
-  if (!Array.isArray(ballot) || !isTriable(state)) return ballot;
+  if (!Array.isArray(ballot) || !canRunTests(state)) return ballot;
   const named = inputsNamed(state, reply.text);
   const tests = named.map((body): NewTest => ({ origin: "juror", author: turn.seat, body }));
   return [...ballot, ...addTests(state, tests, turn.id)];

@@ -1,4 +1,4 @@
-import type { CaseState } from "../case/state.ts";
+import type { CaseState } from "./state.ts";
 import { seededRandom, seedFrom, shuffled } from "../random.ts";
 import type { Ballot, Seat, Turn } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";

@@ -3,10 +3,10 @@ import type { CaseState } from "../case/state.ts";
 import { partOf } from "../patch/change.ts";
 import type { Fact } from "../record/event.ts";
 import { showInput } from "../source/show-test.ts";
-import { addTests, type NewTest, newProposal, originalProposal } from "./additions.ts";
+import { addTests, type NewTest, newProposal, originalProposal } from "../case/additions.ts";
 
 /** What the user brought, entered in the record right after `case.opened`. */
-export function openingFacts(state: CaseState): Fact[] {
+export function eventsFromOpening(state: CaseState): Fact[] {
   const { intake, inherited, answer } = state.opening;
   if (answer !== undefined) return [{ type: "case.replied", text: answer }];
 

@@ -22,7 +22,7 @@ import { failsHeldTest, overruledBy, testsTurnedBy } from "./suite-effect.ts";
 import { reportOn } from "./suites.ts";
 
 /** Where the evidence puts the proposals. Each list is the head of the one before. */
-export interface Standings {
+export interface Ranking {
   /** Every proposal that was not withdrawn, best first. */
   ranked: Proposal[];
   /** Those that nothing disqualifies. */
@@ -38,9 +38,9 @@ export interface Standings {
 /** The shortlist stops growing at this size, but never parts equals. */
 const SHORTLIST = 12;
 
-export const standingsOf = remembered(rank);
+export const rankingOf = remembered(rank);
 
-function rank(state: CaseState): Standings {
+function rank(state: CaseState): Ranking {
   const proposals = [...state.proposals.values()].filter(
     ({ id }) => id !== ORIGINAL && !state.withdrawn.has(id),
   );
@@ -92,7 +92,7 @@ export function survives(state: CaseState, proposal: Proposal): boolean {
   // Of several reproductions some may belong to another bug, or be a juror's mistake. One must be mended.
   const unmended = failuresOf(state, proposal, "reproduction").length;
   const mendsNone = unmended > 0 && unmended === testsOfRank(state, "reproduction").length;
-  return failuresOf(state, proposal, "first").length === 0 && !mendsNone;
+  return failuresOf(state, proposal, "required").length === 0 && !mendsNone;
 }
 
 /** What counts against a proposal whatever its rivals do, the gravest first. */
@@ -101,13 +101,13 @@ function demerits(state: CaseState, proposal: Proposal): number[] {
     const { passing, caught, covered } = reportOn(state, proposal);
     return [Number(passing.length === 0), -caught, -covered];
   }
-  const binding = testsOfRank(state, "first", "reproduction");
+  const binding = testsOfRank(state, "required", "reproduction");
   const failedBefore = testsOfRank(state, "open").filter((test) => test.origin === "project");
   const broken = isBroken(state, proposal);
   const failed = (rank: Rank): number =>
     (broken ? testsOfRank(state, rank) : failuresOf(state, proposal, rank)).length;
   return [
-    failed("first") + Number(failsHeldTest(state, proposal)),
+    failed("required") + Number(failsHeldTest(state, proposal)),
     failed("reproduction"),
     Number(!keepsBehaviour(state, proposal)),
     Number(gainsNothing(state, proposal)),

@@ -10,11 +10,11 @@ import type { Choice } from "../record/verdict.ts";
 import { Refusal } from "../refusal.ts";
 import { readProposal } from "../read/replies/proposal.ts";
 import { unmasking } from "../secrets/later.ts";
-import { addTests, type NewTest, newProposal } from "./additions.ts";
-import { targetOf } from "../turns/hear-reply.ts";
+import { addTests, type NewTest, newProposal } from "../case/additions.ts";
+import { targetOf } from "./from-reply.ts";
 
 /** The facts that a user's action brings. */
-export function hearAction(state: CaseState, action: Action): Fact[] {
+export function eventsFromAction(state: CaseState, action: Action): Fact[] {
   switch (action.type) {
     case "speak":
       return [{ type: "user.spoke", text: action.text }];
@@ -50,7 +50,7 @@ export function hearAction(state: CaseState, action: Action): Fact[] {
 }
 
 /** The facts that the answer to a hung jury's question brings. */
-export function hearAnswer(state: CaseState, index: number): Fact[] {
+export function eventsFromAnswer(state: CaseState, index: number): Fact[] {
   const question = state.status === "waiting" ? state.verdict?.question : undefined;
   if (!question) {
     throw new Refusal(

@@ -5,13 +5,13 @@ import type { CheckResult, ResultOf } from "../record/check.ts";
 import type { Fact } from "../record/event.ts";
 import type { SuiteRun } from "../record/evidence.ts";
 import type { TestBody } from "../record/test.ts";
-import { addTests, type NewTest, originalProposal } from "./additions.ts";
+import { addTests, type NewTest, originalProposal } from "../case/additions.ts";
 
 /** Failing tests of a project that get a column each. */
 const NAMED_FAILURES = 20;
 
 /** The facts that a check's result brings: itself, and the tests that it found. */
-export function hearCheck(
+export function eventsFromCheck(
   state: CaseState,
   checkId: string,
   result: CheckResult,

@@ -1,6 +1,6 @@
-import { diagnosisOf } from "../case/findings.ts";
-import { ORIGINAL, rankOf, runsOf } from "../case/results.ts";
-import type { CaseState } from "../case/state.ts";
+import { diagnosisOf } from "./findings.ts";
+import { ORIGINAL, rankOf, runsOf } from "./results.ts";
+import type { CaseState } from "./state.ts";
 import { hashText } from "../hash.ts";
 import { changedPaths } from "../patch/change.ts";
 import type { Proposal } from "../record/debate.ts";
@@ -17,7 +17,7 @@ export function newTests(state: CaseState, tests: NewTest[]): Test[] {
   for (const test of tests) {
     const twin = findTest(state, test.body);
     // The user may adopt a juror's test, or bring back one that was struck.
-    const adopted = test.origin === "user" && twin && rankOf(state, twin) !== "first";
+    const adopted = test.origin === "user" && twin && rankOf(state, twin) !== "required";
     if ((twin && !adopted) || added.some(({ body }) => sameTest(state, body, test.body))) continue;
     added.push({ ...test, id: `T${state.tests.size + added.length + 1}` });
   }

@@ -1,18 +1,18 @@
-import { baselineOf, mainFileOf } from "../case/findings.ts";
-import { goalOf } from "../case/reference.ts";
-import { ORIGINAL } from "../case/results.ts";
-import type { CaseState } from "../case/state.ts";
-import { testsTurnedBy } from "../case/suite-effect.ts";
-import { suiteFiles } from "../case/suite-files.ts";
-import { reportOn } from "../case/suites.ts";
+import { baselineOf, mainFileOf } from "./findings.ts";
+import { goalOf } from "./reference.ts";
+import { ORIGINAL } from "./results.ts";
+import type { CaseState } from "./state.ts";
+import { testsTurnedBy } from "./suite-effect.ts";
+import { suiteFiles } from "./suite-files.ts";
+import { reportOn } from "./suites.ts";
 import { changedPaths, partOf } from "../patch/change.ts";
 import { seedFrom } from "../random.ts";
 import type { Check, CheckSpec, Workspace } from "../record/check.ts";
 import type { Change, Files } from "../record/files.ts";
 import type { Symptom } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
-import { seedsOf } from "./checks.ts";
-import { testsIn } from "../turns/hear-reply.ts";
+import { seedsOf } from "../stages/checks.ts";
+import { testsIn } from "../events/from-reply.ts";
 import { turnsOf } from "./work.ts";
 
 const PASSING_TESTS = 500;

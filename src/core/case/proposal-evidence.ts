@@ -5,7 +5,7 @@ import { missingNames, unknownNamesIn } from "./findings.ts";
 import type { CaseState } from "./state.ts";
 
 /** All the evidence on one piece of code, over all of its checks. */
-export interface Dossier {
+export interface ProposalEvidence {
   /** By test id, from the latest run. */
   cells: Map<string, Cell>;
   /** Tests that have been run a second time, fresh. */
@@ -33,20 +33,20 @@ export function fileResult(state: CaseState, check: Check, result: CheckResult):
   const proposal = state.proposals.get(check.proposalIds[0] ?? "");
   if (!proposal || !["validate", "compare", "assess", "reach"].includes(check.type)) return;
 
-  const dossier = state.dossiers.get(proposal.hash) ?? emptyDossier();
-  state.dossiers.set(proposal.hash, dossier);
-  if (result.type === "compare") dossier.comparison = result;
+  const evidence = state.evidence.get(proposal.hash) ?? noEvidence();
+  state.evidence.set(proposal.hash, evidence);
+  if (result.type === "compare") evidence.comparison = result;
   if (result.type === "assess") {
-    dossier.assessment = { ...result, cells: result.cells.map((cell) => excused(state, cell)) };
+    evidence.assessment = { ...result, cells: result.cells.map((cell) => excused(state, cell)) };
   }
-  if (result.type === "reach") dossier.reach = result;
+  if (result.type === "reach") evidence.reach = result;
   if (check.type !== "validate") return;
-  const evidence = result.type === "validate" ? result.evidence : undefined;
+  const run = result.type === "validate" ? result.evidence : undefined;
   for (const testId of check.testIds) {
-    const cell = excused(state, evidence?.cells[testId] ?? FAULT);
-    fileCell(dossier, testId, cell, check.fresh === true);
+    const cell = excused(state, run?.cells[testId] ?? FAULT);
+    fileCell(evidence, testId, cell, check.fresh === true);
   }
-  if (evidence) fileMeasurements(dossier, evidence);
+  if (run) fileMeasurements(evidence, run);
 }
 
 /** Code is not wrong for using a name that the paste left out and no stand-in supplies. */
@@ -60,16 +60,16 @@ function excused(state: CaseState, cell: Cell): Cell {
 
 /** After a resumption, what a fault left unknown is checked again. */
 export function forgetFaults(state: CaseState): void {
-  for (const dossier of state.dossiers.values()) {
-    for (const [testId, cell] of dossier.cells) {
+  for (const evidence of state.evidence.values()) {
+    for (const [testId, cell] of evidence.cells) {
       if (cell.status !== "fault") continue;
-      dossier.cells.delete(testId);
-      dossier.rerun.delete(testId);
+      evidence.cells.delete(testId);
+      evidence.rerun.delete(testId);
     }
   }
 }
 
-function emptyDossier(): Dossier {
+function noEvidence(): ProposalEvidence {
   return {
     cells: new Map(),
     rerun: new Set(),
@@ -80,25 +80,25 @@ function emptyDossier(): Dossier {
   };
 }
 
-function fileCell(dossier: Dossier, testId: string, cell: Cell, fresh: boolean): void {
-  const before = dossier.cells.get(testId);
-  dossier.cells.set(testId, cell);
-  if (fresh) dossier.rerun.add(testId);
+function fileCell(evidence: ProposalEvidence, testId: string, cell: Cell, fresh: boolean): void {
+  const before = evidence.cells.get(testId);
+  evidence.cells.set(testId, cell);
+  if (fresh) evidence.rerun.add(testId);
   if (!before || before.status === "fault" || cell.status === "fault") return;
   // A test that passes both times may still print the time of day.
   const moved =
     before.status !== cell.status || (cell.status !== "pass" && before.key !== cell.key);
-  if (moved) dossier.unstable.add(testId);
+  if (moved) evidence.unstable.add(testId);
 }
 
-function fileMeasurements(dossier: Dossier, evidence: Evidence): void {
-  dossier.peakMemoryMb = Math.max(dossier.peakMemoryMb, evidence.peakMemoryMb);
-  dossier.suite = evidence.suite ?? dossier.suite;
-  if (evidence.effect) dossier.effect = repeated(dossier.effect, evidence.effect);
-  dossier.unchecked = evidence.unchecked;
-  dossier.tampered = evidence.tampered ?? dossier.tampered;
-  const byPath = Map.groupBy([...dossier.coverage, ...evidence.coverage], ({ path }) => path);
-  dossier.coverage = [...byPath].map(([path, runs]) => {
+function fileMeasurements(evidence: ProposalEvidence, run: Evidence): void {
+  evidence.peakMemoryMb = Math.max(evidence.peakMemoryMb, run.peakMemoryMb);
+  evidence.suite = run.suite ?? evidence.suite;
+  if (run.effect) evidence.effect = repeated(evidence.effect, run.effect);
+  evidence.unchecked = run.unchecked;
+  evidence.tampered = run.tampered ?? evidence.tampered;
+  const byPath = Map.groupBy([...evidence.coverage, ...run.coverage], ({ path }) => path);
+  evidence.coverage = [...byPath].map(([path, runs]) => {
     const covered = new Set(runs.flatMap((run) => run.covered));
     const uncovered = new Set(runs.flatMap((run) => run.uncovered)).difference(covered);
     return { path, covered: ascending(covered), uncovered: ascending(uncovered) };

@@ -1,14 +1,14 @@
-import { weightOf } from "../case/agreement.ts";
-import { isChangeCase } from "../case/findings.ts";
-import { asserts, cellOf, conductOf, ORIGINAL, rulingOf, testsOfRank } from "../case/results.ts";
-import { failuresOf, regressionsOf, standingsOf } from "../case/standings.ts";
-import type { CaseState } from "../case/state.ts";
+import { weightOf } from "./agreement.ts";
+import { isChangeCase } from "./findings.ts";
+import { asserts, cellOf, behaviourKey, ORIGINAL, rulingOf, testsOfRank } from "./results.ts";
+import { failuresOf, regressionsOf, rankingOf } from "./ranking.ts";
+import type { CaseState } from "./state.ts";
 import { showCell } from "../present/text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test, TestBody } from "../record/test.ts";
 import type { Choice } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
-import { leaderOf } from "./vote.ts";
+import { leaderOf } from "../stages/vote.ts";
 import { isSmallJury } from "./work.ts";
 
 const QUESTIONS = 2;
@@ -26,8 +26,8 @@ export function splitsOf(state: CaseState, proposals: Proposal[]): Test[] {
   return testsOfRank(state, "open")
     .filter(({ origin }) => origin !== "project")
     .filter((test) => {
-      const conducts = proposals.flatMap((proposal) => conductOf(state, proposal, test) ?? []);
-      return new Set(conducts).size > 1;
+      const keys = proposals.flatMap((proposal) => behaviourKey(state, proposal, test) ?? []);
+      return new Set(keys).size > 1;
     })
     .sort(
       (first, second) =>
@@ -47,15 +47,15 @@ export function splitOf(state: CaseState, parties: Proposal[]): Dispute | undefi
  */
 export function doubtedExample(state: CaseState): Dispute | undefined {
   if (isChangeCase(state)) return undefined;
-  const { ranked } = standingsOf(state);
+  const { ranked } = rankingOf(state);
   const blind = ranked.filter(({ parent }) => parent === undefined);
-  const [test, ...others] = blind[0] ? failuresOf(state, blind[0], "first") : [];
+  const [test, ...others] = blind[0] ? failuresOf(state, blind[0], "required") : [];
   if (!test || others.length > 0 || test.prose === undefined || rulingOf(state, test)) {
     return undefined;
   }
   const parties = state.disputes.has(test.id) ? blind : ranked;
-  const conducts = new Set(parties.map((party) => conductOf(state, party, test)));
-  const unanimous = conducts.size === 1 && !conducts.has(null) && weightOf(state, parties) >= 2;
+  const keys = new Set(parties.map((party) => behaviourKey(state, party, test)));
+  const unanimous = keys.size === 1 && !keys.has(null) && weightOf(state, parties) >= 2;
   const returned = parties.every((party) => cellOf(state, party, test)?.status === "wrong");
   return unanimous && returned && state.answers < QUESTIONS ? { test, parties } : undefined;
 }
@@ -64,7 +64,7 @@ export function doubtedExample(state: CaseState): Dispute | undefined {
 export function deadlockOf(state: CaseState): Dispute | undefined {
   const { kind } = state.opening.intake;
   if (state.answers >= QUESTIONS || isChangeCase(state) || kind === "test") return undefined;
-  const { contenders, finalists, survivors } = standingsOf(state);
+  const { contenders, finalists, survivors } = rankingOf(state);
   const leader = leaderOf(state);
   const doubted = doubtedExample(state);
   if (doubted || !leader || finalists.length === 0) return doubted;
@@ -84,7 +84,7 @@ export function withOriginal(state: CaseState, proposals: Proposal[], test: Test
 
 /** The results to choose between: what the test or a ruling expects, and each real behaviour. */
 export function choicesOn(state: CaseState, { test, parties }: Dispute): Choice[] {
-  const sides = Map.groupBy(parties, (party) => conductOf(state, party, test));
+  const sides = Map.groupBy(parties, (party) => behaviourKey(state, party, test));
   const idsOf = (key: string): string[] => (sides.get(key) ?? []).map(({ id }) => id);
   const choices: Choice[] = [];
 

@@ -1,4 +1,4 @@
-import type { CaseState } from "../case/state.ts";
+import type { CaseState } from "./state.ts";
 import { counted } from "../present/text.ts";
 import type { Fact } from "../record/event.ts";
 
