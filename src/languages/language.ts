@@ -2,10 +2,10 @@ import { z } from "zod";
 import type { Files } from "../core/record/files.ts";
 import type { Place } from "../core/record/intake.ts";
 import type { TestBody } from "../core/record/test.ts";
-import { Report } from "../checks/run/report.ts";
+import { Report } from "./report.ts";
 import type { Batch } from "../checks/run/run-batch.ts";
 import type { Site } from "../checks/run/site.ts";
-import type { Value } from "../checks/run/value.ts";
+import type { Value } from "./value.ts";
 import type { Installer } from "../checks/project/install-step.ts";
 
 /** Where the supervisor and a language's runner are put in the workspace. */

@@ -1,6 +1,6 @@
 import { type ToolSet, tool } from "ai";
 import { z } from "zod";
-import { lastPart } from "../checks/project/last-part.ts";
+import { lastPart } from "../core/source/last-part.ts";
 import { commandIn, prepareWorkspace } from "../checks/project/prepare-workspace.ts";
 import { counted } from "../core/present/text.ts";
 import type { Workspace } from "../core/record/check.ts";

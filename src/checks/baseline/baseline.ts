@@ -3,7 +3,7 @@ import type { ProjectResult } from "../../core/record/evidence.ts";
 import type { Fault } from "../../core/record/fault.ts";
 import type { CheckContext } from "../context.ts";
 import { isHandled } from "../project/failure-kind.ts";
-import { lastPart } from "../project/last-part.ts";
+import { lastPart } from "../../core/source/last-part.ts";
 import { prepareWorkspace } from "../project/prepare-workspace.ts";
 import { asResult, bounded, compareRuns, entriesOf, hasFailed } from "../project/results.ts";
 import { runTests, type TestRun } from "../project/run-tests.ts";

@@ -1,5 +1,5 @@
 import { type Random, shuffled } from "../../core/random.ts";
-import { numberIn, type Value } from "../run/value.ts";
+import { numberIn, type Value } from "../../languages/value.ts";
 import { pick } from "../search/dice.ts";
 import type { Hints } from "../search/mutate.ts";
 import { type Input, textOf } from "../search/seeds.ts";

@@ -1,4 +1,4 @@
-import { canonical, numberIn, type Value } from "../run/value.ts";
+import { canonical, numberIn, type Value } from "../../languages/value.ts";
 import type { Conduct } from "../search/conduct.ts";
 
 /** Adding the same numbers in another order moves a float by less than this share. */

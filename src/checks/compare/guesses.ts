@@ -1,7 +1,7 @@
 import type { Random } from "../../core/random.ts";
 import { neededBy } from "../../core/source/reach.ts";
 import { type Statement, textOf } from "../../core/source/statement.ts";
-import type { Value } from "../run/value.ts";
+import type { Value } from "../../languages/value.ts";
 import type { CallSite, Language, Parameter } from "../../languages/language.ts";
 import { exampleOf, splitOutside } from "../search/annotations.ts";
 import { callInput, type Input, sequenceInput } from "../search/seeds.ts";

@@ -3,7 +3,7 @@ import type { Change } from "../../core/record/files.ts";
 import type { BehaviourChange } from "../../core/record/gauges.ts";
 import { languageOf } from "../../core/source/language.ts";
 import type { Site } from "../run/site.ts";
-import { isOpaque } from "../run/value.ts";
+import { isOpaque } from "../../languages/value.ts";
 import { type Conduct, conductsOf, type How } from "../search/conduct.ts";
 import { FOREIGN } from "../search/domain.ts";
 import type { InputSpace } from "../search/input-space.ts";

@@ -1,8 +1,8 @@
-import { lengthOf, numberIn, type Value } from "../run/value.ts";
+import { lengthOf, numberIn, type Value } from "../../languages/value.ts";
 import type { Language, RunnableBody } from "../../languages/language.ts";
 import { bodyOf, type Input } from "../search/seeds.ts";
 
-const PROBES = import.meta.glob<string>("./probes/*", {
+const PROBES = import.meta.glob<string>("../../languages/*/probe.*", {
   query: "?raw",
   import: "default",
   eager: true,
@@ -20,7 +20,7 @@ interface Dialect {
 }
 
 const PYTHON: Dialect = {
-  probe: PROBES["./probes/probe.py"],
+  probe: PROBES["../../languages/python/probe.py"],
   list: (item) => `[${item} for i in range(n)]`,
   text: (piece) => `"".join(${piece} for i in range(n))`,
   letter: (number) => `chr(97 + ${number} % 26)`,
@@ -29,7 +29,7 @@ const PYTHON: Dialect = {
   lambda: (parameters, body) => `lambda ${parameters}: ${body}`,
 };
 const SCRIPT: Dialect = {
-  probe: PROBES["./probes/probe.mjs"],
+  probe: PROBES["../../languages/javascript/probe.mjs"],
   list: (item) => `Array.from({ length: n }, (_, i) => (${item}))`,
   text: (piece) => `${SCRIPT.list(piece)}.join("")`,
   letter: (number) => `String.fromCharCode(97 + ${number} % 26)`,

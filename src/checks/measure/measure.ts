@@ -6,7 +6,7 @@ import { bulkOf } from "../../core/source/bulk.ts";
 import { languageOf } from "../../core/source/language.ts";
 import { runBatch, type Trial } from "../run/run-batch.ts";
 import { openSite, type Site } from "../run/site.ts";
-import { childrenOf, numberIn } from "../run/value.ts";
+import { childrenOf, numberIn } from "../../languages/value.ts";
 import type { CheckContext } from "../context.ts";
 import { bodyOf, textOf } from "../search/seeds.ts";
 import { type Growth, growthsOf } from "./growth.ts";

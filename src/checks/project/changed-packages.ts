@@ -3,7 +3,7 @@ import { fileAt } from "../../core/patch/paths.ts";
 import type { Environment } from "../../core/record/environment.ts";
 import type { Change, Files } from "../../core/record/files.ts";
 import { ECOSYSTEMS } from "./ecosystems.ts";
-import { readPackageJson } from "./package-json.ts";
+import { readPackageJson } from "../../languages/javascript/project/package-json.ts";
 
 const PACKAGE_FIELDS = /dependencies|^(overrides|resolutions|workspaces|pnpm)$/i;
 /** Settings of tools that install nothing. */

@@ -1,10 +1,13 @@
 import type { Workspace } from "../../core/record/check.ts";
 import type { Environment } from "../../core/record/environment.ts";
 import type { Files } from "../../core/record/files.ts";
-import installGo from "./install/go.sh?raw";
-import { NPM_BUILD, npmDownload } from "./install/npm.ts";
+import installGo from "../../languages/go/install.sh?raw";
+import { NPM_BUILD, npmDownload } from "../../languages/javascript/project/npm.ts";
 import type { Installer } from "./install-step.ts";
-import { dependenciesOf, readPackageJson } from "./package-json.ts";
+import {
+  dependenciesOf,
+  readPackageJson,
+} from "../../languages/javascript/project/package-json.ts";
 import { SCRIPT_RUNNERS } from "./test-command.ts";
 
 /** How one language's packages are installed and found. */
@@ -28,12 +31,15 @@ export interface Ecosystem {
 const PYTHON_FOLDER = ".jury/install";
 const PYTHON_SCRIPTS = Object.fromEntries(
   Object.entries(
-    import.meta.glob<string>("./install/python/*.py", {
+    import.meta.glob<string>("../../languages/python/project/install/*.py", {
       query: "?raw",
       import: "default",
       eager: true,
     }),
-  ).map(([path, text]) => [path.replace("./install/python", PYTHON_FOLDER), text]),
+  ).map(([path, text]) => [
+    path.replace("../../languages/python/project/install", PYTHON_FOLDER),
+    text,
+  ]),
 );
 
 const python: Ecosystem = {

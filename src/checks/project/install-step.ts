@@ -8,7 +8,7 @@ import {
   NEEDS_DOWNLOAD,
   type Sandbox,
 } from "../../sandbox/contract.ts";
-import { lastPart } from "./last-part.ts";
+import { lastPart } from "../../core/source/last-part.ts";
 
 const LIMITS = { timeoutMs: 600_000, memoryMb: 2048, diskMb: 4096, outputBytes: 2_000_000 };
 /** Each link in a chain of source packages takes one or two. */

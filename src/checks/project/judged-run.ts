@@ -4,7 +4,7 @@ import type { ProjectResult } from "../../core/record/evidence.ts";
 import type { Change } from "../../core/record/files.ts";
 import { Unavailable } from "../run/site.ts";
 import type { CheckContext } from "../context.ts";
-import { readPackageJson } from "./package-json.ts";
+import { readPackageJson } from "../../languages/javascript/project/package-json.ts";
 import { prepareWorkspace } from "./prepare-workspace.ts";
 import { openProjectFiles } from "./project-files.ts";
 import type { Entry } from "./reports.ts";

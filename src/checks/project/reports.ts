@@ -1,7 +1,7 @@
 import { XMLParser } from "fast-xml-parser";
 import { z } from "zod";
 import { Frame } from "../../core/record/intake.ts";
-import { lastPart } from "./last-part.ts";
+import { lastPart } from "../../core/source/last-part.ts";
 
 const MESSAGE_CHARACTERS = 2000;
 

@@ -12,7 +12,7 @@ import { NO_TEST_COMMAND } from "../baseline/baseline.ts";
 import { runBothWays, unrunTestFiles } from "./changed-tests.ts";
 import { isAssertion } from "./failure-kind.ts";
 import { judgeRun, type Suite, whyCutShort } from "./judged-run.ts";
-import { lastPart } from "./last-part.ts";
+import { lastPart } from "../../core/source/last-part.ts";
 import { openProjectFiles } from "./project-files.ts";
 import type { Entry } from "./reports.ts";
 import { bounded } from "./results.ts";

@@ -1,4 +1,7 @@
-import { dependenciesOf, readPackageJson } from "./package-json.ts";
+import {
+  dependenciesOf,
+  readPackageJson,
+} from "../../languages/javascript/project/package-json.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
 
 type ReadText = (path: string) => Promise<string | undefined> | string | undefined;

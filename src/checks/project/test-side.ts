@@ -4,7 +4,7 @@ import type { Workspace } from "../../core/record/check.ts";
 import type { Change, Files } from "../../core/record/files.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
 import { ecosystemsOf } from "./ecosystems.ts";
-import { readPackageJson } from "./package-json.ts";
+import { readPackageJson } from "../../languages/javascript/project/package-json.ts";
 
 /** Files that hold test settings among others. */
 const SHARED_SETTINGS = /(^|\/)(package\.json|pyproject\.toml|setup\.cfg)$/;

@@ -1,6 +1,6 @@
 import { hasParser } from "../../core/source/language.ts";
 import { FRESH_RUNS } from "../run/repeats.ts";
-import type { Report } from "../run/report.ts";
+import type { Report } from "../../languages/report.ts";
 import type { RunnableBody } from "../../languages/language.ts";
 
 /** Both are far from UTC, and have summer time. */

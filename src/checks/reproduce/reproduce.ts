@@ -4,7 +4,7 @@ import type { Attempt as Result } from "../../core/record/reproduction.ts";
 import { mayBeCompileError } from "../../core/source/compiling.ts";
 import { cellReader } from "../run/cell.ts";
 import type { Repeated } from "../run/repeats.ts";
-import type { Report } from "../run/report.ts";
+import type { Report } from "../../languages/report.ts";
 import { runBatch } from "../run/run-batch.ts";
 import { openSite, type Site, sourcesOf } from "../run/site.ts";
 import type { CheckContext } from "../context.ts";

@@ -6,7 +6,7 @@ import { SETS_TIME } from "../../core/source/staging.ts";
 import type { RunnableBody } from "../../languages/language.ts";
 import { install } from "../project/install-step.ts";
 import type { Repeated } from "./repeats.ts";
-import type { Report } from "./report.ts";
+import type { Report } from "../../languages/report.ts";
 import { type Batch, runBatch } from "./run-batch.ts";
 import { type Site, sourcesOf } from "./site.ts";
 

@@ -5,9 +5,9 @@ import { writtenSource } from "../../core/source/show-test.ts";
 import type { RunnableBody } from "../../languages/language.ts";
 import { exceptionOf } from "./exception.ts";
 import { type Repeated, varies } from "./repeats.ts";
-import type { Report } from "./report.ts";
+import type { Report } from "../../languages/report.ts";
 import { type Site, sourcesOf } from "./site.ts";
-import { canonical, isOpaque, sameValue, type Value } from "./value.ts";
+import { canonical, isOpaque, sameValue, type Value } from "../../languages/value.ts";
 
 const SHOWN_CHARACTERS = 1000;
 const KEY_CHARACTERS = 16;

@@ -4,7 +4,7 @@ import { writtenSource } from "../../core/source/show-test.ts";
 import { type Statement, textOf } from "../../core/source/statement.ts";
 import type { Code } from "../../languages/language.ts";
 import type { Repeated } from "./repeats.ts";
-import type { Thrown } from "./report.ts";
+import type { Thrown } from "../../languages/report.ts";
 
 const READS_INPUT =
   /\b(?:input|prompt|parse_args)\(|\b(?:stdin|argv|readline|fileinput)\b|readFileSync\(\s*0/;

@@ -1,5 +1,5 @@
 import type { Behaviour } from "../../core/record/evidence.ts";
-import type { Report, Thrown } from "./report.ts";
+import type { Report, Thrown } from "../../languages/report.ts";
 import type { Site } from "./site.ts";
 
 type Exception = NonNullable<Behaviour["exception"]>;

@@ -14,7 +14,7 @@ import {
 import { beyondSandbox } from "../project/install-step.ts";
 import { type ChangedSite, siteAfter } from "./changed-site.ts";
 import { type Repeated, withRepeats } from "./repeats.ts";
-import type { Report } from "./report.ts";
+import type { Report } from "../../languages/report.ts";
 import { type Site, sourcesOf, Unavailable } from "./site.ts";
 
 /** The sandbox's own limits stand behind the supervisor's, with room for the supervisor itself. */

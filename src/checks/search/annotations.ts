@@ -1,5 +1,5 @@
 import type { Random } from "../../core/random.ts";
-import type { Mapping, Value } from "../run/value.ts";
+import type { Mapping, Value } from "../../languages/value.ts";
 import type { Parameter } from "../../languages/language.ts";
 import { between, pick } from "./dice.ts";
 

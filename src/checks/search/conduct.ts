@@ -4,7 +4,7 @@ import type { Change } from "../../core/record/files.ts";
 import { cellReader } from "../run/cell.ts";
 import { type Batch, runBatch } from "../run/run-batch.ts";
 import type { Site } from "../run/site.ts";
-import type { Value } from "../run/value.ts";
+import type { Value } from "../../languages/value.ts";
 import { bodyOf, type Input } from "./seeds.ts";
 
 /** What one proposal did on one input. */

@@ -1,4 +1,10 @@
-import { canonical, type Mapping, numberIn, type Sequence, type Value } from "../run/value.ts";
+import {
+  canonical,
+  type Mapping,
+  numberIn,
+  type Sequence,
+  type Value,
+} from "../../languages/value.ts";
 import { type Samples, type Trait, TRAITS } from "./traits.ts";
 
 /**

@@ -1,5 +1,5 @@
 import { type Random, shuffled } from "../../core/random.ts";
-import { lengthOf, numberIn, type Value } from "../run/value.ts";
+import { lengthOf, numberIn, type Value } from "../../languages/value.ts";
 import { between, pick } from "./dice.ts";
 import { Domain, FAMILIAR, FOREIGN } from "./domain.ts";
 import { type Hints, Mutator } from "./mutate.ts";

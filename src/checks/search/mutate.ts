@@ -6,7 +6,7 @@ import {
   numberIn,
   type Sequence,
   type Value,
-} from "../run/value.ts";
+} from "../../languages/value.ts";
 import { between, oneOf, pick } from "./dice.ts";
 import type { Domain } from "./domain.ts";
 import { isAscending } from "./traits.ts";

@@ -1,5 +1,5 @@
 import type { TestBody } from "../../core/record/test.ts";
-import type { Value } from "../run/value.ts";
+import type { Value } from "../../languages/value.ts";
 import type { CallSite, Language, RunnableBody } from "../../languages/language.ts";
 
 /** An input with holes for its values. Values in slots of one name are taken to share a domain. */

@@ -1,5 +1,5 @@
 import { type Random, shuffled } from "../../core/random.ts";
-import { childrenOf, lengthOf, numberIn, type Value } from "../run/value.ts";
+import { childrenOf, lengthOf, numberIn, type Value } from "../../languages/value.ts";
 import { between, pick } from "./dice.ts";
 import { bodyOf, type Input, textOf } from "./seeds.ts";
 

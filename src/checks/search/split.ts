@@ -1,4 +1,4 @@
-import { sameValue } from "../run/value.ts";
+import { sameValue } from "../../languages/value.ts";
 import type { Conduct } from "./conduct.ts";
 
 /** How an input divides the proposals. */

@@ -1,6 +1,6 @@
 import type { Random } from "../../core/random.ts";
 import type { TestBody } from "../../core/record/test.ts";
-import { numberIn } from "../run/value.ts";
+import { numberIn } from "../../languages/value.ts";
 import type { Language, Signature } from "../../languages/language.ts";
 import { exampleOf, typeOf } from "./annotations.ts";
 import type { Hints } from "./mutate.ts";

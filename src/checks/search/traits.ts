@@ -1,4 +1,10 @@
-import { childrenOf, lengthOf, numberIn, type Sequence, type Value } from "../run/value.ts";
+import {
+  childrenOf,
+  lengthOf,
+  numberIn,
+  type Sequence,
+  type Value,
+} from "../../languages/value.ts";
 
 /** The values that the seeds have in one place, by kind. */
 export interface Samples {

@@ -5,7 +5,7 @@ import { markedBody } from "../run/as-written.ts";
 import { cellReader } from "../run/cell.ts";
 import { withLoadFailure } from "../run/demonstrations.ts";
 import { runInspectedBatch } from "../run/inspected-batch.ts";
-import type { Report } from "../run/report.ts";
+import type { Report } from "../../languages/report.ts";
 import { openSite, sourcesOf, Unavailable } from "../run/site.ts";
 import type { CheckContext } from "../context.ts";
 import { isRunnable } from "../../languages/language.ts";

@@ -1,7 +1,7 @@
 import type { Frame } from "../../core/record/intake.ts";
 import { compileException } from "../../checks/run/compile-error.ts";
-import type { Report, Thrown } from "../../checks/run/report.ts";
-import type { Value } from "../../checks/run/value.ts";
+import type { Report, Thrown } from "../report.ts";
+import type { Value } from "../value.ts";
 import type { Code, RawReport, RunnableBody } from "../language.ts";
 import { type Definition, mainSource } from "./definition.ts";
 import { readLiteral } from "./literals.ts";

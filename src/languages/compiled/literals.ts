@@ -1,5 +1,5 @@
 import { masked, splitAt } from "../../core/source/lexing.ts";
-import type { Value } from "../../checks/run/value.ts";
+import type { Value } from "../value.ts";
 
 const DEEPEST = 60;
 /** Borrowing and converting change a literal's type, and not its value. */

@@ -1,5 +1,5 @@
 import { masked, splitAt } from "../../core/source/lexing.ts";
-import type { Value } from "../../checks/run/value.ts";
+import type { Value } from "../value.ts";
 import type { CallSite, Reader, RunnableBody, Signature } from "../language.ts";
 import type { Definition, Steps } from "./definition.ts";
 import { readLiteral, writeLiteral } from "./literals.ts";

@@ -1,5 +1,5 @@
 import { masked } from "../../core/source/lexing.ts";
-import { childrenOf, type Value } from "../../checks/run/value.ts";
+import { childrenOf, type Value } from "../value.ts";
 import { BUILD_FOLDER, mainFolder, mainSource, type Steps } from "../compiled/definition.ts";
 import { compiledLanguage } from "../compiled/compiled-language.ts";
 import driver from "./driver.go?raw";

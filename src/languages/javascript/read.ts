@@ -1,7 +1,7 @@
 import type { AnyNode } from "acorn";
 import { boundNames, declaredValue } from "./syntax/outline.ts";
 import { codeOf, type FunctionNode, isFunction, nodesIn, parseScript } from "./syntax/tree.ts";
-import { numberValue, type Value } from "../../checks/run/value.ts";
+import { numberValue, type Value } from "../value.ts";
 import type { CallSite, Parameter, Reader, Signature } from "../language.ts";
 
 export function scriptReader(language: string): Reader {

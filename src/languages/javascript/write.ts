@@ -1,4 +1,4 @@
-import type { Value } from "../../checks/run/value.ts";
+import type { Value } from "../value.ts";
 
 export function writeJavaScript(value: Value): string {
   switch (value.kind) {

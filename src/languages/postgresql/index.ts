@@ -1,4 +1,4 @@
-import { npmDownload } from "../../checks/project/install/npm.ts";
+import { npmDownload } from "../javascript/project/npm.ts";
 import type { Language } from "../language.ts";
 import { sqlLanguage } from "../sql/index.ts";
 

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import { descendants, parsePython, partsOf, readCall, sourceOf } from "./syntax/tree.ts";
-import type { Value } from "../../checks/run/value.ts";
+import type { Value } from "../value.ts";
 import type { CallSite, Reader, Signature } from "../language.ts";
 
 const SEQUENCES = new Map([

@@ -9,8 +9,8 @@ import {
   readSqlTests,
   THE_ROWS_IN_ORDER,
 } from "./syntax/statements.ts";
-import type { Report } from "../../checks/run/report.ts";
-import { numberValue, sameValue, type Value } from "../../checks/run/value.ts";
+import type { Report } from "../report.ts";
+import { numberValue, sameValue, type Value } from "../value.ts";
 import { readLiteral } from "../compiled/literals.ts";
 import {
   type Code,

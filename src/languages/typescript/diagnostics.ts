@@ -1,6 +1,6 @@
 import type { Files } from "../../core/record/files.ts";
 import type { Site } from "../../checks/run/site.ts";
-import { npmDownload } from "../../checks/project/install/npm.ts";
+import { npmDownload } from "../javascript/project/npm.ts";
 import { type Installer, install } from "../../checks/project/install-step.ts";
 import { RUNNER_FOLDER, runnerFiles } from "../language.ts";
 

@@ -2,7 +2,7 @@ import type { Files } from "../../core/record/files.ts";
 import { compilingTest, EXPECTS_ERROR } from "../../core/source/compiling.ts";
 import { outline } from "../../core/source/definitions.ts";
 import { compileException } from "../../checks/run/compile-error.ts";
-import type { Report } from "../../checks/run/report.ts";
+import type { Report } from "../report.ts";
 import { siteAfter } from "../../checks/run/changed-site.ts";
 import type { Batch } from "../../checks/run/run-batch.ts";
 import type { Site } from "../../checks/run/site.ts";

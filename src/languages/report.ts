@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { Tally } from "../../core/record/evidence.ts";
-import { Files } from "../../core/record/files.ts";
-import { Frame } from "../../core/record/intake.ts";
+import { Tally } from "../core/record/evidence.ts";
+import { Files } from "../core/record/files.ts";
+import { Frame } from "../core/record/intake.ts";
 import { Value } from "./value.ts";
 
 export const Thrown = z.object({
