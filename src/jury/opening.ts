@@ -9,7 +9,7 @@ import type { Place } from "../core/record/intake.ts";
 import { Refusal } from "../core/refusal.ts";
 import { unmaskedAsAsked, withRealValues } from "../core/secrets/request.ts";
 import { testsToKeep } from "../core/verdict/kept-tests.ts";
-import { answerWhy } from "../core/verdict/why.ts";
+import { answerWhy } from "../core/present/why.ts";
 import type { Env } from "../env.ts";
 import { rosterFor } from "../models/roster.ts";
 import { isProject } from "../projects/file-kinds.ts";

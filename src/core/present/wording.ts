@@ -1,7 +1,8 @@
 import type { CaseState } from "../case/state.ts";
-import type { Role } from "../record/debate.ts";
+import type { Proposal, Role } from "../record/debate.ts";
 import type { CaseKind } from "../record/intake.ts";
 import type { Outcome, Verdict } from "../record/verdict.ts";
+import { plain } from "./text.ts";
 
 interface Words {
   title: string;
@@ -79,4 +80,8 @@ export const ROLE_NAMES: Record<Role, string> = {
 /** `developer-2` is "Developer 2". */
 export function seatName(seatId: string): string {
   return seatId.charAt(0).toUpperCase() + seatId.slice(1).replaceAll("-", " ");
+}
+
+export function nameOf({ id, candidate }: Proposal): string {
+  return candidate ? plain(candidate.label) : id;
 }

@@ -9,17 +9,19 @@ import {
 import { failuresOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { movedTests, testsTurnedBy } from "../case/suite-effect.ts";
-import { counted, inlineCode, listed, plain } from "../present/text.ts";
+import { lineRanges } from "../present/line-ranges.ts";
+import { counted, inlineCode, listed, paragraphs, plain } from "../present/text.ts";
+import { nameOf } from "../present/wording.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Gain, BehaviourChange } from "../record/gauges.ts";
 import type { Confidence } from "../record/verdict.ts";
 import { graveDoubt } from "./confidence.ts";
-import { accountOf, asOpinion, whyUnproven } from "./explanation.ts";
-import { type Finding, paragraphs } from "./finding.ts";
-import { flawOf, nameOf, rivalsFlaws, showMove } from "./flaws.ts";
+import { accountOf, asOpinion } from "../present/explanation.ts";
+import type { Finding } from "./finding.ts";
+import { flawOf, rivalsFlaws, showMove } from "../present/flaws.ts";
 import { changesNoCode, isRejected, isVerified } from "./grounds.ts";
-import { placesOf, type Shortfall, shortfallOf, turnsATest } from "./shortfall.ts";
-import { blockageOf } from "./stand-ins.ts";
+import { type Shortfall, shortfallOf, turnsATest, whyUnproven } from "./shortfall.ts";
+import { whyTestsBlocked } from "../present/stand-ins.ts";
 
 /** Inputs on which a change must behave as the original does, for each level of confidence. */
 const INPUTS = { high: 50, medium: 10 };
@@ -94,9 +96,9 @@ function whyUncompared(state: CaseState, leader: Proposal, inputs: number): Shor
   const isTested = by === "own" && (unreached?.length === 0 || turnsATest(state, leader));
   if (!shortfall && (inputs > 0 || isTested || changed.length === 0)) return undefined;
   const missed = unreached?.length
-    ? ` No passing test was seen to reach ${placesOf(unreached, plain)}.`
+    ? ` No passing test was seen to reach ${lineRanges(unreached, plain)}.`
     : "";
-  return blockageOf(state, leader) ?? { ...NO_INPUT, message: NO_INPUT.message + missed };
+  return whyTestsBlocked(state, leader) ?? { ...NO_INPUT, message: NO_INPUT.message + missed };
 }
 
 function rejection(

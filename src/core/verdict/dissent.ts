@@ -1,10 +1,9 @@
 import { differOn } from "../case/agreement.ts";
 import { backedBy } from "../case/courtroom.ts";
-import { cellOf, behaviourKey, liveTests, resultOf } from "../case/results.ts";
+import { cellOf, behaviourKey, liveTests } from "../case/results.ts";
 import { failuresOf, rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
-import { effectOf } from "../case/suite-effect.ts";
-import { clipped, inlineCode, showCell } from "../present/text.ts";
+import { resultSentence, showResult } from "../present/results.ts";
 import { finalBallots } from "../stages/vote.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
@@ -24,12 +23,16 @@ export function dissentFrom(state: CaseState, winner: Proposal): Verdict["dissen
   );
   const objections = state.objections.flatMap(({ seat, testIds }) => {
     const test = failuresOf(state, winner, "upheld", "open").find(({ id }) => testIds.includes(id));
-    return test ? [{ seat, proposalId: winner.id, reason: onInput(state, winner, test) }] : [];
+    return test
+      ? [{ seat, proposalId: winner.id, reason: resultSentence(state, winner, test) }]
+      : [];
   });
   const rivals = rankingOf(state).contenders.flatMap((rival) => {
     const test = smallestDifference(state, winner, [rival]);
     if (!test || rival.author === "user" || backedBy(state, rival.author) !== rival) return [];
-    return [{ seat: rival.author, proposalId: rival.id, reason: onInput(state, rival, test) }];
+    return [
+      { seat: rival.author, proposalId: rival.id, reason: resultSentence(state, rival, test) },
+    ];
   });
   const all = [...ballots, ...objections, ...rivals];
   return all.filter(({ seat }, index) => all.findIndex((other) => other.seat === seat) === index);
@@ -66,29 +69,4 @@ function smallestDifference(
   return liveTests(state)
     .filter((test) => rivals.some((rival) => differOn(state, winner, rival, test)))
     .sort((first, second) => size(first) - size(second))[0];
-}
-
-export function showResult(state: CaseState, proposal: Proposal, test: Test): string {
-  const cell = cellOf(state, proposal, test);
-  if (!cell) return "was not run";
-  const { form } = test.body;
-  if (form === "call" || form === "program") return showCell(cell);
-  if (resultOf(state, proposal, test) === "pass") return "passes";
-  const broken = form === "suite" ? (effectOf(state, proposal)?.broken ?? []) : [];
-  if (broken.length > 0) {
-    const rest = broken.length > 1 ? ` and ${broken.length - 1} more` : "";
-    const result = state.evidence
-      .get(proposal.hash)
-      ?.suite?.results.find(({ name }) => name === broken[0]);
-    return `${result?.status === "fail" ? "fails" : "no longer runs"} ${broken[0]}${rest}`;
-  }
-  const { exception, output } = cell.behaviour;
-  return form === "script" || exception || !output
-    ? showCell(cell)
-    : `reports ${clipped(output, 300)}`;
-}
-
-function onInput(state: CaseState, proposal: Proposal, test: Test): string {
-  const result = inlineCode(showResult(state, proposal, test));
-  return `On ${inlineCode(showInput(test.body))}, ${proposal.id} ${result}.`;
 }

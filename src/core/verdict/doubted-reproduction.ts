@@ -4,13 +4,14 @@ import { cellOf, rulingOf, testsOfRank } from "../case/results.ts";
 import { keepsBehaviour } from "../case/reference.ts";
 import { failuresOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
+import { phrase } from "../present/results.ts";
 import { inlineCode, showCell } from "../present/text.ts";
 import { findTest } from "../case/additions.ts";
+import { nameOf } from "../present/wording.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";
 import type { Test } from "../record/test.ts";
 import { showTest } from "../source/show-test.ts";
-import { nameOf, phrase } from "./flaws.ts";
 
 /** Why it may be no fault of a proposal's that it mends no reproduction, when nothing else is against it. */
 export function doubtedReproduction(

@@ -20,7 +20,7 @@ import type { Outcome, Verdict } from "../record/verdict.ts";
 import { findingOnChange } from "./change-finding.ts";
 import { confidenceIn } from "./confidence.ts";
 import { differenceOf, dissentFrom, tallyOf } from "./dissent.ts";
-import { explain } from "./explanation.ts";
+import { explain } from "../present/explanation.ts";
 import type { Finding } from "./finding.ts";
 import { isRejected, isSupported, isVerified } from "./grounds.ts";
 import { regressionOf } from "./kept-tests.ts";
@@ -28,9 +28,9 @@ import { isChosenByVote, levelAnswers } from "./level.ts";
 import { mistrialOf } from "./mistrial.ts";
 import { withPartsNotJudged } from "./not-judged.ts";
 import { questionOf, questionOnOldTests } from "./question.ts";
-import { checkedOf, uncheckedOf } from "./scope.ts";
+import { checkedOf, uncheckedOf } from "../present/checked.ts";
 import { shortfallOf } from "./shortfall.ts";
-import { fakedFor } from "./stand-ins.ts";
+import { fakedFor } from "../present/stand-ins.ts";
 import { findingOnSuite } from "./suite-finding.ts";
 
 export function giveVerdict(state: CaseState): Fact[] {

@@ -1,11 +1,10 @@
 import type { CaseState } from "../case/state.ts";
-import { counted, listed } from "../present/text.ts";
+import { counted, listed, paragraphs } from "../present/text.ts";
 import { changedPaths } from "../patch/change.ts";
 import { LEFT_OUT_AS } from "../patch/left-out.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { LeftOut } from "../record/files.ts";
 import type { Verdict } from "../record/verdict.ts";
-import { paragraphs } from "./finding.ts";
 
 const PATHS_NAMED = 20;
 const REMEDY = "Run the project's tests on that part yourself.";

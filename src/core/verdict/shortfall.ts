@@ -1,23 +1,37 @@
 import { evasionOf } from "../case/evasion.ts";
+import { lineRanges } from "../present/line-ranges.ts";
+import { whyTestsBlocked } from "../present/stand-ins.ts";
+import { nameOf } from "../present/wording.ts";
 import { isTestFile } from "../source/test-paths.ts";
 import { doubtedReproduction } from "./doubted-reproduction.ts";
 import { baselineOf, whySuiteCannotRun } from "../case/findings.ts";
-import { mustSolve, reachOf } from "../case/reach.ts";
+import { editsExistingCode, mustSolve, reachOf } from "../case/reach.ts";
 import { passesOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, testsTurnedBy } from "../case/suite-effect.ts";
-import { inlineCode, listed, plain } from "../present/text.ts";
+import { inlineCode, plain } from "../present/text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";
-import { type ChangedCode, heartOf } from "../source/changed-code.ts";
-import { nameOf } from "./flaws.ts";
+import { heartOf } from "../source/changed-code.ts";
 import { changesNoCode, provenBy } from "./grounds.ts";
 import { levelAnswers } from "./level.ts";
 
-const RANGES_NAMED = 12;
-const FILES_NAMED = 8;
-
 export type Shortfall = Pick<Fault, "message" | "remedy">;
+
+const UNTESTED = {
+  message: "No test with a known result confirms this code.",
+  remedy: "Give an example of an input and its result, and the jury can check the code.",
+};
+
+/** A test that could not be run comes first, since it may be why nothing was shown. */
+export function whyUnproven(state: CaseState, leader: Proposal | undefined): Shortfall {
+  const shortfall = leader && shortfallOf(state, leader);
+  if (shortfall && evasionOf(state, leader)) return shortfall;
+  const isTested =
+    leader &&
+    (editsExistingCode(state, leader) || passesOf(state, leader, "required", "open").length > 0);
+  return whyTestsBlocked(state, leader) ?? (isTested && shortfall ? shortfall : UNTESTED);
+}
 
 /** Why the runs that a proposal passed are no evidence for it, if they are none. The first that fits. */
 export function shortfallOf(state: CaseState, proposal: Proposal): Shortfall | undefined {
@@ -59,7 +73,7 @@ function unreachedChange(state: CaseState, proposal: Proposal): Shortfall | unde
   const broken = brokenSuite(state, proposal);
   if (changed.length === 0) return provenBy(state, proposal).length > 0 ? undefined : broken;
   if (by !== null) return undefined;
-  const missed = `No passing run was seen to reach the changed code: ${placesOf(heartOf(changed), plain)}.`;
+  const missed = `No passing run was seen to reach the changed code: ${lineRanges(heartOf(changed), plain)}.`;
   if (broken) return { ...broken, message: `${missed} ${broken.message}` };
   return { message: missed, remedy: "Add a test that runs it." };
 }
@@ -95,27 +109,5 @@ function nothingSolved(state: CaseState, proposal: Proposal): Shortfall | undefi
       message: `No test fails before ${isContest ? subject : "the change"} and passes after it, so nothing shows that the task is done.`,
       remedy: "Give a test that fails today and that right code would pass.",
     }
-  );
-}
-
-/** "lines 3 and 7–9 of cart.py". */
-export function placesOf(
-  changed: Pick<ChangedCode, "path" | "lines">[],
-  showPath = (path: string): string => path,
-): string {
-  const files = [...Map.groupBy(changed, ({ path }) => path)].map(([path, own]) => {
-    const lines = [...new Set(own.flatMap((code) => code.lines))].sort((a, b) => a - b);
-    const starts = lines.filter((line, index) => lines[index - 1] !== line - 1);
-    const ends = lines.filter((line, index) => lines[index + 1] !== line + 1);
-    const ranges = starts.map((start, index) =>
-      start === ends[index] ? `${start}` : `${start}–${ends[index]}`,
-    );
-    const named =
-      ranges.length > RANGES_NAMED ? [...ranges.slice(0, RANGES_NAMED), "more"] : ranges;
-    return `${lines.length === 1 ? "line" : "lines"} ${listed(named)} of ${showPath(path)}`;
-  });
-  const rest = files.length - FILES_NAMED;
-  return (rest > 0 ? [...files.slice(0, FILES_NAMED), `lines of ${rest} more files`] : files).join(
-    "; ",
   );
 }

@@ -2,16 +2,15 @@ import { failuresOf, rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { suiteFiles } from "../case/suite-files.ts";
 import { reportOn, type SuiteReport } from "../case/suites.ts";
-import { counted, showCell } from "../present/text.ts";
+import { phrase, showResult } from "../present/results.ts";
+import { counted, paragraphs, showCell } from "../present/text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { showInput, showTest } from "../source/show-test.ts";
-import { showResult } from "./dissent.ts";
-import { asOpinion } from "./explanation.ts";
-import { type Finding, paragraphs } from "./finding.ts";
-import { phrase } from "./flaws.ts";
+import { asOpinion } from "../present/explanation.ts";
+import type { Finding } from "./finding.ts";
 import type { Shortfall } from "./shortfall.ts";
-import { blockageOf } from "./stand-ins.ts";
+import { whyTestsBlocked } from "../present/stand-ins.ts";
 
 /** The share of planted faults that tests must catch, for each level of confidence. */
 const CAUGHT = { high: 0.9, medium: 0.6 };
@@ -33,7 +32,7 @@ export function findingOnSuite(state: CaseState, leader: Proposal): Finding {
     `Left out, because the code fails ${possibleBugs.length === 1 ? "it" : "them"} today: ${counted(possibleBugs.length, "test")}. Each shows a bug, or a juror's mistake.`;
 
   if (passing.length === 0) {
-    const blockage = blockageOf(state, leader);
+    const blockage = whyTestsBlocked(state, leader);
     return {
       outcome: blockage ? "opinion" : "rejected",
       confidence: "low",

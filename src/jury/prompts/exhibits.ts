@@ -13,7 +13,7 @@ import type { Files } from "../../core/record/files.ts";
 import type { Test } from "../../core/record/test.ts";
 import { definitions } from "../../core/source/definitions.ts";
 import { showInput, showTest } from "../../core/source/show-test.ts";
-import { flawOf } from "../../core/verdict/flaws.ts";
+import { flawOf } from "../../core/present/flaws.ts";
 import type { Variables } from "./template.ts";
 
 /** Characters of any one exhibit. A small model reads slowly, and loses its way in a long prompt. */

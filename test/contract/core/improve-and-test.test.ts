@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { answerWhy } from "../../../src/core/verdict/why.ts";
+import { answerWhy } from "../../../src/core/present/why.ts";
 import { bySeat, python, tryCase } from "./court.ts";
 
 const QUADRATIC = `def dedupe(items):

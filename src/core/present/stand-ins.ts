@@ -1,7 +1,7 @@
 import { attemptsOf, missingNames } from "../case/findings.ts";
 import { cellOf, liveTests } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
-import { clipped, listed } from "../present/text.ts";
+import { clipped, listed } from "./text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
 import { NOT_INSTALLED } from "../record/evidence.ts";
@@ -26,7 +26,7 @@ export function fakedFor(state: CaseState, leader: Proposal | undefined): string
 }
 
 /** Why some tests could not be run, if any could not. */
-export function blockageOf(
+export function whyTestsBlocked(
   state: CaseState,
   leader: Proposal | undefined,
 ): Pick<Fault, "message" | "remedy"> | undefined {

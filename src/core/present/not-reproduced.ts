@@ -1,10 +1,10 @@
 import { attemptsOf } from "../case/findings.ts";
 import type { CaseState } from "../case/state.ts";
-import { counted, inlineCode, showCell } from "../present/text.ts";
+import { phrase } from "./results.ts";
+import { counted, inlineCode, showCell } from "./text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Attempt } from "../record/reproduction.ts";
 import { showInput } from "../source/show-test.ts";
-import { phrase } from "./flaws.ts";
 
 const MOST_LISTED = 8;
 

@@ -6,7 +6,8 @@ import { distinct, failuresOf, isBroken, regressionsOf, rankingOf } from "../cas
 import type { CaseState } from "../case/state.ts";
 import { effectOf, movedTests, overruledBy } from "../case/suite-effect.ts";
 import { reportOn } from "../case/suites.ts";
-import { inlineCode, listed, plain, showCell } from "../present/text.ts";
+import { phrase, showResult } from "./results.ts";
+import { inlineCode, listed, showCell } from "./text.ts";
 import { findTest } from "../case/additions.ts";
 import { showExpected } from "../case/disputes.ts";
 import type { Proposal } from "../record/debate.ts";
@@ -14,7 +15,7 @@ import type { BehaviourChange } from "../record/gauges.ts";
 import type { Goal } from "../record/intake.ts";
 import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
-import { showResult } from "./dissent.ts";
+import { nameOf } from "./wording.ts";
 
 const MOST_NAMED = 4;
 
@@ -122,21 +123,4 @@ export function failureOn(state: CaseState, proposal: Proposal, test: Test): str
   const wanted =
     rulingOf(state, test)?.wanted?.shown ?? (asserts(test.body) && showExpected(test.body));
   return `${result} on ${input}${wanted ? `, where right code ${phrase(wanted)}` : ""}`;
-}
-
-/** Sets the value in "returns 4" as code, since it came from a program. */
-export function phrase(shown: string): string {
-  const parts = shown.split(/ and (?=leaves its arguments as |prints "|writes )/).map((part) => {
-    const [, verb, value] =
-      /^(returns|raises|prints|reports|fails|no longer runs|writes|leaves its arguments as) (.+)$/s.exec(
-        part,
-      ) ?? [];
-    if (verb && value) return `${verb} ${inlineCode(value)}`;
-    return /^[a-z ]+$/.test(part) ? part : inlineCode(part);
-  });
-  return parts.join(" and ");
-}
-
-export function nameOf({ id, candidate }: Proposal): string {
-  return candidate ? plain(candidate.label) : id;
 }

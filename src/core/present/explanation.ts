@@ -1,32 +1,27 @@
-import { evasionOf } from "../case/evasion.ts";
 import { diagnosisOf, whyNothingRuns } from "../case/findings.ts";
 import { editsExistingCode, mustSolve } from "../case/reach.ts";
 import { rulingOf, testsOfRank } from "../case/results.ts";
-import { failuresOf, passesOf } from "../case/ranking.ts";
+import { distinct, failuresOf, passesOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, testsTurnedBy } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
-import { counted, inlineCode } from "../present/text.ts";
-import { deadlockOf, showExpected } from "../case/disputes.ts";
+import { whyUnproven } from "../verdict/shortfall.ts";
+import { phrase } from "./results.ts";
+import { counted, inlineCode, listed } from "./text.ts";
+import { deadlockOf, showExpected, splitOf } from "../case/disputes.ts";
 import { finalBallots } from "../stages/vote.ts";
 import { turnsOf } from "../case/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";
 import type { Outcome } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
-import { tallyOf } from "./dissent.ts";
-import { flawOf, nameOf, phrase, rivalsFlaws } from "./flaws.ts";
-import { changesNoCode, provenBy } from "./grounds.ts";
-import { levelAnswers, levelSentence } from "./level.ts";
-import { mistrialOf } from "./mistrial.ts";
+import { tallyOf } from "../verdict/dissent.ts";
+import { flawOf, rivalsFlaws } from "./flaws.ts";
+import { changesNoCode, provenBy } from "../verdict/grounds.ts";
+import { isChosenByVote, levelAnswers } from "../verdict/level.ts";
+import { mistrialOf } from "../verdict/mistrial.ts";
 import { notReproduced } from "./not-reproduced.ts";
-import { type Shortfall, shortfallOf } from "./shortfall.ts";
-import { blockageOf } from "./stand-ins.ts";
-
-const UNTESTED = {
-  message: "No test with a known result confirms this code.",
-  remedy: "Give an example of an input and its result, and the jury can check the code.",
-};
+import { nameOf } from "./wording.ts";
 
 /** A few paragraphs of Markdown: the finding, what was wrong, why this works, and what was assumed. */
 export function explain(state: CaseState, outcome: Outcome, leader: Proposal | undefined): string {
@@ -71,16 +66,6 @@ function paragraphsFor(state: CaseState, outcome: Outcome, leader: Proposal | un
     accountOf(state, leader),
     assumptions(state).join(" "),
   ];
-}
-
-/** A test that could not be run comes first, since it may be why nothing was shown. */
-export function whyUnproven(state: CaseState, leader: Proposal | undefined): Shortfall {
-  const shortfall = leader && shortfallOf(state, leader);
-  if (shortfall && evasionOf(state, leader)) return shortfall;
-  const isTested =
-    leader &&
-    (editsExistingCode(state, leader) || passesOf(state, leader, "required", "open").length > 0);
-  return blockageOf(state, leader) ?? (isTested && shortfall ? shortfall : UNTESTED);
 }
 
 export function asOpinion({ message, remedy }: Pick<Fault, "message" | "remedy">): string {
@@ -167,4 +152,17 @@ function assumptions(state: CaseState): string[] {
       const result = rulingOf(state, test)?.wanted?.shown ?? showExpected(test.body);
       return `The jury took the task to mean that ${inlineCode(showInput(test.body))} ${phrase(result)}.`;
     });
+}
+
+function levelSentence(state: CaseState, leader: Proposal): string {
+  const level = levelAnswers(state);
+  if (level.length === 0) return "";
+  const names = listed(level.map(nameOf));
+  if (distinct(level).length === 1) return `${names} are level: they are the same code.`;
+  const vote = isChosenByVote(state) ? ` The jury's vote prefers ${nameOf(leader)}.` : "";
+  const difference = splitOf(state, level);
+  const why = difference
+    ? `they differ on ${inlineCode(showInput(difference.test.body))}, and nothing says which is right`
+    : "no run separates them";
+  return `${names} are level: ${why}.${vote}`;
 }

@@ -6,16 +6,17 @@ import { resultOf, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
-import { clipped, counted, inlineCode, listed } from "../present/text.ts";
+import { lineRanges } from "./line-ranges.ts";
+import { clipped, counted, inlineCode, listed } from "./text.ts";
 import { exhausted } from "../case/budget.ts";
 import { turnsOf } from "../case/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import { MOST_LISTED } from "../record/evidence.ts";
 import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
-import { blockedTests, namedBreakdowns } from "./grounds.ts";
-import { placesOf, turnsATest } from "./shortfall.ts";
-import { blockageOf } from "./stand-ins.ts";
+import { blockedTests, namedBreakdowns } from "../verdict/grounds.ts";
+import { turnsATest } from "../verdict/shortfall.ts";
+import { whyTestsBlocked } from "./stand-ins.ts";
 
 const MOST_NAMED = 5;
 
@@ -108,12 +109,14 @@ function unreachedOf(state: CaseState, leader: Proposal): string[] {
     const { unreached } = reachOf(state, leader);
     if (!unreached)
       return ["The tests reach the change, but which of its lines they run could not be measured."];
-    return unreached.length > 0 ? [`No passing run was seen to reach ${placesOf(unreached)}.`] : [];
+    return unreached.length > 0
+      ? [`No passing run was seen to reach ${lineRanges(unreached)}.`]
+      : [];
   }
   const coverage = state.evidence.get(leader.hash)?.coverage ?? [];
   const missed = coverage.filter(({ uncovered }) => uncovered.length > 0);
   return missed.map(
-    ({ path, uncovered }) => `No test reached ${placesOf([{ path, lines: uncovered }])}.`,
+    ({ path, uncovered }) => `No test reached ${lineRanges([{ path, lines: uncovered }])}.`,
   );
 }
 
@@ -136,7 +139,7 @@ function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
   return [
     ...(bare ? ["You gave no example, so nothing ties the code to a result that you want."] : []),
     ...(blocked > 0
-      ? [`${counted(blocked, "test")} could not be run. ${blockageOf(state, leader)?.message}`]
+      ? [`${counted(blocked, "test")} could not be run. ${whyTestsBlocked(state, leader)?.message}`]
       : []),
     ...(unreached.length > 0 ? [`No working input was found for ${listed(unreached)}.`] : []),
     ...(evidence.unchecked ? [evidence.unchecked] : []),
