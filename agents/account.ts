@@ -1,18 +1,18 @@
 import { DurableObject } from "cloudflare:workers";
 import { DAY_MS, RateLimiter, type Reached } from "../src/server/access/limits.ts";
 import { settingsOf } from "../src/server/access/mode.ts";
-import { Places } from "../src/server/access/places.ts";
-import { SocketBook, type Watch } from "../src/server/access/socket-book.ts";
-import { type Spend, SpendBook } from "../src/server/access/spend-book.ts";
+import { Quota } from "../src/server/access/quota.ts";
+import { OpenSockets, type Watch } from "../src/server/access/open-sockets.ts";
+import { type Spend, SpendLog } from "../src/server/access/spend-log.ts";
 import type { Env } from "../src/env.ts";
 
 /** One an owner. Counts what they use against the limits, and ends their sockets with their keys. */
 export class Account extends DurableObject<Env> {
   readonly #settings = settingsOf(this.env);
   readonly #rates = new RateLimiter();
-  readonly #spend = new SpendBook(this.ctx.storage.sql);
-  readonly #places = new Places(this.env, this.ctx.storage.kv);
-  readonly #sockets = new SocketBook(this.env, this.ctx.storage);
+  readonly #spend = new SpendLog(this.ctx.storage.sql);
+  readonly #quota = new Quota(this.env, this.ctx.storage.kv);
+  readonly #sockets = new OpenSockets(this.env, this.ctx.storage);
 
   request(bucket: string, perMinute: number): Reached | undefined {
     return this.#rates.take(bucket, perMinute);
@@ -32,17 +32,16 @@ export class Account extends DurableObject<Env> {
   async claimCase(claim: string, caseId: string): Promise<Reached | undefined> {
     const limit = this.#settings.JURY_OPEN_CASES ?? null;
     return (
-      this.overspent() ??
-      (limit === null ? undefined : this.#places.claimCase(claim, caseId, limit))
+      this.overspent() ?? (limit === null ? undefined : this.#quota.claimCase(claim, caseId, limit))
     );
   }
 
   claimTasks(claim: string, owner: string, count: number): Promise<Reached | undefined> {
-    return this.#places.claimTasks(claim, owner, count, this.#settings.JURY_OPEN_TASKS ?? Infinity);
+    return this.#quota.claimTasks(claim, owner, count, this.#settings.JURY_OPEN_TASKS ?? Infinity);
   }
 
   settle(claim: string): void {
-    this.#places.settle(claim);
+    this.#quota.settle(claim);
   }
 
   charge(spend: Spend): void {

@@ -2,7 +2,7 @@ import { Agent } from "agents";
 import type { Delta } from "../src/core/api/socket.ts";
 import type { Fault } from "../src/core/record/fault.ts";
 import type { Env } from "../src/env.ts";
-import type { TurnEnding } from "../src/jury/clerk.ts";
+import type { TurnEnding } from "../src/jury/case-runner.ts";
 import { LiveReply } from "../src/jury/live-reply.ts";
 import { encodeFrame, STOPPED, type TurnFrame, type TurnOrder } from "../src/jury/turn-stream.ts";
 import { logFailure } from "../src/log.ts";

@@ -16,9 +16,9 @@ import { withNewSecrets } from "../src/core/secrets/later.ts";
 import type { MaskedRecord } from "../src/core/secrets/masked-record.ts";
 import { unmask } from "../src/core/secrets/unmask.ts";
 import type { Env } from "../src/env.ts";
-import { Clerk, type Court, type TurnEnding } from "../src/jury/clerk.ts";
-import { Gallery, type GalleryConnection } from "../src/jury/gallery.ts";
-import { hearJuror, openNamed, spawnedJurors } from "../src/jury/jurors.ts";
+import { CaseRunner, type CaseHooks, type TurnEnding } from "../src/jury/case-runner.ts";
+import { Viewers, type ViewerConnection } from "../src/jury/viewers.ts";
+import { askJuror, openNamed, spawnedJurors } from "../src/jury/jurors.ts";
 import { resumption } from "../src/jury/opening.ts";
 import { RecordStore } from "../src/jury/record-store.ts";
 import { recordChunks, streamOf } from "../src/jury/record-stream.ts";
@@ -40,9 +40,9 @@ export class Jury extends Agent<Env, JurySummary> {
   override initialState: JurySummary = { status: "open", lastSeq: 0, waitingForModel: false };
 
   readonly #store = new RecordStore(this.ctx.storage);
-  readonly #gallery = new Gallery(() => this.getConnections());
+  readonly #viewers = new Viewers(() => this.getConnections());
   readonly #waiting = new Set<() => void>();
-  #clerk: Clerk | undefined;
+  #runner: CaseRunner | undefined;
 
   override async onStart(): Promise<void> {
     const stored = this.#store.read();
@@ -50,15 +50,15 @@ export class Jury extends Agent<Env, JurySummary> {
     if (owner === undefined || stored.length === 0) return;
     const events = await restoreBlanked(this.env, owner, stored);
     if (events !== stored) this.#store.replace(events);
-    this.#clerk = new Clerk(this.#court(owner), events);
-    if (this.#clerk.state.status === "open") this.#background(this.wake());
+    this.#runner = new CaseRunner(this.#hooks(owner), events);
+    if (this.#runner.state.status === "open") this.#background(this.wake());
   }
 
   open(owner: string, opening: Opening): CaseView {
     this.#store.begin(owner);
     this.#background(warmSandbox(this.env, owner));
-    this.#clerk ??= Clerk.open(this.#court(owner), opening);
-    return viewOf(this.#clerk.state);
+    this.#runner ??= CaseRunner.open(this.#hooks(owner), opening);
+    return viewOf(this.#runner.state);
   }
 
   /** Takes a case's file from an archive, unless it has a record. The caller lists it in the history. */
@@ -71,26 +71,26 @@ export class Jury extends Agent<Env, JurySummary> {
       const { title, thread, events: archived } = await readArrival(file, newIds);
       const events = await restoreBlanked(this.env, owner, archived);
       if ((this.#store.owner ?? owner) !== owner) throw new Error("This case is another owner's.");
-      if (!this.#clerk) {
+      if (!this.#runner) {
         this.#store.begin(owner);
         this.#store.append(events);
-        this.#clerk = new Clerk(this.#court(owner), events);
-        const { status, lastSeq } = this.#clerk.state;
+        this.#runner = new CaseRunner(this.#hooks(owner), events);
+        const { status, lastSeq } = this.#runner.state;
         this.setState({ status, lastSeq, waitingForModel: false });
       }
-      const { state } = this.#clerk.masked;
+      const { state } = this.#runner.masked;
       const { message } = state.opening;
       return { title, thread, note: noteOf(state), message, projectId: this.storedFiles() };
     });
   }
 
   storedFiles(): string | undefined {
-    return storedFilesOf(this.#sitting().state.opening);
+    return storedFilesOf(this.#requireRunner().state.opening);
   }
 
   /** The record as it is now, for a tar, which needs a member's size before its bytes. */
   measuredRecord(): { size: number; stream: ReadableStream<Uint8Array> } {
-    const events = [...this.#sitting().events];
+    const events = [...this.#requireRunner().events];
     const size = recordChunks(events).reduce((sum, chunk) => sum + chunk.length, 0);
     return { size, stream: streamOf(recordChunks(events)) };
   }
@@ -101,34 +101,34 @@ export class Jury extends Agent<Env, JurySummary> {
 
   /** With the real bytes, for the owner alone. */
   async view(waitSeconds = 0): Promise<CaseView> {
-    const { state } = this.#sitting();
+    const { state } = this.#requireRunner();
     await this.#until(waitSeconds, () => state.status !== "open");
     return viewOf(state);
   }
 
   async eventStream(after: number, waitSeconds: number): Promise<ReadableStream<Uint8Array>> {
-    const { state, masked } = this.#sitting();
+    const { state, masked } = this.#requireRunner();
     await this.#until(waitSeconds, () => state.lastSeq > after || state.status !== "open");
     return streamOf(recordChunks(masked.events.slice(after)));
   }
 
   /** The record with its secrets, where `eventStream` has placeholders. */
   realStream(): ReadableStream<Uint8Array> {
-    return streamOf(recordChunks([...this.#sitting().events]));
+    return streamOf(recordChunks([...this.#requireRunner().events]));
   }
 
   mask(text: string): string {
-    return this.#sitting().masked.masker.text(text);
+    return this.#requireRunner().masked.masker.text(text);
   }
 
   answer(choice: number): Promise<Refusable<CaseView>> {
-    return refusable(() => this.#enter(eventsFromAnswer(this.#sitting().state, choice)));
+    return refusable(() => this.#enter(eventsFromAnswer(this.#requireRunner().state, choice)));
   }
 
   /** A case that was waiting or stopped goes on, since the action may be what it lacked. */
   act(action: Action): Promise<Refusable<CaseView>> {
     return refusable(async () => {
-      const { state } = this.#sitting();
+      const { state } = this.#requireRunner();
       // It changes only what is shown, so it suits a closed case too and resumes none.
       if (action.type === "unmask") return this.#enter(eventsFromAction(state, action));
       const owner = this.ownerOf() ?? "";
@@ -147,7 +147,7 @@ export class Jury extends Agent<Env, JurySummary> {
 
   cancel(): Promise<Refusable<CaseView>> {
     return refusable(async () => {
-      const { state } = this.#sitting();
+      const { state } = this.#requireRunner();
       refuseClosed(state);
       const view = this.#enter(state.status === "cancelled" ? [] : [{ type: "case.cancelled" }]);
       const jurors = await spawnedJurors(this.env, state);
@@ -161,7 +161,7 @@ export class Jury extends Agent<Env, JurySummary> {
 
   resume(): Promise<Refusable<CaseView>> {
     return refusable(async () => {
-      const { state } = this.#sitting();
+      const { state } = this.#requireRunner();
       const resumed = await resumption(this.env, this.ownerOf() ?? "", state);
       refuseClosed(state);
       if (state.status === "waiting" && state.verdict?.question) {
@@ -176,46 +176,46 @@ export class Jury extends Agent<Env, JurySummary> {
   }
 
   receive(checkId: string, result: CheckResult, ms: number): void {
-    this.#clerk?.receive(checkId, result, ms);
+    this.#runner?.receive(checkId, result, ms);
   }
 
   /** Takes up work that a restart or a lost message dropped. It is also the watchdog's callback. */
   async wake(): Promise<void> {
-    this.#clerk?.chase();
+    this.#runner?.chase();
     // A crash can come between a verdict and its line in the history.
-    await (this.#clerk?.state.status === "open" ? this.#keepWatch() : this.#note());
+    await (this.#runner?.state.status === "open" ? this.#keepWatch() : this.#note());
   }
 
   dismissViewers(shareId: string): void {
-    this.#gallery.dismiss(shareId);
+    this.#viewers.dismiss(shareId);
   }
 
   async erase(): Promise<void> {
-    const clerk = this.#clerk;
-    if (clerk) {
+    const runner = this.#runner;
+    if (runner) {
       await this.cancel();
       await Promise.all(
-        (await spawnedJurors(this.env, clerk.state)).map(async (juror) => juror.erase()),
+        (await spawnedJurors(this.env, runner.state)).map(async (juror) => juror.erase()),
       );
     }
-    this.#gallery.dismiss();
+    this.#viewers.dismiss();
     this.#store.erase();
-    this.#clerk = undefined;
+    this.#runner = undefined;
   }
 
   override onConnect(connection: Connection, { request }: ConnectionContext): void {
-    this.#gallery.admit(connection, request, this.#clerk?.state.opening.parentId !== undefined);
+    this.#viewers.admit(connection, request, this.#runner?.state.opening.parentId !== undefined);
   }
 
-  override onMessage(connection: GalleryConnection, message: WSMessage): void {
-    this.#gallery.follow(connection, message, this.#clerk?.masked.events ?? []);
+  override onMessage(connection: ViewerConnection, message: WSMessage): void {
+    this.#viewers.follow(connection, message, this.#runner?.masked.events ?? []);
   }
 
   override validateStateChange(_next: JurySummary, source: Connection | "server"): void {
     if (source !== "server") throw new Error("Only the Jury writes its state.");
   }
 
-  #court(owner: string): Court {
+  #hooks(owner: string): CaseHooks {
     return {
       salt: this.#store.salt,
       publish: (events, state, masked) => this.#publish(owner, events, state, masked),
@@ -235,11 +235,11 @@ export class Jury extends Agent<Env, JurySummary> {
     try {
       this.#store.append(events);
     } catch (error) {
-      // The clerk is ahead of the stored record now, so the object starts again from storage.
+      // The runner is ahead of the stored record now, so the object starts again from storage.
       logFailure("storing a record", error, { caseId: this.name });
       this.ctx.abort("A case's record could not be stored.");
     }
-    this.#gallery.announce(masked.events.slice(-events.length), masked.events);
+    this.#viewers.announce(masked.events.slice(-events.length), masked.events);
     const given = events.some(({ type }) => type === "verdict.given");
     const moved = given || this.state.lastSeq === 0 || this.state.status !== state.status;
     const waitingForModel = this.state.waitingForModel && state.status === "open";
@@ -252,7 +252,7 @@ export class Jury extends Agent<Env, JurySummary> {
 
   async #note(): Promise<void> {
     const { owner } = this.#store;
-    if (this.#clerk && owner) await noteCase(this.env, owner, noteOf(this.#clerk.masked.state));
+    if (this.#runner && owner) await noteCase(this.env, owner, noteOf(this.#runner.masked.state));
     await this.#keepWatch();
   }
 
@@ -271,8 +271,8 @@ export class Jury extends Agent<Env, JurySummary> {
     }
     if (this.state.waitingForModel) this.setState({ ...this.state, waitingForModel: false });
     if (!isDue()) return { fault: STOPPED, ms: 0 };
-    return hearJuror(this.env, { owner, state, masked, seat, turn }, (delta) => {
-      if (isDue()) this.#gallery.relay(delta);
+    return askJuror(this.env, { owner, state, masked, seat, turn }, (delta) => {
+      if (isDue()) this.#viewers.relay(delta);
     });
   }
 
@@ -286,13 +286,13 @@ export class Jury extends Agent<Env, JurySummary> {
   }
 
   #enter(facts: Fact[]): CaseView {
-    const clerk = this.#sitting();
-    clerk.enter(facts);
-    return viewOf(clerk.state);
+    const runner = this.#requireRunner();
+    runner.enter(facts);
+    return viewOf(runner.state);
   }
 
-  #sitting(): Clerk {
-    if (this.#clerk) return this.#clerk;
+  #requireRunner(): CaseRunner {
+    if (this.#runner) return this.#runner;
     throw new Refusal("not_found", "There is no such case. It may have been deleted.", 404);
   }
 

@@ -3,20 +3,20 @@ import { readCached } from "../src/checks/queue/cache.ts";
 import { Dispatcher } from "../src/checks/queue/dispatcher.ts";
 import { deleteFiles, storeResult } from "../src/checks/queue/files.ts";
 import {
-  type Entry,
+  type CheckEntry,
   type Figures,
-  Ledger,
+  CheckStore,
   statusOf,
   type TaskEntry,
   type TaskNote,
   type Timing,
-} from "../src/checks/queue/ledger.ts";
+} from "../src/checks/queue/check-store.ts";
 import type { Ending, Ticket } from "../src/checks/queue/messages.ts";
 import { post } from "../src/checks/queue/post.ts";
 import type { TaskMessage } from "../src/core/api/tasks.ts";
 import type { Env } from "../src/env.ts";
 import { stopRuns } from "../src/sandbox/for-owner.ts";
-import { PASS_ENDED } from "../src/jury/gallery.ts";
+import { ACCESS_ENDED } from "../src/jury/viewers.ts";
 
 const SWEEP_SECONDS = 5;
 const LATE_WRITE_SECONDS = 30;
@@ -27,8 +27,8 @@ const EVERY_TASK = "every-task";
 
 /** One an owner. Admits checks, drops duplicates, uses the cache, and sends lost work again. */
 export class TaskOrchestrator extends Agent<Env> {
-  readonly #ledger = new Ledger(this.ctx.storage.sql);
-  readonly #dispatcher = new Dispatcher(this.env, this.#ledger, {
+  readonly #store = new CheckStore(this.ctx.storage.sql);
+  readonly #dispatcher = new Dispatcher(this.env, this.#store, {
     started: (entry) => this.#announce(entry),
     overdue: (ticket) => this.admit(ticket),
     found: (ticket, ending) => this.#report(ticket, this.finish(ticket, ending)),
@@ -43,7 +43,7 @@ export class TaskOrchestrator extends Agent<Env> {
   /** Takes a ticket. Gives the ending of a check that needs no run. */
   async admit(ticket: Ticket): Promise<Ending | undefined> {
     const cached = await readCached(this.env, ticket);
-    const known = this.#ledger.find(ticket);
+    const known = this.#store.find(ticket);
     if (known && known.state !== "held") return known.ending;
 
     const entry = { failedStarts: 0, createdAt: Date.now(), ...known, ticket };
@@ -52,18 +52,18 @@ export class TaskOrchestrator extends Agent<Env> {
       this.#end({ ...entry, cached: true }, { ms: 0 });
       return { ms: 0 };
     }
-    this.#ledger.save({ ...entry, state: "queued" });
+    this.#store.save({ ...entry, state: "queued" });
     this.#advance();
     return undefined;
   }
 
-  find(address: Pick<Ticket, "caseId" | "checkId">): Entry | undefined {
-    return this.#ledger.find(address);
+  find(address: Pick<Ticket, "caseId" | "checkId">): CheckEntry | undefined {
+    return this.#store.find(address);
   }
 
   /** Gives the ending that stands, which is the first, or nothing for a cancelled check. */
   finish(ticket: Ticket, ending: Ending): Ending | undefined {
-    const entry = this.#ledger.find(ticket);
+    const entry = this.#store.find(ticket);
     if (!entry || entry.ending) return entry?.ending;
     this.#end(entry, ending);
     return ending;
@@ -72,7 +72,7 @@ export class TaskOrchestrator extends Agent<Env> {
   /** Stores tasks before the API says that they are accepted. */
   async accept(tasks: { ticket: Ticket; task: TaskNote }[]): Promise<void> {
     const held = tasks.map((task) =>
-      this.#ledger.save({ ...task, state: "held", failedStarts: 0, createdAt: Date.now() }),
+      this.#store.save({ ...task, state: "held", failedStarts: 0, createdAt: Date.now() }),
     );
     for (const entry of held) this.#announce(entry);
     await this.#watch();
@@ -81,32 +81,32 @@ export class TaskOrchestrator extends Agent<Env> {
 
   /** With a wait, holds while the task is unfinished. */
   async task(taskId: string, waitSeconds: number): Promise<TaskEntry | undefined> {
-    const entry = this.#ledger.findTask(taskId);
+    const entry = this.#store.findTask(taskId);
     if (!entry || entry.ending || waitSeconds === 0) return entry;
     await this.#finished(taskId, waitSeconds);
-    return this.#ledger.findTask(taskId);
+    return this.#store.findTask(taskId);
   }
 
   figures(sample: number): Figures {
-    return this.#ledger.figures(sample);
+    return this.#store.figures(sample);
   }
 
   timings(since: number): Timing[] {
-    return this.#ledger.timings(since, MOST_TIMINGS);
+    return this.#store.timings(since, MOST_TIMINGS);
   }
 
   /** Closes the sockets that were let in by this pass. */
   dismiss(pass: string): void {
-    for (const connection of this.getConnections(`pass:${pass}`)) connection.close(PASS_ENDED);
+    for (const connection of this.getConnections(`pass:${pass}`)) connection.close(ACCESS_ENDED);
   }
 
   /** Every unfinished check, and the newest finished ones. */
-  recent(finishedCount: number): Entry[] {
-    return [...this.#ledger.unfinished(), ...this.#ledger.lastFinished(finishedCount)];
+  recent(finishedCount: number): CheckEntry[] {
+    return [...this.#store.unfinished(), ...this.#store.lastFinished(finishedCount)];
   }
 
   async cancel(caseId: string): Promise<void> {
-    this.#ledger.removeUnfinished(caseId);
+    this.#store.removeUnfinished(caseId);
     this.ctx.waitUntil(this.#watch());
     // The Workflows go first, or they would try a stopped command again.
     await this.#dispatcher.advance();
@@ -120,7 +120,7 @@ export class TaskOrchestrator extends Agent<Env> {
   }
 
   async deleteChecks(caseId: string): Promise<void> {
-    this.#ledger.removeCase(caseId);
+    this.#store.removeCase(caseId);
     await this.cancel(caseId);
     await deleteFiles(this.env, { owner: this.name, caseId });
   }
@@ -149,7 +149,7 @@ export class TaskOrchestrator extends Agent<Env> {
 
   override onConnect(connection: Connection, { request }: ConnectionContext): void {
     const taskId = new URL(request.url).searchParams.get("task");
-    const entries = taskId ? [this.#ledger.findTask(taskId)] : this.#ledger.unfinished();
+    const entries = taskId ? [this.#store.findTask(taskId)] : this.#store.unfinished();
     for (const entry of entries) {
       if (entry?.task) connection.send(taskMessage(entry));
     }
@@ -163,8 +163,8 @@ export class TaskOrchestrator extends Agent<Env> {
     throw new Error("The orchestrator has no state for a client to write.");
   }
 
-  #end(entry: Omit<Entry, "state" | "changedAt">, ending: Ending): void {
-    this.#announce(this.#ledger.save({ ...entry, state: "finished", ending }));
+  #end(entry: Omit<CheckEntry, "state" | "changedAt">, ending: Ending): void {
+    this.#announce(this.#store.save({ ...entry, state: "finished", ending }));
     if (entry.task) this.ctx.waitUntil(this.#dispatcher.sendFollowOns(entry.ticket.caseId));
     this.#advance();
   }
@@ -189,7 +189,7 @@ export class TaskOrchestrator extends Agent<Env> {
     if (ending && !ticket.isTask) await post(this.env, { type: "result", ticket, ending });
   }
 
-  #announce(entry: Entry): void {
+  #announce(entry: CheckEntry): void {
     if (!entry.task) return;
     const taskId = entry.ticket.caseId;
     const message = taskMessage(entry);
@@ -213,14 +213,14 @@ export class TaskOrchestrator extends Agent<Env> {
 
   /** A case's files last as long as the case; a task's go with its entry. */
   async #prune(): Promise<void> {
-    for (const { ticket } of this.#ledger.finishedBefore(Date.now() - KEPT_MS, PRUNED_AT_ONCE)) {
+    for (const { ticket } of this.#store.finishedBefore(Date.now() - KEPT_MS, PRUNED_AT_ONCE)) {
       if (ticket.isTask) await deleteFiles(this.env, ticket);
-      this.#ledger.remove(ticket);
+      this.#store.remove(ticket);
     }
   }
 }
 
-function taskMessage(entry: Entry): string {
+function taskMessage(entry: CheckEntry): string {
   const taskId = entry.ticket.caseId;
   return JSON.stringify({ type: "task", taskId, status: statusOf(entry) } satisfies TaskMessage);
 }

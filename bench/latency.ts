@@ -3,7 +3,7 @@
 import { parseArgs } from "node:util";
 import type { CaseView } from "../src/core/api/cases.ts";
 import type { CaseEvent } from "../src/core/record/event.ts";
-import { type MatterKind, matter, playDocket } from "../test/support/scripted-cases.ts";
+import { type MatterKind, matter, scriptedReply } from "../test/support/scripted-cases.ts";
 import { startMeddler } from "../test/support/meddler.ts";
 import { footprintOf, workerdOf } from "../test/support/processes.ts";
 import { quantile } from "../test/support/quantile.ts";
@@ -68,13 +68,13 @@ async function measure(part: keyof typeof PARTS): Promise<object[]> {
     startSeconds > 0
       ? await startMeddler(({ type }) => [isWarm && type === "workflow" ? startSeconds : 0])
       : undefined;
-  const model = await startScriptedModel(playDocket);
+  const model = await startScriptedModel(scriptedReply);
   const server = await startServer({ model, checkout: meddler?.checkout });
   try {
     const first = await timeCase(server, "plain", 0);
     console.log(`${part}: the first case after the start took ${Math.round(first.ms)} ms`);
     isWarm = true;
-    model.use((call) => ({ text: playDocket(call) ?? "Nothing to add.", delayMs: replyMs }));
+    model.use((call) => ({ text: scriptedReply(call) ?? "Nothing to add.", delayMs: replyMs }));
 
     const rows = [];
     for (const kind of KINDS) {

@@ -3,7 +3,12 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import type { CaseEvent } from "../src/core/record/event.ts";
-import { MATTER_KINDS, type Matter, matter, playDocket } from "../test/support/scripted-cases.ts";
+import {
+  MATTER_KINDS,
+  type Matter,
+  matter,
+  scriptedReply,
+} from "../test/support/scripted-cases.ts";
 import { eventsOf, file, flawsOfCase, flawsOfTask, submitTask } from "../test/support/flaws.ts";
 import { footprintOf, workerdOf } from "../test/support/processes.ts";
 import { quantile } from "../test/support/quantile.ts";
@@ -85,7 +90,7 @@ const viewers: Part = async (server, model) => {
   const hold = new Hold();
   model.use(async (call) => {
     await hold.wait();
-    return { text: playDocket(call) ?? "Nothing to add.", chunkDelayMs: 50 };
+    return { text: scriptedReply(call) ?? "Nothing to add.", chunkDelayMs: 50 };
   });
   const filed = matter("debated", 1);
   const id = await file(server, filed);
@@ -168,7 +173,7 @@ const PARTS: Record<string, [Part, ServerOptions?]> = {
 for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
   const [part, options] = PARTS[name] ?? [];
   if (!part) throw new Error(`The parts are ${Object.keys(PARTS).join(", ")}.`);
-  const model = await startScriptedModel(playDocket);
+  const model = await startScriptedModel(scriptedReply);
   const server = await startServer({ ...options, model });
   try {
     console.log(name);

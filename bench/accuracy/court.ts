@@ -7,7 +7,7 @@ import { PRESETS } from "../../src/core/case/presets.ts";
 import type { CheckResult, CheckSpec } from "../../src/core/record/check.ts";
 import type { Reply, Seat, Turn } from "../../src/core/record/debate.ts";
 import type { CaseEvent, Opening } from "../../src/core/record/event.ts";
-import { Clerk } from "../../src/jury/clerk.ts";
+import { CaseRunner } from "../../src/jury/case-runner.ts";
 import { slotsForMachine } from "../../src/local/sandbox/slots.ts";
 import type { Sandbox } from "../../src/sandbox/contract.ts";
 import type { Memo } from "./memo.ts";
@@ -56,7 +56,7 @@ export function tryCase(
     const abandon = (error: unknown): Promise<never> => new Promise(() => reject(error));
     // Replies are heard in the order asked, so that cached ones give the same record as fresh ones.
     let heard: Promise<unknown> = Promise.resolve();
-    const clerk = Clerk.open(
+    const runner = CaseRunner.open(
       {
         publish(fresh, state) {
           events.push(...fresh);
@@ -72,7 +72,7 @@ export function tryCase(
         },
         async submitCheck(order, state) {
           const result = await check(specOf(state, order)).catch(abandon);
-          clerk.receive(order.id, result, 0);
+          runner.receive(order.id, result, 0);
         },
       },
       opening,

@@ -1,5 +1,5 @@
 import type { CheckResult, CheckSpec } from "../core/record/check.ts";
-import { Unavailable } from "./run/site.ts";
+import { Unavailable } from "./run/prepared-workspace.ts";
 import type { CheckContext } from "./context.ts";
 import { assess } from "./assess/assess.ts";
 import { compare } from "./compare/compare.ts";

@@ -6,7 +6,7 @@ import { Refusal } from "../core/refusal.ts";
 import { connect } from "./connect.ts";
 import { changeToReview, type Exhibits, namedFiles, rivalsToJudge } from "./exhibits.ts";
 import { completed } from "./filing.ts";
-import { type HearingFlags, hear } from "./hearing.ts";
+import { type FollowFlags, followCase } from "./follow-case.ts";
 import { caseNamed, verdictOptions } from "./history-commands.ts";
 import { readPiped, readText, shortened, sortWords, splitCommand } from "./input.ts";
 import { findProject, type LocalProject } from "./project.ts";
@@ -18,7 +18,7 @@ type Passed = Pick<
   "kind" | "goal" | "language" | "preset" | "install" | "testCommand" | "unmask"
 >;
 
-interface CaseFlags extends HearingFlags, Passed {
+interface CaseFlags extends FollowFlags, Passed {
   tests?: string[];
   task?: string;
   follow?: string;
@@ -102,7 +102,7 @@ function fileCase(gather: Gather) {
     const parentId = flags.follow && (await caseNamed(api, flags.follow));
     const request = { task, kind, goal, language, preset, install, testCommand, tests, parentId };
     const id = api.file(await completed(api, { ...request, unmask }, project, gathered, flags));
-    await hear(api, { id, root: () => root }, flags);
+    await followCase(api, { id, root: () => root }, flags);
     if (process.exitCode && gathered.files && project.isMarked && !flags.quiet) {
       say("Only the named files were sent. If they need the rest of the project, add --project.");
     }

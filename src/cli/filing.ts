@@ -9,7 +9,7 @@ import type { LocalProject } from "./project.ts";
 import { type Snapshot, upload } from "./snapshot.ts";
 
 /** Where `TZ` names no real zone, Intl gives none or one that it would itself refuse. */
-export function userPlace(): Pick<CaseRequest, "zone" | "locale"> {
+export function userZoneAndLocale(): Pick<CaseRequest, "zone" | "locale"> {
   const { timeZone, locale } = new Intl.DateTimeFormat().resolvedOptions();
   return { zone: timeZone === "Etc/Unknown" ? undefined : timeZone, locale };
 }
@@ -44,7 +44,7 @@ export async function completed(
   const { root, config } = project;
   const environment = env && snapshot ? ownEnvironment(root, snapshot) : undefined;
   return {
-    ...userPlace(),
+    ...userZoneAndLocale(),
     ...request,
     files,
     formats,

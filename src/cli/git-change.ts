@@ -10,7 +10,7 @@ import { git, gitLine, gitList, readBlobs } from "./git.ts";
 import type { LocalProject } from "./project.ts";
 import { isRepository, type Listed, MODES, onDisk, sortOut } from "./snapshot.ts";
 
-type Place = "disk" | "index" | { commit: string };
+type TreeSource = "disk" | "index" | { commit: string };
 
 /** A path as it was and as it is. It is missing from one side if it is new or deleted. */
 interface Difference {
@@ -25,9 +25,9 @@ const NO_MODE = "000000";
 export async function changeSince(
   project: LocalProject,
   commit: string,
-  place: Place,
+  source: TreeSource,
 ): Promise<Candidate> {
-  const differences = differencesFrom(project.root, commit, place);
+  const differences = differencesFrom(project.root, commit, source);
   const sides = [];
   for (const side of ["before", "after"] as const) {
     const files = differences.flatMap((difference) => difference[side] ?? []);
@@ -55,7 +55,7 @@ export async function changeSince(
     const { path, before, after } = difference;
     const reason = whyLeftOut(difference);
     // A virtual environment that git was not told to ignore is no part of the change.
-    if (!before && place === "disk" && generated.some((folder) => path.startsWith(folder)))
+    if (!before && source === "disk" && generated.some((folder) => path.startsWith(folder)))
       continue;
     if (reason) leftOut.push({ path, reason });
     else if (!after) removed.push(path);
@@ -74,8 +74,8 @@ export function isEmpty({ leftOut = [], ...change }: Candidate): boolean {
 }
 
 /** Git says what differs, since it knows which line ends and modes on this disk are only its own doing. */
-function differencesFrom(root: string, commit: string, place: Place): Difference[] {
-  const sides = typeof place === "object" ? [commit, place.commit] : [commit];
+function differencesFrom(root: string, commit: string, source: TreeSource): Difference[] {
+  const sides = typeof source === "object" ? [commit, source.commit] : [commit];
   const options = [
     "--raw",
     "--no-abbrev",
@@ -87,7 +87,7 @@ function differencesFrom(root: string, commit: string, place: Place): Difference
     "diff",
     "-z",
     ...options,
-    ...(place === "index" ? ["--cached"] : []),
+    ...(source === "index" ? ["--cached"] : []),
     ...sides,
     "--",
   ]);
@@ -97,7 +97,7 @@ function differencesFrom(root: string, commit: string, place: Place): Difference
   const rows = Array.from(
     output.toString().matchAll(/:(\d+) (\d+) (\w+) (\w+) (\w+)\0([^\0]+)\0/g),
     ([, oldMode = "", mode = "", oldId = "", id = "", status, path = ""]) => {
-      if (status === "U" && place === "index") {
+      if (status === "U" && source === "index") {
         throw new Refusal("unmerged", "The index has conflicts. Resolve them first.");
       }
       return { path, oldMode, mode, oldId, id };
@@ -109,12 +109,12 @@ function differencesFrom(root: string, commit: string, place: Place): Difference
   );
   const differences = new Map<string, Difference>();
   for (const { path, oldMode, mode, oldId, id } of rows) {
-    const isOnDisk = place === "disk" && mode !== MODES.submodule;
+    const isOnDisk = source === "disk" && mode !== MODES.submodule;
     const after = isOnDisk ? asCommitted(root, path, mode) : inGit(path, mode, id);
     differences.set(path, { path, before: inGit(path, oldMode, oldId), after });
   }
   const untracked =
-    place === "disk" ? gitList(root, "ls-files", "--others", "--exclude-standard") : [];
+    source === "disk" ? gitList(root, "ls-files", "--others", "--exclude-standard") : [];
   for (const listed of untracked.filter((path) => !isLitter(path))) {
     const path = listed.replace(/\/$/, "");
     const after = isRepository(root, path)

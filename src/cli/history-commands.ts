@@ -15,7 +15,7 @@ import { moment } from "../core/present/quantities.ts";
 import { whatIsShown } from "../core/present/shown.ts";
 import { Refusal } from "../core/refusal.ts";
 import { connect, type Globals, isTemporary } from "./connect.ts";
-import { EXIT, type HearingFlags, hear } from "./hearing.ts";
+import { EXIT, type FollowFlags, followCase } from "./follow-case.ts";
 import { isFile } from "./input.ts";
 import { findProject } from "./project.ts";
 import { print, printExactly, printJson, printTable, say } from "./screen.ts";
@@ -66,7 +66,7 @@ async function list(words: string[], flags: Globals & { limit: string }): Promis
 /** Shows a case, after doing something to it if there is a `deed`. */
 async function reopen(
   name: string,
-  flags: HearingFlags,
+  flags: FollowFlags,
   deed?: (api: Api, id: string) => Promise<unknown>,
 ): Promise<void> {
   const api = await connect(flags, { needsModel: deed !== undefined });
@@ -74,7 +74,7 @@ async function reopen(
   const state = await api.follow(id, { until: 0 });
   await deed?.(api, id);
   const root = (): string => findProject().root;
-  await hear(api, { id, root, state: deed && state, onlyWatching: !deed }, flags);
+  await followCase(api, { id, root, state: deed && state, onlyWatching: !deed }, flags);
 }
 
 function sayWhatIsShown(copy: string, isFollowUp: boolean, withEarlier: boolean): void {

@@ -5,7 +5,7 @@ import { dataOption, modelOption } from "../local/options.ts";
 import { serveCommand } from "../local/serve-command.ts";
 import { addCaseCommands } from "./case-commands.ts";
 import type { Globals } from "./connect.ts";
-import { EXIT } from "./hearing.ts";
+import { EXIT } from "./follow-case.ts";
 import { addHistoryCommands } from "./history-commands.ts";
 import { addKeyCommands } from "./keys.ts";
 import { addModelCommands } from "./models.ts";

@@ -7,7 +7,7 @@ import { Refusal } from "../core/refusal.ts";
 import { juryTools } from "../server/mcp/tools.ts";
 import { connect, type Globals } from "./connect.ts";
 import { changeToReview } from "./exhibits.ts";
-import { completed, userPlace } from "./filing.ts";
+import { completed, userZoneAndLocale } from "./filing.ts";
 import { findProject } from "./project.ts";
 import { workingSnapshot } from "./snapshot.ts";
 
@@ -17,7 +17,7 @@ async function complete(
   request: CaseRequest,
   folder?: string,
 ): Promise<CaseRequest> {
-  if (folder === undefined) return { ...userPlace(), ...request };
+  if (folder === undefined) return { ...userZoneAndLocale(), ...request };
   if (!isAbsolute(folder) || !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Refusal("no_folder", `There is no folder ${folder}. Give an absolute path.`);
   }

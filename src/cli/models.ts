@@ -5,20 +5,22 @@ import type { ModelStatus } from "../core/api/model-status.ts";
 import { size } from "../core/present/quantities.ts";
 import { Refusal } from "../core/refusal.ts";
 import { loadingFault } from "../local/model/faults.ts";
-import { modelPlace } from "../local/model/place.ts";
+import { downloadSettings } from "../local/model/download-settings.ts";
 import { openTerminal } from "../local/terminal.ts";
 import type { Globals } from "./connect.ts";
 import { print, printJson, printTable, say } from "./screen.ts";
 
-const place = modelPlace(process.env, new AbortController().signal);
+const settings = downloadSettings(process.env, new AbortController().signal);
 
 /** A repository's folder, or a file that was converted from a local one. */
 function stored(): { name: string; path: string; bytes: number; complete: boolean }[] {
-  const names = globSync("*/*", { cwd: place.cacheDir }).filter((name) => !name.endsWith(".lock"));
+  const names = globSync("*/*", { cwd: settings.cacheDir }).filter(
+    (name) => !name.endsWith(".lock"),
+  );
   return names
     .toSorted()
     .map((name) => {
-      const path = join(place.cacheDir, name);
+      const path = join(settings.cacheDir, name);
       const files = [path, ...globSync("**/*", { cwd: path }).map((file) => join(path, file))];
       const bytes = files.reduce((sum, file) => sum + bytesOf(file), 0);
       return { name, path, bytes, complete: files.some((file) => file.endsWith(".gguf")) };
@@ -38,9 +40,9 @@ function withoutProvider(name: string): string {
 
 function list({ json }: Globals): void {
   const models = stored();
-  if (json) return printJson({ folder: place.cacheDir, models });
+  if (json) return printJson({ folder: settings.cacheDir, models });
   if (models.length === 0)
-    return say(`${place.cacheDir} has no model. Run \`jury models download\`.`);
+    return say(`${settings.cacheDir} has no model. Run \`jury models download\`.`);
   printTable(
     models.map(({ name, bytes, complete }) => [name, size(bytes), complete ? "" : "partial"]),
   );
@@ -51,13 +53,13 @@ async function download(name: string, { json, quiet }: Globals): Promise<void> {
   const { onProgress } = openTerminal(process.stderr);
   let status: ModelStatus = { id: name, name, ready: false, phase: "downloading", small: true };
   const path = await obtainModel(withoutProvider(name), {
-    ...place,
+    ...settings,
     report(news) {
       status = { ...status, ...news };
       if (news.phase && !quiet) onProgress(status);
     },
   }).catch((error: unknown) => {
-    const { code, message, remedy } = loadingFault(error, place.cacheDir);
+    const { code, message, remedy } = loadingFault(error, settings.cacheDir);
     throw new Refusal(code, `${message} ${remedy}`);
   });
   if (!quiet && status.progress && process.stderr.isTTY) say("");

@@ -9,7 +9,7 @@ import { pathsNamed } from "../core/read/replies/proposal.ts";
 import type { Env } from "../env.ts";
 import { openForChange } from "../projects/open-files.ts";
 import { projectStore } from "../projects/store.ts";
-import type { TurnEnding } from "./clerk.ts";
+import type { TurnEnding } from "./case-runner.ts";
 import { promptFor, usesTools } from "./prompts/prompt-for.ts";
 import { readTurn } from "./turn-stream.ts";
 
@@ -26,7 +26,7 @@ export function spawnedJurors(env: Env, state: CaseState): Promise<DurableObject
   return Promise.all([...seats].map((seatId) => jurorAt(env, state, seatId)));
 }
 
-interface Hearing {
+interface JurorTurn {
   owner: string;
   state: CaseState;
   /** The case as the juror may see it. */
@@ -36,9 +36,9 @@ interface Hearing {
 }
 
 /** Gives a juror its turn, and opens any file of the project that its reply goes on to edit. */
-export async function hearJuror(
+export async function askJuror(
   env: Env,
-  { owner, state, masked, seat, turn }: Hearing,
+  { owner, state, masked, seat, turn }: JurorTurn,
   onDelta: (delta: Delta) => void,
 ): Promise<TurnEnding> {
   const order = {

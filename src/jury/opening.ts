@@ -5,7 +5,7 @@ import { fillSeats, PRESETS } from "../core/case/presets.ts";
 import type { Seat } from "../core/record/debate.ts";
 import type { Budget, Fact, Opening } from "../core/record/event.ts";
 import type { Project } from "../core/record/files.ts";
-import type { Place } from "../core/record/intake.ts";
+import type { ZoneAndLocale } from "../core/record/intake.ts";
 import { Refusal } from "../core/refusal.ts";
 import { unmaskedAsAsked, withRealValues } from "../core/secrets/request.ts";
 import { testsToKeep } from "../core/verdict/kept-tests.ts";
@@ -72,7 +72,7 @@ export async function buildOpening(
     preset,
     seats: fillSeats(preset, roster.models),
     budget: { ...PRESETS[preset].budget, ...roster.budget, ...request.budget },
-    place: placeOf(request, parent),
+    place: zoneAndLocaleOf(request, parent),
     environment: environmentFor(request.environment ?? parent?.opening.environment, intake, start),
     parentId: request.parentId,
     answer: parent && intake.asks === "why" ? answerWhy(parent, intake.task) : undefined,
@@ -80,7 +80,10 @@ export async function buildOpening(
   };
 }
 
-function placeOf({ zone, locale }: CaseRequest, parent: CaseState | undefined): Place {
+function zoneAndLocaleOf(
+  { zone, locale }: CaseRequest,
+  parent: CaseState | undefined,
+): ZoneAndLocale {
   const place = { ...parent?.opening.place, ...(zone && { zone }), ...(locale && { locale }) };
   try {
     new Intl.DateTimeFormat(place.locale, { timeZone: place.zone }).format();

@@ -3,7 +3,7 @@ import type { Workspace } from "../core/record/check.ts";
 import type { Seat, Turn } from "../core/record/debate.ts";
 import type { Fault } from "../core/record/fault.ts";
 import type { Prompt } from "../models/prompt.ts";
-import type { TurnEnding } from "./clerk.ts";
+import type { TurnEnding } from "./case-runner.ts";
 
 /** All that a juror is told. It never calls the Jury back. */
 export interface TurnOrder {

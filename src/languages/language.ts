@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Files } from "../core/record/files.ts";
-import type { Place } from "../core/record/intake.ts";
+import type { ZoneAndLocale } from "../core/record/intake.ts";
 import type { TestBody } from "../core/record/test.ts";
 import { Report } from "./report.ts";
 import type { Batch } from "../checks/run/run-batch.ts";
-import type { Site } from "../checks/run/site.ts";
+import type { PreparedWorkspace } from "../checks/run/prepared-workspace.ts";
 import type { Value } from "./value.ts";
 import type { Installer } from "../checks/project/install-step.ts";
 
@@ -28,7 +28,7 @@ export interface Code {
   /** The main file, and the other source files of the case and the proposal. */
   sources: Files;
   harness?: string;
-  place?: Place;
+  place?: ZoneAndLocale;
   realTime?: boolean;
   /** The tests, for a language that compiles them with the code. */
   bodies: RunnableBody[];
@@ -119,7 +119,7 @@ export interface Language extends Reader {
   /** The packages that this source needs, where a snippet cannot be given any. */
   foreignImports?(source: string): string[];
   /** Judges a proposal without running it, where running would not show what is wrong. */
-  inspect?(site: Site, batch: Batch): Promise<Inspection>;
+  inspect?(prepared: PreparedWorkspace, batch: Batch): Promise<Inspection>;
   runner(code: Code): Runner;
   /** A test as the runner takes it. */
   prepareTest(body: RunnableBody, index: number): object;

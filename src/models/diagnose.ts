@@ -27,7 +27,7 @@ const CHOOSE_ANOTHER = "choose another model in Settings or JURY_MODEL";
 /** Names a failed call's cause and remedy. Providers disagree on statuses, so their words count too. */
 export function diagnose(error: unknown, target: Target): Diagnosis {
   const facts = ErrorFacts.safeParse(error).data ?? ErrorFacts.parse({ message: String(error) });
-  const { label, name, keyPlace } = target;
+  const { label, name, whereToSetKey } = target;
   const status = facts.statusCode ?? (typeof facts.code === "number" ? facts.code : 0);
   const words = `${facts.message} ${facts.code ?? ""} ${facts.responseBody}`;
   const said = quoted(facts.message, facts.responseBody, target.key);
@@ -54,7 +54,7 @@ export function diagnose(error: unknown, target: Target): Diagnosis {
     /api.key.{0,20}(not valid|invalid|expired)|invalid.{0,5}api.key/i.test(words)
   ) {
     const message = target.key ? `${label} refused the key.` : `${label} wants a key.`;
-    return found("bad_key", message, `Give a valid key ${keyPlace}.`);
+    return found("bad_key", message, `Give a valid key ${whereToSetKey}.`);
   }
   if (status === 429 || (status === 0 && /rate.limit/i.test(words))) {
     return found(

@@ -1,6 +1,6 @@
 import { accountOf } from "../server/access/limits.ts";
 import { settingsOf } from "../server/access/mode.ts";
-import type { Spend } from "../server/access/spend-book.ts";
+import type { Spend } from "../server/access/spend-log.ts";
 import type { Reply } from "../core/record/debate.ts";
 import type { Env } from "../env.ts";
 import { logFailure } from "../log.ts";

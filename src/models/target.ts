@@ -15,7 +15,7 @@ export interface Target extends ModelName {
   baseUrl: string;
   key?: string;
   /** Where the user sets the key, such as "in Settings, or as OPENAI_API_KEY". */
-  keyPlace: string;
+  whereToSetKey: string;
 }
 
 /** Throws a `ModelFailure` for whatever is seen to be missing without a call. */
@@ -32,15 +32,15 @@ export function targetFor(
       throw elsewhere("This server runs only the embedded model that its operator chose.");
     }
     const host = { baseUrl: `${env.JURY_HOST_URL}/model`, key: env.JURY_HOST_SECRET };
-    return { provider, name, label: "The embedded model", keyPlace: "by restarting", ...host };
+    return { provider, name, label: "The embedded model", whereToSetKey: "by restarting", ...host };
   }
   if (provider === "workers-ai") {
     if (env.JURY_HOST_URL) throw elsewhere("Workers AI serves only a deployment on Cloudflare.");
-    return { provider, name, label: "Workers AI", baseUrl: "", keyPlace: "" };
+    return { provider, name, label: "Workers AI", baseUrl: "", whereToSetKey: "" };
   }
   const { label, keyVariables, urlVariable, needsKey } = PROVIDERS[provider];
   const { baseUrl, key } = connectionTo(provider, env, stored[provider]);
-  const keyPlace = `in Settings, or as ${keyVariables[0]}`;
+  const whereToSetKey = `in Settings, or as ${keyVariables[0]}`;
   if (!baseUrl) {
     throw new ModelFailure({
       code: "missing_base_url",
@@ -55,10 +55,10 @@ export function targetFor(
     throw new ModelFailure({
       code: "missing_key",
       message: `There is no key for ${label} at ${new URL(baseUrl).host}.`,
-      remedy: `Give one ${keyPlace}.`,
+      remedy: `Give one ${whereToSetKey}.`,
     });
   }
-  return { provider, name, label, baseUrl, key, keyPlace };
+  return { provider, name, label, baseUrl, key, whereToSetKey };
 }
 
 /** Why a user's own address for a model cannot be used here, if it cannot. */

@@ -1,7 +1,7 @@
 import { type ToolSet, tool } from "ai";
 import { z } from "zod";
 import { lastPart } from "../core/source/last-part.ts";
-import { commandIn, prepareWorkspace } from "../checks/project/prepare-workspace.ts";
+import { commandIn, installTree } from "../checks/project/installed-tree.ts";
 import { counted } from "../core/present/text.ts";
 import type { Workspace } from "../core/record/check.ts";
 import { Masker } from "../core/secrets/masker.ts";
@@ -100,11 +100,11 @@ async function run(
   masker: Masker,
   command: string,
 ): Promise<string> {
-  const prepared = await prepareWorkspace(workspace, { sandbox, projects: store });
-  if (prepared.type === "unavailable") return prepared.fault.message;
+  const tree = await installTree(workspace, { sandbox, projects: store });
+  if (tree.type === "unavailable") return tree.fault.message;
   const { ending, exitCode, stdout, stderr } = await sandbox.run({
     argv: ["sh", "-c", `exec 2>&1\n${command}`],
-    ...commandIn(prepared, await maskedOverlay(store, workspace, masker)),
+    ...commandIn(tree, await maskedOverlay(store, workspace, masker)),
     limits: RUN_LIMITS,
   });
   const status = ending === "exited" ? `Exit status ${exitCode}` : `Stopped: ${ending}`;

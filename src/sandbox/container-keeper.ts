@@ -12,7 +12,7 @@ const ASK_EVERY_MS = 2000;
 /** Each run is a process of its own, so nothing in the container shares out its one core. */
 const RUNS_AT_ONCE = 4;
 
-export interface Surroundings {
+export interface KeeperHooks {
   kv: Pick<SyncKvStorage, "get" | "put" | "delete">;
   lease(): Promise<Lease>;
   release(): Promise<void>;
@@ -29,13 +29,13 @@ interface Holding {
 
 /** Decides when one container may run: under a lease, and no longer than it is needed. */
 export class ContainerKeeper {
-  readonly #around: Surroundings;
+  readonly #hooks: KeeperHooks;
   readonly #line: (() => void)[] = [];
   #running = 0;
   #isClosing = false;
 
-  constructor(around: Surroundings) {
-    this.#around = around;
+  constructor(hooks: KeeperHooks) {
+    this.#hooks = hooks;
   }
 
   /** `work` starts the container if it is not running. */
@@ -56,36 +56,36 @@ export class ContainerKeeper {
       return await work();
     } finally {
       this.#running--;
-      this.#around.kv.put("holding", { ...this.#holding(), usedAt: Date.now() });
+      this.#hooks.kv.put("holding", { ...this.#holding(), usedAt: Date.now() });
       this.#line.shift()?.();
     }
   }
 
   async tick(): Promise<void> {
     if (!this.#holding()) return;
-    await this.#around.setAlarm(Date.now() + TICK_MS);
-    const { granted, contested } = await this.#around.lease();
-    const mayIdleMs = (await this.#around.hasOpenCase()) ? IDLE_IN_A_CASE_MS : IDLE_MS;
+    await this.#hooks.setAlarm(Date.now() + TICK_MS);
+    const { granted, contested } = await this.#hooks.lease();
+    const mayIdleMs = (await this.#hooks.hasOpenCase()) ? IDLE_IN_A_CASE_MS : IDLE_MS;
     const { since = 0, usedAt = 0 } = this.#holding() ?? {};
     const idleMs = this.#running > 0 ? 0 : Date.now() - usedAt;
     const mustYield = contested && (idleMs >= TICK_MS || Date.now() - since >= TURN_MS);
     this.#isClosing = !granted || mustYield || idleMs >= mayIdleMs;
     if (!this.#isClosing || this.#running > 0) return;
 
-    await this.#around.stop();
-    await this.#around.release();
-    this.#around.kv.delete("holding");
+    await this.#hooks.stop();
+    await this.#hooks.release();
+    this.#hooks.kv.delete("holding");
     this.#isClosing = false;
   }
 
   #holding(): Holding | undefined {
-    return this.#around.kv.get<Holding>("holding");
+    return this.#hooks.kv.get<Holding>("holding");
   }
 
   async #hold(): Promise<boolean> {
-    if (!this.#holding() && (await this.#around.lease()).granted) {
-      this.#around.kv.put("holding", { since: Date.now(), usedAt: Date.now() } satisfies Holding);
-      await this.#around.setAlarm(Date.now() + TICK_MS);
+    if (!this.#holding() && (await this.#hooks.lease()).granted) {
+      this.#hooks.kv.put("holding", { since: Date.now(), usedAt: Date.now() } satisfies Holding);
+      await this.#hooks.setAlarm(Date.now() + TICK_MS);
     }
     return this.#holding() !== undefined;
   }

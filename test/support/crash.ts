@@ -4,7 +4,7 @@ import type { CasePage } from "../../src/core/api/history.ts";
 import { foldEvents } from "../../src/core/case/state.ts";
 import { seededRandom } from "../../src/core/random.ts";
 import type { CaseEvent } from "../../src/core/record/event.ts";
-import { MATTER_KINDS, matter, matterNamedIn, playDocket } from "./scripted-cases.ts";
+import { MATTER_KINDS, matter, matterNamedIn, scriptedReply } from "./scripted-cases.ts";
 import { eventsOf, file, flawsOfCase, flawsOfTask, submitTask } from "./flaws.ts";
 import type { ModelCall, ScriptedModel } from "./scripted-model.ts";
 import type { TestServer } from "./server.ts";
@@ -56,7 +56,7 @@ export async function crash(
   const kind = MATTER_KINDS[seed % MATTER_KINDS.length] ?? "plain";
   const filed = matter(kind, seed);
   const point = Math.floor(random() * (LENGTHS[kind] ?? 27));
-  model.use((call) => ({ text: playDocket(call) ?? "Nothing to add.", chunkDelayMs: 15 }));
+  model.use((call) => ({ text: scriptedReply(call) ?? "Nothing to add.", chunkDelayMs: 15 }));
 
   const id = await file(server, filed);
   const seen = await watch(server, id, point);
@@ -66,7 +66,7 @@ export async function crash(
   const killedAt = Date.now();
   // What the dead server had already sent is not counted as asked again.
   await sleep(50);
-  model.use(playDocket);
+  model.use(scriptedReply);
   await server.restart();
 
   const readyAt = Date.now();

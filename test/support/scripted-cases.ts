@@ -85,7 +85,7 @@ const PROPOSED: Record<string, (string | undefined)[]> = {
   hopeless: [WRONG, WRONG, WRONG],
 };
 
-export function playDocket({ prompt, seat, turn }: ModelCall): string | undefined {
+export function scriptedReply({ prompt, seat, turn }: ModelCall): string | undefined {
   const name = matterNamedIn(prompt);
   const kind = name.split("_")[1] ?? "";
   const code = (result?: string): string =>

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { packTar, unpackTar } from "modern-tar";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { matter, playDocket } from "../support/scripted-cases.ts";
+import { matter, scriptedReply } from "../support/scripted-cases.ts";
 import { eventsOf, file, flawsOfCase } from "../support/flaws.ts";
 import { Hold, startScriptedModel } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";
@@ -112,7 +112,7 @@ test.each([
 
 test("cases arrive whole under their ids, run nothing, and a repeat changes nothing", async () => {
   await laptop.json(`/api/cases/${ids.open}/cancel`, {});
-  model.use(playDocket);
+  model.use(scriptedReply);
   const { cases } = await (await send(archive)).json();
 
   expect(cases).toMatchObject(Object.values(ids).map((id) => ({ id, from: id, added: true })));

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { crash } from "../support/crash.ts";
-import { matter, matterNamedIn, playDocket } from "../support/scripted-cases.ts";
+import { matter, matterNamedIn, scriptedReply } from "../support/scripted-cases.ts";
 import { eventsOf, file, flawsOfCase, flawsOfTask, submitTask } from "../support/flaws.ts";
 import { type Fate, type Sending, startMeddler } from "../support/meddler.ts";
 import { Hold, startScriptedModel } from "../support/scripted-model.ts";
@@ -50,7 +50,7 @@ test("messages that are lost, refused, repeated or late, and a model that fails,
   ];
   const spoiled = new Set();
   model.use((call) => {
-    const reply = { text: playDocket(call) ?? "Nothing to add." };
+    const reply = { text: scriptedReply(call) ?? "Nothing to add." };
     const asked = `${call.seat} ${call.turn}`;
     if (matterNamedIn(call.prompt) !== "half_plain_1" || spoiled.has(asked)) return reply;
     spoiled.add(asked);

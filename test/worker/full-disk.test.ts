@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { matter, playDocket } from "../support/scripted-cases.ts";
+import { matter, scriptedReply } from "../support/scripted-cases.ts";
 import { eventsOf, file, flawsOfCase } from "../support/flaws.ts";
 import { childrenOf } from "../support/processes.ts";
 import { Hold, startScriptedModel } from "../support/scripted-model.ts";
@@ -14,7 +14,7 @@ const DISK_BYTES = 24 * 2 ** 20;
 test.runIf(process.platform === "linux")("a full disk is named, and harms nothing", async () => {
   const hold = new Hold();
   const model = await startScriptedModel((call) => ({
-    text: playDocket(call),
+    text: scriptedReply(call),
     hold: call.turn === "object" ? hold : undefined,
   }));
   const data = mkdtempSync(join(tmpdir(), "code-jury-disk-"));

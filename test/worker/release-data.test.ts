@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { playDocket } from "../support/scripted-cases.ts";
+import { scriptedReply } from "../support/scripted-cases.ts";
 import { startScriptedModel } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";
 
@@ -19,7 +19,7 @@ describe.each(readdirSync(FIXTURES).filter((name) => name.startsWith("data-")))(
   let server;
 
   beforeAll(async () => {
-    model = await startScriptedModel(playDocket);
+    model = await startScriptedModel(scriptedReply);
     server = await startServer({ model, data });
   });
   afterAll(async () => {

@@ -7,7 +7,7 @@ import { type LineFault, possibleFaults } from "../../core/source/mutants.ts";
 import { neededBy } from "../../core/source/reach.ts";
 import { cellReader } from "../run/cell.ts";
 import { runBatch } from "../run/run-batch.ts";
-import { openSite } from "../run/site.ts";
+import { prepareWorkspace } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
 import { isRunnable } from "../../languages/language.ts";
 
@@ -23,16 +23,16 @@ export async function assess(
   spec: SpecOf<"assess">,
   context: CheckContext,
 ): Promise<ResultOf<"assess">> {
-  const site = await openSite(spec.workspace, context);
+  const prepared = await prepareWorkspace(spec.workspace, context);
   const { source, workspace } = spec;
-  const path = site.mainFile;
+  const path = prepared.mainFile;
   const files = { [path]: source };
-  const cellOf = cellReader(site, files);
+  const cellOf = cellReader(prepared, files);
 
-  const first = await runBatch(site, { files, bodies: spec.tests.filter(isRunnable) });
+  const first = await runBatch(prepared, { files, bodies: spec.tests.filter(isRunnable) });
   // The second run shows a test that wavers, and has no failing test's lines in its coverage.
   const bodies = first.filter((trial) => passes(cellOf(trial))).map(({ body }) => body);
-  const second = await runBatch(site, { files, bodies, coverage: true });
+  const second = await runBatch(prepared, { files, bodies, coverage: true });
   const steady = second.filter((trial) => passes(cellOf(trial)));
   const latest = new Map([...first, ...second].map((trial) => [trial.body, cellOf(trial)]));
   const cells = spec.tests.map((body) => (isRunnable(body) && latest.get(body)) || NOT_RUN);
@@ -47,12 +47,12 @@ export async function assess(
 
   const slowest = Math.max(0, ...steady.map(({ report }) => report.ms));
   const patience = Math.max(PATIENCE.leastMs, Math.ceil(slowest * PATIENCE.factor));
-  const timeoutMs = Math.min(patience, site.limits.timeoutMs);
+  const timeoutMs = Math.min(patience, prepared.limits.timeoutMs);
   const lines = source.split("\n");
   const plant = async ({ line, text }: LineFault): Promise<PlantedFault[]> => {
     const faulty = { [path]: lines.with(line - 1, text).join("\n") };
     if (!parses(workspace.language, faulty[path] ?? "")) return [];
-    const trials = await runBatch(site, {
+    const trials = await runBatch(prepared, {
       files: faulty,
       bodies: uncovered.has(line) ? [] : steady.map(({ body }) => body),
       timeoutMs,
@@ -64,7 +64,7 @@ export async function assess(
   };
 
   const possible = possibleFaults(workspace.language, source).filter(({ line }) => isTested(line));
-  const count = site.layers.length > 0 ? MOST_FAULTS.withPackages : MOST_FAULTS.alone;
+  const count = prepared.layers.length > 0 ? MOST_FAULTS.withPackages : MOST_FAULTS.alone;
   const waiting = spread(possible, spec.seed).slice(0, count);
   const faults: PlantedFault[] = [];
   while (waiting.length > 0) {

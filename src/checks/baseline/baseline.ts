@@ -4,7 +4,7 @@ import type { Fault } from "../../core/record/fault.ts";
 import type { CheckContext } from "../context.ts";
 import { isHandled } from "../project/failure-kind.ts";
 import { lastPart } from "../../core/source/last-part.ts";
-import { prepareWorkspace } from "../project/prepare-workspace.ts";
+import { installTree } from "../project/installed-tree.ts";
 import { asResult, bounded, compareRuns, entriesOf, hasFailed } from "../project/results.ts";
 import { runTests, type TestRun } from "../project/run-tests.ts";
 
@@ -29,10 +29,10 @@ export async function takeBaseline(
 ): Promise<ResultOf<"baseline" | "unavailable">> {
   const command = workspace.testCommand;
   if (!command?.trim()) return NO_TEST_COMMAND;
-  const prepared = await prepareWorkspace(workspace, context);
-  if (prepared.type === "unavailable") return prepared;
+  const tree = await installTree(workspace, context);
+  if (tree.type === "unavailable") return tree;
 
-  const request = { workspace, prepared, command };
+  const request = { workspace, tree, command };
   const first = await runTests(request, context.sandbox);
   const fault = whyNothingRan(first, command);
   if (fault) return { type: "unavailable", fault };
@@ -48,7 +48,7 @@ export async function takeBaseline(
   }
   for (const entry of first.entries.filter(hasFailed).slice(0, FAILURES_SORTED)) {
     const result = results.get(entry.name);
-    if (result?.status === "fail") result.handled = await isHandled(entry, prepared.project);
+    if (result?.status === "fail") result.handled = await isHandled(entry, tree.project);
   }
   const basis = first.entries.length > 0 ? "report" : "exit-status";
   return {

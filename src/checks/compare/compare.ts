@@ -6,7 +6,7 @@ import type { Comparison } from "../../core/record/gauges.ts";
 import type { Test, TestBody } from "../../core/record/test.ts";
 import { changedCode } from "../../core/source/changed-code.ts";
 import { hasParser, languageOf } from "../../core/source/language.ts";
-import { openSite, type Site } from "../run/site.ts";
+import { prepareWorkspace, type PreparedWorkspace } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
 import { sightBySnippets } from "../reach/by-snippets.ts";
@@ -30,14 +30,14 @@ export async function compare(
   spec: SpecOf<"compare">,
   context: CheckContext,
 ): Promise<ResultOf<"compare">> {
-  const site = await openSite(spec.workspace, context);
+  const prepared = await prepareWorkspace(spec.workspace, context);
   const random = seededRandom(spec.seed);
-  const files = { ...site.files, ...spec.before };
+  const files = { ...prepared.files, ...spec.before };
   const changed = Object.keys(spec.files).filter(
     (path) =>
-      Object.hasOwn(files, path) && site.language.sourcePath.test(path) && !isTestFile(path),
+      Object.hasOwn(files, path) && prepared.language.sourcePath.test(path) && !isTestFile(path),
   );
-  const paths = [...new Set([site.mainFile, ...changed])];
+  const paths = [...new Set([prepared.mainFile, ...changed])];
 
   const change = partOf(spec);
   const changedParts = changedCode(spec.before, change);
@@ -50,8 +50,8 @@ export async function compare(
     coverage: [],
   };
   for (const path of paths.slice(0, MOST_FILES)) {
-    const seeds = path === site.mainFile ? spec.seeds : [];
-    const part = await compareFile({ ...site, files, mainFile: path }, change, seeds, random);
+    const seeds = path === prepared.mainFile ? spec.seeds : [];
+    const part = await compareFile({ ...prepared, files, mainFile: path }, change, seeds, random);
     const tests = part.inputs.map(
       (input, index): Test => ({ id: String(index), origin: "search", body: bodyOf(input) }),
     );
@@ -70,15 +70,15 @@ export async function compare(
 }
 
 async function compareFile(
-  site: Site,
+  prepared: PreparedWorkspace,
   change: Change,
   tests: TestBody[],
   random: Random,
 ): Promise<Omit<Comparison, "inputs"> & { inputs: Input[] }> {
-  const before = site.files[site.mainFile] ?? "";
-  const after = change.files[site.mainFile] ?? before;
-  const subjects = await subjectsOf(site, [change.files], tests, random);
-  const all = hintsIn([before, after], site.language);
+  const before = prepared.files[prepared.mainFile] ?? "";
+  const after = change.files[prepared.mainFile] ?? before;
+  const subjects = await subjectsOf(prepared, [change.files], tests, random);
+  const all = hintsIn([before, after], prepared.language);
   const hints = { all, changed: onChangedLines(all, before, after) };
   const count = Math.max(CALLS.leastForEach, Math.ceil(CALLS.inAll / subjects.length));
 
@@ -88,16 +88,16 @@ async function compareFile(
   const generated = (make: (subject: Subject) => Input[]): Input[] =>
     smallestFirst(subjects.flatMap((subject) => [...subject.seeds, ...make(subject)]));
   // Programs, and calls in a language whose definitions cannot be told apart here.
-  const others = hasParser(languageOf(site.mainFile) ?? "")
+  const others = hasParser(languageOf(prepared.mainFile) ?? "")
     ? tests.flatMap((body) =>
-        body.form === "program" ? inputsIn(body, site.language, new Set()) : [],
+        body.form === "program" ? inputsIn(body, prepared.language, new Set()) : [],
       )
-    : startingPoints(tests, [before], site.language, random);
+    : startingPoints(tests, [before], prepared.language, random);
   const isProgram = others.some((input) => bodyOf(input).form === "program");
   // A changed script with no definition to call, and no known input, is run as it stands.
   const isScript = subjects.length + tests.length + others.length === 0 && after !== before;
 
-  const { inputs, moves, handled } = await findMoves(site, change, random, {
+  const { inputs, moves, handled } = await findMoves(prepared, change, random, {
     known: knownInputs(isScript ? [{ form: "program", stdin: "" }] : tests),
     generated: [
       generated(({ seeds }) => new InputSpace(seeds).generate(count, all, random)),

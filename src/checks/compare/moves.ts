@@ -2,7 +2,7 @@ import type { Random } from "../../core/random.ts";
 import type { Change } from "../../core/record/files.ts";
 import type { BehaviourChange } from "../../core/record/gauges.ts";
 import { languageOf } from "../../core/source/language.ts";
-import type { Site } from "../run/site.ts";
+import type { PreparedWorkspace } from "../run/prepared-workspace.ts";
 import { isOpaque } from "../../languages/value.ts";
 import { type Conduct, conductsOf, type How } from "../search/conduct.ts";
 import { FOREIGN } from "../search/domain.ts";
@@ -34,20 +34,20 @@ interface Pair {
 
 /** `handled` has the names of the definitions that both versions were seen to run. */
 export async function findMoves(
-  site: Site,
+  prepared: PreparedWorkspace,
   change: Change,
   random: Random,
   { known, generated, space, nameOf }: Inputs,
 ): Promise<{ inputs: Input[]; moves: BehaviourChange[]; handled: Set<string> }> {
-  const differs = (pair: Pair): boolean => differsIn(languageOf(site.mainFile) ?? "", pair);
+  const differs = (pair: Pair): boolean => differsIn(languageOf(prepared.mainFile) ?? "", pair);
   const observe = async (inputs: Input[], how: How): Promise<Pair[]> => {
-    const befores = await conductsOf(site, { files: {} }, inputs, how);
+    const befores = await conductsOf(prepared, { files: {} }, inputs, how);
     const finished = inputs.flatMap((input, index) => {
       const before = befores[index];
       return before && isKnown(before) && before.cell.status !== "timeout" ? { input, before } : [];
     });
     const again = finished.map(({ input }) => input);
-    const afters = await conductsOf(site, change, again, how);
+    const afters = await conductsOf(prepared, change, again, how);
     return finished.flatMap((pair, index) => {
       const after = afters[index];
       return after && isKnown(after) ? { ...pair, after } : [];
@@ -87,7 +87,7 @@ export async function findMoves(
     inputs: evidence.map(({ input }) => input),
     handled: new Set(evidence.map(({ input }) => nameOf(input))),
     moves: listed.map(({ input, before, after }) => ({
-      path: site.mainFile,
+      path: prepared.mainFile,
       body: bodyOf(input),
       before: before.cell,
       after: after.cell,

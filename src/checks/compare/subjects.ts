@@ -5,7 +5,7 @@ import { outline } from "../../core/source/definitions.ts";
 import { hasParser, languageOf } from "../../core/source/language.ts";
 import { affectedBy } from "../../core/source/reach.ts";
 import { isDefinition, type Statement } from "../../core/source/statement.ts";
-import type { Site } from "../run/site.ts";
+import type { PreparedWorkspace } from "../run/prepared-workspace.ts";
 import { isRunnable, type RunnableBody } from "../../languages/language.ts";
 import { type Conduct, conductsOf } from "../search/conduct.ts";
 import { bodyOf, type Input, inputsIn } from "../search/seeds.ts";
@@ -23,20 +23,20 @@ export interface Subject {
   seeds: Input[];
 }
 
-/** What the changes may affect in the site's main file, which holds the original. */
+/** What the changes may affect in the workspace's main file, which holds the original. */
 export async function subjectsOf(
-  site: Site,
+  prepared: PreparedWorkspace,
   changes: Files[],
   tests: TestBody[],
   random: Random,
 ): Promise<Subject[]> {
-  const { mainFile, language } = site;
-  const file = { language: languageOf(mainFile) ?? "", source: site.files[mainFile] ?? "" };
+  const { mainFile, language } = prepared;
+  const file = { language: languageOf(mainFile) ?? "", source: prepared.files[mainFile] ?? "" };
   if (!hasParser(file.language)) return [];
   const versions = changes.map((files) => files[mainFile] ?? file.source);
   const all = outline(file.language, file.source).filter(isDefinition);
   const affected = versions.flatMap((after) => affectedBy(file.language, file.source, after));
-  const code = Object.entries(site.files).filter(([path]) => language.sourcePath.test(path));
+  const code = Object.entries(prepared.files).filter(([path]) => language.sourcePath.test(path));
   const scripts = code.map(([, source]): TestBody => ({ form: "script", source }));
 
   const subjectOf = async (definition: Statement): Promise<Subject[]> => {
@@ -59,7 +59,7 @@ export async function subjectsOf(
 
     let seeds = known.length > 0 ? known : seedsIn(scripts);
     if (seeds.length === 0) {
-      seeds = await firstWorking(site, guessesFor(definition, file, language, random));
+      seeds = await firstWorking(prepared, guessesFor(definition, file, language, random));
     }
     return [{ name, isHelper, seeds: seeds.slice(0, MOST_SEEDS) }];
   };
@@ -89,11 +89,11 @@ export function knownInputs(tests: TestBody[]): Input[] {
 }
 
 /** The likeliest guess that mostly works, or else the one that works most. */
-async function firstWorking(site: Site, guesses: Input[][]): Promise<Input[]> {
+async function firstWorking(prepared: PreparedWorkspace, guesses: Input[][]): Promise<Input[]> {
   let best: Input[] = [];
   for (const batch of [guesses.slice(0, 1), guesses.slice(1)]) {
     const tried = batch.map((inputs) => inputs.slice(0, MOST_SEEDS));
-    const conducts = await conductsOf(site, { files: {} }, tried.flat(), TRYING);
+    const conducts = await conductsOf(prepared, { files: {} }, tried.flat(), TRYING);
     for (const inputs of tried) {
       const own = conducts.splice(0, inputs.length);
       const working = inputs.filter((_, index) => works(own[index]));

@@ -5,7 +5,7 @@ import type { Change } from "../../core/record/files.ts";
 import { bulkOf } from "../../core/source/bulk.ts";
 import { languageOf } from "../../core/source/language.ts";
 import { runBatch, type Trial } from "../run/run-batch.ts";
-import { openSite, type Site } from "../run/site.ts";
+import { prepareWorkspace, type PreparedWorkspace } from "../run/prepared-workspace.ts";
 import { childrenOf, numberIn } from "../../languages/value.ts";
 import type { CheckContext } from "../context.ts";
 import { bodyOf, textOf } from "../search/seeds.ts";
@@ -92,18 +92,22 @@ async function chooseCourse(
   spec: SpecOf<"measure">,
   context: CheckContext,
 ): Promise<Course | null> {
-  const opened = await openSite(spec.workspace, context);
+  const opened = await prepareWorkspace(spec.workspace, context);
   const [original, ...rivals] = spec.proposals.map(({ files }) => files);
-  const site = { ...opened, files: { ...opened.files, ...original } };
-  const paths = Object.keys(original ?? {}).filter((path) => site.language.sourcePath.test(path));
-  const mainFile = paths.includes(site.mainFile) ? site.mainFile : (paths[0] ?? site.mainFile);
-  const tests = mainFile === site.mainFile ? spec.seeds : [];
-  const changed = { ...site, mainFile };
+  const prepared = { ...opened, files: { ...opened.files, ...original } };
+  const paths = Object.keys(original ?? {}).filter((path) =>
+    prepared.language.sourcePath.test(path),
+  );
+  const mainFile = paths.includes(prepared.mainFile)
+    ? prepared.mainFile
+    : (paths[0] ?? prepared.mainFile);
+  const tests = mainFile === prepared.mainFile ? spec.seeds : [];
+  const changed = { ...prepared, mainFile };
 
   const subjects = await subjectsOf(changed, rivals, tests, seededRandom(spec.seed));
   const seeded = subjects.filter(({ seeds }) => seeds.length > 0);
   const outermost = seeded.filter(({ isHelper }) => !isHelper);
-  const signatures = site.language.signatures(site.files[mainFile] ?? "");
+  const signatures = prepared.language.signatures(prepared.files[mainFile] ?? "");
   const growths = (outermost.length > 0 ? outermost : seeded).slice(0, 3).map(({ name, seeds }) => {
     const names = signatures
       .find((each) => each.name === name)
@@ -113,21 +117,21 @@ async function chooseCourse(
     const isPython = languageOf(mainFile) === "python";
     return longest
       .slice(0, 1)
-      .flatMap((seed) => growthsOf(seed, names ?? [], site.language, isPython));
+      .flatMap((seed) => growthsOf(seed, names ?? [], prepared.language, isPython));
   });
   const byArguments = growths.flatMap((each) => each.slice(0, -1));
   const byCalls = growths.flatMap((each) => each.slice(-1));
   return (
     (await steepest(changed, byArguments)) ??
     (await steepest(changed, byCalls)) ??
-    onKnownInputs(site, spec)
+    onKnownInputs(prepared, spec)
   );
 }
 
 /** The growth on which the original is slow soonest. */
-async function steepest(site: Site, growths: Growth[]): Promise<Course | null> {
+async function steepest(prepared: PreparedWorkspace, growths: Growth[]): Promise<Course | null> {
   const bodies = growths.map((growth) => growth.probe("ms", growth.sizes, ENOUGH_MS));
-  const trials = await runBatch(site, { ...SCOUTING, files: {}, bodies });
+  const trials = await runBatch(prepared, { ...SCOUTING, files: {}, bodies });
   const [best] = growths
     .map((growth, index) => {
       const figures = figuresIn(trials[index]);
@@ -146,18 +150,18 @@ async function steepest(site: Site, growths: Growth[]): Promise<Course | null> {
     const timeoutMs = Math.ceil(Math.max(500, best.ms * (unit === "kb" ? 60 : 10)));
     const calls = sizes.toReversed().map((size) => growth.probe(unit, [size], 0));
     const budget = { ms: 4 * timeoutMs, lostMs: 2 * timeoutMs };
-    const done = await runBatch(site, { ...change, bodies: calls, timeoutMs, budget });
+    const done = await runBatch(prepared, { ...change, bodies: calls, timeoutMs, budget });
     return done.map((trial) => figuresIn(trial)[0] ?? null).toReversed();
   };
   return { scale: growth.scale, sizes, run };
 }
 
 /** For programs, and for languages whose inputs cannot be grown. */
-function onKnownInputs(site: Site, { seeds }: SpecOf<"measure">): Course {
+function onKnownInputs(prepared: PreparedWorkspace, { seeds }: SpecOf<"measure">): Course {
   const known = knownInputs(seeds.length > 0 ? seeds : [{ form: "program", stdin: "" }]);
   const bodies = known.slice(0, POINTS).map(bodyOf);
   const run = async (change: Change, unit: Unit): Promise<Figures> => {
-    const reports = (await runBatch(site, { ...change, bodies })).map(({ report }) => report);
+    const reports = (await runBatch(prepared, { ...change, bodies })).map(({ report }) => report);
     const hitLimit = reports.some(({ ending }) => ending !== "finished");
     if (hitLimit || reports.every(({ exception }) => exception)) return [null];
     if (unit === "ms") return [reports.reduce((sum, { ms }) => sum + ms, 0)];

@@ -1,6 +1,6 @@
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
 import { type Cell, NOT_INSTALLED } from "../../core/record/evidence.ts";
-import { Unavailable } from "../run/site.ts";
+import { Unavailable } from "../run/prepared-workspace.ts";
 import { manifestsIn } from "./changed-packages.ts";
 
 /** Packages that only one change asks for, and that will not install, stop its tests and no rival's. */

@@ -69,7 +69,7 @@ async function provingTests(
     // A bare exit status does not say why it failed, so it may be a result that moved.
     const handled =
       run.basis === "exit-status" ||
-      (own !== undefined && (await isHandled(own, request.prepared.project)));
+      (own !== undefined && (await isHandled(own, request.tree.project)));
     proving.push({ ...asResult(entry), name, handled });
   }
   return proving;

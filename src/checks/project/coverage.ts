@@ -2,7 +2,7 @@ import type { Workspace } from "../../core/record/check.ts";
 import type { Coverage } from "../../core/record/evidence.ts";
 import type { Sandbox } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
-import { prepareWorkspace } from "./prepare-workspace.ts";
+import { installTree } from "./installed-tree.ts";
 import { runTests, type TestRequest, type TestRun } from "./run-tests.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
 
@@ -26,8 +26,8 @@ export async function coverageOfTests(
   context: CheckContext,
 ): Promise<TracedCoverage[]> {
   if (!workspace.testCommand || names.length === 0) return [];
-  const prepared = await prepareWorkspace(workspace, context);
-  if (prepared.type === "unavailable") return [];
+  const tree = await installTree(workspace, context);
+  if (tree.type === "unavailable") return [];
 
   const chosen = names.slice(0, TESTS_TRACED);
   const pattern = chosen.map(titlePattern).join("|");
@@ -41,8 +41,8 @@ export async function coverageOfTests(
     JURY_CHOSEN_PATTERN: pattern,
     NODE_OPTIONS: `--test-name-pattern=${JSON.stringify(pattern)}`,
   };
-  const { places } = await traceTests({ workspace, prepared, command, env }, context.sandbox);
-  const own = new Set(prepared.project.paths);
+  const { places } = await traceTests({ workspace, tree, command, env }, context.sandbox);
+  const own = new Set(tree.project.paths);
   return [...Map.groupBy(places, (place) => place.path)]
     .filter(([path]) => own.has(path) && !isTestFile(path))
     .map(([path, found]) => {
@@ -54,7 +54,7 @@ export async function coverageOfTests(
     });
 }
 
-interface Place {
+interface FileLine {
   path: string;
   line: number;
 }
@@ -63,7 +63,7 @@ interface Place {
 export async function traceTests(
   request: TestRequest,
   sandbox: Sandbox,
-): Promise<{ run: TestRun; places: Place[]; alwaysEqual: Place[] }> {
+): Promise<{ run: TestRun; places: FileLine[]; alwaysEqual: FileLine[] }> {
   const command = request.command.replace(
     /\bgo test\b/,
     `$& -coverpkg=./... -coverprofile=/workspace/${GO_PROFILE}`,
@@ -94,14 +94,14 @@ function titlePattern(name: string): string {
   return `${escaped.join(" (?:> )?")}$`;
 }
 
-function hookedLines(text: string): Place[] {
+function hookedLines(text: string): FileLine[] {
   return [...text.matchAll(/^(.+):(\d+)$/gm)].map(([, path = "", line]) => ({
     path,
     line: Number(line),
   }));
 }
 
-function goLines(profile: string, goMod: string): Place[] {
+function goLines(profile: string, goMod: string): FileLine[] {
   const module = /^module\s+(\S+)/m.exec(goMod)?.[1] ?? "";
   const blocksRun = profile.matchAll(/^(.+):(\d+)\.\d+,(\d+)\.\d+ \d+ [1-9]\d*$/gm);
   return [...blocksRun].flatMap(([, file = "", first, last]) =>

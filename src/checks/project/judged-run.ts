@@ -2,10 +2,10 @@ import { inlineCode } from "../../core/present/text.ts";
 import type { Workspace } from "../../core/record/check.ts";
 import type { ProjectResult } from "../../core/record/evidence.ts";
 import type { Change } from "../../core/record/files.ts";
-import { Unavailable } from "../run/site.ts";
+import { Unavailable } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
 import { readPackageJson } from "../../languages/javascript/project/package-json.ts";
-import { prepareWorkspace } from "./prepare-workspace.ts";
+import { installTree } from "./installed-tree.ts";
 import { openProjectFiles } from "./project-files.ts";
 import type { Entry } from "./reports.ts";
 import { asResult, compareRuns, entriesOf, isInside, resultFinder } from "./results.ts";
@@ -41,9 +41,9 @@ export async function requestFor(
   { workspace, command, context }: Suite,
   change: Change,
 ): Promise<TestRequest> {
-  const prepared = await prepareWorkspace(workspace, context, change);
-  if (prepared.type === "unavailable") throw new Unavailable(prepared.fault);
-  return { workspace, prepared, command };
+  const tree = await installTree(workspace, context, change);
+  if (tree.type === "unavailable") throw new Unavailable(tree.fault);
+  return { workspace, tree, command };
 }
 
 /** Why some of a run's tests were never started, if that is so. */

@@ -2,7 +2,7 @@ import type { Workspace } from "../../core/record/check.ts";
 import type { SuiteRun } from "../../core/record/evidence.ts";
 import type { Files } from "../../core/record/files.ts";
 import type { CommandResult, Sandbox } from "../../sandbox/contract.ts";
-import { Unavailable } from "../run/site.ts";
+import { Unavailable } from "../run/prepared-workspace.ts";
 import pytestPlugin from "../../languages/python/project/hooks/jury_pytest_plugin.py?raw";
 import pythonReport from "../../languages/python/project/hooks/jury_report.py?raw";
 import mochaReporter from "../../languages/javascript/project/hooks/mocha-reporter.cjs?raw";
@@ -14,7 +14,7 @@ import scriptCoverage from "../../languages/javascript/project/hooks/script-cove
 import siteCustomize from "../../languages/python/project/hooks/sitecustomize.py?raw";
 import { beyondSandbox } from "./install-step.ts";
 import { lastPart } from "../../core/source/last-part.ts";
-import { commandIn, type PreparedWorkspace } from "./prepare-workspace.ts";
+import { commandIn, type InstalledTree } from "./installed-tree.ts";
 import { type Entry, readGoReport, readHookReport, readJunitReport } from "./reports.ts";
 
 const DEFAULT_LIMITS = { timeoutMs: 120_000, memoryMb: 2048, outputBytes: 8_000_000, diskMb: 2048 };
@@ -38,7 +38,7 @@ const NODE_REPORTER_OPTION = / --test-reporter(-destination)?[= ][^\s"\\]+/g;
 
 export interface TestRequest {
   workspace: Workspace;
-  prepared: PreparedWorkspace;
+  tree: InstalledTree;
   command: string;
   env?: Record<string, string>;
   collect?: string[];
@@ -54,7 +54,7 @@ export interface TestRun {
   result: CommandResult;
 }
 
-/** One run of a test command on the prepared tree, with no network. No failure keeps a later test from running. */
+/** One run of a test command on the installed tree, with no network. No failure keeps a later test from running. */
 export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<TestRun> {
   const first = await runCommand(request, sandbox, "");
   const entries = new Map(first.entries.map((entry) => [entry.name, entry]));
@@ -87,8 +87,8 @@ async function runCommand(
   sandbox: Sandbox,
   goOptions: string,
 ): Promise<TestRun & { stopped: string[] }> {
-  const { workspace, prepared, command } = request;
-  const manifest = await prepared.project.read(["package.json"]);
+  const { workspace, tree, command } = request;
+  const manifest = await tree.project.read(["package.json"]);
   const files = { ...HOOKS };
   const plainManifest = manifest["package.json"]?.replace(NODE_REPORTER_OPTION, "");
   if (plainManifest && plainManifest !== manifest["package.json"]) {
@@ -100,8 +100,8 @@ async function runCommand(
     .replace(/\bgo test\b/g, `$& -json${goOptions}`);
   const result = await sandbox.run({
     argv: ["sh", ".jury/run.sh", line],
-    ...commandIn(prepared, files),
-    env: { ...prepared.env, CI: "true", NO_COLOR: "1", GOPROXY: "off", ...request.env },
+    ...commandIn(tree, files),
+    env: { ...tree.env, CI: "true", NO_COLOR: "1", GOPROXY: "off", ...request.env },
     limits: {
       ...DEFAULT_LIMITS,
       timeoutMs: workspace.limits?.timeoutMs ?? DEFAULT_LIMITS.timeoutMs,

@@ -10,7 +10,7 @@ const BUILD = String(import.meta.env.JURY_BUILD_ID);
 /** The toolchain and unpinned packages can change without a new build. */
 const KEPT_SECONDS = 24 * 60 * 60;
 
-interface Entry {
+interface CachedResult {
   build: string;
   result: CheckResult;
 }
@@ -23,7 +23,10 @@ function keyOf(owner: string, specHash: string): string {
 export async function readCached(env: Env, ticket: Ticket): Promise<CheckResult | undefined> {
   if (!ticket.cacheable) return undefined;
   try {
-    const entry = await env.KV_STATE.get<Entry>(keyOf(ticket.owner, ticket.specHash), "json");
+    const entry = await env.KV_STATE.get<CachedResult>(
+      keyOf(ticket.owner, ticket.specHash),
+      "json",
+    );
     return entry?.build === BUILD ? entry.result : undefined;
   } catch (error) {
     logFailure("reading cached evidence", error, { caseId: ticket.caseId });
@@ -34,7 +37,7 @@ export async function readCached(env: Env, ticket: Ticket): Promise<CheckResult 
 /** Never throws: KV refuses a second write to one key within a second. */
 export async function writeCached(env: Env, ticket: Ticket, result: CheckResult): Promise<void> {
   if (!ticket.cacheable || !isRepeatable(result)) return;
-  const entry: Entry = { build: BUILD, result };
+  const entry: CachedResult = { build: BUILD, result };
   try {
     await env.KV_STATE.put(keyOf(ticket.owner, ticket.specHash), JSON.stringify(entry), {
       expirationTtl: KEPT_SECONDS,

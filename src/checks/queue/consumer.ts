@@ -7,7 +7,7 @@ import { type CheckMessage, type Ending, lostEnding, type Ticket } from "./messa
 
 /** Hands each message to its agent, all at once: one slow consumer would hold up every case. */
 export async function consume(batch: MessageBatch<CheckMessage>, env: Env): Promise<void> {
-  const handle = batch.queue.endsWith("dead-letters") ? bury : deliver;
+  const handle = batch.queue.endsWith("dead-letters") ? failDeadLetter : deliver;
   await Promise.all(
     batch.messages.map(async (message) => {
       try {
@@ -32,7 +32,7 @@ async function deliver(env: Env, message: CheckMessage): Promise<void> {
 }
 
 /** Either agent may be the one that failed, so neither waits for the other. */
-async function bury(env: Env, { ticket }: CheckMessage): Promise<void> {
+async function failDeadLetter(env: Env, { ticket }: CheckMessage): Promise<void> {
   const ending = lostEnding("in the queue");
   await Promise.all([
     orchestratorOf(env, ticket.owner).then((orchestrator) => orchestrator.finish(ticket, ending)),

@@ -2,7 +2,7 @@ import type { Env } from "../../env.ts";
 import { logFailure } from "../../log.ts";
 import { checkAgentOf } from "./addresses.ts";
 import { admissible } from "./admission.ts";
-import type { Entry, Ledger, Run } from "./ledger.ts";
+import type { CheckEntry, CheckStore, WorkflowRun } from "./check-store.ts";
 import { type Ending, lostEnding, type Ticket } from "./messages.ts";
 import { post } from "./post.ts";
 
@@ -11,8 +11,8 @@ const MOST_FAILED_STARTS = 5;
 const RELEASE_DELAY_MS = 100;
 
 /** What the orchestrator does when a check moves. */
-export interface Desk {
-  started(entry: Entry): void;
+export interface DispatchHooks {
+  started(entry: CheckEntry): void;
   /** A task that the queue did not bring back. */
   overdue(ticket: Ticket): Promise<unknown>;
   /** An ending that the queue did not bring. */
@@ -21,73 +21,73 @@ export interface Desk {
 
 /**
  * The orchestrator's outgoing half: it starts, revives and releases runs. It never throws,
- * since whatever fails stays in the ledger for the next sweep.
+ * since whatever fails stays in the store for the next sweep.
  */
 export class Dispatcher {
   readonly #env: Env;
-  readonly #ledger: Ledger;
-  readonly #desk: Desk;
+  readonly #store: CheckStore;
+  readonly #hooks: DispatchHooks;
   /** Runs with a call in flight, so that a release never overtakes a start. */
   readonly #busy = new Set<string>();
 
-  constructor(env: Env, ledger: Ledger, desk: Desk) {
+  constructor(env: Env, store: CheckStore, hooks: DispatchHooks) {
     this.#env = env;
-    this.#ledger = ledger;
-    this.#desk = desk;
+    this.#store = store;
+    this.#hooks = hooks;
   }
 
   isIdle(): boolean {
-    return this.#ledger.unfinished().length === 0 && this.#ledger.leftoverRuns().length === 0;
+    return this.#store.unfinished().length === 0 && this.#store.leftoverRuns().length === 0;
   }
 
   /** Starts what there is room for, and releases the runs that are no longer needed. */
   async advance(): Promise<void> {
-    const admitted = admissible(this.#ledger.inState("queued"), this.#ledger.inState("running"));
+    const admitted = admissible(this.#store.inState("queued"), this.#store.inState("running"));
     await Promise.all([
       ...admitted.map((entry) => this.#start(entry)),
-      ...this.#ledger.leftoverRuns().map((run) => this.#release(run)),
+      ...this.#store.leftoverRuns().map((run) => this.#release(run)),
     ]);
   }
 
   /** Chases whatever has not moved for this long, and twice as long for each failed start. */
   async chase(quietMs: number): Promise<void> {
-    const isStale = ({ changedAt, failedStarts }: Entry): boolean =>
+    const isStale = ({ changedAt, failedStarts }: CheckEntry): boolean =>
       Date.now() - changedAt >= quietMs * 2 ** Math.max(0, failedStarts - 1);
-    const held = this.#ready(this.#ledger.inState("held").filter(isStale));
-    const running = this.#ledger.inState("running").filter(isStale);
+    const held = this.#ready(this.#store.inState("held").filter(isStale));
+    const running = this.#store.inState("running").filter(isStale);
     await Promise.all([
-      ...held.map(({ ticket }) => this.#desk.overdue(ticket)),
+      ...held.map(({ ticket }) => this.#hooks.overdue(ticket)),
       ...running.map((entry) => this.#ensure(entry)),
     ]);
     await this.advance();
   }
 
   sendFollowOns(taskId: string): Promise<void> {
-    const held = this.#ledger.inState("held");
+    const held = this.#store.inState("held");
     return this.sendHeld(held.filter(({ task }) => task?.after.includes(taskId)));
   }
 
-  async sendHeld(held: Entry[]): Promise<void> {
+  async sendHeld(held: CheckEntry[]): Promise<void> {
     const ready = this.#ready(held);
     await Promise.all(ready.map(({ ticket }) => post(this.#env, { type: "check", ticket })));
   }
 
   /** Those of the tasks that wait for no other. */
-  #ready(held: Entry[]): Entry[] {
+  #ready(held: CheckEntry[]): CheckEntry[] {
     const isFinished = (taskId: string): boolean =>
-      (this.#ledger.findTask(taskId)?.state ?? "finished") === "finished";
+      (this.#store.findTask(taskId)?.state ?? "finished") === "finished";
     return held.filter(({ task }) => task?.after.every(isFinished));
   }
 
-  async #start(queued: Entry): Promise<void> {
+  async #start(queued: CheckEntry): Promise<void> {
     const runId = `run_${crypto.randomUUID()}`;
-    const entry = this.#ledger.save({ ...queued, state: "running", runId });
-    this.#ledger.addRun({ id: runId, owner: entry.ticket.owner, agent: entry.ticket.agent });
-    this.#desk.started(entry);
+    const entry = this.#store.save({ ...queued, state: "running", runId });
+    this.#store.addRun({ id: runId, owner: entry.ticket.owner, agent: entry.ticket.agent });
+    this.#hooks.started(entry);
     await this.#ensure(entry);
   }
 
-  async #ensure({ runId, ticket }: Entry): Promise<void> {
+  async #ensure({ runId, ticket }: CheckEntry): Promise<void> {
     if (!runId || this.#busy.has(runId)) return;
     this.#busy.add(runId);
     let ending: Ending | undefined;
@@ -100,24 +100,24 @@ export class Dispatcher {
     } finally {
       this.#busy.delete(runId);
     }
-    if (ending) await this.#desk.found(ticket, ending);
+    if (ending) await this.#hooks.found(ticket, ending);
   }
 
   #countFailedStart(ticket: Ticket): Ending | undefined {
-    const entry = this.#ledger.find(ticket);
+    const entry = this.#store.find(ticket);
     if (entry?.state !== "running") return undefined;
-    const { failedStarts } = this.#ledger.save({ ...entry, failedStarts: entry.failedStarts + 1 });
+    const { failedStarts } = this.#store.save({ ...entry, failedStarts: entry.failedStarts + 1 });
     if (failedStarts < MOST_FAILED_STARTS) return undefined;
     return lostEnding("before its Workflow could start");
   }
 
-  async #release({ id, owner, agent }: Run): Promise<void> {
+  async #release({ id, owner, agent }: WorkflowRun): Promise<void> {
     if (this.#busy.has(id)) return;
     this.#busy.add(id);
     try {
       await scheduler.wait(RELEASE_DELAY_MS);
       await (await checkAgentOf(this.#env, owner, agent)).release(id);
-      this.#ledger.removeRun(id);
+      this.#store.removeRun(id);
     } catch (error) {
       logFailure("deleting a Workflow instance", error, { runId: id });
     } finally {

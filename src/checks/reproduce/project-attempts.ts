@@ -4,7 +4,7 @@ import type { Symptom } from "../../core/record/intake.ts";
 import type { Miss } from "../../core/record/reproduction.ts";
 import { showInput } from "../../core/source/show-test.ts";
 import type { Test } from "../../core/record/test.ts";
-import { Unavailable } from "../run/site.ts";
+import { Unavailable } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
 import { runSuite } from "../project/run-suite.ts";
 import { sharesStem } from "./mistakes.ts";

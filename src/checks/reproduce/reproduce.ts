@@ -6,7 +6,7 @@ import { cellReader } from "../run/cell.ts";
 import type { Repeated } from "../run/repeats.ts";
 import type { Report } from "../../languages/report.ts";
 import { runBatch } from "../run/run-batch.ts";
-import { openSite, type Site, sourcesOf } from "../run/site.ts";
+import { prepareWorkspace, type PreparedWorkspace, sourcesOf } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
 import { RUNNERS } from "../../languages/runners.ts";
 import { isRunnable, type RunnableBody } from "../../languages/language.ts";
@@ -65,14 +65,14 @@ async function snippetAttempts(
   context: CheckContext,
   earlier: Attempts,
 ): Promise<Attempts> {
-  const site = await openSite(spec.workspace, context);
+  const prepared = await prepareWorkspace(spec.workspace, context);
   const { language, projectId } = spec.workspace;
   const mayNotCompile = mayBeCompileError(language, spec.symptom, projectId === undefined);
-  const compiling = mayNotCompile ? await compilingAttempt(site, language) : [];
+  const compiling = mayNotCompile ? await compilingAttempt(prepared, language) : [];
   if (compiling.length > 0) return compiling;
 
   const imports = CIRCULAR.test(spec.symptom.text)
-    ? firstImports(Object.keys(site.files).toSorted())
+    ? firstImports(Object.keys(prepared.files).toSorted())
     : [];
   const observed = spec.byJuror ? [] : spec.symptom.calls;
   const given = [...observed, ...spec.tests, ...imports].filter(isRunnable);
@@ -80,15 +80,19 @@ async function snippetAttempts(
     .flatMap(([body]) => body ?? [])
     .slice(0, MOST_ATTEMPTS)
     .map((body) => ({ body, isObserved: observed.includes(body), failures: 0 }));
-  const results = await tryAll(structuredClone(attempts), spec, site);
+  const results = await tryAll(structuredClone(attempts), spec, prepared);
   if (![...earlier, ...results].some(({ reproduces }) => reproduces)) {
-    results.push(...(await inOtherZones(attempts, spec, site)));
+    results.push(...(await inOtherZones(attempts, spec, prepared)));
   }
 
   const tried = [...earlier, ...results];
   const isSettled = tried.some(({ reproduces, body }) => reproduces || body.form === "program");
-  if (isSettled || !Object.hasOwn(site.files, site.mainFile)) return results;
-  const whole = await tryAll([{ body: AS_PROGRAM, isObserved: false, failures: 0 }], spec, site);
+  if (isSettled || !Object.hasOwn(prepared.files, prepared.mainFile)) return results;
+  const whole = await tryAll(
+    [{ body: AS_PROGRAM, isObserved: false, failures: 0 }],
+    spec,
+    prepared,
+  );
   return [
     ...results,
     ...whole.filter(
@@ -101,16 +105,16 @@ async function snippetAttempts(
 async function inOtherZones(
   attempts: Attempt[],
   spec: SpecOf<"reproduce">,
-  site: Site,
+  prepared: PreparedWorkspace,
 ): Promise<Attempts> {
   const { language } = spec.workspace;
-  if (!dependsOnZone(language, Object.values(sourcesOf(site, {})))) return [];
+  if (!dependsOnZone(language, Object.values(sourcesOf(prepared, {})))) return [];
   for (const zone of OTHER_ZONES) {
     const moved = attempts.flatMap((attempt) => {
       const body = inZone(attempt.body, zone, language);
       return body ? { ...attempt, body } : [];
     });
-    const shown = (await tryAll(moved, spec, site)).filter(({ reproduces }) => reproduces);
+    const shown = (await tryAll(moved, spec, prepared)).filter(({ reproduces }) => reproduces);
     if (shown.length > 0) return shown;
   }
   return [];
@@ -119,14 +123,14 @@ async function inOtherZones(
 async function tryAll(
   attempts: Attempt[],
   spec: SpecOf<"reproduce">,
-  site: Site,
+  prepared: PreparedWorkspace,
 ): Promise<Attempts> {
-  const cellOf = cellReader(site, {});
+  const cellOf = cellReader(prepared, {});
   /** Returns how many of the trial's runs showed the symptom. */
   const hear = (attempt: Attempt, { body, report, repeats = [] }: Repeated): number => {
     const reports = body.runs ? [report, ...repeats] : [report];
     const judged = reports.map((each) => {
-      const trial = trialOf(body, each, cellOf({ body, report: each }), spec, site);
+      const trial = trialOf(body, each, cellOf({ body, report: each }), spec, prepared);
       return { report: each, judgement: judge(trial, attempt.isObserved, spec) };
     });
     const failing = judged.filter(({ judgement }) => judgement.shows);
@@ -136,7 +140,7 @@ async function tryAll(
   };
   const runAlone = async (chosen: Attempt[]): Promise<void> => {
     const bodies = chosen.map(({ body }) => body);
-    const trials = await runBatch(site, { files: {}, bodies, fresh: true });
+    const trials = await runBatch(prepared, { files: {}, bodies, fresh: true });
     chosen.forEach((attempt, index) => trials[index] && hear(attempt, trials[index]));
   };
   await runAlone(attempts);
@@ -150,7 +154,7 @@ async function tryAll(
     const { body, report } = attempt;
     if (!report || body.runs || (report.ending === "timeout" && attempt.failures !== 1)) continue;
     const repeated = { ...body, runs: runsFor(body, report) };
-    const [trial]: Repeated[] = await runBatch(site, { files: {}, bodies: [repeated] });
+    const [trial]: Repeated[] = await runBatch(prepared, { files: {}, bodies: [repeated] });
     const failed = trial ? hear(attempt, trial) : 0;
     const runs = 1 + (trial?.repeats?.length ?? 0);
     if (attempt.failures < 2 || failed === runs) continue;
@@ -179,7 +183,7 @@ function trialOf(
   report: Report,
   cell: Cell,
   { workspace }: SpecOf<"reproduce">,
-  site: Site,
+  prepared: PreparedWorkspace,
 ): Trial {
   const { exception } = cell.behaviour;
   const failedOnLoad = report.stage === "load";
@@ -190,9 +194,9 @@ function trialOf(
     types: (report.raised ?? report.exception)?.types ?? [exception?.type ?? ""],
     isOwn: isWholeFile || report.ending !== "finished" || Boolean(exception?.frames.length),
     failedOnLoad,
-    sources: { language: workspace.language, files: sourcesOf(site, {}) },
-    reader: site.language,
-    paths: Object.keys(site.files),
+    sources: { language: workspace.language, files: sourcesOf(prepared, {}) },
+    reader: prepared.language,
+    paths: Object.keys(prepared.files),
     isProject: workspace.projectId !== undefined,
   };
 }

@@ -8,7 +8,7 @@ import { install } from "../project/install-step.ts";
 import type { Repeated } from "./repeats.ts";
 import type { Report } from "../../languages/report.ts";
 import { type Batch, runBatch } from "./run-batch.ts";
-import { type Site, sourcesOf } from "./site.ts";
+import { type PreparedWorkspace, sourcesOf } from "./prepared-workspace.ts";
 
 const WAITS = /\b(?:sleep|setTimeout|setInterval|Timer|timers)\b/;
 
@@ -27,17 +27,17 @@ export function markedBody(
 }
 
 /** Runs a batch so that nothing of ours passes a test that fails when the user runs it. */
-export async function runAsWritten(site: Site, batch: Batch): Promise<Repeated[]> {
-  const trials = await withTestRunner(site, batch);
-  const language = languageOf(site.mainFile) ?? "";
-  if (!site.harness || !hasParser(language)) return trials;
+export async function runAsWritten(prepared: PreparedWorkspace, batch: Batch): Promise<Repeated[]> {
+  const trials = await withTestRunner(prepared, batch);
+  const language = languageOf(prepared.mainFile) ?? "";
+  if (!prepared.harness || !hasParser(language)) return trials;
 
   // The user has no harness, so a test of theirs that passed must pass without it.
   const passed = trials.filter(
     ({ body, report }) => body.isUsers && writtenSource(body) !== undefined && hasEndedWell(report),
   );
   const bodies = passed.map(({ body }) => body);
-  const bare = await withTestRunner({ ...site, harness: undefined }, { ...batch, bodies });
+  const bare = await withTestRunner({ ...prepared, harness: undefined }, { ...batch, bodies });
   return trials.map((trial) => {
     const alone = bare[passed.indexOf(trial)];
     if (!alone || hasEndedWell(alone.report)) return trial;
@@ -55,15 +55,15 @@ function hasEndedWell({ ending, exception, blocked }: Report): boolean {
   return ending === "finished" && !exception && !blocked;
 }
 
-async function withTestRunner(site: Site, batch: Batch): Promise<Repeated[]> {
-  const trials = await inRealTime(site, batch);
+async function withTestRunner(prepared: PreparedWorkspace, batch: Batch): Promise<Repeated[]> {
+  const trials = await inRealTime(prepared, batch);
   const lacking = trials.filter(({ report }) => report.lacksRunner);
-  const { testRunner } = site.language;
-  const layer = testRunner && lacking.length > 0 && (await install(testRunner, site.sandbox));
+  const { testRunner } = prepared.language;
+  const layer = testRunner && lacking.length > 0 && (await install(testRunner, prepared.sandbox));
   if (!layer || "fault" in layer) return trials;
   const bodies = lacking.map(({ body }) => body);
   const again = await inRealTime(
-    { ...site, layers: [layer, ...site.layers] },
+    { ...prepared, layers: [layer, ...prepared.layers] },
     { ...batch, bodies },
   );
   return trials.map((trial) => again[lacking.indexOf(trial)] ?? trial);
@@ -73,17 +73,19 @@ async function withTestRunner(site: Site, batch: Batch): Promise<Repeated[]> {
  * Virtual time could hide a race or a missed deadline, so a user's test of code that waits gets the
  * real clock. Only one that outlasts our own limit, and sets no limit itself, is tried in virtual time.
  */
-async function inRealTime(site: Site, batch: Batch): Promise<Repeated[]> {
-  const codeWaits = Object.values(sourcesOf(site, batch.files)).some((text) => WAITS.test(text));
+async function inRealTime(prepared: PreparedWorkspace, batch: Batch): Promise<Repeated[]> {
+  const codeWaits = Object.values(sourcesOf(prepared, batch.files)).some((text) =>
+    WAITS.test(text),
+  );
   const isTimed = (body: RunnableBody): boolean => {
     const source = writtenSource(body);
     if (!body.isUsers || source === undefined || SETS_TIME.test(source)) return false;
     return codeWaits || WAITS.test(source);
   };
   const timed =
-    site.realTime || SETS_TIME.test(site.harness ?? "") ? [] : batch.bodies.filter(isTimed);
+    prepared.realTime || SETS_TIME.test(prepared.harness ?? "") ? [] : batch.bodies.filter(isTimed);
   const real = await runBatch(
-    { ...site, realTime: true },
+    { ...prepared, realTime: true },
     { ...batch, bodies: timed, givesUp: false },
   );
   const settled = real.filter(
@@ -92,7 +94,7 @@ async function inRealTime(site: Site, batch: Batch): Promise<Repeated[]> {
   );
   const settledAs = (body: RunnableBody): Repeated | undefined =>
     settled.find((trial) => trial.body === body);
-  const rest = await runBatch(site, {
+  const rest = await runBatch(prepared, {
     ...batch,
     bodies: batch.bodies.filter((body) => !settledAs(body)),
   });

@@ -6,7 +6,7 @@ import type { RunnableBody } from "../../languages/language.ts";
 import { exceptionOf } from "./exception.ts";
 import { type Repeated, varies } from "./repeats.ts";
 import type { Report } from "../../languages/report.ts";
-import { type Site, sourcesOf } from "./site.ts";
+import { type PreparedWorkspace, sourcesOf } from "./prepared-workspace.ts";
 import { canonical, isOpaque, sameValue, type Value } from "../../languages/value.ts";
 
 const SHOWN_CHARACTERS = 1000;
@@ -15,9 +15,9 @@ const FAILURES: Cell["status"][] = ["wrong", "crash", "timeout"];
 const MISSING_CODE = /is not defined|is not a (function|constructor)|has no attribute/;
 
 /** Gives a function that compares what a proposal did with what each test wants. */
-export function cellReader(site: Site, files: Files): (trial: Repeated) => Cell {
-  const answering = Object.values(sourcesOf(site, files))
-    .flatMap((source) => site.language.signatures(source))
+export function cellReader(prepared: PreparedWorkspace, files: Files): (trial: Repeated) => Cell {
+  const answering = Object.values(sourcesOf(prepared, files))
+    .flatMap((source) => prepared.language.signatures(source))
     .filter(({ returnsValue }) => returnsValue);
 
   const readOne = (body: RunnableBody, report: Report): Cell => {
@@ -34,8 +34,8 @@ export function cellReader(site: Site, files: Files): (trial: Repeated) => Cell 
       };
       return { status: "blocked", behaviour: { exception }, key: null, ms };
     }
-    const status = statusOf(body, report, behaviourOf(report, site));
-    const behaviour = behaviourOf(asCall(body, report), site);
+    const status = statusOf(body, report, behaviourOf(report, prepared));
+    const behaviour = behaviourOf(asCall(body, report), prepared);
     const nothingIsAnswer =
       body.form === "call" &&
       (body.expected !== undefined || answering.some(({ name }) => body.call.includes(`${name}(`)));
@@ -93,11 +93,11 @@ function changedArguments({ before = [], after = [] }: Report): Value[] | null {
   return before.map(canonical).join() === after.map(canonical).join() ? null : after;
 }
 
-function behaviourOf(report: Report, site: Site): Behaviour {
-  const write = (value: Value): string => site.language.write(value);
+function behaviourOf(report: Report, prepared: PreparedWorkspace): Behaviour {
+  const write = (value: Value): string => prepared.language.write(value);
   const behaviour: Behaviour = {};
   const changed = changedArguments(report);
-  const exception = exceptionOf(report, site);
+  const exception = exceptionOf(report, prepared);
   if (report.value) behaviour.value = cut(write(report.value));
   if (changed) behaviour.arguments = cut(changed.map(write).join(", "));
   if (report.output) behaviour.output = cut(report.output);

@@ -1,6 +1,6 @@
 import type { Behaviour } from "../../core/record/evidence.ts";
 import type { Report, Thrown } from "../../languages/report.ts";
-import type { Site } from "./site.ts";
+import type { PreparedWorkspace } from "./prepared-workspace.ts";
 
 type Exception = NonNullable<Behaviour["exception"]>;
 
@@ -11,7 +11,7 @@ const OUTSIDE_FILE_ERROR =
 const UNDEFINED_NAME = /is not defined|undefined|is not a function/;
 
 /** Why a test that did not time out failed to finish, whether it threw or was stopped. */
-export function exceptionOf(report: Report, site: Site): Exception | undefined {
+export function exceptionOf(report: Report, prepared: PreparedWorkspace): Exception | undefined {
   const stopped = (type: string, message: string): Exception => {
     const when = report.stage === "load" ? " while it was being loaded" : "";
     return { type, message: message.replace(/\.|$/, `${when}.`), frames: [], deliberate: false };
@@ -20,7 +20,7 @@ export function exceptionOf(report: Report, site: Site): Exception | undefined {
     case "memory":
       return stopped(
         "MemoryLimit",
-        `The code ran out of memory. The limit is ${site.limits.memoryMb} MB.`,
+        `The code ran out of memory. The limit is ${prepared.limits.memoryMb} MB.`,
       );
     case "output":
       return stopped("OutputLimit", "The code printed too much output and was stopped.");

@@ -1,17 +1,17 @@
 import { runAsWritten } from "./as-written.ts";
 import type { Repeated } from "./repeats.ts";
 import type { Batch } from "./run-batch.ts";
-import type { Site } from "./site.ts";
+import type { PreparedWorkspace } from "./prepared-workspace.ts";
 
 /** Runs the tests that a language's own check of the code, such as of its types, leaves open. */
 export async function runInspectedBatch(
-  site: Site,
+  prepared: PreparedWorkspace,
   batch: Batch,
 ): Promise<{ trials: Repeated[]; unchecked?: string }> {
-  const { outcomes, unchecked } = (await site.language.inspect?.(site, batch)) ?? {
+  const { outcomes, unchecked } = (await prepared.language.inspect?.(prepared, batch)) ?? {
     outcomes: batch.bodies,
   };
-  const ran = await runAsWritten(site, {
+  const ran = await runAsWritten(prepared, {
     ...batch,
     bodies: outcomes.filter((each) => "form" in each),
   });

@@ -12,10 +12,10 @@ import {
   type Runner,
 } from "../../languages/language.ts";
 import { beyondSandbox } from "../project/install-step.ts";
-import { type ChangedSite, siteAfter } from "./changed-site.ts";
+import { type ChangedWorkspace, preparedAfter } from "./changed-workspace.ts";
 import { type Repeated, withRepeats } from "./repeats.ts";
 import type { Report } from "../../languages/report.ts";
-import { type Site, sourcesOf, Unavailable } from "./site.ts";
+import { type PreparedWorkspace, sourcesOf, Unavailable } from "./prepared-workspace.ts";
 
 /** The sandbox's own limits stand behind the supervisor's, with room for the supervisor itself. */
 const SPARE_MEMORY_MB = 256;
@@ -45,23 +45,24 @@ export interface Trial {
   report: Report;
 }
 
-export async function runBatch(site: Site, batch: Batch): Promise<Repeated[]> {
-  const changed = await siteAfter(site, batch);
+export async function runBatch(prepared: PreparedWorkspace, batch: Batch): Promise<Repeated[]> {
+  const changed = await preparedAfter(prepared, batch);
   return withRepeats(batch, (each) => runOnce(changed, each));
 }
 
 /** Runs the tests in one sandbox run, and the rest in another if the sandbox ends that one. */
-async function runOnce(site: ChangedSite, batch: Batch): Promise<Trial[]> {
+async function runOnce(prepared: ChangedWorkspace, batch: Batch): Promise<Trial[]> {
   const trials: Trial[] = [];
   while (trials.length < batch.bodies.length) {
     const bodies = batch.bodies.slice(trials.length);
-    const runner = runnerFor(site, { ...batch, bodies });
-    const result = await site.sandbox.run(commandFor(site, { ...batch, bodies }, runner));
+    const runner = runnerFor(prepared, { ...batch, bodies });
+    const result = await prepared.sandbox.run(commandFor(prepared, { ...batch, bodies }, runner));
     if (result.ending === "missing") throw new Unavailable(beyondSandbox(result));
     const reports = readReports(result).map(
       (report, index) => runner.finish?.(report, index) ?? report,
     );
-    if (reports.some(({ ending }) => ending === "missing")) throw missing(site.language.toolchain);
+    if (reports.some(({ ending }) => ending === "missing"))
+      throw missing(prepared.language.toolchain);
     if (reports.length < bodies.length) reports.push(...interrupted(result, reports.length));
     for (const [index, body] of bodies.entries()) {
       const report = reports[index];
@@ -71,14 +72,14 @@ async function runOnce(site: ChangedSite, batch: Batch): Promise<Trial[]> {
   return trials;
 }
 
-function runnerFor(site: Site, batch: Batch): Runner {
-  const { bodies, fresh = false, coverage = false, timeoutMs = site.limits.timeoutMs } = batch;
-  return site.language.runner({
-    mainFile: site.mainFile,
-    sources: sourcesOf(site, batch.files),
-    harness: site.harness,
-    place: site.place,
-    realTime: site.realTime,
+function runnerFor(prepared: PreparedWorkspace, batch: Batch): Runner {
+  const { bodies, fresh = false, coverage = false, timeoutMs = prepared.limits.timeoutMs } = batch;
+  return prepared.language.runner({
+    mainFile: prepared.mainFile,
+    sources: sourcesOf(prepared, batch.files),
+    harness: prepared.harness,
+    place: prepared.place,
+    realTime: prepared.realTime,
     bodies,
     hasProgramTests: bodies.some(({ form }) => form === "program"),
     coverage,
@@ -88,33 +89,33 @@ function runnerFor(site: Site, batch: Batch): Runner {
   });
 }
 
-function commandFor(site: ChangedSite, batch: Batch, runner: Runner): Command {
-  const { bodies, fresh = false, budget, givesUp, timeoutMs = site.limits.timeoutMs } = batch;
+function commandFor(prepared: ChangedWorkspace, batch: Batch, runner: Runner): Command {
+  const { bodies, fresh = false, budget, givesUp, timeoutMs = prepared.limits.timeoutMs } = batch;
   const { files, env, serve, program, build } = runner;
-  const { ownMemoryMb = 0, spareMemoryMb = SPARE_MEMORY_MB } = site.language;
-  const memoryMb = site.limits.memoryMb + ownMemoryMb;
-  const tests = bodies.map((body, index) => site.language.prepareTest(body, index));
+  const { ownMemoryMb = 0, spareMemoryMb = SPARE_MEMORY_MB } = prepared.language;
+  const memoryMb = prepared.limits.memoryMb + ownMemoryMb;
+  const tests = bodies.map((body, index) => prepared.language.prepareTest(body, index));
   const leastLoadMs =
-    site.layers.length > 0 || site.environment ? LOAD_MS.withPackages : LOAD_MS.alone;
-  const loadMs = Math.max(site.limits.timeoutMs, leastLoadMs);
+    prepared.layers.length > 0 || prepared.environment ? LOAD_MS.withPackages : LOAD_MS.alone;
+  const loadMs = Math.max(prepared.limits.timeoutMs, leastLoadMs);
   const job = { build, serve, program, tests, timeoutMs, loadMs, memoryMb, fresh, budget, givesUp };
   const allTestsMs = Math.min(2 * timeoutMs * bodies.length, Math.max(LONGEST_RUN_MS, timeoutMs));
   return {
     argv: [BATCH_PROGRAM, `${RUNNER_FOLDER}/job.json`],
-    layers: site.layers,
-    environment: site.environment,
-    ...site.overlay,
+    layers: prepared.layers,
+    environment: prepared.environment,
+    ...prepared.overlay,
     files: {
-      ...site.overlay.files,
+      ...prepared.overlay.files,
       ...files,
       [`${RUNNER_FOLDER}/job.json`]: JSON.stringify(job),
     },
-    env: { ...site.env, ...env },
+    env: { ...prepared.env, ...env },
     limits: {
       timeoutMs: allTestsMs + SPARE_MS,
       memoryMb: memoryMb + spareMemoryMb,
       outputBytes: FRAME_BYTES,
-      cpus: site.limits.cpus,
+      cpus: prepared.limits.cpus,
     },
   };
 }

@@ -3,7 +3,7 @@ import type { Cell } from "../../core/record/evidence.ts";
 import type { Change } from "../../core/record/files.ts";
 import { cellReader } from "../run/cell.ts";
 import { type Batch, runBatch } from "../run/run-batch.ts";
-import type { Site } from "../run/site.ts";
+import type { PreparedWorkspace } from "../run/prepared-workspace.ts";
 import type { Value } from "../../languages/value.ts";
 import { bodyOf, type Input } from "./seeds.ts";
 
@@ -17,12 +17,16 @@ export type How = Omit<Batch, "files" | "bodies">;
 
 /** Runs one version of the code on the inputs, in one batch. */
 export async function conductsOf(
-  site: Site,
+  prepared: PreparedWorkspace,
   change: Change,
   inputs: Input[],
   how: How,
 ): Promise<Conduct[]> {
-  const trials = await runBatch(site, { ...how, ...partOf(change), bodies: inputs.map(bodyOf) });
-  const cellOf = cellReader(site, change.files);
+  const trials = await runBatch(prepared, {
+    ...how,
+    ...partOf(change),
+    bodies: inputs.map(bodyOf),
+  });
+  const cellOf = cellReader(prepared, change.files);
   return trials.map((trial) => ({ cell: cellOf(trial), value: trial.report.value }));
 }

@@ -1,6 +1,6 @@
 import { seededRandom } from "../../core/random.ts";
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
-import { openSite, type Site, sourcesOf } from "../run/site.ts";
+import { prepareWorkspace, type PreparedWorkspace, sourcesOf } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
 import { type Conduct, conductsOf, type How } from "./conduct.ts";
 import { InputSpace } from "./input-space.ts";
@@ -37,21 +37,23 @@ export async function search(
   spec: SpecOf<"search">,
   context: CheckContext,
 ): Promise<ResultOf<"search">> {
-  const site = await openSite(spec.workspace, context);
+  const prepared = await prepareWorkspace(spec.workspace, context);
   const random = seededRandom(spec.seed);
-  const sources = spec.proposals.map(({ files }) => sourcesOf(site, files)[site.mainFile] ?? "");
-  const seeds = startingPoints(spec.seeds, sources, site.language, random);
+  const sources = spec.proposals.map(
+    ({ files }) => sourcesOf(prepared, files)[prepared.mainFile] ?? "",
+  );
+  const seeds = startingPoints(spec.seeds, sources, prepared.language, random);
   const space = new InputSpace(seeds);
   const count = seeds.some((seed) => bodyOf(seed).form === "program") ? PROGRAM_RUNS : CALLS;
-  const inputs = space.generate(count, hintsIn(sources, site.language), random);
+  const inputs = space.generate(count, hintsIn(sources, prepared.language), random);
 
-  const observations = await observer(site, spec.proposals)(inputs, PROBING);
+  const observations = await observer(prepared, spec.proposals)(inputs, PROBING);
   const found = choose(observations, space);
 
   // However many proposals there are, a few witnesses are enough to shrink and confirm with.
   const places = new Set(found.flatMap(({ split }) => witnessesOf(split)));
   const isWitness = (_: unknown, index: number): boolean => places.has(index);
-  const observe = observer(site, spec.proposals.filter(isWitness));
+  const observe = observer(prepared, spec.proposals.filter(isWitness));
   const witnessed = found.map(({ input, conducts, split }) => {
     const own = conducts.filter(isWitness);
     return { input, conducts: own, split: splitOf(own) ?? split };
@@ -83,13 +85,13 @@ export async function search(
   };
 }
 
-function observer(site: Site, proposals: SpecOf<"search">["proposals"]): Observe {
+function observer(prepared: PreparedWorkspace, proposals: SpecOf<"search">["proposals"]): Observe {
   return async (inputs, how) => {
     const columns: Conduct[][] = [];
     const waiting = proposals.entries();
     const work = async (): Promise<void> => {
       for (const [index, change] of waiting) {
-        columns[index] = await conductsOf(site, change, inputs, how);
+        columns[index] = await conductsOf(prepared, change, inputs, how);
       }
     };
     await Promise.all(Array.from({ length: AT_ONCE }, work));

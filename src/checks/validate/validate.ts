@@ -6,7 +6,7 @@ import { cellReader } from "../run/cell.ts";
 import { withLoadFailure } from "../run/demonstrations.ts";
 import { runInspectedBatch } from "../run/inspected-batch.ts";
 import type { Report } from "../../languages/report.ts";
-import { openSite, sourcesOf, Unavailable } from "../run/site.ts";
+import { prepareWorkspace, sourcesOf, Unavailable } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
 import { isRunnable } from "../../languages/language.ts";
 import { runSuite } from "../project/run-suite.ts";
@@ -36,14 +36,14 @@ export async function validate(
 }
 
 async function runSnippets(spec: SpecOf<"validate">, context: CheckContext): Promise<Evidence> {
-  const site = await openSite(spec.workspace, context);
+  const prepared = await prepareWorkspace(spec.workspace, context);
   const { files, fresh } = spec;
   const tests = spec.tests.filter(({ body }) => isRunnable(body));
   const bodies = tests.flatMap((test) =>
     isRunnable(test.body) ? markedBody(test, test.body, spec.workspace.language) : [],
   );
-  if (spec.ignoresTypes) site.language = { ...site.language, inspect: undefined };
-  const { trials, unchecked } = await runInspectedBatch(site, {
+  if (spec.ignoresTypes) prepared.language = { ...prepared.language, inspect: undefined };
+  const { trials, unchecked } = await runInspectedBatch(prepared, {
     ...partOf(spec),
     bodies,
     fresh,
@@ -52,10 +52,13 @@ async function runSnippets(spec: SpecOf<"validate">, context: CheckContext): Pro
     coverage: true,
   });
 
-  const cellOf = cellReader(site, files);
+  const cellOf = cellReader(prepared, files);
   const reports = trials.map(({ report }) => report);
   const cells: Evidence["cells"] = {};
-  const main = { path: site.mainFile, source: sourcesOf(site, files)[site.mainFile] ?? "" };
+  const main = {
+    path: prepared.mainFile,
+    source: sourcesOf(prepared, files)[prepared.mainFile] ?? "",
+  };
   const gaps = new Set([unchecked]);
   for (const [index, { id, origin }] of tests.entries()) {
     const trial = trials[index];
@@ -72,7 +75,7 @@ async function runSnippets(spec: SpecOf<"validate">, context: CheckContext): Pro
     unchecked: [...gaps].filter(Boolean).join(" ") || undefined,
     ms: Math.round(reports.reduce((sum, { ms }) => sum + ms, 0) * 10) / 10,
     peakMemoryMb: Math.round(Math.max(0, ...reports.map(({ peakMb }) => peakMb ?? 0))),
-    coverage: [...new Set([site.mainFile, ...Object.keys(files)])].flatMap((path) =>
+    coverage: [...new Set([prepared.mainFile, ...Object.keys(files)])].flatMap((path) =>
       coverageOf(path, reports),
     ),
   };

@@ -4,7 +4,7 @@ import { Evidence, SuiteRun } from "./evidence.ts";
 import { Fault } from "./fault.ts";
 import { Change, FileFormat, Files, Span } from "./files.ts";
 import { Assessment, Comparison, Measurement, Reach } from "./gauges.ts";
-import { Frame, Goal, Place, Symptom } from "./intake.ts";
+import { Frame, Goal, ZoneAndLocale, Symptom } from "./intake.ts";
 import { Attempt } from "./reproduction.ts";
 import { Secret } from "./secret.ts";
 import { Test, TestBody } from "./test.ts";
@@ -29,7 +29,7 @@ export const Workspace = z.object({
   /** Packages that the user allowed a snippet to install. */
   packages: z.array(z.string()).optional(),
   limits: Limits.optional(),
-  place: Place.optional(),
+  place: ZoneAndLocale.optional(),
   /** Sleeps and timers take real time, and a test cannot move the clock. */
   realTime: z.boolean().optional(),
   environment: Environment.optional(),

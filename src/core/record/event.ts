@@ -4,7 +4,7 @@ import { Ballot, Objection, Proposal, Reply, Seat, Turn } from "./debate.ts";
 import { Environment } from "./environment.ts";
 import { Fault } from "./fault.ts";
 import { KnownFiles, Project } from "./files.ts";
-import { Entry, Intake, Place } from "./intake.ts";
+import { Entry, Intake, ZoneAndLocale } from "./intake.ts";
 import { Secret } from "./secret.ts";
 import { Ruling, Test } from "./test.ts";
 import { Verdict } from "./verdict.ts";
@@ -38,7 +38,7 @@ export const Opening = z.object({
   /** Empty when there is no model. */
   seats: z.array(Seat),
   budget: Budget,
-  place: Place.optional(),
+  place: ZoneAndLocale.optional(),
   environment: Environment.optional(),
   parentId: z.string().optional(),
   /** Only in the copy of a follow-up that a link or an export shows without its earlier case. */

@@ -56,8 +56,11 @@ export const Fragment = z.object({
 export type Fragment = z.infer<typeof Fragment>;
 
 /** The user's time zone and locale, which tests run in unless they set their own. */
-export const Place = z.object({ zone: z.string().optional(), locale: z.string().optional() });
-export type Place = z.infer<typeof Place>;
+export const ZoneAndLocale = z.object({
+  zone: z.string().optional(),
+  locale: z.string().optional(),
+});
+export type ZoneAndLocale = z.infer<typeof ZoneAndLocale>;
 
 /** What was understood of the user's message. */
 export const Intake = z.object({

@@ -45,7 +45,7 @@ const KEYED_CALL =
   /(?:env|get|set|put|add|header|define|property|insert|append|equal|fill)[\w.!]{0,20}\(\s*["']?[\w.-]*$/i;
 const READS = /^(?:get|read|load|fetch|prompt|ask|require|has|find|input|delete|remove|test)/i;
 
-interface Place {
+interface NameMatch {
   text: string;
   path: string | undefined;
   name: string;
@@ -67,8 +67,8 @@ export function* foundByName(text: string, path: string | undefined): Generator<
     if (!demands.has(name)) demands.set(name, demandOf(name));
     const demand = demands.get(name);
     if (!demand) continue;
-    const place = { text, path, name, start, end: start + name.length, demand, isOnlyUse };
-    yield* [...quotedAfter(place), ...bareAfter(place), ...comparedBefore(place)];
+    const match = { text, path, name, start, end: start + name.length, demand, isOnlyUse };
+    yield* [...quotedAfter(match), ...bareAfter(match), ...comparedBefore(match)];
   }
 }
 
@@ -87,7 +87,7 @@ function accepted(found: Found | undefined, demand: Demand): Found[] {
   return isSecret ? [{ ...found, start: found.start + scheme.length, value }] : [];
 }
 
-function quotedAfter({ text, name, start, end, demand }: Place): Found[] {
+function quotedAfter({ text, name, start, end, demand }: NameMatch): Found[] {
   const before = lineBefore(text, start);
   const quote = /["'`]/.test(text[end] ?? "") ? text[end] : undefined;
   const open = openAt(text, start);
@@ -110,7 +110,7 @@ function quotedAfter({ text, name, start, end, demand }: Place): Found[] {
   ];
 }
 
-function comparedBefore({ text, name, start, demand }: Place): Found[] {
+function comparedBefore({ text, name, start, demand }: NameMatch): Found[] {
   const before = lineBefore(text, start).slice(-120);
   const match = /(["'])(?<value>[^"'\n]+)\1(?: ?[!=]==? ?|\.equals\()[\w.$[("']*$/d.exec(before);
   const found = valueIn(match, name);
@@ -118,8 +118,8 @@ function comparedBefore({ text, name, start, demand }: Place): Found[] {
 }
 
 /** Unquoted values: in configuration, on a command line, in prose, and inside a string of code. */
-function bareAfter(place: Place): Found[] {
-  const { text, path, name, start, end, demand } = place;
+function bareAfter(match: NameMatch): Found[] {
+  const { text, path, name, start, end, demand } = match;
   const before = lineBefore(text, start);
   const open = openAt(text, start);
   const isSetting = /^\s*(?:- |export |set |ENV |ARG )?[\w.-]*$/.test(before);
@@ -166,7 +166,7 @@ function bareAfter(place: Place): Found[] {
     return accepted({ ...found, value: value + phrase }, isValue ? demand : stricter(demand));
   }
   // A variable is named again somewhere, and a value is not.
-  if (!place.isOnlyUse(value.replace(/\)+$/, ""))) return [];
+  if (!match.isOnlyUse(value.replace(/\)+$/, ""))) return [];
   if (path === undefined || isData) {
     const isValue =
       (isWhole && value === found.value) || (operator === "=" && /^[A-Z_]+$/.test(name));

@@ -1,4 +1,4 @@
-import type { Place } from "../record/intake.ts";
+import type { ZoneAndLocale } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
 import { outline } from "./definitions.ts";
 import { exampleSource } from "./example-source.ts";
@@ -21,7 +21,7 @@ export interface TestFileOptions {
   /** For JavaScript and TypeScript, in place of node:test. */
   vitest?: boolean;
   harness?: string;
-  place?: Place;
+  place?: ZoneAndLocale;
 }
 
 const PLAIN_NOTATION = "These are in the jury's notation. Adapt them to your test framework.";

@@ -1,5 +1,5 @@
 import type { Files } from "../../core/record/files.ts";
-import type { Site } from "../../checks/run/site.ts";
+import type { PreparedWorkspace } from "../../checks/run/prepared-workspace.ts";
 import { npmDownload } from "../javascript/project/npm.ts";
 import { type Installer, install } from "../../checks/project/install-step.ts";
 import { RUNNER_FOLDER, runnerFiles } from "../language.ts";
@@ -22,21 +22,21 @@ export interface Diagnostic {
   message: string;
 }
 
-/** What the compiler finds in the files laid over the site's own, or why it could not look. */
+/** What the compiler finds in the files laid over the workspace's own, or why it could not look. */
 export async function diagnose(
-  site: Site,
+  prepared: PreparedWorkspace,
   files: Files,
   removed?: string[],
 ): Promise<Diagnostic[] | string> {
-  const compiler = await install(COMPILER, site.sandbox);
+  const compiler = await install(COMPILER, prepared.sandbox);
   if ("fault" in compiler) return compiler.fault.message;
   const paths = Object.keys(files).filter((path) => /\.[cm]?tsx?$/.test(path));
-  const { stdout, exitCode } = await site.sandbox.run({
+  const { stdout, exitCode } = await prepared.sandbox.run({
     argv: ["node", `${RUNNER_FOLDER}/tsc.mjs`, ...paths],
-    layers: [compiler, ...site.layers],
-    environment: site.environment,
+    layers: [compiler, ...prepared.layers],
+    environment: prepared.environment,
     removed,
-    files: { ...site.files, ...files, ...FILES },
+    files: { ...prepared.files, ...files, ...FILES },
     limits: LIMITS,
   });
   const found = Array.from(stdout.matchAll(DIAGNOSTIC), ([, path = "", line, message = ""]) => {

@@ -3,9 +3,9 @@ import { compilingTest, EXPECTS_ERROR } from "../../core/source/compiling.ts";
 import { outline } from "../../core/source/definitions.ts";
 import { compileException } from "../../checks/run/compile-error.ts";
 import type { Report } from "../report.ts";
-import { siteAfter } from "../../checks/run/changed-site.ts";
+import { preparedAfter } from "../../checks/run/changed-workspace.ts";
 import type { Batch } from "../../checks/run/run-batch.ts";
-import type { Site } from "../../checks/run/site.ts";
+import type { PreparedWorkspace } from "../../checks/run/prepared-workspace.ts";
 import type { Inspection, RunnableBody } from "../language.ts";
 import { type Diagnostic, diagnose } from "./diagnostics.ts";
 
@@ -17,10 +17,10 @@ const GIVEN = "declare const assert: any, expect: any, world: any;";
  * Fails every test of a proposal that brings a type error. Errors that the user's code had already
  * count only for the test that the code compiles.
  */
-export async function checkTypes(before: Site, batch: Batch): Promise<Inspection> {
+export async function checkTypes(before: PreparedWorkspace, batch: Batch): Promise<Inspection> {
   const { files, removed, bodies } = batch;
-  const site = await siteAfter(before, batch);
-  const { mainFile } = site;
+  const prepared = await preparedAfter(before, batch);
+  const { mainFile } = prepared;
   const compiling = compilingTest("typescript").source;
   const sources = bodies.map((body) => (body.form === "script" ? body.source : ""));
   const isChanged =
@@ -31,7 +31,7 @@ export async function checkTypes(before: Site, batch: Batch): Promise<Inspection
   if (!/\.[cm]?tsx?$/.test(mainFile) || !(isChanged || sources.some(isAboutTypes)))
     return { outcomes: bodies };
 
-  const own = checkable(site, { [mainFile]: site.files[mainFile] ?? "", ...files });
+  const own = checkable(prepared, { [mainFile]: prepared.files[mainFile] ?? "", ...files });
   const main = own[mainFile] ?? "";
   // Each test of types is checked at the end of its own copy of the main file.
   const copyOf = (index: number): string => mainFile.replace(/\.\w+$/, `.jury${index}$&`);
@@ -40,7 +40,7 @@ export async function checkTypes(before: Site, batch: Batch): Promise<Inspection
       ? [[copyOf(index), `${main}\n{${GIVEN}\n${withoutImports(source)}\n}`] as const]
       : [],
   );
-  const found = await diagnose(site, { ...own, ...Object.fromEntries(copies) }, removed);
+  const found = await diagnose(prepared, { ...own, ...Object.fromEntries(copies) }, removed);
   if (typeof found === "string") {
     const outcomes = bodies.map((body, index): Report | RunnableBody =>
       isAboutTypes(sources[index] ?? "")
@@ -69,7 +69,7 @@ export async function checkTypes(before: Site, batch: Batch): Promise<Inspection
 }
 
 /** The harness is in scope, and a proposal cannot switch the check off. */
-function checkable({ harness, mainFile }: Site, files: Files): Files {
+function checkable({ harness, mainFile }: PreparedWorkspace, files: Files): Files {
   const names = outline("typescript", harness ?? "").flatMap((statement) => statement.names);
   const standIns = names.map((name) => `declare var ${name}: any; declare type ${name} = any;`);
   const entries = Object.entries(files).map(
@@ -78,11 +78,15 @@ function checkable({ harness, mainFile }: Site, files: Files): Files {
   return { ...Object.fromEntries(entries), [`${mainFile}.jury.d.ts`]: standIns.join("\n") };
 }
 
-async function newAmong(found: Diagnostic[], site: Site, paths: string[]): Promise<Diagnostic[]> {
-  const existing = paths.filter((path) => Object.hasOwn(site.files, path));
+async function newAmong(
+  found: Diagnostic[],
+  prepared: PreparedWorkspace,
+  paths: string[],
+): Promise<Diagnostic[]> {
+  const existing = paths.filter((path) => Object.hasOwn(prepared.files, path));
   if (found.length === 0 || existing.length === 0) return found;
-  const untouched = Object.fromEntries(existing.map((path) => [path, site.files[path] ?? ""]));
-  const before = await diagnose(site, checkable(site, untouched));
+  const untouched = Object.fromEntries(existing.map((path) => [path, prepared.files[path] ?? ""]));
+  const before = await diagnose(prepared, checkable(prepared, untouched));
   const isOld = ({ path, message }: Diagnostic): boolean =>
     typeof before !== "string" &&
     before.some((old) => old.path === path && old.message === message);

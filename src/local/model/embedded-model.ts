@@ -2,7 +2,7 @@ import type { ModelStatus } from "../../core/api/model-status.ts";
 import { ModelFailure } from "../../models/model-failure.ts";
 import type { Engine } from "./engine.ts";
 import { loadingFault } from "./faults.ts";
-import { type Errand, obtainModel } from "./obtain.ts";
+import { type DownloadContext, obtainModel } from "./obtain.ts";
 
 const REPORT_EVERY_MS = 250;
 
@@ -10,20 +10,20 @@ const REPORT_EVERY_MS = 250;
 export class EmbeddedModel {
   status: ModelStatus;
   readonly #name: string;
-  readonly #errand: Errand;
+  readonly #context: DownloadContext;
   readonly #onProgress: (status: ModelStatus) => void;
   #engine: Promise<Engine | undefined>;
   #reportedAt = 0;
 
   constructor(
     name: string,
-    place: Omit<Errand, "report">,
+    settings: Omit<DownloadContext, "report">,
     onProgress: (status: ModelStatus) => void,
   ) {
     const id = name === "" ? "embedded" : `embedded:${name}`;
     this.status = { id, name: name || id, ready: false, phase: "loading", small: true };
     this.#name = name;
-    this.#errand = { ...place, report: (news) => this.#report(news) };
+    this.#context = { ...settings, report: (news) => this.#report(news) };
     this.#onProgress = onProgress;
     this.#engine = this.#load();
   }
@@ -46,9 +46,9 @@ export class EmbeddedModel {
   }
 
   async #load(): Promise<Engine | undefined> {
-    const { hub, cacheDir } = this.#errand;
+    const { hub, cacheDir } = this.#context;
     try {
-      const path = await obtainModel(this.#name, this.#errand);
+      const path = await obtainModel(this.#name, this.#context);
       this.#report({ phase: "loading" });
       // Importing node-llama-cpp takes a second, which a user of another provider is spared.
       const { loadEngine } = await import("./engine.ts");

@@ -7,7 +7,7 @@ import { ModelFailure } from "../../models/model-failure.ts";
 import { isEmbedded, modelsIn, parseModel } from "../../models/model-name.ts";
 import { ChatRequest } from "./chat-request.ts";
 import { EmbeddedModel } from "./embedded-model.ts";
-import { modelPlace } from "./place.ts";
+import { downloadSettings } from "./download-settings.ts";
 
 export interface ModelHostOptions {
   /** `JURY_MODEL`. The embedded models in it start at once, and any other when it is first asked for. */
@@ -26,11 +26,11 @@ export async function startModelHost({
   variables = process.env,
 }: ModelHostOptions): Promise<{ app: Hono; close(): Promise<void> }> {
   const closing = new AbortController();
-  const place = modelPlace(variables, closing.signal);
+  const settings = downloadSettings(variables, closing.signal);
 
   const models = new Map<string, EmbeddedModel>();
   const modelNamed = (name: string): EmbeddedModel => {
-    const model = models.get(name) ?? new EmbeddedModel(name, place, onProgress);
+    const model = models.get(name) ?? new EmbeddedModel(name, settings, onProgress);
     models.set(name, model);
     return model;
   };

@@ -15,7 +15,7 @@ export type Report = (
   news: Partial<Pick<ModelStatus, "name" | "phase" | "progress" | "note">>,
 ) => void;
 
-export interface Errand {
+export interface DownloadContext {
   hub: Hub;
   cacheDir: string;
   report: Report;
@@ -34,44 +34,44 @@ const PREFERRED: HubModel = {
 const FALLBACK: HubModel = { repo: "HuggingFaceTB/SmolLM2-1.7B-Instruct" };
 
 /** The path of a GGUF file for `embedded:NAME`, fetched and converted as needed. No name means the default. */
-export async function obtainModel(name: string, errand: Errand): Promise<string> {
-  if (name === "") return obtainDefault(errand);
+export async function obtainModel(name: string, context: DownloadContext): Promise<string> {
+  if (name === "") return obtainDefault(context);
   // npm runs a script in the package's folder, and notes where the user was.
   const path = resolve(process.env.INIT_CWD ?? "", name.replace(/^~(?=\/)/, homedir()));
-  if (existsSync(path)) return fromDisk(path, errand);
+  if (existsSync(path)) return fromDisk(path, context);
   const [, repo, file] =
     /^(\w[\w.-]*\/\w[\w.-]*)(?:\/((?:\w[\w.-]*\/)*\w[\w.-]*\.gguf))?$/.exec(name) ?? [];
   if (!repo || repo.endsWith(".gguf")) {
     throw unusableModel(`"${name}" is not a file, a folder or the name of a hub repository.`);
   }
-  return fromHub({ repo, file }, errand);
+  return fromHub({ repo, file }, context);
 }
 
-async function obtainDefault(errand: Errand): Promise<string> {
-  const has = (model: HubModel): boolean => existsSync(cachedPath(model, errand));
+async function obtainDefault(context: DownloadContext): Promise<string> {
+  const has = (model: HubModel): boolean => existsSync(cachedPath(model, context));
   if (has(FALLBACK) && !has(PREFERRED)) {
-    errand.report({
+    context.report({
       note: `It was already downloaded, and ${PREFERRED.repo}, the first choice, was not.`,
     });
-    return fromHub(FALLBACK, errand);
+    return fromHub(FALLBACK, context);
   }
   try {
-    return await fromHub(PREFERRED, errand);
+    return await fromHub(PREFERRED, context);
   } catch (error) {
     if (!(error instanceof HubRefusal)) throw error;
-    errand.report({
+    context.report({
       note: `The hub refused ${PREFERRED.repo}, the first choice (HTTP ${error.status}).`,
     });
-    return fromHub(FALLBACK, errand);
+    return fromHub(FALLBACK, context);
   }
 }
 
-function cachedPath({ repo, file }: HubModel, { cacheDir }: Errand): string {
+function cachedPath({ repo, file }: HubModel, { cacheDir }: DownloadContext): string {
   return join(cacheDir, repo, file ?? "model.gguf");
 }
 
-async function fromDisk(path: string, errand: Errand): Promise<string> {
-  errand.report({ name: basename(path) });
+async function fromDisk(path: string, context: DownloadContext): Promise<string> {
+  context.report({ name: basename(path) });
   if ((await stat(path)).isFile()) return path;
   const files = await readdir(path);
   const gguf = bestGguf(files);
@@ -81,20 +81,20 @@ async function fromDisk(path: string, errand: Errand): Promise<string> {
     (await weightFiles(path)).map((file) => stat(join(path, file))),
   );
   const version = hashText(JSON.stringify([path, weights.map(({ mtimeMs }) => mtimeMs)]));
-  const target = join(errand.cacheDir, "converted", `${version.slice(0, 16)}.gguf`);
-  return makeOnce(target, errand, () => convert(path, target, errand));
+  const target = join(context.cacheDir, "converted", `${version.slice(0, 16)}.gguf`);
+  return makeOnce(target, context, () => convert(path, target, context));
 }
 
-async function fromHub(model: HubModel, errand: Errand): Promise<string> {
+async function fromHub(model: HubModel, context: DownloadContext): Promise<string> {
   const { repo } = model;
-  const target = cachedPath(model, errand);
-  errand.report({ name: repo });
-  return makeOnce(target, errand, async () => {
-    const gguf = model.file ?? bestGguf(await listFiles(errand.hub, repo));
-    if (gguf) return downloadWeights(repo, [{ file: gguf, path: target }], errand);
+  const target = cachedPath(model, context);
+  context.report({ name: repo });
+  return makeOnce(target, context, async () => {
+    const gguf = model.file ?? bestGguf(await listFiles(context.hub, repo));
+    if (gguf) return downloadWeights(repo, [{ file: gguf, path: target }], context);
     const source = join(dirname(target), "source");
-    await downloadSafetensors(repo, source, errand);
-    await convert(source, target, errand);
+    await downloadSafetensors(repo, source, context);
+    await convert(source, target, context);
     await rm(source, { recursive: true });
   });
 }
@@ -106,8 +106,12 @@ function bestGguf(files: string[]): string | undefined {
   return ranked.flatMap((pattern) => whole.filter((file) => pattern.test(file)))[0];
 }
 
-async function downloadSafetensors(repo: string, folder: string, errand: Errand): Promise<void> {
-  const { hub } = errand;
+async function downloadSafetensors(
+  repo: string,
+  folder: string,
+  context: DownloadContext,
+): Promise<void> {
+  const { hub } = context;
   const fetchSmall = async (file: string): Promise<void> =>
     download(hub, await describeFile(hub, repo, file), join(folder, file));
   for (const file of DESCRIPTION_FILES) await fetchSmall(file);
@@ -117,13 +121,13 @@ async function downloadSafetensors(repo: string, folder: string, errand: Errand)
     if (!(error instanceof HubRefusal)) throw error;
   });
   const weights = (await weightFiles(folder)).map((file) => ({ file, path: join(folder, file) }));
-  await downloadWeights(repo, weights, errand);
+  await downloadWeights(repo, weights, context);
 }
 
 async function downloadWeights(
   repo: string,
   weights: { file: string; path: string }[],
-  { hub, report }: Errand,
+  { hub, report }: DownloadContext,
 ): Promise<void> {
   const files = await Promise.all(
     weights.map(async ({ file, path }) => ({ path, ...(await describeFile(hub, repo, file)) })),
@@ -138,7 +142,7 @@ async function downloadWeights(
   }
 }
 
-function convert(folder: string, target: string, { hub, report }: Errand): Promise<void> {
+function convert(folder: string, target: string, { hub, report }: DownloadContext): Promise<void> {
   return convertToGguf(folder, target, hub.signal, (progress) =>
     report({ phase: "converting", progress }),
   );
@@ -147,13 +151,13 @@ function convert(folder: string, target: string, { hub, report }: Errand): Promi
 /** Of several processes that want one file, one makes it and the others wait. */
 async function makeOnce(
   target: string,
-  errand: Errand,
+  context: DownloadContext,
   make: () => Promise<void>,
 ): Promise<string> {
   if (existsSync(target)) return target;
-  errand.report({ phase: "downloading" });
+  context.report({ phase: "downloading" });
   await mkdir(dirname(target), { recursive: true });
-  using _lock = await takeLock(`${target}.lock`, errand.hub.signal);
+  using _lock = await takeLock(`${target}.lock`, context.hub.signal);
   if (!existsSync(target)) await make();
   return target;
 }

@@ -11,7 +11,7 @@ import { buildOpening } from "../../jury/opening.ts";
 import { audit } from "../storage/audit-log.ts";
 import { noteOpening } from "../storage/history.ts";
 import { newId } from "../../ids.ts";
-import { withCasePlace } from "./limits.ts";
+import { withinCaseQuota } from "./limits.ts";
 import { ownCase } from "./own-case.ts";
 import { type AppEnv, IdParams, json, jsonBody, refusals, WaitQuery } from "./routing.ts";
 
@@ -41,7 +41,7 @@ caseRoutes.openapi(
     if (request.parentId !== undefined) await ownCase(c.env, owner, request.parentId);
     const id = newId("case");
     const filedAt = Date.now();
-    await withCasePlace(c, id, async () => {
+    await withinCaseQuota(c, id, async () => {
       const opening = await buildOpening(c.env, owner, id, request);
       await (await getAgentByName(c.env.JURY, id)).open(owner, opening);
       const message = new Masker(opening.secrets ?? [], opening.intake.files).text(opening.message);
@@ -126,7 +126,7 @@ async function steer(
 ): Promise<CaseView> {
   const id = c.req.param("id") ?? "";
   const jury = await ownCase(c.env, c.var.owner, id);
-  const view = granted(await withCasePlace(c, id, async () => ask(jury)));
+  const view = granted(await withinCaseQuota(c, id, async () => ask(jury)));
   c.executionCtx.waitUntil(audit(c.env, c.var.owner, action, id));
   return view;
 }

@@ -22,7 +22,7 @@ export async function limitRate(
 }
 
 /** Does work that opens a case or sets one going again, within the owner's limits. */
-export function withCasePlace<Value>(
+export function withinCaseQuota<Value>(
   c: Context<AppEnv>,
   caseId: string,
   work: () => Promise<Value>,
@@ -32,7 +32,7 @@ export function withCasePlace<Value>(
   return withClaim(c, (claim) => accountOf(c.env, c.var.owner).claimCase(claim, caseId), work);
 }
 
-export function withTaskPlaces<Value>(
+export function withinTaskQuota<Value>(
   c: Context<AppEnv>,
   count: number,
   work: () => Promise<Value>,

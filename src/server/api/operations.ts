@@ -1,10 +1,10 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import { accountOf, DAY_MS, startOfDay } from "../access/limits.ts";
 import { settingsOf } from "../access/mode.ts";
-import { openTaskCount } from "../access/places.ts";
+import { openTaskCount } from "../access/quota.ts";
 import { AuditPage, AuditQuery } from "../../core/api/access.ts";
 import { Allowance, Operations, Series, SeriesQuery } from "../../core/api/operations.ts";
-import { happenings, spendByOwner } from "../operations/figures.ts";
+import { activitySince, spendByOwner } from "../operations/figures.ts";
 import { monitorOf } from "../operations/owners.ts";
 import { seriesOf, startOf } from "../operations/series.ts";
 import { readAudit } from "../storage/audit-log.ts";
@@ -25,8 +25,8 @@ operationRoutes.openapi(
   async (c) => {
     const { all, range } = c.req.valid("query");
     const now = Date.now();
-    const happened = await happenings(c.env, whose(c, all), startOf(range, now));
-    return c.json(seriesOf(happened, range, now), 200);
+    const activity = await activitySince(c.env, whose(c, all), startOf(range, now));
+    return c.json(seriesOf(activity, range, now), 200);
   },
 );
 

@@ -1,7 +1,7 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { orchestratorOf } from "../../checks/queue/addresses.ts";
-import { type Entry, statusOf } from "../../checks/queue/ledger.ts";
+import { type CheckEntry, statusOf } from "../../checks/queue/check-store.ts";
 import { CHECK_AGENTS } from "../../checks/queue/messages.ts";
 import { AllQuery } from "../../core/api/access.ts";
 import { Health, Metrics, Status } from "../../core/api/status.ts";
@@ -52,7 +52,7 @@ statusRoutes.openapi(
   }),
   async (c) => {
     const asked = whose(c, c.req.valid("query").all);
-    const recent = async (owner: string): Promise<Entry[]> =>
+    const recent = async (owner: string): Promise<CheckEntry[]> =>
       (await orchestratorOf(c.env, owner)).recent(FINISHED_SHOWN);
     const [entries, { backend }, histories] = await Promise.all([
       eachOwner(c.env, asked, recent),
@@ -108,7 +108,7 @@ statusRoutes.openapi(
   },
 );
 
-function activityOf(entries: Entry[]): Omit<Status, "sandbox"> {
+function activityOf(entries: CheckEntry[]): Omit<Status, "sandbox"> {
   const tasks = entries.map((entry) => {
     const { owner, caseId, checkId, isTask, type, agent } = entry.ticket;
     return {

@@ -3,14 +3,14 @@ import { validator } from "hono/validator";
 import { z } from "zod";
 import { orchestratorOf } from "../../checks/queue/addresses.ts";
 import { loadResult } from "../../checks/queue/files.ts";
-import { statusOf, type TaskEntry } from "../../checks/queue/ledger.ts";
+import { statusOf, type TaskEntry } from "../../checks/queue/check-store.ts";
 import { Accepted, TaskBatch, TaskRequest, TaskView } from "../../core/api/tasks.ts";
 import { Refusal } from "../../core/refusal.ts";
 import type { Env } from "../../env.ts";
 import { acceptTasks } from "../tasks/accept.ts";
 import { planTasks } from "../tasks/plan.ts";
 import { taskResult } from "../tasks/result.ts";
-import { withTaskPlaces } from "./limits.ts";
+import { withinTaskQuota } from "./limits.ts";
 import { type AppEnv, IdParams, json, jsonBody, refusals, WaitQuery } from "./routing.ts";
 import { forwardOwnSocket, socketAnswer } from "./sockets.ts";
 
@@ -33,7 +33,7 @@ taskRoutes.post(
   async (c) => {
     const plan = planTasks(c.req.valid("json"));
     const accept = (): Promise<Accepted> => acceptTasks(c.env, c.var.owner, plan);
-    return c.json(await withTaskPlaces(c, plan.tasks.length, accept), 202);
+    return c.json(await withinTaskQuota(c, plan.tasks.length, accept), 202);
   },
 );
 

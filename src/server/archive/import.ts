@@ -15,7 +15,7 @@ import type { NewIds } from "./arrival.ts";
 import { badArchive, badCase, CASE_PATH, PROJECT_PATH } from "./format.ts";
 import { type Contents, inspect, type ListedCase, notOurs, readable } from "./inspect.ts";
 
-interface Place {
+interface Destination {
   id: string;
   isFree: boolean;
 }
@@ -32,12 +32,13 @@ export async function importCases(
     await spool.fill(body, () => undefined);
     const archive = await archiveSource(spool).catch(() => Promise.reject(notOurs()));
     const contents = await inspect(archive);
-    const places = new Map<string, Place>();
-    for (const { id } of readable(contents.cases)) places.set(id, await placeFor(env, owner, id));
-    const failed = await store(env, owner, archive, contents, places);
+    const destinations = new Map<string, Destination>();
+    for (const { id } of readable(contents.cases))
+      destinations.set(id, await destinationFor(env, owner, id));
+    const failed = await store(env, owner, archive, contents, destinations);
 
     const cases: Imported["cases"] = [];
-    for (const [from, { id, isFree }] of places) {
+    for (const [from, { id, isFree }] of destinations) {
       const listed = await findCase(env, owner, id);
       if (listed)
         cases.push({ id, from, title: listed.title, status: listed.status, added: isFree });
@@ -52,14 +53,14 @@ export async function importCases(
 }
 
 /** A taken id leads to the same other id each time, which is how a repeat finds what it added. */
-async function placeFor(env: Env, owner: string, id: string): Promise<Place> {
+async function destinationFor(env: Env, owner: string, id: string): Promise<Destination> {
   const holder = await holderOf(env, id);
   if (holder?.owner === owner && !holder.deleted) return { id, isFree: false };
   if (!holder) {
     const unlistedOwner = await (await getAgentByName(env.JURY, id)).ownerOf();
     if ((unlistedOwner ?? owner) === owner) return { id, isFree: true };
   }
-  return placeFor(env, owner, `case_${hashText(`${owner} ${id}`).slice(0, 20)}`);
+  return destinationFor(env, owner, `case_${hashText(`${owner} ${id}`).slice(0, 20)}`);
 }
 
 /** Cases enter the history together and last, so a crash leaves none of them to be seen. */
@@ -68,9 +69,9 @@ async function store(
   owner: string,
   archive: Source,
   contents: Contents,
-  places: Map<string, Place>,
+  destinations: Map<string, Destination>,
 ): Promise<Imported["failed"]> {
-  const wanted = readable(contents.cases).filter(({ id }) => places.get(id)?.isFree);
+  const wanted = readable(contents.cases).filter(({ id }) => destinations.get(id)?.isFree);
   /** By a project's id in the archive, its id here. */
   const stored = new Map<string, Refusable<string>>();
   const erasures: (() => Promise<void>)[] = [];
@@ -93,16 +94,16 @@ async function store(
 
   async function addCase(entry: SourceEntry, listed: ListedCase): Promise<void> {
     const { id, parentId = "", projectId = "" } = listed;
-    const place = places.get(id);
-    if (!place?.isFree) return;
+    const destination = destinations.get(id);
+    if (!destination?.isFree) return;
     const project = stored.get(projectId) ?? { value: projectId };
     if ("refused" in project) throw badCase(`Its project is not sound. ${project.refused.message}`);
     const newIds: NewIds = new Map([
-      [id, place.id],
-      [parentId, places.get(parentId)?.id ?? parentId],
+      [id, destination.id],
+      [parentId, destinations.get(parentId)?.id ?? parentId],
       [projectId, project.value],
     ]);
-    const jury = await getAgentByName(env.JURY, place.id);
+    const jury = await getAgentByName(env.JURY, destination.id);
     if ((await jury.ownerOf()) === null) erasures.push(() => jury.erase());
     const chunks = chunksOf(entry);
     try {

@@ -66,7 +66,7 @@ export function juryTools({ connect, complete }: ToolOptions): McpServer {
           if (error instanceof Error) error.message = maskByItself(error.message);
           throw error;
         });
-      return hear(api, id, wait, context).catch(async (error: unknown) => {
+      return awaitCase(api, id, wait, context).catch(async (error: unknown) => {
         // The caller has not been given the id, so nobody else could stop the case.
         if (context.mcpReq.signal.aborted) await api.act(id, "cancel");
         throw error;
@@ -81,7 +81,7 @@ export function juryTools({ connect, complete }: ToolOptions): McpServer {
       inputSchema: z.object({ id, wait }),
       annotations: { readOnlyHint: true },
     },
-    async ({ id, wait }, context) => hear(await connect(), id, wait, context),
+    async ({ id, wait }, context) => awaitCase(await connect(), id, wait, context),
   );
 
   server.registerTool(
@@ -93,7 +93,7 @@ export function juryTools({ connect, complete }: ToolOptions): McpServer {
     async ({ id, choice, wait }, context) => {
       const api = await connect();
       await api.act(id, "answer", { choice });
-      return hear(api, id, wait, context);
+      return awaitCase(api, id, wait, context);
     },
   );
 
@@ -103,13 +103,13 @@ export function juryTools({ connect, complete }: ToolOptions): McpServer {
     async ({ id }, context) => {
       const api = await connect();
       await api.act(id, "cancel");
-      return hear(api, id, 0, context);
+      return awaitCase(api, id, 0, context);
     },
   );
   return server;
 }
 
-async function hear(
+async function awaitCase(
   api: Api,
   id: string,
   seconds: number,

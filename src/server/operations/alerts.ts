@@ -2,7 +2,7 @@ import { settingsOf } from "../access/mode.ts";
 import { type Alert, AlertName } from "../../core/api/operations.ts";
 import type { Env } from "../../env.ts";
 import { logEvent, logFailure } from "../../log.ts";
-import { happenings, longestWait, spendByOwner } from "./figures.ts";
+import { activitySince, longestWait, spendByOwner } from "./figures.ts";
 
 /** Faults count for this many of the Monitor's looks: a quarter of an hour by default. */
 const FAULT_LOOKS = 15;
@@ -80,7 +80,7 @@ export class Alerts {
 async function takeReadings(env: Env): Promise<Record<AlertName, number>> {
   const since = Date.now() - FAULT_LOOKS * settingsOf(env).JURY_WATCH_SECONDS * 1000;
   const [{ cases, checks }, spend] = await Promise.all([
-    happenings(env, null, since),
+    activitySince(env, null, since),
     spendByOwner(env),
   ]);
   const mistrials = cases.filter(({ outcome }) => outcome === "mistrial");

@@ -1,13 +1,13 @@
 import { accountOf } from "../access/limits.ts";
 import { orchestratorOf } from "../../checks/queue/addresses.ts";
-import type { Timing } from "../../checks/queue/ledger.ts";
+import type { Timing } from "../../checks/queue/check-store.ts";
 import type { Metrics } from "../../core/api/status.ts";
 import { TaskStatus } from "../../core/api/tasks.ts";
 import type { Env } from "../../env.ts";
 import { caseCounts, caseTimes, caseTimings, totalUsage } from "../storage/usage.ts";
 import { latencyOf } from "./latency.ts";
 import { eachOwner } from "./owners.ts";
-import type { Happenings } from "./series.ts";
+import type { Activity } from "./series.ts";
 
 const LATENCY_SAMPLE = 1000;
 
@@ -48,11 +48,11 @@ async function checkTimings(env: Env, whose: string | null, since: number): Prom
   return (await eachOwner(env, whose, ask)).flat();
 }
 
-export async function happenings(
+export async function activitySince(
   env: Env,
   whose: string | null,
   since: number,
-): Promise<Happenings> {
+): Promise<Activity> {
   const [cases, checks, spend] = await Promise.all([
     caseTimings(env, whose, since),
     checkTimings(env, whose, since),

@@ -1,16 +1,16 @@
 import { isLaptop } from "../access/mode.ts";
 import type { CheckMessage } from "../../checks/queue/messages.ts";
 import type { Env } from "../../env.ts";
-import { auditAll, type Deed } from "../storage/audit-log.ts";
+import { auditAll, type AuditedAction } from "../storage/audit-log.ts";
 
 /** Audits the checks that a batch reports, in one write. A laptop's user has only the record. */
 export async function auditRuns(env: Env, { messages }: MessageBatch<CheckMessage>): Promise<void> {
   if (isLaptop(env)) return;
-  const deeds = messages.flatMap(({ body, attempts }): Deed[] => {
+  const actions = messages.flatMap(({ body, attempts }): AuditedAction[] => {
     if (body.type !== "result" || attempts > 1) return [];
     const { owner, caseId, checkId, isTask } = body.ticket;
     const action = body.ending.failure ? "run.failed" : "run.finished";
     return [{ owner, action, subject: isTask ? caseId : `${caseId} ${checkId}` }];
   });
-  if (deeds.length > 0) await auditAll(env, deeds);
+  if (actions.length > 0) await auditAll(env, actions);
 }

@@ -1,5 +1,5 @@
-import type { Spend } from "../access/spend-book.ts";
-import type { Timing } from "../../checks/queue/ledger.ts";
+import type { Spend } from "../access/spend-log.ts";
+import type { Timing } from "../../checks/queue/check-store.ts";
 import type { Series, SeriesPoint, SeriesRange } from "../../core/api/operations.ts";
 import type { CaseTiming } from "../storage/usage.ts";
 import { latencyOf } from "./latency.ts";
@@ -12,7 +12,7 @@ const STEPS: Record<SeriesRange, { stepMs: number; count: number }> = {
   week: { stepMs: 180 * MINUTE_MS, count: 56 },
 };
 
-export interface Happenings {
+export interface Activity {
   cases: CaseTiming[];
   checks: Timing[];
   spend: (Spend & { at: number })[];
@@ -25,7 +25,7 @@ export function startOf(range: SeriesRange, now: number): number {
 
 /** Worked out from what was stored and not from samples, so that no short burst is missed. */
 export function seriesOf(
-  { cases, checks, spend }: Happenings,
+  { cases, checks, spend }: Activity,
   range: SeriesRange,
   now: number,
 ): Series {

@@ -5,7 +5,7 @@ import type { Env } from "../../env.ts";
 import { logEvent, logFailure } from "../../log.ts";
 import { ofOwner, select, write } from "./database.ts";
 
-export interface Deed {
+export interface AuditedAction {
   owner: string;
   action: `${string}.${string}`;
   /** An id, never a token or a key. */
@@ -16,19 +16,19 @@ export interface Deed {
 export function audit(
   env: Env,
   owner: string,
-  action: Deed["action"],
+  action: AuditedAction["action"],
   subject: string,
 ): Promise<void> {
   return auditAll(env, [{ owner, action, subject }]);
 }
 
-export async function auditAll(env: Env, deeds: Deed[]): Promise<void> {
+export async function auditAll(env: Env, actions: AuditedAction[]): Promise<void> {
   const caller = tryGetContext<{ Variables: { caller?: Caller } }>()?.var.caller;
   const actor = caller ? `${caller.owner} (${caller.keyId ?? caller.via})` : null;
   try {
-    for (const { action, ...deed } of deeds) {
-      const caseId = /^case_\w+/.exec(deed.subject)?.[0];
-      logEvent(env, action, { ...deed, caseId, actor });
+    for (const { action, ...entry } of actions) {
+      const caseId = /^case_\w+/.exec(entry.subject)?.[0];
+      logEvent(env, action, { ...entry, caseId, actor });
     }
     await write(
       env,
@@ -36,10 +36,10 @@ export async function auditAll(env: Env, deeds: Deed[]): Promise<void> {
        SELECT ?, ?, value ->> 'owner', value ->> 'action', value ->> 'subject' FROM json_each(?)`,
       Date.now(),
       actor,
-      JSON.stringify(deeds),
+      JSON.stringify(actions),
     );
   } catch (error) {
-    logFailure("writing the audit log", error, { ...deeds[0] });
+    logFailure("writing the audit log", error, { ...actions[0] });
   }
 }
 

@@ -1,5 +1,5 @@
 import { orchestratorOf } from "../../checks/queue/addresses.ts";
-import { TASK_CHECK_ID } from "../../checks/queue/ledger.ts";
+import { TASK_CHECK_ID } from "../../checks/queue/check-store.ts";
 import { issueTicket } from "../../checks/queue/ticket.ts";
 import type { Accepted } from "../../core/api/tasks.ts";
 import type { Env } from "../../env.ts";

@@ -6,7 +6,7 @@ import { runCheck } from "../../../src/checks/run-check.ts";
 import { readIntake } from "../../../src/core/read/message/read-intake.ts";
 import { specOf } from "../../../src/core/case/check-spec.ts";
 import { fillSeats, PRESETS } from "../../../src/core/case/presets.ts";
-import { Clerk } from "../../../src/jury/clerk.ts";
+import { CaseRunner } from "../../../src/jury/case-runner.ts";
 import { promptFor } from "../../../src/jury/prompts/prompt-for.ts";
 import { openBubblewrap } from "../../../src/local/sandbox/bubblewrap.ts";
 import { contextOverFolders, storeProject } from "../checks/project/folder-projects.ts";
@@ -84,11 +84,11 @@ export async function tryCase(
     async submitCheck(order, state) {
       const spec = specOf(state, order);
       const result = (await check?.(spec)) ?? (await runCheck(spec, context));
-      clerk.receive(order.id, result, 1);
+      runner.receive(order.id, result, 1);
     },
   };
 
-  const clerk = Clerk.open(court, {
+  const runner = CaseRunner.open(court, {
     format: 1,
     id: "case_test",
     message: request.task,
@@ -99,13 +99,13 @@ export async function tryCase(
     seats,
     budget: { ...PRESETS[preset].budget, ...request.budget },
   });
-  const { state } = clerk;
+  const { state } = runner;
   const goOn = async (facts = []) => {
-    clerk.enter(facts);
+    runner.enter(facts);
     if (state.status === "open") await new Promise((resolve) => (settle = resolve));
     return state.verdict;
   };
   const verdict = await goOn();
   const code = Object.values(verdict?.files ?? {}).join("");
-  return { state, events: clerk.events, calls, verdict, code, goOn };
+  return { state, events: runner.events, calls, verdict, code, goOn };
 }

@@ -7,7 +7,7 @@ import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
 import { fillSeats, PRESETS } from "../../../src/core/case/presets.ts";
 import { seededRandom } from "../../../src/core/random.ts";
 import { Fact } from "../../../src/core/record/event.ts";
-import { Clerk } from "../../../src/jury/clerk.ts";
+import { CaseRunner } from "../../../src/jury/case-runner.ts";
 import { promptFor } from "../../../src/jury/prompts/prompt-for.ts";
 
 const code = (version) => `def f(x):\n    return g(x, ${version})\n`;
@@ -128,7 +128,7 @@ async function simulate(seed) {
       refuseSometimes();
       const result = once(order.id, () => check(specOf(state, order)));
       const deliveries = pick([0, 1, 1, 1, 2]);
-      pending.push(...Array(deliveries).fill(() => clerk.receive(order.id, result, 1)));
+      pending.push(...Array(deliveries).fill(() => runner.receive(order.id, result, 1)));
     },
   };
 
@@ -153,26 +153,26 @@ async function simulate(seed) {
     seats,
     budget,
   };
-  let clerk = Clerk.open(court, opening);
+  let runner = CaseRunner.open(court, opening);
 
   for (let step = 0; step < 2000; step++) {
     await new Promise((resolve) => setImmediate(resolve));
-    const { status, verdict } = clerk.state;
+    const { status, verdict } = runner.state;
     const dice = random();
     if (verdict?.question) {
-      clerk.enter(eventsFromAnswer(clerk.state, below(verdict.question.choices.length)));
+      runner.enter(eventsFromAnswer(runner.state, below(verdict.question.choices.length)));
     } else if (status !== "open") break;
     else if (dice < 0.04) {
       pending.length = 0;
-      clerk = new Clerk(court, structuredClone(stored));
-      clerk.chase();
+      runner = new CaseRunner(court, structuredClone(stored));
+      runner.chase();
     } else if (dice < 0.05) {
-      clerk.enter([{ type: "case.cancelled" }]);
-      clerk.enter([{ type: "case.resumed", seats, budget }]);
-    } else if (dice < 0.1 || pending.length === 0) clerk.chase();
+      runner.enter([{ type: "case.cancelled" }]);
+      runner.enter([{ type: "case.resumed", seats, budget }]);
+    } else if (dice < 0.1 || pending.length === 0) runner.chase();
     else pending.splice(below(pending.length), 1)[0]();
   }
-  return { state: clerk.state, stored, askedAgain };
+  return { state: runner.state, stored, askedAgain };
 }
 
 const SEEDS = Number(process.env.JURY_SIMULATIONS ?? 200);

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { ContainerKeeper, type Surroundings } from "../../../src/sandbox/container-keeper.ts";
+import { ContainerKeeper, type KeeperHooks } from "../../../src/sandbox/container-keeper.ts";
 import { ContainerPool, LEASE_MS } from "../../../src/sandbox/container-pool.ts";
 
 const MINUTE = 60_000;
@@ -7,7 +7,7 @@ const MINUTE = 60_000;
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-function memory(): Surroundings["kv"] {
+function memory(): KeeperHooks["kv"] {
   const values = new Map<string, unknown>();
   return {
     get: <Value>(key: string) => structuredClone(values.get(key)) as Value,

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { prepareWorkspace } from "../../../../src/checks/project/prepare-workspace.ts";
+import { installTree } from "../../../../src/checks/project/installed-tree.ts";
 import type { Workspace } from "../../../../src/core/record/check.ts";
 import { PASSWORD, repository, serve, sourcePackage, spying, tarball, wheel } from "./registry.ts";
 import { projectTrials } from "./trial.ts";
@@ -51,7 +51,7 @@ assert tiny.VALUE == 7 and "PIP_FIND_LINKS" not in os.environ and not os.path.ex
   };
   const trial = await begin(files, { testCommand: "python check.py" });
   expect(trial.statuses).toEqual({ "python check.py": "pass" });
-  expect(await prepareWorkspace({ ...SNIPPET, packages: ["--pre"] }, context())).toMatchObject({
+  expect(await installTree({ ...SNIPPET, packages: ["--pre"] }, context())).toMatchObject({
     fault: { code: "bad_package" },
   });
 });
@@ -92,7 +92,7 @@ assert "PATH=" in built.seen[0] and "PIP_" not in str(built.seen + cloned.seen) 
 test("a build script cannot have an address of its own making fetched", async () => {
   const [index, elsewhere] = [await privateIndex(), await serve()];
   await index.addSource("sly", { builds: `["x @ http://${elsewhere.host}/%d.zip" % len(seen)]` });
-  expect(await prepareWorkspace({ ...SNIPPET, packages: ["sly"] }, context())).toMatchObject({
+  expect(await installTree({ ...SNIPPET, packages: ["sly"] }, context())).toMatchObject({
     fault: {
       code: "install_failed",
       message: expect.stringContaining("build script asks for x @"),
@@ -107,7 +107,7 @@ test.each([
 ])("a failed install says why, and quotes no password: %s", async (line, cause) => {
   await privateIndex();
   const workspace = await store({ "requirements.txt": line }, { language: "python" });
-  const said = JSON.stringify(await prepareWorkspace(workspace, context()));
+  const said = JSON.stringify(await installTree(workspace, context()));
   expect(said).toContain(cause);
   expect(said).not.toContain(PASSWORD);
 });
@@ -166,7 +166,7 @@ fetch("http://${registry.host}/spied").catch(() => {});`;
   expect(leaks()).toBe("");
 
   const absent = { language: "javascript", packages: ["absent"] };
-  const said = JSON.stringify(await prepareWorkspace({ ...SNIPPET, ...absent }, context()));
+  const said = JSON.stringify(await installTree({ ...SNIPPET, ...absent }, context()));
   expect(said).toContain("****/absent");
   expect(said).not.toContain(PASSWORD);
 });

@@ -3,7 +3,7 @@ import { globSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { prepareWorkspace } from "../../../../src/checks/project/prepare-workspace.ts";
+import { installTree } from "../../../../src/checks/project/installed-tree.ts";
 import { projectTrials } from "./trial.ts";
 
 const { begin, context, dataDir, store } = projectTrials();
@@ -62,7 +62,7 @@ test("nothing else can be mounted in their name", async () => {
     [{ nodeModules: join(dataDir, "tokens/node_modules") }, "may be a secret"],
     [{ node: join(papers, "diary") }, "not the program"],
   ] as const) {
-    expect(await prepareWorkspace(await store({}, { environment }), context())).toMatchObject({
+    expect(await installTree(await store({}, { environment }), context())).toMatchObject({
       fault: { code: "bad_environment", message: expect.stringContaining(reason) },
     });
   }

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { failureEnding } from "../../../../src/checks/queue/messages.ts";
 import { readIntake } from "../../../../src/core/read/message/read-intake.ts";
 import { PRESETS } from "../../../../src/core/case/presets.ts";
-import { Clerk } from "../../../../src/jury/clerk.ts";
+import { CaseRunner } from "../../../../src/jury/case-runner.ts";
 
 test("the longest failure leaves room for its ticket in a queue message", () => {
   const text = "\u0001".repeat(1_000_000);
@@ -27,7 +27,7 @@ test("a check that can never be sent is tried with growing pauses, and ends in a
     },
   };
   const candidates = [1, 2].map((value) => ({ code: `def f():\n    return ${value}\n` }));
-  const { state } = Clerk.open(court, {
+  const { state } = CaseRunner.open(court, {
     format: 1,
     id: "case_unsent",
     message: "",

@@ -23,7 +23,7 @@ const OWN_NOTATION = /^assert(?:Equal|Fails)\b/;
 const FAILS = /\b(?:raise|throw|exitCode)\b|\b(?:exit|reject)\(/;
 
 /** What a test in a message may import, and what it must take from the proposal. */
-export interface Surroundings {
+export interface KeeperHooks {
   language: string;
   defined: Set<string>;
   /** The paths of the case's files. Undefined where they are not known. */
@@ -80,7 +80,7 @@ export function checksAnything(
 /** A block of tests from a message, whole but for a copy of the code and any import of it that would fail. */
 export function testsIn(
   block: string,
-  { language, defined, paths }: Surroundings,
+  { language, defined, paths }: KeeperHooks,
 ): TestBody[] | "unreadable" {
   const code = trimLines(dedent(block));
   if (!hasParser(language)) return plainTestsIn(code, language, defined);

@@ -6,7 +6,7 @@ import type { CaseEvent } from "../core/record/event.ts";
 import { LiveReply } from "./live-reply.ts";
 
 /** Kept with the socket, so that it outlasts hibernation. */
-interface Pass {
+interface ViewerState {
   following: boolean;
   /** For a viewer of a share link: which one, and when it expires. */
   share?: string;
@@ -21,14 +21,14 @@ const Follow: z.ZodType<FollowMessage> = z.object({
 });
 
 const EVENTS_A_MESSAGE = 500;
-export const PASS_ENDED = 4404;
+export const ACCESS_ENDED = 4404;
 
 /** Those who watch a case over sockets. They can only listen. */
-export class Gallery {
-  readonly #connections: () => Iterable<Connection<Pass>>;
+export class Viewers {
+  readonly #connections: () => Iterable<Connection<ViewerState>>;
   readonly #live = new Map<string, LiveReply>();
 
-  constructor(connections: () => Iterable<Connection<Pass>>) {
+  constructor(connections: () => Iterable<Connection<ViewerState>>) {
     this.#connections = connections;
   }
 
@@ -41,9 +41,9 @@ export class Gallery {
   }
 
   /** Catches a client up, with the replies in flight, and from then on it hears everything. */
-  follow(connection: Connection<Pass>, message: unknown, record: CaseEvent[]): void {
+  follow(connection: Connection<ViewerState>, message: unknown, record: CaseEvent[]): void {
     const after = Follow.safeParse(parseJson(message)).data?.after;
-    if (after === undefined || this.#expel(connection)) return;
+    if (after === undefined || this.#closeIfExpired(connection)) return;
     connection.setState({ ...connection.state, following: true });
     const events = recordToShow(record, !connection.state?.abridged);
     for (let from = after; from < events.length || from === after; from += EVENTS_A_MESSAGE) {
@@ -80,7 +80,7 @@ export class Gallery {
   /** Closes the sockets of one share link, or all of them. */
   dismiss(share?: string): void {
     for (const connection of this.#connections()) {
-      if (share === undefined || connection.state?.share === share) connection.close(PASS_ENDED);
+      if (share === undefined || connection.state?.share === share) connection.close(ACCESS_ENDED);
     }
   }
 
@@ -89,18 +89,18 @@ export class Gallery {
     for (const connection of this.#connections()) {
       if (Boolean(connection.state?.abridged) !== abridged) continue;
       const listens = connection.state?.following && connection.readyState === WebSocket.OPEN;
-      if (!this.#expel(connection) && listens) connection.send(text);
+      if (!this.#closeIfExpired(connection) && listens) connection.send(text);
     }
   }
 
-  #expel(connection: Connection<Pass>): boolean {
+  #closeIfExpired(connection: Connection<ViewerState>): boolean {
     const expired = Date.now() >= (connection.state?.until ?? Number.POSITIVE_INFINITY);
-    if (expired) connection.close(PASS_ENDED);
+    if (expired) connection.close(ACCESS_ENDED);
     return expired;
   }
 }
 
-export type GalleryConnection = Connection<Pass>;
+export type ViewerConnection = Connection<ViewerState>;
 
 function parseJson(message: unknown): unknown {
   try {

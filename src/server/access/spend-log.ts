@@ -7,7 +7,7 @@ const KEPT_MS = 8 * DAY_MS;
 export type Spend = { tokens: number; costUsd: number };
 
 /** What an owner's model calls used, by the minute. Deleting a case gives nothing back. */
-export class SpendBook {
+export class SpendLog {
   readonly #sql: SqlStorage;
 
   constructor(sql: SqlStorage) {

@@ -12,7 +12,7 @@ export interface TaskNote {
   requirements?: Requirements;
 }
 
-export interface Entry {
+export interface CheckEntry {
   ticket: Ticket;
   task?: TaskNote;
   state: CheckState;
@@ -25,7 +25,7 @@ export interface Entry {
   changedAt: number;
 }
 
-export type TaskEntry = Entry & { task: TaskNote };
+export type TaskEntry = CheckEntry & { task: TaskNote };
 
 export interface Figures {
   total: number;
@@ -42,7 +42,7 @@ export interface Timing {
   failed: boolean;
 }
 
-export interface Run {
+export interface WorkflowRun {
   id: string;
   owner: string;
   agent: CheckAgentBinding;
@@ -51,7 +51,7 @@ export interface Run {
 /** A task is one check, with the task's id in place of a case's. */
 export const TASK_CHECK_ID = "task";
 
-export function statusOf({ state, ending }: Entry): TaskStatus {
+export function statusOf({ state, ending }: CheckEntry): TaskStatus {
   if (ending) return ending.failure ? "failed" : "completed";
   return state === "running" ? "running" : "pending";
 }
@@ -69,7 +69,7 @@ const SCHEMA = `
   CREATE TABLE IF NOT EXISTS runs_v1 (id TEXT PRIMARY KEY, owner TEXT NOT NULL, agent TEXT NOT NULL);`;
 
 /** An owner's checks, in the orchestrator's SQLite: a queue's messages do not survive a crash. */
-export class Ledger {
+export class CheckStore {
   readonly #sql: SqlStorage;
 
   constructor(sql: SqlStorage) {
@@ -77,7 +77,7 @@ export class Ledger {
     sql.exec(SCHEMA);
   }
 
-  save(entry: Omit<Entry, "changedAt">): Entry {
+  save(entry: Omit<CheckEntry, "changedAt">): CheckEntry {
     const saved = { ...entry, changedAt: Date.now() };
     this.#sql.exec(
       `INSERT INTO checks_v1 (case_id, check_id, entry) VALUES (?, ?, ?)
@@ -89,7 +89,7 @@ export class Ledger {
     return saved;
   }
 
-  find({ caseId, checkId }: Pick<Ticket, "caseId" | "checkId">): Entry | undefined {
+  find({ caseId, checkId }: Pick<Ticket, "caseId" | "checkId">): CheckEntry | undefined {
     return this.#select("case_id = ? AND check_id = ?", caseId, checkId)[0];
   }
 
@@ -99,20 +99,20 @@ export class Ledger {
   }
 
   /** Oldest first. */
-  inState(state: Exclude<CheckState, "finished">): Entry[] {
+  inState(state: Exclude<CheckState, "finished">): CheckEntry[] {
     return this.#select("state = ? ORDER BY rowid", state);
   }
 
-  unfinished(): Entry[] {
+  unfinished(): CheckEntry[] {
     return this.#select("state IN ('held', 'queued', 'running') ORDER BY rowid");
   }
 
   /** Newest first. */
-  lastFinished(count: number): Entry[] {
+  lastFinished(count: number): CheckEntry[] {
     return this.#select("state = 'finished' ORDER BY changed_at DESC LIMIT ?", count);
   }
 
-  finishedBefore(time: number, count: number): Entry[] {
+  finishedBefore(time: number, count: number): CheckEntry[] {
     return this.#select("state = 'finished' AND changed_at < ? LIMIT ?", time, count);
   }
 
@@ -137,7 +137,7 @@ export class Ledger {
     const waits = this.lastFinished(sample).map((entry) => entry.changedAt - entry.createdAt);
     const figures: Figures = { total: 0, byStatus: {}, cacheHits: 0, waits };
     for (const { entry, count, hits } of groups) {
-      const status = statusOf(JSON.parse(entry) as Entry);
+      const status = statusOf(JSON.parse(entry) as CheckEntry);
       figures.byStatus[status] = (figures.byStatus[status] ?? 0) + count;
       figures.total += count;
       figures.cacheHits += hits;
@@ -157,7 +157,7 @@ export class Ledger {
     this.#sql.exec("DELETE FROM checks_v1 WHERE case_id = ?", caseId);
   }
 
-  addRun(run: Run): void {
+  addRun(run: WorkflowRun): void {
     this.#sql.exec("INSERT INTO runs_v1 VALUES (?, ?, ?)", run.id, run.owner, run.agent);
   }
 
@@ -166,17 +166,19 @@ export class Ledger {
   }
 
   /** Workflow instances that no running check needs. */
-  leftoverRuns(): Run[] {
+  leftoverRuns(): WorkflowRun[] {
     const needed = "SELECT entry ->> 'runId' FROM checks_v1 WHERE state = 'running'";
     return this.#sql
-      .exec<Pick<Run, keyof Run>>(`SELECT * FROM runs_v1 WHERE id NOT IN (${needed})`)
+      .exec<Pick<WorkflowRun, keyof WorkflowRun>>(
+        `SELECT * FROM runs_v1 WHERE id NOT IN (${needed})`,
+      )
       .toArray();
   }
 
-  #select(condition: string, ...values: (string | number)[]): Entry[] {
+  #select(condition: string, ...values: (string | number)[]): CheckEntry[] {
     return this.#sql
       .exec<{ entry: string }>(`SELECT entry FROM checks_v1 WHERE ${condition}`, ...values)
       .toArray()
-      .map((row) => JSON.parse(row.entry) as Entry);
+      .map((row) => JSON.parse(row.entry) as CheckEntry);
   }
 }

@@ -18,16 +18,16 @@ type Opened = Omit<Extract<Fact, { type: "files.opened" }>, "type">;
 export type TurnEnding = { reply: Reply; opened?: Opened } | { fault: Fault; ms: number };
 
 /** The world outside the procedure. */
-export interface Court {
+export interface CaseHooks {
   /** Random and lasting. It keeps the digests in a masked record from confirming a guess. */
   salt?: string;
   /** Stores the events, all or none, and tells those who are watching. */
   publish(events: CaseEvent[], state: CaseState, masked: MaskedRecord): void;
   /** A prompt is made from `masked` alone. */
   takeTurn(turn: Turn, masked: CaseState, real: CaseState): Promise<TurnEnding>;
-  /** The result comes back through `Clerk.receive`. A repeat runs nothing twice. */
+  /** The result comes back through `CaseRunner.receive`. A repeat runs nothing twice. */
   submitCheck(check: Check, state: CaseState, isRepeat: boolean): Promise<void>;
-  /** Waits before another try. A court without it tries again at once. */
+  /** Waits before another try. Without it, the next try comes at once. */
   pause?(ms: number): Promise<void>;
 }
 
@@ -47,29 +47,33 @@ const CHECK_LOST: Fault = {
 };
 
 /** Keeps one case's record, and carries out what the procedure orders. */
-export class Clerk {
+export class CaseRunner {
   readonly events: CaseEvent[];
   readonly state: CaseState;
   readonly masked: MaskedRecord;
-  readonly #court: Court;
+  readonly #hooks: CaseHooks;
   readonly #underWay = new Set<string>();
   /** Checks that have been handed over, and whose results are awaited. */
   readonly #out = new Map<string, Check>();
   #published: number;
 
   /** Takes up a record where it left off. Nothing moves until `enter`. */
-  constructor(court: Court, events: CaseEvent[], published = events.length) {
-    this.#court = court;
+  constructor(hooks: CaseHooks, events: CaseEvent[], published = events.length) {
+    this.#hooks = hooks;
     this.events = events;
     this.state = foldEvents(events);
-    this.masked = new MaskedRecord(this, court.salt ?? "");
+    this.masked = new MaskedRecord(this, hooks.salt ?? "");
     this.#published = published;
   }
 
-  static open(court: Court, opening: Opening): Clerk {
-    const clerk = new Clerk(court, [{ type: "case.opened", opening, seq: 1, at: Date.now() }], 0);
-    clerk.enter(eventsFromOpening(clerk.state));
-    return clerk;
+  static open(hooks: CaseHooks, opening: Opening): CaseRunner {
+    const runner = new CaseRunner(
+      hooks,
+      [{ type: "case.opened", opening, seq: 1, at: Date.now() }],
+      0,
+    );
+    runner.enter(eventsFromOpening(runner.state));
+    return runner;
   }
 
   /** Records the facts and all that follows from them, then starts whatever work is due. */
@@ -84,7 +88,7 @@ export class Clerk {
       this.#append([{ type: "verdict.given", verdict: internalMistrial() }]);
     }
     const fresh = this.events.slice(this.#published);
-    if (fresh.length > 0) this.#court.publish(fresh, this.state, this.masked);
+    if (fresh.length > 0) this.#hooks.publish(fresh, this.state, this.masked);
     this.#published = this.events.length;
     this.#dispatch();
   }
@@ -113,7 +117,7 @@ export class Clerk {
   #dispatch(): void {
     if (this.state.status !== "open") return;
     for (const turn of this.state.turns.values().filter(isPending)) {
-      this.#start(turn.id, () => this.#hear(turn));
+      this.#start(turn.id, () => this.#takeTurn(turn));
     }
     for (const check of this.state.checks.values().filter(isPending)) {
       if (!this.#out.has(check.id)) this.#start(check.id, () => this.#submit(check, false));
@@ -130,16 +134,16 @@ export class Clerk {
 
   async #submit(check: Check, isRepeat: boolean): Promise<void> {
     this.#out.set(check.id, check);
-    const sent = await this.#persist(check.id, async () => {
-      await this.#court.submitCheck(check, this.state, isRepeat);
+    const sent = await this.#withRetries(check.id, async () => {
+      await this.#hooks.submitCheck(check, this.state, isRepeat);
       return true;
     });
     if (!sent) this.receive(check.id, { type: "fault", fault: CHECK_LOST }, 0);
   }
 
-  async #hear(turn: Turn): Promise<void> {
-    const heard = await this.#persist(turn.id, () =>
-      this.#court.takeTurn(this.#asSeen(turn), this.masked.state, this.state),
+  async #takeTurn(turn: Turn): Promise<void> {
+    const heard = await this.#withRetries(turn.id, () =>
+      this.#hooks.takeTurn(this.#maskedTurn(turn), this.masked.state, this.state),
     );
     const ending = heard ?? { fault: JUROR_LOST, ms: 0 };
     if (!this.#isDue(turn.id)) return;
@@ -152,12 +156,12 @@ export class Clerk {
   }
 
   /** A poll's options quote what the code returned. */
-  #asSeen(turn: Turn): Turn {
+  #maskedTurn(turn: Turn): Turn {
     return this.masked.masker.isEmpty ? turn : maskData(turn, this.masked.masker);
   }
 
   /** Gives nothing once the tries are spent, or the work is no longer wanted. */
-  async #persist<Value>(id: string, attempt: () => Promise<Value>): Promise<Value | undefined> {
+  async #withRetries<Value>(id: string, attempt: () => Promise<Value>): Promise<Value | undefined> {
     for (let failures = 0; this.#isDue(id); failures++) {
       try {
         return await attempt();
@@ -166,7 +170,7 @@ export class Clerk {
       }
       const pauseMs = PAUSES_MS[failures];
       if (pauseMs === undefined) break;
-      await this.#court.pause?.(pauseMs);
+      await this.#hooks.pause?.(pauseMs);
     }
     return undefined;
   }

@@ -14,10 +14,10 @@ export async function openTaskCount(env: Env, owner: string): Promise<number> {
 }
 
 /**
- * Counts one owner's cases and tasks under way. A request claims its places before its work
+ * Counts one owner's cases and tasks under way. A request claims its quota before its work
  * exists and settles afterwards, so that requests that come together cannot all pass.
  */
-export class Places {
+export class Quota {
   readonly #env: Env;
   readonly #kv: SyncKvStorage;
   readonly #claims = new Map<string, { caseId?: string; tasks: number; at: number }>();

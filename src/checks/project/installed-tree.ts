@@ -18,7 +18,7 @@ const PATH = [
 ].join(":");
 
 /** A tree with its packages installed. `commandIn` gives what a command needs to run on it. */
-export interface PreparedWorkspace {
+export interface InstalledTree {
   type: "ready";
   layers: Layer[];
   env: Record<string, string>;
@@ -26,21 +26,21 @@ export interface PreparedWorkspace {
   project: ProjectFiles;
 }
 
-/** What a command spreads in to run on exactly the prepared tree, with its own `files` over it. */
+/** What a command spreads in to run on exactly the installed tree, with its own `files` over it. */
 export function commandIn(
-  { layers, env, environment, project }: PreparedWorkspace,
+  { layers, env, environment, project }: InstalledTree,
   files: Files = {},
-): Overlay & Pick<PreparedWorkspace, "layers" | "env" | "environment"> {
+): Overlay & Pick<InstalledTree, "layers" | "env" | "environment"> {
   const { overlay } = project;
   return { ...overlay, files: { ...overlay.files, ...files }, layers, env, environment };
 }
 
 /** Installs the dependencies of the tree after the change, unless the sandbox has them already. */
-export async function prepareWorkspace(
+export async function installTree(
   workspace: Workspace,
   context: CheckContext,
   change: Change = { files: {} },
-): Promise<PreparedWorkspace | ResultOf<"unavailable">> {
+): Promise<InstalledTree | ResultOf<"unavailable">> {
   const { packages = [], testCommand = "", language } = workspace;
   const misnamed = packages.find((name) => !PACKAGE.test(name));
   if (misnamed !== undefined) {

@@ -25,12 +25,12 @@ export const EXIT = {
   cancelled: 130,
 } satisfies Record<Outcome, number> & Record<string, number>;
 
-export interface HearingFlags extends Globals {
+export interface FollowFlags extends Globals {
   apply?: boolean;
   strict?: boolean;
 }
 
-export interface Hearing {
+export interface FollowedCase {
   /** A case that is still being filed can already be stopped. */
   id: string | Promise<string>;
   /** The folder that `--apply` writes in. */
@@ -43,7 +43,7 @@ export interface Hearing {
 
 const { stdin, stdout, stderr } = process;
 
-function cancelOnSignal(api: Api, filing: Hearing["id"]): Disposable {
+function cancelOnSignal(api: Api, filing: FollowedCase["id"]): Disposable {
   const signals = ["SIGINT", "SIGTERM"];
   const cancel = async (): Promise<unknown> => api.act(await filing, "cancel");
   const stop = (): void => void cancel().catch(() => process.exit(EXIT.cancelled));
@@ -92,7 +92,7 @@ function writeReport(
   to.write(`${blocks.filter(Boolean).join("\n\n")}\n`);
 }
 
-function present(state: CaseState, { verdict }: CaseView, flags: HearingFlags): void {
+function present(state: CaseState, { verdict }: CaseView, flags: FollowFlags): void {
   const report = reportOf(state, verdict);
   const { code } = report;
   const good = verdict !== undefined && EXIT[verdict.outcome] === 0;
@@ -112,13 +112,13 @@ function present(state: CaseState, { verdict }: CaseView, flags: HearingFlags): 
   else printExactly(code.text);
 }
 
-function statusOf({ status, verdict }: CaseView, { strict }: HearingFlags): number {
+function statusOf({ status, verdict }: CaseView, { strict }: FollowFlags): number {
   if (status === "cancelled") return EXIT.cancelled;
   if (!verdict) return 0;
   return strict && verdict.outcome === "supported" ? EXIT.unverified : EXIT[verdict.outcome];
 }
 
-function sayNextStep(view: CaseView, flags: HearingFlags): void {
+function sayNextStep(view: CaseView, flags: FollowFlags): void {
   const { id, kind, status, verdict } = view;
   if (status === "cancelled") return say(`The case was stopped. To go on: jury resume ${id}`);
   if (verdict?.outcome === "mistrial") return say(`To try again: jury resume ${id}`);
@@ -135,11 +135,15 @@ function sayNextStep(view: CaseView, flags: HearingFlags): void {
 }
 
 /** Follows a case to its verdict, asking its questions where someone is there. Sets the exit status. */
-export async function hear(api: Api, hearing: Hearing, flags: HearingFlags): Promise<void> {
-  using _signals = hearing.onlyWatching ? undefined : cancelOnSignal(api, hearing.id);
-  const id = await hearing.id;
+export async function followCase(
+  api: Api,
+  followed: FollowedCase,
+  flags: FollowFlags,
+): Promise<void> {
+  using _signals = followed.onlyWatching ? undefined : cancelOnSignal(api, followed.id);
+  const id = await followed.id;
   if (!flags.quiet) say(api.pageOf(id), "dim");
-  let state = await watch(api, id, flags, hearing.state);
+  let state = await watch(api, id, flags, followed.state);
   while (state.verdict?.question && stdin.isTTY && stderr.isTTY && !flags.json) {
     const choice = await askUser(state.verdict.question);
     if (choice === undefined) break;
@@ -160,7 +164,7 @@ export async function hear(api: Api, hearing: Hearing, flags: HearingFlags): Pro
   if (!flags.apply) return;
   if (status !== 0 || !view.verdict)
     return say("Nothing was applied, since the code did not pass.");
-  const paths = applyVerdict(hearing.root(), state, view.verdict);
+  const paths = applyVerdict(followed.root(), state, view.verdict);
   if (!flags.quiet)
     say(paths.length > 0 ? `Applied to ${listed(paths)}.` : "Your files are already so.", "green");
 }

@@ -7,18 +7,19 @@ import type { CheckContext } from "../context.ts";
 import { RUNNERS } from "../../languages/runners.ts";
 import type { Language } from "../../languages/language.ts";
 import { install } from "../project/install-step.ts";
-import { prepareWorkspace } from "../project/prepare-workspace.ts";
+import { installTree } from "../project/installed-tree.ts";
 import { openProjectFiles, rememberingReads } from "../project/project-files.ts";
 
 const DEFAULT_TIMEOUT_MS = 2000;
 const DEFAULT_MEMORY_MB = 512;
 
 /** A workspace that is ready for batches. */
-export interface Site extends Pick<Workspace, "harness" | "place" | "realTime" | "environment"> {
+export interface PreparedWorkspace
+  extends Pick<Workspace, "harness" | "place" | "realTime" | "environment"> {
   workspace: Workspace;
   context: CheckContext;
   /** The same, with the packages that a change asks for. */
-  reopen(change: Change): Promise<Site>;
+  reopen(change: Change): Promise<PreparedWorkspace>;
   sandbox: Sandbox;
   language: Language;
   mainFile: string;
@@ -38,11 +39,11 @@ export class Unavailable extends Error {
   }
 }
 
-export async function openSite(
+export async function prepareWorkspace(
   workspace: Workspace,
   given: CheckContext,
   change?: Change,
-): Promise<Site> {
+): Promise<PreparedWorkspace> {
   // Every batch needs to know how the same few files are stored.
   const context = { ...given, projects: rememberingReads(given.projects) };
   const language = RUNNERS.get(workspace.language);
@@ -53,14 +54,14 @@ export async function openSite(
       remedy: `Use one of ${[...RUNNERS.keys()].join(", ")}, or bring a project with a test command.`,
     });
   }
-  const prepared = await prepareWorkspace(workspace, context, change);
-  if (prepared.type === "unavailable") throw new Unavailable(prepared.fault);
+  const tree = await installTree(workspace, context, change);
+  if (tree.type === "unavailable") throw new Unavailable(tree.fault);
 
   // A runner needs the main file's text even when only the project holds it.
   const original = await openProjectFiles(workspace, context.projects);
   const files = { ...(await original.read([workspace.mainFile])), ...workspace.files };
   const foreign =
-    prepared.layers.length > prepared.project.layers.length
+    tree.layers.length > tree.project.layers.length
       ? []
       : language.foreignImports?.(files[workspace.mainFile] ?? "");
   if (foreign?.length) {
@@ -77,7 +78,7 @@ export async function openSite(
   return {
     workspace,
     context,
-    reopen: (other) => openSite(workspace, given, other),
+    reopen: (other) => prepareWorkspace(workspace, given, other),
     sandbox: context.sandbox,
     language,
     mainFile,
@@ -85,9 +86,9 @@ export async function openSite(
     harness,
     place,
     realTime,
-    layers: [...(toolkit ? [toolkit] : []), ...prepared.layers],
-    env: prepared.env,
-    environment: prepared.environment,
+    layers: [...(toolkit ? [toolkit] : []), ...tree.layers],
+    env: tree.env,
+    environment: tree.environment,
     limits: {
       timeoutMs: limits?.timeoutMs ?? DEFAULT_TIMEOUT_MS,
       memoryMb: limits?.memoryMb ?? DEFAULT_MEMORY_MB,
@@ -97,9 +98,11 @@ export async function openSite(
 }
 
 /** The main file and the other source files, with a proposal's laid over the case's own. */
-export function sourcesOf(site: Site, files: Files): Files {
-  const entries = Object.entries({ ...site.files, ...files });
+export function sourcesOf(prepared: PreparedWorkspace, files: Files): Files {
+  const entries = Object.entries({ ...prepared.files, ...files });
   return Object.fromEntries(
-    entries.filter(([path]) => path === site.mainFile || site.language.sourcePath.test(path)),
+    entries.filter(
+      ([path]) => path === prepared.mainFile || prepared.language.sourcePath.test(path),
+    ),
   );
 }

@@ -14,7 +14,7 @@ export type Watch = {
 };
 
 /** Where each of an owner's keys and sessions has opened sockets, so that they can end with it. */
-export class SocketBook {
+export class OpenSockets {
   readonly #env: Env;
   readonly #storage: DurableObjectStorage;
 
