@@ -1,10 +1,10 @@
 import { DurableObject } from "cloudflare:workers";
 import { DAY_MS, RateLimiter, type Reached } from "../src/server/access/limits.ts";
-import { settingsOf } from "../src/server/access/mode.ts";
+import { settingsOf } from "../src/config/mode.ts";
 import { Quota } from "../src/server/access/quota.ts";
 import { OpenSockets, type Watch } from "../src/server/access/open-sockets.ts";
 import { type Spend, SpendLog } from "../src/server/access/spend-log.ts";
-import type { Env } from "../src/env.ts";
+import type { Env } from "../src/server/env.ts";
 
 /** One an owner. Counts what they use against the limits, and ends their sockets with their keys. */
 export class Account extends DurableObject<Env> {

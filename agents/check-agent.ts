@@ -6,7 +6,7 @@ import {
   lostEnding,
   type Ticket,
 } from "../src/checks/queue/messages.ts";
-import type { Env } from "../src/env.ts";
+import type { Env } from "../src/server/env.ts";
 
 /** Looks after one owner's instances of one Workflow, from their start to their deletion. */
 export abstract class CheckAgent extends Agent<Env> {

@@ -1,7 +1,7 @@
 import { Agent } from "agents";
 import type { Delta } from "../src/core/api/socket.ts";
 import type { Fault } from "../src/core/record/fault.ts";
-import type { Env } from "../src/env.ts";
+import type { Env } from "../src/server/env.ts";
 import type { TurnEnding } from "../src/jury/case-runner.ts";
 import { LiveReply } from "../src/jury/live-reply.ts";
 import { encodeFrame, STOPPED, type TurnFrame, type TurnOrder } from "../src/jury/turn-stream.ts";
@@ -9,7 +9,7 @@ import { logFailure } from "../src/log.ts";
 import { ModelFailure } from "../src/models/model-failure.ts";
 import { speak } from "../src/models/speak.ts";
 import { projectStore } from "../src/projects/store.ts";
-import { projectTools } from "../src/projects/tools.ts";
+import { projectTools } from "../src/jury/project-tools.ts";
 import { sandboxFor } from "../src/sandbox/for-owner.ts";
 
 interface Speaking {

@@ -15,7 +15,7 @@ import { withSecrets } from "../src/core/secrets/for-checks.ts";
 import { withNewSecrets } from "../src/core/secrets/later.ts";
 import type { MaskedRecord } from "../src/core/secrets/masked-record.ts";
 import { unmask } from "../src/core/secrets/unmask.ts";
-import type { Env } from "../src/env.ts";
+import type { Env } from "../src/server/env.ts";
 import { CaseRunner, type CaseHooks, type TurnEnding } from "../src/jury/case-runner.ts";
 import { Viewers, type ViewerConnection } from "../src/jury/viewers.ts";
 import { askJuror, openNamed, spawnedJurors } from "../src/jury/jurors.ts";

@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
-import { settingsOf } from "../src/server/access/mode.ts";
+import { settingsOf } from "../src/config/mode.ts";
 import type { Operations } from "../src/core/api/operations.ts";
-import type { Env } from "../src/env.ts";
+import type { Env } from "../src/server/env.ts";
 import { logFailure } from "../src/log.ts";
 import { Alerts } from "../src/server/operations/alerts.ts";
 import { deleteExpired } from "../src/server/operations/retention.ts";

@@ -1,6 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
-import { settingsOf } from "../src/server/access/mode.ts";
-import type { Env } from "../src/env.ts";
+import { settingsOf } from "../src/config/mode.ts";
+import type { Env } from "../src/server/env.ts";
 import { monitorOf } from "../src/server/operations/owners.ts";
 import { type Answer, answer } from "../src/sandbox/answer.ts";
 import { type Asker, CaseRuns } from "../src/sandbox/case-runs.ts";

@@ -14,7 +14,7 @@ import {
 import type { Ending, Ticket } from "../src/checks/queue/messages.ts";
 import { post } from "../src/checks/queue/post.ts";
 import type { TaskMessage } from "../src/core/api/tasks.ts";
-import type { Env } from "../src/env.ts";
+import type { Env } from "../src/server/env.ts";
 import { stopRuns } from "../src/sandbox/for-owner.ts";
 import { ACCESS_ENDED } from "../src/jury/viewers.ts";
 

@@ -1,6 +1,6 @@
-import { settingsOf } from "./server/access/mode.ts";
+import { settingsOf } from "./config/mode.ts";
 import { maskByItself } from "./core/secrets/catalogue.ts";
-import type { Env } from "./env.ts";
+import type { Env } from "./server/env.ts";
 
 type Fields = Record<string, string | number | null | undefined>;
 

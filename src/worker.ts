@@ -1,7 +1,7 @@
 import { app } from "./server/api/app.ts";
-import { consume } from "./checks/queue/consumer.ts";
+import { consume } from "./server/queue-consumer.ts";
 import type { CheckMessage } from "./checks/queue/messages.ts";
-import type { Env } from "./env.ts";
+import type { Env } from "./server/env.ts";
 import { auditRuns } from "./server/operations/run-log.ts";
 
 export { Account } from "../agents/account.ts";

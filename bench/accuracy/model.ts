@@ -1,5 +1,5 @@
 import type { Reply } from "../../src/core/record/debate.ts";
-import type { Env } from "../../src/env.ts";
+import type { Env } from "../../src/server/env.ts";
 import { promptFor } from "../../src/jury/prompts/prompt-for.ts";
 import { startHostServer } from "../../src/local/host-server.ts";
 import { startModelHost } from "../../src/local/model/host.ts";

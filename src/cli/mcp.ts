@@ -4,7 +4,7 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Api } from "../client/api.ts";
 import type { CaseRequest } from "../core/api/cases.ts";
 import { Refusal } from "../core/refusal.ts";
-import { juryTools } from "../server/mcp/tools.ts";
+import { juryTools } from "../client/mcp-tools.ts";
 import { connect, type Globals } from "./connect.ts";
 import { changeToReview } from "./exhibits.ts";
 import { completed, userZoneAndLocale } from "./filing.ts";

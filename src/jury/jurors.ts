@@ -6,7 +6,7 @@ import { workspaceOf } from "../core/case/check-spec.ts";
 import type { Seat, Turn } from "../core/record/debate.ts";
 import type { KnownFiles } from "../core/record/files.ts";
 import { pathsNamed } from "../core/read/replies/proposal.ts";
-import type { Env } from "../env.ts";
+import type { Env } from "../server/env.ts";
 import { openForChange } from "../projects/open-files.ts";
 import { projectStore } from "../projects/store.ts";
 import type { TurnEnding } from "./case-runner.ts";

@@ -10,7 +10,7 @@ import { Refusal } from "../core/refusal.ts";
 import { unmaskedAsAsked, withRealValues } from "../core/secrets/request.ts";
 import { testsToKeep } from "../core/verdict/kept-tests.ts";
 import { answerWhy } from "../core/present/why.ts";
-import type { Env } from "../env.ts";
+import type { Env } from "../server/env.ts";
 import { rosterFor } from "../models/roster.ts";
 import { isProject } from "../projects/file-kinds.ts";
 import { saveChanged } from "../projects/changed-project.ts";

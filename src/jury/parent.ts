@@ -1,7 +1,7 @@
 import { getAgentByName } from "agents";
 import type { CaseState } from "../core/case/state.ts";
 import { Refusal } from "../core/refusal.ts";
-import type { Env } from "../env.ts";
+import type { Env } from "../server/env.ts";
 import { readRealState } from "./record-stream.ts";
 
 /** The case that a follow-up builds on. Questions about a verdict change nothing, and are passed over. */

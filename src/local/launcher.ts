@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import type { ModelStatus } from "../core/api/model-status.ts";
-import { BadSetting, serverSettings, WORKER_VARIABLES } from "../variables.ts";
+import { BadSetting, serverSettings, WORKER_VARIABLES } from "../config/variables.ts";
 import { openDataFolder } from "./data-folder.ts";
 import { openFrontDoor } from "./front-door.ts";
 import { diskHost } from "./disk-host.ts";

@@ -1,6 +1,6 @@
 import { ModelStatus } from "../core/api/model-status.ts";
 import type { Fault } from "../core/record/fault.ts";
-import type { Env } from "../env.ts";
+import type { Env } from "../server/env.ts";
 import { lastKnownSettings, type StoredSettings } from "../server/storage/settings.ts";
 import { ModelFailure } from "./model-failure.ts";
 import { isEmbedded, isSmall } from "./model-name.ts";

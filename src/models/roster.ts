@@ -1,6 +1,6 @@
 import type { Role } from "../core/record/debate.ts";
 import type { Budget, Preset } from "../core/record/event.ts";
-import type { Env } from "../env.ts";
+import type { Env } from "../server/env.ts";
 import { lastKnownSettings, type StoredSettings } from "../server/storage/settings.ts";
 import { isSmall, modelsIn } from "./model-name.ts";
 

@@ -1,6 +1,6 @@
 import { RemoteProvider, type SettingsChange } from "../core/api/settings.ts";
 import { Refusal } from "../core/refusal.ts";
-import type { Env } from "../env.ts";
+import type { Env } from "../server/env.ts";
 import type { StoredProvider, StoredSettings } from "../server/storage/settings.ts";
 import { connectionTo, normalUrl } from "./connection.ts";
 import { ModelFailure } from "./model-failure.ts";

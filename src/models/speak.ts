@@ -1,10 +1,10 @@
 import type { ModelMessage, ToolSet } from "ai";
 import type { Reply, Usage } from "../core/record/debate.ts";
-import type { Env } from "../env.ts";
+import type { Env } from "../server/env.ts";
 import { lastKnownSettings } from "../server/storage/settings.ts";
 import { languageModel } from "./language-model.ts";
 import { joinSteps, liveText, type OnDelta } from "./live-text.ts";
-import { metered } from "./meter.ts";
+import { metered } from "../server/models/meter.ts";
 import { ModelFailure } from "./model-failure.ts";
 import type { Prompt } from "./prompt.ts";
 import { withRetries } from "./retry.ts";

@@ -1,7 +1,7 @@
-import { mayReach } from "../server/access/allow-list.ts";
-import { isLaptop } from "../server/access/mode.ts";
+import { mayReach } from "../config/allow-list.ts";
+import { isLaptop } from "../config/mode.ts";
 import type { Fault } from "../core/record/fault.ts";
-import type { Env } from "../env.ts";
+import type { Env } from "../server/env.ts";
 import type { StoredSettings } from "../server/storage/settings.ts";
 import { connectionTo, PROVIDERS } from "./connection.ts";
 import { ModelFailure } from "./model-failure.ts";

@@ -1,4 +1,4 @@
-import type { Env } from "../env.ts";
+import type { Env } from "../server/env.ts";
 import { forgetLayers } from "../sandbox/for-owner.ts";
 import { deleteProject, hasProject, projectStore } from "./store.ts";
 

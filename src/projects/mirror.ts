@@ -3,7 +3,7 @@ import type { CaseState } from "../core/case/state.ts";
 import type { Secret } from "../core/record/secret.ts";
 import { Refusal } from "../core/refusal.ts";
 import { Masker } from "../core/secrets/masker.ts";
-import type { Env } from "../env.ts";
+import type { Env } from "../server/env.ts";
 import { writeBranches } from "./case-branches.ts";
 import { Pack, push } from "./git-push.ts";
 import { maskedStore } from "./masked-tree.ts";

@@ -1,4 +1,4 @@
-import type { Env } from "../env.ts";
+import type { Env } from "../server/env.ts";
 import { logFailure } from "../log.ts";
 import { answer, unwrap } from "./answer.ts";
 import type { CommandResult, Layer, Sandbox, SandboxStatus } from "./contract.ts";

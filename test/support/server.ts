@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { WORKER_VARIABLES } from "../../src/variables.ts";
+import { WORKER_VARIABLES } from "../../src/config/variables.ts";
 import { type ScriptedModel, startScriptedModel } from "./scripted-model.ts";
 
 const CHECKOUT = join(import.meta.dirname, "../..");

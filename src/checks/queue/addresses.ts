@@ -1,7 +1,7 @@
 import { getAgentByName } from "agents";
 import type { CheckAgent } from "../../../agents/check-agent.ts";
 import type { TaskOrchestrator } from "../../../agents/task-orchestrator.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../../server/env.ts";
 import type { CheckAgentBinding } from "./messages.ts";
 
 export function orchestratorOf(

@@ -1,5 +1,5 @@
 import type { CheckResult, CheckSpec } from "../../core/record/check.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../../server/env.ts";
 import { logFailure } from "../../log.ts";
 import { projectStore } from "../../projects/store.ts";
 import { type Sandbox, SandboxFault } from "../../sandbox/contract.ts";

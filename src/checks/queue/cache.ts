@@ -1,5 +1,5 @@
 import type { CheckResult } from "../../core/record/check.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../../server/env.ts";
 import { logFailure } from "../../log.ts";
 import type { Ticket } from "./messages.ts";
 import { isRepeatable } from "./repeatable.ts";

@@ -1,4 +1,4 @@
-import type { Env } from "../../env.ts";
+import type { Env } from "../../server/env.ts";
 import { logFailure } from "../../log.ts";
 import { checkAgentOf } from "./addresses.ts";
 import { admissible } from "./admission.ts";

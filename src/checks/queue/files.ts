@@ -1,5 +1,5 @@
 import type { CheckResult, CheckSpec } from "../../core/record/check.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../../server/env.ts";
 import { forgetCached } from "./cache.ts";
 import type { Ticket } from "./messages.ts";
 

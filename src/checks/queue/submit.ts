@@ -1,5 +1,5 @@
 import type { CheckResult, CheckSpec } from "../../core/record/check.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../../server/env.ts";
 import { orchestratorOf } from "./addresses.ts";
 import { loadResult } from "./files.ts";
 import type { Ticket } from "./messages.ts";

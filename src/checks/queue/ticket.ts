@@ -1,6 +1,6 @@
 import { hashText } from "../../core/hash.ts";
 import type { CheckSpec } from "../../core/record/check.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../../server/env.ts";
 import { storeSpec } from "./files.ts";
 import type { CheckAgentBinding, Ticket } from "./messages.ts";
 

@@ -4,7 +4,7 @@ import {
   type WorkflowStep,
   type WorkflowStepConfig,
 } from "cloudflare:workers";
-import type { Env } from "../../env.ts";
+import type { Env } from "../../server/env.ts";
 import { attemptCheck, exhaustedEnding } from "./attempt.ts";
 import type { Ending, Ticket } from "./messages.ts";
 import { post } from "./post.ts";

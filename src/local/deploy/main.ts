@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { Command } from "commander";
-import { BadSetting } from "../../variables.ts";
+import { BadSetting } from "../../config/variables.ts";
 import { LaunchError } from "../launch-error.ts";
 import { type DeployOptions, deploy } from "./deploy.ts";
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
-import { BadSetting, serverSettings, WORKER_VARIABLES } from "../../variables.ts";
+import { BadSetting, serverSettings, WORKER_VARIABLES } from "../../config/variables.ts";
 
 const KNOWN = new Set<string>(WORKER_VARIABLES);
 const SECRET = /_KEY$|^JURY_ALERT_URL$/;

@@ -1,8 +1,8 @@
 import { createRemoteJWKSet, errors, type JWTVerifyGetKey, jwtVerify } from "jose";
 import { z } from "zod";
 import { hashText } from "../../core/hash.ts";
-import type { ServerSettings } from "../../variables.ts";
-import type { Caller } from "./caller.ts";
+import type { ServerSettings } from "../../config/variables.ts";
+import type { Caller } from "./identify.ts";
 
 /** A person has an email address, and a service token a name. */
 const Claims = z.object({

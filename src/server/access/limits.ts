@@ -1,6 +1,6 @@
 import type { Account } from "../../../agents/account.ts";
 import { Refusal } from "../../core/refusal.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
 

@@ -1,6 +1,6 @@
 import { getAgentByName } from "agents";
 import { orchestratorOf } from "../../checks/queue/addresses.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 
 const MOST_KEPT = 500;
 

@@ -1,7 +1,7 @@
 import { getAgentByName } from "agents";
 import { orchestratorOf } from "../../checks/queue/addresses.ts";
 import { counted } from "../../core/present/text.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import type { Reached } from "./limits.ts";
 
 /** Far longer than a request takes to hand its work over. It only frees what a crash left. */

@@ -1,4 +1,4 @@
-import type { ServerSettings } from "../../variables.ts";
+import type { ServerSettings } from "../../config/variables.ts";
 import { DAY_MS, type Reached, startOfDay } from "./limits.ts";
 
 const MINUTE_MS = 60_000;

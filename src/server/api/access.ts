@@ -1,9 +1,9 @@
 import type { Context } from "hono";
 import { getCookie } from "hono/cookie";
 import { createMiddleware } from "hono/factory";
-import { type Caller, identify } from "../access/caller.ts";
+import { type Caller, identify } from "../access/identify.ts";
 import { accountOf } from "../access/limits.ts";
-import { isLaptop, settingsOf } from "../access/mode.ts";
+import { isLaptop, settingsOf } from "../../config/mode.ts";
 import { AllQuery, type Scope } from "../../core/api/access.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { noteOwner } from "../operations/owners.ts";

@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import { createMiddleware } from "hono/factory";
-import { isLaptop } from "../access/mode.ts";
+import { isLaptop } from "../../config/mode.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { MemoryShare } from "./memory-share.ts";
 import type { AppEnv } from "./routing.ts";

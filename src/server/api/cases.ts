@@ -3,7 +3,7 @@ import { getAgentByName } from "agents";
 import type { Context } from "hono";
 import { z } from "zod";
 import type { Jury } from "../../../agents/jury.ts";
-import { isLaptop } from "../access/mode.ts";
+import { isLaptop } from "../../config/mode.ts";
 import { Action, CaseRequest, CaseView } from "../../core/api/cases.ts";
 import { granted, Refusal, type Refusable } from "../../core/refusal.ts";
 import { Masker } from "../../core/secrets/masker.ts";

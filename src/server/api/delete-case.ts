@@ -1,6 +1,6 @@
 import { getAgentByName } from "agents";
 import { orchestratorOf } from "../../checks/queue/addresses.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { discardProject } from "../../projects/discard.ts";
 import { deleteMirror } from "../../projects/mirror.ts";
 import { audit } from "../storage/audit-log.ts";

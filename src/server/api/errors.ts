@@ -6,10 +6,10 @@ import { LimitRefusal } from "../access/limits.ts";
 import type { ErrorBody } from "../../core/api/error.ts";
 import { invalidRequest } from "../../core/api/invalid-request.ts";
 import { Refusal } from "../../core/refusal.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { logFailure } from "../../log.ts";
 import { fullDisk } from "../storage/full-disk.ts";
-import { BadSetting } from "../../variables.ts";
+import { BadSetting } from "../../config/variables.ts";
 
 export async function answerError(error: Error, c: Context): Promise<Response> {
   const { code, message, status } = await asRefusal(error, c);

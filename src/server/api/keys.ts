@@ -1,5 +1,5 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
-import type { Caller } from "../access/caller.ts";
+import type { Caller } from "../access/identify.ts";
 import { accountOf } from "../access/limits.ts";
 import { AllQuery, KeyList, KeyRequest, NewKey, Scope } from "../../core/api/access.ts";
 import { Refusal } from "../../core/refusal.ts";

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import { accountOf, type Reached, refuseIf } from "../access/limits.ts";
-import { settingsOf } from "../access/mode.ts";
-import type { Env } from "../../env.ts";
+import { settingsOf } from "../../config/mode.ts";
+import type { Env } from "../env.ts";
 import { newToken } from "../../ids.ts";
 import type { AppEnv } from "./routing.ts";
 

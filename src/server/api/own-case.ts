@@ -1,7 +1,7 @@
 import { getAgentByName } from "agents";
 import type { Jury } from "../../../agents/jury.ts";
 import { Refusal } from "../../core/refusal.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { isId } from "../../ids.ts";
 
 /** The way to a Jury for its owner. Another's case is answered like one that does not exist. */

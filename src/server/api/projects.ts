@@ -1,7 +1,7 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { mayReach } from "../access/allow-list.ts";
-import { isLaptop } from "../access/mode.ts";
+import { mayReach } from "../../config/allow-list.ts";
+import { isLaptop } from "../../config/mode.ts";
 import { PROJECT_LIMITS, ProjectRequest } from "../../core/api/projects.ts";
 import { Project } from "../../core/record/files.ts";
 import { Refusal } from "../../core/refusal.ts";

@@ -1,9 +1,9 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { setCookie } from "hono/cookie";
-import { type Caller, identify } from "../access/caller.ts";
+import { type Caller, identify } from "../access/identify.ts";
 import { accountOf } from "../access/limits.ts";
-import { isLaptop } from "../access/mode.ts";
+import { isLaptop } from "../../config/mode.ts";
 import { Session, SignIn } from "../../core/api/access.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { logEvent } from "../../log.ts";

@@ -7,9 +7,9 @@ import {
   Settings,
   SettingsChange,
 } from "../../core/api/settings.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { connectionTo } from "../../models/connection.ts";
-import { findOllama, testConnection } from "../../models/probe.ts";
+import { findOllama, testConnection } from "../models/probe.ts";
 import { defaultModel, rosterFrom } from "../../models/roster.ts";
 import { changedSettings } from "../../models/settings-change.ts";
 import { audit } from "../storage/audit-log.ts";

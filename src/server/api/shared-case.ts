@@ -3,7 +3,7 @@ import { getAgentByName } from "agents";
 import { z } from "zod";
 import { SharedCase } from "../../core/api/shares.ts";
 import { Refusal } from "../../core/refusal.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { findShare, type StoredShare } from "../storage/shares.ts";
 import { limitRate } from "./limits.ts";
 import { AfterQuery, json, refusals } from "./routing.ts";

@@ -3,7 +3,7 @@ import type { CaseView } from "../../core/api/cases.ts";
 import { foldEvents } from "../../core/case/state.ts";
 import { recordToShow } from "../../core/present/abridged.ts";
 import type { CaseEvent } from "../../core/record/event.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { readEvents } from "../../jury/record-stream.ts";
 import { viewOf } from "../../jury/summaries.ts";
 import type { StoredShare } from "../storage/shares.ts";

@@ -1,7 +1,7 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import { getAgentByName } from "agents";
 import type { Context } from "hono";
-import { isLaptop } from "../access/mode.ts";
+import { isLaptop } from "../../config/mode.ts";
 import { Share, ShareList, ShareRequest } from "../../core/api/shares.ts";
 import { audit } from "../storage/audit-log.ts";
 import {

@@ -6,7 +6,7 @@ import { loadResult } from "../../checks/queue/files.ts";
 import { statusOf, type TaskEntry } from "../../checks/queue/check-store.ts";
 import { Accepted, TaskBatch, TaskRequest, TaskView } from "../../core/api/tasks.ts";
 import { Refusal } from "../../core/refusal.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { acceptTasks } from "../tasks/accept.ts";
 import { planTasks } from "../tasks/plan.ts";
 import { taskResult } from "../tasks/result.ts";

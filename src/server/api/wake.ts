@@ -1,7 +1,7 @@
 import { getAgentByName } from "agents";
 import { createMiddleware } from "hono/factory";
 import { orchestratorOf } from "../../checks/queue/addresses.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { logFailure } from "../../log.ts";
 import { activeOwners } from "../operations/owners.ts";
 import { openCaseIds } from "../storage/history.ts";

@@ -1,7 +1,7 @@
 import { getAgentByName } from "agents";
 import { createTarPacker } from "modern-tar";
 import type { Jury } from "../../../agents/jury.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { inBatches } from "../../projects/packs.ts";
 import { hasProject, projectPrefix, readEntries, readManifest } from "../../projects/store.ts";
 import type { Listed } from "../storage/archived.ts";

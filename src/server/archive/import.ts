@@ -2,7 +2,7 @@ import { getAgentByName } from "agents";
 import type { Imported } from "../../core/api/archive.ts";
 import { hashText } from "../../core/hash.ts";
 import { granted, type Refusable, refusable } from "../../core/refusal.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { streamOf } from "../../jury/record-stream.ts";
 import { storeSelection } from "../../projects/save.ts";
 import { archiveSource } from "../../projects/sources/archive.ts";

@@ -26,7 +26,7 @@ export function serveMcp(app: App): Handler<AppEnv> {
     // The SDK is large, and most starts never need it.
     const [{ createMcpHandler }, { juryTools }] = await Promise.all([
       import("@modelcontextprotocol/server"),
-      import("./tools.ts"),
+      import("../../client/mcp-tools.ts"),
     ]);
     const tools = { connect: () => Promise.resolve(apiAsCaller(app, c)) };
     const handler = createMcpHandler(() => juryTools(tools), {

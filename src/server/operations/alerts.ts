@@ -1,6 +1,6 @@
-import { settingsOf } from "../access/mode.ts";
+import { settingsOf } from "../../config/mode.ts";
 import { type Alert, AlertName } from "../../core/api/operations.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { logEvent, logFailure } from "../../log.ts";
 import { activitySince, longestWait, spendByOwner } from "./figures.ts";
 

@@ -3,7 +3,7 @@ import { orchestratorOf } from "../../checks/queue/addresses.ts";
 import type { Timing } from "../../checks/queue/check-store.ts";
 import type { Metrics } from "../../core/api/status.ts";
 import { TaskStatus } from "../../core/api/tasks.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { caseCounts, caseTimes, caseTimings, totalUsage } from "../storage/usage.ts";
 import { latencyOf } from "./latency.ts";
 import { eachOwner } from "./owners.ts";

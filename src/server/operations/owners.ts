@@ -1,7 +1,7 @@
 import type { Monitor } from "../../../agents/monitor.ts";
 import { DAY_MS } from "../access/limits.ts";
-import { LOCAL_OWNER } from "../access/mode.ts";
-import type { Env } from "../../env.ts";
+import { LOCAL_OWNER } from "../../config/mode.ts";
+import type { Env } from "../env.ts";
 import { logFailure } from "../../log.ts";
 import { select, write } from "../storage/database.ts";
 

@@ -1,6 +1,6 @@
 import { DAY_MS } from "../access/limits.ts";
 import { deleteCase } from "../api/delete-case.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { logFailure } from "../../log.ts";
 import { discardProject } from "../../projects/discard.ts";
 import { audit } from "../storage/audit-log.ts";

@@ -1,6 +1,6 @@
-import { isLaptop } from "../access/mode.ts";
+import { isLaptop } from "../../config/mode.ts";
 import type { CheckMessage } from "../../checks/queue/messages.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { auditAll, type AuditedAction } from "../storage/audit-log.ts";
 
 /** Audits the checks that a batch reports, in one write. A laptop's user has only the record. */

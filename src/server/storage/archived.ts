@@ -1,4 +1,4 @@
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { select, writeAll } from "./database.ts";
 import { type CaseNote, SEARCHED_CHARACTERS } from "./history.ts";
 

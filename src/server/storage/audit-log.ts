@@ -1,7 +1,7 @@
 import { tryGetContext } from "hono/context-storage";
-import type { Caller } from "../access/caller.ts";
+import type { Caller } from "../access/identify.ts";
 import type { AuditEntry, AuditPage, AuditQuery } from "../../core/api/access.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { logEvent, logFailure } from "../../log.ts";
 import { ofOwner, select, write } from "./database.ts";
 

@@ -1,4 +1,4 @@
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
 // A flag and not a shared promise: a promise dies with the request that made it.

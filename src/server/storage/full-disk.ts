@@ -1,5 +1,5 @@
 import { Refusal } from "../../core/refusal.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 
 /** With less than this to spare, a failure is put down to the disk. */
 const SPARE_BYTES = 2 * 2 ** 20;

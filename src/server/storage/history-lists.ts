@@ -6,7 +6,7 @@ import type {
   ThreadSummary,
 } from "../../core/api/history.ts";
 import type { Usage } from "../../core/record/debate.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { select } from "./database.ts";
 
 type CaseRow = Omit<CaseSummary, "usage"> &

@@ -3,7 +3,7 @@ import type { Usage } from "../../core/record/debate.ts";
 import type { Opening } from "../../core/record/event.ts";
 import type { CaseKind } from "../../core/record/intake.ts";
 import type { Outcome } from "../../core/record/verdict.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { logEvent, logFailure } from "../../log.ts";
 import { ofOwner, select, write } from "./database.ts";
 

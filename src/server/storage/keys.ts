@@ -1,7 +1,7 @@
 import { type KeySummary, Scope } from "../../core/api/access.ts";
-import { LOCAL_OWNER } from "../access/mode.ts";
+import { LOCAL_OWNER } from "../../config/mode.ts";
 import { hashText } from "../../core/hash.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { newToken } from "../../ids.ts";
 import { ofOwner, select, write } from "./database.ts";
 

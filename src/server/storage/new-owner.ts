@@ -1,5 +1,5 @@
-import { LOCAL_OWNER } from "../access/mode.ts";
-import type { Env } from "../../env.ts";
+import { LOCAL_OWNER } from "../../config/mode.ts";
+import type { Env } from "../env.ts";
 import { select } from "./database.ts";
 
 /** Rows outlive what they describe, so these also know an owner whose keys and cases are gone. */

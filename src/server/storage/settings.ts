@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { isLaptop } from "../access/mode.ts";
+import { isLaptop } from "../../config/mode.ts";
 import { RemoteProvider, Settings } from "../../core/api/settings.ts";
 import { Refusal } from "../../core/refusal.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { logFailure } from "../../log.ts";
 import { select, write } from "./database.ts";
 import { seal, unseal } from "./sealing.ts";

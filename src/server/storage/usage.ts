@@ -1,7 +1,7 @@
 import type { Metrics } from "../../core/api/status.ts";
 import type { Usage } from "../../core/record/debate.ts";
 import type { Outcome } from "../../core/record/verdict.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { ofOwner, select } from "./database.ts";
 
 const MOST_TIMINGS = 50_000;

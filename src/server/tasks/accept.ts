@@ -2,7 +2,7 @@ import { orchestratorOf } from "../../checks/queue/addresses.ts";
 import { TASK_CHECK_ID } from "../../checks/queue/check-store.ts";
 import { issueTicket } from "../../checks/queue/ticket.ts";
 import type { Accepted } from "../../core/api/tasks.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { audit } from "../storage/audit-log.ts";
 import type { Plan } from "./plan.ts";
 import { specOf } from "./spec.ts";

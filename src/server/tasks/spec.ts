@@ -6,7 +6,7 @@ import type { CheckSpec, Workspace } from "../../core/record/check.ts";
 import type { TestBody } from "../../core/record/test.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { SETS_TIME } from "../../core/source/staging.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { mainLanguage } from "../../projects/file-kinds.ts";
 import { cleanPath } from "../../projects/selection.ts";
 import { getProject } from "../../projects/store.ts";

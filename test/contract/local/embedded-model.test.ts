@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import type { ModelStatus } from "../../../src/core/api/model-status.ts";
-import type { Env } from "../../../src/env.ts";
+import type { Env } from "../../../src/server/env.ts";
 import { type HostServer, startHostServer } from "../../../src/local/host-server.ts";
 import { startModelHost } from "../../../src/local/model/host.ts";
 import { modelsReady } from "../../../src/models/readiness.ts";

@@ -1,6 +1,6 @@
 import type { Reply } from "../../../src/core/record/debate.ts";
 import type { Fault } from "../../../src/core/record/fault.ts";
-import type { Env } from "../../../src/env.ts";
+import type { Env } from "../../../src/server/env.ts";
 import type { Prompt } from "../../../src/models/prompt.ts";
 import { ModelFailure, type Speech, speakTo } from "../../../src/models/speak.ts";
 import { targetFor } from "../../../src/models/target.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Env } from "../../../src/env.ts";
+import type { Env } from "../../../src/server/env.ts";
 import { connectionTo, normalUrl } from "../../../src/models/connection.ts";
 import { isSmall } from "../../../src/models/model-name.ts";
 import { rosterFrom } from "../../../src/models/roster.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { isListed } from "../../../src/server/access/allow-list.ts";
+import { isListed } from "../../../src/config/allow-list.ts";
 import { RateLimiter } from "../../../src/server/access/limits.ts";
-import type { Env } from "../../../src/env.ts";
+import type { Env } from "../../../src/server/env.ts";
 import { targetFor } from "../../../src/models/target.ts";
 import { seriesOf } from "../../../src/server/operations/series.ts";
 import { seal, unseal } from "../../../src/server/storage/sealing.ts";

@@ -1,11 +1,11 @@
-import { accountOf } from "../server/access/limits.ts";
-import { settingsOf } from "../server/access/mode.ts";
-import type { Spend } from "../server/access/spend-log.ts";
-import type { Reply } from "../core/record/debate.ts";
+import { accountOf } from "../access/limits.ts";
+import { settingsOf } from "../../config/mode.ts";
+import type { Spend } from "../access/spend-log.ts";
+import type { Reply } from "../../core/record/debate.ts";
 import type { Env } from "../env.ts";
-import { logFailure } from "../log.ts";
-import { ModelFailure } from "./model-failure.ts";
-import type { Speech } from "./speak.ts";
+import { logFailure } from "../../log.ts";
+import { ModelFailure } from "../../models/model-failure.ts";
+import type { Speech } from "../../models/speak.ts";
 
 const CHARACTERS_A_TOKEN = 4;
 

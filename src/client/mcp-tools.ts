@@ -1,12 +1,12 @@
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import manifest from "../../../package.json" with { type: "json" };
-import type { Api } from "../../client/api.ts";
-import { narrate } from "../../client/narration.ts";
-import { questionText, reportOf } from "../../client/report.ts";
-import { CaseRequest } from "../../core/api/cases.ts";
-import { fenced } from "../../core/present/text.ts";
-import { maskByItself } from "../../core/secrets/catalogue.ts";
+import manifest from "../../package.json" with { type: "json" };
+import type { Api } from "./api.ts";
+import { narrate } from "./narration.ts";
+import { questionText, reportOf } from "./report.ts";
+import { CaseRequest } from "../core/api/cases.ts";
+import { fenced } from "../core/present/text.ts";
+import { maskByItself } from "../core/secrets/catalogue.ts";
 
 export interface ToolOptions {
   connect: () => Promise<Api>;

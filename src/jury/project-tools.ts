@@ -6,9 +6,9 @@ import { counted } from "../core/present/text.ts";
 import type { Workspace } from "../core/record/check.ts";
 import { Masker } from "../core/secrets/masker.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
-import type { ProjectStore } from "./contract.ts";
-import { maskedOverlay } from "./masked-tree.ts";
-import { WorkspaceFiles } from "./open-files.ts";
+import type { ProjectStore } from "../projects/contract.ts";
+import { maskedOverlay } from "../projects/masked-tree.ts";
+import { WorkspaceFiles } from "../projects/open-files.ts";
 
 const MOST = { calls: 24, runs: 4, names: 200, matches: 40, lines: 400, characters: 16_000 };
 const MATCH_CHARACTERS = 200;

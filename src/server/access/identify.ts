@@ -1,8 +1,8 @@
 import { Scope, type Session } from "../../core/api/access.ts";
-import type { Env } from "../../env.ts";
+import type { Env } from "../env.ts";
 import { findKey, findSession, type StoredKey } from "../storage/keys.ts";
 import { accessCaller } from "./access-token.ts";
-import { isLaptop, LOCAL_OWNER, settingsOf } from "./mode.ts";
+import { isLaptop, LOCAL_OWNER, settingsOf } from "../../config/mode.ts";
 
 export interface Caller extends NonNullable<Session["user"]> {
   /** Names the key, session or Access token in logs and on sockets, where it must not appear. */

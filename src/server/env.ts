@@ -1,14 +1,14 @@
-import type { Account } from "../agents/account.ts";
-import type { ErrorRecreationAgent } from "../agents/error-recreation-agent.ts";
-import type { Juror } from "../agents/juror.ts";
-import type { Jury } from "../agents/jury.ts";
-import type { Monitor } from "../agents/monitor.ts";
-import type { Sandbox } from "../agents/sandbox.ts";
-import type { SolutionValidationAgent } from "../agents/solution-validation-agent.ts";
-import type { TaskOrchestrator } from "../agents/task-orchestrator.ts";
-import type { TestingAgent } from "../agents/testing-agent.ts";
-import type { ModelVariables } from "./models/variables.ts";
-import type { ServerVariables } from "./variables.ts";
+import type { Account } from "../../agents/account.ts";
+import type { ErrorRecreationAgent } from "../../agents/error-recreation-agent.ts";
+import type { Juror } from "../../agents/juror.ts";
+import type { Jury } from "../../agents/jury.ts";
+import type { Monitor } from "../../agents/monitor.ts";
+import type { Sandbox } from "../../agents/sandbox.ts";
+import type { SolutionValidationAgent } from "../../agents/solution-validation-agent.ts";
+import type { TaskOrchestrator } from "../../agents/task-orchestrator.ts";
+import type { TestingAgent } from "../../agents/testing-agent.ts";
+import type { ModelVariables } from "../config/model-variables.ts";
+import type { ServerVariables } from "../config/variables.ts";
 
 /** The bindings of wrangler.jsonc, and the settings. */
 export interface Env extends ModelVariables, ServerVariables {

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import type { Files } from "../../../src/core/record/files.ts";
 import { saveFiles } from "../../../src/projects/save.ts";
 import { projectStore } from "../../../src/projects/store.ts";
-import { projectTools } from "../../../src/projects/tools.ts";
+import { projectTools } from "../../../src/jury/project-tools.ts";
 import { ALREADY_INSTALLED } from "../../../src/sandbox/contract.ts";
 import { memoryBucket } from "../../support/memory-bucket.ts";
 

@@ -1,4 +1,4 @@
-import type { Env } from "../../env.ts";
+import type { Env } from "../server/env.ts";
 import { isLaptop, settingsOf } from "./mode.ts";
 
 /**

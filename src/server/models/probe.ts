@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { isLaptop } from "../server/access/mode.ts";
-import type { ConnectionResult, OllamaOffer } from "../core/api/settings.ts";
+import { isLaptop } from "../../config/mode.ts";
+import type { ConnectionResult, OllamaOffer } from "../../core/api/settings.ts";
 import type { Env } from "../env.ts";
-import type { StoredSettings } from "../server/storage/settings.ts";
-import { connectionTo } from "./connection.ts";
+import type { StoredSettings } from "../storage/settings.ts";
+import { connectionTo } from "../../models/connection.ts";
 import { metered } from "./meter.ts";
-import { ModelFailure } from "./model-failure.ts";
-import { isSmall, modelsIn } from "./model-name.ts";
-import { modelsReady } from "./readiness.ts";
-import { speakTo } from "./speak.ts";
-import { targetFor } from "./target.ts";
-import { fetchDirectly } from "./wire/direct.ts";
+import { ModelFailure } from "../../models/model-failure.ts";
+import { isSmall, modelsIn } from "../../models/model-name.ts";
+import { modelsReady } from "../../models/readiness.ts";
+import { speakTo } from "../../models/speak.ts";
+import { targetFor } from "../../models/target.ts";
+import { fetchDirectly } from "../../models/wire/direct.ts";
 
 const TEST_SECONDS = 60;
 

@@ -1,5 +1,5 @@
-import type { Env } from "../../env.ts";
-import { type ServerSettings, serverSettings } from "../../variables.ts";
+import type { Env } from "../server/env.ts";
+import { type ServerSettings, serverSettings } from "./variables.ts";
 
 /** A laptop's one user, and a server's first operator. Stored data is keyed by this name. */
 export const LOCAL_OWNER = "local";

@@ -1,9 +1,14 @@
 import { getAgentByName } from "agents";
-import type { Env } from "../../env.ts";
-import { logFailure } from "../../log.ts";
-import { orchestratorOf } from "./addresses.ts";
-import { loadResult } from "./files.ts";
-import { type CheckMessage, type Ending, lostEnding, type Ticket } from "./messages.ts";
+import type { Env } from "./env.ts";
+import { logFailure } from "../log.ts";
+import { orchestratorOf } from "../checks/queue/addresses.ts";
+import { loadResult } from "../checks/queue/files.ts";
+import {
+  type CheckMessage,
+  type Ending,
+  lostEnding,
+  type Ticket,
+} from "../checks/queue/messages.ts";
 
 /** Hands each message to its agent, all at once: one slow consumer would hold up every case. */
 export async function consume(batch: MessageBatch<CheckMessage>, env: Env): Promise<void> {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MODEL_VARIABLES } from "./models/variables.ts";
+import { MODEL_VARIABLES } from "./model-variables.ts";
 
 const Amount = z
   .string()
