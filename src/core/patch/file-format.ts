@@ -29,6 +29,11 @@ interface Codec {
 }
 
 const BOM = "\uFEFF";
+const LINE_ENDS = {
+  lf: { usual: "\n", odd: "\r\n" },
+  crlf: { usual: "\r\n", odd: "\n" },
+  cr: { usual: "\r", odd: "\n" },
+};
 const decodeWindows = createSinglebyteDecoder("windows-1252");
 const encodeWindows = createSinglebyteEncoder("windows-1252");
 
@@ -88,19 +93,23 @@ export function decodeFile(bytes: Uint8Array, executable = false): Decoded | nul
 /** For a file that arrived as a string, which is taken to have been UTF-8. */
 export function decodeText(raw: string): Decoded {
   const bom = raw.startsWith(BOM);
-  const lines = (bom ? raw.slice(1) : raw).split("\n");
-  const ended = lines.slice(0, -1).map((line) => line.endsWith("\r"));
-  const crlf = ended.filter(Boolean).length * 2 > ended.length;
-  const oddLines = ended.flatMap((hasReturn, index) => (hasReturn === crlf ? [] : index + 1));
+  const body = bom ? raw.slice(1) : raw;
+  const lineEnd = usualLineEnd(body);
+  const anyEnd = lineEnd === "cr" ? /[\r\n]/g : /\r?\n/g;
+  const oddLines = (body.match(anyEnd) ?? []).flatMap((end, index) =>
+    end === LINE_ENDS[lineEnd].usual ? [] : index + 1,
+  );
   return {
-    text: lines.map((line, index) => (ended[index] ? line.slice(0, -1) : line)).join("\n"),
-    format: {
-      ...PLAIN_FORMAT,
-      bom,
-      lineEnd: crlf ? "crlf" : "lf",
-      ...(oddLines.length > 0 ? { oddLines } : {}),
-    },
+    text: body.replace(anyEnd, "\n"),
+    format: { ...PLAIN_FORMAT, bom, lineEnd, ...(oddLines.length > 0 ? { oddLines } : {}) },
   };
+}
+
+function usualLineEnd(text: string): FileFormat["lineEnd"] {
+  const count = (end: string): number => text.split(end).length - 1;
+  const [feeds, pairs] = [count("\n"), count("\r\n")];
+  if (count("\r") - pairs > feeds) return "cr";
+  return pairs * 2 > feeds ? "crlf" : "lf";
 }
 
 /** A change that the file's encoding cannot hold. */
@@ -146,11 +155,10 @@ export function encodeFile(
 /** The text with its BOM and line ends put back. */
 export function storedText(text: string, format: FileFormat, original = text): string {
   const odd = oddLinesAfterEdit(text, format, original);
-  const lines = text.split("\n").map((line, index, all) => {
-    const crlf = (format.lineEnd === "crlf") !== odd.has(index + 1);
-    return crlf && index < all.length - 1 ? `${line}\r` : line;
-  });
-  return (format.bom ? BOM : "") + lines.join("\n");
+  const ends = LINE_ENDS[format.lineEnd];
+  let line = 0;
+  const stored = text.replaceAll("\n", () => (odd.has(++line) ? ends.odd : ends.usual));
+  return (format.bom ? BOM : "") + stored;
 }
 
 function oddLinesAfterEdit(text: string, format: FileFormat, original: string): Set<number> {

@@ -21,7 +21,7 @@ export const FileFormat = z.object({
   /** `latin1` is read as Windows-1252, as it is on the web. */
   encoding: z.enum(["utf-8", "utf-16le", "utf-16be", "latin1"]),
   bom: z.boolean(),
-  lineEnd: z.enum(["lf", "crlf"]),
+  lineEnd: z.enum(["lf", "crlf", "cr"]),
   /** In a file with mixed line ends, the lines (from 1) that end the other way. */
   oddLines: z.array(z.number()).optional(),
   executable: z.boolean(),

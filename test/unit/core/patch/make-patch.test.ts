@@ -131,3 +131,13 @@ test("Windows-1252 has the euro sign and curly quotes, and refuses what it lacks
     ),
   ).toThrow(/"→" \(U\+2192\) on line 2 of a.py.*Windows-1252.*convert the file to UTF-8/);
 });
+
+test.each(["\r", "\n"])("lines that end in CR are lines, where the last ends in %j", (last) => {
+  const stored = `# Prices\rRATE = 1\rTAX = 2${last}`;
+  const { text, format } = decodeText(stored);
+  expect(text).toBe("# Prices\nRATE = 1\nTAX = 2\n");
+  const before = { files: { "a.py": text }, formats: { "a.py": format } };
+  const patch = makePatch(before, { files: { "a.py": text.replace("1", "3") } });
+  const { bytes } = gitApply("a.py", Buffer.from(stored), 0o644, patch);
+  expect(bytes.toString()).toBe(stored.replace("1", "3"));
+});
