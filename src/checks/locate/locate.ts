@@ -2,7 +2,6 @@ import type { ResultOf, SpecOf } from "../../core/record/check.ts";
 import type { Span } from "../../core/record/files.ts";
 import type { Frame } from "../../core/record/intake.ts";
 import { definitions } from "../../core/source/definitions.ts";
-import { sourceLanguage } from "../../core/source/source-files.ts";
 import { WorkspaceFiles } from "../../projects/open-files.ts";
 import type { CheckContext } from "../context.ts";
 import { failingSource, scriptSource } from "./failing-source.ts";
@@ -10,6 +9,7 @@ import { pathsNamedIn, resolvePath } from "./paths.ts";
 import { measureSuspicion, type Suspicion } from "./spectrum.ts";
 import { identifiersIn, WordWeights } from "./words.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
+import { sourceLanguage } from "../../languages/index.ts";
 
 const FILES_PARSED = 16;
 const MOST_SPANS = 4;

@@ -1,7 +1,7 @@
 import type { Files } from "../../core/record/files.ts";
 import type { ChangedCode } from "../../core/source/changed-code.ts";
 import { indentOf } from "../../core/source/lines.ts";
-import { sourceLanguage } from "../../core/source/source-files.ts";
+import { sourceLanguage } from "../../languages/index.ts";
 
 /** What a planted fault says. Its source spells it in two parts, so that a linter's quotation is not it. */
 export const FAULT_TEXT = "plantedfault";

@@ -1,10 +1,10 @@
 import { diffArrays } from "diff";
+import { sourceLanguage } from "../../languages/index.ts";
 import { fileAt } from "../patch/paths.ts";
 import type { Coverage } from "../record/evidence.ts";
 import type { Change, Files } from "../record/files.ts";
 import { isScript } from "./language.ts";
 import { indentOf, isBlank } from "./lines.ts";
-import { sourceLanguage } from "./source-files.ts";
 import { plainSteps } from "./steps/plain.ts";
 import { pythonSteps } from "../../languages/python/syntax/code-steps.ts";
 import { scriptSteps } from "../../languages/javascript/syntax/code-steps.ts";

@@ -1,12 +1,15 @@
+import { profileOf } from "../../languages/index.ts";
+import type { Profile } from "../../languages/profile.ts";
+
 // No literal needs its closing mark, so that broken source cannot make a pattern backtrack.
 const SLASH_COMMENT = /(?<comment>\/\/.*|\/\*[^]*?(?:\*\/|$))/.source;
-const LITERALS: Record<string, RegExp> = {
-  braces: new RegExp(
+const LITERALS: Record<Profile["comment"], RegExp> = {
+  "//": new RegExp(
     String.raw`${SLASH_COMMENT}|\br#"[^]*?(?:"#|$)|"""[^]*?(?:"""|$)|"(?:\\[^]|[^"\\])*"?|\x60[^\x60]*\x60?|(?<![&<])'(?:\\.|[^'\\\n]){0,200}'(?!\w)`,
     "g",
   ),
-  sql: /(?<comment>--.*|\/\*[^]*?(?:\*\/|$))|'(?:''|[^'])*'?|\$(\w*)\$[^]*?(?:\$\2\$|$)/g,
-  bash: /(?<comment>(?<!\S)#.*)|(?<!<)<<-? ?['"]?([A-Za-z]\w*)[^]*?(?:\n\t*\2\b|$)|\\[^]|'[^']*'?|"(?:\\[^]|\$\((?:[^()]|\([^()]{0,200}\)){0,400}\)|[^"\\])*"?/g,
+  "--": /(?<comment>--.*|\/\*[^]*?(?:\*\/|$))|'(?:''|[^'])*'?|\$(\w*)\$[^]*?(?:\$\2\$|$)/g,
+  "#": /(?<comment>(?<!\S)#.*)|(?<!<)<<-? ?['"]?([A-Za-z]\w*)[^]*?(?:\n\t*\2\b|$)|\\[^]|'[^']*'?|"(?:\\[^]|\$\((?:[^()]|\([^()]{0,200}\)){0,400}\)|[^"\\])*"?/g,
 };
 
 /** A statement and where it starts. `code` is its text with comments and literals masked. */
@@ -22,8 +25,8 @@ export function isSql(language: string): boolean {
 
 /** The source at the same length, with comments as spaces and each literal as `"___"`. */
 export function masked(language: string, source: string): string {
-  const pattern = LITERALS[isSql(language) ? "sql" : language === "bash" ? "bash" : "braces"];
-  return source.replace(pattern ?? "", (text: string, comment?: string) =>
+  const pattern = LITERALS[profileOf(language).comment];
+  return source.replace(pattern, (text: string, comment?: string) =>
     comment === undefined
       ? `"${"_".repeat(text.length)}`.slice(0, text.length - 1) + '"'
       : text.replace(/./g, " "),

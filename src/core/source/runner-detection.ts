@@ -1,7 +1,7 @@
+import { sourceLanguage } from "../../languages/index.ts";
 import type { Files } from "../record/files.ts";
 import { fileAt } from "../patch/paths.ts";
 import { addedCode } from "./changed-code.ts";
-import { sourceLanguage } from "./source-files.ts";
 import { isTestFile } from "./test-paths.ts";
 
 /** Ways in which a program can look at what is running it. */

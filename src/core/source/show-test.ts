@@ -1,15 +1,13 @@
+import { profileOf } from "../../languages/index.ts";
 import type { TestBody } from "../record/test.ts";
-import { type Call, exampleSource } from "./example-source.ts";
-import { hasParser } from "./language.ts";
-import { isSql } from "./lexing.ts";
+import { type Call, type Handling, lines } from "./example-source.ts";
 import { indent } from "./lines.ts";
-import { THE_ROWS_IN_ORDER } from "../../languages/sql/syntax/statements.ts";
 
 /** What a test feeds to the code, without what it expects. */
 export function showInput(body: TestBody): string {
   switch (body.form) {
     case "call":
-      return joined(body.setup, body.call);
+      return lines(body.setup, body.call);
     case "script":
       return body.source;
     case "program":
@@ -31,33 +29,13 @@ export function writtenSource(body: TestBody): string | undefined {
 export function showTest(body: TestBody, language: string): string {
   const source = writtenSource(body);
   if (source !== undefined) return source;
-  if (body.form === "call") {
-    if (!hasParser(language)) return joined(body.setup, plainAssertion(body, language));
-    return exampleSource(body, language);
-  }
-  const comment = language === "python" || language === "bash" ? "# " : "// ";
+  if (body.form === "call") return exampleSource(body, language);
+  const comment = `${profileOf(language).comment} `;
   if (body.form !== "program") return comment + showInput(body);
   const output = body.prints === undefined ? undefined : `Output:\n${body.prints.trimEnd()}`;
-  return indent(joined(`Input:\n${body.stdin.trimEnd()}`, output), comment);
+  return indent(lines(`Input:\n${body.stdin.trimEnd()}`, output), comment);
 }
 
-function joined(...parts: (string | undefined)[]): string {
-  return parts.filter(Boolean).join("\n");
-}
-
-function plainAssertion({ call, expected, raises, prints }: Call, language: string): string {
-  if (isSql(language)) {
-    const order = call === THE_ROWS_IN_ORDER ? " in order" : "";
-    return expected === undefined ? call : `-- expect${order}: ${expected}`;
-  }
-  if (language === "bash") {
-    if (prints !== undefined)
-      return `assertEqual "$(${call})" '${prints.replaceAll("'", "'\\''")}'`;
-    return expected === undefined ? call : `${call}; assertEqual $? ${expected}`;
-  }
-  const end = language === "go" ? "" : ";";
-  if (raises !== undefined) return `assertFails(${call})${end}`;
-  if (prints !== undefined) return `${call}${end} // prints ${JSON.stringify(prints)}`;
-  if (expected === undefined) return call + end;
-  return `${language === "rust" ? "assert_eq!" : "assertEqual"}(${call}, ${expected})${end}`;
+export function exampleSource(body: Call, language: string, handling: Handling = {}): string {
+  return lines(body.setup, profileOf(language).assertion(body, handling));
 }

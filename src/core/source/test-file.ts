@@ -1,12 +1,11 @@
 import type { ZoneAndLocale } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
 import { outline } from "./definitions.ts";
-import { exampleSource } from "./example-source.ts";
 import { handlingOf } from "./call-handling.ts";
 import { hasParser } from "./language.ts";
 import { nodeTestFile } from "../../languages/javascript/syntax/node-test-file.ts";
 import { pytestFile } from "../../languages/python/syntax/pytest-file.ts";
-import { showTest } from "./show-test.ts";
+import { exampleSource, showTest } from "./show-test.ts";
 import { stagingOf } from "./staging.ts";
 
 export interface TestFileOptions {

@@ -7,7 +7,6 @@ import {
   createdTable,
   prepares,
   readSqlTests,
-  THE_ROWS_IN_ORDER,
 } from "./syntax/statements.ts";
 import type { Report } from "../report.ts";
 import { numberValue, sameValue, type Value } from "../value.ts";
@@ -21,6 +20,7 @@ import {
   runnerFiles,
   type RunnableBody,
 } from "../language.ts";
+import { THE_ROWS_IN_ORDER } from "./syntax/profile.ts";
 
 const FILES = runnerFiles(
   import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),

@@ -1,13 +1,12 @@
 import type { Example } from "../../record/intake.ts";
 import type { TestBody } from "../../record/test.ts";
 import { outline, parses } from "../../source/definitions.ts";
-import { exampleSource } from "../../source/example-source.ts";
 import { handlingOf } from "../../source/call-handling.ts";
 import { hasParser } from "../../source/language.ts";
 import { dedent, trimLines } from "../../source/lines.ts";
 import { phrasesOf } from "../../source/phrasebook.ts";
 import { TEST_FUNCTION } from "../../source/plain-assertions.ts";
-import { showTest } from "../../source/show-test.ts";
+import { exampleSource, showTest } from "../../source/show-test.ts";
 import { calleeOf } from "./examples/arguments.ts";
 import { checksAnything, givenTests, testsBesideCode, testsIn } from "./examples/assertions.ts";
 import { readDoctests } from "./examples/doctests.ts";

@@ -1,3 +1,4 @@
+import { languageCalled } from "../../../languages/index.ts";
 import { isSafePath, knownPath } from "../../patch/paths.ts";
 import type { Files } from "../../record/files.ts";
 import { pathsIn } from "../replies/file-names.ts";
@@ -5,7 +6,7 @@ import { importedModules } from "../../source/definitions.ts";
 import { isScript } from "../../source/language.ts";
 import { asksForReact, usesReact } from "../../../languages/javascript/syntax/page.ts";
 import { baseName, firstFailure, framesIn, isLibrary } from "./frames.ts";
-import { defaultFile, familyOf, languageCalled, languageOfPath } from "./language.ts";
+import { defaultFile, familyOf, languageOfPath } from "./language.ts";
 import type { Block } from "./blocks/blocks.ts";
 import { workspacePath } from "./request.ts";
 import { isStandardModule } from "./standard-library.ts";

@@ -1,3 +1,4 @@
+import { THE_ROWS, THE_ROWS_IN_ORDER } from "../../../languages/sql/syntax/profile.ts";
 import type { Files } from "../../record/files.ts";
 import type { Example, Fragment } from "../../record/intake.ts";
 import type { TestBody } from "../../record/test.ts";
@@ -8,8 +9,6 @@ import {
   isQuery,
   missingTables,
   prepares,
-  THE_ROWS,
-  THE_ROWS_IN_ORDER,
 } from "../../../languages/sql/syntax/statements.ts";
 import type { Block } from "./blocks/blocks.ts";
 

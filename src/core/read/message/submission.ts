@@ -1,3 +1,4 @@
+import { languageCalled } from "../../../languages/index.ts";
 import type { CaseRequest } from "../../api/cases.ts";
 import { sideOf } from "../../patch/edit.ts";
 import { readDiff } from "../../patch/read-diff.ts";
@@ -8,7 +9,6 @@ import { type Intent, intentOf } from "./intent.ts";
 import {
   chosenLanguage,
   familyOf,
-  languageCalled,
   languageInWords,
   languageOfLiterals,
   languageOfPath,

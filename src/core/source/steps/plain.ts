@@ -1,19 +1,9 @@
+import { profileOf } from "../../../languages/index.ts";
 import { outline } from "../definitions.ts";
 import { masked } from "../lexing.ts";
 import { indentOf, isBlank } from "../lines.ts";
 import type { Statement } from "../statement.ts";
 import type { Step, Steps } from "./step.ts";
-
-/** By language, one whose comments look the same. The rest have C's. */
-const COMMENTS_LIKE: Record<string, string> = {
-  elixir: "bash",
-  perl: "bash",
-  r: "bash",
-  ruby: "bash",
-  haskell: "sql",
-  lua: "sql",
-};
-const NEEDS_SEMICOLONS = new Set(["rust", "java", "c", "cpp", "csharp", "php", "perl", "dart"]);
 
 function functionsIn(statements: Statement[]): Statement[] {
   return statements.flatMap((each) =>
@@ -23,11 +13,11 @@ function functionsIn(statements: Statement[]): Statement[] {
 
 /** For a language with no parser here: a step for each line, which its neighbours' ends place. */
 export function plainSteps(language: string, source: string): Steps {
-  const mask = masked(COMMENTS_LIKE[language] ?? language, source);
+  const mask = masked(language, source);
   const code = source.replace(/\S/g, (letter, at: number) => (mask[at] === " " ? " " : letter));
   const lines = code.split("\n");
   const functions = functionsIn(outline(language, source));
-  const continues = NEEDS_SEMICOLONS.has(language) ? /[^;{}\s]\s*$/ : /[-+*/,(=|&.\\[]\s*$/;
+  const continues = profileOf(language).needsSemicolons ? /[^;{}\s]\s*$/ : /[-+*/,(=|&.\\[]\s*$/;
 
   const steps: Step[] = [];
   let start = 1;

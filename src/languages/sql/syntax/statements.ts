@@ -1,9 +1,6 @@
 import type { TestBody } from "../../../core/record/test.ts";
 import { masked, type Piece, statementsOf } from "../../../core/source/lexing.ts";
-
-/** A test's `call`. It stands for the rows of the main file's last statement. */
-export const THE_ROWS = "-- the rows";
-export const THE_ROWS_IN_ORDER = "-- the rows, in order";
+import { THE_ROWS, THE_ROWS_IN_ORDER } from "./profile.ts";
 
 const TABLE = String.raw`(?:\w+\.)?"?([a-z_]\w*)"?`;
 const CREATED = new RegExp(

@@ -1,0 +1,11 @@
+import { defineProfile, plainAssertion } from "../../profile.ts";
+
+export const rust = defineProfile({
+  name: "rust",
+  extensions: ["rs"],
+  needsSemicolons: true,
+  mentions: { ambiguous: "[Rr]ust", extension: "rs" },
+  signs: /^(?:pub )?fn \w+|\blet mut /m,
+  grammar: () => "rust",
+  assertion: plainAssertion("assert_eq!", ";"),
+});
