@@ -7,7 +7,7 @@ import { Command, Option } from "commander";
 import { z } from "zod";
 import { CaseView } from "../src/core/api/cases.ts";
 import { resultOf, testsOfRank } from "../src/core/case/results.ts";
-import { foldEvents } from "../src/core/case/state.ts";
+import { foldEvents } from "../src/core/case/fold.ts";
 import { seededRandom, seedFrom } from "../src/core/random.ts";
 import type { CaseEvent } from "../src/core/record/event.ts";
 import { startServer, type TestServer } from "../test/support/server.ts";

@@ -1,13 +1,15 @@
 import { z } from "zod";
 import type { CaseRequest } from "../../src/core/api/cases.ts";
 import { testsOfRank } from "../../src/core/case/results.ts";
-import { applyEvent, type CaseState, foldEvents } from "../../src/core/case/state.ts";
+import { type CaseState } from "../../src/core/case/state.ts";
+import { applyEvent, foldEvents } from "../../src/core/case/fold.ts";
 import { fenced } from "../../src/core/present/text.ts";
 import { workspaceOf } from "../../src/core/case/check-spec.ts";
 import { eventsFromReply } from "../../src/core/events/from-reply.ts";
 import { eventsFromOpening } from "../../src/core/events/from-opening.ts";
 import { fillSeats } from "../../src/core/case/presets.ts";
-import { ask, turnsOf } from "../../src/core/case/work.ts";
+import { turnsOf } from "../../src/core/case/work.ts";
+import { ask } from "../../src/core/case/orders.ts";
 import type { Seat, TurnName, Usage } from "../../src/core/record/debate.ts";
 import type { Fact, Preset } from "../../src/core/record/event.ts";
 import type { Files } from "../../src/core/record/files.ts";

@@ -7,7 +7,7 @@ import { oneLine } from "../client/narration.ts";
 import { Imported } from "../core/api/archive.ts";
 import { CasePage, Thread } from "../core/api/history.ts";
 import { EventList, Share } from "../core/api/shares.ts";
-import { foldEvents } from "../core/case/state.ts";
+import { foldEvents } from "../core/case/fold.ts";
 import { recordToShow } from "../core/present/abridged.ts";
 import { exportHtml } from "../core/present/html.ts";
 import { exportMarkdown } from "../core/present/markdown.ts";

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { type CaseRequest, CaseView } from "../core/api/cases.ts";
 import { ErrorBody } from "../core/api/error.ts";
 import { EventList } from "../core/api/shares.ts";
-import { applyEvent, type CaseState, foldEvents } from "../core/case/state.ts";
+import { type CaseState } from "../core/case/state.ts";
+import { applyEvent, foldEvents } from "../core/case/fold.ts";
 import type { CaseEvent } from "../core/record/event.ts";
 import { Refusal } from "../core/refusal.ts";
 

@@ -1,49 +1,44 @@
-import type { CaseState } from "./case/state.ts";
-import type { Fact } from "./record/event.ts";
-import type { CaseKind } from "./record/intake.ts";
-import { giveVerdict } from "./verdict/give-verdict.ts";
 import { withinBudget } from "./case/budget.ts";
-import {
-  checkProposals,
-  confirmVerdict,
-  searchForDifferences,
-  traceLeader,
-} from "./stages/checks.ts";
-import { attackLeader, critique, explainWinner } from "./stages/commentary.ts";
-import { askForCorrections } from "./stages/corrections.ts";
-import { seekAgreement } from "./stages/drafts.ts";
-import {
-  assessSuites,
-  compareWithOriginal,
-  measureGains,
-  strengthenSuite,
-} from "./stages/gauging.ts";
-import { investigate, replyBriefly } from "./stages/investigate.ts";
-import { proposeBlind } from "./stages/propose.ts";
-import { revise } from "./stages/revise.ts";
-import { ruleOnDisputes } from "./stages/rulings.ts";
-import { vote } from "./stages/vote.ts";
+import type { CaseState } from "./case/state.ts";
 import { isBusy } from "./case/work.ts";
+import type { StageName } from "./kinds/kind.ts";
+import type { Fact } from "./record/event.ts";
+import { askForCorrections } from "./stages/ask-for-corrections.ts";
+import { assessSuites } from "./stages/assess-suites.ts";
+import { attackLeader } from "./stages/attack-leader.ts";
+import { checkProposals } from "./stages/check-proposals.ts";
+import { compareWithOriginal } from "./stages/compare-with-original.ts";
+import { confirmVerdict } from "./stages/confirm-verdict.ts";
+import { critique } from "./stages/critique.ts";
+import { explainWinner } from "./stages/explain-winner.ts";
+import { investigate } from "./stages/investigate.ts";
+import { measureGains } from "./stages/measure-gains.ts";
+import { proposeBlind } from "./stages/propose-blind.ts";
+import { replyBriefly } from "./stages/reply-briefly.ts";
+import { revise } from "./stages/revise.ts";
+import { ruleOnDisputes } from "./stages/rule-on-disputes.ts";
+import { searchForDifferences } from "./stages/search-for-differences.ts";
+import { seekAgreement } from "./stages/seek-agreement.ts";
+import { strengthenSuite } from "./stages/strengthen-suite.ts";
+import { traceLeader } from "./stages/trace-leader.ts";
+import { vote } from "./stages/vote.ts";
+import { giveVerdict } from "./verdict/give-verdict.ts";
 
+/** The state holds the case's kind and strategy, and a stage reads its rules from those. */
 type Stage = (state: CaseState) => Fact[];
 
-const DEBATE: Stage[] = [
+/** The stages from which each kind of case makes its trial. */
+const TRIAL_STAGES: Record<StageName, Stage> = {
   checkProposals,
   revise,
   searchForDifferences,
   seekAgreement,
   ruleOnDisputes,
   attackLeader,
-];
-
-/** Where the user's code is the reference, there is nothing to rule on. */
-const TRIAL: Record<CaseKind, Stage[]> = {
-  build: DEBATE,
-  fix: DEBATE,
-  judge: DEBATE,
-  improve: [checkProposals, compareWithOriginal, measureGains, revise, attackLeader],
-  review: [checkProposals, compareWithOriginal, attackLeader],
-  test: [assessSuites, strengthenSuite],
+  compareWithOriginal,
+  measureGains,
+  assessSuites,
+  strengthenSuite,
 };
 
 /** These depend on nothing that is under way. The others wait for all jurors and checks. */
@@ -61,7 +56,7 @@ export function nextFacts(state: CaseState): Fact[] {
     investigate,
     proposeBlind,
     askForCorrections,
-    ...TRIAL[state.opening.intake.kind],
+    ...state.kind.stages.map((name) => TRIAL_STAGES[name]),
     critique,
     vote,
     () => [...confirmVerdict(state), ...traceLeader(state), ...explainWinner(state)],

@@ -1,4 +1,5 @@
-import { applyEvent, type CaseState, foldEvents } from "../core/case/state.ts";
+import { type CaseState } from "../core/case/state.ts";
+import { applyEvent, foldEvents } from "../core/case/fold.ts";
 import { eventsFromCheck } from "../core/events/from-check.ts";
 import { abstention } from "../core/events/from-reply.ts";
 import { nextFacts } from "../core/next-facts.ts";

@@ -1,6 +1,7 @@
 // One call to a Jury carries 32 MiB, and a stream any amount, so a record always travels as a stream.
 import type { Jury } from "../../agents/jury.ts";
-import { type CaseState, foldEvents } from "../core/case/state.ts";
+import { type CaseState } from "../core/case/state.ts";
+import { foldEvents } from "../core/case/fold.ts";
 import type { CaseEvent } from "../core/record/event.ts";
 
 const CHUNK_BYTES = 2 ** 18;

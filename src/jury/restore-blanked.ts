@@ -1,6 +1,6 @@
 // Release 0.1.0 wrote "[secret removed]" into its records, and kept the user's files apart.
 import { diffArrays } from "diff";
-import { foldEvents } from "../core/case/state.ts";
+import { foldEvents } from "../core/case/fold.ts";
 import { makePatch } from "../core/patch/make-patch.ts";
 import { fileAt } from "../core/patch/paths.ts";
 import type { CaseEvent } from "../core/record/event.ts";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { CasePage } from "../../src/core/api/history.ts";
-import { foldEvents } from "../../src/core/case/state.ts";
+import { foldEvents } from "../../src/core/case/fold.ts";
 import { seededRandom } from "../../src/core/random.ts";
 import type { CaseEvent } from "../../src/core/record/event.ts";
 import { MATTER_KINDS, matter, matterNamedIn, scriptedReply } from "./scripted-cases.ts";

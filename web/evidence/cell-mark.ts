@@ -10,10 +10,9 @@ import {
   X,
   Zap,
 } from "lucide-react";
-import { isChangeCase } from "../../src/core/case/findings.ts";
 import {
-  cellOf,
   behaviourKey,
+  cellOf,
   isUnstable,
   rankOf,
   regresses,
@@ -54,7 +53,7 @@ function plainMark(state: CaseState, proposal: Proposal, test: Test): Mark {
   const result = resultOf(state, proposal, test);
   if (result === "pass") return MARKS.pass;
   if (result === "ran" && regresses(state, proposal, test))
-    return isChangeCase(state) ? MARKS.moved : MARKS.changed;
+    return state.kind.keepsBehaviour ? MARKS.moved : MARKS.changed;
   const mark =
     cell.status === "crash" || cell.status === "timeout" ? MARKS[cell.status] : undefined;
   if (result === "fail") return mark ?? MARKS.wrong;

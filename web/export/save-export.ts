@@ -1,4 +1,4 @@
-import { foldEvents } from "../../src/core/case/state.ts";
+import { foldEvents } from "../../src/core/case/fold.ts";
 import type { CaseEvent } from "../../src/core/record/event.ts";
 import { send } from "../server/request.ts";
 import { saveFile } from "../ui/save-file.ts";

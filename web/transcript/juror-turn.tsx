@@ -2,7 +2,6 @@ import { FileText } from "lucide-react";
 import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { survives } from "../../src/core/case/ranking.ts";
 import type { CaseState, TurnState } from "../../src/core/case/state.ts";
-import { samplesManyDrafts } from "../../src/core/stages/drafts.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import { PlainText, Prose } from "../code/prose.tsx";
 import { TestList } from "../evidence/chips.tsx";
@@ -99,7 +98,7 @@ function TurnBody({
 
 /** A small model writes many drafts, and those that fail would bury the rest. */
 function fallenDraft(state: CaseState, proposal: Proposal): string | undefined {
-  const isFallen = samplesManyDrafts(state) && !survives(state, proposal);
+  const isFallen = state.strategy.samplesManyDrafts && !survives(state, proposal);
   return isFallen && proposal.id !== state.verdict?.proposalId ? "A draft that fails" : undefined;
 }
 

@@ -1,5 +1,6 @@
 import type { Delta } from "../../src/core/api/socket.ts";
-import { applyEvent, type CaseState, foldEvents } from "../../src/core/case/state.ts";
+import { type CaseState } from "../../src/core/case/state.ts";
+import { applyEvent, foldEvents } from "../../src/core/case/fold.ts";
 import type { CaseEvent } from "../../src/core/record/event.ts";
 import { type TranscriptEntry, TranscriptWriter } from "../transcript/entries.ts";
 

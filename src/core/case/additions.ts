@@ -73,3 +73,6 @@ function hashOf(proposal: Omit<Proposal, "id" | "hash">): string {
     .map((path) => [path, files[path], bytes[path], executable[path], removed.includes(path)]);
   return hashText(JSON.stringify([text ?? null, effects]));
 }
+
+/** The suite of a project that has no tests until a proposal brings them. */
+export const FIRST_SUITE: NewTest = { origin: "project", body: { form: "suite", count: 0 } };

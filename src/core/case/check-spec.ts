@@ -1,18 +1,18 @@
-import { baselineOf, mainFileOf } from "./findings.ts";
-import { goalOf } from "./reference.ts";
-import { ORIGINAL } from "./results.ts";
-import type { CaseState } from "./state.ts";
-import { testsTurnedBy } from "./suite-effect.ts";
-import { suiteFiles } from "./suite-files.ts";
-import { reportOn } from "./suites.ts";
 import { changedPaths, partOf } from "../patch/change.ts";
 import { seedFrom } from "../random.ts";
 import type { Check, CheckSpec, Workspace } from "../record/check.ts";
 import type { Change, Files } from "../record/files.ts";
 import type { Symptom } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
-import { seedsOf } from "../stages/checks.ts";
-import { testsIn } from "../events/from-reply.ts";
+import { withCalls } from "../source/assertions.ts";
+import { baselineOf, mainFileOf } from "./findings.ts";
+import { goalOf } from "./reference.ts";
+import { testsIn } from "./reply-tests.ts";
+import { liveTests, ORIGINAL } from "./results.ts";
+import type { CaseState } from "./state.ts";
+import { testsTurnedBy } from "./suite-effect.ts";
+import { suiteFiles } from "./suite-files.ts";
+import { reportOn } from "./suites.ts";
 import { turnsOf } from "./work.ts";
 
 const PASSING_TESTS = 500;
@@ -145,4 +145,11 @@ function testsBefore(state: CaseState): { failing: string[]; passing: string[] }
   const isFar = (name: string): number => Number(!files.has(name.split("::")[0]));
   const passing = namesOf("pass").toSorted((first, second) => isFar(first) - isFar(second));
   return { failing, passing: passing.slice(0, PASSING_TESTS) };
+}
+
+export function seedsOf(state: CaseState): TestBody[] {
+  const tests = liveTests(state).filter(({ origin }) => origin !== "search");
+  return [...tests, ...state.opening.intake.examples.filter(({ meaning }) => meaning !== "wanted")]
+    .flatMap(({ body }) => withCalls(body, state.opening.intake.language))
+    .filter(({ form }) => form !== "project" && form !== "suite");
 }

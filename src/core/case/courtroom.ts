@@ -1,4 +1,5 @@
 import type { Proposal, TurnName } from "../record/debate.ts";
+import { styleOf } from "../strategies/strategies.ts";
 import { rankingOf } from "./ranking.ts";
 import type { CaseState, CheckState } from "./state.ts";
 
@@ -53,10 +54,13 @@ export function stageOf(state: CaseState): Stage {
   return debating && (current === "propose" || current === "check") ? "debate" : current;
 }
 
-/** Its latest proposal. A small model's are drafts, and it stands by the best. */
+/** The proposal that a juror revises and backs. */
 export function ownProposal(state: CaseState, seatId: string): Proposal | undefined {
-  const drafts = state.seats.find(({ id }) => id === seatId)?.small;
-  const inOrder = drafts ? rankingOf(state).ranked : [...state.proposals.values()].toReversed();
+  const seat = state.seats.find(({ id }) => id === seatId);
+  const inOrder =
+    seat && styleOf(seat).standsBy === "best"
+      ? rankingOf(state).ranked
+      : [...state.proposals.values()].toReversed();
   return inOrder.find(({ id, author }) => author === seatId && !state.withdrawn.has(id));
 }
 

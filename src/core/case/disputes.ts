@@ -1,15 +1,22 @@
-import { weightOf } from "./agreement.ts";
-import { isChangeCase } from "./findings.ts";
-import { asserts, cellOf, behaviourKey, ORIGINAL, rulingOf, testsOfRank } from "./results.ts";
-import { failuresOf, regressionsOf, rankingOf } from "./ranking.ts";
-import type { CaseState } from "./state.ts";
 import { showCell } from "../present/text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test, TestBody } from "../record/test.ts";
 import type { Choice } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
-import { leaderOf } from "../stages/vote.ts";
-import { isSmallJury } from "./work.ts";
+import { weightOf } from "./agreement.ts";
+import { leaderOf } from "./leader.ts";
+import { rankingOf } from "./ranking.ts";
+import {
+  asserts,
+  behaviourKey,
+  cellOf,
+  failuresOf,
+  ORIGINAL,
+  regressionsOf,
+  rulingOf,
+  testsOfRank,
+} from "./results.ts";
+import type { CaseState } from "./state.ts";
 
 const QUESTIONS = 2;
 
@@ -46,7 +53,7 @@ export function splitOf(state: CaseState, parties: Proposal[]): Dispute | undefi
  * developer disputes it, a revision that was bent to fit it does not settle the matter.
  */
 export function doubtedExample(state: CaseState): Dispute | undefined {
-  if (isChangeCase(state)) return undefined;
+  if (state.kind.keepsBehaviour) return undefined;
   const { ranked } = rankingOf(state);
   const blind = ranked.filter(({ parent }) => parent === undefined);
   const [test, ...others] = blind[0] ? failuresOf(state, blind[0], "required") : [];
@@ -62,16 +69,16 @@ export function doubtedExample(state: CaseState): Dispute | undefined {
 
 /** The one question that needs the user, if there is one. */
 export function deadlockOf(state: CaseState): Dispute | undefined {
-  const { kind } = state.opening.intake;
-  if (state.answers >= QUESTIONS || isChangeCase(state) || kind === "test") return undefined;
+  const { kind, strategy, seats } = state;
+  if (state.answers >= QUESTIONS || !kind.followsTask) return undefined;
   const { contenders, finalists, survivors } = rankingOf(state);
   const leader = leaderOf(state);
   const doubted = doubtedExample(state);
   if (doubted || !leader || finalists.length === 0) return doubted;
   const [failed] = [...failuresOf(state, leader, "upheld"), ...regressionsOf(state, leader)];
   if (failed) return { test: failed, parties: withOriginal(state, survivors, failed) };
-  // Between the user's own answers, a small model's assertions are too often wrong to have the last word.
-  const unsure = kind === "judge" && state.seats.length > 0 && isSmallJury(state);
+  // Between the user's own answers, assertions that are often wrong do not have the last word.
+  const unsure = kind.writes === "nothing" && seats.length > 0 && !strategy.trustsAssertions;
   return splitOf(state, unsure ? contenders : finalists);
 }
 

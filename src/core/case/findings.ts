@@ -38,8 +38,11 @@ export function attemptsOf(state: CaseState): ResultOf<"reproduce">["attempts"] 
   return resultsOf(state, "reproduce").flatMap((result) => result.attempts);
 }
 
-export function isReproduced(state: CaseState): boolean {
-  return attemptsOf(state).some((attempt) => attempt.reproduces);
+/** The case is about a bug that no run has shown yet. */
+export function awaitsReproduction(state: CaseState): boolean {
+  return (
+    Boolean(state.kind.reproducesBug) && !attemptsOf(state).some(({ reproduces }) => reproduces)
+  );
 }
 
 export function diagnosisOf(state: CaseState): Diagnosis | undefined {
@@ -74,23 +77,6 @@ export function whyNothingRuns(state: CaseState): Pick<Fault, "message" | "remed
   return undefined;
 }
 
-/** The file whose top-level names the tests see. In a project, that is where the search pointed. */
-export function mainFileOf(state: CaseState): string {
-  const { kind, mainFile, candidates, task } = state.opening.intake;
-  // New code goes where the user says, whatever the search finds that is like it.
-  if (kind === "build" && mainFile !== "" && task.includes(mainFile)) return mainFile;
-  const removed = candidates.flatMap((candidate) => candidate.removed ?? []);
-  const located = (locationOf(state)?.spans ?? []).map(({ path }) => path);
-  const paths = [...located.filter((path) => !removed.includes(path)), mainFile];
-  const changed = kind === "review" ? Object.keys(candidates[0]?.files ?? {}) : [];
-  return paths.find((path) => changed.includes(path)) ?? paths[0] ?? mainFile;
-}
-
-/** The user's own code is the reference for what is right. */
-export function isChangeCase({ opening: { intake } }: CaseState): boolean {
-  return intake.kind === "improve" || intake.kind === "review";
-}
-
 /** What a pasted fragment lacks. A name that the reported error is about is the bug, and gets no stand-in. */
 export function missingNames({ opening: { intake } }: CaseState): string[] {
   const error = intake.symptom?.error;
@@ -101,4 +87,19 @@ export function missingNames({ opening: { intake } }: CaseState): string[] {
 /** The words of an error about an undefined name, one of which is that name. None for other errors. */
 export function unknownNamesIn({ type, message }: { type: string; message: string }): string[] {
   return type === "NameError" || type === "ReferenceError" ? message.split(/[^\w$]+/) : [];
+}
+
+/** Tests need something to call, and the user named nothing. */
+export function lacksName({ kind, entry, opening }: CaseState): boolean {
+  return kind.followsTask && entry.name === null && entry.shape !== "program" && !opening.project;
+}
+
+/** The file whose top-level names the tests see. In a project, that is where the search pointed. */
+export function mainFileOf(state: CaseState): string {
+  const { intake } = state.opening;
+  const removed = intake.candidates.flatMap((candidate) => candidate.removed ?? []);
+  const located = (locationOf(state)?.spans ?? []).map(({ path }) => path);
+  const paths = [...located.filter((path) => !removed.includes(path)), intake.mainFile];
+  const preferred = state.kind.preferredFiles?.(intake) ?? [];
+  return paths.find((path) => preferred.includes(path)) ?? paths[0] ?? intake.mainFile;
 }

@@ -1,8 +1,10 @@
-import type { CaseState } from "./state.ts";
 import { seededRandom, seedFrom, shuffled } from "../random.ts";
 import type { Ballot, Seat, Turn } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
-import { ask, benchOf, turnsOf } from "./work.ts";
+import type { Test } from "../record/test.ts";
+import { ask } from "./orders.ts";
+import type { CaseState } from "./state.ts";
+import { benchOf, turnsOf } from "./work.ts";
 
 export type Poll = NonNullable<Turn["poll"]>;
 
@@ -10,11 +12,11 @@ export function labelOf(index: number): string {
   return String.fromCharCode("A".charCodeAt(0) + index);
 }
 
-/** More copies of one small model add nothing: two are enough to see each order once. */
+/** More copies of a poor judge add nothing: two are enough to see each order once. */
 export function panelOf(state: CaseState, size: number): Seat[] {
   const bench = benchOf(state);
-  const capable = bench.filter((seat) => !seat.small);
-  return capable.length > 0 ? capable.slice(0, size) : bench.slice(0, 2);
+  const judges = bench.filter(({ style }) => style.judgesWell);
+  return judges.length > 0 ? judges.slice(0, size) : bench.slice(0, 2);
 }
 
 /** Each pair of jurors sees the options shuffled, one in reverse, so that a taste for a position cancels out. */
@@ -60,4 +62,8 @@ export function sharesOf(ballots: Ballot[], optionIds: string[]): Map<string, nu
 /** Of options with equal shares, the first. */
 export function favourite(shares: Map<string, number>): [id: string, share: number] | undefined {
   return [...shares].toSorted((first, second) => second[1] - first[1])[0];
+}
+
+export function pollIdOf(test: Test, hearing: number): string {
+  return `rule-${test.id}-${hearing}`;
 }

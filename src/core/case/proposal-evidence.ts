@@ -1,27 +1,7 @@
 import type { Check, CheckResult } from "../record/check.ts";
-import type { Cell, Coverage, Evidence, SuiteEffect, SuiteRun } from "../record/evidence.ts";
-import type { Assessment, Comparison, Reach } from "../record/gauges.ts";
+import type { Cell, Evidence, SuiteEffect } from "../record/evidence.ts";
 import { missingNames, unknownNamesIn } from "./findings.ts";
-import type { CaseState } from "./state.ts";
-
-/** All the evidence on one piece of code, over all of its checks. */
-export interface ProposalEvidence {
-  /** By test id, from the latest run. */
-  cells: Map<string, Cell>;
-  /** Tests that have been run a second time, fresh. */
-  rerun: Set<string>;
-  /** Tests whose result changed when they were. */
-  unstable: Set<string>;
-  coverage: Coverage[];
-  peakMemoryMb: number;
-  suite?: SuiteRun;
-  effect?: SuiteEffect;
-  tampered: string[];
-  unchecked?: string;
-  comparison?: Comparison;
-  assessment?: Assessment;
-  reach?: Reach;
-}
+import type { CaseState, ProposalEvidence } from "./state.ts";
 
 const FAULT: Cell = { status: "fault", behaviour: {}, key: null, ms: 0 };
 

@@ -1,24 +1,12 @@
 import type { Proposal } from "../record/debate.ts";
-import type { Test } from "../record/test.ts";
 import { compareUnseen, groupAlike, ignoresInput, weightOf } from "./agreement.ts";
 import { b4Score } from "./b4.ts";
-import { evasionOf } from "./evasion.ts";
-import { gainsNothing, isUnchanged, keepsBehaviour, meritFor } from "./reference.ts";
+import { CRITERIA } from "./criteria.ts";
+import { gainsNothing, keepsBehaviour } from "./reference.ts";
 import { remembered } from "./remembered.ts";
-import {
-  asserts,
-  cellOf,
-  isBreakdown,
-  isUnstable,
-  liveTests,
-  ORIGINAL,
-  type Rank,
-  regresses,
-  resultOf,
-  testsOfRank,
-} from "./results.ts";
+import { asserts, failuresOf, ORIGINAL, resultOf, testsOfRank } from "./results.ts";
 import type { CaseState } from "./state.ts";
-import { failsHeldTest, overruledBy, testsTurnedBy } from "./suite-effect.ts";
+import { failsHeldTest, testsTurnedBy } from "./suite-effect.ts";
 import { reportOn } from "./suites.ts";
 
 /** Where the evidence puts the proposals. Each list is the head of the one before. */
@@ -38,13 +26,16 @@ export interface Ranking {
 /** The shortlist stops growing at this size, but never parts equals. */
 const SHORTLIST = 12;
 
+/** Computed once for each state of the record. */
 export const rankingOf = remembered(rank);
 
 function rank(state: CaseState): Ranking {
   const proposals = [...state.proposals.values()].filter(
     ({ id }) => id !== ORIGINAL && !state.withdrawn.has(id),
   );
-  const tiers = tiersBy(proposals, (proposal) => demerits(state, proposal)).map((tier) => {
+  const demerits = (proposal: Proposal): number[] =>
+    state.kind.criteria.map((name) => Number(CRITERIA[name](state, proposal)));
+  const tiers = tiersBy(proposals, demerits).map((tier) => {
     const byAgreement = agreementAmong(state, tier);
     return tiersByAssertions(state, tier).map(byAgreement);
   });
@@ -63,28 +54,6 @@ export function distinct(proposals: Proposal[]): Proposal[] {
   );
 }
 
-export function failuresOf(state: CaseState, proposal: Proposal, ...ranks: Rank[]): Test[] {
-  return ranks
-    .flatMap((rank) => testsOfRank(state, rank))
-    .filter((test) => resultOf(state, proposal, test) === "fail");
-}
-
-export function passesOf(state: CaseState, proposal: Proposal, ...ranks: Rank[]): Test[] {
-  return testsOfRank(state, ...ranks).filter((test) => resultOf(state, proposal, test) === "pass");
-}
-
-export function regressionsOf(state: CaseState, proposal: Proposal): Test[] {
-  return testsOfRank(state, "open").filter((test) => regresses(state, proposal, test));
-}
-
-/** It broke down on every test, as code that does not even load would. */
-export function isBroken(state: CaseState, proposal: Proposal): boolean {
-  const cells = liveTests(state).map((test) => cellOf(state, proposal, test));
-  // Code that hangs everywhere has most of its tests left unrun.
-  const ran = cells.filter((cell) => cell?.status !== "fault");
-  return ran.length > 0 && ran.every((cell) => cell && isBreakdown(cell));
-}
-
 export function survives(state: CaseState, proposal: Proposal): boolean {
   if (proposal.tests) return reportOn(state, proposal).passing.length > 0;
   if (!keepsBehaviour(state, proposal) || gainsNothing(state, proposal)) return false;
@@ -93,36 +62,6 @@ export function survives(state: CaseState, proposal: Proposal): boolean {
   const unmended = failuresOf(state, proposal, "reproduction").length;
   const mendsNone = unmended > 0 && unmended === testsOfRank(state, "reproduction").length;
   return failuresOf(state, proposal, "required").length === 0 && !mendsNone;
-}
-
-/** What counts against a proposal whatever its rivals do, the gravest first. */
-function demerits(state: CaseState, proposal: Proposal): number[] {
-  if (proposal.tests) {
-    const { passing, caught, covered } = reportOn(state, proposal);
-    return [Number(passing.length === 0), -caught, -covered];
-  }
-  const binding = testsOfRank(state, "required", "reproduction");
-  const failedBefore = testsOfRank(state, "open").filter((test) => test.origin === "project");
-  const broken = isBroken(state, proposal);
-  const failed = (rank: Rank): number =>
-    (broken ? testsOfRank(state, rank) : failuresOf(state, proposal, rank)).length;
-  return [
-    failed("required") + Number(failsHeldTest(state, proposal)),
-    failed("reproduction"),
-    Number(!keepsBehaviour(state, proposal)),
-    Number(gainsNothing(state, proposal)),
-    binding.filter((test) => resultOf(state, proposal, test) === "unknown").length,
-    binding.filter((test) => isUnstable(state, proposal, test)).length,
-    Number(broken),
-    Number(evasionOf(state, proposal) !== undefined),
-    overruledBy(state, proposal).length,
-    Number(proposal.swallows ?? false),
-    failedBefore.filter((test) => resultOf(state, proposal, test) !== "pass").length,
-    failuresOf(state, proposal, "upheld").length,
-    regressionsOf(state, proposal).length,
-    Number(proposal.text === undefined && isUnchanged(proposal)),
-    -meritFor(state, proposal),
-  ];
 }
 
 /** Orders proposals of equal demerit by jurors' assertions. */

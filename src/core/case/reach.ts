@@ -1,7 +1,6 @@
 import { changedPaths } from "../patch/change.ts";
 import type { Proposal } from "../record/debate.ts";
 import { type ChangedCode, changedCode, heartOf, isReached } from "../source/changed-code.ts";
-import { isChangeCase } from "./findings.ts";
 import { remembered } from "./remembered.ts";
 import { testsOfRank } from "./results.ts";
 import type { CaseState } from "./state.ts";
@@ -15,16 +14,16 @@ export interface Reached {
   unreached: ChangedCode[] | null;
 }
 
-function hasExistingCode({ opening: { intake, project } }: CaseState): boolean {
+function hasExistingCode({ kind, opening: { intake, project } }: CaseState): boolean {
   if (project) return true;
   // A pasted bug is mended only when its reproduction changes, which shows reach by itself.
-  return Object.keys(intake.files).length > 0 && intake.kind !== "fix";
+  return Object.keys(intake.files).length > 0 && !kind.reproducesBug;
 }
 
 /** It is the user's own code as it stands, offered as meeting their examples, and is judged whole. */
 function isOwnCode(state: CaseState, proposal: Proposal): boolean {
-  const { project, intake } = state.opening;
-  if (isChangeCase(state) || (project && intake.kind !== "build")) return false;
+  const { kind, opening } = state;
+  if (kind.keepsBehaviour || (opening.project && !kind.mayNeedNoCode)) return false;
   return changedPaths(proposal).every(
     (path) => (proposal.files[path] ?? null) === state.files[path],
   );
@@ -42,7 +41,7 @@ export const reachOf = remembered((state: CaseState, proposal: Proposal): Reache
     if (ofTests.length === 0) return { changed, by: "own", unreached: null };
     const unreached = changed.filter((code) => !isReached(code, ofTests));
     const isMissed = heartOf(changed).every((code) => unreached.includes(code));
-    const isShown = !isMissed || changed.length === 0 || state.opening.intake.kind === "fix";
+    const isShown = !isMissed || changed.length === 0 || state.kind.reproducesBug;
     return { changed, by: isShown ? "own" : null, unreached };
   }
   const coverage = [...(reach?.coverage ?? []), ...(comparison?.coverage ?? [])];
@@ -55,9 +54,9 @@ export const reachOf = remembered((state: CaseState, proposal: Proposal): Reache
 /** Breaking nothing is not solving. A change that is judged alone is asked only whether it breaks anything. */
 export function mustSolve(state: CaseState, proposal: Proposal): boolean {
   const { intake, project } = state.opening;
-  if (intake.kind === "fix") return true;
-  if (!hasExistingCode(state) || isChangeCase(state)) return false;
-  if (intake.kind === "judge") return intake.candidates.length > 1;
+  if (state.kind.reproducesBug) return true;
+  if (!hasExistingCode(state) || state.kind.keepsBehaviour) return false;
+  if (state.kind.writes === "nothing") return intake.candidates.length > 1;
   if (isOwnCode(state, proposal)) return false;
   // The user's own examples say what pasted code is for, whether or not it met them already.
   return project !== undefined || testsOfRank(state, "required").length === 0;

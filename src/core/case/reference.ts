@@ -1,9 +1,9 @@
 import { changedPaths } from "../patch/change.ts";
 import type { Proposal } from "../record/debate.ts";
-import type { Gain, BehaviourChange } from "../record/gauges.ts";
+import type { BehaviourChange, Gain } from "../record/gauges.ts";
 import type { Goal } from "../record/intake.ts";
 import { showInput } from "../source/show-test.ts";
-import { isChangeCase, mainFileOf, resultsOf } from "./findings.ts";
+import { mainFileOf, resultsOf } from "./findings.ts";
 import { gainsOf, meritOf } from "./gain.ts";
 import { cellOf, originalCell, regresses, testsOfRank } from "./results.ts";
 import type { CaseState } from "./state.ts";
@@ -22,7 +22,7 @@ export function isUnchanged(proposal: Proposal): boolean {
  * An input that the user has given a result for, or has struck, is the user's to decide.
  */
 export function behaviourChangesOf(state: CaseState, proposal: Proposal): BehaviourChange[] {
-  if (!isChangeCase(state)) return [];
+  if (!state.kind.keepsBehaviour) return [];
   const path = mainFileOf(state);
   const tested = testsOfRank(state, "open").flatMap((test): BehaviourChange[] => {
     const [before, after] = [originalCell(state, test), cellOf(state, proposal, test)];
@@ -59,9 +59,9 @@ export function meritFor(state: CaseState, proposal: Proposal): number {
   return measurement ? meritOf(measurement, goalOf(state), measuredId(state, proposal)) : 0;
 }
 
-/** In an improve case: it is a copy of the original, or was measured and is no better. */
+/** Where a gain is needed: it is a copy of the original, or was measured and is no better. */
 export function gainsNothing(state: CaseState, proposal: Proposal): boolean {
-  if (state.opening.intake.kind !== "improve") return false;
+  if (!state.kind.needsGain) return false;
   if (isUnchanged(proposal)) return true;
   return gainsFor(state, proposal).length > 0 && meritFor(state, proposal) === 0;
 }

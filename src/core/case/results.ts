@@ -1,7 +1,7 @@
 import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
 import type { Ruling, Test, TestBody } from "../record/test.ts";
-import { attemptsOf, isChangeCase } from "./findings.ts";
+import { attemptsOf } from "./findings.ts";
 import type { CaseState } from "./state.ts";
 
 /** The id of the user's untouched code, which is checked like a proposal and cannot win. */
@@ -121,11 +121,35 @@ export function regresses(state: CaseState, proposal: Proposal, test: Test): boo
   if (before === "pass") return true;
   const cell = originalCell(state, test);
   if (!cell || asserts(test.body)) return false;
-  return isChangeCase(state) ? !isBreakdown(cell) : cell.status === "ran" && bugIsBreakdown(state);
+  return state.kind.keepsBehaviour
+    ? !isBreakdown(cell)
+    : cell.status === "ran" && bugIsBreakdown(state);
 }
 
 function bugIsBreakdown(state: CaseState): boolean {
   return attemptsOf(state)
     .filter((attempt) => attempt.reproduces)
     .every(({ cell }) => cell.status === "crash" || cell.status === "timeout");
+}
+
+export function failuresOf(state: CaseState, proposal: Proposal, ...ranks: Rank[]): Test[] {
+  return ranks
+    .flatMap((rank) => testsOfRank(state, rank))
+    .filter((test) => resultOf(state, proposal, test) === "fail");
+}
+
+export function passesOf(state: CaseState, proposal: Proposal, ...ranks: Rank[]): Test[] {
+  return testsOfRank(state, ...ranks).filter((test) => resultOf(state, proposal, test) === "pass");
+}
+
+export function regressionsOf(state: CaseState, proposal: Proposal): Test[] {
+  return testsOfRank(state, "open").filter((test) => regresses(state, proposal, test));
+}
+
+/** It broke down on every test, as code that does not even load would. */
+export function isBroken(state: CaseState, proposal: Proposal): boolean {
+  const cells = liveTests(state).map((test) => cellOf(state, proposal, test));
+  // Code that hangs everywhere has most of its tests left unrun.
+  const ran = cells.filter((cell) => cell?.status !== "fault");
+  return ran.length > 0 && ran.every((cell) => cell && isBreakdown(cell));
 }

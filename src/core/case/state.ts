@@ -1,17 +1,20 @@
 import type { CaseStatus } from "../api/cases.ts";
+import type { Kind } from "../kinds/kind.ts";
 import type { Check, CheckResult } from "../record/check.ts";
 import type { Ballot, Objection, Proposal, Reply, Seat, Turn, Usage } from "../record/debate.ts";
-import type { Budget, CaseEvent, Opening } from "../record/event.ts";
+import type { Budget, Opening } from "../record/event.ts";
+import type { Cell, Coverage, SuiteEffect, SuiteRun } from "../record/evidence.ts";
 import type { Fault } from "../record/fault.ts";
 import type { Files } from "../record/files.ts";
+import type { Assessment, Comparison, Reach } from "../record/gauges.ts";
 import type { Entry, Intake } from "../record/intake.ts";
 import type { Secret } from "../record/secret.ts";
 import type { Ruling, Test } from "../record/test.ts";
 import type { Verdict } from "../record/verdict.ts";
-import { type ProposalEvidence, fileResult, forgetFaults } from "./proposal-evidence.ts";
+import type { Strategy } from "../strategies/strategy.ts";
 
 /** `stopped` is work that was under way when the user cancelled the case. */
-type Progress = "pending" | "finished" | "failed" | "stopped";
+export type Progress = "pending" | "finished" | "failed" | "stopped";
 
 export interface TurnState extends Turn {
   seq: number;
@@ -32,6 +35,9 @@ export interface CheckState extends Check {
 export interface CaseState {
   opening: Opening;
   openedAt: number;
+  kind: Kind;
+  /** Follows from the seats, so a resumption can change it. */
+  strategy: Strategy;
   status: CaseStatus;
   lastSeq: number;
   /** The `seq` of the last resumption. Work that went wrong before it is tried again. */
@@ -74,194 +80,21 @@ export interface CaseState {
   reply?: string;
 }
 
-/** The state after a record's events, the first of which is always `case.opened`. */
-export function foldEvents(events: readonly CaseEvent[]): CaseState {
-  const [first, ...rest] = events;
-  if (first?.type !== "case.opened") throw new Error("A record starts with case.opened.");
-  const state = openState(first.opening, first.at);
-  for (const event of rest) applyEvent(state, event);
-  return state;
-}
-
-function openState(opening: Opening, at: number): CaseState {
-  return {
-    opening,
-    openedAt: at,
-    status: "open",
-    lastSeq: 1,
-    resumedAt: 0,
-    seats: opening.seats,
-    budget: opening.budget,
-    usage: { modelCalls: 0, inputTokens: 0, outputTokens: 0 },
-    spentMs: 0,
-    busyUntil: 0,
-    entry: opening.intake.entry,
-    files: opening.intake.files,
-    formats: opening.intake.formats,
-    binaries: opening.intake.binaries,
-    turns: new Map(),
-    checks: new Map(),
-    proposals: new Map(),
-    withdrawn: new Set(),
-    evidence: new Map(),
-    tests: new Map(),
-    rulings: new Map(),
-    disputes: new Map(),
-    objections: [],
-    ballots: [],
-    remarks: [],
-    secrets: opening.secrets ?? [],
-    answers: 0,
-    oldTests: new Map(),
-    additions: 0,
-    install: opening.install ? "allowed" : "undecided",
-  };
-}
-
-/** Changes the state in place, so that a long record folds in linear time. */
-export function applyEvent(state: CaseState, event: CaseEvent): void {
-  state.lastSeq = event.seq;
-  switch (event.type) {
-    case "case.opened":
-      break;
-    case "files.opened":
-      state.files = { ...event.files, ...state.files };
-      state.formats = { ...event.formats, ...state.formats };
-      state.binaries = { ...event.binaries, ...state.binaries };
-      break;
-    case "entry.named":
-      state.entry = event.entry;
-      break;
-    case "harness.written":
-      state.harness = event.source;
-      break;
-    case "turn.requested":
-      state.turns.set(event.turn.id, { ...event.turn, seq: event.seq, progress: "pending" });
-      break;
-    case "turn.finished": {
-      const { reply, unreadable, correctable } = event;
-      update(state.turns, event.turnId, { progress: "finished", reply, unreadable, correctable });
-      spend(state, event.at, reply.ms, reply.usage);
-      break;
-    }
-    case "turn.failed":
-      update(state.turns, event.turnId, { progress: "failed", fault: event.fault });
-      spend(state, event.at, event.ms, { modelCalls: 1, inputTokens: 0, outputTokens: 0 });
-      break;
-    case "proposal.made":
-      state.proposals.set(event.proposal.id, event.proposal);
-      break;
-    case "proposal.withdrawn":
-      state.withdrawn.add(event.proposalId);
-      break;
-    case "tests.added":
-      for (const test of event.tests) state.tests.set(test.id, test);
-      if (state.turns.size > 0 && event.tests[0]?.origin === "user") state.additions++;
-      break;
-    case "test.disputed":
-      state.disputes.set(event.testId, event.turnId);
-      break;
-    case "test.ruled": {
-      const { ruling } = event;
-      state.rulings.set(ruling.testId, [...(state.rulings.get(ruling.testId) ?? []), ruling]);
-      break;
-    }
-    case "objection.raised":
-      state.objections.push(event.objection);
-      break;
-    case "check.requested":
-      state.checks.set(event.check.id, { ...event.check, seq: event.seq, progress: "pending" });
-      break;
-    case "check.finished": {
-      const { result } = event;
-      const progress = result.type === "fault" ? "failed" : "finished";
-      const check = update(state.checks, event.checkId, { progress, result });
-      fileResult(state, check, result);
-      spend(state, event.at, event.ms);
-      break;
-    }
-    case "ballot.cast":
-      state.ballots.push(event.ballot);
-      break;
-    case "user.spoke":
-      state.remarks.push(event.text);
-      break;
-    case "secrets.noted": {
-      const all = [...state.secrets, ...event.secrets];
-      state.secrets = [...new Map(all.map((secret) => [secret.placeholder, secret])).values()];
-      break;
-    }
-    case "verdict.given": {
-      const { outcome } = event.verdict;
-      state.verdict = event.verdict;
-      state.status = outcome === "hung" || outcome === "mistrial" ? "waiting" : "closed";
-      break;
-    }
-    case "question.answered": {
-      const { choices = [], oldTests = [] } = state.verdict?.question ?? {};
-      const means = choices[event.choice]?.means;
-      if (means === "install") state.install = "allowed";
-      else if (means === "decline") state.install = "declined";
-      else if (means !== "holds" && means !== "outdated") state.answers++;
-      else for (const name of oldTests) state.oldTests.set(name, means);
-      reopen(state);
-      break;
-    }
-    case "case.replied":
-      state.reply = event.text;
-      state.status = "closed";
-      break;
-    case "case.resumed":
-      state.seats = event.seats;
-      state.budget = event.budget;
-      state.resumedAt = event.seq;
-      forgetFaults(state);
-      reopen(state);
-      break;
-    case "case.cancelled":
-      state.status = "cancelled";
-      stopPending(state.turns);
-      stopPending(state.checks);
-      break;
-  }
-}
-
-/** Puts a new object in the map, so that a view can tell by identity what changed. */
-function update<Item>(items: Map<string, Item>, id: string, changes: Partial<Item>): Item {
-  const item = items.get(id);
-  if (!item) throw new Error(`The record ends ${id} without having begun it.`);
-  const updated = { ...item, ...changes };
-  items.set(id, updated);
-  return updated;
-}
-
-function stopPending<Item extends { progress: Progress }>(items: Map<string, Item>): void {
-  for (const [id, item] of items) {
-    if (item.progress === "pending") items.set(id, { ...item, progress: "stopped" });
-  }
-}
-
-function reopen(state: CaseState): void {
-  state.status = "open";
-  state.verdict = undefined;
-}
-
-function spend(state: CaseState, at: number, ms: number, usage?: Usage): void {
-  state.spentMs += Math.max(0, at - Math.max(state.busyUntil, at - ms));
-  state.busyUntil = at;
-  if (!usage) return;
-  const before = state.usage;
-  state.usage = {
-    modelCalls: before.modelCalls + usage.modelCalls,
-    inputTokens: before.inputTokens + usage.inputTokens,
-    outputTokens: before.outputTokens + usage.outputTokens,
-    costUsd: totalCost(before, usage),
-  };
-}
-
-/** Unknown as soon as any tokens were bought at an unknown price. */
-function totalCost(...usages: Usage[]): number | undefined {
-  const paid = usages.filter((usage) => usage.inputTokens + usage.outputTokens > 0);
-  if (paid.length === 0 || paid.some((usage) => usage.costUsd === undefined)) return undefined;
-  return paid.reduce((sum, usage) => sum + (usage.costUsd ?? 0), 0);
+/** All the evidence on one piece of code, over all of its checks. */
+export interface ProposalEvidence {
+  /** By test id, from the latest run. */
+  cells: Map<string, Cell>;
+  /** Tests that have been run a second time, fresh. */
+  rerun: Set<string>;
+  /** Tests whose result changed when they were. */
+  unstable: Set<string>;
+  coverage: Coverage[];
+  peakMemoryMb: number;
+  suite?: SuiteRun;
+  effect?: SuiteEffect;
+  tampered: string[];
+  unchecked?: string;
+  comparison?: Comparison;
+  assessment?: Assessment;
+  reach?: Reach;
 }

@@ -1,6 +1,6 @@
 import type { Proposal } from "../record/debate.ts";
 import type { ProjectResult, SuiteEffect } from "../record/evidence.ts";
-import { baselineOf, isChangeCase } from "./findings.ts";
+import { baselineOf } from "./findings.ts";
 import type { CaseState } from "./state.ts";
 
 export function effectOf(state: CaseState, { hash }: Proposal): SuiteEffect | undefined {
@@ -28,7 +28,7 @@ export function movedTests(
   state: CaseState,
   proposal: Proposal,
 ): (ProjectResult & { fails: "before" | "after" })[] {
-  if (!isChangeCase(state)) return [];
+  if (!state.kind.keepsBehaviour) return [];
   const failing = baselineOf(state)?.results.filter(({ status }) => status === "fail") ?? [];
   const failedBefore = new Set(failing.map(({ name }) => name));
   return [

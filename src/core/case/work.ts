@@ -1,11 +1,15 @@
-import type { CaseState, CheckState, TurnState } from "./state.ts";
 import type { Check } from "../record/check.ts";
-import type { Role, Seat, Turn, TurnName } from "../record/debate.ts";
-import type { Fact } from "../record/event.ts";
-import { PRESETS, type PresetRules } from "./presets.ts";
+import type { Role, Seat, TurnName } from "../record/debate.ts";
+import { styleOf } from "../strategies/strategies.ts";
+import type { Effort, JurorStyle } from "../strategies/strategy.ts";
+import type { CaseState, CheckState, TurnState } from "./state.ts";
 
-export function rulesOf(state: CaseState): PresetRules {
-  return PRESETS[state.opening.preset];
+export interface Juror extends Seat {
+  style: JurorStyle;
+}
+
+export function effortOf({ strategy, opening }: CaseState): Effort {
+  return strategy.effort[opening.preset];
 }
 
 export function isBusy(state: CaseState): boolean {
@@ -37,61 +41,34 @@ export function checksOf(state: CaseState, ...types: Check["type"][]): CheckStat
 }
 
 /** The seats of these roles, in that order. A juror whose model gave out is excused. */
-export function jurorsOf(state: CaseState, ...roles: Role[]): Seat[] {
+export function jurorsOf(state: CaseState, ...roles: Role[]): Juror[] {
   const excused = new Set(turnsOf(state).map((turn) => turn.progress === "failed" && turn.seat));
   return roles.flatMap((role) =>
-    state.seats.filter((seat) => seat.role === role && !excused.has(seat.id)),
+    state.seats
+      .filter((seat) => seat.role === role && !excused.has(seat.id))
+      .map((seat) => ({ ...seat, style: styleOf(seat) })),
   );
 }
 
 /** All jurors, those who wrote no proposal first. */
-export function benchOf(state: CaseState): Seat[] {
+export function benchOf(state: CaseState): Juror[] {
   return jurorsOf(state, "reviewer", "architect", "tester", "developer");
 }
 
-export function isSmallJury(state: CaseState): boolean {
-  return state.seats.every((seat) => seat.small);
+/** The jurors of a role who write proposals, of whom there are none where the user brought them. */
+export function authorsOf(state: CaseState, role: Role): Juror[] {
+  return state.kind.writes === "nothing" ? [] : jurorsOf(state, role);
 }
 
-/** The user brought the proposals, and the jury writes none. */
-export function onlyJudges({ opening: { intake } }: CaseState): boolean {
-  return intake.kind === "judge" || intake.kind === "review";
+/** A juror cannot write a test for a project that it has not read. */
+export function canWriteTests(state: CaseState, juror: Juror): boolean {
+  return juror.style.readsProjects || !state.opening.project;
 }
 
-/** `ahead` counts the like turns that the seat is given in the same step. */
-export function ask(
-  state: CaseState,
-  seat: Seat,
-  name: TurnName,
-  subject: Pick<Turn, "proposalId" | "testId" | "poll"> = {},
-  ahead = 0,
-): Fact {
-  const stem = `${subject.poll?.id ?? name}-${seat.id}`;
-  let number = 1;
-  while (state.turns.has(`${stem}-${number}`)) number++;
-  return {
-    type: "turn.requested",
-    turn: { id: `${stem}-${number + ahead}`, seat: seat.id, name, ...subject },
-  };
-}
-
-/** Asks those of the seats that have not yet had this turn. */
-export function askOnce(
-  state: CaseState,
-  seats: Seat[],
-  name: TurnName,
-  subject?: Pick<Turn, "proposalId">,
-): Fact[] {
-  return seats
-    .filter((seat) => turnsOf(state, name, seat).length === 0)
-    .map((seat) => ask(state, seat, name, subject));
-}
-
-export function order(
-  state: CaseState,
-  type: Check["type"],
-  subject: Partial<Pick<Check, "proposalIds" | "testIds" | "fresh">> = {},
-): Fact {
-  const id = [type, state.lastSeq, ...(subject.proposalIds?.slice(0, 1) ?? [])].join("-");
-  return { type: "check.requested", check: { id, type, proposalIds: [], testIds: [], ...subject } };
+/** The juror's last piece of code, if it could not be delivered. */
+export function undeliverable(state: CaseState, seat: Seat): TurnState | undefined {
+  const last = turnsOf(state, undefined, seat).findLast(
+    (turn) => (turn.name === "propose" || turn.name === "revise") && !isPending(turn),
+  );
+  return last?.correctable ? last : undefined;
 }

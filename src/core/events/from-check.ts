@@ -41,7 +41,7 @@ export function eventsFromCheck(
 function projectTests(state: CaseState, { results }: SuiteRun): NewTest[] {
   const count = results.filter(({ status }) => status === "pass").length;
   // In a fix case the reproduction picks out the failures that belong to the bug.
-  const toMend = ["build", "judge"].includes(state.opening.intake.kind);
+  const toMend = state.kind.followsTask && !state.kind.reproducesBug;
   const failing = results
     .filter(({ status }) => status === "fail" && toMend)
     .slice(0, NAMED_FAILURES);

@@ -1,9 +1,8 @@
-import { isChangeCase } from "../case/findings.ts";
+import { addTests, newProposal, type NewTest, originalProposal } from "../case/additions.ts";
 import type { CaseState } from "../case/state.ts";
 import { partOf } from "../patch/change.ts";
 import type { Fact } from "../record/event.ts";
 import { showInput } from "../source/show-test.ts";
-import { addTests, type NewTest, newProposal, originalProposal } from "../case/additions.ts";
 
 /** What the user brought, entered in the record right after `case.opened`. */
 export function eventsFromOpening(state: CaseState): Fact[] {
@@ -22,7 +21,7 @@ export function eventsFromOpening(state: CaseState): Fact[] {
     const brought = { author: "user", candidate: { index, label }, ...partOf(candidate) };
     return { type: "proposal.made", proposal: newProposal(state, brought, index) };
   });
-  const reference: Fact[] = isChangeCase(state)
+  const reference: Fact[] = state.kind.keepsBehaviour
     ? [{ type: "proposal.made", proposal: originalProposal() }]
     : [];
   return [...addTests(state, [...kept, ...examples]), ...reference, ...candidates];

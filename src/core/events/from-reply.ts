@@ -1,33 +1,27 @@
-import { isChangeCase, locationOf, mainFileOf } from "../case/findings.ts";
-import { asserts, bareInput, testsOfRank } from "../case/results.ts";
+import { addTests, findTest, newProposal, type NewTest } from "../case/additions.ts";
+import { lacksName } from "../case/findings.ts";
+import { canRunTests } from "../case/investigation.ts";
+import { labelOf } from "../case/poll.ts";
+import { testsIn } from "../case/reply-tests.ts";
+import { asserts, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { suiteFiles } from "../case/suite-files.ts";
 import { reportOn } from "../case/suites.ts";
+import { targetOf } from "../case/target.ts";
 import { changedPaths } from "../patch/change.ts";
-import { fixedPaths } from "../patch/left-out.ts";
 import { TreeDraft } from "../patch/tree-draft.ts";
-import type { Ballot, Reply, Turn } from "../record/debate.ts";
-import type { Fact } from "../record/event.ts";
-import type { Files } from "../record/files.ts";
-import type { TestBody } from "../record/test.ts";
 import { readChoice } from "../read/replies/choice.ts";
 import { withForgottenImports } from "../read/replies/forgotten-imports.ts";
 import { readHarness } from "../read/replies/harness.ts";
 import { callsNamedIn } from "../read/replies/named-calls.ts";
 import { readProposal, type Unread } from "../read/replies/proposal.ts";
-import type { Target } from "../read/replies/target.ts";
-import { readTests } from "../read/replies/tests.ts";
-import { withCalls } from "../source/assertions.ts";
+import type { Ballot, Reply, Turn } from "../record/debate.ts";
+import type { Fact } from "../record/event.ts";
+import type { Files } from "../record/files.ts";
+import type { TestBody } from "../record/test.ts";
 import { definitions } from "../source/definitions.ts";
 import { showInput } from "../source/show-test.ts";
-import { addTests, findTest, type NewTest, newProposal } from "../case/additions.ts";
-import { samplesManyDrafts } from "../stages/drafts.ts";
-import { canRunTests } from "../stages/investigate.ts";
-import { labelOf } from "../case/poll.ts";
-import { lacksName } from "../stages/propose.ts";
 
-const TESTS_A_TURN = 15;
-const TESTS_A_SUITE = 30;
 const NO_NEW_TEST = "The reply holds no new test that can be run.";
 
 /** Facts taken from a reply, or why none could be. */
@@ -46,20 +40,6 @@ export function abstention(turn: Turn, reason: string): Fact[] {
   if (!turn.poll) return [];
   const ballot = { turnId: turn.id, seat: turn.seat, pollId: turn.poll.id, choice: null, reason };
   return [{ type: "ballot.cast", ballot }];
-}
-
-export function targetOf(state: CaseState): Target {
-  const { entry, files, formats, binaries, opening } = state;
-  return {
-    language: opening.intake.language,
-    mainFile: mainFileOf(state),
-    entry,
-    files,
-    formats,
-    binaries,
-    spans: locationOf(state)?.spans,
-    fixed: fixedPaths(opening.project),
-  };
 }
 
 function read(state: CaseState, turn: Turn, reply: Reply): Reading {
@@ -87,9 +67,7 @@ function read(state: CaseState, turn: Turn, reply: Reply): Reading {
     case "rule":
       return readBallot(turn, reply);
     case "vote":
-      return state.opening.intake.kind === "test"
-        ? readBallot(turn, reply)
-        : readVote(state, turn, reply);
+      return state.kind.writes === "tests" ? readBallot(turn, reply) : readVote(state, turn, reply);
     case "reply":
     case "critique":
     case "explain":
@@ -119,7 +97,7 @@ function readCode(state: CaseState, turn: Turn, reply: Reply): Reading {
     ...change,
   });
   // In an improve case a copy is a real answer, which loses: "this cannot be bettered".
-  const isEmpty = changedPaths(change).length === 0 && state.opening.intake.kind !== "improve";
+  const isEmpty = changedPaths(change).length === 0 && !state.kind.needsGain;
   if (isEmpty || proposal.hash === parent?.hash) {
     return { unreadable: "The code is the same as before." };
   }
@@ -127,16 +105,16 @@ function readCode(state: CaseState, turn: Turn, reply: Reply): Reading {
 }
 
 function completed(state: CaseState, files: Files): Files {
-  if (!samplesManyDrafts(state) || state.opening.intake.language !== "python") return files;
+  if (!state.strategy.samplesManyDrafts || state.opening.intake.language !== "python") return files;
   return Object.fromEntries(
     Object.entries(files).map(([path, text]) => [path, withForgottenImports(text)]),
   );
 }
 
 /** Leaving the code alone is an answer only where the user's new examples can show that it will do. */
-function codeAsItIs({ opening: { intake } }: CaseState): Files {
+function codeAsItIs({ kind, opening: { intake } }: CaseState): Files {
   const testable = intake.examples.some(({ meaning }) => meaning === "wanted");
-  return intake.kind === "build" && testable ? intake.files : {};
+  return kind.mayNeedNoCode && testable ? intake.files : {};
 }
 
 /** The first juror to define something names it for all: a class, or else the last function. */
@@ -156,28 +134,9 @@ function nameEntry(state: CaseState, reply: Reply): Fact[] {
   ];
 }
 
-/** The tests in a reply, without those on an input for which the user has given the result. */
-export function testsIn(state: CaseState, reply: Reply): { tests: TestBody[]; prose: string } {
-  const { tests, prose } = readTests(reply, targetOf(state));
-  const { language } = state.opening.intake;
-  const settled = new Set(
-    testsOfRank(state, "required")
-      .flatMap(({ body }) => withCalls(body, language))
-      .map(showInput),
-  );
-  // A bare `assert f(x)` is read as the call `bool(f(x))`.
-  const inputOf = (body: TestBody): string =>
-    showInput(body).replace(/^(?:bool|Boolean)\((.*)\)$/, "$1");
-  const fresh = tests.filter((body) => !settled.has(inputOf(body)));
-  // Where the original is the reference, what a juror expects of an input counts for nothing.
-  const kept = isChangeCase(state) ? fresh.map((body) => bareInput(body) ?? body) : fresh;
-  const room = state.opening.intake.kind === "test" ? TESTS_A_SUITE : TESTS_A_TURN;
-  return { tests: kept.slice(0, room), prose };
-}
-
 /** In a case that asks for tests, the tests are the proposals. */
 export function writesSuite(state: CaseState, { name }: Turn): boolean {
-  return state.opening.intake.kind === "test" && ["propose", "tests", "revise"].includes(name);
+  return state.kind.writes === "tests" && ["propose", "tests", "revise"].includes(name);
 }
 
 /** A revision adds to the tests of its parent that passed. */

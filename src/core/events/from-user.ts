@@ -11,7 +11,7 @@ import { Refusal } from "../refusal.ts";
 import { readProposal } from "../read/replies/proposal.ts";
 import { unmasking } from "../secrets/later.ts";
 import { addTests, type NewTest, newProposal } from "../case/additions.ts";
-import { targetOf } from "./from-reply.ts";
+import { targetOf } from "../case/target.ts";
 
 /** The facts that a user's action brings. */
 export function eventsFromAction(state: CaseState, action: Action): Fact[] {
@@ -29,7 +29,7 @@ export function eventsFromAction(state: CaseState, action: Action): Fact[] {
       return [struck, ...userTests(state, action.source)];
     }
     case "propose": {
-      if (state.opening.intake.kind === "test") {
+      if (state.kind.writes === "tests") {
         const message =
           "This case writes tests, not code. Add a test, or file the code as a new case.";
         throw new Refusal("wrong_kind", message, 409);

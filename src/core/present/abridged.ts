@@ -2,7 +2,8 @@
 // result may repeat them, in any words. Nothing can be searched for and taken out. What a stranger
 // may see is therefore listed here field by field, and whatever a record gains later stays out.
 import { liveTests, resultOf } from "../case/results.ts";
-import { type CaseState, foldEvents } from "../case/state.ts";
+import { type CaseState } from "../case/state.ts";
+import { foldEvents } from "../case/fold.ts";
 import { counted } from "./text.ts";
 import type { CaseEvent, Fact, Opening } from "../record/event.ts";
 import type { Verdict } from "../record/verdict.ts";

@@ -1,14 +1,12 @@
 import { probesOf } from "../case/agreement.ts";
-import { baselineFault, baselineOf, isChangeCase, whyNothingRuns } from "../case/findings.ts";
+import { exhausted } from "../case/budget.ts";
+import { baselineFault, baselineOf, whyNothingRuns } from "../case/findings.ts";
 import { editsExistingCode, mustSolve, reachOf } from "../case/reach.ts";
 import { isUnchanged } from "../case/reference.ts";
 import { resultOf, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
-import { lineRanges } from "./line-ranges.ts";
-import { clipped, counted, inlineCode, listed } from "./text.ts";
-import { exhausted } from "../case/budget.ts";
 import { turnsOf } from "../case/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import { MOST_LISTED } from "../record/evidence.ts";
@@ -16,7 +14,9 @@ import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
 import { blockedTests, namedBreakdowns } from "../verdict/grounds.ts";
 import { turnsATest } from "../verdict/shortfall.ts";
+import { lineRanges } from "./line-ranges.ts";
 import { whyTestsBlocked } from "./stand-ins.ts";
+import { clipped, counted, inlineCode, listed } from "./text.ts";
 
 const MOST_NAMED = 5;
 
@@ -130,9 +130,10 @@ function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
     fault ? [`${seat} dropped out. ${fault.message} ${fault.remedy}`] : [],
   );
   const spent = state.seats.length > 0 && exhausted(state);
-  const needsExample = !state.opening.project && !isChangeCase(state) && !leader.tests;
+  const needsExample = !state.opening.project && !state.kind.keepsBehaviour && !leader.tests;
   const bare = needsExample && testsOfRank(state, "required").length === 0;
-  const isTraced = evidence.reach !== undefined && !isChangeCase(state) && !isUnchanged(leader);
+  const isTraced =
+    evidence.reach !== undefined && !state.kind.keepsBehaviour && !isUnchanged(leader);
   const showsNothing = isTraced && !mustSolve(state, leader) && !turnsATest(state, leader);
   const blocked = blockedTests(state, leader).length;
   const unreached = evidence.comparison?.unreached ?? [];

@@ -1,26 +1,26 @@
+import { deadlockOf, showExpected, splitOf } from "../case/disputes.ts";
 import { diagnosisOf, whyNothingRuns } from "../case/findings.ts";
+import { finalBallots } from "../case/leader.ts";
+import { distinct } from "../case/ranking.ts";
 import { editsExistingCode, mustSolve } from "../case/reach.ts";
-import { rulingOf, testsOfRank } from "../case/results.ts";
-import { distinct, failuresOf, passesOf } from "../case/ranking.ts";
+import { failuresOf, passesOf, rulingOf, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, testsTurnedBy } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
-import { whyUnproven } from "../verdict/shortfall.ts";
-import { phrase } from "./results.ts";
-import { counted, inlineCode, listed } from "./text.ts";
-import { deadlockOf, showExpected, splitOf } from "../case/disputes.ts";
-import { finalBallots } from "../stages/vote.ts";
 import { turnsOf } from "../case/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";
 import type { Outcome } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
 import { tallyOf } from "../verdict/dissent.ts";
-import { flawOf, rivalsFlaws } from "./flaws.ts";
 import { changesNoCode, provenBy } from "../verdict/grounds.ts";
 import { isChosenByVote, levelAnswers } from "../verdict/level.ts";
 import { mistrialOf } from "../verdict/mistrial.ts";
+import { whyUnproven } from "../verdict/shortfall.ts";
+import { flawOf, rivalsFlaws } from "./flaws.ts";
 import { notReproduced } from "./not-reproduced.ts";
+import { phrase } from "./results.ts";
+import { counted, inlineCode, listed } from "./text.ts";
 import { nameOf } from "./wording.ts";
 
 /** A few paragraphs of Markdown: the finding, what was wrong, why this works, and what was assumed. */

@@ -1,20 +1,28 @@
+import { findTest } from "../case/additions.ts";
+import { showExpected } from "../case/disputes.ts";
 import { evasionOf } from "../case/evasion.ts";
 import { baselineOf } from "../case/findings.ts";
-import { gainsNothing, goalOf, isUnchanged, behaviourChangesOf } from "../case/reference.ts";
-import { asserts, cellOf, rulingOf, testsOfRank } from "../case/results.ts";
-import { distinct, failuresOf, isBroken, regressionsOf, rankingOf } from "../case/ranking.ts";
+import { distinct, rankingOf } from "../case/ranking.ts";
+import { behaviourChangesOf, gainsNothing, goalOf, isUnchanged } from "../case/reference.ts";
+import {
+  asserts,
+  cellOf,
+  failuresOf,
+  isBroken,
+  regressionsOf,
+  rulingOf,
+  testsOfRank,
+} from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, movedTests, overruledBy } from "../case/suite-effect.ts";
 import { reportOn } from "../case/suites.ts";
-import { phrase, showResult } from "./results.ts";
-import { inlineCode, listed, showCell } from "./text.ts";
-import { findTest } from "../case/additions.ts";
-import { showExpected } from "../case/disputes.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { BehaviourChange } from "../record/gauges.ts";
 import type { Goal } from "../record/intake.ts";
 import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
+import { phrase, showResult } from "./results.ts";
+import { inlineCode, listed, showCell } from "./text.ts";
 import { nameOf } from "./wording.ts";
 
 const MOST_NAMED = 4;

@@ -1,18 +1,26 @@
-import { cellOf, ORIGINAL, rankOf, resultOf, rulingOf, testsOfRank } from "../case/results.ts";
+import { finalBallots } from "../case/leader.ts";
+import { distinct, rankingOf } from "../case/ranking.ts";
 import { gainsFor, meritFor } from "../case/reference.ts";
-import { distinct, failuresOf, rankingOf } from "../case/ranking.ts";
+import {
+  cellOf,
+  failuresOf,
+  ORIGINAL,
+  rankOf,
+  resultOf,
+  rulingOf,
+  testsOfRank,
+} from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { reportOn } from "../case/suites.ts";
-import { phrase, showResult } from "./results.ts";
-import { counted, inlineCode, listed, paragraphs, plain } from "./text.ts";
-import { finalBallots } from "../stages/vote.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
+import { isChosenByVote } from "../verdict/level.ts";
 import { accountOf } from "./explanation.ts";
 import { evidenceAgainst, failureOn, flawOf } from "./flaws.ts";
-import { isChosenByVote } from "../verdict/level.ts";
+import { phrase, showResult } from "./results.ts";
+import { counted, inlineCode, listed, paragraphs, plain } from "./text.ts";
 import { nameOf } from "./wording.ts";
 
 const ITEMS = 6;

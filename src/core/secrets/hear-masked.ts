@@ -1,6 +1,7 @@
 import type { CaseState } from "../case/state.ts";
 import { fileAt } from "../patch/paths.ts";
-import { abstention, eventsFromReply, testsIn } from "../events/from-reply.ts";
+import { abstention, eventsFromReply } from "../events/from-reply.ts";
+import { testsIn } from "../case/reply-tests.ts";
 import type { Proposal, Reply, Turn } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import { showTest } from "../source/show-test.ts";

@@ -1,4 +1,5 @@
-import { type CaseState, foldEvents } from "../case/state.ts";
+import { type CaseState } from "../case/state.ts";
+import { foldEvents } from "../case/fold.ts";
 import type { CaseEvent } from "../record/event.ts";
 import { maskData } from "./mask-data.ts";
 import { Masker } from "./masker.ts";

@@ -1,38 +1,42 @@
 import { ownProposal } from "../case/courtroom.ts";
+import { doubtedExample } from "../case/disputes.ts";
 import { evasionOf } from "../case/evasion.ts";
-import { cellOf, isBreakdown, liveTests, rulingOf } from "../case/results.ts";
-import { failuresOf, isBroken, regressionsOf, rankingOf, survives } from "../case/ranking.ts";
+import { canRunTests } from "../case/investigation.ts";
+import { ask, callForFresh } from "../case/orders.ts";
+import { rankingOf, survives } from "../case/ranking.ts";
+import {
+  cellOf,
+  failuresOf,
+  isBreakdown,
+  isBroken,
+  liveTests,
+  regressionsOf,
+  rulingOf,
+} from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { overruledBy } from "../case/suite-effect.ts";
+import { effortOf, jurorsOf, turnsOf } from "../case/work.ts";
 import type { Proposal, Seat } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Test } from "../record/test.ts";
-import { doubtedExample } from "../case/disputes.ts";
-import { callForFresh, samplesManyDrafts } from "./drafts.ts";
-import { canRunTests } from "./investigate.ts";
-import { ask, isSmallJury, jurorsOf, rulesOf, turnsOf } from "../case/work.ts";
 
 /** A developer whose proposal fails sees the real failure. If nothing survives, all start afresh. */
 export function revise(state: CaseState): Fact[] {
   if (!canRunTests(state)) return [];
 
   const [leader] = rankingOf(state).finalists;
-  const sound = leader !== undefined && !isFlawed(state, leader);
+  const { whileFlawed, onceSound } = effortOf(state).revisions;
+  const allowed =
+    (leader && !isFlawed(state, leader) ? onceSound : whileFlawed) + interventions(state);
   const revisions = jurorsOf(state, "developer").flatMap((seat) => {
     const earlier = turnsOf(state, "revise", seat).length;
-    return earlier < allowance(state, sound) + interventions(state) ? askToRevise(state, seat) : [];
+    return earlier < allowed ? askToRevise(state, seat) : [];
   });
   const fresh =
     leader && !isBroken(state, leader) && !isEvasive(state, leader) ? [] : callForFresh(state);
-  // A small model that is shown its own code mostly copies it, so it starts afresh first.
-  if (isSmallJury(state)) return fresh.length > 0 ? fresh : revisions;
-  // Capable jurors who all stand against an example more likely met a slip in it than made one.
+  if (state.strategy.afterFailure === "startAfresh") return fresh.length > 0 ? fresh : revisions;
+  // Jurors who all stand against an example more likely met a slip in it than made one.
   return revisions.length > 0 || doubtedExample(state) ? revisions : fresh;
-}
-
-function allowance(state: CaseState, leaderIsSound: boolean): number {
-  if (samplesManyDrafts(state)) return Number(!leaderIsSound);
-  return leaderIsSound ? Number(rulesOf(state).revisesAlways) : rulesOf(state).revisions;
 }
 
 function askToRevise(state: CaseState, seat: Seat): Fact[] {
@@ -71,7 +75,7 @@ function flawsOf(state: CaseState, proposal: Proposal): Test[] {
     ...failuresOf(state, proposal, "required", "reproduction", "upheld"),
     ...(isBroken(state, proposal) ? breakdowns : []),
     ...regressionsOf(state, proposal),
-    ...(isSmallJury(state) ? [] : unsettled),
+    ...(state.strategy.trustsAssertions ? unsettled : []),
   ];
 }
 

@@ -6,7 +6,7 @@ import {
   keepsBehaviour,
   behaviourChangesOf,
 } from "../case/reference.ts";
-import { failuresOf } from "../case/ranking.ts";
+import { failuresOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { movedTests, testsTurnedBy } from "../case/suite-effect.ts";
 import { lineRanges } from "../present/line-ranges.ts";

@@ -1,17 +1,14 @@
 import { UNSEEN_INPUTS, unseenTests, weightOf } from "../case/agreement.ts";
-import { isChangeCase } from "../case/findings.ts";
+import { splitOf } from "../case/disputes.ts";
+import { ballotsIn, pollIdOf } from "../case/poll.ts";
+import { distinct, rankingOf } from "../case/ranking.ts";
 import { editsExistingCode } from "../case/reach.ts";
 import { isUnchanged } from "../case/reference.ts";
-import { asserts, rankOf, resultOf } from "../case/results.ts";
-import { distinct, failuresOf, regressionsOf, rankingOf } from "../case/ranking.ts";
+import { asserts, failuresOf, rankOf, regressionsOf, resultOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
 import { counted } from "../present/text.ts";
-import { splitOf } from "../case/disputes.ts";
-import { ballotsIn } from "../case/poll.ts";
-import { pollIdOf } from "../stages/rulings.ts";
-import { isSmallJury } from "../case/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import type { Confidence, Outcome, Verdict } from "../record/verdict.ts";
@@ -58,6 +55,7 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
   const doubt = graveDoubt(state, winner);
   if (doubt) return ["low", doubt];
 
+  const { errsIndependently, trustsAssertions } = state.strategy;
   const against = failuresOf(state, winner, "open");
   const { proposals, inputs } = corroborationOf(state, winner);
   const attempts = weightOf(state, distinct(rankingOf(state).ranked));
@@ -68,7 +66,7 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
   const unseen = unseenPasses(state, winner);
   const unseenProof = `passes ${counted(unseen.length, "test")} that its author never saw`;
   const breaksDown = namedBreakdowns(state, winner).length > 0;
-  const mayBeHigh = unseen.length > 0 && !isSmallJury(state) && !breaksDown;
+  const mayBeHigh = unseen.length > 0 && errsIndependently && !breaksDown;
   const isTrusted = mayBeHigh && agreed && 2 * proposals >= attempts && !winner.candidate;
 
   if (against.length > 0) {
@@ -102,7 +100,7 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
   if (agreed && winner.candidate) {
     return ["medium", `${agreement}, but answers from elsewhere may share a source and a mistake.`];
   }
-  if (agreed && isSmallJury(state)) {
+  if (agreed && !errsIndependently) {
     const level = verified ? "medium" : "low";
     return [level, `${agreement}, but samples of one small model share their mistakes.`];
   }
@@ -117,7 +115,7 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
   const alone = "no different proposal behaves just like it";
   if (!verified) return ["low", `None of your own tests confirms it, and ${alone}.`];
   const level =
-    proofs >= SEVERAL_TESTS || (unseen.length >= SEVERAL_TESTS && !isSmallJury(state))
+    proofs >= SEVERAL_TESTS || (unseen.length >= SEVERAL_TESTS && trustsAssertions)
       ? "medium"
       : "low";
   const more = unseen.length > 0 ? ` and ${unseen.length} of the jurors'` : "";
@@ -154,7 +152,7 @@ export function graveDoubt(state: CaseState, winner: Proposal): string | undefin
   if (failuresOf(state, winner, "upheld").length > 0)
     return "It fails a test that the jury upheld.";
   if (regressionsOf(state, winner).length > 0) return "It changes a result that was right before.";
-  if (isChangeCase(state)) return undefined;
+  if (state.kind.keepsBehaviour) return undefined;
   if (splitOf(state, rankingOf(state).finalists))
     return "An equally good rival behaves differently.";
   if (editsExistingCode(state, winner) && !isUnchanged(winner) && !turnsATest(state, winner)) {

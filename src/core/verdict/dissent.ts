@@ -1,10 +1,10 @@
 import { differOn } from "../case/agreement.ts";
 import { backedBy } from "../case/courtroom.ts";
-import { cellOf, behaviourKey, liveTests } from "../case/results.ts";
-import { failuresOf, rankingOf } from "../case/ranking.ts";
+import { finalBallots } from "../case/leader.ts";
+import { rankingOf } from "../case/ranking.ts";
+import { behaviourKey, cellOf, failuresOf, liveTests } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { resultSentence, showResult } from "../present/results.ts";
-import { finalBallots } from "../stages/vote.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import type { Difference, Verdict } from "../record/verdict.ts";

@@ -1,12 +1,11 @@
-import { failsHeldTest } from "../case/suite-effect.ts";
+import { findTest } from "../case/additions.ts";
 import { attemptsOf } from "../case/findings.ts";
-import { cellOf, rulingOf, testsOfRank } from "../case/results.ts";
 import { keepsBehaviour } from "../case/reference.ts";
-import { failuresOf } from "../case/ranking.ts";
+import { cellOf, failuresOf, rulingOf, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
+import { failsHeldTest } from "../case/suite-effect.ts";
 import { phrase } from "../present/results.ts";
 import { inlineCode, showCell } from "../present/text.ts";
-import { findTest } from "../case/additions.ts";
 import { nameOf } from "../present/wording.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";

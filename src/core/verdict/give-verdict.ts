@@ -1,26 +1,22 @@
-import {
-  attemptsOf,
-  isChangeCase,
-  isReproduced,
-  mainFileOf,
-  whyNothingRuns,
-} from "../case/findings.ts";
+import { deadlockOf } from "../case/disputes.ts";
+import { attemptsOf, awaitsReproduction, mainFileOf, whyNothingRuns } from "../case/findings.ts";
+import { needsLeaveToInstall } from "../case/investigation.ts";
+import { leaderOf } from "../case/leader.ts";
 import { cellOf, liveTests, originalCell } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { partOf } from "../patch/change.ts";
 import { makePatch } from "../patch/make-patch.ts";
-import { deadlockOf } from "../case/disputes.ts";
-import { needsLeaveToInstall } from "../stages/investigate.ts";
-import { leaderOf } from "../stages/vote.ts";
-import type { Proposal } from "../record/debate.ts";
+import { checkedOf, uncheckedOf } from "../present/checked.ts";
+import { explain } from "../present/explanation.ts";
+import { fakedFor } from "../present/stand-ins.ts";
 import { asPasted } from "../read/message/fragment.ts";
+import type { Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Files } from "../record/files.ts";
 import type { Outcome, Verdict } from "../record/verdict.ts";
 import { findingOnChange } from "./change-finding.ts";
 import { confidenceIn } from "./confidence.ts";
 import { differenceOf, dissentFrom, tallyOf } from "./dissent.ts";
-import { explain } from "../present/explanation.ts";
 import type { Finding } from "./finding.ts";
 import { isRejected, isSupported, isVerified } from "./grounds.ts";
 import { regressionOf } from "./kept-tests.ts";
@@ -28,9 +24,7 @@ import { isChosenByVote, levelAnswers } from "./level.ts";
 import { mistrialOf } from "./mistrial.ts";
 import { withPartsNotJudged } from "./not-judged.ts";
 import { questionOf, questionOnOldTests } from "./question.ts";
-import { checkedOf, uncheckedOf } from "../present/checked.ts";
 import { shortfallOf } from "./shortfall.ts";
-import { fakedFor } from "../present/stand-ins.ts";
 import { findingOnSuite } from "./suite-finding.ts";
 
 export function giveVerdict(state: CaseState): Fact[] {
@@ -58,7 +52,7 @@ export function giveVerdict(state: CaseState): Fact[] {
     unchecked: uncheckedOf(state, first),
     tally: tallyOf(state),
     dissent: leader ? dissentFrom(state, leader) : [],
-    difference: leader && !isChangeCase(state) ? differenceOf(state, leader) : undefined,
+    difference: leader && !state.kind.keepsBehaviour ? differenceOf(state, leader) : undefined,
     regression: leader && regressionOf(state, leader),
     rate: leader && rateOf(state, leader),
     asPasted: pastedShape(state, files),
@@ -70,7 +64,7 @@ export function giveVerdict(state: CaseState): Fact[] {
 function findingOn(state: CaseState, leader: Proposal | undefined): Finding {
   const stopped = stoppedAs(state, leader);
   if (leader && !stopped && !questionOnOldTests(state)) {
-    if (isChangeCase(state)) return findingOnChange(state, leader);
+    if (state.kind.keepsBehaviour) return findingOnChange(state, leader);
     if (leader.tests) return findingOnSuite(state, leader);
   }
   const outcome = stopped ?? outcomeOf(state, leader);
@@ -83,7 +77,7 @@ function stoppedAs(state: CaseState, leader: Proposal | undefined): Outcome | un
   if (needsLeaveToInstall(state)) return "hung";
   if (mistrialOf(state, leader)) return "mistrial";
   if (whyNothingRuns(state)) return "opinion";
-  if (state.opening.intake.kind !== "fix" || isReproduced(state)) return undefined;
+  if (!awaitsReproduction(state)) return undefined;
   const statuses = new Set(attemptsOf(state).map(({ cell }) => cell.status));
   return statuses.size === 1 && statuses.has("blocked") ? "opinion" : "not_reproduced";
 }

@@ -1,26 +1,28 @@
-import { doubtedReproduction } from "./doubted-reproduction.ts";
 import { compareUnseen, UNSEEN_INPUTS, weightOf } from "../case/agreement.ts";
-import { isChangeCase } from "../case/findings.ts";
+import { distinct, rankingOf, survives } from "../case/ranking.ts";
 import { editsExistingCode, mustSolve, reachOf } from "../case/reach.ts";
 import { isUnchanged } from "../case/reference.ts";
 import {
   asserts,
   cellOf,
+  failuresOf,
   isBreakdown,
+  isBroken,
   isUnstable,
   liveTests,
   ORIGINAL,
+  passesOf,
   rankOf,
   resultOf,
   runsOf,
   testsOfRank,
 } from "../case/results.ts";
-import { distinct, failuresOf, isBroken, passesOf, rankingOf, survives } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
+import { doubtedReproduction } from "./doubted-reproduction.ts";
 
 export function isRejected(state: CaseState, proposal: Proposal): boolean {
   if (!proposal.swallows && doubtedReproduction(state, proposal)) return false;
@@ -54,7 +56,8 @@ export function provenBy(state: CaseState, proposal: Proposal): Test[] {
   const { suite, effect } = state.evidence.get(proposal.hash) ?? {};
   const reported = suite?.basis === "report" && effect?.passed !== 0;
   const passed = passesOf(state, proposal, "required");
-  if (isChangeCase(state)) return passed.filter(({ body }) => body.form !== "suite" || reported);
+  if (state.kind.keepsBehaviour)
+    return passed.filter(({ body }) => body.form !== "suite" || reported);
   const own = passed.filter(({ body }) => body.form !== "suite");
   const mended = passesOf(state, proposal, "reproduction", "open").filter(
     ({ body }) => body.form === "project" && reported,

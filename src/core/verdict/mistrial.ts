@@ -1,9 +1,8 @@
-import { isReproduced, whyNothingRuns, resultsOf } from "../case/findings.ts";
-import { cellOf, liveTests, testsOfRank } from "../case/results.ts";
-import { isBroken } from "../case/ranking.ts";
-import type { CaseState } from "../case/state.ts";
 import { exhausted } from "../case/budget.ts";
-import { investigationFault, canRunTests } from "../stages/investigate.ts";
+import { awaitsReproduction, resultsOf, whyNothingRuns } from "../case/findings.ts";
+import { canRunTests, investigationFault } from "../case/investigation.ts";
+import { cellOf, isBroken, liveTests, testsOfRank } from "../case/results.ts";
+import type { CaseState } from "../case/state.ts";
 import { checksOf, turnsOf } from "../case/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";
@@ -18,8 +17,7 @@ export function mistrialOf(state: CaseState, leader: Proposal | undefined): Faul
   if (leader) return canRunTests(state) ? sandboxFault(state, leader) : undefined;
   if (state.withdrawn.size > 0) return undefined;
 
-  const unreproduced = state.opening.intake.kind === "fix" && !isReproduced(state);
-  if (unreproduced && !whyNothingRuns(state)) return modelFault(state);
+  if (awaitsReproduction(state) && !whyNothingRuns(state)) return modelFault(state);
   return modelFault(state) ?? whyNoProposal(state);
 }
 

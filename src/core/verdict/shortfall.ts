@@ -6,7 +6,7 @@ import { isTestFile } from "../source/test-paths.ts";
 import { doubtedReproduction } from "./doubted-reproduction.ts";
 import { baselineOf, whySuiteCannotRun } from "../case/findings.ts";
 import { editsExistingCode, mustSolve, reachOf } from "../case/reach.ts";
-import { passesOf } from "../case/ranking.ts";
+import { passesOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, testsTurnedBy } from "../case/suite-effect.ts";
 import { inlineCode, plain } from "../present/text.ts";

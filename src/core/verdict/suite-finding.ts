@@ -1,4 +1,5 @@
-import { failuresOf, rankingOf } from "../case/ranking.ts";
+import { rankingOf } from "../case/ranking.ts";
+import { failuresOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { suiteFiles } from "../case/suite-files.ts";
 import { reportOn, type SuiteReport } from "../case/suites.ts";

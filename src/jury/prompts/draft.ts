@@ -1,7 +1,6 @@
 import { mainFileOf } from "../../core/case/findings.ts";
 import type { CaseState } from "../../core/case/state.ts";
-import { samplesManyDrafts } from "../../core/stages/drafts.ts";
-import { rulesOf, turnsOf } from "../../core/case/work.ts";
+import { effortOf, turnsOf } from "../../core/case/work.ts";
 import type { Seat, Turn } from "../../core/record/debate.ts";
 import { documentedHeader } from "../../core/source/header.ts";
 
@@ -24,8 +23,8 @@ export function placeOf(state: CaseState, seat: Seat): number {
 export function followsPlan(state: CaseState, seat: Seat): boolean {
   const place = placeOf(state, seat);
   if (place < 0 || state.opening.intake.entry.name !== state.entry.name) return true;
-  if (!samplesManyDrafts(state)) return place > 0;
-  const [, second = 0] = rulesOf(state).drafts.rounds;
+  if (!state.strategy.samplesManyDrafts) return place > 0;
+  const [, second = 0] = effortOf(state).rounds;
   return place % 3 === 2 && turnsOf(state, "propose", seat).length <= second;
 }
 
@@ -35,7 +34,8 @@ export function followsPlan(state: CaseState, seat: Seat): boolean {
  */
 export function headerFor(state: CaseState, turn: Turn): string | undefined {
   const { kind, language } = state.opening.intake;
-  const isDraft = turn.name === "propose" && samplesManyDrafts(state) && !isGreedy(state, turn);
+  const isDraft =
+    turn.name === "propose" && state.strategy.samplesManyDrafts && !isGreedy(state, turn);
   if (kind !== "fix" || !isDraft || Object.keys(state.files).length !== 1) return undefined;
   if (state.entry.shape !== "function") return undefined;
   return documentedHeader(language, state.files[mainFileOf(state)] ?? "");

@@ -1,14 +1,12 @@
-import { attemptsOf, isChangeCase, mainFileOf, missingNames } from "../../core/case/findings.ts";
-import { goalOf } from "../../core/case/reference.ts";
+import { attemptsOf, mainFileOf, missingNames } from "../../core/case/findings.ts";
+import { ballotsIn, labelOf, pollIdOf } from "../../core/case/poll.ts";
 import { rankingOf } from "../../core/case/ranking.ts";
+import { goalOf } from "../../core/case/reference.ts";
 import type { CaseState } from "../../core/case/state.ts";
-import { clipped, fenced, inlineCode, listed, showCell } from "../../core/present/text.ts";
+import { turnsOf, undeliverable } from "../../core/case/work.ts";
 import { writesSuite } from "../../core/events/from-reply.ts";
-import { ballotsIn, labelOf } from "../../core/case/poll.ts";
-import { pollIdOf } from "../../core/stages/rulings.ts";
-import { turnsOf } from "../../core/case/work.ts";
+import { clipped, fenced, inlineCode, listed, showCell } from "../../core/present/text.ts";
 import { seedFrom } from "../../core/random.ts";
-import { undeliverable } from "../../core/stages/corrections.ts";
 import type { Seat, Turn, TurnName } from "../../core/record/debate.ts";
 import type { CaseKind } from "../../core/record/intake.ts";
 import { PLACEHOLDER } from "../../core/secrets/placeholder.ts";
@@ -116,7 +114,7 @@ function aboutCase(state: CaseState, seat: Seat): Variables {
     language,
     verb: VERBS[intake.kind] ?? writing,
     goal: intake.kind === "improve" ? format(goalOf(state)) : "",
-    reference: isChangeCase(state) ? format("reference") : "",
+    reference: state.kind.keepsBehaviour ? format("reference") : "",
     missing: listed(missingNames(state).map(inlineCode)),
     fixing: intake.kind === "fix" ? format("fixing") : "",
     codeFormat: format(project ? "edits" : "file"),

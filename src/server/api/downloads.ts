@@ -1,7 +1,8 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { CaseRepository } from "../../core/api/projects.ts";
-import { type CaseState, foldEvents } from "../../core/case/state.ts";
+import { type CaseState } from "../../core/case/state.ts";
+import { foldEvents } from "../../core/case/fold.ts";
 import { keptTestsFile } from "../../core/present/kept-tests.ts";
 import { changedPaths } from "../../core/patch/change.ts";
 import { makePatch } from "../../core/patch/make-patch.ts";

@@ -1,6 +1,6 @@
 import { getAgentByName } from "agents";
 import type { CaseView } from "../../core/api/cases.ts";
-import { foldEvents } from "../../core/case/state.ts";
+import { foldEvents } from "../../core/case/fold.ts";
 import { recordToShow } from "../../core/present/abridged.ts";
 import type { CaseEvent } from "../../core/record/event.ts";
 import type { Env } from "../env.ts";

@@ -1,6 +1,7 @@
 // An archive is a gzipped tar: the header, each case after its project's files, and the footer.
 import { z } from "zod";
-import { type CaseState, foldEvents } from "../../core/case/state.ts";
+import { type CaseState } from "../../core/case/state.ts";
+import { foldEvents } from "../../core/case/fold.ts";
 import { isSafePath } from "../../core/patch/paths.ts";
 import { type CaseEvent, Fact, type Opening } from "../../core/record/event.ts";
 import { Refusal } from "../../core/refusal.ts";

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { cellOf, rankOf, rulingOf } from "../../../src/core/case/results.ts";
-import { foldEvents } from "../../../src/core/case/state.ts";
+import { foldEvents } from "../../../src/core/case/fold.ts";
 import { readIntake } from "../../../src/core/read/message/read-intake.ts";
 import { specOf } from "../../../src/core/case/check-spec.ts";
 import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { runInNewContext } from "node:vm";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { foldEvents } from "../../../../src/core/case/state.ts";
+import { foldEvents } from "../../../../src/core/case/fold.ts";
 import { exportHtml } from "../../../../src/core/present/html.ts";
 import { exportMarkdown } from "../../../../src/core/present/markdown.ts";
 import { keptTestsFile } from "../../../../src/core/present/kept-tests.ts";

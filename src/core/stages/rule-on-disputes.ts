@@ -1,12 +1,6 @@
-import { bareInput, behaviourKey, rankOf, rulingOf, testsOfRank } from "../case/results.ts";
-import { failuresOf, regressionsOf, rankingOf } from "../case/ranking.ts";
-import type { CaseState } from "../case/state.ts";
-import type { Proposal } from "../record/debate.ts";
-import type { Fact } from "../record/event.ts";
-import type { Ruling, Test } from "../record/test.ts";
 import { newTests } from "../case/additions.ts";
 import { choicesOn, splitsOf, withOriginal } from "../case/disputes.ts";
-import { canRunTests } from "./investigate.ts";
+import { canRunTests } from "../case/investigation.ts";
 import {
   ballotsIn,
   favourite,
@@ -14,12 +8,24 @@ import {
   openPoll,
   panelOf,
   type Poll,
+  pollIdOf,
   sharesOf,
 } from "../case/poll.ts";
-import { isSmallJury, rulesOf } from "../case/work.ts";
-
-/** The share of the poll that settles a ruling. A small model must be surer, being so often wrong. */
-const MAJORITY = { capable: 0.66, small: 0.85 };
+import { PRESETS } from "../case/presets.ts";
+import { rankingOf } from "../case/ranking.ts";
+import {
+  bareInput,
+  behaviourKey,
+  failuresOf,
+  rankOf,
+  regressionsOf,
+  rulingOf,
+  testsOfRank,
+} from "../case/results.ts";
+import type { CaseState } from "../case/state.ts";
+import type { Proposal } from "../record/debate.ts";
+import type { Fact } from "../record/event.ts";
+import type { Ruling, Test } from "../record/test.ts";
 
 /** The ids of the options that are not behaviours. A behaviour's id is its key. */
 const EXPECTED = "expected";
@@ -34,17 +40,14 @@ export function ruleOnDisputes(state: CaseState): Fact[] {
   }
 
   const { contenders } = rankingOf(state);
-  const panel = panelOf(state, rulesOf(state).panel);
+  const preset = PRESETS[state.opening.preset];
+  const panel = panelOf(state, preset.panel);
   const heard = [...state.rulings.values()].flat().filter(({ by }) => by === "jury").length;
   return [...new Set([...rehearings(state), ...disputedTests(state, contenders)])]
     .map((test) => ({ testId: test.id, poll: pollOn(state, test, contenders) }))
     .filter(({ poll }) => poll.options.length >= 2)
-    .slice(0, Math.max(0, rulesOf(state).hearings - heard))
+    .slice(0, Math.max(0, preset.hearings - heard))
     .flatMap((subject) => openPoll(state, panel, "rule", subject));
-}
-
-export function pollIdOf(test: Test, hearing: number): string {
-  return `rule-${test.id}-${hearing}`;
 }
 
 function nextPollId(state: CaseState, test: Test): string {
@@ -53,7 +56,7 @@ function nextPollId(state: CaseState, test: Test): string {
 
 /** A test is heard once more, with the arguments so far, if the jury split or a developer disputes it. */
 function rehearings(state: CaseState): Test[] {
-  if (isSmallJury(state)) return [];
+  if (!state.strategy.rehears) return [];
   return testsOfRank(state, "open", "upheld").filter((test) => {
     if (state.rulings.get(test.id)?.length !== 1) return false;
     const choices = ballotsIn(state, pollIdOf(test, 1)).flatMap(({ choice }) => choice ?? []);
@@ -81,8 +84,7 @@ function disputedTests(state: CaseState, contenders: Proposal[]): Test[] {
     .filter((tests) => tests.every((test) => !rulingOf(state, test)))
     .flatMap((tests) => tests.slice(0, 1));
 
-  // Too many of a small model's assertions are wrong to spend a hearing on each.
-  const asserted = isSmallJury(state) ? [] : failed;
+  const asserted = state.strategy.trustsAssertions ? failed : [];
   return [...against, ...dividing, ...asserted].filter((test) => !rulingOf(state, test));
 }
 
@@ -99,8 +101,7 @@ function pollOn(state: CaseState, test: Test, contenders: Proposal[]): Poll {
         ? "It need not pass: the test asks for something that the task does not"
         : "The task does not allow this input, or leaves the result open",
   };
-  // A small model's odds mean something only between two options.
-  const options = [...results, either].slice(0, isSmallJury(state) ? 2 : undefined);
+  const options = [...results, either].slice(0, state.strategy.options.ruling);
   return { id: nextPollId(state, test), options };
 }
 
@@ -115,8 +116,7 @@ function conclude(state: CaseState, test: Test, poll: Poll): Fact[] {
     ruling: { testId, by: "jury", ...ruling },
   });
 
-  const majority = isSmallJury(state) ? MAJORITY.small : MAJORITY.capable;
-  if (!option || share < majority || cast.length * 2 <= ballots.length) {
+  if (!option || share < state.strategy.majority || cast.length * 2 <= ballots.length) {
     const standing = rulingOf(state, test)?.standing ?? "open";
     const reason = "The jury could not settle it.";
     return [rule({ ...rulingOf(state, test), standing, reason })];

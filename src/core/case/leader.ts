@@ -1,0 +1,31 @@
+import type { Ballot, Proposal } from "../record/debate.ts";
+import { compareUnseen, UNSEEN_INPUTS } from "./agreement.ts";
+import { ballotsIn, favourite, sharesOf } from "./poll.ts";
+import { distinct, rankingOf } from "./ranking.ts";
+import { remembered } from "./remembered.ts";
+import type { CaseState } from "./state.ts";
+
+/** The vote's choice among the finalists, or else the proposal that the evidence puts first. */
+export const leaderOf = remembered((state: CaseState): Proposal | undefined => {
+  const ids = onTheBallot(state).map(({ id }) => id);
+  const [winner] = favourite(sharesOf(finalBallots(state), ids)) ?? [];
+  return state.proposals.get(winner ?? "") ?? rankingOf(state).ranked[0];
+});
+
+export function finalBallots(state: CaseState): Ballot[] {
+  return ballotsIn(state, voteId(onTheBallot(state)));
+}
+
+/** The finalists that jurors choose between. */
+export function onTheBallot(state: CaseState): Proposal[] {
+  const finalists = distinct(rankingOf(state).finalists).slice(0, state.strategy.options.vote);
+
+  const [first, second] = finalists;
+  if (state.strategy.votesOnStyle || !first || !second) return finalists;
+  const { same, different } = compareUnseen(state, first, second);
+  return same >= UNSEEN_INPUTS && different === 0 ? [first] : finalists;
+}
+
+export function voteId(finalists: Proposal[]): string {
+  return ["vote", ...finalists.map(({ id }) => id).toSorted()].join("-");
+}

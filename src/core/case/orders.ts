@@ -1,0 +1,95 @@
+import type { Check } from "../record/check.ts";
+import type { Proposal, Seat, Turn, TurnName } from "../record/debate.ts";
+import type { Fact } from "../record/event.ts";
+import type { Test } from "../record/test.ts";
+import { canRunTests } from "./investigation.ts";
+import { distinct } from "./ranking.ts";
+import { isUnchanged } from "./reference.ts";
+import { ORIGINAL } from "./results.ts";
+import type { CaseState } from "./state.ts";
+import { authorsOf, checksOf, effortOf, turnsOf } from "./work.ts";
+
+/** `ahead` counts the like turns that the seat is given in the same step. */
+export function ask(
+  state: CaseState,
+  seat: Seat,
+  name: TurnName,
+  subject: Pick<Turn, "proposalId" | "testId" | "poll"> = {},
+  ahead = 0,
+): Fact {
+  const stem = `${subject.poll?.id ?? name}-${seat.id}`;
+  let number = 1;
+  while (state.turns.has(`${stem}-${number}`)) number++;
+  return {
+    type: "turn.requested",
+    turn: { id: `${stem}-${number + ahead}`, seat: seat.id, name, ...subject },
+  };
+}
+
+/** Asks those of the seats that have not yet had this turn. */
+export function askOnce(
+  state: CaseState,
+  seats: Seat[],
+  name: TurnName,
+  subject?: Pick<Turn, "proposalId">,
+): Fact[] {
+  return seats
+    .filter((seat) => turnsOf(state, name, seat).length === 0)
+    .map((seat) => ask(state, seat, name, subject));
+}
+
+export function order(
+  state: CaseState,
+  type: Check["type"],
+  subject: Partial<Pick<Check, "proposalIds" | "testIds" | "fresh">> = {},
+): Fact {
+  const id = [type, state.lastSeq, ...(subject.proposalIds?.slice(0, 1) ?? [])].join("-");
+  return { type: "check.requested", check: { id, type, proposalIds: [], testIds: [], ...subject } };
+}
+
+/** The next blind round, from each of these developers who has one left. */
+export function nextRound(state: CaseState, developers: Seat[]): Fact[] {
+  const { rounds } = effortOf(state);
+  const due = developers.flatMap((seat) => {
+    const written = turnsOf(state, "propose", seat).length;
+    const total = rounds.find((each) => each > written) ?? written;
+    return Array.from({ length: total - written }, (_, ahead) => ({ seat, ahead }));
+  });
+  return due
+    .toSorted((first, second) => first.ahead - second.ahead)
+    .map(({ seat, ahead }) => ask(state, seat, "propose", {}, ahead));
+}
+
+export function callForFresh(state: CaseState): Fact[] {
+  return nextRound(state, authorsOf(state, "developer"));
+}
+
+export function validate(
+  state: CaseState,
+  proposal: Proposal,
+  tests: Test[],
+  fresh: boolean,
+): Fact[] {
+  if (tests.length === 0) return [];
+  const testIds = tests.map(({ id }) => id);
+  return [order(state, "validate", { proposalIds: [proposal.id], testIds, fresh })];
+}
+
+/** Orders the check for each change that has not had it. */
+export function onceEach(state: CaseState, type: "compare" | "assess"): Fact[] {
+  if (!canRunTests(state)) return [];
+  const ordered = checksOf(state, type).map(
+    ({ proposalIds: [id = ""] }) => state.proposals.get(id)?.hash,
+  );
+  return changesIn(state)
+    .filter(({ hash }) => !ordered.includes(hash))
+    .map(({ id }) => order(state, type, { proposalIds: [id] }));
+}
+
+export function changesIn(state: CaseState): Proposal[] {
+  const proposals = [...state.proposals.values()].filter(
+    (proposal) =>
+      proposal.id !== ORIGINAL && !state.withdrawn.has(proposal.id) && !isUnchanged(proposal),
+  );
+  return distinct(proposals);
+}

@@ -1,0 +1,16 @@
+import { askOnce } from "../case/orders.ts";
+import type { CaseState } from "../case/state.ts";
+import { benchOf, turnsOf } from "../case/work.ts";
+import type { Fact } from "../record/event.ts";
+
+const OUT_OF_SCOPE =
+  "This does not look like a programming request. Bring a task, a bug, or answers to compare, and the jury will run the code.";
+
+/** A message that is not about programming gets a short answer, not a trial. */
+export function replyBriefly(state: CaseState): Fact[] {
+  if (state.opening.intake.asks !== "chat") return [];
+  const [turn] = turnsOf(state, "reply");
+  const asked = turn ? [] : askOnce(state, benchOf(state).slice(0, 1), "reply");
+  if (asked.length > 0) return asked;
+  return [{ type: "case.replied", text: turn?.reply?.text.trim() || OUT_OF_SCOPE }];
+}

@@ -1,0 +1,48 @@
+import type { Strategy } from "./strategy.ts";
+
+/** A capable model mends its own code once it sees the failure, and can be argued with. */
+export const capable: Strategy = {
+  effort: {
+    quick: { rounds: [1, 2, 3], lead: 0, revisions: { whileFlawed: 1, onceSound: 0 } },
+    standard: { rounds: [1, 2, 3], lead: 0, revisions: { whileFlawed: 2, onceSound: 1 } },
+    twelve: { rounds: [1, 2], lead: 0, revisions: { whileFlawed: 2, onceSound: 1 } },
+  },
+  afterFailure: "revise",
+  samplesManyDrafts: false,
+  confirmed: Infinity,
+  majority: 0.66,
+  options: { ruling: Infinity, vote: 4 },
+  rehears: true,
+  votesOnStyle: true,
+  trustsAssertions: true,
+  errsIndependently: true,
+  juror: {
+    prompts: "turns",
+    toldRole: true,
+    prefilled: false,
+    readsProjects: true,
+    room: 40_000,
+    bug: { runs: 3, causes: true },
+    tokens: {
+      reply: 300,
+      harness: 2000,
+      reproduce: 2000,
+      plan: 1500,
+      "plan-tests": 1500,
+      propose: 8000,
+      tests: 2500,
+      suite: 4000,
+      revise: 8000,
+      strengthen: 4000,
+      rule: 800,
+      object: 2000,
+      answer: 2500,
+      critique: 1500,
+      vote: 800,
+      explain: 500,
+    },
+    standsBy: "latest",
+    judgesWell: true,
+    explainsIn: ["quick", "standard", "twelve"],
+  },
+};
