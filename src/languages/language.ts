@@ -6,7 +6,6 @@ import { Report } from "./report.ts";
 import type { Batch } from "../checks/run/run-batch.ts";
 import type { PreparedWorkspace } from "../checks/run/prepared-workspace.ts";
 import type { Value } from "./value.ts";
-import type { Installer } from "../checks/project/install-step.ts";
 
 /** Where the supervisor and a language's runner are put in the workspace. */
 export const RUNNER_FOLDER = ".jury-runner";
@@ -69,6 +68,20 @@ export const RawReport = Report.extend({
 });
 export type RawReport = z.infer<typeof RawReport>;
 
+/** How a layer of packages is made: by either command, or by both. */
+export interface Installer {
+  name: string;
+  /** Has the network, the user's registry settings and `files`. It must run no package's code. */
+  download?: string[];
+  /**
+   * Has none of those, and runs on what `download` left. It may exit with `NEEDS_DOWNLOAD`, and
+   * `download` then runs again with the build's stdout as its stdin.
+   */
+  build?: string[];
+  files?: Files;
+  env?: Record<string, string>;
+}
+
 export interface Inspection {
   /** For each test: its report, or what is still to be run. */
   outcomes: (Report | RunnableBody)[];
@@ -116,6 +129,8 @@ export interface Language extends Reader {
   /** Beyond a test's limit: what its own process takes, and what the rest of the batch may. */
   ownMemoryMb?: number;
   spareMemoryMb?: number;
+  /** Matches where a source file's own tests begin, in a language that keeps them at its end. */
+  innerTests?: RegExp;
   /** The packages that this source needs, where a snippet cannot be given any. */
   foreignImports?(source: string): string[];
   /** Judges a proposal without running it, where running would not show what is wrong. */
@@ -127,8 +142,8 @@ export interface Language extends Reader {
   write(value: Value): string;
 }
 
-/** Puts the texts that `import.meta.glob` found into the runner's folder. */
-export function runnerFiles(found: Record<string, string>): Files {
-  const place = (path: string): string => RUNNER_FOLDER + path.slice(path.lastIndexOf("/"));
+/** Puts the texts that `import.meta.glob` found into one folder. */
+export function filesIn(folder: string, found: Files): Files {
+  const place = (path: string): string => folder + path.slice(path.lastIndexOf("/"));
   return Object.fromEntries(Object.entries(found).map(([path, text]) => [place(path), text]));
 }

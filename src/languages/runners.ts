@@ -6,3 +6,7 @@ const found = import.meta.glob<Language>("./*/index.ts", { import: "default", ea
 export const RUNNERS: ReadonlyMap<string, Language> = new Map(
   Object.entries(found).map(([path, language]) => [path.slice(2, -"/index.ts".length), language]),
 );
+
+export function runnerOfPath(path: string): Language | undefined {
+  return [...RUNNERS.values()].find(({ sourcePath }) => sourcePath.test(path));
+}

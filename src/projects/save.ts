@@ -1,5 +1,5 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { detectTestCommand } from "../checks/project/test-command.ts";
+import { detectTestCommand } from "../languages/ecosystems.ts";
 import type { CaseRequest } from "../core/api/cases.ts";
 import { PROJECT_LIMITS } from "../core/api/projects.ts";
 import { decodeFile, encodeFile, PLAIN_FORMAT } from "../core/patch/file-format.ts";

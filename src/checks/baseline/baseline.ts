@@ -7,11 +7,11 @@ import { lastPart } from "../../core/source/last-part.ts";
 import { installTree } from "../project/installed-tree.ts";
 import { asResult, bounded, compareRuns, entriesOf, hasFailed } from "../project/results.ts";
 import { runTests, type TestRun } from "../project/run-tests.ts";
+import { FRAMEWORKS } from "../../languages/ecosystems.ts";
 
 const COMMAND_NOT_FOUND = 127;
 /** Telling a crash from a wrong result may take the reading of a file. */
 const FAILURES_SORTED = 50;
-const PYTEST_FOUND_NO_TESTS = 5;
 
 export const NO_TEST_COMMAND: ResultOf<"unavailable"> = {
   type: "unavailable",
@@ -72,7 +72,8 @@ function whyNothingRan({ basis, entries, output, result }: TestRun, command: str
       remedy: "Change the test command, or install the program under /usr and start again.",
     };
   }
-  if (basis === "report" && (result.exitCode === 0 || result.exitCode === PYTEST_FOUND_NO_TESTS)) {
+  const foundNone = FRAMEWORKS.some(({ noTestsStatus }) => noTestsStatus === result.exitCode);
+  if (basis === "report" && (result.exitCode === 0 || foundNone)) {
     return {
       code: "no_tests",
       message: `\`${command}\` found no tests.`,

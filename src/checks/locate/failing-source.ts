@@ -3,22 +3,12 @@ import { dedent, indentOf, isBlank } from "../../core/source/lines.ts";
 import type { WorkspaceFiles } from "../../projects/open-files.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
 import { pathsNamedIn } from "./paths.ts";
+import { frameworksOf, mayHoldTest } from "../../languages/ecosystems.ts";
 
 const MOST_TESTS = 3;
 const MOST_CHARACTERS = 1500;
 
-/** A test's name holds its file's path, its module's dotted name, or only its Go package. */
-function mayHold(path: string, name: string): boolean {
-  const module = path.replace(/\.py$/, "").replaceAll("/", ".");
-  const modules = module.split(".").map((_, index, parts) => parts.slice(index).join("."));
-  return (
-    name.startsWith(path) ||
-    (path.endsWith(".py") && modules.some((dotted) => name.startsWith(`${dotted}.`))) ||
-    path.endsWith("_test.go")
-  );
-}
-
-/** From the line that holds a JavaScript test's title to the line that closes it. */
+/** From the line that holds a test's title to the line that closes it. */
 function titledBlock(lines: string[], title: string): string[] {
   const start = lines.findIndex((line) => /["'`]/.test(line) && line.includes(title));
   if (start < 0) return [];
@@ -32,12 +22,9 @@ function titledBlock(lines: string[], title: string): string[] {
 
 function sourceOfTest(path: string, text: string, name: string): string {
   const lines = text.split("\n");
-  const title = name.split(" > ").at(-1) ?? name;
-  if (!/\.(py|go)$/.test(path)) return titledBlock(lines, title).join("\n");
-  // Without a pytest parameter or a Go subtest.
-  const defined = path.endsWith(".go") ? title.replace(/\/.*/, "") : name.replace(/\[.*/s, "");
-  const dotted = `.${defined.replaceAll("::", ".")}`;
-  const span = definitions(path, text).find((found) => dotted.endsWith(`.${found.name}`));
+  const defined = frameworksOf(path)?.functionOf?.(name);
+  if (defined === undefined) return titledBlock(lines, name.split(" > ").at(-1) ?? name).join("\n");
+  const span = definitions(path, text).find((found) => `.${defined}`.endsWith(`.${found.name}`));
   return span ? lines.slice(span.startLine - 1, span.endLine).join("\n") : "";
 }
 
@@ -45,10 +32,10 @@ function sourceOfTest(path: string, text: string, name: string): string {
 export async function failingSource(files: WorkspaceFiles, failing: string[]): Promise<string> {
   const names = failing.slice(0, MOST_TESTS);
   const wanted = (path: string): boolean =>
-    isTestFile(path) && names.some((name) => mayHold(path, name));
+    isTestFile(path) && names.some((name) => mayHoldTest(path, name));
   const sources = new Set<string>();
   for await (const [path, text] of files.scan(wanted)) {
-    for (const name of names.filter((each) => mayHold(path, each))) {
+    for (const name of names.filter((each) => mayHoldTest(path, each))) {
       sources.add(dedent(sourceOfTest(path, text, name)).slice(0, MOST_CHARACTERS));
     }
   }

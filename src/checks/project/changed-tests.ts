@@ -7,6 +7,7 @@ import { type JudgedRun, judgeRun, requestFor, type Suite } from "./judged-run.t
 import { asResult, hasFailed, isInside, resultFinder } from "./results.ts";
 import { runTests } from "./run-tests.ts";
 import type { Sides } from "./test-side.ts";
+import { mayHoldTest } from "../../languages/ecosystems.ts";
 
 type Findings = Pick<SuiteEffect, "overruled" | "proving" | "dropped"> & {
   /** Tests that it adds to a file that did not load before, and that fail. */
@@ -78,10 +79,7 @@ async function provingTests(
 /** Test files that a change writes, where the report names tests by file and none of theirs ran. */
 export function unrunTestFiles({ files }: Change, { run }: JudgedRun): string[] {
   const ran = run.entries.filter(({ status }) => status !== "skipped").map(({ name }) => name);
-  const hasRun = (path: string): boolean => {
-    const module = `.${/([^/]+)\.py$/.exec(path)?.[1]}.`;
-    return ran.some((name) => name.startsWith(path) || `.${name}.`.includes(module));
-  };
-  const modules = Object.keys(files).filter((path) => isTestModule(path) && !path.endsWith(".go"));
+  const hasRun = (path: string): boolean => ran.some((name) => mayHoldTest(path, name));
+  const modules = Object.keys(files).filter(isTestModule);
   return run.basis === "report" ? modules.filter((path) => !hasRun(path)) : [];
 }

@@ -5,11 +5,12 @@ import type { CheckContext } from "../context.ts";
 import { installTree } from "./installed-tree.ts";
 import { runTests, type TestRequest, type TestRun } from "./run-tests.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
+import type { SourceLine } from "../../languages/ecosystem.ts";
+import { FRAMEWORKS } from "../../languages/ecosystems.ts";
 
 const TESTS_TRACED = 20;
 const LINES = ".jury/lines.txt";
 const ALWAYS_EQUAL = ".jury/always-equal.txt";
-const GO_PROFILE = ".jury/cover.out";
 
 export interface TracedCoverage extends Coverage {
   /** By line, how many of the tests ran it. It is 1 where a runner cannot tell its tests apart. */
@@ -30,18 +31,10 @@ export async function coverageOfTests(
   if (tree.type === "unavailable") return [];
 
   const chosen = names.slice(0, TESTS_TRACED);
-  const pattern = chosen.map(titlePattern).join("|");
-  const goTests = chosen.map((name) => /> (\w+)/.exec(name)?.[1] ?? ".*").join("|");
-  const command = workspace.testCommand.replace(
-    /\bgo test\b/,
-    () => `go test -run '^(${goTests})$'`,
-  );
-  const env = {
-    JURY_CHOSEN_TESTS: JSON.stringify(chosen),
-    JURY_CHOSEN_PATTERN: pattern,
-    NODE_OPTIONS: `--test-name-pattern=${JSON.stringify(pattern)}`,
-  };
-  const { places } = await traceTests({ workspace, tree, command, env }, context.sandbox);
+  let request: TestRequest = { workspace, tree, command: workspace.testCommand };
+  for (const frameworks of FRAMEWORKS)
+    request = adjusted(request, frameworks.only(request.command, chosen));
+  const { places } = await traceTests(request, context.sandbox);
   const own = new Set(tree.project.paths);
   return [...Map.groupBy(places, (place) => place.path)]
     .filter(([path]) => own.has(path) && !isTestFile(path))
@@ -54,60 +47,39 @@ export async function coverageOfTests(
     });
 }
 
-interface FileLine {
-  path: string;
-  line: number;
-}
-
 /** Runs a test command with coverage, which may change how it ends, so no verdict rests on this run. */
 export async function traceTests(
-  request: TestRequest,
+  given: TestRequest,
   sandbox: Sandbox,
-): Promise<{ run: TestRun; places: FileLine[]; alwaysEqual: FileLine[] }> {
-  const command = request.command.replace(
-    /\bgo test\b/,
-    `$& -coverpkg=./... -coverprofile=/workspace/${GO_PROFILE}`,
-  );
-  const env = { ...request.env, NODE_V8_COVERAGE: "/tmp/v8-coverage" };
-  const collect = [LINES, ALWAYS_EQUAL, GO_PROFILE, "go.mod"];
-  const run = await runTests({ ...request, command, env, collect }, sandbox);
-  const {
-    [LINES]: lines = "",
-    [ALWAYS_EQUAL]: returns = "",
-    [GO_PROFILE]: profile = "",
-    "go.mod": goMod = "",
-  } = run.result.collected;
+): Promise<{ run: TestRun; places: SourceLine[]; alwaysEqual: SourceLine[] }> {
+  let request: TestRequest = { ...given, collect: [LINES, ALWAYS_EQUAL] };
+  for (const frameworks of FRAMEWORKS)
+    request = adjusted(request, frameworks.traced?.(request.command));
+  const run = await runTests(request, sandbox);
+  const { collected } = run.result;
+  const profiled = FRAMEWORKS.flatMap((frameworks) => frameworks.linesRun?.(collected) ?? []);
   return {
     run,
-    places: [...hookedLines(lines), ...goLines(profile, goMod)],
-    alwaysEqual: hookedLines(returns),
+    places: [...hookedLines(collected[LINES]), ...profiled],
+    alwaysEqual: hookedLines(collected[ALWAYS_EQUAL]),
   };
 }
 
-/** Matches a JavaScript test's full title, whichever way its runner joins the parts. */
-function titlePattern(name: string): string {
-  const titles = name
-    .replace(/ #\d+$/, "")
-    .split(" > ")
-    .slice(1);
-  const escaped = titles.map((title) => title.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-  return `${escaped.join(" (?:> )?")}$`;
+function adjusted(
+  request: TestRequest,
+  { command, env, collect = [] }: Partial<TestRequest> = {},
+): TestRequest {
+  return {
+    ...request,
+    command: command ?? request.command,
+    env: { ...request.env, ...env },
+    collect: [...(request.collect ?? []), ...collect],
+  };
 }
 
-function hookedLines(text: string): FileLine[] {
+function hookedLines(text = ""): SourceLine[] {
   return [...text.matchAll(/^(.+):(\d+)$/gm)].map(([, path = "", line]) => ({
     path,
     line: Number(line),
   }));
-}
-
-function goLines(profile: string, goMod: string): FileLine[] {
-  const module = /^module\s+(\S+)/m.exec(goMod)?.[1] ?? "";
-  const blocksRun = profile.matchAll(/^(.+):(\d+)\.\d+,(\d+)\.\d+ \d+ [1-9]\d*$/gm);
-  return [...blocksRun].flatMap(([, file = "", first, last]) =>
-    Array.from({ length: Number(last) - Number(first) + 1 }, (_, offset) => ({
-      path: file.slice(module.length + 1),
-      line: Number(first) + offset,
-    })),
-  );
 }

@@ -1,9 +1,9 @@
 import { isTestFile } from "../../core/source/test-paths.ts";
 import type { ProjectFiles } from "./project-files.ts";
-import type { Entry } from "./reports.ts";
+import type { Entry } from "../../languages/suite-report.ts";
+import { FRAMEWORKS } from "../../languages/ecosystems.ts";
 
 const RAISES = /\b(raise|throw)\b/;
-const GO_BREAKDOWN = /^panic: runtime error|\[build failed\]|^# \S+/m;
 
 export function isAssertion({ type, message }: NonNullable<Entry["error"]>): boolean {
   return /Assert|^Failed$/.test(type) || /^expect(\(|ed )/.test(message);
@@ -15,7 +15,7 @@ export async function isHandled(
   project: ProjectFiles,
 ): Promise<boolean> {
   if (status !== "fail") return false;
-  if (!error) return !GO_BREAKDOWN.test(message);
+  if (!error) return !FRAMEWORKS.some(({ breakdown }) => breakdown?.test(message));
   if (isAssertion(error)) return true;
   const frame = error.frames.at(-1);
   if (!frame || isTestFile(frame.path)) return false;

@@ -9,26 +9,13 @@ import {
   type Sandbox,
 } from "../../sandbox/contract.ts";
 import { lastPart } from "../../core/source/last-part.ts";
+import type { Installer } from "../../languages/language.ts";
 
 const LIMITS = { timeoutMs: 600_000, memoryMb: 2048, diskMb: 4096, outputBytes: 2_000_000 };
 /** Each link in a chain of source packages takes one or two. */
 const MOST_ROUNDS = 30;
 /** Checks that start together share their downloads, and a later try after a failed build gets new ones. */
 const DOWNLOADS_SHARED_MS = 10 * 60_000;
-
-/** How a layer of packages is made: by either command, or by both. */
-export interface Installer {
-  name: string;
-  /** Has the network, the user's registry settings and `files`. It must run no package's code. */
-  download?: string[];
-  /**
-   * Has none of those, and runs on what `download` left. It may exit with `NEEDS_DOWNLOAD`, and
-   * `download` then runs again with the build's stdout as its stdin.
-   */
-  build?: string[];
-  files?: Files;
-  env?: Record<string, string>;
-}
 
 /** The installer's layer, which is made only if the sandbox does not have it. */
 export async function install(

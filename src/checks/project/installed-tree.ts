@@ -4,18 +4,14 @@ import type { Change, Files } from "../../core/record/files.ts";
 import type { Layer, Overlay } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
 import { environmentAfter, manifestsIn } from "./changed-packages.ts";
-import { ecosystemsOf } from "./ecosystems.ts";
+import { ECOSYSTEMS, ecosystemsOf } from "../../languages/ecosystems.ts";
 import { install } from "./install-step.ts";
 import { usableEnvironment } from "./own-environment.ts";
 import { openProjectFiles, type ProjectFiles } from "./project-files.ts";
 
 /** A name with an optional version: never an option, a path or an address. */
 const PACKAGE = /^(@[\w.-]+\/)?[a-z0-9][\w.-]*(\[[\w,-]+\])?([@=<>~!][\w.*^~=<>!,+-]+)?$/i;
-const PATH = [
-  "/workspace/.jury/venv/bin",
-  "/workspace/node_modules/.bin",
-  "/opt/jury/bin:/usr/local/bin:/usr/bin:/bin",
-].join(":");
+const SYSTEM_PATH = "/opt/jury/bin:/usr/local/bin:/usr/bin:/bin";
 
 /** A tree with its packages installed. `commandIn` gives what a command needs to run on it. */
 export interface InstalledTree {
@@ -57,25 +53,20 @@ export async function installTree(
   const current = environmentAfter(workspace.environment, before, change);
   const own = await usableEnvironment(current, context.sandbox);
   if ("fault" in own) return own;
-  const env = {
-    PATH: own.virtualenv ? `${own.virtualenv}/bin:${PATH}` : PATH,
-    PYTHONPATH: pythonPath(project.paths),
-    ...(own.node && { JURY_NODE: own.node }),
-  };
-  for (const ecosystem of ecosystemsOf(workspace)) {
-    if (ecosystem.own && own[ecosystem.own]) continue;
-    const files = await project.read(
-      project.paths.filter((path) => ecosystem.manifests.test(path)),
-    );
-    const allowed = ecosystem.languages.includes(language) ? packages.toSorted() : [];
-    const extras = [...ecosystem.runners(testCommand, files), ...allowed];
-    if (extras.length === 0 && !ecosystem.hasDependencies(files)) continue;
+  const lookups = ECOSYSTEMS.flatMap((each) => each.packages.lookup?.(project.paths, own) ?? []);
+  const env = { PATH: [...lookups.flatMap(({ programs }) => programs), SYSTEM_PATH].join(":") };
+  for (const lookup of lookups) Object.assign(env, lookup.env);
+  for (const { languages, packages: manager } of ecosystemsOf(workspace)) {
+    if (manager.own && own[manager.own]) continue;
+    const files = await project.read(project.paths.filter((path) => manager.manifests.test(path)));
+    const named = languages.includes(language) ? packages.toSorted() : [];
+    const installer = manager.installer(files, named, testCommand);
+    if (!installer) continue;
 
-    const step = { ...ecosystem.installer(files, extras), env: ecosystem.env };
-    const layer = await install({ name: ecosystem.name, ...step }, context.sandbox);
+    const layer = await install(installer, context.sandbox);
     if ("fault" in layer) return layer;
     installed.push(layer);
-    Object.assign(env, ecosystem.env);
+    Object.assign(env, installer.env);
   }
   // The project goes on top, since an install step may rewrite or remove the manifests in its layer.
   const layers = [...installed, ...project.layers];
@@ -86,12 +77,4 @@ export async function installTree(
     project,
     environment: Object.keys(own).length > 0 ? own : undefined,
   };
-}
-
-/** The project is not installed, so its folders are put where Python looks. */
-function pythonPath(paths: string[]): string {
-  const hasSourceFolder =
-    paths.some((path) => /^src\/.*\.py$/.test(path)) && !paths.includes("src/__init__.py");
-  const folders = [...(hasSourceFolder ? ["/src"] : []), "", "/.jury/site-packages"];
-  return folders.map((folder) => `/workspace${folder}`).join(":");
 }

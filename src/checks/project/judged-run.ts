@@ -4,12 +4,12 @@ import type { ProjectResult } from "../../core/record/evidence.ts";
 import type { Change } from "../../core/record/files.ts";
 import { Unavailable } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
-import { readPackageJson } from "../../languages/javascript/project/package-json.ts";
 import { installTree } from "./installed-tree.ts";
-import { openProjectFiles } from "./project-files.ts";
-import type { Entry } from "./reports.ts";
+import { openProjectFiles, textReader } from "./project-files.ts";
+import type { Entry } from "../../languages/suite-report.ts";
 import { asResult, compareRuns, entriesOf, isInside, resultFinder } from "./results.ts";
 import { runTests, type TestRequest, type TestRun } from "./run-tests.ts";
+import { FRAMEWORKS } from "../../languages/ecosystems.ts";
 
 const TEST_STEP = /test|spec|jest|mocha/;
 
@@ -56,9 +56,10 @@ export async function whyCutShort(
   const unfinished = entries.find(({ status }) => status === "started");
   if (unfinished) return `its process ended in ${inlineCode(unfinished.name)}`;
   if (result.exitCode === 0) return undefined;
-  const project = await openProjectFiles(workspace, context.projects);
-  const { scripts } = readPackageJson((await project.read(["package.json"]))["package.json"]);
-  const steps = command.replace(/\bnpm (run )?test$/, () => scripts.test ?? "").split("&&");
+  const readText = textReader(await openProjectFiles(workspace, context.projects));
+  let spelled = command;
+  for (const each of FRAMEWORKS) spelled = (await each.spellOut?.(spelled, readText)) ?? spelled;
+  const steps = spelled.split("&&");
   const isChained =
     steps.filter((step) => !step.trim().startsWith("cd ") && TEST_STEP.test(step)).length > 1;
   return isChained ? "one of its steps failed, and any after that one did not run" : undefined;

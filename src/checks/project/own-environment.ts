@@ -1,6 +1,7 @@
 import type { ResultOf } from "../../core/record/check.ts";
 import type { Environment } from "../../core/record/environment.ts";
 import type { Sandbox } from "../../sandbox/contract.ts";
+import { ECOSYSTEMS } from "../../languages/ecosystems.ts";
 
 const LIMITS = { timeoutMs: 30_000, memoryMb: 256, outputBytes: 4000 };
 const REFUSED = 126;
@@ -11,9 +12,10 @@ export async function usableEnvironment(
   sandbox: Sandbox,
 ): Promise<Environment | ResultOf<"unavailable">> {
   if (!environment) return {};
-  const { virtualenv = "", nodeModules = "", node = "" } = environment;
-  const trial = `{ [ -z "$1" ] || "$1/bin/python" -V; } && { [ -z "$2" ] || [ -d /node_modules ]; } && { [ -z "$3" ] || "$3" -v; } || exit 1`;
-  const argv = ["sh", "-c", trial, "trial", virtualenv, nodeModules, node];
+  const paths = new Map(Object.entries(environment));
+  const trials = ECOSYSTEMS.flatMap(({ packages }) => Object.entries(packages.ownTrials ?? {}));
+  const script = trials.map(([, trial]) => `[ -z "$1" ] || ${trial} || exit 1; shift`).join("\n");
+  const argv = ["sh", "-c", script, "trial", ...trials.map(([part]) => paths.get(part) ?? "")];
   const { exitCode, stderr } = await sandbox.run({ argv, files: {}, environment, limits: LIMITS });
   if (exitCode !== REFUSED) return exitCode === 0 ? environment : {};
   const message = `The project's own environment cannot be used. ${stderr}`;

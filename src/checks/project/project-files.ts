@@ -94,3 +94,7 @@ export function rememberingReads(store: ProjectStore): ProjectStore {
     },
   };
 }
+
+export function textReader(project: ProjectFiles): (path: string) => Promise<string | undefined> {
+  return async (path) => (await project.read([path]))[path];
+}

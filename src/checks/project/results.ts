@@ -1,5 +1,5 @@
 import type { ProjectResult } from "../../core/record/evidence.ts";
-import type { Entry } from "./reports.ts";
+import type { Entry } from "../../languages/suite-report.ts";
 import type { TestRun } from "./run-tests.ts";
 
 /** Together they keep a result far below the 1 MB that a Workflow step may take or return. */

@@ -13,11 +13,11 @@ import { runBothWays, unrunTestFiles } from "./changed-tests.ts";
 import { isAssertion } from "./failure-kind.ts";
 import { judgeRun, type Suite, whyCutShort } from "./judged-run.ts";
 import { lastPart } from "../../core/source/last-part.ts";
-import { openProjectFiles } from "./project-files.ts";
-import type { Entry } from "./reports.ts";
+import { openProjectFiles, textReader } from "./project-files.ts";
+import type { Entry } from "../../languages/suite-report.ts";
 import { bounded } from "./results.ts";
 import type { TestRun } from "./run-tests.ts";
-import { detectTestCommand } from "./test-command.ts";
+import { detectTestCommand } from "../../languages/ecosystems.ts";
 import { sidesOf } from "./test-side.ts";
 
 const BROKEN_TESTS_SHOWN = 5;
@@ -32,9 +32,7 @@ export async function suiteOf(
   let command = spec.baseline?.command ?? spec.workspace.testCommand?.trim();
   if (!command) {
     const tree = await openProjectFiles(spec.workspace, context.projects, partOf(spec));
-    const readText = async (path: string): Promise<string | undefined> =>
-      (await tree.read([path]))[path];
-    command = (await detectTestCommand(tree.paths, readText)) ?? undefined;
+    command = (await detectTestCommand(tree.paths, textReader(tree))) ?? undefined;
   }
   if (!command) return undefined;
   const workspace = { ...spec.workspace, testCommand: command };

@@ -3,38 +3,45 @@ import type { SuiteRun } from "../../core/record/evidence.ts";
 import type { Files } from "../../core/record/files.ts";
 import type { CommandResult, Sandbox } from "../../sandbox/contract.ts";
 import { Unavailable } from "../run/prepared-workspace.ts";
-import pytestPlugin from "../../languages/python/project/hooks/jury_pytest_plugin.py?raw";
-import pythonReport from "../../languages/python/project/hooks/jury_report.py?raw";
-import mochaReporter from "../../languages/javascript/project/hooks/mocha-reporter.cjs?raw";
-import nodeReporter from "../../languages/javascript/project/hooks/node-reporter.cjs?raw";
-import preload from "../../languages/javascript/project/hooks/preload.cjs?raw";
-import scriptReport from "../../languages/javascript/project/hooks/report.cjs?raw";
-import runScript from "./run.sh?raw";
-import scriptCoverage from "../../languages/javascript/project/hooks/script-coverage.cjs?raw";
-import siteCustomize from "../../languages/python/project/hooks/sitecustomize.py?raw";
 import { beyondSandbox } from "./install-step.ts";
 import { lastPart } from "../../core/source/last-part.ts";
 import { commandIn, type InstalledTree } from "./installed-tree.ts";
-import { type Entry, readGoReport, readHookReport, readJunitReport } from "./reports.ts";
+import { HOOKS_FOLDER, type RunCommand } from "../../languages/ecosystem.ts";
+import { FRAMEWORKS } from "../../languages/ecosystems.ts";
+import { filesIn } from "../../languages/language.ts";
+import { type Entry, readHookReport, readJunitReport } from "../../languages/suite-report.ts";
+import { textReader } from "./project-files.ts";
 
 const DEFAULT_LIMITS = { timeoutMs: 120_000, memoryMb: 2048, outputBytes: 8_000_000, diskMb: 2048 };
 const OUTPUT_CHARACTERS = 4000;
-const GO_RESTARTS = 8;
-const HOOKS: Files = {
-  ".jury/run.sh": runScript,
-  ".jury/hooks/jury_pytest_plugin.py": pytestPlugin,
-  ".jury/hooks/jury_report.py": pythonReport,
-  ".jury/hooks/sitecustomize.py": siteCustomize,
-  ".jury/hooks/mocha-reporter.cjs": mochaReporter,
-  ".jury/hooks/node-reporter.cjs": nodeReporter,
-  ".jury/hooks/preload.cjs": preload,
-  ".jury/hooks/report.cjs": scriptReport,
-  ".jury/hooks/script-coverage.cjs": scriptCoverage,
-};
 const HOOK_REPORT = ".jury/report.jsonl";
 const JUNIT_REPORT = ".jury/junit.xml";
-/** Node refuses to start unless reporters and destinations pair up, and the hooks bring their own. */
-const NODE_REPORTER_OPTION = / --test-reporter(-destination)?[= ][^\s"\\]+/g;
+const HOOKS = FRAMEWORKS.flatMap(({ hooks }) => hooks ?? []);
+/** Runs the test command, which is `$1`, with the hooks that report each test. */
+const SCRIPT = `mv .jury/hooks ${HOOKS_FOLDER}
+${HOOKS.map(({ before }) => before).join("\n")}
+
+# The pause lets the file clock tick, so that a report written at once is newer than the mark.
+touch /tmp/started
+sleep 0.02
+"$(command -v bash || echo sh)" -c "$1"
+status=$?
+
+${HOOKS.map(({ after = "" }) => after).join("\n")}
+if [ ! -e ${HOOK_REPORT} ]; then
+  find . -name node_modules -prune -o -name .jury -prune -o \\
+    -type f -name '*.xml' -newer /tmp/started -exec grep -q '<testsuite' {} \\; \\
+    -exec cat {} + >${JUNIT_REPORT}
+fi
+exit $status
+`;
+const FILES: Files = {
+  ".jury/run.sh": SCRIPT,
+  ...filesIn(
+    ".jury/hooks",
+    Object.fromEntries(HOOKS.flatMap(({ files }) => Object.entries(files))),
+  ),
+};
 
 export interface TestRequest {
   workspace: Workspace;
@@ -56,65 +63,28 @@ export interface TestRun {
 
 /** One run of a test command on the installed tree, with no network. No failure keeps a later test from running. */
 export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<TestRun> {
-  const first = await runCommand(request, sandbox, "");
-  const entries = new Map(first.entries.map((entry) => [entry.name, entry]));
-  const collected = { ...first.result.collected };
-  // A panic ends its package's tests, so the rest are run without those that are over.
-  for (let last = first, more = GO_RESTARTS; last.stopped.length > 0 && more > 0; more--) {
-    if (last.result.ending !== "exited") break;
-    const { stopped } = last;
-    const isOpen = ({ name }: Entry): boolean => stopped.includes(name.split(" > ")[0] ?? "");
-    const own = last.entries.filter(isOpen);
-    const culprit = own.some(({ status }) => status === "fail") ? undefined : own.at(-1);
-    if (culprit) entries.set(culprit.name, { ...culprit, status: "fail", message: last.output });
-    const over = [...entries.values()].filter(
-      (entry) => isOpen(entry) && entry.status !== "started",
-    );
-    const names = new Set(over.flatMap(({ name }) => / > (\w+)$/.exec(name)?.[1] ?? []));
-    last = await runCommand(request, sandbox, ` -skip '^(${[...names].join("|")})$$'`);
-    for (const entry of last.entries.filter(isOpen)) {
-      if (!over.some(({ name }) => name === entry.name)) entries.set(entry.name, entry);
-    }
-    for (const [path, text] of Object.entries(last.result.collected)) {
-      collected[path] = `${collected[path] ?? ""}\n${text}`;
-    }
-  }
-  return { ...first, entries: [...entries.values()], result: { ...first.result, collected } };
-}
+  const { workspace, tree, command, env, collect = [] } = request;
+  const plain: RunCommand = async (given) => {
+    const result = await sandbox.run({
+      argv: ["sh", ".jury/run.sh", given.command],
+      ...commandIn(tree, { ...FILES, ...given.files }),
+      env: { ...tree.env, CI: "true", NO_COLOR: "1", ...given.env },
+      limits: {
+        ...DEFAULT_LIMITS,
+        timeoutMs: workspace.limits?.timeoutMs ?? DEFAULT_LIMITS.timeoutMs,
+        memoryMb: workspace.limits?.memoryMb ?? DEFAULT_LIMITS.memoryMb,
+        cpus: workspace.limits?.cpus,
+      },
+      collect: [HOOK_REPORT, JUNIT_REPORT, ...collect],
+    });
+    if (result.ending === "missing") throw new Unavailable(beyondSandbox(result));
+    return { result, entries: readReport(result.collected) };
+  };
+  const readText = textReader(tree.project);
+  const run = FRAMEWORKS.reduce((inner, each) => each.wrap?.(inner, readText) ?? inner, plain);
+  const { result, entries } = await run({ command, env });
 
-async function runCommand(
-  request: TestRequest,
-  sandbox: Sandbox,
-  goOptions: string,
-): Promise<TestRun & { stopped: string[] }> {
-  const { workspace, tree, command } = request;
-  const manifest = await tree.project.read(["package.json"]);
-  const files = { ...HOOKS };
-  const plainManifest = manifest["package.json"]?.replace(NODE_REPORTER_OPTION, "");
-  if (plainManifest && plainManifest !== manifest["package.json"]) {
-    files["package.json"] = plainManifest;
-  }
-  const line = command
-    .replace(NODE_REPORTER_OPTION, "")
-    .replace(/(?<=\bgo test\b.*) --?failfast\b/g, "")
-    .replace(/\bgo test\b/g, `$& -json${goOptions}`);
-  const result = await sandbox.run({
-    argv: ["sh", ".jury/run.sh", line],
-    ...commandIn(tree, files),
-    env: { ...tree.env, CI: "true", NO_COLOR: "1", GOPROXY: "off", ...request.env },
-    limits: {
-      ...DEFAULT_LIMITS,
-      timeoutMs: workspace.limits?.timeoutMs ?? DEFAULT_LIMITS.timeoutMs,
-      memoryMb: workspace.limits?.memoryMb ?? DEFAULT_LIMITS.memoryMb,
-      cpus: workspace.limits?.cpus,
-    },
-    collect: [HOOK_REPORT, JUNIT_REPORT, ...(request.collect ?? [])],
-  });
-  if (result.ending === "missing") throw new Unavailable(beyondSandbox(result));
-
-  const go = line.includes("go test -json") ? readGoReport(result.stdout) : null;
-  const entries = go?.entries ?? readReport(result.collected);
-  const printed = [go?.output ?? result.stdout, result.stderr, limitPassed(result)];
+  const printed = [result.stdout, result.stderr, limitPassed(result)];
   const output = lastPart(printed.filter(Boolean).join("\n"), OUTPUT_CHARACTERS);
   const exitStatus: Entry =
     result.exitCode === 0
@@ -126,7 +96,6 @@ async function runCommand(
     exitStatus,
     output,
     result,
-    stopped: go?.stopped ?? [],
   };
 }
 

@@ -3,13 +3,14 @@ import { fileAt } from "../../core/patch/paths.ts";
 import type { Workspace } from "../../core/record/check.ts";
 import type { Change, Files } from "../../core/record/files.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
-import { ecosystemsOf } from "./ecosystems.ts";
-import { readPackageJson } from "../../languages/javascript/project/package-json.ts";
+import { ECOSYSTEMS, ecosystemsOf, FRAMEWORKS } from "../../languages/ecosystems.ts";
+import { runnerOfPath } from "../../languages/runners.ts";
 
-/** Files that hold test settings among others. */
-const SHARED_SETTINGS = /(^|\/)(package\.json|pyproject\.toml|setup\.cfg)$/;
-/** Rust keeps a file's tests at its end. */
-const RUST_TESTS = /^#\[cfg\(test\)\]\s*mod \w+ \{/m;
+const INTERPRETERS = ECOSYSTEMS.flatMap(({ interpreter }) => interpreter?.source ?? []).join("|");
+const SCRIPT_RUN = new RegExp(
+  String.raw`(?:\b(?:sh|bash|${INTERPRETERS}) (?:\./)?|(?:^|[;&] *)\./)([^\s;]+)`,
+  "g",
+);
 
 /** A change, parted into what it does to the tests and what it does to the rest. */
 export interface Sides {
@@ -23,12 +24,14 @@ export interface Sides {
 
 export function sidesOf(change: Change, before: Files, workspace: Workspace): Sides {
   const isTestSide = (path: string): boolean => {
-    if (!SHARED_SETTINGS.test(path)) return isTestFile(path) || isTestScript(path, workspace);
-    const settings = [fileAt(before, path), textOf(change, path)];
-    return isTestFile(path) || new Set(settings.map((text) => testSettings(path, text))).size > 1;
+    const [old = "", text = ""] = [fileAt(before, path), textOf(change, path)];
+    const altersSettings = FRAMEWORKS.some(
+      (each) => each.settingsIn?.(path, old) !== each.settingsIn?.(path, text),
+    );
+    return isTestFile(path) || isTestScript(path, workspace) || altersSettings;
   };
   const isManifest = (path: string): boolean =>
-    ecosystemsOf(workspace).some(({ manifests }) => manifests.test(path));
+    ecosystemsOf(workspace).some(({ packages }) => packages.manifests.test(path));
   const inner = innerTests(change.files, before);
   const code = partOf(change, (path) => !isTestSide(path));
   const tests = partOf(change, (path) => isTestSide(path) || isManifest(path));
@@ -42,13 +45,13 @@ export function sidesOf(change: Change, before: Files, workspace: Workspace): Si
 /** Both sides of the source files in which a change touches the file's own tests. */
 function innerTests(files: Files, before: Files): { code: Files; tests: Files } {
   const sides: { code: Files; tests: Files } = { code: {}, tests: {} };
-  const parted = (text: string): [code: string, tests: string] => {
-    const start = RUST_TESTS.exec(text)?.index ?? text.length;
-    return [text.slice(0, start), text.slice(start)];
-  };
   for (const [path, text] of Object.entries(files)) {
-    const old = fileAt(before, path);
-    if (!path.endsWith(".rs") || isTestFile(path) || old === undefined) continue;
+    const [old, opening] = [fileAt(before, path), runnerOfPath(path)?.innerTests];
+    if (!opening || isTestFile(path) || old === undefined) continue;
+    const parted = (source: string): [code: string, tests: string] => {
+      const start = opening.exec(source)?.index ?? source.length;
+      return [source.slice(0, start), source.slice(start)];
+    };
     const [[oldCode, oldTests], [code, tests]] = [parted(old), parted(text)];
     if (oldTests === tests) continue;
     sides.code[path] = code + oldTests;
@@ -60,21 +63,6 @@ function innerTests(files: Files, before: Files): { code: Files; tests: Files } 
 /** A script that the test command runs. */
 function isTestScript(path: string, { testCommand = "", mainFile }: Workspace): boolean {
   if (path === "Makefile") return /\bmake\b/.test(testCommand);
-  const scripts = testCommand.matchAll(
-    /(?:\b(?:sh|bash|python3?|node) (?:\.\/)?|(?:^|[;&] *)\.\/)([^\s;]+)/g,
-  );
-  const isRun = [...scripts].some((match) => match[1] === path);
+  const isRun = [...testCommand.matchAll(SCRIPT_RUN)].some((match) => match[1] === path);
   return isRun && (path !== mainFile || /check|verify/.test(path));
-}
-
-function testSettings(path: string, text = ""): string {
-  if (path.endsWith(".json")) {
-    const { scripts, jest, mocha, vitest } = readPackageJson(text);
-    const reachable = Object.entries(scripts).filter(
-      ([name]) => /test|unit/.test(name) || scripts.test?.includes(name),
-    );
-    return JSON.stringify([reachable, jest, mocha, vitest]);
-  }
-  const sections = text.split(/^(?=\[)/m).filter((section) => /^\[[^\]]*pytest/.test(section));
-  return sections.map((section) => section.trim()).join("\n");
 }

@@ -1,10 +1,11 @@
-import { type Code, type Language, RUNNER_FOLDER, runnerFiles, type Runner } from "../language.ts";
+import { type Code, type Language, RUNNER_FOLDER, filesIn, type Runner } from "../language.ts";
 import { BUILD_FOLDER, type Definition } from "./definition.ts";
 import { finish } from "./finish.ts";
 import { writeLiteral } from "./literals.ts";
 import { planOf, readerOf } from "./read.ts";
 
-const FILES = runnerFiles(
+const FILES = filesIn(
+  RUNNER_FOLDER,
   import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),
 );
 
@@ -44,17 +45,13 @@ function runnerFor(definition: Definition, code: Code): Runner {
 }
 
 export function compiledLanguage(definition: Definition): Language {
-  const { toolchain, sourcePath, toolkit, foreignImports, spelling } = definition;
   return {
-    toolchain,
-    sourcePath,
-    toolkit,
-    foreignImports,
     // The compiler may take more than the tests are allowed.
     spareMemoryMb: 512,
+    ...definition,
     runner: (code) => runnerFor(definition, code),
     prepareTest: (body, index) => ({ ...body, index }),
-    write: (value) => writeLiteral(spelling, value),
+    write: (value) => writeLiteral(definition.spelling, value),
     ...readerOf(definition),
   };
 }

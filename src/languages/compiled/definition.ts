@@ -1,5 +1,5 @@
 import type { Files } from "../../core/record/files.ts";
-import type { Code, Language } from "../language.ts";
+import type { Code, Language, Reader } from "../language.ts";
 import type { Spelling } from "./literals.ts";
 
 /** Where the code is copied to and compiled. Every path in a definition is relative to it. */
@@ -33,7 +33,7 @@ export interface Layout {
 
 /** A language whose code and tests are compiled together, and run as one process for each test. */
 export interface Definition
-  extends Pick<Language, "toolchain" | "sourcePath" | "toolkit" | "foreignImports"> {
+  extends Omit<Language, keyof Reader | "runner" | "prepareTest" | "write"> {
   name: string;
   env?: Record<string, string>;
   spelling: Spelling;

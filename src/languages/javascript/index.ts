@@ -3,13 +3,14 @@ import { usesPage } from "./syntax/page.ts";
 import { writtenSource } from "../../core/source/show-test.ts";
 import { SCRIPT_EXPECT, scriptWorld, worldParts } from "../../core/source/world/world-source.ts";
 import { loadingOf } from "../../checks/run/demonstrations.ts";
-import { type Code, type Language, RUNNER_FOLDER, runnerFiles, type Runner } from "../language.ts";
+import { type Code, type Language, RUNNER_FOLDER, filesIn, type Runner } from "../language.ts";
 import { type Preparation, prepareModule } from "./prepare-module.ts";
 import { prepareHarness, prepareTest } from "./prepare-test.ts";
 import { scriptReader } from "./read.ts";
 import { writeJavaScript } from "./write.ts";
 
-const FILES = runnerFiles(
+const FILES = filesIn(
+  RUNNER_FOLDER,
   import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),
 );
 

@@ -1,10 +1,11 @@
 import { pythonWorld, worldParts } from "../../core/source/world/world-source.ts";
 import { loadingOf } from "../../checks/run/demonstrations.ts";
-import { type Code, type Language, RUNNER_FOLDER, runnerFiles, type Runner } from "../language.ts";
+import { type Code, type Language, RUNNER_FOLDER, filesIn, type Runner } from "../language.ts";
 import { pythonReader } from "./read.ts";
 import { writePython } from "./write.ts";
 
-const FILES = runnerFiles(
+const FILES = filesIn(
+  RUNNER_FOLDER,
   import.meta.glob<string>("./runner/*.py", { query: "?raw", import: "default", eager: true }),
 );
 const INSTALL_PYTEST =

@@ -41,6 +41,7 @@ export default compiledLanguage({
   name: "rust",
   toolchain: "Rust 1.65 or newer",
   sourcePath: /\.rs$/,
+  innerTests: /^#\[cfg\(test\)\]\s*mod \w+ \{/m,
   foreignImports: (source) =>
     (source.match(/(?<=^use )[a-z]\w*(?=::)/gm) ?? []).filter(
       (name) => !OWN_CRATES.test(name) && !source.includes(`mod ${name}`),

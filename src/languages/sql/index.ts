@@ -17,12 +17,13 @@ import {
   type Language,
   type RawReport,
   RUNNER_FOLDER,
-  runnerFiles,
+  filesIn,
   type RunnableBody,
 } from "../language.ts";
 import { THE_ROWS_IN_ORDER } from "./syntax/profile.ts";
 
-const FILES = runnerFiles(
+const FILES = filesIn(
+  RUNNER_FOLDER,
   import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),
 );
 const NO_TABLE = /^no such table|^relation .* does not exist/;

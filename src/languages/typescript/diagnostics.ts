@@ -1,10 +1,11 @@
 import type { Files } from "../../core/record/files.ts";
 import type { PreparedWorkspace } from "../../checks/run/prepared-workspace.ts";
 import { npmDownload } from "../javascript/project/npm.ts";
-import { type Installer, install } from "../../checks/project/install-step.ts";
-import { RUNNER_FOLDER, runnerFiles } from "../language.ts";
+import { install } from "../../checks/project/install-step.ts";
+import { type Installer, RUNNER_FOLDER, filesIn } from "../language.ts";
 
-const FILES = runnerFiles(
+const FILES = filesIn(
+  RUNNER_FOLDER,
   import.meta.glob<string>("./runner/*.mjs", { query: "?raw", import: "default", eager: true }),
 );
 const COMPILER: Installer = {

@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import type { CheckContext } from "../../../../src/checks/context.ts";
-import { detectTestCommand } from "../../../../src/checks/project/test-command.ts";
+import { detectTestCommand } from "../../../../src/languages/ecosystems.ts";
 import type { ProjectStore } from "../../../../src/projects/contract.ts";
 import { mainLanguage } from "../../../../src/projects/file-kinds.ts";
 import type { Backend } from "../../../../src/sandbox/contract.ts";

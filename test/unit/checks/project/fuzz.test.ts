@@ -1,11 +1,8 @@
 import { createPatch } from "diff";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-  readGoReport,
-  readHookReport,
-  readJunitReport,
-} from "../../../../src/checks/project/reports.ts";
+import { readHookReport, readJunitReport } from "../../../../src/languages/suite-report.ts";
+import { readGoReport } from "../../../../src/languages/go/project/go-test.ts";
 import { applyPatch } from "../../../../src/core/patch/apply-patch.ts";
 import { PLAIN_FORMAT } from "../../../../src/core/patch/file-format.ts";
 import { TreeDraft } from "../../../../src/core/patch/tree-draft.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { detectTestCommand } from "../../../../src/checks/project/test-command.ts";
+import { detectTestCommand } from "../../../src/languages/ecosystems.ts";
 
 const UNITTEST = "import unittest";
 const scripts = (named: object) => JSON.stringify({ scripts: named });

@@ -1,9 +1,8 @@
 import { XMLParser } from "fast-xml-parser";
 import { z } from "zod";
-import { Frame } from "../../core/record/intake.ts";
-import { lastPart } from "../../core/source/last-part.ts";
+import { Frame } from "../core/record/intake.ts";
 
-const MESSAGE_CHARACTERS = 2000;
+export const MESSAGE_CHARACTERS = 2000;
 
 const Entry = z.object({
   name: z.string(),
@@ -14,7 +13,7 @@ const Entry = z.object({
 });
 export type Entry = z.infer<typeof Entry>;
 
-function jsonLines<T>(text: string, schema: z.ZodType<T>): T[] {
+export function jsonLines<T>(text: string, schema: z.ZodType<T>): T[] {
   return text.split("\n").flatMap((line) => {
     try {
       return line.startsWith("{") ? [schema.parse(JSON.parse(line))] : [];
@@ -25,7 +24,7 @@ function jsonLines<T>(text: string, schema: z.ZodType<T>): T[] {
 }
 
 /** One entry a test. Tests that share a name are numbered in the order in which they ran. */
-function byTest(entries: Entry[]): Entry[] {
+export function byTest(entries: Entry[]): Entry[] {
   const tests = new Map<string, Entry>();
   const finished = new Map<string, number>();
   for (const entry of entries) {
@@ -37,57 +36,9 @@ function byTest(entries: Entry[]): Entry[] {
   return [...tests.values()];
 }
 
-/** What the hooks for pytest, unittest and Node's runners write. */
+/** What the hooks of the test frameworks write. */
 export function readHookReport(text: string): Entry[] {
   return byTest(jsonLines(text, Entry));
-}
-
-const GoEvent = z.object({
-  Action: z.string(),
-  Package: z.string().optional(),
-  ImportPath: z.string().optional(),
-  FailedBuild: z.string().optional(),
-  Test: z.string().optional(),
-  Output: z.string().optional(),
-});
-const GO_STATUSES = new Map<string, Entry["status"]>([
-  ["run", "started"],
-  ["pass", "pass"],
-  ["fail", "fail"],
-  ["skip", "skipped"],
-]);
-
-export interface GoReport {
-  entries: Entry[];
-  /** What `go test -v` would have printed. */
-  output: string;
-  /** Packages whose tests ended before all had run, as they do at a panic. */
-  stopped: string[];
-}
-
-/** The events of `go test -json`. */
-export function readGoReport(stdout: string): GoReport | null {
-  const events = jsonLines(stdout, GoEvent);
-  if (events.length === 0) return null;
-  const printed = new Map<string, string>();
-  const packagesThatRan = new Set<string | undefined>();
-  const entries: Entry[] = [];
-  for (const event of events) {
-    const name = [event.Package ?? event.ImportPath, event.Test].filter(Boolean).join(" > ");
-    const status = GO_STATUSES.get(event.Action);
-    printed.set(name, (printed.get(name) ?? "") + (event.Output ?? ""));
-    if (event.Test) packagesThatRan.add(event.Package);
-    const failedToStart = status === "fail" && !packagesThatRan.has(event.Package);
-    if (!status || !(event.Test || failedToStart)) continue;
-    const message = lastPart(printed.get(event.FailedBuild ?? name) ?? "", MESSAGE_CHARACTERS);
-    entries.push(status === "fail" ? { name, status, message } : { name, status });
-  }
-  // The test program prints one of these words alone only when it reaches its end.
-  const stopped = [...packagesThatRan].filter(
-    (name): name is string => name !== undefined && !/^(PASS|FAIL)$/m.test(printed.get(name) ?? ""),
-  );
-  const output = events.map((event) => event.Output ?? "").join("");
-  return { entries: byTest(entries), output, stopped };
 }
 
 const Problem = z.union([
