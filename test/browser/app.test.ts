@@ -141,7 +141,14 @@ test("dropped and pasted files travel as text only when that keeps their bytes",
   expect((await filedBy(page)).files).toEqual({ "a.py": "\ufeffname = 'é'\r\n" });
 
   await bring("paste", "b.py", Buffer.from("name = 'é'\n", "latin1"));
-  expect(await region(page, "Project").innerText()).toContain("2 files");
+  await button(page, "Remove b.py").waitFor();
+  expect(await filedBy(page)).toMatchObject({
+    files: { "b.py": "name = 'é'\n" },
+    formats: { "b.py": { encoding: "latin1" } },
+  });
+
+  await bring("drop", "c.bin", Buffer.from([0, 255, 0, 0, 1]));
+  expect(await region(page, "Project").innerText()).toContain("3 files");
   const { files, projectId } = await filedBy(page);
   expect([files, projectId]).toEqual([undefined, expect.any(String)]);
 });

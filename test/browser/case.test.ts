@@ -173,7 +173,7 @@ test("a hung jury asks with the real values, and the answer decides", async () =
   court.model.use({});
   const page = await court.openCase(HUNG_CASE);
   const question = await verdictOf(page, "Hung jury");
-  expect(await question.innerText()).toMatch(/total\(\[\]\)\s+returns 0[^]*Either\s+Neither/);
+  expect(await question.innerText()).toMatch(/total\(\[\]\)[^]*returns 0[^]*Either\s+Neither/);
   expect(await faultsOf(page)).toEqual([]);
 
   await button(question, /^returns None/).click();
@@ -212,7 +212,7 @@ test("a folder comes back as a patch that applies to it, and its secret goes now
   await page.getByLabel("Folder", { exact: true }).setInputFiles(folder.path);
   await button(page, /Left out/).click();
   expect(await region(page, "Project").innerText()).toMatch(
-    /\.env holds a secret[^]*build\/ ignored/,
+    /\.env holds secrets[^]*build\/ ignored/,
   );
   expect(await page.getByLabel("Test command").inputValue()).toContain("unittest");
 

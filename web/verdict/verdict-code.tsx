@@ -1,7 +1,7 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { mainFileOf } from "../../src/core/case/findings.ts";
-import { effectsOf } from "../../src/core/patch/effects.ts";
+import { type Effect, effectsOf } from "../../src/core/patch/effects.ts";
 import type { Outcome, Verdict } from "../../src/core/record/verdict.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { ChangedFile } from "../evidence/changed-file.tsx";
@@ -41,7 +41,10 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
   const real = useRealVerdict(verdict);
   const [view, setView] = useState<keyof typeof VIEWS>(asPasted ? "whole" : "changes");
   const pasted = asPasted && view === "whole" ? { [mainFileOf(state)]: asPasted } : {};
-  const files = effectsOf(state, { ...verdict, files: { ...verdict.files, ...pasted } });
+  const isMain = ({ path }: Effect): number => Number(path === mainFileOf(state));
+  const files = effectsOf(state, { ...verdict, files: { ...verdict.files, ...pasted } }).sort(
+    (first, second) => isMain(second) - isMain(first),
+  );
   const realCode = (path: string): string | null =>
     (path in pasted ? real?.asPasted : real?.files[path]) ?? null;
   const changes = files.some(({ before }) => before !== undefined);
