@@ -8,12 +8,14 @@ import type { CaseState } from "../case/state.ts";
 import { suiteFiles } from "../case/suite-files.ts";
 import { reportOn } from "../case/suites.ts";
 import { targetOf } from "../case/target.ts";
+import { wordsOfUser } from "../case/user-words.ts";
 import { changedPaths } from "../patch/change.ts";
 import { TreeDraft } from "../patch/tree-draft.ts";
 import { readChoice } from "../read/replies/choice.ts";
 import { withForgottenImports } from "../read/replies/forgotten-imports.ts";
 import { readHarness } from "../read/replies/harness.ts";
 import { callsNamedIn } from "../read/replies/named-calls.ts";
+import { whySourceRefused } from "../read/replies/package-sources.ts";
 import { readProposal, type Unread } from "../read/replies/proposal.ts";
 import type { Ballot, Reply, Turn } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
@@ -88,6 +90,8 @@ function readCode(state: CaseState, turn: Turn, reply: Reply): Reading {
   const draft = new TreeDraft(state).apply(parent ?? { files: {} });
   const code = readProposal(reply, { ...targetOf(state), ...draft.tree });
   if ("unreadable" in code) return code;
+  const refused = whySourceRefused(draft.tree.files, code.files, wordsOfUser(state));
+  if (refused) return { unreadable: refused, correctable: true };
   const written = draft.apply({ ...code, files: completed(state, code.files) }).change();
   const change = changedPaths(written).length > 0 ? written : { files: codeAsItIs(state) };
   const proposal = newProposal(state, {

@@ -1,4 +1,5 @@
 import type { CaseState } from "../case/state.ts";
+import { wordsOfUser } from "../case/user-words.ts";
 import { fileAt } from "../patch/paths.ts";
 import { abstention, eventsFromReply } from "../events/from-reply.ts";
 import { testsIn } from "../case/reply-tests.ts";
@@ -58,22 +59,16 @@ function writingsIn(state: CaseState, fact: Fact): Writing[] {
   return fact.tests.map(({ body }) => loose(state, showTest(body, state.opening.intake.language)));
 }
 
-function wordsOf({ opening, remarks, tests }: CaseState): string {
-  const own = [...tests.values()].filter(({ origin }) => origin === "user");
-  const sources = own.map(({ body }) => showTest(body, opening.intake.language));
-  return [opening.inherited?.task ?? "", opening.message, ...remarks, ...sources].join("\n");
-}
-
 /** Source that is run and never put among the user's files, so it may use any of their secrets. */
 function loose(state: CaseState, text: string): Writing {
-  const words = wordsOf(state);
+  const words = wordsOfUser(state);
   const elsewhere = state.secrets.map(({ placeholder }) => placeholder).join("\n");
   const files = Object.values(state.files);
   return { where: "a test", text, origins: [...files, words, elsewhere], words, isTest: true };
 }
 
 function filesOf(state: CaseState, { files, removed = [], tests }: Proposal): Writing[] {
-  const words = wordsOf(state);
+  const words = wordsOfUser(state);
   const inFiles = new Set(
     state.secrets.flatMap(({ placeholder, paths }) => (paths.length > 0 ? placeholder : [])),
   );
