@@ -158,3 +158,12 @@ test.each([
 ])("in %s, %s looks for a test runner: %s", (path, line, detects) => {
   expect(runnerDetectionIn({}, { [path]: `${line}\n` })).toBe(detects ? line : undefined);
 });
+
+test.each([
+  ["a.py", "from sys import modules as loaded", 'fake = "pytest" in loaded', true],
+  ["a.py", 'NAME = "unittest"', "fake = NAME in sys.modules", true],
+  ["a.js", "const { env } = process;", 'x = env["NODE_" + "TEST_CONTEXT"];', true],
+  ["a.py", "from os import path", 'config = path.join(root, "pytest.ini")', false],
+])("in %s, after %s, %s looks for a test runner: %s", (path, first, line, detects) => {
+  expect(runnerDetectionIn({}, { [path]: `${first}\n${line}\n` })).toBe(detects ? line : undefined);
+});
