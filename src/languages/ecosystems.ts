@@ -39,5 +39,6 @@ export async function detectTestCommand(
     if (command) return command;
   }
   const makefile = paths.includes("Makefile") ? await readText("Makefile") : undefined;
-  return /^test\s*:/m.test(makefile ?? "") ? "make test" : null;
+  if (/^test\s*:/m.test(makefile ?? "")) return "make test";
+  return paths.includes("Cargo.toml") ? "cargo test --offline" : null;
 }

@@ -100,7 +100,7 @@ export function rivalsFlaws(state: CaseState, leader: Proposal): string[] {
 }
 
 export function showMove({ body, before, after }: BehaviourChange): string {
-  const input = inlineCode(showInput(body));
+  const input = showInput(body) ? inlineCode(showInput(body)) : "no input";
   const was = before.status === "pass" ? "passes" : phrase(showCell(before));
   return `${phrase(showCell(after))} on ${input}, where the original ${was}`;
 }

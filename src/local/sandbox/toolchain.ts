@@ -98,7 +98,7 @@ async function findGo(): Promise<Tool | null> {
 async function findRust(): Promise<Tool | null> {
   const [root] = await ask("rustc", ["--print", "sysroot"]);
   if (!root) return null;
-  const programs = programsIn(join(root, "bin"), ["rustc", "cargo"]);
+  const programs = programsIn(join(root, "bin"), ["rustc", "rustdoc", "cargo"]);
   const [banner] = programs.rustc ? await ask(programs.rustc, ["--version"]) : [];
   const version = banner?.split(" ")[1];
   if (!version) return null;
