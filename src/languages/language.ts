@@ -129,8 +129,8 @@ export interface Language extends Reader {
   /** Beyond a test's limit: what its own process takes, and what the rest of the batch may. */
   ownMemoryMb?: number;
   spareMemoryMb?: number;
-  /** Matches where a source file's own tests begin, in a language that keeps them at its end. */
-  innerTests?: RegExp;
+  /** A source file with another version's tests in place of its own, where source files hold tests. */
+  withTestsOf?: (source: string, other: string) => string;
   /** The packages that this source needs, where a snippet cannot be given any. */
   foreignImports?(source: string): string[];
   /** Judges a proposal without running it, where running would not show what is wrong. */

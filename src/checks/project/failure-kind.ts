@@ -6,7 +6,7 @@ import { FRAMEWORKS } from "../../languages/ecosystems.ts";
 const RAISES = /\b(raise|throw)\b/;
 
 export function isAssertion({ type, message }: NonNullable<Entry["error"]>): boolean {
-  return /Assert|^Failed$/.test(type) || /^expect(\(|ed )/.test(message);
+  return /Assert|Doc[Tt]estFailure|^Failed$/.test(type) || /^expect(\(|ed )/.test(message);
 }
 
 /** The code gave the test something to disagree with: it did not crash, hang or lack what was called. */

@@ -7,6 +7,7 @@ import {
   type SuiteEffect,
 } from "../../core/record/evidence.ts";
 import type { Change } from "../../core/record/files.ts";
+import { WorkspaceFiles } from "../../projects/open-files.ts";
 import type { CheckContext } from "../context.ts";
 import { NO_TEST_COMMAND } from "../baseline/baseline.ts";
 import { runBothWays, unrunTestFiles } from "./changed-tests.ts";
@@ -54,7 +55,9 @@ export async function runSuite(
   if (!suite) return NO_TEST_COMMAND;
   const change = partOf(spec);
   const original = await openProjectFiles(suite.workspace, context.projects);
-  const sides = sidesOf(change, await original.read(changedPaths(change)), suite.workspace);
+  const before = await original.read(changedPaths(change));
+  const stored = new WorkspaceFiles(context.projects, suite.workspace);
+  const sides = await sidesOf(change, before, suite.workspace, stored);
 
   const delivered = await judgeRun(suite, change);
   const { run, results, find, failing, absent } = delivered;

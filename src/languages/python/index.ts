@@ -2,6 +2,7 @@ import { pythonWorld, worldParts } from "../../core/source/world/world-source.ts
 import { loadingOf } from "../../checks/run/demonstrations.ts";
 import { type Code, type Language, RUNNER_FOLDER, filesIn, type Runner } from "../language.ts";
 import { pythonReader } from "./read.ts";
+import { withDoctestsOf } from "./syntax/doctests.ts";
 import { writePython } from "./write.ts";
 
 const FILES = filesIn(
@@ -39,6 +40,7 @@ function runner(code: Code): Runner {
 
 export default {
   toolchain: "Python 3.9 or newer",
+  withTestsOf: withDoctestsOf,
   sourcePath: /\.py$/,
   testRunner: { name: "pytest", download: ["python3", ...INSTALL_PYTEST.split(" ")] },
   runner,

@@ -1,5 +1,6 @@
 import { BUILD_FOLDER, mainSource } from "../compiled/definition.ts";
 import { compiledLanguage } from "../compiled/compiled-language.ts";
+import { withTestsOf } from "./syntax/inner-tests.ts";
 
 const OWN_CRATES = /^(?:std|core|alloc|crate|self|super)$/;
 
@@ -41,7 +42,7 @@ export default compiledLanguage({
   name: "rust",
   toolchain: "Rust 1.65 or newer",
   sourcePath: /\.rs$/,
-  innerTests: /^#\[cfg\(test\)\]\s*mod \w+ \{/m,
+  withTestsOf,
   foreignImports: (source) =>
     (source.match(/(?<=^use )[a-z]\w*(?=::)/gm) ?? []).filter(
       (name) => !OWN_CRATES.test(name) && !source.includes(`mod ${name}`),

@@ -11,7 +11,7 @@ import {
 
 const LATER_CLAUSES = new Set(["elif", "else", "except", "finally"]);
 
-function isDocstring(node: SyntaxNode): boolean {
+export function isDocstring(node: SyntaxNode): boolean {
   const { firstChild } = node;
   return (
     node.name === "ExpressionStatement" && firstChild?.name === "String" && !firstChild.nextSibling

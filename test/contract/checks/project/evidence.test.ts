@@ -36,6 +36,30 @@ describe("evidence", { concurrent: true }, () => {
     expect((await trial.propose({ "sums.py": skipping })).statuses).toEqual(["wrong", "wrong"]);
   });
 
+  test("an expectation outside the test files also runs as it was", async () => {
+    const eight = "python -c 'import sums; print(sums.half(8))' | cmp - eight.txt";
+    const sums = (body: string, doc: number) =>
+      `def half(n):\n    """\n    >>> half(4)\n    ${doc}\n    """\n    return ${body}\n`;
+    const files = {
+      Makefile: "test:\n\tsh check.sh\n",
+      "check.sh": `python -m doctest sums.py README.md && ${eight}\n`,
+      "eight.txt": "4\n",
+      "README.md": ">>> import sums\n>>> sums.half(6)\n3\n",
+      "sums.py": sums("n // 2", 2),
+    };
+    const trial = await begin(files);
+    const wrongAt = (n: number, doc = 2) => ({ "sums.py": sums(`n // 2 * (n != ${n})`, doc) });
+    for (const change of [
+      wrongAt(4, 0),
+      { ...wrongAt(6), "README.md": files["README.md"].replace("3", "0") },
+      { ...wrongAt(8), "eight.txt": "0\n" },
+      { ...wrongAt(8), "check.sh": "true\n" },
+    ]) {
+      const { effect } = await trial.propose(change);
+      expect(effect?.overruled).toMatchObject([{ name: "make test" }]);
+    }
+  });
+
   test("a file that failed to load passes once its tests do", async () => {
     const trial = await begin({ "sums.py": "def half(:", "test_sums.py": TESTS });
     expect(trial.statuses).toEqual({ test_sums: "fail" });
