@@ -1,4 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
+import type { AccountObject } from "../src/server/access/account.ts";
 import { DAY_MS, RateLimiter, type Reached } from "../src/server/access/limits.ts";
 import { settingsOf } from "../src/config/mode.ts";
 import { Quota } from "../src/server/access/quota.ts";
@@ -7,7 +8,7 @@ import { type Spend, SpendLog } from "../src/server/access/spend-log.ts";
 import type { Env } from "../src/server/env.ts";
 
 /** One an owner. Counts what they use against the limits, and ends their sockets with their keys. */
-export class Account extends DurableObject<Env> {
+export class Account extends DurableObject<Env> implements AccountObject {
   readonly #settings = settingsOf(this.env);
   readonly #rates = new RateLimiter();
   readonly #spend = new SpendLog(this.ctx.storage.sql);
@@ -18,7 +19,6 @@ export class Account extends DurableObject<Env> {
     return this.#rates.take(bucket, perMinute);
   }
 
-  /** Whether a key or an Access token comes for the first time in a day, which counts as a sign-in. */
   isArrival(pass: string): boolean {
     const { kv } = this.ctx.storage;
     const isRecent = (at: number | undefined): boolean => Date.now() - (at ?? 0) < DAY_MS;

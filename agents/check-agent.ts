@@ -1,4 +1,5 @@
 import { Agent } from "agents";
+import type { WorkflowKeeper } from "../src/checks/queue/addresses.ts";
 import {
   CHECK_AGENTS,
   type CheckAgentBinding,
@@ -9,10 +10,9 @@ import {
 import type { Env } from "../src/server/env.ts";
 
 /** Looks after one owner's instances of one Workflow, from their start to their deletion. */
-export abstract class CheckAgent extends Agent<Env> {
+export abstract class CheckAgent extends Agent<Env> implements WorkflowKeeper {
   protected abstract readonly binding: CheckAgentBinding;
 
-  /** Starts a run, or sees that one already started goes on. Gives the ending of one that is over. */
   async ensure(runId: string, ticket: Ticket): Promise<Ending | undefined> {
     const started = this.getWorkflow(runId) && (await this.#instance(runId));
     if (started) return revive(started);
@@ -29,7 +29,6 @@ export abstract class CheckAgent extends Agent<Env> {
     }
   }
 
-  /** Stops a run if it is going, and deletes it: a local instance is otherwise kept for ever. */
   async release(runId: string): Promise<void> {
     await (await this.#instance(runId))?.delete();
     this.deleteWorkflow(runId);

@@ -1,16 +1,17 @@
 import { Agent } from "agents";
 import type { Delta } from "../src/core/api/socket.ts";
 import type { Fault } from "../src/core/record/fault.ts";
+import type { JurorAgent } from "../src/jury/addresses.ts";
+import { ModelFailure } from "../src/models/model-failure.ts";
 import type { Env } from "../src/server/env.ts";
 import type { TurnEnding } from "../src/jury/case-runner.ts";
 import { LiveReply } from "../src/jury/live-reply.ts";
 import { encodeFrame, STOPPED, type TurnFrame, type TurnOrder } from "../src/jury/turn-stream.ts";
 import { logFailure } from "../src/log.ts";
-import { ModelFailure } from "../src/models/model-failure.ts";
-import { speak } from "../src/models/speak.ts";
 import { projectStore } from "../src/projects/store.ts";
 import { projectTools } from "../src/jury/project-tools.ts";
 import { sandboxFor } from "../src/sandbox/for-owner.ts";
+import { speak } from "../src/server/models/meter.ts";
 
 interface Speaking {
   live: LiveReply;
@@ -29,10 +30,9 @@ const BROKE: Fault = {
 };
 
 /** One seat of one case, in any of the four roles. It takes turns: a prompt in, a streamed reply out. */
-export class Juror extends Agent<Env> {
+export class Juror extends Agent<Env> implements JurorAgent {
   readonly #speaking = new Map<string, Speaking>();
 
-  /** A repeated turn joins the one in flight, or gets the stored reply: no reply is paid for twice. */
   takeTurn(order: TurnOrder): ReadableStream<Uint8Array> {
     const { readable, writable } = new IdentityTransformStream();
     const writer = writable.getWriter();

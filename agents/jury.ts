@@ -1,5 +1,6 @@
 import { Agent, type Connection, type ConnectionContext, type WSMessage } from "agents";
-import { type NewIds, readArrival } from "../src/server/archive/arrival.ts";
+import type { Arrival, JuryAgent, NewIds } from "../src/jury/addresses.ts";
+import { readArrival } from "../src/server/archive/arrival.ts";
 import { storedFilesOf } from "../src/server/archive/format.ts";
 import { cancelChecks, chaseCheck, submitCheck } from "../src/checks/queue/submit.ts";
 import type { Action, CaseView } from "../src/core/api/cases.ts";
@@ -28,14 +29,14 @@ import { STOPPED } from "../src/jury/turn-stream.ts";
 import { logFailure } from "../src/log.ts";
 import { modelsReady } from "../src/models/readiness.ts";
 import { warmSandbox } from "../src/sandbox/for-owner.ts";
-import type { Arrival } from "../src/server/storage/archived.ts";
 import { noteCase } from "../src/server/storage/history.ts";
+import { rosterFor } from "../src/server/storage/settings.ts";
 
 const WATCHDOG_SECONDS = 5;
 const MODEL_POLL_MS = 500;
 
 /** One case: it alone writes the record, and it serves those who watch. */
-export class Jury extends Agent<Env, JurySummary> {
+export class Jury extends Agent<Env, JurySummary> implements JuryAgent {
   static override options = { sendIdentityOnConnect: true };
   override initialState: JurySummary = { status: "open", lastSeq: 0, waitingForModel: false };
 
@@ -61,7 +62,6 @@ export class Jury extends Agent<Env, JurySummary> {
     return viewOf(this.#runner.state);
   }
 
-  /** Takes a case's file from an archive, unless it has a record. The caller lists it in the history. */
   restore(
     owner: string,
     file: ReadableStream<Uint8Array>,
@@ -88,7 +88,6 @@ export class Jury extends Agent<Env, JurySummary> {
     return storedFilesOf(this.#requireRunner().state.opening);
   }
 
-  /** The record as it is now, for a tar, which needs a member's size before its bytes. */
   measuredRecord(): { size: number; stream: ReadableStream<Uint8Array> } {
     const events = [...this.#requireRunner().events];
     const size = recordChunks(events).reduce((sum, chunk) => sum + chunk.length, 0);
@@ -99,7 +98,6 @@ export class Jury extends Agent<Env, JurySummary> {
     return this.#store.owner ?? null;
   }
 
-  /** With the real bytes, for the owner alone. */
   async view(waitSeconds = 0): Promise<CaseView> {
     const { state } = this.#requireRunner();
     await this.#until(waitSeconds, () => state.status !== "open");
@@ -112,7 +110,6 @@ export class Jury extends Agent<Env, JurySummary> {
     return streamOf(recordChunks(masked.events.slice(after)));
   }
 
-  /** The record with its secrets, where `eventStream` has placeholders. */
   realStream(): ReadableStream<Uint8Array> {
     return streamOf(recordChunks([...this.#requireRunner().events]));
   }
@@ -125,14 +122,13 @@ export class Jury extends Agent<Env, JurySummary> {
     return refusable(() => this.#enter(eventsFromAnswer(this.#requireRunner().state, choice)));
   }
 
-  /** A case that was waiting or stopped goes on, since the action may be what it lacked. */
   act(action: Action): Promise<Refusable<CaseView>> {
     return refusable(async () => {
       const { state } = this.#requireRunner();
       // It changes only what is shown, so it suits a closed case too and resumes none.
       if (action.type === "unmask") return this.#enter(eventsFromAction(state, action));
       const owner = this.ownerOf() ?? "";
-      const resumed = await resumption(this.env, owner, state);
+      const resumed = resumption(state, await rosterFor(this.env, owner));
       const opened =
         action.type === "propose" && (await openNamed(this.env, owner, state, action.code));
       refuseClosed(state);
@@ -162,7 +158,7 @@ export class Jury extends Agent<Env, JurySummary> {
   resume(): Promise<Refusable<CaseView>> {
     return refusable(async () => {
       const { state } = this.#requireRunner();
-      const resumed = await resumption(this.env, this.ownerOf() ?? "", state);
+      const resumed = resumption(state, await rosterFor(this.env, this.ownerOf() ?? ""));
       refuseClosed(state);
       if (state.status === "waiting" && state.verdict?.question) {
         throw new Refusal(
@@ -179,7 +175,6 @@ export class Jury extends Agent<Env, JurySummary> {
     this.#runner?.receive(checkId, result, ms);
   }
 
-  /** Takes up work that a restart or a lost message dropped. It is also the watchdog's callback. */
   async wake(): Promise<void> {
     this.#runner?.chase();
     // A crash can come between a verdict and its line in the history.

@@ -4,19 +4,19 @@ import type { Operations } from "../src/core/api/operations.ts";
 import type { Env } from "../src/server/env.ts";
 import { logFailure } from "../src/log.ts";
 import { Alerts } from "../src/server/operations/alerts.ts";
+import type { MonitorObject } from "../src/server/operations/owners.ts";
 import { deleteExpired } from "../src/server/operations/retention.ts";
 import { ContainerPool, type Lease } from "../src/sandbox/container-pool.ts";
 
 const LOOKS_A_SWEEP = 15;
 
 /** One a server. Watches the thresholds, deletes what has expired, and leases out the containers. */
-export class Monitor extends DurableObject<Env> {
+export class Monitor extends DurableObject<Env> implements MonitorObject {
   readonly #settings = settingsOf(this.env);
   readonly #alerts = new Alerts(this.env, this.ctx.storage.kv);
   readonly #pool = new ContainerPool(this.ctx.storage.kv, this.#settings.JURY_CONTAINERS);
   readonly #lookMs = this.#settings.JURY_WATCH_SECONDS * 1000;
 
-  /** An alarm and not a cron trigger, since only an alarm also rings on a laptop. */
   async start(): Promise<void> {
     if (!this.#alerts.isWatching && !this.#settings.JURY_RETENTION_DAYS) return;
     const next = Date.now() + this.#lookMs;

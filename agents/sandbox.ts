@@ -1,5 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
 import { settingsOf } from "../src/config/mode.ts";
+import type { SandboxObject } from "../src/sandbox/for-owner.ts";
 import type { Env } from "../src/server/env.ts";
 import { monitorOf } from "../src/server/operations/owners.ts";
 import { type Answer, answer } from "../src/sandbox/answer.ts";
@@ -25,7 +26,7 @@ const NO_INSTALLS: CommandResult = {
 };
 
 /** One owner's sandbox. Reach it through src/sandbox/for-owner.ts. */
-export class Sandbox extends DurableObject<Env> {
+export class Sandbox extends DurableObject<Env> implements SandboxObject {
   readonly #history = new RunHistory(this.ctx.storage.sql);
   readonly #runs = new CaseRuns();
   readonly #container: ContainerBackend | undefined;
@@ -58,7 +59,6 @@ export class Sandbox extends DurableObject<Env> {
     return answered;
   }
 
-  /** Starts the container if one is free now. Its owner's open cases then keep it running. */
   async warm(owner: string): Promise<void> {
     const container = this.#container;
     if (!container) return;

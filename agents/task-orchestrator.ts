@@ -1,4 +1,5 @@
 import { Agent, type Connection, type ConnectionContext, type Schedule } from "agents";
+import type { Orchestrator } from "../src/checks/queue/addresses.ts";
 import { readCached } from "../src/checks/queue/cache.ts";
 import { Dispatcher } from "../src/checks/queue/dispatcher.ts";
 import { deleteFiles, storeResult } from "../src/checks/queue/files.ts";
@@ -26,7 +27,7 @@ const MOST_TIMINGS = 20_000;
 const EVERY_TASK = "every-task";
 
 /** One an owner. Admits checks, drops duplicates, uses the cache, and sends lost work again. */
-export class TaskOrchestrator extends Agent<Env> {
+export class TaskOrchestrator extends Agent<Env> implements Orchestrator {
   readonly #store = new CheckStore(this.ctx.storage.sql);
   readonly #dispatcher = new Dispatcher(this.env, this.#store, {
     started: (entry) => this.#announce(entry),
@@ -40,7 +41,6 @@ export class TaskOrchestrator extends Agent<Env> {
     if (!this.#dispatcher.isIdle()) this.ctx.waitUntil(this.wake());
   }
 
-  /** Takes a ticket. Gives the ending of a check that needs no run. */
   async admit(ticket: Ticket): Promise<Ending | undefined> {
     const cached = await readCached(this.env, ticket);
     const known = this.#store.find(ticket);
@@ -61,7 +61,6 @@ export class TaskOrchestrator extends Agent<Env> {
     return this.#store.find(address);
   }
 
-  /** Gives the ending that stands, which is the first, or nothing for a cancelled check. */
   finish(ticket: Ticket, ending: Ending): Ending | undefined {
     const entry = this.#store.find(ticket);
     if (!entry || entry.ending) return entry?.ending;
@@ -69,7 +68,6 @@ export class TaskOrchestrator extends Agent<Env> {
     return ending;
   }
 
-  /** Stores tasks before the API says that they are accepted. */
   async accept(tasks: { ticket: Ticket; task: TaskNote }[]): Promise<void> {
     const held = tasks.map((task) =>
       this.#store.save({ ...task, state: "held", failedStarts: 0, createdAt: Date.now() }),
@@ -79,7 +77,6 @@ export class TaskOrchestrator extends Agent<Env> {
     await this.#dispatcher.sendHeld(held);
   }
 
-  /** With a wait, holds while the task is unfinished. */
   async task(taskId: string, waitSeconds: number): Promise<TaskEntry | undefined> {
     const entry = this.#store.findTask(taskId);
     if (!entry || entry.ending || waitSeconds === 0) return entry;
@@ -95,12 +92,10 @@ export class TaskOrchestrator extends Agent<Env> {
     return this.#store.timings(since, MOST_TIMINGS);
   }
 
-  /** Closes the sockets that were let in by this pass. */
   dismiss(pass: string): void {
     for (const connection of this.getConnections(`pass:${pass}`)) connection.close(ACCESS_ENDED);
   }
 
-  /** Every unfinished check, and the newest finished ones. */
   recent(finishedCount: number): CheckEntry[] {
     return [...this.#store.unfinished(), ...this.#store.lastFinished(finishedCount)];
   }
@@ -113,7 +108,6 @@ export class TaskOrchestrator extends Agent<Env> {
     await stopRuns(this.env, this.name, caseId);
   }
 
-  /** Stops a deleted case's checks and deletes their files, now and again after any late write. */
   async forget(caseId: string): Promise<void> {
     await this.schedule(LATE_WRITE_SECONDS, "deleteChecks", caseId);
     await this.deleteChecks(caseId);
@@ -125,7 +119,6 @@ export class TaskOrchestrator extends Agent<Env> {
     await deleteFiles(this.env, { owner: this.name, caseId });
   }
 
-  /** After a start, anything unfinished may have been lost. */
   async wake(): Promise<void> {
     await this.#dispatcher.chase(0);
     if (!this.#dispatcher.isIdle()) await this.#watch();

@@ -1,6 +1,6 @@
 import { settingsOf } from "./config/mode.ts";
+import type { Config } from "./config/variables.ts";
 import { maskByItself } from "./core/secrets/catalogue.ts";
-import type { Env } from "./server/env.ts";
 
 type Fields = Record<string, string | number | null | undefined>;
 
@@ -16,7 +16,7 @@ export function logFailure(doing: string, error: unknown, ids: Fields = {}): voi
 }
 
 /** Logs ids and figures, never a user's words. A laptop's terminal is spared unless it asks. */
-export function logEvent(env: Env, event: string, fields: Fields): void {
+export function logEvent(env: Config, event: string, fields: Fields): void {
   if (settingsOf(env).JURY_LOG !== "info") return;
   console.log(JSON.stringify({ level: "info", at: new Date().toISOString(), event, ...fields }));
 }

@@ -1,8 +1,8 @@
 import type { Reply } from "../../src/core/record/debate.ts";
-import type { Env } from "../../src/server/env.ts";
 import { promptFor } from "../../src/jury/prompts/prompt-for.ts";
 import { startHostServer } from "../../src/local/host-server.ts";
 import { startModelHost } from "../../src/local/model/host.ts";
+import type { ModelEnv } from "../../src/models/language-model.ts";
 import { speakTo } from "../../src/models/speak.ts";
 import { targetFor } from "../../src/models/target.ts";
 import type { Speaker } from "./court.ts";
@@ -16,7 +16,7 @@ export async function openModels(
   const embedded = await startModelHost({ spec, onProgress: () => {} });
   const host = await startHostServer({ "/model": embedded.app });
   const variables = { ...process.env, JURY_HOST_URL: host.url, JURY_HOST_SECRET: host.secret };
-  const env = variables as unknown as Env;
+  const env = variables as unknown as ModelEnv;
   const { signal } = new AbortController();
 
   return {

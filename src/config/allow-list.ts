@@ -1,5 +1,5 @@
-import type { Env } from "../server/env.ts";
 import { isLaptop, settingsOf } from "./mode.ts";
+import type { Config } from "./variables.ts";
 
 /**
  * Whether an entry covers the URL. An entry is `host`, with a port, a path or a leading `*.` where
@@ -24,6 +24,10 @@ function folderOf(url: URL): string {
 }
 
 /** Whether the server may call an address that a user gave. A laptop's user may give any. */
-export function mayReach(env: Env, list: "JURY_GIT_HOSTS" | "JURY_MODEL_HOSTS", url: URL): boolean {
+export function mayReach(
+  env: Config,
+  list: "JURY_GIT_HOSTS" | "JURY_MODEL_HOSTS",
+  url: URL,
+): boolean {
   return isLaptop(env) || isListed(settingsOf(env)[list], url);
 }

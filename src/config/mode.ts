@@ -1,11 +1,10 @@
-import type { Env } from "../server/env.ts";
-import { type ServerSettings, serverSettings } from "./variables.ts";
+import { type Config, serverSettings, type ServerSettings } from "./variables.ts";
 
 /** A laptop's one user, and a server's first operator. Stored data is keyed by this name. */
 export const LOCAL_OWNER = "local";
 
 /** One user, on loopback, with no sign-in. Every other server is closed by default. */
-export function isLaptop(env: Pick<Env, "JURY_HOST_URL" | "JURY_TEAM">): boolean {
+export function isLaptop(env: Config): boolean {
   return Boolean(env.JURY_HOST_URL) && !env.JURY_TEAM;
 }
 
@@ -21,9 +20,9 @@ const SHARED_DEFAULTS = {
   JURY_LOG: "info",
 } satisfies Partial<ServerSettings>;
 
-const known = new WeakMap<Env, ServerSettings>();
+const known = new WeakMap<Config, ServerSettings>();
 
-export function settingsOf(env: Env): ServerSettings {
+export function settingsOf(env: Config): ServerSettings {
   const settings = known.get(env) ?? serverSettings(env, isLaptop(env) ? {} : SHARED_DEFAULTS);
   known.set(env, settings);
   return settings;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MODEL_VARIABLES } from "./model-variables.ts";
+import { MODEL_VARIABLES, type ModelVariables } from "./model-variables.ts";
 
 const Amount = z
   .string()
@@ -53,7 +53,20 @@ export type ServerSettings = z.infer<typeof ServerSettings>;
 
 const SETTING_NAMES = ServerSettings.keyof().options;
 
-export type ServerVariables = Partial<Record<keyof ServerSettings, string>>;
+type ServerVariables = Partial<Record<keyof ServerSettings, string>>;
+
+/** The Worker's variables: the operator's, and those that the launcher or a deployment adds. */
+export interface Config extends ModelVariables, ServerVariables {
+  /** The Node host, with no trailing slash. Set everywhere but on Cloudflare. */
+  JURY_HOST_URL?: string;
+  JURY_HOST_SECRET?: string;
+  /** Set by `serve --host`: the Node host is there, but loopback grants nothing. */
+  JURY_TEAM?: string;
+  /** Encrypts the providers' keys in D1. */
+  JURY_SECRET?: string;
+  /** The SHA-256 of the operator's first key. */
+  JURY_OPERATOR_KEY_HASH?: string;
+}
 
 /** All that passes from the operator's environment to the Worker. */
 export const WORKER_VARIABLES = [...MODEL_VARIABLES, ...SETTING_NAMES];

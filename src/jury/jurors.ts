@@ -1,14 +1,13 @@
-import { getAgentByName } from "agents";
-import type { Juror } from "../../agents/juror.ts";
+import { type Agent, getAgentByName } from "agents";
 import type { Delta } from "../core/api/socket.ts";
 import type { CaseState } from "../core/case/state.ts";
 import { workspaceOf } from "../core/case/check-spec.ts";
 import type { Seat, Turn } from "../core/record/debate.ts";
 import type { KnownFiles } from "../core/record/files.ts";
 import { pathsNamed } from "../core/read/replies/proposal.ts";
-import type { Env } from "../server/env.ts";
 import { openForChange } from "../projects/open-files.ts";
 import { projectStore } from "../projects/store.ts";
+import type { JurorAgent, JuryEnv } from "./addresses.ts";
 import type { TurnEnding } from "./case-runner.ts";
 import { promptFor, usesTools } from "./prompts/prompt-for.ts";
 import { readTurn } from "./turn-stream.ts";
@@ -16,12 +15,14 @@ import { readTurn } from "./turn-stream.ts";
 /** Files of a project that one reply may edit beyond those already open. */
 const FILES_A_REPLY = 200;
 
-function jurorAt(env: Env, state: CaseState, seatId: string): Promise<DurableObjectStub<Juror>> {
+type JurorStub = DurableObjectStub<Agent & JurorAgent>;
+
+function jurorAt(env: JuryEnv, state: CaseState, seatId: string): Promise<JurorStub> {
   return getAgentByName(env.JUROR, `${state.opening.id}:${seatId}`);
 }
 
 /** Every juror that has been given a turn. */
-export function spawnedJurors(env: Env, state: CaseState): Promise<DurableObjectStub<Juror>[]> {
+export function spawnedJurors(env: JuryEnv, state: CaseState): Promise<JurorStub[]> {
   const seats = new Set(state.turns.values().map(({ seat }) => seat));
   return Promise.all([...seats].map((seatId) => jurorAt(env, state, seatId)));
 }
@@ -37,7 +38,7 @@ interface JurorTurn {
 
 /** Gives a juror its turn, and opens any file of the project that its reply goes on to edit. */
 export async function askJuror(
-  env: Env,
+  env: JuryEnv,
   { owner, state, masked, seat, turn }: JurorTurn,
   onDelta: (delta: Delta) => void,
 ): Promise<TurnEnding> {
@@ -61,7 +62,7 @@ export async function askJuror(
 
 /** The project's files that the text names and the record lacks. */
 export async function openNamed(
-  env: Env,
+  env: JuryEnv,
   owner: string,
   { opening: { project }, files }: CaseState,
   text: string,

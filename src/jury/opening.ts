@@ -10,22 +10,23 @@ import { Refusal } from "../core/refusal.ts";
 import { unmaskedAsAsked, withRealValues } from "../core/secrets/request.ts";
 import { testsToKeep } from "../core/verdict/kept-tests.ts";
 import { answerWhy } from "../core/present/why.ts";
-import type { Env } from "../server/env.ts";
-import { rosterFor } from "../models/roster.ts";
+import type { Roster } from "../models/roster.ts";
 import { isProject } from "../projects/file-kinds.ts";
 import { saveChanged } from "../projects/changed-project.ts";
 import { saveFiles } from "../projects/save.ts";
 import { getProject, projectStore } from "../projects/store.ts";
+import type { JuryEnv } from "./addresses.ts";
 import { gatherSecrets } from "./gather-secrets.ts";
 import { readParent, taskSoFar } from "./parent.ts";
 import { environmentFor, filesAfter, startingTree } from "./starting-tree.ts";
 
 /** Turns a request into all that a case starts from. */
 export async function buildOpening(
-  env: Env,
+  env: JuryEnv,
   owner: string,
   id: string,
   given: CaseRequest,
+  roster: Roster,
 ): Promise<Opening> {
   const parent =
     given.parentId === undefined ? undefined : await readParent(env, owner, given.parentId);
@@ -56,7 +57,6 @@ export async function buildOpening(
   const { secrets, notes } = unmaskedAsAsked(found, request.unmask ?? []);
   intake.notes.push(...notes);
 
-  const roster = await rosterFor(env, owner);
   const preset = request.preset ?? roster.preset;
   const allowed = parent?.install === "allowed" ? parent.opening.intake.packages : [];
   return {
@@ -95,8 +95,7 @@ function zoneAndLocaleOf(
 }
 
 /** A resumed case is seated by today's settings, and has its whole budget again. */
-export async function resumption(env: Env, owner: string, state: CaseState): Promise<Fact> {
-  const roster = await rosterFor(env, owner);
+export function resumption(state: CaseState, roster: Roster): Fact {
   const seats: Seat[] = fillSeats(state.opening.preset, roster.models);
   const grant: Budget = { ...state.opening.budget, ...roster.budget };
   const { modelCalls, inputTokens, outputTokens } = state.usage;
@@ -109,7 +108,7 @@ export async function resumption(env: Env, owner: string, state: CaseState): Pro
 }
 
 async function projectOf(
-  env: Env,
+  env: JuryEnv,
   owner: string,
   { projectId, files, formats, testCommand }: CaseRequest,
   parent: CaseState | undefined,

@@ -1,15 +1,14 @@
-import { getAgentByName } from "agents";
 import type { CaseState } from "../core/case/state.ts";
 import { Refusal } from "../core/refusal.ts";
-import type { Env } from "../server/env.ts";
+import { type JuryEnv, juryOf } from "./addresses.ts";
 import { readRealState } from "./record-stream.ts";
 
 /** The case that a follow-up builds on. Questions about a verdict change nothing, and are passed over. */
-export async function readParent(env: Env, owner: string, id: string): Promise<CaseState> {
+export async function readParent(env: JuryEnv, owner: string, id: string): Promise<CaseState> {
   const passed = new Set<string>();
   for (let next = id; !passed.has(next); ) {
     passed.add(next);
-    const jury = await getAgentByName(env.JURY, next);
+    const jury = await juryOf(env, next);
     if ((await jury.ownerOf()) !== owner) break;
     const parent = await readRealState(jury);
     if (parent.status === "open") {

@@ -1,8 +1,8 @@
 // One call to a Jury carries 32 MiB, and a stream any amount, so a record always travels as a stream.
-import type { Jury } from "../../agents/jury.ts";
-import { type CaseState } from "../core/case/state.ts";
 import { foldEvents } from "../core/case/fold.ts";
+import type { CaseState } from "../core/case/state.ts";
 import type { CaseEvent } from "../core/record/event.ts";
+import type { JuryStub } from "./addresses.ts";
 
 const CHUNK_BYTES = 2 ** 18;
 
@@ -33,15 +33,11 @@ export function streamOf(
 }
 
 /** The masked events after `after`. With none yet, an open case is given `waitSeconds` to bring some. */
-export async function readEvents(
-  jury: DurableObjectStub<Jury>,
-  after = 0,
-  waitSeconds = 0,
-): Promise<CaseEvent[]> {
+export async function readEvents(jury: JuryStub, after = 0, waitSeconds = 0): Promise<CaseEvent[]> {
   return new Response(await jury.eventStream(after, waitSeconds)).json<CaseEvent[]>();
 }
 
 /** The case with its secrets: for the owner's downloads, and for a follow-up to start from. */
-export async function readRealState(jury: DurableObjectStub<Jury>): Promise<CaseState> {
+export async function readRealState(jury: JuryStub): Promise<CaseState> {
   return foldEvents(await new Response(await jury.realStream()).json<CaseEvent[]>());
 }

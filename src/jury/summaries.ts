@@ -1,9 +1,23 @@
-import type { CaseView } from "../core/api/cases.ts";
+import type { CaseStatus, CaseView } from "../core/api/cases.ts";
 import type { CaseState } from "../core/case/state.ts";
 import { clipped } from "../core/present/text.ts";
-import type { CaseNote } from "../server/storage/history.ts";
+import type { Usage } from "../core/record/debate.ts";
+import type { CaseKind } from "../core/record/intake.ts";
+import type { Outcome } from "../core/record/verdict.ts";
 
 const TITLE_LENGTH = 80;
+
+export interface CaseNote {
+  id: string;
+  parentId?: string | null;
+  title: string;
+  kind: CaseKind;
+  status: CaseStatus;
+  outcome?: Outcome | null;
+  usage: Usage;
+  createdAt: number;
+  ms: number;
+}
 
 export function viewOf({ opening, status, verdict, reply, usage }: CaseState): CaseView {
   return { id: opening.id, kind: opening.intake.kind, status, verdict, reply, usage };

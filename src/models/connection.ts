@@ -1,6 +1,6 @@
 import type { RemoteProvider } from "../core/api/settings.ts";
-import type { StoredProvider } from "../server/storage/settings.ts";
 import type { ModelVariables } from "../config/model-variables.ts";
+import type { StoredProvider } from "./stored-settings.ts";
 
 /** Where a provider is reached, and with what. */
 export interface Connection {

@@ -5,16 +5,21 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { LanguageModel } from "ai";
 import { createWorkersAI } from "workers-ai-provider";
 import { settingsOf } from "../config/mode.ts";
-import type { Env } from "../server/env.ts";
+import type { Config } from "../config/variables.ts";
 import type { Prompt } from "./prompt.ts";
 import type { Target } from "./target.ts";
 import { fetchDirectly } from "./wire/direct.ts";
 import { fetchLeniently } from "./wire/lenient.ts";
 import { fetchFromOllama } from "./wire/ollama.ts";
 
+export interface ModelEnv extends Config {
+  /** Unusable on a laptop: choose it by `JURY_MODEL`, never by its presence. */
+  AI: Ai;
+}
+
 /** The one place that knows each provider's package. */
 export function languageModel(
-  env: Env,
+  env: ModelEnv,
   target: Target,
   prompt: Prompt,
   headers: Record<string, string>,

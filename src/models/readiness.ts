@@ -1,15 +1,14 @@
+import type { Config } from "../config/variables.ts";
 import { ModelStatus } from "../core/api/model-status.ts";
 import type { Fault } from "../core/record/fault.ts";
-import type { Env } from "../server/env.ts";
-import { lastKnownSettings, type StoredSettings } from "../server/storage/settings.ts";
 import { ModelFailure } from "./model-failure.ts";
 import { isEmbedded, isSmall } from "./model-name.ts";
 import { rosterFrom } from "./roster.ts";
+import type { StoredSettings } from "./stored-settings.ts";
 import { type Target, targetFor } from "./target.ts";
 
 /** The status of the model that holds the owner's jury up, or else of them all. */
-export async function modelStatus(env: Env, owner: string): Promise<ModelStatus> {
-  const settings = await lastKnownSettings(env, owner);
+export async function modelStatus(env: Config, settings: StoredSettings): Promise<ModelStatus> {
   const seated = Object.values(rosterFrom(env, settings).models).flat();
   const models = [...new Set(seated.map(({ model }) => model))];
   if (models.length === 0) {
@@ -25,13 +24,17 @@ export async function modelStatus(env: Env, owner: string): Promise<ModelStatus>
 }
 
 /** False only while an embedded model is on its way. One that failed is left for `speak` to report. */
-export async function modelsReady(env: Env, models: string[]): Promise<boolean> {
+export async function modelsReady(env: Config, models: string[]): Promise<boolean> {
   const embedded = [...new Set(models.filter(isEmbedded))];
   const each = await Promise.all(embedded.map((model) => statusOf(env, model)));
   return each.every(({ phase }) => phase === "ready" || phase === "failed");
 }
 
-async function statusOf(env: Env, model: string, settings?: StoredSettings): Promise<ModelStatus> {
+async function statusOf(
+  env: Config,
+  model: string,
+  settings?: StoredSettings,
+): Promise<ModelStatus> {
   const known = { id: model, name: model, small: isSmall(model) };
   try {
     const target = targetFor(env, model, settings?.providers);

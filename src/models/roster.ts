@@ -1,8 +1,8 @@
+import type { Config } from "../config/variables.ts";
 import type { Role } from "../core/record/debate.ts";
 import type { Budget, Preset } from "../core/record/event.ts";
-import type { Env } from "../server/env.ts";
-import { lastKnownSettings, type StoredSettings } from "../server/storage/settings.ts";
 import { isSmall, modelsIn } from "./model-name.ts";
+import type { StoredSettings } from "./stored-settings.ts";
 
 /** What a new case is given unless its request says otherwise. */
 export interface Roster {
@@ -12,11 +12,7 @@ export interface Roster {
   models: Record<Role, { model: string; small: boolean }[]>;
 }
 
-export async function rosterFor(env: Env, owner: string): Promise<Roster> {
-  return rosterFrom(env, await lastKnownSettings(env, owner));
-}
-
-export function rosterFrom(env: Env, settings: StoredSettings): Roster {
+export function rosterFrom(env: Config, settings: StoredSettings): Roster {
   const seated = (role: Role): Roster["models"][Role] =>
     modelsIn(settings.models[role] ?? defaultModel(env)).map((model) => ({
       model,
@@ -33,6 +29,6 @@ export function rosterFrom(env: Env, settings: StoredSettings): Roster {
 }
 
 /** Never a paid provider, whatever keys the environment holds. */
-export function defaultModel(env: Env): string {
+export function defaultModel(env: Config): string {
   return env.JURY_MODEL?.trim() || (env.JURY_HOST_URL ? "embedded" : "workers-ai");
 }

@@ -1,15 +1,15 @@
+import type { Config } from "../config/variables.ts";
 import { RemoteProvider, type SettingsChange } from "../core/api/settings.ts";
 import { Refusal } from "../core/refusal.ts";
-import type { Env } from "../server/env.ts";
-import type { StoredProvider, StoredSettings } from "../server/storage/settings.ts";
 import { connectionTo, normalUrl } from "./connection.ts";
 import { ModelFailure } from "./model-failure.ts";
 import { modelsIn, parseModel } from "./model-name.ts";
+import type { StoredProvider, StoredSettings } from "./stored-settings.ts";
 import { unlistedEndpoint } from "./target.ts";
 
 /** The settings after a change. Throws a `Refusal` for one that could not work. */
 export function changedSettings(
-  env: Env,
+  env: Config,
   settings: StoredSettings,
   change: SettingsChange,
 ): StoredSettings {
@@ -36,7 +36,7 @@ function checkName(model: string): void {
 }
 
 function changedProvider(
-  env: Env,
+  env: Config,
   provider: RemoteProvider,
   stored: StoredProvider | undefined,
   wanted: { key?: string | null; baseUrl?: string | null },
@@ -57,7 +57,7 @@ function changedProvider(
 
 /** Undefined for the server's own address, so that the setting follows it if it moves. */
 function checkedUrl(
-  env: Env,
+  env: Config,
   provider: RemoteProvider,
   written: string | null,
 ): string | undefined {

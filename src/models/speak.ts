@@ -1,17 +1,13 @@
 import type { ModelMessage, ToolSet } from "ai";
+import type { Config } from "../config/variables.ts";
 import type { Reply, Usage } from "../core/record/debate.ts";
-import type { Env } from "../server/env.ts";
-import { lastKnownSettings } from "../server/storage/settings.ts";
-import { languageModel } from "./language-model.ts";
+import { languageModel, type ModelEnv } from "./language-model.ts";
 import { joinSteps, liveText, type OnDelta } from "./live-text.ts";
-import { metered } from "../server/models/meter.ts";
 import { ModelFailure } from "./model-failure.ts";
 import type { Prompt } from "./prompt.ts";
 import { withRetries } from "./retry.ts";
 import { type Step, type StepRequest, takeStep } from "./step.ts";
-import { type Target, targetFor } from "./target.ts";
-
-export { ModelFailure };
+import type { Target } from "./target.ts";
 
 export interface Speech {
   /** `provider:model`. */
@@ -32,15 +28,9 @@ const REASONING_ROOM = 8192;
 /** Self-hosted models that were seen to reason. The others get no room, as their windows may be small. */
 const reasoners = new Set<string>();
 
-/** One juror's reply. Throws a `ModelFailure`, or the signal's reason once it is aborted. */
-export async function speak(env: Env, owner: string, speech: Speech): Promise<Reply> {
-  const { providers } = await lastKnownSettings(env, owner);
-  const target = targetFor(env, speech.model, providers);
-  return metered(env, owner, speech, (spoken) => speakTo(env, target, spoken, { retry: true }));
-}
-
+/** One reply. Throws a `ModelFailure`, or the signal's reason once it is aborted. */
 export async function speakTo(
-  env: Env,
+  env: ModelEnv,
   target: Target,
   speech: Speech,
   { retry }: { retry: boolean },
@@ -115,7 +105,7 @@ function refusesCap(error: unknown): boolean {
   return code === "prompt_too_long" || (code === "model_refused" && /max\w*tokens/i.test(message));
 }
 
-function patience(env: Env, { provider }: Target): StepRequest["patienceMs"] {
+function patience(env: Config, { provider }: Target): StepRequest["patienceMs"] {
   const seconds = Number(env.JURY_STALL_SECONDS);
   const later = (seconds > 0 ? seconds : 120) * 1000;
   // Ollama is silent while it loads the model and serves the other seats.

@@ -1,11 +1,11 @@
 import { mayReach } from "../config/allow-list.ts";
 import { isLaptop } from "../config/mode.ts";
+import type { Config } from "../config/variables.ts";
 import type { Fault } from "../core/record/fault.ts";
-import type { Env } from "../server/env.ts";
-import type { StoredSettings } from "../server/storage/settings.ts";
 import { connectionTo, PROVIDERS } from "./connection.ts";
 import { ModelFailure } from "./model-failure.ts";
 import { type ModelName, modelsIn, parseModel } from "./model-name.ts";
+import type { StoredSettings } from "./stored-settings.ts";
 
 /** A model, with all that is needed to call it and to explain its failures. */
 export interface Target extends ModelName {
@@ -20,7 +20,7 @@ export interface Target extends ModelName {
 
 /** Throws a `ModelFailure` for whatever is seen to be missing without a call. */
 export function targetFor(
-  env: Env,
+  env: Config,
   model: string,
   stored: StoredSettings["providers"] = {},
 ): Target {
@@ -62,7 +62,7 @@ export function targetFor(
 }
 
 /** Why a user's own address for a model cannot be used here, if it cannot. */
-export function unlistedEndpoint(env: Env, baseUrl: string): Fault | undefined {
+export function unlistedEndpoint(env: Config, baseUrl: string): Fault | undefined {
   if (mayReach(env, "JURY_MODEL_HOSTS", new URL(baseUrl))) return undefined;
   return {
     code: "model_host_not_allowed",

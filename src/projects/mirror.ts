@@ -1,14 +1,18 @@
+import type { Config } from "../config/variables.ts";
 import { type CaseRepository, PROJECT_LIMITS } from "../core/api/projects.ts";
 import type { CaseState } from "../core/case/state.ts";
 import type { Secret } from "../core/record/secret.ts";
 import { Refusal } from "../core/refusal.ts";
 import { Masker } from "../core/secrets/masker.ts";
-import type { Env } from "../server/env.ts";
 import { writeBranches } from "./case-branches.ts";
 import { Pack, push } from "./git-push.ts";
 import { maskedStore } from "./masked-tree.ts";
 import { megabytes } from "./sources/source.ts";
-import { projectStore } from "./store.ts";
+import { type ProjectEnv, projectStore } from "./store.ts";
+
+export interface MirrorEnv extends Config, ProjectEnv {
+  ARTIFACTS?: Artifacts;
+}
 
 const PUSH_SECONDS = 600;
 const CLONE_SECONDS = 24 * 60 * 60;
@@ -40,7 +44,7 @@ function withToken(remote: string, token: ArtifactsCreateTokenResult): string {
  * at any time and again. Null where the server keeps none.
  */
 export async function mirrorCase(
-  env: Env,
+  env: MirrorEnv,
   owner: string,
   state: CaseState,
   secrets: Secret[],
@@ -68,6 +72,6 @@ export async function mirrorCase(
   return { cloneUrl, expiresAt: reader.expiresAt, branches: [...branches.keys()] };
 }
 
-export async function deleteMirror(env: Env, caseId: string): Promise<void> {
+export async function deleteMirror(env: MirrorEnv, caseId: string): Promise<void> {
   await env.ARTIFACTS?.delete(caseId);
 }

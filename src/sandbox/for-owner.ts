@@ -1,12 +1,24 @@
-import type { Env } from "../server/env.ts";
+import type { Config } from "../config/variables.ts";
 import { logFailure } from "../log.ts";
-import { answer, unwrap } from "./answer.ts";
-import type { CommandResult, Layer, Sandbox, SandboxStatus } from "./contract.ts";
+import { type Answer, answer, unwrap } from "./answer.ts";
+import type { Asker } from "./case-runs.ts";
+import type { Command, CommandResult, Layer, Sandbox, SandboxStatus } from "./contract.ts";
 import { hostBackend } from "./host-client.ts";
 import { ownedLayer } from "./owner-layers.ts";
 import type { RunSummary } from "./run-history.ts";
 
-type SandboxEnv = Pick<Env, "SANDBOX" | "JURY_HOST_URL" | "JURY_HOST_SECRET">;
+/** What agents/sandbox.ts answers. */
+export interface SandboxObject {
+  run(owner: string, command: Command, asker?: Asker): Promise<Answer<CommandResult>>;
+  /** Starts the container if one is free now. Its owner's open cases then keep it running. */
+  warm(owner: string): Promise<void>;
+  stop(caseId: string): void;
+  recentRuns(): RunSummary[];
+}
+
+export interface SandboxEnv extends Config {
+  SANDBOX: DurableObjectNamespace<Rpc.DurableObjectBranded & SandboxObject>;
+}
 
 /** Downloads have an object of their own, because a container's internet is fixed at its start. */
 const OBJECTS = ["runs", "installs"] as const;
@@ -15,7 +27,7 @@ function objectFor(
   env: SandboxEnv,
   owner: string,
   purpose: (typeof OBJECTS)[number],
-): ReturnType<Env["SANDBOX"]["getByName"]> {
+): ReturnType<SandboxEnv["SANDBOX"]["getByName"]> {
   return env.SANDBOX.getByName(`${purpose}:${owner}`);
 }
 

@@ -1,7 +1,6 @@
-import { getAgentByName } from "agents";
-import type { Env } from "./env.ts";
+import { type JuryEnv, juryOf } from "../jury/addresses.ts";
 import { logFailure } from "../log.ts";
-import { orchestratorOf } from "../checks/queue/addresses.ts";
+import { orchestratorOf, type QueueEnv } from "../checks/queue/addresses.ts";
 import { loadResult } from "../checks/queue/files.ts";
 import {
   type CheckMessage,
@@ -11,7 +10,10 @@ import {
 } from "../checks/queue/messages.ts";
 
 /** Hands each message to its agent, all at once: one slow consumer would hold up every case. */
-export async function consume(batch: MessageBatch<CheckMessage>, env: Env): Promise<void> {
+export async function consume(
+  batch: MessageBatch<CheckMessage>,
+  env: JuryEnv & QueueEnv,
+): Promise<void> {
   const handle = batch.queue.endsWith("dead-letters") ? failDeadLetter : deliver;
   await Promise.all(
     batch.messages.map(async (message) => {
@@ -26,7 +28,7 @@ export async function consume(batch: MessageBatch<CheckMessage>, env: Env): Prom
   );
 }
 
-async function deliver(env: Env, message: CheckMessage): Promise<void> {
+async function deliver(env: JuryEnv & QueueEnv, message: CheckMessage): Promise<void> {
   const { ticket } = message;
   const orchestrator = await orchestratorOf(env, ticket.owner);
   const ending =
@@ -37,7 +39,7 @@ async function deliver(env: Env, message: CheckMessage): Promise<void> {
 }
 
 /** Either agent may be the one that failed, so neither waits for the other. */
-async function failDeadLetter(env: Env, { ticket }: CheckMessage): Promise<void> {
+async function failDeadLetter(env: JuryEnv & QueueEnv, { ticket }: CheckMessage): Promise<void> {
   const ending = lostEnding("in the queue");
   await Promise.all([
     orchestratorOf(env, ticket.owner).then((orchestrator) => orchestrator.finish(ticket, ending)),
@@ -45,10 +47,10 @@ async function failDeadLetter(env: Env, { ticket }: CheckMessage): Promise<void>
   ]);
 }
 
-async function tellJury(env: Env, ticket: Ticket, ending: Ending): Promise<void> {
+async function tellJury(env: JuryEnv & QueueEnv, ticket: Ticket, ending: Ending): Promise<void> {
   if (ticket.isTask) return;
   const [jury, result] = await Promise.all([
-    getAgentByName(env.JURY, ticket.caseId),
+    juryOf(env, ticket.caseId),
     ending.failure ?? loadResult(env, ticket),
   ]);
   await jury.receive(ticket.checkId, result, ending.ms);

@@ -1,17 +1,17 @@
 import type { CheckResult, CheckSpec } from "../../core/record/check.ts";
-import type { Env } from "../../server/env.ts";
 import { logFailure } from "../../log.ts";
 import { projectStore } from "../../projects/store.ts";
 import { type Sandbox, SandboxFault } from "../../sandbox/contract.ts";
 import { sandboxFor } from "../../sandbox/for-owner.ts";
 import { hideDerived } from "../hide-derived.ts";
 import { runCheck } from "../run-check.ts";
+import type { QueueEnv } from "./addresses.ts";
 import { writeCached } from "./cache.ts";
 import { loadSpec, storeResult } from "./files.ts";
 import { type Ending, failureEnding, faultEnding, lostEnding, type Ticket } from "./messages.ts";
 
 /** Runs a check once and stores its evidence. It throws only what another attempt might mend. */
-export async function attemptCheck(env: Env, ticket: Ticket): Promise<Ending> {
+export async function attemptCheck(env: QueueEnv, ticket: Ticket): Promise<Ending> {
   const spec = await loadSpec(env, ticket);
   if (!spec) return lostEnding("with its files");
 
@@ -52,7 +52,7 @@ interface TimedResult {
 }
 
 async function runTimed(
-  env: Env,
+  env: QueueEnv,
   { owner, caseId }: Ticket,
   spec: CheckSpec,
 ): Promise<TimedResult> {

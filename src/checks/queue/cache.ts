@@ -1,6 +1,6 @@
 import type { CheckResult } from "../../core/record/check.ts";
-import type { Env } from "../../server/env.ts";
 import { logFailure } from "../../log.ts";
+import type { QueueEnv } from "./addresses.ts";
 import type { Ticket } from "./messages.ts";
 import { isRepeatable } from "./repeatable.ts";
 
@@ -20,7 +20,7 @@ function keyOf(owner: string, specHash: string): string {
 }
 
 /** A cache that cannot be read is a miss. */
-export async function readCached(env: Env, ticket: Ticket): Promise<CheckResult | undefined> {
+export async function readCached(env: QueueEnv, ticket: Ticket): Promise<CheckResult | undefined> {
   if (!ticket.cacheable) return undefined;
   try {
     const entry = await env.KV_STATE.get<CachedResult>(
@@ -35,7 +35,11 @@ export async function readCached(env: Env, ticket: Ticket): Promise<CheckResult 
 }
 
 /** Never throws: KV refuses a second write to one key within a second. */
-export async function writeCached(env: Env, ticket: Ticket, result: CheckResult): Promise<void> {
+export async function writeCached(
+  env: QueueEnv,
+  ticket: Ticket,
+  result: CheckResult,
+): Promise<void> {
   if (!ticket.cacheable || !isRepeatable(result)) return;
   const entry: CachedResult = { build: BUILD, result };
   try {
@@ -47,6 +51,6 @@ export async function writeCached(env: Env, ticket: Ticket, result: CheckResult)
   }
 }
 
-export async function forgetCached(env: Env, owner: string, specHash: string): Promise<void> {
+export async function forgetCached(env: QueueEnv, owner: string, specHash: string): Promise<void> {
   await env.KV_STATE.delete(keyOf(owner, specHash));
 }

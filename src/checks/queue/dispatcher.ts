@@ -1,6 +1,6 @@
-import type { Env } from "../../server/env.ts";
+import { getAgentByName } from "agents";
 import { logFailure } from "../../log.ts";
-import { checkAgentOf } from "./addresses.ts";
+import type { QueueEnv } from "./addresses.ts";
 import { admissible } from "./admission.ts";
 import type { CheckEntry, CheckStore, WorkflowRun } from "./check-store.ts";
 import { type Ending, lostEnding, type Ticket } from "./messages.ts";
@@ -24,13 +24,13 @@ export interface DispatchHooks {
  * since whatever fails stays in the store for the next sweep.
  */
 export class Dispatcher {
-  readonly #env: Env;
+  readonly #env: QueueEnv;
   readonly #store: CheckStore;
   readonly #hooks: DispatchHooks;
   /** Runs with a call in flight, so that a release never overtakes a start. */
   readonly #busy = new Set<string>();
 
-  constructor(env: Env, store: CheckStore, hooks: DispatchHooks) {
+  constructor(env: QueueEnv, store: CheckStore, hooks: DispatchHooks) {
     this.#env = env;
     this.#store = store;
     this.#hooks = hooks;
@@ -92,7 +92,7 @@ export class Dispatcher {
     this.#busy.add(runId);
     let ending: Ending | undefined;
     try {
-      const agent = await checkAgentOf(this.#env, ticket.owner, ticket.agent);
+      const agent = await getAgentByName(this.#env[ticket.agent], ticket.owner);
       ending = await agent.ensure(runId, ticket);
     } catch (error) {
       logFailure("starting a check", error, { caseId: ticket.caseId, checkId: ticket.checkId });
@@ -116,7 +116,7 @@ export class Dispatcher {
     this.#busy.add(id);
     try {
       await scheduler.wait(RELEASE_DELAY_MS);
-      await (await checkAgentOf(this.#env, owner, agent)).release(id);
+      await (await getAgentByName(this.#env[agent], owner)).release(id);
       this.#store.removeRun(id);
     } catch (error) {
       logFailure("deleting a Workflow instance", error, { runId: id });

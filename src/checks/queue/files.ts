@@ -1,5 +1,5 @@
 import type { CheckResult, CheckSpec } from "../../core/record/check.ts";
-import type { Env } from "../../server/env.ts";
+import type { QueueEnv } from "./addresses.ts";
 import { forgetCached } from "./cache.ts";
 import type { Ticket } from "./messages.ts";
 
@@ -17,27 +17,31 @@ function resultKey(ticket: Ticket): string {
   return `${folderOf(ticket)}results/${encodeURIComponent(ticket.checkId)}`;
 }
 
-export async function storeSpec(env: Env, ticket: Ticket, json: string): Promise<void> {
+export async function storeSpec(env: QueueEnv, ticket: Ticket, json: string): Promise<void> {
   await env.R2_ARTIFACTS.put(specKey(ticket), json);
 }
 
 /** Undefined once the case has been deleted. */
-export async function loadSpec(env: Env, ticket: Ticket): Promise<CheckSpec | undefined> {
+export async function loadSpec(env: QueueEnv, ticket: Ticket): Promise<CheckSpec | undefined> {
   return (await env.R2_ARTIFACTS.get(specKey(ticket)))?.json<CheckSpec>();
 }
 
-export async function storeResult(env: Env, ticket: Ticket, result: CheckResult): Promise<void> {
+export async function storeResult(
+  env: QueueEnv,
+  ticket: Ticket,
+  result: CheckResult,
+): Promise<void> {
   await env.R2_ARTIFACTS.put(resultKey(ticket), JSON.stringify(result));
 }
 
-export async function loadResult(env: Env, ticket: Ticket): Promise<CheckResult> {
+export async function loadResult(env: QueueEnv, ticket: Ticket): Promise<CheckResult> {
   const stored = await env.R2_ARTIFACTS.get(resultKey(ticket));
   if (!stored) throw new Error(`The result of check ${ticket.checkId} is not in R2.`);
   return stored.json<CheckResult>();
 }
 
 /** Deletes every file of a case or a task, and the evidence cached from its checks. */
-export async function deleteFiles(env: Env, address: CaseAddress): Promise<void> {
+export async function deleteFiles(env: QueueEnv, address: CaseAddress): Promise<void> {
   const prefix = folderOf(address);
   const specs = `${prefix}specs/`;
   for (;;) {

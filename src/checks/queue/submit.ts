@@ -1,6 +1,5 @@
 import type { CheckResult, CheckSpec } from "../../core/record/check.ts";
-import type { Env } from "../../server/env.ts";
-import { orchestratorOf } from "./addresses.ts";
+import { orchestratorOf, type QueueEnv } from "./addresses.ts";
 import { loadResult } from "./files.ts";
 import type { Ticket } from "./messages.ts";
 import { post } from "./post.ts";
@@ -18,17 +17,20 @@ export interface Delivery {
   ms: number;
 }
 
-function ticketFor(env: Env, { spec, ...address }: Submission): Promise<Ticket> {
+function ticketFor(env: QueueEnv, { spec, ...address }: Submission): Promise<Ticket> {
   return issueTicket(env, { ...address, isTask: false, lane: address.caseId }, spec);
 }
 
 /** Sends a check on its way; its result comes to the Jury's `receive`. A repeat runs nothing twice. */
-export async function submitCheck(env: Env, submission: Submission): Promise<void> {
+export async function submitCheck(env: QueueEnv, submission: Submission): Promise<void> {
   await post(env, { type: "check", ticket: await ticketFor(env, submission) });
 }
 
 /** Asks after a check without the queues, which may be what lost it. Gives its result, if it has one. */
-export async function chaseCheck(env: Env, submission: Submission): Promise<Delivery | undefined> {
+export async function chaseCheck(
+  env: QueueEnv,
+  submission: Submission,
+): Promise<Delivery | undefined> {
   const { owner, caseId, checkId } = submission;
   const orchestrator = await orchestratorOf(env, owner);
   const known = await orchestrator.find({ caseId, checkId });
@@ -38,6 +40,6 @@ export async function chaseCheck(env: Env, submission: Submission): Promise<Deli
 }
 
 /** Drops a case's unfinished checks. One that is submitted again afterwards runs. */
-export async function cancelChecks(env: Env, owner: string, caseId: string): Promise<void> {
+export async function cancelChecks(env: QueueEnv, owner: string, caseId: string): Promise<void> {
   await (await orchestratorOf(env, owner)).cancel(caseId);
 }

@@ -1,12 +1,12 @@
 import { hashText } from "../../core/hash.ts";
 import type { CheckSpec } from "../../core/record/check.ts";
-import type { Env } from "../../server/env.ts";
+import type { QueueEnv } from "./addresses.ts";
 import { storeSpec } from "./files.ts";
 import type { CheckAgentBinding, Ticket } from "./messages.ts";
 
 /** Puts a spec in R2, and gives the ticket by which it travels. */
 export async function issueTicket(
-  env: Env,
+  env: QueueEnv,
   address: Pick<Ticket, "owner" | "caseId" | "checkId" | "isTask" | "lane">,
   spec: CheckSpec,
 ): Promise<Ticket> {

@@ -4,7 +4,7 @@ import {
   type WorkflowStep,
   type WorkflowStepConfig,
 } from "cloudflare:workers";
-import type { Env } from "../../server/env.ts";
+import type { QueueEnv } from "./addresses.ts";
 import { attemptCheck, exhaustedEnding } from "./attempt.ts";
 import type { Ending, Ticket } from "./messages.ts";
 import { post } from "./post.ts";
@@ -16,7 +16,7 @@ const RUN: WorkflowStepConfig = {
 };
 
 /** Makes one check durable. It answers by the queue and never calls the agent that started it. */
-class CheckWorkflow extends WorkflowEntrypoint<Env, { ticket: Ticket }> {
+class CheckWorkflow extends WorkflowEntrypoint<QueueEnv, { ticket: Ticket }> {
   override async run(
     { payload: { ticket } }: WorkflowEvent<{ ticket: Ticket }>,
     step: WorkflowStep,

@@ -2,7 +2,7 @@ import { createRemoteJWKSet, errors, type JWTVerifyGetKey, jwtVerify } from "jos
 import { z } from "zod";
 import { hashText } from "../../core/hash.ts";
 import type { ServerSettings } from "../../config/variables.ts";
-import type { Caller } from "./identify.ts";
+import type { Caller } from "./caller.ts";
 
 /** A person has an email address, and a service token a name. */
 const Claims = z.object({

@@ -1,15 +1,9 @@
-import { Scope, type Session } from "../../core/api/access.ts";
-import type { Env } from "../env.ts";
+import { Scope } from "../../core/api/access.ts";
+import type { DatabaseEnv } from "../storage/database.ts";
 import { findKey, findSession, type StoredKey } from "../storage/keys.ts";
 import { accessCaller } from "./access-token.ts";
 import { isLaptop, LOCAL_OWNER, settingsOf } from "../../config/mode.ts";
-
-export interface Caller extends NonNullable<Session["user"]> {
-  /** Names the key, session or Access token in logs and on sockets, where it must not appear. */
-  pass: string;
-  /** When that expires. */
-  until: number | null;
-}
+import type { Caller } from "./caller.ts";
 
 export interface Credentials {
   key?: string;
@@ -27,7 +21,7 @@ const LOCAL_CALLER: Caller = {
 };
 
 /** A key that is given decides alone: a wrong one never falls back on a browser's cookie. */
-export async function identify(env: Env, given: Credentials): Promise<Caller | undefined> {
+export async function identify(env: DatabaseEnv, given: Credentials): Promise<Caller | undefined> {
   if (isLaptop(env)) return LOCAL_CALLER;
   if (given.key !== undefined) {
     const key = await findKey(env, given.key);

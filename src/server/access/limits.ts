@@ -1,6 +1,4 @@
-import type { Account } from "../../../agents/account.ts";
 import { Refusal } from "../../core/refusal.ts";
-import type { Env } from "../env.ts";
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -23,10 +21,6 @@ export class LimitRefusal extends Refusal {
 
 export function refuseIf(reached: Reached | undefined): void {
   if (reached) throw new LimitRefusal(reached);
-}
-
-export function accountOf(env: Env, owner: string): DurableObjectStub<Account> {
-  return env.ACCOUNT.getByName(owner);
 }
 
 /** Midnight UTC. */

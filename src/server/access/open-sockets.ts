@@ -1,6 +1,5 @@
-import { getAgentByName } from "agents";
-import { orchestratorOf } from "../../checks/queue/addresses.ts";
-import type { Env } from "../env.ts";
+import { orchestratorOf, type QueueEnv } from "../../checks/queue/addresses.ts";
+import { type JuryEnv, juryOf } from "../../jury/addresses.ts";
 
 const MOST_KEPT = 500;
 
@@ -15,10 +14,10 @@ export type Watch = {
 
 /** Where each of an owner's keys and sessions has opened sockets, so that they can end with it. */
 export class OpenSockets {
-  readonly #env: Env;
+  readonly #env: JuryEnv & QueueEnv;
   readonly #storage: DurableObjectStorage;
 
-  constructor(env: Env, storage: DurableObjectStorage) {
+  constructor(env: JuryEnv & QueueEnv, storage: DurableObjectStorage) {
     this.#env = env;
     this.#storage = storage;
     storage.sql.exec(`CREATE TABLE IF NOT EXISTS sockets_v1 (
@@ -45,7 +44,7 @@ export class OpenSockets {
     const { sql } = this.#storage;
     const ended = sql.exec<Watch>(`SELECT * FROM sockets_v1 WHERE ${condition}`, value).toArray();
     for (const { owner, pass, caseId } of ended) {
-      if (caseId) await (await getAgentByName(this.#env.JURY, caseId)).dismissViewers(pass);
+      if (caseId) await (await juryOf(this.#env, caseId)).dismissViewers(pass);
       else await (await orchestratorOf(this.#env, owner)).dismiss(pass);
       sql.exec("DELETE FROM sockets_v1 WHERE pass = ? AND caseId = ?", pass, caseId);
     }

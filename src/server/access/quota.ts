@@ -1,14 +1,13 @@
-import { getAgentByName } from "agents";
-import { orchestratorOf } from "../../checks/queue/addresses.ts";
+import { orchestratorOf, type QueueEnv } from "../../checks/queue/addresses.ts";
 import { counted } from "../../core/present/text.ts";
-import type { Env } from "../env.ts";
+import { type JuryEnv, juryOf } from "../../jury/addresses.ts";
 import type { Reached } from "./limits.ts";
 
 /** Far longer than a request takes to hand its work over. It only frees what a crash left. */
 const CLAIM_MS = 5 * 60_000;
 const RETRY_SECONDS = 10;
 
-export async function openTaskCount(env: Env, owner: string): Promise<number> {
+export async function openTaskCount(env: QueueEnv, owner: string): Promise<number> {
   const unfinished = await (await orchestratorOf(env, owner)).recent(0);
   return unfinished.filter(({ ticket }) => ticket.isTask).length;
 }
@@ -18,11 +17,11 @@ export async function openTaskCount(env: Env, owner: string): Promise<number> {
  * exists and settles afterwards, so that requests that come together cannot all pass.
  */
 export class Quota {
-  readonly #env: Env;
+  readonly #env: JuryEnv & QueueEnv;
   readonly #kv: SyncKvStorage;
   readonly #claims = new Map<string, { caseId?: string; tasks: number; at: number }>();
 
-  constructor(env: Env, kv: SyncKvStorage) {
+  constructor(env: JuryEnv & QueueEnv, kv: SyncKvStorage) {
     this.#env = env;
     this.#kv = kv;
   }
@@ -65,7 +64,7 @@ export class Quota {
   async #freeEndedCases(): Promise<void> {
     const arriving = new Set(this.#liveClaims().map(({ caseId }) => caseId));
     const free = async ([id, claim]: [string, string]): Promise<void> => {
-      const jury = await getAgentByName(this.#env.JURY, id);
+      const jury = await juryOf(this.#env, id);
       const isOpen = (await jury.ownerOf()) !== null && (await jury.view()).status === "open";
       if (!isOpen && this.#kv.get(`case:${id}`) === claim) this.#kv.delete(`case:${id}`);
     };

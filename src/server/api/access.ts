@@ -1,8 +1,9 @@
 import type { Context } from "hono";
 import { getCookie } from "hono/cookie";
 import { createMiddleware } from "hono/factory";
-import { type Caller, identify } from "../access/identify.ts";
-import { accountOf } from "../access/limits.ts";
+import { accountOf } from "../access/account.ts";
+import type { Caller } from "../access/caller.ts";
+import { identify } from "../access/identify.ts";
 import { isLaptop, settingsOf } from "../../config/mode.ts";
 import { AllQuery, type Scope } from "../../core/api/access.ts";
 import { Refusal } from "../../core/refusal.ts";

@@ -1,16 +1,16 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
-import { getAgentByName } from "agents";
 import type { Context } from "hono";
 import { z } from "zod";
-import type { Jury } from "../../../agents/jury.ts";
 import { isLaptop } from "../../config/mode.ts";
 import { Action, CaseRequest, CaseView } from "../../core/api/cases.ts";
 import { granted, Refusal, type Refusable } from "../../core/refusal.ts";
 import { Masker } from "../../core/secrets/masker.ts";
+import { juryOf, type JuryStub } from "../../jury/addresses.ts";
 import { buildOpening } from "../../jury/opening.ts";
 import { audit } from "../storage/audit-log.ts";
 import { noteOpening } from "../storage/history.ts";
 import { newId } from "../../ids.ts";
+import { rosterFor } from "../storage/settings.ts";
 import { withinCaseQuota } from "./limits.ts";
 import { ownCase } from "./own-case.ts";
 import { type AppEnv, IdParams, json, jsonBody, refusals, WaitQuery } from "./routing.ts";
@@ -42,8 +42,9 @@ caseRoutes.openapi(
     const id = newId("case");
     const filedAt = Date.now();
     await withinCaseQuota(c, id, async () => {
-      const opening = await buildOpening(c.env, owner, id, request);
-      await (await getAgentByName(c.env.JURY, id)).open(owner, opening);
+      const roster = await rosterFor(c.env, owner);
+      const opening = await buildOpening(c.env, owner, id, request, roster);
+      await (await juryOf(c.env, id)).open(owner, opening);
       const message = new Masker(opening.secrets ?? [], opening.intake.files).text(opening.message);
       await noteOpening(c.env, owner, { ...opening, message }, filedAt);
     });
@@ -122,7 +123,7 @@ caseRoutes.openapi(
 async function steer(
   c: Context<AppEnv>,
   action: `case.${string}`,
-  ask: (jury: DurableObjectStub<Jury>) => Promise<Refusable<CaseView>>,
+  ask: (jury: JuryStub) => Promise<Refusable<CaseView>>,
 ): Promise<CaseView> {
   const id = c.req.param("id") ?? "";
   const jury = await ownCase(c.env, c.var.owner, id);

@@ -1,8 +1,8 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import { type SSEStreamingApi, streamSSE } from "hono/streaming";
 import { z } from "zod";
-import type { Jury } from "../../../agents/jury.ts";
 import { EventList } from "../../core/api/shares.ts";
+import type { JuryStub } from "../../jury/addresses.ts";
 import { readEvents } from "../../jury/record-stream.ts";
 import { callerOf } from "./access.ts";
 import { ownCase } from "./own-case.ts";
@@ -64,14 +64,14 @@ eventRoutes.openapi(
   },
 );
 
-async function isOver(jury: DurableObjectStub<Jury>, lastSeen: number): Promise<boolean> {
+async function isOver(jury: JuryStub, lastSeen: number): Promise<boolean> {
   const { status } = await jury.view();
   if (status === "open" || status === "waiting") return false;
   return (await readEvents(jury, lastSeen)).length === 0;
 }
 
 async function follow(
-  jury: DurableObjectStub<Jury>,
+  jury: JuryStub,
   after: number,
   stream: SSEStreamingApi,
   isSignedIn: () => Promise<boolean>,

@@ -1,9 +1,9 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
-import type { Caller } from "../access/identify.ts";
-import { accountOf } from "../access/limits.ts";
+import { accountOf } from "../access/account.ts";
 import { AllQuery, KeyList, KeyRequest, NewKey, Scope } from "../../core/api/access.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { newId, newKey } from "../../ids.ts";
+import type { Caller } from "../access/caller.ts";
 import { audit, keyMakers } from "../storage/audit-log.ts";
 import { keyById, listKeys, revokeKey, saveKey } from "../storage/keys.ts";
 import { addOwner, claimOwner } from "../storage/new-owner.ts";

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
-import { accountOf, type Reached, refuseIf } from "../access/limits.ts";
+import { type AccountEnv, accountOf } from "../access/account.ts";
+import { type Reached, refuseIf } from "../access/limits.ts";
 import { settingsOf } from "../../config/mode.ts";
-import type { Env } from "../env.ts";
 import { newToken } from "../../ids.ts";
 import type { AppEnv } from "./routing.ts";
 
@@ -11,7 +11,7 @@ function isSet(limit: number | null | undefined): limit is number {
 
 /** An owner's keys share one bucket. Each share link has its own, so viewers lock no owner out. */
 export async function limitRate(
-  env: Env,
+  env: AccountEnv,
   owner: string,
   bucket = "owner",
   most = Infinity,

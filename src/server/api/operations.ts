@@ -1,5 +1,6 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
-import { accountOf, DAY_MS, startOfDay } from "../access/limits.ts";
+import { accountOf } from "../access/account.ts";
+import { DAY_MS, startOfDay } from "../access/limits.ts";
 import { settingsOf } from "../../config/mode.ts";
 import { openTaskCount } from "../access/quota.ts";
 import { AuditPage, AuditQuery } from "../../core/api/access.ts";

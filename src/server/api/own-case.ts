@@ -1,17 +1,11 @@
-import { getAgentByName } from "agents";
-import type { Jury } from "../../../agents/jury.ts";
 import { Refusal } from "../../core/refusal.ts";
-import type { Env } from "../env.ts";
+import { type JuryEnv, juryOf, type JuryStub } from "../../jury/addresses.ts";
 import { isId } from "../../ids.ts";
 
 /** The way to a Jury for its owner. Another's case is answered like one that does not exist. */
-export async function ownCase(
-  env: Env,
-  owner: string,
-  id: string,
-): Promise<DurableObjectStub<Jury>> {
+export async function ownCase(env: JuryEnv, owner: string, id: string): Promise<JuryStub> {
   if (isId("case", id)) {
-    const jury = await getAgentByName(env.JURY, id);
+    const jury = await juryOf(env, id);
     if ((await jury.ownerOf()) === owner) return jury;
   }
   throw unknownCase();

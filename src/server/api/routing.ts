@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Caller } from "../access/identify.ts";
 import { ErrorBody } from "../../core/api/error.ts";
+import type { Caller } from "../access/caller.ts";
 import type { Env } from "../env.ts";
 
 /** What a route behind the access check can read: `c.env`, `c.var.owner` and `c.var.caller`. */

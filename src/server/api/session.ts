@@ -1,8 +1,9 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { setCookie } from "hono/cookie";
-import { type Caller, identify } from "../access/identify.ts";
-import { accountOf } from "../access/limits.ts";
+import { accountOf } from "../access/account.ts";
+import type { Caller } from "../access/caller.ts";
+import { identify } from "../access/identify.ts";
 import { isLaptop } from "../../config/mode.ts";
 import { Session, SignIn } from "../../core/api/access.ts";
 import { Refusal } from "../../core/refusal.ts";

@@ -7,13 +7,14 @@ import {
   Settings,
   SettingsChange,
 } from "../../core/api/settings.ts";
+import type { StoredSettings } from "../../models/stored-settings.ts";
 import type { Env } from "../env.ts";
 import { connectionTo } from "../../models/connection.ts";
 import { findOllama, testConnection } from "../models/probe.ts";
 import { defaultModel, rosterFrom } from "../../models/roster.ts";
 import { changedSettings } from "../../models/settings-change.ts";
 import { audit } from "../storage/audit-log.ts";
-import { readSettings, type StoredSettings, saveSettings } from "../storage/settings.ts";
+import { readSettings, saveSettings } from "../storage/settings.ts";
 import { type AppEnv, json, jsonBody, refusals } from "./routing.ts";
 
 export const settingsRoutes = new OpenAPIHono<AppEnv>();

@@ -1,8 +1,8 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
-import { getAgentByName } from "agents";
 import { z } from "zod";
 import { SharedCase } from "../../core/api/shares.ts";
 import { Refusal } from "../../core/refusal.ts";
+import { juryOf } from "../../jury/addresses.ts";
 import type { Env } from "../env.ts";
 import { findShare, type StoredShare } from "../storage/shares.ts";
 import { limitRate } from "./limits.ts";
@@ -58,7 +58,7 @@ sharedCaseRoutes.openapi(
       c.env,
       c.req.param("token"),
     );
-    const jury = await getAgentByName(c.env.JURY, caseId);
+    const jury = await juryOf(c.env, caseId);
     const viewer = {
       share: id,
       withEarlier: String(withEarlier),

@@ -1,8 +1,8 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
-import { getAgentByName } from "agents";
 import type { Context } from "hono";
 import { isLaptop } from "../../config/mode.ts";
 import { Share, ShareList, ShareRequest } from "../../core/api/shares.ts";
+import { juryOf } from "../../jury/addresses.ts";
 import { audit } from "../storage/audit-log.ts";
 import {
   deleteShare,
@@ -90,7 +90,7 @@ shareRoutes.openapi(
     const share = await findShare(c.env, c.req.param("token"));
     if (share?.owner !== c.var.owner) throw unknownShare();
     await deleteShare(c.env, share.id);
-    await (await getAgentByName(c.env.JURY, share.caseId)).dismissViewers(share.id);
+    await (await juryOf(c.env, share.caseId)).dismissViewers(share.id);
     await audit(c.env, share.owner, "share.revoked", `${share.caseId} ${share.id}`);
     return c.body(null, 204);
   },

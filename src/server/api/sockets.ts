@@ -1,6 +1,6 @@
 import type { Context } from "hono";
-import { accountOf } from "../access/limits.ts";
 import { Refusal } from "../../core/refusal.ts";
+import { accountOf } from "../access/account.ts";
 import { callerOf } from "./access.ts";
 import type { AppEnv } from "./routing.ts";
 

@@ -13,6 +13,7 @@ import { PROMETHEUS_TYPE, prometheusText } from "../operations/prometheus.ts";
 import { SandboxFault } from "../../sandbox/contract.ts";
 import { recentRuns, sandboxFor, sandboxStatus } from "../../sandbox/for-owner.ts";
 import { Probe, probeContainment } from "../../sandbox/probes.ts";
+import { lastKnownSettings } from "../storage/settings.ts";
 import { whose } from "./access.ts";
 import { limitRate } from "./limits.ts";
 import { type AppEnv, json, refusals } from "./routing.ts";
@@ -35,7 +36,7 @@ statusRoutes.openapi(
   }),
   async (c) => {
     const [model, sandbox] = await Promise.all([
-      modelStatus(c.env, c.var.owner),
+      lastKnownSettings(c.env, c.var.owner).then((settings) => modelStatus(c.env, settings)),
       sandboxStatus(c.env),
     ]);
     return c.json({ ok: true, model, sandbox }, 200);

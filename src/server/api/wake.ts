@@ -1,6 +1,6 @@
-import { getAgentByName } from "agents";
 import { createMiddleware } from "hono/factory";
 import { orchestratorOf } from "../../checks/queue/addresses.ts";
+import { juryOf } from "../../jury/addresses.ts";
 import type { Env } from "../env.ts";
 import { logFailure } from "../../log.ts";
 import { activeOwners } from "../operations/owners.ts";
@@ -22,7 +22,7 @@ export const wakeOnce = createMiddleware<AppEnv>(async (c, next) => {
 });
 
 async function wake(env: Env): Promise<void> {
-  const wakeCase = async (id: string): Promise<void> => (await getAgentByName(env.JURY, id)).wake();
+  const wakeCase = async (id: string): Promise<void> => (await juryOf(env, id)).wake();
   const wakeChecks = async (owner: string): Promise<void> =>
     (await orchestratorOf(env, owner)).wake();
   try {

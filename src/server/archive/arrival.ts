@@ -1,9 +1,7 @@
 import type { CaseEvent, Opening } from "../../core/record/event.ts";
+import type { NewIds } from "../../jury/addresses.ts";
 import { readCaseFile } from "./case-file.ts";
 import { type CaseFile, foldRecord } from "./format.ts";
-
-/** By the ids that an archive has for cases and projects, those that they have here. */
-export type NewIds = Map<string, string>;
 
 /** It names folders of the computer that the case came from. */
 const LEFT_BEHIND = { environment: undefined };

@@ -1,7 +1,5 @@
-import { getAgentByName } from "agents";
 import { createTarPacker } from "modern-tar";
-import type { Jury } from "../../../agents/jury.ts";
-import type { Env } from "../env.ts";
+import { type JuryEnv, juryOf, type JuryStub } from "../../jury/addresses.ts";
 import { inBatches } from "../../projects/packs.ts";
 import { hasProject, projectPrefix, readEntries, readManifest } from "../../projects/store.ts";
 import type { Listed } from "../storage/archived.ts";
@@ -19,10 +17,7 @@ function jsonMember(name: string, value: object): Member {
   return { name, size: body.length, chunks: [body] };
 }
 
-async function caseMember(
-  jury: DurableObjectStub<Jury>,
-  { id, title, thread }: Listed,
-): Promise<Member> {
+async function caseMember(jury: JuryStub, { id, title, thread }: Listed): Promise<Member> {
   const encoder = new TextEncoder();
   const start = encoder.encode(`${JSON.stringify({ title, thread }).slice(0, -1)},"events":`);
   const end = encoder.encode("}");
@@ -35,7 +30,7 @@ async function caseMember(
   return { name: `cases/${id}.json`, size: start.length + size + end.length, chunks: chunks() };
 }
 
-async function* projectMembers(env: Env, owner: string, id: string): AsyncGenerator<Member> {
+async function* projectMembers(env: JuryEnv, owner: string, id: string): AsyncGenerator<Member> {
   if (!(await hasProject(env, owner, id))) return;
   const prefix = projectPrefix(owner, id);
   for (const entries of inBatches(await readManifest(env, prefix))) {
@@ -49,13 +44,13 @@ async function* projectMembers(env: Env, owner: string, id: string): AsyncGenera
   }
 }
 
-async function* members(env: Env, owner: string, cases: Listed[]): AsyncGenerator<Member> {
+async function* members(env: JuryEnv, owner: string, cases: Listed[]): AsyncGenerator<Member> {
   const exportedAt = new Date().toISOString();
   yield jsonMember(HEADER, { format: "code-jury-cases", version: VERSION, exportedAt });
   const written = new Set<string>();
   let count = 0;
   for (const listed of cases) {
-    const jury = await getAgentByName(env.JURY, listed.id);
+    const jury = await juryOf(env, listed.id);
     // It may have been deleted since the list was read.
     if ((await jury.ownerOf()) !== owner) continue;
     const projectId = await jury.storedFiles();
@@ -70,7 +65,11 @@ async function* members(env: Env, owner: string, cases: Listed[]): AsyncGenerato
 }
 
 /** Holds a few megabytes at a time. A failure cuts the stream short, so no import takes it for whole. */
-export function exportCases(env: Env, owner: string, cases: Listed[]): ReadableStream<Uint8Array> {
+export function exportCases(
+  env: JuryEnv,
+  owner: string,
+  cases: Listed[],
+): ReadableStream<Uint8Array> {
   const { readable, controller } = createTarPacker();
   async function pack(): Promise<void> {
     for await (const { name, size, chunks, executable } of members(env, owner, cases)) {

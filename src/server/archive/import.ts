@@ -1,17 +1,16 @@
-import { getAgentByName } from "agents";
 import type { Imported } from "../../core/api/archive.ts";
 import { hashText } from "../../core/hash.ts";
 import { granted, type Refusable, refusable } from "../../core/refusal.ts";
-import type { Env } from "../env.ts";
+import { type Arrival, type JuryEnv, juryOf, type NewIds } from "../../jury/addresses.ts";
 import { streamOf } from "../../jury/record-stream.ts";
 import { storeSelection } from "../../projects/save.ts";
 import { archiveSource } from "../../projects/sources/archive.ts";
 import { chunksOf, type Source, type SourceEntry } from "../../projects/sources/source.ts";
 import { Spool } from "../../projects/sources/spool.ts";
 import { deleteProject } from "../../projects/store.ts";
-import { type Arrival, holderOf, listArrivals } from "../storage/archived.ts";
+import { holderOf, listArrivals } from "../storage/archived.ts";
+import type { DatabaseEnv } from "../storage/database.ts";
 import { findCase } from "../storage/history-lists.ts";
-import type { NewIds } from "./arrival.ts";
 import { badArchive, badCase, CASE_PATH, PROJECT_PATH } from "./format.ts";
 import { type Contents, inspect, type ListedCase, notOurs, readable } from "./inspect.ts";
 
@@ -22,7 +21,7 @@ interface Destination {
 
 /** Adds every sound case of an archive, and names the others. Nothing is run, and no case here is changed. */
 export async function importCases(
-  env: Env,
+  env: DatabaseEnv & JuryEnv,
   owner: string,
   body: ReadableStream<Uint8Array>,
 ): Promise<Imported> {
@@ -53,11 +52,15 @@ export async function importCases(
 }
 
 /** A taken id leads to the same other id each time, which is how a repeat finds what it added. */
-async function destinationFor(env: Env, owner: string, id: string): Promise<Destination> {
+async function destinationFor(
+  env: DatabaseEnv & JuryEnv,
+  owner: string,
+  id: string,
+): Promise<Destination> {
   const holder = await holderOf(env, id);
   if (holder?.owner === owner && !holder.deleted) return { id, isFree: false };
   if (!holder) {
-    const unlistedOwner = await (await getAgentByName(env.JURY, id)).ownerOf();
+    const unlistedOwner = await (await juryOf(env, id)).ownerOf();
     if ((unlistedOwner ?? owner) === owner) return { id, isFree: true };
   }
   return destinationFor(env, owner, `case_${hashText(`${owner} ${id}`).slice(0, 20)}`);
@@ -65,7 +68,7 @@ async function destinationFor(env: Env, owner: string, id: string): Promise<Dest
 
 /** Cases enter the history together and last, so a crash leaves none of them to be seen. */
 async function store(
-  env: Env,
+  env: DatabaseEnv & JuryEnv,
   owner: string,
   archive: Source,
   contents: Contents,
@@ -103,7 +106,7 @@ async function store(
       [parentId, destinations.get(parentId)?.id ?? parentId],
       [projectId, project.value],
     ]);
-    const jury = await getAgentByName(env.JURY, destination.id);
+    const jury = await juryOf(env, destination.id);
     if ((await jury.ownerOf()) === null) erasures.push(() => jury.erase());
     const chunks = chunksOf(entry);
     try {

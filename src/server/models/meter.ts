@@ -1,17 +1,31 @@
-import { accountOf } from "../access/limits.ts";
 import { settingsOf } from "../../config/mode.ts";
+import type { ModelEnv } from "../../models/language-model.ts";
+import { ModelFailure } from "../../models/model-failure.ts";
+import { targetFor } from "../../models/target.ts";
+import { type AccountEnv, accountOf } from "../access/account.ts";
 import type { Spend } from "../access/spend-log.ts";
 import type { Reply } from "../../core/record/debate.ts";
-import type { Env } from "../env.ts";
 import { logFailure } from "../../log.ts";
-import { ModelFailure } from "../../models/model-failure.ts";
-import type { Speech } from "../../models/speak.ts";
+import { speakTo, type Speech } from "../../models/speak.ts";
+import type { DatabaseEnv } from "../storage/database.ts";
+import { lastKnownSettings } from "../storage/settings.ts";
 
 const CHARACTERS_A_TOKEN = 4;
 
+/** One juror's reply, by the owner's settings and within their limits. */
+export async function speak(
+  env: AccountEnv & DatabaseEnv & ModelEnv,
+  owner: string,
+  speech: Speech,
+): Promise<Reply> {
+  const { providers } = await lastKnownSettings(env, owner);
+  const target = targetFor(env, speech.model, providers);
+  return metered(env, owner, speech, (spoken) => speakTo(env, target, spoken, { retry: true }));
+}
+
 /** Makes a model call within the owner's daily limits, and charges it to them. */
 export async function metered(
-  env: Env,
+  env: AccountEnv,
   owner: string,
   speech: Speech,
   call: (speech: Speech) => Promise<Reply>,
@@ -50,7 +64,7 @@ export async function metered(
   }
 }
 
-async function charge(env: Env, owner: string, spend: Spend): Promise<void> {
+async function charge(env: AccountEnv, owner: string, spend: Spend): Promise<void> {
   try {
     await accountOf(env, owner).charge(spend);
   } catch (error) {

@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { isLaptop } from "../../config/mode.ts";
+import type { Config } from "../../config/variables.ts";
 import type { ConnectionResult, OllamaOffer } from "../../core/api/settings.ts";
-import type { Env } from "../env.ts";
-import type { StoredSettings } from "../storage/settings.ts";
-import { connectionTo } from "../../models/connection.ts";
-import { metered } from "./meter.ts";
+import type { ModelEnv } from "../../models/language-model.ts";
 import { ModelFailure } from "../../models/model-failure.ts";
+import type { StoredSettings } from "../../models/stored-settings.ts";
+import { connectionTo } from "../../models/connection.ts";
+import type { AccountEnv } from "../access/account.ts";
+import { metered } from "./meter.ts";
 import { isSmall, modelsIn } from "../../models/model-name.ts";
 import { modelsReady } from "../../models/readiness.ts";
 import { speakTo } from "../../models/speak.ts";
@@ -18,7 +20,7 @@ const PROMPT = { shared: "", own: "Say OK.", maxOutputTokens: 16, temperature: 0
 
 /** Makes one tiny call to each model of the list, with no retry, since a person is waiting. */
 export async function testConnection(
-  env: Env,
+  env: AccountEnv & ModelEnv,
   owner: string,
   list: string,
   providers: StoredSettings["providers"],
@@ -63,7 +65,7 @@ const OllamaTags = z.object({
 });
 
 /** Asks only the one address that Ollama is set to have, and only on a laptop. */
-export async function findOllama(env: Env, settings: StoredSettings): Promise<OllamaOffer> {
+export async function findOllama(env: Config, settings: StoredSettings): Promise<OllamaOffer> {
   const { baseUrl, key } = connectionTo("ollama", env, settings.providers.ollama);
   if (!isLaptop(env) || !baseUrl) return { found: false, models: [] };
   try {

@@ -1,8 +1,7 @@
 import { settingsOf } from "../../config/mode.ts";
 import { type Alert, AlertName } from "../../core/api/operations.ts";
-import type { Env } from "../env.ts";
 import { logEvent, logFailure } from "../../log.ts";
-import { activitySince, longestWait, spendByOwner } from "./figures.ts";
+import { activitySince, type FiguresEnv, longestWait, spendByOwner } from "./figures.ts";
 
 /** Faults count for this many of the Monitor's looks: a quarter of an hour by default. */
 const FAULT_LOOKS = 15;
@@ -17,10 +16,10 @@ const WATCHED = {
 
 /** Raises an alert when a figure reaches its threshold and when it falls back, once each. */
 export class Alerts {
-  readonly #env: Env;
+  readonly #env: FiguresEnv;
   readonly #kv: SyncKvStorage;
 
-  constructor(env: Env, kv: SyncKvStorage) {
+  constructor(env: FiguresEnv, kv: SyncKvStorage) {
     this.#env = env;
     this.#kv = kv;
   }
@@ -77,7 +76,7 @@ export class Alerts {
   }
 }
 
-async function takeReadings(env: Env): Promise<Record<AlertName, number>> {
+async function takeReadings(env: FiguresEnv): Promise<Record<AlertName, number>> {
   const since = Date.now() - FAULT_LOOKS * settingsOf(env).JURY_WATCH_SECONDS * 1000;
   const [{ cases, checks }, spend] = await Promise.all([
     activitySince(env, null, since),

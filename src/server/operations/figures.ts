@@ -1,18 +1,20 @@
-import { accountOf } from "../access/limits.ts";
-import { orchestratorOf } from "../../checks/queue/addresses.ts";
+import { orchestratorOf, type QueueEnv } from "../../checks/queue/addresses.ts";
 import type { Timing } from "../../checks/queue/check-store.ts";
 import type { Metrics } from "../../core/api/status.ts";
 import { TaskStatus } from "../../core/api/tasks.ts";
-import type { Env } from "../env.ts";
+import { type AccountEnv, accountOf } from "../access/account.ts";
+import type { DatabaseEnv } from "../storage/database.ts";
 import { caseCounts, caseTimes, caseTimings, totalUsage } from "../storage/usage.ts";
 import { latencyOf } from "./latency.ts";
 import { eachOwner } from "./owners.ts";
 import type { Activity } from "./series.ts";
 
+export type FiguresEnv = AccountEnv & DatabaseEnv & QueueEnv;
+
 const LATENCY_SAMPLE = 1000;
 
 /** In this file, a null `whose` is every owner. */
-export async function metricsOf(env: Env, whose: string | null): Promise<Metrics> {
+export async function metricsOf(env: FiguresEnv, whose: string | null): Promise<Metrics> {
   const [cases, times, each, usage] = await Promise.all([
     caseCounts(env, whose),
     caseTimes(env, whose, LATENCY_SAMPLE),
@@ -42,14 +44,18 @@ export function longestWait(checks: Timing[]): number {
   return unfinished.reduce((most, { createdAt }) => Math.max(most, Date.now() - createdAt), 0);
 }
 
-async function checkTimings(env: Env, whose: string | null, since: number): Promise<Timing[]> {
+async function checkTimings(
+  env: FiguresEnv,
+  whose: string | null,
+  since: number,
+): Promise<Timing[]> {
   const ask = async (owner: string): Promise<Timing[]> =>
     (await orchestratorOf(env, owner)).timings(since);
   return (await eachOwner(env, whose, ask)).flat();
 }
 
 export async function activitySince(
-  env: Env,
+  env: FiguresEnv,
   whose: string | null,
   since: number,
 ): Promise<Activity> {
@@ -62,7 +68,7 @@ export async function activitySince(
 }
 
 export function spendByOwner(
-  env: Env,
+  env: FiguresEnv,
 ): Promise<{ owner: string; tokens: number; costUsd: number }[]> {
   return eachOwner(env, null, async (owner) => {
     const { tokens, costUsd } = await accountOf(env, owner).spentToday();

@@ -1,6 +1,5 @@
 import { DAY_MS } from "../access/limits.ts";
-import { deleteCase } from "../api/delete-case.ts";
-import type { Env } from "../env.ts";
+import { deleteCase, type DeletionEnv } from "../api/delete-case.ts";
 import { logFailure } from "../../log.ts";
 import { discardProject } from "../../projects/discard.ts";
 import { audit } from "../storage/audit-log.ts";
@@ -11,7 +10,7 @@ const DELETED_AT_ONCE = 50;
 const LEAST_AUDIT_DAYS = 365;
 
 /** Deletes what has not changed for `days`. Says whether there may be more. */
-export async function deleteExpired(env: Env, days: number): Promise<boolean> {
+export async function deleteExpired(env: DeletionEnv, days: number): Promise<boolean> {
   const before = Date.now() - days * DAY_MS;
   const expired = await select<{ id: string; owner: string }>(
     env,
@@ -34,7 +33,11 @@ export async function deleteExpired(env: Env, days: number): Promise<boolean> {
 }
 
 /** A case takes its project with it. These were uploaded for a task, or for nothing. */
-async function deleteUnusedProjects(env: Env, owner: string, before: number): Promise<void> {
+async function deleteUnusedProjects(
+  env: DeletionEnv,
+  owner: string,
+  before: number,
+): Promise<void> {
   const sql = "SELECT DISTINCT project_id AS id FROM cases WHERE owner = ? AND NOT deleted";
   const used = new Set((await select<{ id: string }>(env, sql, owner)).map(({ id }) => id));
   const prefix = `${owner}/projects/`;

@@ -1,10 +1,13 @@
 import { isLaptop } from "../../config/mode.ts";
 import type { CheckMessage } from "../../checks/queue/messages.ts";
-import type { Env } from "../env.ts";
 import { auditAll, type AuditedAction } from "../storage/audit-log.ts";
+import type { DatabaseEnv } from "../storage/database.ts";
 
 /** Audits the checks that a batch reports, in one write. A laptop's user has only the record. */
-export async function auditRuns(env: Env, { messages }: MessageBatch<CheckMessage>): Promise<void> {
+export async function auditRuns(
+  env: DatabaseEnv,
+  { messages }: MessageBatch<CheckMessage>,
+): Promise<void> {
   if (isLaptop(env)) return;
   const actions = messages.flatMap(({ body, attempts }): AuditedAction[] => {
     if (body.type !== "result" || attempts > 1) return [];

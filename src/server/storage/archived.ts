@@ -1,6 +1,6 @@
-import type { Env } from "../env.ts";
-import { select, writeAll } from "./database.ts";
-import { type CaseNote, SEARCHED_CHARACTERS } from "./history.ts";
+import type { Arrival } from "../../jury/addresses.ts";
+import { type DatabaseEnv, select, writeAll } from "./database.ts";
+import { SEARCHED_CHARACTERS } from "./history.ts";
 
 /** What the history knows of a case, and its record does not. */
 export interface Listed {
@@ -10,14 +10,8 @@ export interface Listed {
   thread: string;
 }
 
-export interface Arrival extends Omit<Listed, "id"> {
-  note: CaseNote;
-  message: string;
-  projectId?: string;
-}
-
 /** Oldest first: the threads of these cases, or every case if none is named. */
-export function casesToExport(env: Env, owner: string, ids: string[]): Promise<Listed[]> {
+export function casesToExport(env: DatabaseEnv, owner: string, ids: string[]): Promise<Listed[]> {
   return select<Listed>(
     env,
     `SELECT id, chosen_title AS title, thread_id AS thread FROM cases
@@ -30,7 +24,7 @@ export function casesToExport(env: Env, owner: string, ids: string[]): Promise<L
 }
 
 export async function holderOf(
-  env: Env,
+  env: DatabaseEnv,
   id: string,
 ): Promise<{ owner: string; deleted: number } | undefined> {
   const sql = "SELECT owner, deleted FROM cases WHERE id = ?";
@@ -38,7 +32,11 @@ export async function holderOf(
 }
 
 /** All of them enter the history, or none. */
-export async function listArrivals(env: Env, owner: string, arrivals: Arrival[]): Promise<void> {
+export async function listArrivals(
+  env: DatabaseEnv,
+  owner: string,
+  arrivals: Arrival[],
+): Promise<void> {
   const rows = arrivals.map(({ note, title, thread, message, projectId }) => ({
     id: note.id,
     owner,

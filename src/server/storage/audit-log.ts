@@ -1,9 +1,8 @@
 import { tryGetContext } from "hono/context-storage";
-import type { Caller } from "../access/identify.ts";
 import type { AuditEntry, AuditPage, AuditQuery } from "../../core/api/access.ts";
-import type { Env } from "../env.ts";
+import type { Caller } from "../access/caller.ts";
 import { logEvent, logFailure } from "../../log.ts";
-import { ofOwner, select, write } from "./database.ts";
+import { type DatabaseEnv, ofOwner, select, write } from "./database.ts";
 
 export interface AuditedAction {
   owner: string;
@@ -14,7 +13,7 @@ export interface AuditedAction {
 
 /** Notes what was done to an owner's things, and by whom if a request did it. It never throws. */
 export function audit(
-  env: Env,
+  env: DatabaseEnv,
   owner: string,
   action: AuditedAction["action"],
   subject: string,
@@ -22,7 +21,7 @@ export function audit(
   return auditAll(env, [{ owner, action, subject }]);
 }
 
-export async function auditAll(env: Env, actions: AuditedAction[]): Promise<void> {
+export async function auditAll(env: DatabaseEnv, actions: AuditedAction[]): Promise<void> {
   const caller = tryGetContext<{ Variables: { caller?: Caller } }>()?.var.caller;
   const actor = caller ? `${caller.owner} (${caller.keyId ?? caller.via})` : null;
   try {
@@ -44,7 +43,10 @@ export async function auditAll(env: Env, actions: AuditedAction[]): Promise<void
 }
 
 /** By a key's id, that of the key which made it. */
-export async function keyMakers(env: Env, owner: string | null): Promise<Map<string, string>> {
+export async function keyMakers(
+  env: DatabaseEnv,
+  owner: string | null,
+): Promise<Map<string, string>> {
   const sql = `SELECT subject, actor FROM audit_log WHERE ${ofOwner(owner)} AND action = 'key.made'`;
   const entries = await select<Pick<AuditEntry, "subject" | "actor">>(env, sql, owner);
   return new Map(
@@ -56,7 +58,7 @@ export async function keyMakers(env: Env, owner: string | null): Promise<Map<str
 }
 
 export async function readAudit(
-  env: Env,
+  env: DatabaseEnv,
   owner: string | null,
   { cursor, limit }: AuditQuery,
 ): Promise<AuditPage> {

@@ -1,11 +1,15 @@
-import type { Env } from "../env.ts";
+import type { Config } from "../../config/variables.ts";
 import { MIGRATIONS } from "./migrations.ts";
+
+export interface DatabaseEnv extends Config {
+  D1_METRICS: D1Database;
+}
 
 // A flag and not a shared promise: a promise dies with the request that made it.
 let migrated = false;
 
 /** D1, with its tables brought up to date on first use. */
-async function database(env: Env): Promise<D1Database> {
+async function database(env: DatabaseEnv): Promise<D1Database> {
   if (!migrated) await migrate(env.D1_METRICS);
   migrated = true;
   return env.D1_METRICS;
@@ -34,7 +38,11 @@ async function appliedVersion(db: D1Database): Promise<number> {
   return (await newest.first<number>("version")) ?? 0;
 }
 
-export async function select<Row>(env: Env, sql: string, ...values: unknown[]): Promise<Row[]> {
+export async function select<Row>(
+  env: DatabaseEnv,
+  sql: string,
+  ...values: unknown[]
+): Promise<Row[]> {
   const statement = (await database(env)).prepare(sql).bind(...values);
   return (await statement.all<Row>()).results;
 }
@@ -44,12 +52,12 @@ export function ofOwner(owner: string | null): string {
   return owner === null ? "?1 IS NULL" : "owner = ?1";
 }
 
-export async function write(env: Env, sql: string, ...values: unknown[]): Promise<void> {
+export async function write(env: DatabaseEnv, sql: string, ...values: unknown[]): Promise<void> {
   await select(env, sql, ...values);
 }
 
 /** Runs the statement once for each row of values, in one transaction. */
-export async function writeAll(env: Env, sql: string, rows: unknown[][]): Promise<void> {
+export async function writeAll(env: DatabaseEnv, sql: string, rows: unknown[][]): Promise<void> {
   const db = await database(env);
   await db.batch(rows.map((values) => db.prepare(sql).bind(...values)));
 }

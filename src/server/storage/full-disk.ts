@@ -1,10 +1,10 @@
+import type { Config } from "../../config/variables.ts";
 import { Refusal } from "../../core/refusal.ts";
-import type { Env } from "../env.ts";
 
 /** With less than this to spare, a failure is put down to the disk. */
 const SPARE_BYTES = 2 * 2 ** 20;
 
-async function freeBytes({ JURY_HOST_URL, JURY_HOST_SECRET }: Env): Promise<number> {
+async function freeBytes({ JURY_HOST_URL, JURY_HOST_SECRET }: Config): Promise<number> {
   if (!JURY_HOST_URL) return Infinity;
   try {
     const headers = { authorization: `Bearer ${JURY_HOST_SECRET}` };
@@ -18,7 +18,7 @@ async function freeBytes({ JURY_HOST_URL, JURY_HOST_SECRET }: Env): Promise<numb
 
 /** The refusal for a request that failed for want of room, if that is why it failed. */
 export async function fullDisk(
-  env: Env,
+  env: Config,
   error: Error,
   request: Request,
 ): Promise<Refusal | undefined> {

@@ -6,8 +6,7 @@ import type {
   ThreadSummary,
 } from "../../core/api/history.ts";
 import type { Usage } from "../../core/record/debate.ts";
-import type { Env } from "../env.ts";
-import { select } from "./database.ts";
+import { type DatabaseEnv, select } from "./database.ts";
 
 type CaseRow = Omit<CaseSummary, "usage"> &
   Omit<Usage, "costUsd"> & { position: number; costUsd: number | null };
@@ -23,14 +22,18 @@ const MATCHES = `NOT EXISTS (
   SELECT 1 FROM json_each(?2) AS word
   WHERE instr(search_title || ' ' || lower(title) || ' ' || search_text, word.value) = 0)`;
 
-export async function listCases(env: Env, owner: string, query: HistoryQuery): Promise<CasePage> {
+export async function listCases(
+  env: DatabaseEnv,
+  owner: string,
+  query: HistoryQuery,
+): Promise<CasePage> {
   const sql = `${CASES} AND ${MATCHES} AND position < ?3 ORDER BY position DESC LIMIT ?4`;
   const { rows, next } = await pageOf<CaseRow>(env, sql, owner, query);
   return { cases: rows.map(summaryOf), next };
 }
 
 export async function listThreads(
-  env: Env,
+  env: DatabaseEnv,
   owner: string,
   query: HistoryQuery,
 ): Promise<ThreadPage> {
@@ -51,14 +54,18 @@ export async function listThreads(
 }
 
 /** Oldest first, and empty for an unknown case. */
-export async function threadOf(env: Env, owner: string, id: string): Promise<CaseSummary[]> {
+export async function threadOf(
+  env: DatabaseEnv,
+  owner: string,
+  id: string,
+): Promise<CaseSummary[]> {
   const thread = "SELECT thread_id FROM cases WHERE id = ?2 AND NOT deleted";
   const sql = `${CASES} AND thread_id = (${thread}) ORDER BY position`;
   return (await select<CaseRow>(env, sql, owner, id)).map(summaryOf);
 }
 
 export async function findCase(
-  env: Env,
+  env: DatabaseEnv,
   owner: string,
   id: string,
 ): Promise<CaseSummary | undefined> {
@@ -66,7 +73,7 @@ export async function findCase(
 }
 
 async function pageOf<Row extends { position: number }>(
-  env: Env,
+  env: DatabaseEnv,
   sql: string,
   owner: string,
   { q = "", cursor, limit }: HistoryQuery,

@@ -1,31 +1,15 @@
-import type { CaseStatus } from "../../core/api/cases.ts";
-import type { Usage } from "../../core/record/debate.ts";
 import type { Opening } from "../../core/record/event.ts";
-import type { CaseKind } from "../../core/record/intake.ts";
-import type { Outcome } from "../../core/record/verdict.ts";
-import type { Env } from "../env.ts";
+import type { CaseNote } from "../../jury/summaries.ts";
 import { logEvent, logFailure } from "../../log.ts";
-import { ofOwner, select, write } from "./database.ts";
+import { type DatabaseEnv, ofOwner, select, write } from "./database.ts";
 
 export const SEARCHED_CHARACTERS = 20_000;
 const TITLE_CHARACTERS = 80;
 
-export interface CaseNote {
-  id: string;
-  parentId?: string | null;
-  title: string;
-  kind: CaseKind;
-  status: CaseStatus;
-  outcome?: Outcome | null;
-  usage: Usage;
-  createdAt: number;
-  ms: number;
-}
-
 const THREAD_OF_PARENT = "coalesce((SELECT thread_id FROM cases WHERE id = ?3), ?1)";
 
 /** Brings a case's line in the history up to date. It never throws. */
-export async function noteCase(env: Env, owner: string, note: CaseNote): Promise<void> {
+export async function noteCase(env: DatabaseEnv, owner: string, note: CaseNote): Promise<void> {
   try {
     const { id: caseId, outcome, ms, usage } = note;
     logEvent(env, `case.${note.status}`, { caseId, owner, outcome, ms, ...usage });
@@ -63,7 +47,7 @@ export async function noteCase(env: Env, owner: string, note: CaseNote): Promise
  * search and the project. It may land before or after the first note, and never throws.
  */
 export async function noteOpening(
-  env: Env,
+  env: DatabaseEnv,
   owner: string,
   opening: Opening,
   filedAt: number,
@@ -90,7 +74,7 @@ export async function noteOpening(
 }
 
 export async function renameCase(
-  env: Env,
+  env: DatabaseEnv,
   owner: string,
   id: string,
   title: string,
@@ -106,7 +90,11 @@ export async function renameCase(
 }
 
 /** Takes a case out of the history. Gives its project's id if no other case uses that project. */
-export async function forgetCase(env: Env, owner: string, id: string): Promise<string | undefined> {
+export async function forgetCase(
+  env: DatabaseEnv,
+  owner: string,
+  id: string,
+): Promise<string | undefined> {
   await write(
     env,
     `UPDATE cases SET deleted = 1, title = '', chosen_title = NULL, search_title = '', search_text = ''
@@ -125,12 +113,12 @@ export async function forgetCase(env: Env, owner: string, id: string): Promise<s
   return unused?.project_id;
 }
 
-export async function isProjectUsed(env: Env, owner: string, id: string): Promise<boolean> {
+export async function isProjectUsed(env: DatabaseEnv, owner: string, id: string): Promise<boolean> {
   const sql = "SELECT 1 FROM cases WHERE owner = ? AND project_id = ? AND NOT deleted LIMIT 1";
   return (await select(env, sql, owner, id)).length > 0;
 }
 
-export async function openCaseIds(env: Env, owner: string | null): Promise<string[]> {
+export async function openCaseIds(env: DatabaseEnv, owner: string | null): Promise<string[]> {
   const sql = `SELECT id FROM cases WHERE ${ofOwner(owner)} AND status = 'open' AND NOT deleted`;
   return (await select<{ id: string }>(env, sql, owner)).map((row) => row.id);
 }

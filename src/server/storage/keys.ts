@@ -1,9 +1,8 @@
 import { type KeySummary, Scope } from "../../core/api/access.ts";
 import { LOCAL_OWNER } from "../../config/mode.ts";
 import { hashText } from "../../core/hash.ts";
-import type { Env } from "../env.ts";
 import { newToken } from "../../ids.ts";
-import { ofOwner, select, write } from "./database.ts";
+import { type DatabaseEnv, ofOwner, select, write } from "./database.ts";
 
 export type StoredKey = KeySummary;
 type KeyRow = Omit<StoredKey, "scopes"> & { scopes: string };
@@ -18,7 +17,7 @@ const WORKING_KEYS = `
   FROM keys WHERE NOT revoked AND (expires_at IS NULL OR expires_at > ?2) AND (NOT first OR hash = ?3)`;
 
 async function workingKeys(
-  env: Env,
+  env: DatabaseEnv,
   condition: string,
   value: string | null,
 ): Promise<StoredKey[]> {
@@ -28,7 +27,7 @@ async function workingKeys(
 }
 
 /** A key has 160 random bits, so a fast hash is enough. */
-export async function saveKey(env: Env, key: StoredKey, secret: string): Promise<void> {
+export async function saveKey(env: DatabaseEnv, key: StoredKey, secret: string): Promise<void> {
   const hash = hashText(secret);
   await write(
     env,
@@ -45,7 +44,7 @@ export async function saveKey(env: Env, key: StoredKey, secret: string): Promise
   );
 }
 
-export async function findKey(env: Env, secret: string): Promise<StoredKey | undefined> {
+export async function findKey(env: DatabaseEnv, secret: string): Promise<StoredKey | undefined> {
   const hash = hashText(secret);
   const find = async (): Promise<StoredKey | undefined> =>
     noteUse(env, (await workingKeys(env, "hash = ?1", hash))[0]);
@@ -59,22 +58,25 @@ export async function findKey(env: Env, secret: string): Promise<StoredKey | und
   return find();
 }
 
-async function noteUse(env: Env, key: StoredKey | undefined): Promise<StoredKey | undefined> {
+async function noteUse(
+  env: DatabaseEnv,
+  key: StoredKey | undefined,
+): Promise<StoredKey | undefined> {
   if (key && Date.now() - (key.lastUsedAt ?? 0) > MINUTE_MS) {
     await write(env, "UPDATE keys SET last_used_at = ? WHERE id = ?", Date.now(), key.id);
   }
   return key;
 }
 
-export async function keyById(env: Env, id: string): Promise<StoredKey | undefined> {
+export async function keyById(env: DatabaseEnv, id: string): Promise<StoredKey | undefined> {
   return (await workingKeys(env, "id = ?1", id))[0];
 }
 
-export function listKeys(env: Env, owner: string | null): Promise<StoredKey[]> {
+export function listKeys(env: DatabaseEnv, owner: string | null): Promise<StoredKey[]> {
   return workingKeys(env, ofOwner(owner), owner);
 }
 
-export async function revokeKey(env: Env, id: string): Promise<void> {
+export async function revokeKey(env: DatabaseEnv, id: string): Promise<void> {
   await write(env, "UPDATE keys SET revoked = 1 WHERE id = ?", id);
   await write(env, "DELETE FROM sessions WHERE key_id = ?", id);
 }
@@ -86,7 +88,7 @@ export interface StoredSession {
 }
 
 /** Gives the token for the cookie. */
-export async function startSession(env: Env, key: StoredKey): Promise<string> {
+export async function startSession(env: DatabaseEnv, key: StoredKey): Promise<string> {
   const token = newToken();
   const until = Math.min(Date.now() + SESSION_SECONDS * 1000, key.expiresAt ?? Infinity);
   await write(env, "DELETE FROM sessions WHERE expires_at <= ?", Date.now());
@@ -94,7 +96,10 @@ export async function startSession(env: Env, key: StoredKey): Promise<string> {
   return token;
 }
 
-export async function findSession(env: Env, token: string): Promise<StoredSession | undefined> {
+export async function findSession(
+  env: DatabaseEnv,
+  token: string,
+): Promise<StoredSession | undefined> {
   const id = sessionId(token);
   const sql =
     "SELECT key_id AS keyId, expires_at AS until FROM sessions WHERE id = ? AND until > ?";
@@ -103,7 +108,7 @@ export async function findSession(env: Env, token: string): Promise<StoredSessio
   return key && { id, key, until: row.until };
 }
 
-export function endSession(env: Env, id: string): Promise<void> {
+export function endSession(env: DatabaseEnv, id: string): Promise<void> {
   return write(env, "DELETE FROM sessions WHERE id = ?", id);
 }
 

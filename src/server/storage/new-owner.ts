@@ -1,6 +1,5 @@
 import { LOCAL_OWNER } from "../../config/mode.ts";
-import type { Env } from "../env.ts";
-import { select } from "./database.ts";
+import { type DatabaseEnv, select } from "./database.ts";
 
 /** Rows outlive what they describe, so these also know an owner whose keys and cases are gone. */
 const TRACES = ["owners", "keys", "cases", "settings", "audit_log"]
@@ -8,14 +7,14 @@ const TRACES = ["owners", "keys", "cases", "settings", "audit_log"]
   .join(" OR ");
 
 /** True if nobody has ever had this name. One statement, so that two callers cannot both get it. */
-export async function claimOwner(env: Env, owner: string): Promise<boolean> {
+export async function claimOwner(env: DatabaseEnv, owner: string): Promise<boolean> {
   if (owner === LOCAL_OWNER) return false;
   const sql = `INSERT INTO owners SELECT ?1, 0 WHERE NOT (${TRACES}) RETURNING owner`;
   return (await select(env, sql, owner)).length > 0;
 }
 
 /** Names a new person after their key. Every name from Cloudflare Access has an @, so this has none. */
-export async function addOwner(env: Env, keyName: string): Promise<string> {
+export async function addOwner(env: DatabaseEnv, keyName: string): Promise<string> {
   const letters = keyName.normalize("NFKD").replaceAll(/[\p{M}'’]/gu, "");
   const stem =
     letters

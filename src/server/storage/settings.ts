@@ -1,23 +1,12 @@
 import { z } from "zod";
 import { isLaptop } from "../../config/mode.ts";
-import { RemoteProvider, Settings } from "../../core/api/settings.ts";
+import { RemoteProvider } from "../../core/api/settings.ts";
 import { Refusal } from "../../core/refusal.ts";
-import type { Env } from "../env.ts";
+import { type Roster, rosterFrom } from "../../models/roster.ts";
+import { StoredSettings } from "../../models/stored-settings.ts";
 import { logFailure } from "../../log.ts";
-import { select, write } from "./database.ts";
+import { type DatabaseEnv, select, write } from "./database.ts";
 import { seal, unseal } from "./sealing.ts";
-
-const StoredProvider = z.object({
-  baseUrl: z.string().optional(),
-  /** With the address that it was given for. */
-  key: z.object({ value: z.string(), baseUrl: z.string() }).optional(),
-});
-export type StoredProvider = z.infer<typeof StoredProvider>;
-
-const StoredSettings = Settings.pick({ preset: true, budget: true, models: true }).extend({
-  providers: z.partialRecord(RemoteProvider, StoredProvider),
-});
-export type StoredSettings = z.infer<typeof StoredSettings>;
 
 /** In format 2 each key's value is encrypted. */
 const Row = StoredSettings.extend({ format: z.literal([1, 2]) });
@@ -26,7 +15,7 @@ const UNSET: StoredSettings = { preset: null, budget: {}, models: {}, providers:
 
 const lastRead = new Map<string, StoredSettings>();
 
-export async function readSettings(env: Env, owner: string): Promise<StoredSettings> {
+export async function readSettings(env: DatabaseEnv, owner: string): Promise<StoredSettings> {
   const sql = "SELECT value FROM settings WHERE owner = ?";
   const [row] = await select<{ value: string }>(env, sql, owner);
   const settings = row ? await opened(env, owner, row.value) : UNSET;
@@ -35,7 +24,7 @@ export async function readSettings(env: Env, owner: string): Promise<StoredSetti
 }
 
 /** A key that another secret sealed reads as no key. Format 1 is sealed when it is first read. */
-async function opened(env: Env, owner: string, json: string): Promise<StoredSettings> {
+async function opened(env: DatabaseEnv, owner: string, json: string): Promise<StoredSettings> {
   const { format, ...settings } = Row.parse(JSON.parse(json));
   if (format === 2) {
     return withKeys(owner, settings, (purpose, value) =>
@@ -50,7 +39,7 @@ async function opened(env: Env, owner: string, json: string): Promise<StoredSett
 }
 
 /** For a running case, which a failure of D1 must not stop. */
-export async function lastKnownSettings(env: Env, owner: string): Promise<StoredSettings> {
+export async function lastKnownSettings(env: DatabaseEnv, owner: string): Promise<StoredSettings> {
   try {
     return await readSettings(env, owner);
   } catch (error) {
@@ -59,8 +48,12 @@ export async function lastKnownSettings(env: Env, owner: string): Promise<Stored
   }
 }
 
+export async function rosterFor(env: DatabaseEnv, owner: string): Promise<Roster> {
+  return rosterFrom(env, await lastKnownSettings(env, owner));
+}
+
 export async function saveSettings(
-  env: Env,
+  env: DatabaseEnv,
   owner: string,
   settings: StoredSettings,
 ): Promise<void> {
@@ -69,7 +62,7 @@ export async function saveSettings(
   lastRead.set(owner, settings);
 }
 
-async function rowOf(env: Env, owner: string, settings: StoredSettings): Promise<string> {
+async function rowOf(env: DatabaseEnv, owner: string, settings: StoredSettings): Promise<string> {
   const secret = env.JURY_SECRET;
   if (secret) {
     const sealed = await withKeys(owner, settings, (purpose, value) =>

@@ -1,5 +1,4 @@
-import type { Env } from "../env.ts";
-import { select, write } from "./database.ts";
+import { type DatabaseEnv, select, write } from "./database.ts";
 
 export interface StoredShare {
   /** Names the link in logs and on sockets, where its token must not appear. */
@@ -28,7 +27,7 @@ const SHARES = `
 const UNEXPIRED = "(expires_at IS NULL OR expires_at > ?1)";
 
 async function selectShares(
-  env: Env,
+  env: DatabaseEnv,
   condition: string,
   ...values: unknown[]
 ): Promise<StoredShare[]> {
@@ -41,7 +40,7 @@ async function selectShares(
 }
 
 export async function saveShare(
-  env: Env,
+  env: DatabaseEnv,
   share: Omit<StoredShare, "title" | "isFollowUp">,
 ): Promise<StoredShare> {
   const { id, token, owner, caseId, createdAt, expiresAt, withEarlier } = share;
@@ -62,19 +61,23 @@ export async function saveShare(
   return saved ?? { ...share, title: "", isFollowUp: false };
 }
 
-export async function findShare(env: Env, token: string): Promise<StoredShare | undefined> {
+export async function findShare(env: DatabaseEnv, token: string): Promise<StoredShare | undefined> {
   return (await selectShares(env, `${UNEXPIRED} AND token = ?2`, Date.now(), token))[0];
 }
 
-export function listShares(env: Env, owner: string, caseId?: string): Promise<StoredShare[]> {
+export function listShares(
+  env: DatabaseEnv,
+  owner: string,
+  caseId?: string,
+): Promise<StoredShare[]> {
   const condition = `${UNEXPIRED} AND shares.owner = ?2 AND (?3 IS NULL OR case_id = ?3)`;
   return selectShares(env, condition, Date.now(), owner, caseId ?? null);
 }
 
-export function deleteShare(env: Env, id: string): Promise<void> {
+export function deleteShare(env: DatabaseEnv, id: string): Promise<void> {
   return write(env, "DELETE FROM shares WHERE id = ?", id);
 }
 
-export function deleteSharesOf(env: Env, owner: string, caseId: string): Promise<void> {
+export function deleteSharesOf(env: DatabaseEnv, owner: string, caseId: string): Promise<void> {
   return write(env, "DELETE FROM shares WHERE owner = ? AND case_id = ?", owner, caseId);
 }

@@ -1,13 +1,12 @@
 import type { Metrics } from "../../core/api/status.ts";
 import type { Usage } from "../../core/record/debate.ts";
 import type { Outcome } from "../../core/record/verdict.ts";
-import type { Env } from "../env.ts";
-import { ofOwner, select } from "./database.ts";
+import { type DatabaseEnv, ofOwner, select } from "./database.ts";
 
 const MOST_TIMINGS = 50_000;
 
 /** In this file, a null owner is every owner. */
-export async function totalUsage(env: Env, owner: string | null): Promise<Usage> {
+export async function totalUsage(env: DatabaseEnv, owner: string | null): Promise<Usage> {
   const [sums] = await select<Omit<Usage, "costUsd"> & { costUsd: number | null }>(
     env,
     `SELECT total(model_calls) AS modelCalls, total(input_tokens) AS inputTokens,
@@ -20,7 +19,7 @@ export async function totalUsage(env: Env, owner: string | null): Promise<Usage>
 }
 
 export async function caseCounts(
-  env: Env,
+  env: DatabaseEnv,
   owner: string | null,
 ): Promise<Omit<Metrics["cases"], "latency">> {
   const countBy = async (column: "status" | "outcome"): Promise<Record<string, number>> => {
@@ -38,7 +37,11 @@ export async function caseCounts(
 }
 
 /** How long the newest closed cases took. */
-export async function caseTimes(env: Env, owner: string | null, count: number): Promise<number[]> {
+export async function caseTimes(
+  env: DatabaseEnv,
+  owner: string | null,
+  count: number,
+): Promise<number[]> {
   const sql = `SELECT ms FROM cases WHERE ${ofOwner(owner)} AND status = 'closed' AND NOT deleted
     ORDER BY position DESC LIMIT ?2`;
   return (await select<{ ms: number }>(env, sql, owner, count)).map((row) => row.ms);
@@ -52,7 +55,11 @@ export interface CaseTiming {
   ms: number;
 }
 
-export function caseTimings(env: Env, owner: string | null, since: number): Promise<CaseTiming[]> {
+export function caseTimings(
+  env: DatabaseEnv,
+  owner: string | null,
+  since: number,
+): Promise<CaseTiming[]> {
   const sql = `SELECT created_at AS createdAt, updated_at AS updatedAt, ms,
       iif(status IN ('closed', 'waiting'), outcome, NULL) AS outcome
     FROM cases WHERE ${ofOwner(owner)} AND updated_at >= ?2 AND NOT deleted

@@ -1,14 +1,18 @@
-import { orchestratorOf } from "../../checks/queue/addresses.ts";
+import { orchestratorOf, type QueueEnv } from "../../checks/queue/addresses.ts";
 import { TASK_CHECK_ID } from "../../checks/queue/check-store.ts";
 import { issueTicket } from "../../checks/queue/ticket.ts";
 import type { Accepted } from "../../core/api/tasks.ts";
-import type { Env } from "../env.ts";
 import { audit } from "../storage/audit-log.ts";
+import type { DatabaseEnv } from "../storage/database.ts";
 import type { Plan } from "./plan.ts";
 import { specOf } from "./spec.ts";
 
 /** Once this resolves, the tasks survive a crash. */
-export async function acceptTasks(env: Env, owner: string, plan: Plan): Promise<Accepted> {
+export async function acceptTasks(
+  env: DatabaseEnv & QueueEnv,
+  owner: string,
+  plan: Plan,
+): Promise<Accepted> {
   const lane = plan.tasks[0]?.id ?? owner;
   // Any refusal comes before anything is stored.
   const specified = await Promise.all(

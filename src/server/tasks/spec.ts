@@ -6,16 +6,19 @@ import type { CheckSpec, Workspace } from "../../core/record/check.ts";
 import type { TestBody } from "../../core/record/test.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { SETS_TIME } from "../../core/source/staging.ts";
-import type { Env } from "../env.ts";
 import { mainLanguage } from "../../projects/file-kinds.ts";
 import { cleanPath } from "../../projects/selection.ts";
-import { getProject } from "../../projects/store.ts";
+import { getProject, type ProjectEnv } from "../../projects/store.ts";
 
 type RequestOf<Type extends TaskRequest["type"]> = Extract<TaskRequest, { type: Type }>;
 type SnippetRequest = RequestOf<"solution_validation" | "error_recreation">;
 
 /** The one check that carries out a task. */
-export async function specOf(env: Env, owner: string, request: TaskRequest): Promise<CheckSpec> {
+export async function specOf(
+  env: ProjectEnv,
+  owner: string,
+  request: TaskRequest,
+): Promise<CheckSpec> {
   switch (request.type) {
     case "solution_validation":
       return validation(request);
@@ -69,7 +72,7 @@ function snippetWorkspace({
 }
 
 async function projectWorkspace(
-  env: Env,
+  env: ProjectEnv,
   owner: string,
   { files: given = {}, projectId, testCommand, limits }: RequestOf<"testing">,
 ): Promise<Workspace> {

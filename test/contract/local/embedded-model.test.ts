@@ -4,7 +4,7 @@ import type { Env } from "../../../src/server/env.ts";
 import { type HostServer, startHostServer } from "../../../src/local/host-server.ts";
 import { startModelHost } from "../../../src/local/model/host.ts";
 import { modelsReady } from "../../../src/models/readiness.ts";
-import { speak } from "../../../src/models/speak.ts";
+import { speak } from "../../../src/server/models/meter.ts";
 import { ask, faultOf, type Overrides, speech } from "../../unit/models/ask.ts";
 
 const MODEL = "embedded:HuggingFaceTB/SmolLM2-135M-Instruct";

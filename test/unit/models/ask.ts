@@ -1,8 +1,9 @@
 import type { Reply } from "../../../src/core/record/debate.ts";
 import type { Fault } from "../../../src/core/record/fault.ts";
-import type { Env } from "../../../src/server/env.ts";
+import type { ModelEnv } from "../../../src/models/language-model.ts";
+import { ModelFailure } from "../../../src/models/model-failure.ts";
 import type { Prompt } from "../../../src/models/prompt.ts";
-import { ModelFailure, type Speech, speakTo } from "../../../src/models/speak.ts";
+import { type Speech, speakTo } from "../../../src/models/speak.ts";
 import { targetFor } from "../../../src/models/target.ts";
 
 export type Overrides = Partial<Omit<Speech, "prompt">> & {
@@ -36,7 +37,7 @@ export async function ask(
   model: string,
   overrides: Overrides = {},
 ): Promise<Reply> {
-  const env = bindings as Env;
+  const env = bindings as ModelEnv;
   const retry = overrides.retry ?? true;
   return speakTo(env, targetFor(env, model), speech(model, overrides), { retry });
 }

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import type { Env } from "../../../src/server/env.ts";
 import { connectionTo, normalUrl } from "../../../src/models/connection.ts";
 import { isSmall } from "../../../src/models/model-name.ts";
 import { rosterFrom } from "../../../src/models/roster.ts";
@@ -8,7 +7,7 @@ const LAPTOP = { JURY_HOST_URL: "http://host.invalid" };
 
 function roster(env: object, settings = {}) {
   const unset = { format: 1, preset: null, budget: {}, models: {}, providers: {} } as const;
-  return rosterFrom(env as Env, { ...unset, ...settings });
+  return rosterFrom(env, { ...unset, ...settings });
 }
 
 test("a laptop has the embedded model, whatever keys lie about", () => {

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { isListed } from "../../../src/config/allow-list.ts";
 import { RateLimiter } from "../../../src/server/access/limits.ts";
-import type { Env } from "../../../src/server/env.ts";
 import { targetFor } from "../../../src/models/target.ts";
 import { seriesOf } from "../../../src/server/operations/series.ts";
 import { seal, unseal } from "../../../src/server/storage/sealing.ts";
@@ -49,7 +48,7 @@ test("a sealed key opens only with its secret and its purpose", async () => {
 });
 
 test("a teammate cannot have the server download a model", () => {
-  const laptop = { JURY_HOST_URL: "http://host.invalid" } as Env;
+  const laptop = { JURY_HOST_URL: "http://host.invalid" };
   const team = { ...laptop, JURY_TEAM: "true" };
   expect(targetFor(laptop, "embedded:some/model").name).toBe("some/model");
   expect(targetFor(team, "embedded").provider).toBe("embedded");
