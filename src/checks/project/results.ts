@@ -1,4 +1,4 @@
-import type { ProjectResult } from "../../core/record/evidence.ts";
+import type { ProjectResult, SuiteRun } from "../../core/record/evidence.ts";
 import type { Entry } from "../../languages/suite-report.ts";
 import type { TestRun } from "./run-tests.ts";
 
@@ -86,4 +86,10 @@ export function resultFinder(
     const inside = entries.filter((entry) => isInside(name, entry.name));
     return group(name, inside, 1);
   };
+}
+
+/** A bare exit status does not tell a failure from a time-out, so only its success is trusted. */
+export function isSteady({ basis, results }: SuiteRun): boolean {
+  if (basis === "exit-status") return results.every(({ status }) => status === "pass");
+  return results.every(({ status }) => status !== "flaky" && status !== "missing");
 }

@@ -3,6 +3,7 @@ import { logFailure } from "../../log.ts";
 import { projectStore } from "../../projects/store.ts";
 import { type Sandbox, SandboxFault } from "../../sandbox/contract.ts";
 import { sandboxFor } from "../../sandbox/for-owner.ts";
+import { checkType } from "../check-types.ts";
 import { hideDerived } from "../hide-derived.ts";
 import { runCheck } from "../run-check.ts";
 import type { QueueEnv } from "./addresses.ts";
@@ -29,11 +30,11 @@ export async function attemptCheck(env: QueueEnv, ticket: Ticket): Promise<Endin
   }
 
   const { result, ms } = timed;
-  if (result.type === "fault" || result.type === "unavailable") {
-    return failureEnding(result, ms);
+  if ("fault" in result) return failureEnding(result, ms);
+  // A Jury can weigh a partial result, and a task cannot.
+  if (ticket.isTask && checkType(result.type).task?.isPartial?.(result)) {
+    throw new SandboxFault("A test could not be run.");
   }
-  // A Jury can weigh a partial result, but a task would report our fault as wrong code.
-  if (ticket.isTask && hasFaultyCell(result)) throw new SandboxFault("A test could not be run.");
   await Promise.all([storeResult(env, ticket, result), writeCached(env, ticket, result)]);
   return { ms };
 }
@@ -67,14 +68,10 @@ async function runTimed(
   };
   const startedAt = Date.now();
   const context = { sandbox, projects: projectStore(env, owner) };
-  const result = await hideDerived(spec, await runCheck(spec, context), context);
+  const found = await runCheck(spec, context);
+  const result = "fault" in found ? found : await hideDerived(spec, found, context);
   // The clock counts waits for a slot, and the sum counts parallel commands twice.
   return { result, ms: Math.round(Math.min(Date.now() - startedAt, commandMs)) };
-}
-
-function hasFaultyCell(result: CheckResult): boolean {
-  if (result.type !== "validate") return false;
-  return Object.values(result.evidence.cells).some(({ status }) => status === "fault");
 }
 
 function sentenceOf(error: unknown): string {

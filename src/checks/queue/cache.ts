@@ -1,8 +1,8 @@
-import type { CheckResult } from "../../core/record/check.ts";
 import { logFailure } from "../../log.ts";
+import type { CheckEvidence } from "../check-type.ts";
+import { checkType } from "../check-types.ts";
 import type { QueueEnv } from "./addresses.ts";
 import type { Ticket } from "./messages.ts";
-import { isRepeatable } from "./repeatable.ts";
 
 /** Evidence is trusted only from this build's runner. */
 const BUILD = String(import.meta.env.JURY_BUILD_ID);
@@ -12,7 +12,7 @@ const KEPT_SECONDS = 24 * 60 * 60;
 
 interface CachedResult {
   build: string;
-  result: CheckResult;
+  result: CheckEvidence;
 }
 
 function keyOf(owner: string, specHash: string): string {
@@ -20,7 +20,10 @@ function keyOf(owner: string, specHash: string): string {
 }
 
 /** A cache that cannot be read is a miss. */
-export async function readCached(env: QueueEnv, ticket: Ticket): Promise<CheckResult | undefined> {
+export async function readCached(
+  env: QueueEnv,
+  ticket: Ticket,
+): Promise<CheckEvidence | undefined> {
   if (!ticket.cacheable) return undefined;
   try {
     const entry = await env.KV_STATE.get<CachedResult>(
@@ -38,9 +41,9 @@ export async function readCached(env: QueueEnv, ticket: Ticket): Promise<CheckRe
 export async function writeCached(
   env: QueueEnv,
   ticket: Ticket,
-  result: CheckResult,
+  result: CheckEvidence,
 ): Promise<void> {
-  if (!ticket.cacheable || !isRepeatable(result)) return;
+  if (!ticket.cacheable || !checkType(result.type).cache?.isRepeatable(result)) return;
   const entry: CachedResult = { build: BUILD, result };
   try {
     await env.KV_STATE.put(keyOf(ticket.owner, ticket.specHash), JSON.stringify(entry), {

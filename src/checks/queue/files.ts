@@ -1,4 +1,5 @@
-import type { CheckResult, CheckSpec } from "../../core/record/check.ts";
+import type { CheckSpec } from "../../core/record/check.ts";
+import type { CheckEvidence } from "../check-type.ts";
 import type { QueueEnv } from "./addresses.ts";
 import { forgetCached } from "./cache.ts";
 import type { Ticket } from "./messages.ts";
@@ -29,15 +30,15 @@ export async function loadSpec(env: QueueEnv, ticket: Ticket): Promise<CheckSpec
 export async function storeResult(
   env: QueueEnv,
   ticket: Ticket,
-  result: CheckResult,
+  result: CheckEvidence,
 ): Promise<void> {
   await env.R2_ARTIFACTS.put(resultKey(ticket), JSON.stringify(result));
 }
 
-export async function loadResult(env: QueueEnv, ticket: Ticket): Promise<CheckResult> {
+export async function loadResult(env: QueueEnv, ticket: Ticket): Promise<CheckEvidence> {
   const stored = await env.R2_ARTIFACTS.get(resultKey(ticket));
   if (!stored) throw new Error(`The result of check ${ticket.checkId} is not in R2.`);
-  return stored.json<CheckResult>();
+  return stored.json<CheckEvidence>();
 }
 
 /** Deletes every file of a case or a task, and the evidence cached from its checks. */

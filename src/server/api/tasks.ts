@@ -1,6 +1,7 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import { validator } from "hono/validator";
 import { z } from "zod";
+import { checkType } from "../../checks/check-types.ts";
 import { orchestratorOf } from "../../checks/queue/addresses.ts";
 import { loadResult } from "../../checks/queue/files.ts";
 import { statusOf, type TaskEntry } from "../../checks/queue/check-store.ts";
@@ -9,7 +10,6 @@ import { Refusal } from "../../core/refusal.ts";
 import type { Env } from "../env.ts";
 import { acceptTasks } from "../tasks/accept.ts";
 import { planTasks } from "../tasks/plan.ts";
-import { taskResult } from "../tasks/result.ts";
 import { withinTaskQuota } from "./limits.ts";
 import { type AppEnv, IdParams, json, jsonBody, refusals, WaitQuery } from "./routing.ts";
 import { forwardOwnSocket, socketAnswer } from "./sockets.ts";
@@ -91,5 +91,7 @@ async function viewOf(env: Env, entry: TaskEntry): Promise<TaskView> {
     const { code, message, remedy } = ending.failure.fault;
     return { ...view, result: null, error: { code, message: `${message} ${remedy}` } };
   }
-  return { ...view, result: taskResult(await loadResult(env, ticket), task.requirements) };
+  const evidence = await loadResult(env, ticket);
+  const result = checkType(evidence.type).task?.result(evidence, task.requirements ?? {});
+  return { ...view, result: result ?? null };
 }

@@ -1,33 +1,8 @@
 import type { Requirements, TaskResult } from "../../core/api/tasks.ts";
-import type { CheckResult } from "../../core/record/check.ts";
-import type { Coverage, Evidence, SuiteRun } from "../../core/record/evidence.ts";
+import type { Coverage, Evidence } from "../../core/record/evidence.ts";
 
-/** Says a check's evidence in a task's terms. */
-export function taskResult(result: CheckResult, requirements: Requirements = {}): TaskResult {
-  switch (result.type) {
-    case "validate":
-      return validation(result.evidence, requirements);
-    case "reproduce":
-      return {
-        errorRecreated: result.attempts.some((attempt) => attempt.reproduces),
-        diagnosis: result.diagnosis,
-        attempts: result.attempts.map(
-          ({ body, cell: { key: _key, ...cell }, reproduces, miss }) => ({
-            test: body,
-            ...cell,
-            recreates: reproduces,
-            ...(miss && { miss }),
-          }),
-        ),
-      };
-    case "baseline":
-      return { passed: hasPassed(result.suite), ...result.suite };
-    default:
-      throw new Error(`No task gives a result of the type ${result.type}.`);
-  }
-}
-
-function validation(evidence: Evidence, wanted: Requirements): TaskResult {
+/** The evidence in the terms of a `solution_validation` task. */
+export function taskResult(evidence: Evidence, wanted: Requirements): TaskResult {
   // A task numbers its tests from 0, and an object gives such keys in order.
   const tests = Object.values(evidence.cells).map(({ key: _key, ...cell }) => cell);
   const timeMs = tests.reduce((sum, test) => sum + test.ms, 0);
@@ -56,10 +31,4 @@ function percentCovered(coverage: Coverage[]): number | null {
   const covered = coverage.reduce((sum, file) => sum + file.covered.length, 0);
   const uncovered = coverage.reduce((sum, file) => sum + file.uncovered.length, 0);
   return covered + uncovered === 0 ? null : (100 * covered) / (covered + uncovered);
-}
-
-/** A suite that ran no test has not passed, and nor has one with a flaky test. */
-function hasPassed({ results }: SuiteRun): boolean {
-  const ran = results.filter(({ status }) => status !== "skipped");
-  return ran.length > 0 && ran.every(({ status }) => status === "pass");
 }

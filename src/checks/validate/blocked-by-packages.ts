@@ -1,7 +1,7 @@
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
 import { type Cell, NOT_INSTALLED } from "../../core/record/evidence.ts";
 import { Unavailable } from "../run/prepared-workspace.ts";
-import { manifestsIn } from "./changed-packages.ts";
+import { manifestsIn } from "../project/changed-packages.ts";
 
 /** Packages that only one change asks for, and that will not install, stop its tests and no rival's. */
 export function blockedByPackages(spec: SpecOf<"validate">, error: unknown): ResultOf<"validate"> {
