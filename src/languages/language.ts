@@ -1,11 +1,12 @@
 import { z } from "zod";
-import type { Files } from "../core/record/files.ts";
+import type { Change, Files } from "../core/record/files.ts";
 import type { ZoneAndLocale } from "../core/record/intake.ts";
 import type { TestBody } from "../core/record/test.ts";
 import { Report } from "./report.ts";
-import type { Batch } from "../checks/run/run-batch.ts";
-import type { PreparedWorkspace } from "../checks/run/prepared-workspace.ts";
 import type { Value } from "./value.ts";
+import type { Fault } from "../core/record/fault.ts";
+import type { Command, CommandResult } from "../sandbox/contract.ts";
+import type { Idioms } from "./idioms.ts";
 
 /** Where the supervisor and a language's runner are put in the workspace. */
 export const RUNNER_FOLDER = ".jury-runner";
@@ -82,6 +83,15 @@ export interface Installer {
   env?: Record<string, string>;
 }
 
+/** The code before or after a change, for a language's own check of it. */
+export interface Version extends Pick<Code, "mainFile" | "harness"> {
+  files: Files;
+  /** Runs a command among this version's packages, once the tool is installed. */
+  run(tool: Installer, command: Command): Promise<CommandResult | Fault>;
+}
+
+export type TestedChange = Change & { bodies: RunnableBody[] };
+
 export interface Inspection {
   /** For each test: its report, or what is still to be run. */
   outcomes: (Report | RunnableBody)[];
@@ -134,7 +144,15 @@ export interface Language extends Reader {
   /** The packages that this source needs, where a snippet cannot be given any. */
   foreignImports?(source: string): string[];
   /** Judges a proposal without running it, where running would not show what is wrong. */
-  inspect?(prepared: PreparedWorkspace, batch: Batch): Promise<Inspection>;
+  inspect?(before: Version, after: Version, change: TestedChange): Promise<Inspection>;
+  /**
+   * A statement that fails with the word "plantedfault", spelled in two parts so that a linter's
+   * quotation is not it. Its condition keeps a compiler from calling the next code unreachable.
+   */
+  fault?: string;
+  /** Its words need no quotes, so that any of them may be a file's name. */
+  hasBareWords?: boolean;
+  idioms?: Idioms;
   runner(code: Code): Runner;
   /** A test as the runner takes it. */
   prepareTest(body: RunnableBody, index: number): object;

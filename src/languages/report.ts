@@ -3,6 +3,7 @@ import { Tally } from "../core/record/evidence.ts";
 import { Files } from "../core/record/files.ts";
 import { Frame } from "../core/record/intake.ts";
 import { Value } from "./value.ts";
+import { COMPILE_ERROR } from "../core/source/compiling.ts";
 
 export const Thrown = z.object({
   /** Its own type, then those that it inherits from. */
@@ -16,6 +17,11 @@ export const Thrown = z.object({
   mismatch: z.object({ call: z.string(), value: Value, expected: Value }).optional(),
 });
 export type Thrown = z.infer<typeof Thrown>;
+
+/** A compiler's complaint, in the shape of an exception. */
+export function compileException(message: string, frames: Frame[]): Thrown {
+  return { types: [COMPILE_ERROR], message, frames, deliberate: false, assertion: false };
+}
 
 const LinesByPath = z.record(z.string(), z.array(z.number()));
 

@@ -9,6 +9,7 @@ RUN apt-get update \
 COPY --from=docker.io/library/golang:1.26-trixie /usr/local/go /usr/local/go
 COPY --from=docker.io/cloudflare/sandbox:1.0.3 /usr/local/bin/sandbox-shim /usr/local/bin/sandbox-shim
 COPY src/sandbox/answer.ts src/sandbox/contract.ts /opt/code-jury/src/sandbox/
+COPY src/languages /opt/code-jury/src/languages
 COPY src/local/sandbox /opt/code-jury/src/local/sandbox
 
 RUN ln -s /usr/local/go/bin/go /usr/local/bin/go \

@@ -6,6 +6,7 @@ import type { CallSite, Language, Parameter } from "../../languages/language.ts"
 import { exampleOf, splitOutside } from "../search/annotations.ts";
 import { callInput, type Input, sequenceInput } from "../search/seeds.ts";
 import { likelyTypes, recordOf, type Usage } from "./likely-types.ts";
+import type { Idioms } from "../../languages/idioms.ts";
 
 const MOST_GUESSES = 24;
 const EXAMPLES = 6;
@@ -30,11 +31,12 @@ export function guessesFor(
   language: Language,
   random: Random,
 ): Input[][] {
+  const { idioms } = language;
+  if (!idioms) return [];
   const lines = file.source.split("\n");
   const [name = ""] = definition.names;
-  const isPython = file.language === "python";
   const parts = neededBy(file.language, file.source, name).map((each) => textOf(each, lines));
-  const usage: Usage = { isPython, body: parts.join("\n"), file: file.source };
+  const usage: Usage = { idioms, body: parts.join("\n"), file: file.source };
   const read = (each: Statement): Callable => callableIn(each, textOf(each, lines));
   const methods = definition.members.filter(({ kind }) => kind === "function").map(read);
   const callables = definition.kind === "class" ? methods : [read(definition)];
@@ -56,14 +58,14 @@ export function guessesFor(
       const values = given.flatMap((each): Value | [] => {
         return exampleOf(types.get(each.name) ?? "", random) ?? [];
       });
-      const named = given.filter(({ isOptional }) => isOptional && isPython);
+      const named = given.filter(({ isOptional }) => isOptional && idioms.hasKeywords);
       const site = { callee, values, keywords: named.map((each) => each.name) };
       return { ...site, source: `${callee}(${random()})` };
     };
     return Array.from({ length: EXAMPLES }, (_, index): Input[] => {
       const site = (callee: string, callable: Callable): CallSite =>
         siteOf(callee, callable, index % 2 === 1);
-      if (definition.kind === "class") return sessions(name, methods, site, isPython, language);
+      if (definition.kind === "class") return sessions(name, methods, site, idioms, language);
       return callables.map((callable) => callInput(site(name, callable), language));
     }).flat();
   });
@@ -74,7 +76,7 @@ function sessions(
   name: string,
   methods: Callable[],
   site: (callee: string, callable: Callable) => CallSite,
-  isPython: boolean,
+  idioms: Idioms,
   language: Language,
 ): Input[] {
   const maker = methods.find((each) => CONSTRUCTOR.test(each.name)) ?? { name, parameters: [] };
@@ -86,13 +88,13 @@ function sessions(
   const takers = offered.filter(({ parameters }) => parameters.length > 0);
   const step = (method: Callable): CallSite => site(`it.${method.name}`, method);
   return offered.flatMap((method) => {
-    const made = site(isPython ? name : `new ${name}`, maker);
+    const made = site(idioms.maker(name), maker);
     const last = step(method);
     const call = `${made.source}${last.source.slice("it".length)}`;
     const alone = { ...last, callee: `.${method.name}`, source: last.source.slice("it".length) };
     const steps = [...takers, ...takers].map(step);
-    const setup = [made, ...steps].map(({ source }) => source).join(isPython ? "\n" : ";\n");
-    const bound = `${isPython ? "" : "const "}it = ${setup}`;
+    const setup = [made, ...steps].map(({ source }) => source).join(`${idioms.end}\n`);
+    const bound = idioms.bind("it", setup);
     return [
       sequenceInput(undefined, call, [made, alone], language),
       sequenceInput(bound, last.source, [made, ...steps, last], language),

@@ -1,9 +1,10 @@
 import type { Parameter } from "../../languages/language.ts";
 import { typeOf } from "../search/annotations.ts";
+import type { Idioms } from "../../languages/idioms.ts";
 
 /** The code that a parameter's type is guessed from. */
 export interface Usage {
-  isPython: boolean;
+  idioms: Idioms;
   /** The definition, with those that it calls. */
   body: string;
   file: string;
@@ -26,17 +27,23 @@ const CLUES: [pattern: string, kind: "text" | "mapping" | "list" | "number" | "f
 
 /** The types that a parameter may have, the likeliest first, as `exampleOf` reads them. */
 export function likelyTypes(parameter: Parameter, usage: Usage): string[] {
-  const { isPython, body } = usage;
+  const {
+    body,
+    idioms: { identity, hasDictRecords },
+  } = usage;
   const name = `(?<![\\w$])${parameter.name.replace(/\W/g, "\\$&")}(?![\\w$])(?:["']\\])?`;
   if (new RegExp(`(?<![.\\w])${name}\\(`).test(body)) {
-    return [isPython ? "`lambda *values: values[0]`" : "`(value) => value`"];
+    return [`\`${identity}\``];
   }
   const words = [...body.matchAll(/(?:==|case|in [[({]) ?(["'][\w -]+["'])/g)].map(([, w]) => w);
-  const own = recordOf(fieldsIn(body, name, isPython), usage);
-  const rows = recordOf(fieldsIn(body, "(?<![\\w.])(?!self|this|[A-Z])\\w+", isPython), usage);
+  const own = recordOf(fieldsIn(body, name, hasDictRecords), usage);
+  const rows = recordOf(
+    fieldsIn(body, "(?<![\\w.])(?!self|this|[A-Z])\\w+", hasDictRecords),
+    usage,
+  );
   const kinds = {
     text: ["str", ...(words.length > 0 ? [words.join(" | ")] : []), ...FORMATS],
-    mapping: [isPython ? "dict[str, int]" : "Record<string, number>"],
+    mapping: [hasDictRecords ? "dict[str, int]" : "Record<string, number>"],
     list: [...rows.map((row) => `list[${row}]`), ...LISTS],
     number: ["int"],
     flag: ["bool"],
@@ -58,14 +65,14 @@ export function likelyTypes(parameter: Parameter, usage: Usage): string[] {
 }
 
 /** The fields that are read from whatever the pattern names. */
-function fieldsIn(body: string, owner: string, isPython: boolean): string[] {
-  const dotted = isPython ? "" : `|\\??\\.(?!length|size)([a-z_]\\w*)\\b(?!\\()`;
+function fieldsIn(body: string, owner: string, hasDictRecords: boolean): string[] {
+  const dotted = hasDictRecords ? "" : `|\\??\\.(?!length|size)([a-z_]\\w*)\\b(?!\\()`;
   const read = new RegExp(`${owner}(?:(?:\\[|\\.get\\()["']([\\w-]+)["']${dotted})`, "g");
   return [...new Set([...body.matchAll(read)].map(([, key, field]) => key ?? field ?? ""))];
 }
 
 /** The type of a record with these fields, if there are any. */
-export function recordOf(fields: string[], { isPython, body }: Usage): string[] {
+export function recordOf(fields: string[], { idioms, body }: Usage): string[] {
   const typed = fields.map((field) => {
     const name = `\\b${field}\\b(?:["'][\\])])?`;
     const words = [...body.matchAll(new RegExp(`${name} [=!]==? (["'][\\w -]*["'])`, "g"))];
@@ -75,7 +82,7 @@ export function recordOf(fields: string[], { isPython, body }: Usage): string[] 
     const type = { list: "list[int]", flag: "bool" }[String(kind)] ?? "int";
     return `${field}: ${isText ? "str" : type}`;
   });
-  return typed.length > 0 ? [`${isPython ? "dict" : ""}{${typed.join(", ")}}`] : [];
+  return typed.length > 0 ? [`${idioms.hasDictRecords ? "dict" : ""}{${typed.join(", ")}}`] : [];
 }
 
 function ofField(clue: string, name: string): string {

@@ -1,7 +1,6 @@
 import type { Random } from "../../core/random.ts";
 import type { Change } from "../../core/record/files.ts";
 import type { BehaviourChange } from "../../core/record/gauges.ts";
-import { languageOf } from "../../core/source/language.ts";
 import type { PreparedWorkspace } from "../run/prepared-workspace.ts";
 import { isOpaque } from "../../languages/value.ts";
 import { type Conduct, conductsOf, type How } from "../search/conduct.ts";
@@ -11,6 +10,7 @@ import { bodyOf, type Input, textOf } from "../search/seeds.ts";
 import { shrink, sizeOf } from "../search/shrink.ts";
 import { alike, failed } from "../search/split.ts";
 import { isExactlyAlike } from "./exactly-alike.ts";
+import type { Idioms } from "../../languages/idioms.ts";
 
 const PROBING = { timeoutMs: 100, shares: true, budget: { ms: 2000, lostMs: 600 } };
 const MOST_FOR_EACH_NAME = 5;
@@ -39,7 +39,7 @@ export async function findMoves(
   random: Random,
   { known, generated, space, nameOf }: Inputs,
 ): Promise<{ inputs: Input[]; moves: BehaviourChange[]; handled: Set<string> }> {
-  const differs = (pair: Pair): boolean => differsIn(languageOf(prepared.mainFile) ?? "", pair);
+  const differs = (pair: Pair): boolean => differsIn(prepared.language.idioms, pair);
   const observe = async (inputs: Input[], how: How): Promise<Pair[]> => {
     const befores = await conductsOf(prepared, { files: {} }, inputs, how);
     const finished = inputs.flatMap((input, index) => {
@@ -158,12 +158,12 @@ function outcomeOf({ cell }: Conduct): string {
 }
 
 /** Two accidents are no difference, and nor are two values that cannot be compared. */
-function differsIn(language: string, { before, after }: Pair): boolean {
+function differsIn(idioms: Idioms | undefined, { before, after }: Pair): boolean {
   if (failed(before) && failed(after)) {
     if (!isHandled(before)) return false;
-    return before.cell.key !== after.cell.key || !isExactlyAlike(before, after, language);
+    return before.cell.key !== after.cell.key || !isExactlyAlike(before, after, idioms);
   }
   if ([before, after].every(({ value }) => value && isOpaque(value))) return false;
   if (!alike(before, after)) return true;
-  return before.cell.key !== null && !isExactlyAlike(before, after, language);
+  return before.cell.key !== null && !isExactlyAlike(before, after, idioms);
 }

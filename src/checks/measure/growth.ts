@@ -2,43 +2,6 @@ import { lengthOf, numberIn, type Value } from "../../languages/value.ts";
 import type { Language, RunnableBody } from "../../languages/language.ts";
 import { bodyOf, type Input } from "../search/seeds.ts";
 
-const PROBES = import.meta.glob<string>("../../languages/*/probe.*", {
-  query: "?raw",
-  import: "default",
-  eager: true,
-});
-
-/** How a language builds a large value, which is cheaper than parsing one. `i` counts the items. */
-interface Dialect {
-  probe: string | undefined;
-  list(item: string): string;
-  text(piece: string): string;
-  letter(number: string): string;
-  word(number: string): string;
-  collect(type: string, list: string): string;
-  lambda(parameters: string, body: string): string;
-}
-
-const PYTHON: Dialect = {
-  probe: PROBES["../../languages/python/probe.py"],
-  list: (item) => `[${item} for i in range(n)]`,
-  text: (piece) => `"".join(${piece} for i in range(n))`,
-  letter: (number) => `chr(97 + ${number} % 26)`,
-  word: (number) => `"w%d" % (${number})`,
-  collect: (type, list) => `${type}(${list})`,
-  lambda: (parameters, body) => `lambda ${parameters}: ${body}`,
-};
-const SCRIPT: Dialect = {
-  probe: PROBES["../../languages/javascript/probe.mjs"],
-  list: (item) => `Array.from({ length: n }, (_, i) => (${item}))`,
-  text: (piece) => `${SCRIPT.list(piece)}.join("")`,
-  letter: (number) => `String.fromCharCode(97 + ${number} % 26)`,
-  word: (number) => `"w" + (${number})`,
-  collect: (type, list) =>
-    `${{ set: "new Set", dict: "new Map" }[type] ?? "Object.fromEntries"}(${list})`,
-  lambda: (parameters, body) => `(${parameters}) => (${body})`,
-};
-
 /** Distinct and unordered, ascending, and all alike: most code leaves early on some, few on all. */
 const FILLINGS = ["(i * 7919 % 1000003 + 1000)", "(i + 1000)", "(1000)"];
 /** Small steps first, for code whose time is exponential. */
@@ -59,24 +22,19 @@ export interface Growth {
 }
 
 /** The ways in which an input can grow. The last repeats the call, for code that is never slow. */
-export function growthsOf(
-  input: Input,
-  names: string[],
-  language: Language,
-  isPython: boolean,
-): Growth[] {
-  const dialect = isPython ? PYTHON : SCRIPT;
+export function growthsOf(input: Input, names: string[], language: Language): Growth[] {
+  const { idioms } = language;
   const { values } = input;
   const sample = bodyOf(input);
-  if (sample.form !== "call") return [];
+  if (!idioms || sample.form !== "call") return [];
   const callWith = (parts: Value[]): string => {
     const body = input.template.fill(parts);
     return body.form === "call" ? body.call : "";
   };
   const growth = (scale: string, sizes: number[], parts: Value[], call: string): Growth => {
-    const build = dialect.lambda("n", `[${parts.map((part) => language.write(part)).join(", ")}]`);
-    const rest = `${build}, ${dialect.lambda("__given, n", call)}`;
-    const setup = `${sample.setup ?? ""}\n${dialect.probe}`;
+    const build = idioms.lambda("n", `[${parts.map((part) => language.write(part)).join(", ")}]`);
+    const rest = `${build}, ${idioms.lambda("__given, n", call)}`;
+    const setup = `${sample.setup ?? ""}\n${idioms.probe}`;
     return {
       scale,
       sizes,
@@ -91,7 +49,7 @@ export function growthsOf(
   };
 
   const item = (value: Value, number: string): Value => {
-    if (value.kind === "string") return code(dialect.word(number));
+    if (value.kind === "string") return code(idioms.word(number));
     if (value.kind === "integer" || value.kind === "float") return code(number);
     if (value.kind === "sequence") {
       return { ...value, items: value.items.map((each, at) => item(each, `(${number} + ${at})`)) };
@@ -103,16 +61,16 @@ export function growthsOf(
     const written = (part: Value): string => language.write(item(part, number));
     if (value.kind === "string") {
       const [gap] = /[ ,\n]/.exec(value.text) ?? [];
-      const word = `${dialect.word(number)} + ${JSON.stringify(gap)}`;
-      return code(dialect.text(gap ? word : dialect.letter(number)));
+      const word = `${idioms.word(number)} + ${JSON.stringify(gap)}`;
+      return code(idioms.text(gap ? word : idioms.letter(number)));
     }
     if (value.kind === "sequence" && value.items[0]) {
-      const list = dialect.list(written(value.items[0]));
-      return code(value.type === "list" ? list : dialect.collect(value.type, list));
+      const list = idioms.list(written(value.items[0]));
+      return code(value.type === "list" ? list : idioms.collect(value.type, list));
     }
     const [entry] = value.kind === "mapping" && !value.name ? value.entries : [];
     if (!entry || value.kind !== "mapping") return value;
-    return code(dialect.collect(value.type, dialect.list(`[${entry.map(written).join(", ")}]`)));
+    return code(idioms.collect(value.type, idioms.list(`[${entry.map(written).join(", ")}]`)));
   };
 
   const given = callWith(values.map((_, index) => code(`__given[${index}]`)));
@@ -137,7 +95,7 @@ export function growthsOf(
   return [
     ...byLength.slice(0, 9),
     ...byNumber.slice(0, 3),
-    growth("the number of calls", LENGTHS, [], dialect.list(callWith(varied))),
+    growth("the number of calls", LENGTHS, [], idioms.list(callWith(varied))),
   ];
 }
 

@@ -114,10 +114,7 @@ async function chooseCourse(
       ?.parameters?.map((each) => each.name);
     // The longest is the least likely to be an edge case, such as an empty list.
     const longest = seeds.toSorted((a, b) => textOf(b).length - textOf(a).length);
-    const isPython = languageOf(mainFile) === "python";
-    return longest
-      .slice(0, 1)
-      .flatMap((seed) => growthsOf(seed, names ?? [], prepared.language, isPython));
+    return longest.slice(0, 1).flatMap((seed) => growthsOf(seed, names ?? [], prepared.language));
   });
   const byArguments = growths.flatMap((each) => each.slice(0, -1));
   const byCalls = growths.flatMap((each) => each.slice(-1));

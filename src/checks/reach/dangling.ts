@@ -6,6 +6,7 @@ import { importedModules, outline } from "../../core/source/definitions.ts";
 import { hasParser, languageOf } from "../../core/source/language.ts";
 import { WorkspaceFiles } from "../../projects/open-files.ts";
 import type { CheckContext } from "../context.ts";
+import { runnerOfPath } from "../../languages/runners.ts";
 
 const MOST_LISTED = 10;
 const ENDING = /(\/(__init__|index))?\.\w+$/;
@@ -74,30 +75,16 @@ function usesOf(path: string, text: string, losses: Loss[]): Reach["dangling"] {
   if (likely.length === 0) return [];
   const statements = outline(language, text);
   const imports = statements.filter(({ kind }) => kind === "import");
-  const bound = new Set(imports.flatMap(({ names }) => names));
+  const bound = imports.flatMap(({ names }) => names);
   const own = new Set(statements.flatMap(({ kind, names }) => (kind === "import" ? [] : names)));
-  const modules = importedModules(language, text).flatMap((name) => placesOf(path, name));
+  const idioms = runnerOfPath(path)?.idioms;
+  const modules = importedModules(language, text).flatMap(
+    (name) => idioms?.importedPaths(path, name, bound) ?? [],
+  );
   const words = wordsIn(text);
   return likely.flatMap((loss) => {
-    // `from package import module` names the module only as what it binds.
-    const isMember = language === "python" && bound.has(posix.basename(loss.module));
-    const isImported =
-      modules.includes(loss.module) || (isMember && modules.includes(posix.dirname(loss.module)));
-    if (!isImported || loss.path === path) return [];
+    if (!modules.includes(loss.module) || loss.path === path) return [];
     const names = loss.names?.filter((name) => words.has(name) && !own.has(name)) ?? [loss.path];
     return names.map((name) => ({ path, name }));
   });
-}
-
-/** The paths, without their endings, that an import in a file may mean. */
-function placesOf(importer: string, name: string): string[] {
-  const folder = posix.dirname(importer);
-  const from = (base: string, rest: string): string => posix.join(base, rest).replace(/\/$/, "");
-  if (!importer.endsWith(".py")) {
-    return name.startsWith(".") ? [from(folder, name), moduleAt(from(folder, name))] : [];
-  }
-  const dots = name.search(/[^.]|$/);
-  const rest = name.slice(dots).replaceAll(".", "/");
-  if (dots > 0) return [from(folder, "../".repeat(dots - 1) + rest)];
-  return [rest, `src/${rest}`, from(folder, rest)];
 }

@@ -47,8 +47,9 @@ export function absentData(trial: Trial): Lack | undefined {
   const code = (isWhole ? Object.values(sources.files) : reached)
     .join("\n")
     .replace(/^\s*(?:#|\/\/).*/gm, "");
-  const texts =
-    sources.language === "bash" ? code : (code.match(/(["'`])[^\s"'`]+\1/g) ?? []).join(" ");
+  const texts = trial.reader.hasBareWords
+    ? code
+    : (code.match(/(["'`])[^\s"'`]+\1/g) ?? []).join(" ");
   const supplied = [source, ...paths, ...Object.keys(cell.behaviour.files ?? {})].join("\n");
   const name = texts
     .match(DATA_FILE)

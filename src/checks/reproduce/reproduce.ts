@@ -72,7 +72,7 @@ async function snippetAttempts(
   if (compiling.length > 0) return compiling;
 
   const imports = CIRCULAR.test(spec.symptom.text)
-    ? firstImports(Object.keys(prepared.files).toSorted())
+    ? firstImports(Object.keys(prepared.files).toSorted(), prepared.language.idioms)
     : [];
   const observed = spec.byJuror ? [] : spec.symptom.calls;
   const given = [...observed, ...spec.tests, ...imports].filter(isRunnable);
@@ -107,11 +107,11 @@ async function inOtherZones(
   spec: SpecOf<"reproduce">,
   prepared: PreparedWorkspace,
 ): Promise<Attempts> {
-  const { language } = spec.workspace;
-  if (!dependsOnZone(language, Object.values(sourcesOf(prepared, {})))) return [];
+  const { idioms } = prepared.language;
+  if (!idioms || !dependsOnZone(Object.values(sourcesOf(prepared, {})))) return [];
   for (const zone of OTHER_ZONES) {
     const moved = attempts.flatMap((attempt) => {
-      const body = inZone(attempt.body, zone, language);
+      const body = inZone(attempt.body, zone, idioms);
       return body ? { ...attempt, body } : [];
     });
     const shown = (await tryAll(moved, spec, prepared)).filter(({ reproduces }) => reproduces);

@@ -14,7 +14,7 @@ export interface Trial {
   isOwn: boolean;
   failedOnLoad: boolean;
   sources: Sources;
-  reader: Pick<Language, "signatures" | "calls" | "write">;
+  reader: Pick<Language, "signatures" | "calls" | "write" | "hasBareWords">;
   /** Of every file that the user gave. */
   paths: string[];
   /** The code is a stored project, of which `sources` and `paths` hold only a part. */

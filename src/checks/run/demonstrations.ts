@@ -1,8 +1,6 @@
 import { outline } from "../../core/source/definitions.ts";
 import { languageOf } from "../../core/source/language.ts";
-import { writtenSource } from "../../core/source/show-test.ts";
-import { type Statement, textOf } from "../../core/source/statement.ts";
-import type { Code } from "../../languages/language.ts";
+import { textOf } from "../../core/source/statement.ts";
 import type { Repeated } from "./repeats.ts";
 import type { Thrown } from "../../languages/report.ts";
 
@@ -10,29 +8,6 @@ const READS_INPUT =
   /\b(?:input|prompt|parse_args)\(|\b(?:stdin|argv|readline|fileinput)\b|readFileSync\(\s*0/;
 const LACKS_SURROUNDINGS =
   /FileNotFoundError|PermissionError|ConnectionError|URLError|\bE(?:NOENT|ACCES|ROFS)\b|fetch failed/;
-
-/** How a runner is to treat the main file's top-level statements. */
-export function loadingOf({ mainFile, sources, bodies }: Code): {
-  runsDemos: boolean;
-  testLines: number[];
-} {
-  const language = languageOf(mainFile) ?? "";
-  const actionsIn = (source: string): [string, Statement][] =>
-    outline(language, source)
-      .filter(({ kind }) => kind === "other" || kind === "variable")
-      .map((statement) => [textOf(statement, source.split("\n")).trim(), statement]);
-  // Statements that were taken from the file as a test run once, in that test.
-  const taken = new Map(
-    bodies.flatMap((body) =>
-      body.form === "script" && body.path === mainFile ? actionsIn(body.source) : [],
-    ),
-  );
-  const own = taken.size > 0 ? actionsIn(sources[mainFile] ?? "") : [];
-  return {
-    runsDemos: bodies.some((body) => writtenSource(body) !== undefined),
-    testLines: own.filter(([text]) => taken.has(text)).map(([, { startLine }]) => startLine),
-  };
-}
 
 /**
  * What became of a test whose load stepped over a demonstration. It fails as importing the file

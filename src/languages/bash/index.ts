@@ -43,6 +43,8 @@ export default compiledLanguage({
   name: "bash",
   toolchain: "Bash",
   sourcePath: /\.sh$/,
+  fault: 'echo "planted""fault" >&2; exit 97',
+  hasBareWords: true,
   spelling: { nothing: "", inner: () => "", dress: (_, text) => text },
   signature: NOTHING,
   parameter: NOTHING,

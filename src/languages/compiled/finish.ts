@@ -1,6 +1,5 @@
 import type { Frame } from "../../core/record/intake.ts";
-import { compileException } from "../../checks/run/compile-error.ts";
-import type { Report, Thrown } from "../report.ts";
+import { compileException, type Report, type Thrown } from "../report.ts";
 import type { Value } from "../value.ts";
 import type { Code, RawReport, RunnableBody } from "../language.ts";
 import { type Definition, mainSource } from "./definition.ts";

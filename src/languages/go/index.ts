@@ -87,6 +87,7 @@ export default compiledLanguage({
   toolkit: { name: "Go", build: ["go", "build", ...PACKAGES.split(" ")], env: ENV },
   foreignImports: (source) =>
     source.match(/(?<=^(?:import)?[ \t]+(?:\w+ )?")[\w-]+\.[a-z]+\/[^"]+(?="$)/gm) ?? [],
+  fault: 'if true { panic("planted" + "fault") }',
   spelling: {
     nothing: "nil",
     inner: (type) => type.replace(/^(?:map)?\[\w*\]/, ""),

@@ -77,6 +77,7 @@ export default compiledLanguage({
   sourcePath: /\.java$/,
   foreignImports: (source) =>
     source.match(/(?<=^import (?:static )?)(?!javax?\.|static )[\w.]+/gm) ?? [],
+  fault: 'if (true) throw new Error("planted" + "fault");',
   spelling: {
     nothing: "null",
     inner: (type) => /^\w*List<(.*)>$|^(.*)\[\]$/.exec(type)?.slice(1).join("") ?? "",

@@ -2,12 +2,13 @@ import type { Transform } from "sucrase";
 import { usesPage } from "./syntax/page.ts";
 import { writtenSource } from "../../core/source/show-test.ts";
 import { SCRIPT_EXPECT, scriptWorld, worldParts } from "../../core/source/world/world-source.ts";
-import { loadingOf } from "../../checks/run/demonstrations.ts";
+import { loadingOf } from "../loading.ts";
 import { type Code, type Language, RUNNER_FOLDER, filesIn, type Runner } from "../language.ts";
 import { type Preparation, prepareModule } from "./prepare-module.ts";
 import { prepareHarness, prepareTest } from "./prepare-test.ts";
 import { scriptReader } from "./read.ts";
 import { writeJavaScript } from "./write.ts";
+import { idioms } from "./idioms.ts";
 
 const FILES = filesIn(
   RUNNER_FOLDER,
@@ -69,6 +70,8 @@ export function scriptLanguage(name: "javascript" | "typescript"): Language {
   return {
     toolchain: "Node.js 24",
     sourcePath: /\.[cm]?[jt]sx?$/,
+    fault: 'if (Date.now()) throw new Error("planted".concat("fault"));',
+    idioms,
     runner: (code) => runnerFor(code, name === "typescript"),
     prepareTest: (body) => prepareTest(body, transforms),
     write: writeJavaScript,

@@ -1,9 +1,10 @@
 import { pythonWorld, worldParts } from "../../core/source/world/world-source.ts";
-import { loadingOf } from "../../checks/run/demonstrations.ts";
+import { loadingOf } from "../loading.ts";
 import { type Code, type Language, RUNNER_FOLDER, filesIn, type Runner } from "../language.ts";
 import { pythonReader } from "./read.ts";
 import { withDoctestsOf } from "./syntax/doctests.ts";
 import { writePython } from "./write.ts";
+import { idioms } from "./idioms.ts";
 
 const FILES = filesIn(
   RUNNER_FOLDER,
@@ -43,6 +44,8 @@ export default {
   withTestsOf: withDoctestsOf,
   sourcePath: /\.py$/,
   testRunner: { name: "pytest", download: ["python3", ...INSTALL_PYTEST.split(" ")] },
+  fault: 'raise RuntimeError("planted" + "fault")',
+  idioms,
   runner,
   prepareTest: (body) => body,
   write: writePython,

@@ -47,6 +47,7 @@ export default compiledLanguage({
     (source.match(/(?<=^use )[a-z]\w*(?=::)/gm) ?? []).filter(
       (name) => !OWN_CRATES.test(name) && !source.includes(`mod ${name}`),
     ),
+  fault: 'if true { panic!("planted{}", "fault"); }',
   spelling: {
     nothing: "None",
     inner: (type) => /(?:Vec<|\[)(.*)[>\]]$/.exec(type)?.[1] ?? "",

@@ -1,8 +1,6 @@
 import type { Files } from "../../core/record/files.ts";
-import type { PreparedWorkspace } from "../../checks/run/prepared-workspace.ts";
 import { npmDownload } from "../javascript/project/npm.ts";
-import { install } from "../../checks/project/install-step.ts";
-import { type Installer, RUNNER_FOLDER, filesIn } from "../language.ts";
+import { type Installer, RUNNER_FOLDER, filesIn, type Version } from "../language.ts";
 
 const FILES = filesIn(
   RUNNER_FOLDER,
@@ -25,21 +23,19 @@ export interface Diagnostic {
 
 /** What the compiler finds in the files laid over the workspace's own, or why it could not look. */
 export async function diagnose(
-  prepared: PreparedWorkspace,
+  version: Version,
   files: Files,
   removed?: string[],
 ): Promise<Diagnostic[] | string> {
-  const compiler = await install(COMPILER, prepared.sandbox);
-  if ("fault" in compiler) return compiler.fault.message;
   const paths = Object.keys(files).filter((path) => /\.[cm]?tsx?$/.test(path));
-  const { stdout, exitCode } = await prepared.sandbox.run({
+  const result = await version.run(COMPILER, {
     argv: ["node", `${RUNNER_FOLDER}/tsc.mjs`, ...paths],
-    layers: [compiler, ...prepared.layers],
-    environment: prepared.environment,
     removed,
-    files: { ...prepared.files, ...files, ...FILES },
+    files: { ...version.files, ...files, ...FILES },
     limits: LIMITS,
   });
+  if ("remedy" in result) return result.message;
+  const { stdout, exitCode } = result;
   const found = Array.from(stdout.matchAll(DIAGNOSTIC), ([, path = "", line, message = ""]) => {
     return { path, line: Number(line), message };
   });

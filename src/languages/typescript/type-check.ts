@@ -1,12 +1,8 @@
 import type { Files } from "../../core/record/files.ts";
 import { compilingTest, EXPECTS_ERROR } from "../../core/source/compiling.ts";
 import { outline } from "../../core/source/definitions.ts";
-import { compileException } from "../../checks/run/compile-error.ts";
-import type { Report } from "../report.ts";
-import { preparedAfter } from "../../checks/run/changed-workspace.ts";
-import type { Batch } from "../../checks/run/run-batch.ts";
-import type { PreparedWorkspace } from "../../checks/run/prepared-workspace.ts";
-import type { Inspection, RunnableBody } from "../language.ts";
+import { compileException, type Report } from "../report.ts";
+import type { Inspection, RunnableBody, TestedChange, Version } from "../language.ts";
 import { type Diagnostic, diagnose } from "./diagnostics.ts";
 
 const SHOWN = 5;
@@ -17,10 +13,12 @@ const GIVEN = "declare const assert: any, expect: any, world: any;";
  * Fails every test of a proposal that brings a type error. Errors that the user's code had already
  * count only for the test that the code compiles.
  */
-export async function checkTypes(before: PreparedWorkspace, batch: Batch): Promise<Inspection> {
-  const { files, removed, bodies } = batch;
-  const prepared = await preparedAfter(before, batch);
-  const { mainFile } = prepared;
+export async function checkTypes(
+  before: Version,
+  after: Version,
+  { files, removed, bodies }: TestedChange,
+): Promise<Inspection> {
+  const { mainFile } = after;
   const compiling = compilingTest("typescript").source;
   const sources = bodies.map((body) => (body.form === "script" ? body.source : ""));
   const isChanged =
@@ -31,7 +29,7 @@ export async function checkTypes(before: PreparedWorkspace, batch: Batch): Promi
   if (!/\.[cm]?tsx?$/.test(mainFile) || !(isChanged || sources.some(isAboutTypes)))
     return { outcomes: bodies };
 
-  const own = checkable(prepared, { [mainFile]: prepared.files[mainFile] ?? "", ...files });
+  const own = checkable(after, { [mainFile]: after.files[mainFile] ?? "", ...files });
   const main = own[mainFile] ?? "";
   // Each test of types is checked at the end of its own copy of the main file.
   const copyOf = (index: number): string => mainFile.replace(/\.\w+$/, `.jury${index}$&`);
@@ -40,7 +38,7 @@ export async function checkTypes(before: PreparedWorkspace, batch: Batch): Promi
       ? [[copyOf(index), `${main}\n{${GIVEN}\n${withoutImports(source)}\n}`] as const]
       : [],
   );
-  const found = await diagnose(prepared, { ...own, ...Object.fromEntries(copies) }, removed);
+  const found = await diagnose(after, { ...own, ...Object.fromEntries(copies) }, removed);
   if (typeof found === "string") {
     const outcomes = bodies.map((body, index): Report | RunnableBody =>
       isAboutTypes(sources[index] ?? "")
@@ -69,7 +67,7 @@ export async function checkTypes(before: PreparedWorkspace, batch: Batch): Promi
 }
 
 /** The harness is in scope, and a proposal cannot switch the check off. */
-function checkable({ harness, mainFile }: PreparedWorkspace, files: Files): Files {
+function checkable({ harness, mainFile }: Version, files: Files): Files {
   const names = outline("typescript", harness ?? "").flatMap((statement) => statement.names);
   const standIns = names.map((name) => `declare var ${name}: any; declare type ${name} = any;`);
   const entries = Object.entries(files).map(
@@ -80,13 +78,13 @@ function checkable({ harness, mainFile }: PreparedWorkspace, files: Files): File
 
 async function newAmong(
   found: Diagnostic[],
-  prepared: PreparedWorkspace,
+  version: Version,
   paths: string[],
 ): Promise<Diagnostic[]> {
-  const existing = paths.filter((path) => Object.hasOwn(prepared.files, path));
+  const existing = paths.filter((path) => Object.hasOwn(version.files, path));
   if (found.length === 0 || existing.length === 0) return found;
-  const untouched = Object.fromEntries(existing.map((path) => [path, prepared.files[path] ?? ""]));
-  const before = await diagnose(prepared, checkable(prepared, untouched));
+  const untouched = Object.fromEntries(existing.map((path) => [path, version.files[path] ?? ""]));
+  const before = await diagnose(version, checkable(version, untouched));
   const isOld = ({ path, message }: Diagnostic): boolean =>
     typeof before !== "string" &&
     before.some((old) => old.path === path && old.message === message);

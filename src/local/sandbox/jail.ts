@@ -1,7 +1,8 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { SandboxFault } from "../../sandbox/contract.ts";
-import { ask, existing, findProgram, supervisingPython, type Tool } from "./toolchain.ts";
+import { ask, existing, findProgram, supervisingPython } from "./toolchain.ts";
+import type { Tool } from "../../languages/toolchain.ts";
 
 /** Root ignores the cap on processes, so its commands run as `nobody`. */
 export const UNPRIVILEGED_ID = process.getuid?.() === 0 ? 65534 : null;

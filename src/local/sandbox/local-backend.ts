@@ -14,7 +14,7 @@ import type { LayerStore } from "./layer-store.ts";
 import { withoutCredentials } from "./registry-credentials.ts";
 import { readRegistrySettings } from "./registry-settings.ts";
 import type { Run } from "./supervise.ts";
-import type { Tool } from "./toolchain.ts";
+import type { Tool } from "../../languages/toolchain.ts";
 
 export interface LocalBackend extends HostBackend {
   /** For the status. Only whoever chose this backend knows it. */

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { likelyTypes } from "../../../../src/checks/compare/likely-types.ts";
+import { idioms } from "../../../../src/languages/python/idioms.ts";
 
 it.each([
   ["if value and total > 3:", "bool"],
@@ -8,5 +9,5 @@ it.each([
   ["return value.strip()", "str"],
   ['return [row["price"] * 2 for row in value]', "list[dict{price: int}]"],
 ])("guesses from %j the type %s", (body, type) => {
-  expect(likelyTypes({ name: "value" }, { isPython: true, body, file: body })[0]).toBe(type);
+  expect(likelyTypes({ name: "value" }, { idioms, body, file: body })[0]).toBe(type);
 });
