@@ -1,13 +1,13 @@
-import { diagnosisOf } from "./findings.ts";
-import { ORIGINAL, rankOf, runsOf } from "./results.ts";
-import type { CaseState } from "./state.ts";
 import { hashText } from "../hash.ts";
 import { changedPaths } from "../patch/change.ts";
-import type { Proposal } from "../record/debate.ts";
+import type { Proposal, Turn } from "../record/debate.ts";
 import type { Test, TestBody } from "../record/test.ts";
 import { runnerDetectionIn } from "../source/runner-detection.ts";
 import { showTest } from "../source/show-test.ts";
 import { swallowsError } from "../source/swallowing.ts";
+import { diagnosisOf } from "./findings.ts";
+import { ORIGINAL, rankOf, runsOf } from "./results.ts";
+import type { CaseState } from "./state.ts";
 
 export type NewTest = Omit<Test, "id">;
 
@@ -76,3 +76,12 @@ function hashOf(proposal: Omit<Proposal, "id" | "hash">): string {
 
 /** The suite of a project that has no tests until a proposal brings them. */
 export const FIRST_SUITE: NewTest = { origin: "project", body: { form: "suite", count: 0 } };
+
+export function addJurorTests(
+  state: CaseState,
+  turn: Turn,
+  bodies: TestBody[],
+): ReturnType<typeof addTests> {
+  const tests = bodies.map((body): NewTest => ({ origin: "juror", author: turn.seat, body }));
+  return addTests(state, tests, turn.id);
+}

@@ -1,3 +1,4 @@
+import { callsNamedIn } from "../read/replies/named-calls.ts";
 import { readTests } from "../read/replies/tests.ts";
 import type { Reply } from "../record/debate.ts";
 import type { TestBody } from "../record/test.ts";
@@ -28,4 +29,13 @@ export function testsIn(state: CaseState, reply: Reply): { tests: TestBody[]; pr
   const kept = state.kind.keepsBehaviour ? fresh.map((body) => bareInput(body) ?? body) : fresh;
   const room = state.kind.writes === "tests" ? TESTS_A_SUITE : TESTS_A_TURN;
   return { tests: kept.slice(0, room), prose };
+}
+
+export const NO_NEW_TEST = { unreadable: "The reply holds no new test that can be run." };
+
+/** An input that a juror names is run, even where the juror wrote no test for it. */
+export function inputsNamed(state: CaseState, prose: string, given: TestBody[] = []): TestBody[] {
+  const tested = [...given, ...[...state.tests.values()].map(({ body }) => body)].map(showInput);
+  const calls = callsNamedIn(prose, state.entry.name, state.opening.intake.language);
+  return calls.filter((body) => !tested.includes(showInput(body)));
 }

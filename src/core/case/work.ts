@@ -1,5 +1,5 @@
 import type { Check } from "../record/check.ts";
-import type { Role, Seat, TurnName } from "../record/debate.ts";
+import type { Proposal, Role, Seat, Turn, TurnName } from "../record/debate.ts";
 import { styleOf } from "../strategies/strategies.ts";
 import type { Effort, JurorStyle } from "../strategies/strategy.ts";
 import type { CaseState, CheckState, TurnState } from "./state.ts";
@@ -71,4 +71,11 @@ export function undeliverable(state: CaseState, seat: Seat): TurnState | undefin
     (turn) => (turn.name === "propose" || turn.name === "revise") && !isPending(turn),
   );
   return last?.correctable ? last : undefined;
+}
+
+/** The proposal that a turn revises, attacks or explains. */
+export function proposalOf(state: CaseState, { id, proposalId = "" }: Turn): Proposal {
+  const proposal = state.proposals.get(proposalId);
+  if (!proposal) throw new Error(`The turn ${id} is about no proposal in the record.`);
+  return proposal;
 }

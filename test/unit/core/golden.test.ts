@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { CaseRunner } from "../../../src/jury/case-runner.ts";
 import { specOf } from "../../../src/core/case/check-spec.ts";
 import { backedBy, stageOf } from "../../../src/core/case/courtroom.ts";
 import { fillSeats, PRESETS } from "../../../src/core/case/presets.ts";
@@ -269,7 +270,7 @@ async function simulate(seed) {
           }
         : undefined,
   };
-  let clerk = Clerk.open(court, opening);
+  let clerk = CaseRunner.open(court, opening);
 
   for (let step = 0; step < 2000; step++) {
     await new Promise((resolve) => setImmediate(resolve));
@@ -280,7 +281,7 @@ async function simulate(seed) {
     } else if (status !== "open") break;
     else if (dice < 0.04) {
       pending.length = 0;
-      clerk = new Clerk(court, structuredClone(stored));
+      clerk = new CaseRunner(court, structuredClone(stored));
       clerk.chase();
     } else if (dice < 0.05) {
       clerk.enter([{ type: "case.cancelled" }]);

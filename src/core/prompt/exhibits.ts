@@ -1,37 +1,37 @@
-import { attemptsOf, diagnosisOf, locationOf, mainFileOf } from "../../core/case/findings.ts";
-import { asserts, cellOf, ORIGINAL, rankOf, regresses, rulingOf } from "../../core/case/results.ts";
-import type { CaseState } from "../../core/case/state.ts";
-import { reportOn } from "../../core/case/suites.ts";
-import { clipped, fenced, inlineCode, showCell } from "../../core/present/text.ts";
-import { effectSentences } from "../../core/patch/effects.ts";
-import { findTest } from "../../core/case/additions.ts";
-import { showExpected } from "../../core/case/disputes.ts";
-import { turnsOf } from "../../core/case/work.ts";
-import type { Proposal, Seat } from "../../core/record/debate.ts";
-import type { Cell } from "../../core/record/evidence.ts";
-import type { Files } from "../../core/record/files.ts";
-import type { Test } from "../../core/record/test.ts";
-import { definitions } from "../../core/source/definitions.ts";
-import { showInput, showTest } from "../../core/source/show-test.ts";
-import { flawOf } from "../../core/present/flaws.ts";
-import type { Variables } from "./template.ts";
+import { findTest } from "../case/additions.ts";
+import { showExpected } from "../case/disputes.ts";
+import { attemptsOf, diagnosisOf, locationOf } from "../case/findings.ts";
+import { labelOf, type Poll } from "../case/poll.ts";
+import { asserts, rankOf, rulingOf } from "../case/results.ts";
+import type { CaseState } from "../case/state.ts";
+import { turnsOf } from "../case/work.ts";
+import { effectSentences } from "../patch/effects.ts";
+import { clipped, fenced, showCell } from "../present/text.ts";
+import type { Proposal, Seat, Turn } from "../record/debate.ts";
+import type { Cell } from "../record/evidence.ts";
+import type { Files } from "../record/files.ts";
+import type { Test } from "../record/test.ts";
+import { definitions } from "../source/definitions.ts";
+import { showInput, showTest } from "../source/show-test.ts";
+import { styleOf } from "../strategies/strategies.ts";
 
-/** Characters of any one exhibit. A small model reads slowly, and loses its way in a long prompt. */
+/** The most characters in any one exhibit. */
 export function roomFor(seat: Seat): number {
-  return seat.small ? 4000 : 40_000;
+  return styleOf(seat).room;
 }
 
 /** The user's code: whole files where they fit, and otherwise the definitions that matter. */
 export function showCode(state: CaseState, seat: Seat): string {
   const { language, files } = state.opening.intake;
+  const { readsProjects } = styleOf(seat);
   const location = locationOf(state);
   const whole = showFiles(state, location ? pick(state.files, Object.keys(location.files)) : files);
-  if (whole.length <= roomFor(seat) && !(location && seat.small)) return whole;
+  if (whole.length <= roomFor(seat) && (readsProjects || !location)) return whole;
 
   const suspects = location?.spans ?? suspectSpans(state);
-  // A small model gets one definition, and the next in each fresh round.
+  // A juror who cannot read a project gets one definition, and the next in each fresh round.
   const round = Math.max(0, turnsOf(state, "propose", seat).length - 1) % suspects.length;
-  const spans = seat.small ? suspects.slice(round, round + 1) : suspects;
+  const spans = readsProjects ? suspects : suspects.slice(round, round + 1);
   const parts = spans.map(({ path, startLine, endLine }) => {
     const lines = (state.files[path] ?? "").split("\n").slice(startLine - 1, endLine);
     return `In ${path}:\n${fenced(clipped(lines.join("\n"), roomFor(seat)), language)}`;
@@ -100,50 +100,19 @@ export function showUserTests(state: CaseState, seat: Seat): string {
 
 /** What the sandbox saw when it reproduced the bug. */
 export function showBug(state: CaseState, seat: Seat): string {
+  const { bug } = styleOf(seat);
   const runs = attemptsOf(state)
     .filter(({ reproduces }) => reproduces)
-    .slice(0, seat.small ? 1 : 3)
+    .slice(0, bug.runs)
     .flatMap(({ body, cell }) => {
       const test = findTest(state, body);
       return test ? [showRun(state, seat, test, cell)] : [];
     });
-  const causes = seat.small ? [] : (diagnosisOf(state)?.causes ?? []);
+  const causes = bug.causes ? (diagnosisOf(state)?.causes ?? []) : [];
   return [...runs, ...causes.map((cause) => `Possible cause: ${cause}`)].join("\n");
 }
 
-/** The real failure, for its author to see. */
-export function showFailure(state: CaseState, seat: Seat, proposal: Proposal, test?: Test): string {
-  const cell = test && cellOf(state, proposal, test);
-  if (!cell) return `It ${flawOf(state, proposal) ?? "was found wanting"}.`;
-  const original = state.proposals.get(ORIGINAL);
-  const before = original && regresses(state, proposal, test) && cellOf(state, original, test);
-  const unchanged = before
-    ? ` The original code ${showCell(before)}, and that must not change.`
-    : "";
-  return showRun(state, seat, test, cell) + unchanged;
-}
-
-/** What a set of tests lets through, for its author to see. */
-export function showGaps(state: CaseState, seat: Seat, suite: Proposal): Variables {
-  const { faults, uncovered } = reportOn(state, suite);
-  const source = (state.files[mainFileOf(state)] ?? "").split("\n");
-  const missed = faults.filter(({ caught }) => !caught).slice(0, 12);
-  const textOf = (lines: number[]): string =>
-    [...new Set(lines)]
-      .flatMap((line) => source[line - 1]?.trim() || [])
-      .slice(0, 12)
-      .join("\n");
-  return {
-    proposal: showProposal(state, seat, suite),
-    missed: missed
-      .map(({ before, after }) => `- ${inlineCode(before)} becomes ${inlineCode(after)}`)
-      .join("\n"),
-    uncovered: textOf(uncovered),
-    weakLines: textOf([...uncovered, ...missed.map(({ line }) => line)].slice(0, 4)),
-  };
-}
-
-function showRun(state: CaseState, seat: Seat, test: Test, cell: Cell): string {
+export function showRun(state: CaseState, seat: Seat, test: Test, cell: Cell): string {
   const room = roomFor(seat) / 10;
   const { output } = cell.behaviour;
   const isReport = output && (test.body.form === "project" || test.body.form === "suite");
@@ -167,4 +136,13 @@ function showWanted(state: CaseState, test: Test): string {
   const hasValue = test.body.form === "call" || test.body.form === "program";
   const shown = wanted?.shown ?? (hasValue && asserts(test.body) && showExpected(test.body));
   return shown ? ` Right code ${shown}.` : "";
+}
+
+export function showOptions(
+  { poll }: Turn,
+  show: (option: Poll["options"][number]) => string,
+): string {
+  return (poll?.options ?? [])
+    .map((option, index) => `${labelOf(index)}. ${show(option)}`)
+    .join("\n");
 }

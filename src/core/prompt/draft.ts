@@ -1,8 +1,10 @@
-import { mainFileOf } from "../../core/case/findings.ts";
-import type { CaseState } from "../../core/case/state.ts";
-import { effortOf, turnsOf } from "../../core/case/work.ts";
-import type { Seat, Turn } from "../../core/record/debate.ts";
-import { documentedHeader } from "../../core/source/header.ts";
+import { mainFileOf } from "../case/findings.ts";
+import type { CaseState } from "../case/state.ts";
+import { effortOf, turnsOf } from "../case/work.ts";
+import { clipped } from "../present/text.ts";
+import type { Seat, Turn } from "../record/debate.ts";
+import { documentedHeader } from "../source/header.ts";
+import { roomFor } from "./exhibits.ts";
 
 /** The case's first proposal is the model's best guess. The others are samples. */
 export function isGreedy(state: CaseState, turn: Turn): boolean {
@@ -16,11 +18,17 @@ export function placeOf(state: CaseState, seat: Seat): number {
     .findIndex(({ id }) => id === seat.id);
 }
 
+/** The architect's plan, or nothing for a juror who is not to see it. */
+export function planFor(state: CaseState, seat: Seat): string {
+  const plan = followsPlan(state, seat) ? turnsOf(state, "plan").at(-1)?.reply?.text : undefined;
+  return clipped(plan?.trim() ?? "", roomFor(seat) / 4);
+}
+
 /**
  * The first developer never sees the plan, unless that is where the interface was named. Among
  * small models only every third does, and only in the second round: a plan doubles a draft's length.
  */
-export function followsPlan(state: CaseState, seat: Seat): boolean {
+function followsPlan(state: CaseState, seat: Seat): boolean {
   const place = placeOf(state, seat);
   if (place < 0 || state.opening.intake.entry.name !== state.entry.name) return true;
   if (!state.strategy.samplesManyDrafts) return place > 0;
@@ -33,10 +41,11 @@ export function followsPlan(state: CaseState, seat: Seat): boolean {
  * revisions start from nothing, since the bug may lie in these lines.
  */
 export function headerFor(state: CaseState, turn: Turn): string | undefined {
-  const { kind, language } = state.opening.intake;
+  const { language } = state.opening.intake;
   const isDraft =
     turn.name === "propose" && state.strategy.samplesManyDrafts && !isGreedy(state, turn);
-  if (kind !== "fix" || !isDraft || Object.keys(state.files).length !== 1) return undefined;
+  if (!state.kind.reproducesBug || !isDraft || Object.keys(state.files).length !== 1)
+    return undefined;
   if (state.entry.shape !== "function") return undefined;
   return documentedHeader(language, state.files[mainFileOf(state)] ?? "");
 }

@@ -1,0 +1,82 @@
+import { mainFileOf } from "../case/findings.ts";
+import { testsOfRank } from "../case/results.ts";
+import type { CaseState } from "../case/state.ts";
+import type { Turn } from "../record/debate.ts";
+import { phrasesOf } from "../source/phrasebook.ts";
+import { showInput } from "../source/show-test.ts";
+import { headerFor } from "./draft.ts";
+
+/** The start of a reply, written for the model, and the texts at which it is stopped. */
+export interface Prefill {
+  text: string;
+  stop: string[];
+}
+
+const FENCE = "```";
+
+/** Where a small model leaves the solution and starts to show it off. */
+const DEMOS = [
+  "\nprint(",
+  "\nassert ",
+  "\nif __name__",
+  "\nconsole.",
+  "\n# Test",
+  "\n# Example",
+  "\n// Test",
+  "\n// Example",
+];
+
+/** Where it starts to copy out the user's own test functions. */
+function copiedTests(state: CaseState): string[] {
+  const code = [state.entry.stub, ...Object.values(state.files)].join("\n");
+  const heads = testsOfRank(state, "required").flatMap(
+    ({ body }) => showInput(body).match(/^(?:def|function) (?:test|check)\w*\(/gm) ?? [],
+  );
+  return [...new Set(heads)].filter((head) => !code.includes(head)).map((head) => `\n${head}`);
+}
+
+export function harnessPrefill(state: CaseState): Prefill {
+  const { language } = state.opening.intake;
+  return {
+    text: `${FENCE}${language}\n${phrasesOf(language).harness ?? ""}`,
+    stop: [FENCE, ...DEMOS],
+  };
+}
+
+export function codePrefill(state: CaseState, turn: Turn): Prefill {
+  const { shape, stub } = state.entry;
+  const fence = `${FENCE}${state.opening.intake.language}\n`;
+  const isNew = Object.keys(state.files).length === 0 && !state.opening.project;
+  // Shown several files under their names, it would write a name as the whole of its code.
+  const isNamed = !state.opening.project && Object.keys(state.files).length > 1;
+  const heading = isNamed ? `${mainFileOf(state)}\n` : "";
+  const start = isNew ? stub : headerFor(state, turn);
+  const text = heading + fence + (start ? `${start.trimEnd()}\n` : "");
+  const demos = (isNew || start) && shape !== "program" ? DEMOS : [];
+  return { text, stop: [FENCE, ...demos, ...copiedTests(state)] };
+}
+
+export function testPrefill(state: CaseState): Prefill {
+  const { language } = state.opening.intake;
+  const { shape, name } = state.entry;
+  const fence = `${FENCE}${language}\n`;
+  const phrases = phrasesOf(language);
+  if (shape === "program") return { text: `${FENCE}\nInput:\n`, stop: [FENCE] };
+  if (phrases.opening) {
+    const start = phrases.opening(shape === "class" ? null : name, mainFileOf(state));
+    return { text: fence + start, stop: [FENCE] };
+  }
+  if (state.opening.intake.packages.includes("react") && /^use[A-Z]/.test(name ?? "")) {
+    const start = `const { result } = renderHook(() => ${name}(`;
+    return { text: fence + start, stop: [FENCE] };
+  }
+  const assertion = language === "python" ? "assert " : "assert.deepStrictEqual(";
+  // Left to itself it would write the class again, and no test.
+  const instance = language === "python" ? `subject = ${name}(` : `const subject = new ${name}(`;
+  const start = shape === "class" ? instance : `${assertion}${name}(`;
+  return { text: fence + (name === null ? "" : start), stop: [FENCE] };
+}
+
+export function choicePrefill(): Prefill {
+  return { text: "Answer:", stop: ["\n"] };
+}

@@ -1,0 +1,11 @@
+import { newProposal } from "../case/additions.ts";
+import type { TurnType } from "./turn-type.ts";
+
+/** Prose, for a question with no code to run. */
+export const answer: TurnType = {
+  varied: true,
+  read(state, turn, reply) {
+    const prose = { author: turn.seat, turnId: turn.id, files: {}, text: reply.text.trim() };
+    return [{ type: "proposal.made", proposal: newProposal(state, prose) }];
+  },
+};
