@@ -17,6 +17,7 @@ import { proposeBlind } from "./stages/propose-blind.ts";
 import { replyBriefly } from "./stages/reply-briefly.ts";
 import { revise } from "./stages/revise.ts";
 import { ruleOnDisputes } from "./stages/rule-on-disputes.ts";
+import { ruleOnGuess } from "./stages/rule-on-guess.ts";
 import { searchForDifferences } from "./stages/search-for-differences.ts";
 import { seekAgreement } from "./stages/seek-agreement.ts";
 import { strengthenSuite } from "./stages/strengthen-suite.ts";
@@ -30,6 +31,7 @@ type Stage = (state: CaseState) => Fact[];
 /** The stages from which each kind of case makes its trial. */
 const TRIAL_STAGES: Record<StageName, Stage> = {
   checkProposals,
+  ruleOnGuess,
   revise,
   searchForDifferences,
   seekAgreement,

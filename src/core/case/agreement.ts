@@ -2,7 +2,7 @@ import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import { resultsOf } from "./findings.ts";
 import { remembered } from "./remembered.ts";
-import { cellOf, behaviourKey, liveTests } from "./results.ts";
+import { cellOf, behaviourKey, liveTests, ORIGINAL } from "./results.ts";
 import type { CaseState } from "./state.ts";
 
 /** Unseen inputs on which independent proposals must agree before their agreement counts. */
@@ -75,6 +75,23 @@ export function compareUnseen(
     count[one === other ? "same" : "different"]++;
   });
   return count;
+}
+
+/** What it does on every input that no author saw, where code that only special-cases the tests would do the same. */
+export function samenessOnUnseen(state: CaseState, proposal: Proposal): string | undefined {
+  const original = state.proposals.get(ORIGINAL);
+  if (original && original.hash !== proposal.hash) {
+    const { same, different } = compareUnseen(state, proposal, original);
+    if (same > 0 && different === 0) return "behaves as the original does";
+  }
+  const results = [
+    ...unseenTests(state).map((test) => {
+      const cell = cellOf(state, proposal, test);
+      return cell?.behaviour.value === undefined ? test.id : cell.key;
+    }),
+    ...probesOf(state, proposal),
+  ].filter((result) => result !== null && !isFailure(result));
+  return new Set(results).size === 1 ? "gives one and the same result" : undefined;
 }
 
 /** Jurors' tests that no prompt for code has held. */

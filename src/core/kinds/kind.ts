@@ -48,6 +48,7 @@ export type StageName =
   | "searchForDifferences"
   | "seekAgreement"
   | "ruleOnDisputes"
+  | "ruleOnGuess"
   | "attackLeader"
   | "compareWithOriginal"
   | "measureGains"

@@ -1,5 +1,6 @@
 import { deadlockOf, showExpected, splitOf } from "../case/disputes.ts";
 import { diagnosisOf, whyNothingRuns } from "../case/findings.ts";
+import { guessedReproductions } from "../case/guesses.ts";
 import { finalBallots } from "../case/leader.ts";
 import { distinct } from "../case/ranking.ts";
 import { editsExistingCode, mustSolve } from "../case/reach.ts";
@@ -57,6 +58,7 @@ function paragraphsFor(state: CaseState, outcome: Outcome, leader: Proposal | un
       findingOf(state, outcome, leader),
       outcome !== "hung" && levelSentence(state, leader),
       bugOf(state),
+      guessOf(state),
       ...rivalsFlaws(state, leader),
       levelVote(state),
     ]
@@ -144,9 +146,16 @@ function levelVote(state: CaseState): string {
     : "The vote was level, so the proposal that led before it stands.";
 }
 
+function guessOf(state: CaseState): string {
+  const [test] = guessedReproductions(state);
+  if (!test) return "";
+  const guess = `${inlineCode(showInput(test.body))} ${test.body.form === "script" ? "should pass" : phrase(showExpected(test.body))}`;
+  return `It rests on a juror's reading of your report, that ${guess}. Check that you want that.`;
+}
+
 function assumptions(state: CaseState): string[] {
-  return testsOfRank(state, "upheld")
-    .filter(({ body }) => body.form === "call")
+  return testsOfRank(state, "reproduction", "upheld")
+    .filter((test) => test.body.form === "call" && rulingOf(state, test)?.standing === "upheld")
     .slice(0, 2)
     .map((test) => {
       const result = rulingOf(state, test)?.wanted?.shown ?? showExpected(test.body);

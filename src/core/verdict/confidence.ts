@@ -1,10 +1,18 @@
-import { UNSEEN_INPUTS, unseenTests, weightOf } from "../case/agreement.ts";
+import { samenessOnUnseen, UNSEEN_INPUTS, unseenTests, weightOf } from "../case/agreement.ts";
 import { splitOf } from "../case/disputes.ts";
+import { guessedReproductions } from "../case/guesses.ts";
 import { ballotsIn, pollIdOf } from "../case/poll.ts";
 import { distinct, rankingOf } from "../case/ranking.ts";
 import { editsExistingCode } from "../case/reach.ts";
 import { isUnchanged } from "../case/reference.ts";
-import { asserts, failuresOf, rankOf, regressionsOf, resultOf } from "../case/results.ts";
+import {
+  asserts,
+  failuresOf,
+  rankOf,
+  regressionsOf,
+  resultOf,
+  testsOfRank,
+} from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
@@ -66,7 +74,8 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
   const unseen = unseenPasses(state, winner);
   const unseenProof = `passes ${counted(unseen.length, "test")} that its author never saw`;
   const breaksDown = namedBreakdowns(state, winner).length > 0;
-  const mayBeHigh = unseen.length > 0 && errsIndependently && !breaksDown;
+  const sameness = samenessOnUnseen(state, winner);
+  const mayBeHigh = unseen.length > 0 && errsIndependently && !breaksDown && !sameness;
   const isTrusted = mayBeHigh && agreed && 2 * proposals >= attempts && !winner.candidate;
 
   if (against.length > 0) {
@@ -108,6 +117,8 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
     let reason = `Only ${agreement}.`;
     if (unseen.length === 0)
       reason = `${agreement}, but no test says that those results are right.`;
+    if (sameness)
+      reason = `${agreement}, but on all of them it ${sameness}, so it may fit only the tests that its author saw.`;
     if (breaksDown) reason = `${agreement}, but it breaks down on an input that a juror named.`;
     return [verified || unseen.length >= SEVERAL_TESTS ? "medium" : "low", reason];
   }
@@ -153,6 +164,9 @@ export function graveDoubt(state: CaseState, winner: Proposal): string | undefin
     return "It fails a test that the jury upheld.";
   if (regressionsOf(state, winner).length > 0) return "It changes a result that was right before.";
   if (state.kind.keepsBehaviour) return undefined;
+  const guesses = guessedReproductions(state).length;
+  if (guesses > 0 && guesses === testsOfRank(state, "reproduction").length)
+    return "Only a juror's expectation shows the bug, and nothing confirms that expectation.";
   if (splitOf(state, rankingOf(state).finalists))
     return "An equally good rival behaves differently.";
   if (editsExistingCode(state, winner) && !isUnchanged(winner) && !turnsATest(state, winner)) {

@@ -1,5 +1,4 @@
-import { findTest } from "../case/additions.ts";
-import { attemptsOf } from "../case/findings.ts";
+import { attemptBehind } from "../case/guesses.ts";
 import { keepsBehaviour } from "../case/reference.ts";
 import { cellOf, failuresOf, rulingOf, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
@@ -42,9 +41,7 @@ export function doubtedReproduction(
 }
 
 function doubtOn(state: CaseState, proposal: Proposal, test: Test): string | undefined {
-  const attempt = attemptsOf(state).find(
-    ({ reproduces, body }) => reproduces && findTest(state, body)?.id === test.id,
-  );
+  const attempt = attemptBehind(state, test);
   const cell = cellOf(state, proposal, test);
   if (!attempt || !cell || rulingOf(state, test)?.standing === "upheld") return undefined;
   if (cell.status === "wrong") return attempt.doubts?.expectation;

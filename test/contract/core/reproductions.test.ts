@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { attemptsOf } from "../../../src/core/case/findings.ts";
-import { python, tryCase } from "./court.ts";
+import { bySeat, picks, python, tryCase } from "./court.ts";
 import { REPORTS } from "./reports.ts";
 
 const fenced = (language: string, code: string): string => `\`\`\`${language}\n${code}\n\`\`\``;
@@ -72,4 +72,52 @@ test.each([
     revise: "WITHDRAW",
   });
   expect(verdict.outcome).toBe(outcome);
+});
+
+const median = (result: string): string => python(`def median(xs):\n    return ${result}`);
+const LOWER = median("xs[(len(xs) - 1) // 2]");
+const MEAN = median("(xs[(len(xs) - 1) // 2] + xs[len(xs) // 2]) / 2");
+
+test.each([
+  ["the result that it upholds decides", picks("returns 2.5"), "supported", "returns `2.5`"],
+  [
+    "no fix is supported once it is struck",
+    picks("returns 3"),
+    "opinion",
+    "No test with a known result",
+  ],
+  ["a guess that it cannot settle is named", "I cannot tell.", "supported", "a juror's reading"],
+])("the jury hears a juror's expectation, and %s", async (_, rule, outcome, said) => {
+  const { verdict } = await tryCase(
+    fix(`${median("xs[len(xs) // 2]")}\nIt is wrong for lists of even length.`),
+    {
+      reproduce: python("assert median([1, 2, 3, 4]) == 2"),
+      propose: bySeat(LOWER, LOWER, outcome === "opinion" ? LOWER : MEAN),
+      revise: "WITHDRAW",
+      rule,
+    },
+  );
+  expect(verdict).toMatchObject({ outcome, explanation: expect.stringContaining(said) });
+});
+
+test.each([
+  [
+    `${median("xs[len(xs) // 2]")}\nBug: median([1, 2, 3, 4]) should give 2.5.`,
+    ["xs == [1, 2, 3, 4]", "tuple(xs) == (1, 2, 3, 4)"].map((seen) =>
+      median(`2.5 if ${seen} else xs[len(xs) // 2]`),
+    ),
+    "assert median([1, 2, 3]) == 2",
+  ],
+  [
+    "Write is_prime(n) in Python. is_prime(7) gives True.",
+    ["n == 7", "n in (7,)"].map((seen) => python(`def is_prime(n):\n    return ${seen}`)),
+    "assert is_prime(4) == False",
+  ],
+])("agreement on a special case gives no high confidence: %#", async (task, proposals, unseen) => {
+  const { verdict } = await tryCase(
+    { task, preset: "quick" },
+    { propose: bySeat(...proposals, proposals[0]), tests: python(unseen) },
+  );
+  expect(verdict.confidence).toBe("medium");
+  expect(verdict.confidenceReason).toContain("may fit only the tests that its author saw");
 });
