@@ -3,8 +3,9 @@ import type { Api } from "../client/api.ts";
 import { questionText, type Report, reportOf } from "../client/report.ts";
 import type { CaseView } from "../core/api/cases.ts";
 import type { CaseState } from "../core/case/state.ts";
-import { listed } from "../core/present/text.ts";
+import { KINDS } from "../core/kinds/kinds.ts";
 import { spending } from "../core/present/quantities.ts";
+import { listed } from "../core/present/text.ts";
 import type { Outcome, Question } from "../core/record/verdict.ts";
 import { applyVerdict } from "./apply.ts";
 import { type Globals, headersFor, isTemporary } from "./connect.ts";
@@ -97,8 +98,8 @@ function present(state: CaseState, { verdict }: CaseView, flags: FollowFlags): v
   const { code } = report;
   const good = verdict !== undefined && EXIT[verdict.outcome] === 0;
   // Words are the product where the case asked for no code.
-  const { kind, asks } = state.opening.intake;
-  const to = !code && (kind === "review" || asks !== "code") && !flags.json ? stdout : stderr;
+  const isWords = state.kind.delivers === "report" || state.opening.intake.asks !== "code";
+  const to = !code && isWords && !flags.json ? stdout : stderr;
   if (!flags.quiet) {
     const matrix = isLive ? matrixLines(state, stderr.columns || 80, 12) : [];
     stderr.write(matrix.length > 0 ? `\n${matrix.join("\n")}\n\n` : "\n");
@@ -126,9 +127,9 @@ function sayNextStep(view: CaseView, flags: FollowFlags): void {
     sayQuestion(verdict.question);
     return say(`To answer: jury answer ${id} NUMBER`);
   }
-  const isNew = kind === "build" || kind === "test";
-  const isUsable =
-    verdict && (isNew || verdict.patch) && kind !== "review" && statusOf(view, flags) === 0;
+  const { delivers } = KINDS[kind];
+  const hasCode = delivers === "files" || (delivers === "patch" && verdict?.patch);
+  const isUsable = verdict && hasCode && statusOf(view, flags) === 0;
   if (isUsable && stdout.isTTY && !flags.apply && !flags.quiet) {
     say(`To write it to your files: jury show ${id} --apply`);
   }

@@ -2,14 +2,15 @@ import { fromBase64 } from "@exodus/bytes/base64.js";
 import { environmentAfter } from "../checks/project/changed-packages.ts";
 import type { CaseRequest } from "../core/api/cases.ts";
 import type { CaseState } from "../core/case/state.ts";
-import { pathsOfCandidate } from "../core/read/message/given-change.ts";
 import { changedPaths, compose } from "../core/patch/change.ts";
 import { fileAt } from "../core/patch/paths.ts";
 import { TreeDraft } from "../core/patch/tree-draft.ts";
+import { offersCode } from "../core/present/wording.ts";
+import { pathsOfCandidate } from "../core/read/message/given-change.ts";
+import { pathsNamed } from "../core/read/replies/proposal.ts";
 import type { Environment } from "../core/record/environment.ts";
 import type { Change, KnownFiles, Project } from "../core/record/files.ts";
 import type { Intake } from "../core/record/intake.ts";
-import { pathsNamed } from "../core/read/replies/proposal.ts";
 import type { ProjectStore } from "../projects/contract.ts";
 import { openForChange } from "../projects/open-files.ts";
 
@@ -24,9 +25,8 @@ export interface StartingTree {
 }
 
 /** What a case did to its user's files. An improvement that lost leaves them as they were. */
-function changeMadeBy({ opening: { intake }, verdict }: CaseState): Change {
-  const isKept = intake.kind === "improve" && verdict?.outcome === "rejected";
-  return isKept || !verdict ? { files: {} } : verdict;
+function changeMadeBy(state: CaseState): Change {
+  return state.verdict && offersCode(state, state.verdict) ? state.verdict : { files: {} };
 }
 
 /** The user's files after a case, as far as it opened them. */

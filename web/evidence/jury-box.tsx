@@ -10,18 +10,19 @@ import { Avatar } from "../words/roles.tsx";
 import { ProposalChip } from "./chips.tsx";
 
 function stagesOf(state: CaseState, current: Stage): Stage[] {
-  const { kind, asks } = state.opening.intake;
+  const { kind } = state;
+  const { asks } = state.opening.intake;
   const runs = asks === "code";
   const debates = (runs || asks === "question") && state.seats.length > 0;
-  const proposes = debates && kind !== "judge" && kind !== "review";
+  const proposes = debates && kind.writes !== "nothing";
   const applies: Record<Stage, boolean> = {
     intake: true,
-    reproduce: runs && kind === "fix",
+    reproduce: runs && kind.reproducesBug === true,
     plan: runs && proposes && state.seats.some(({ role }) => role === "architect"),
     propose: proposes,
     check: runs,
     debate: debates,
-    vote: debates && kind !== "review",
+    vote: debates && kind.judges !== "change",
     verdict: true,
   };
   return (Object.keys(applies) as Stage[]).filter((stage) => applies[stage] || stage === current);

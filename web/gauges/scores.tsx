@@ -51,8 +51,7 @@ export function Scores(): ReactNode {
     .filter(({ id }) => id !== ORIGINAL)
     .map((proposal) => ({ id: proposal.id, scores: scoresOf(state, proposal) }));
   const columns = [...new Set(rows.flatMap(({ scores }) => Object.keys(scores)))];
-  const title =
-    state.opening.intake.kind === "test" ? "The tests’ strength" : "Beside the original";
+  const title = state.kind.writes === "tests" ? "The tests’ strength" : "Beside the original";
   if (columns.length === 0) return null;
   return (
     <section aria-label={title}>

@@ -144,7 +144,7 @@ export function VerdictNote({ entry: { seq, verdict } }: { entry: EntryOf<"verdi
   const { state } = useCourt();
   const say = useVoice();
   const { title, meaning } = outcomeWords(state, verdict);
-  const chosen = state.opening.intake.kind !== "review";
+  const chosen = state.kind.delivers !== "report";
   const won = chosen && ["verified", "supported", "opinion"].includes(outcome);
   return (
     <Clerk seq={seq} icon={Gavel}>

@@ -38,7 +38,7 @@ export function NextStep({ verdict }: { verdict: Verdict }): ReactNode {
   }
 
   // Mending is a fix case, which needs a failing test to work against.
-  const mendable = ["build", "fix", "judge"].includes(state.opening.intake.kind);
+  const mendable = state.kind.followsTask;
   if (verdict.outcome !== "rejected" || !verdict.proposalId || !controls || !mendable) return null;
   const mend = (
     <TaskButton look="primary" icon={Wrench} task={controls.mend}>

@@ -49,7 +49,7 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
     (path in pasted ? real?.asPasted : real?.files[path]) ?? null;
   const changes = files.some(({ before }) => before !== undefined);
   const label = state.proposals.get(verdict.proposalId ?? "")?.candidate?.label;
-  const isReview = state.opening.intake.kind === "review";
+  const isReview = state.kind.delivers === "report";
   const caption = verdict.level ? "One of the level answers" : CAPTIONS[verdict.outcome];
   if (files.length === 0) return null;
 

@@ -14,6 +14,7 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CaseStatus } from "../../src/core/api/cases.ts";
+import { KINDS } from "../../src/core/kinds/kinds.ts";
 import { outcomeTitle } from "../../src/core/present/wording.ts";
 import type { CaseKind } from "../../src/core/record/intake.ts";
 import type { Outcome } from "../../src/core/record/verdict.ts";
@@ -36,7 +37,7 @@ const OUTCOME_LOOKS: Record<Outcome, Look> = {
 
 /** A change of behaviour, or an original that nothing beats, is news and not a failure. */
 export function outcomeLook(outcome: Outcome, kind?: CaseKind): Look {
-  const isNews = outcome === "rejected" && (kind === "review" || kind === "improve");
+  const isNews = outcome === "rejected" && kind && KINDS[kind].keepsBehaviour;
   return isNews ? { icon: KIND_ICONS[kind], colour: "text-brass" } : OUTCOME_LOOKS[outcome];
 }
 

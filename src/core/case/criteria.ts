@@ -42,7 +42,8 @@ export const CRITERIA: Record<Criterion, Demerit> = {
   regresses: (state, proposal) => regressionsOf(state, proposal).length,
   changesNothing: (_, proposal) => proposal.text === undefined && isUnchanged(proposal),
   gainsLess: (state, proposal) => -meritFor(state, proposal),
-  hasNoPassingTest: (state, proposal) => reportOn(state, proposal).passing.length === 0,
+  hasNoPassingTest: (state, proposal) =>
+    proposal.tests !== undefined && reportOn(state, proposal).passing.length === 0,
   catchesFewerFaults: (state, proposal) => -reportOn(state, proposal).caught,
   coversFewerLines: (state, proposal) => -reportOn(state, proposal).covered,
 };

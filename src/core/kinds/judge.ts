@@ -17,6 +17,7 @@ export const judge: Kind = {
   ],
   conclusion: "byTests",
   writes: "nothing",
+  judges: "answers",
   delivers: "patch",
   followsTask: true,
   needsCode: false,

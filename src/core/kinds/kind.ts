@@ -16,6 +16,8 @@ export interface Kind {
 
   /** What jurors propose. With `nothing`, the user brought the proposals. */
   writes: "code" | "tests" | "nothing";
+  /** How those are read from the message: as rival answers, or as one change to the user's code. */
+  judges?: "answers" | "change";
   /** What the verdict hands the user: files that may be new, a patch to their own, or only words. */
   delivers: "files" | "patch" | "report";
   /** The task's words say what is right, so there can be a question about what they mean. */

@@ -16,6 +16,7 @@ export const review: Kind = {
   ],
   conclusion: "byComparison",
   writes: "nothing",
+  judges: "change",
   delivers: "report",
   followsTask: false,
   needsCode: false,

@@ -8,6 +8,8 @@ import { Masker } from "./masker.ts";
 export class MaskedRecord {
   readonly #real: { events: CaseEvent[]; state: CaseState };
   readonly #salt: string;
+  /** Kept until the next event, so that jurors who are asked together share one fold and one ranking. */
+  #state: CaseState | undefined;
   #made:
     | (Pick<CaseState, "secrets" | "files"> & { masker: Masker; events: CaseEvent[] })
     | undefined;
@@ -31,7 +33,10 @@ export class MaskedRecord {
   }
 
   get state(): CaseState {
-    return this.#real.state.secrets.length === 0 ? this.#real.state : foldEvents(this.events);
+    const real = this.#real.state;
+    if (real.secrets.length === 0) return real;
+    if (this.#state?.lastSeq !== real.lastSeq) this.#state = foldEvents(this.events);
+    return this.#state;
   }
 
   /** A secret that is named late is masked in the earlier events too. */

@@ -39,7 +39,7 @@ const NOT_MEASURED = {
 
 /** The finding where the user's own code is the reference: an improvement, or a change to review. */
 export function findingOnChange(state: CaseState, leader: Proposal): Finding {
-  const improves = state.opening.intake.kind === "improve";
+  const improves = state.kind.needsGain;
   const moves = behaviourChangesOf(state, leader).slice(0, MOVES_KEPT);
   const gains = gainsFor(state, leader);
   const tests = movedTests(state, leader).slice(0, MOVES_KEPT);
@@ -107,7 +107,7 @@ function rejection(
   moves: BehaviourChange[],
 ): Omit<Finding, "outcome"> {
   const flaw = flawOf(state, leader);
-  if (state.opening.intake.kind === "improve") {
+  if (state.kind.needsGain) {
     const closest = isUnchanged(leader)
       ? rivalsFlaws(state, leader).join(" ") || "Every juror left it as it was."
       : `The closest is ${nameOf(leader)}, but it ${flaw}.`;

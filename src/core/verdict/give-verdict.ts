@@ -4,6 +4,7 @@ import { needsLeaveToInstall } from "../case/investigation.ts";
 import { leaderOf } from "../case/leader.ts";
 import { cellOf, liveTests, originalCell } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
+import type { Conclusion } from "../kinds/kind.ts";
 import { partOf } from "../patch/change.ts";
 import { makePatch } from "../patch/make-patch.ts";
 import { checkedOf, uncheckedOf } from "../present/checked.ts";
@@ -26,6 +27,15 @@ import { withPartsNotJudged } from "./not-judged.ts";
 import { questionOf, questionOnOldTests } from "./question.ts";
 import { shortfallOf } from "./shortfall.ts";
 import { findingOnSuite } from "./suite-finding.ts";
+
+/** How each kind of case decides on the leader of a trial that ran to its end. */
+const CONCLUSIONS: Record<Conclusion, (state: CaseState, leader: Proposal) => Finding> = {
+  byTests: findingOnTests,
+  byComparison: findingOnChange,
+  // A request for tests can also bring candidates, which hold code and no tests.
+  byPlantedFaults: (state, leader) =>
+    (leader.tests ? findingOnSuite : findingOnTests)(state, leader),
+};
 
 export function giveVerdict(state: CaseState): Fact[] {
   const first = needsLeaveToInstall(state) ? undefined : leaderOf(state);
@@ -63,11 +73,16 @@ export function giveVerdict(state: CaseState): Fact[] {
 
 function findingOn(state: CaseState, leader: Proposal | undefined): Finding {
   const stopped = stoppedAs(state, leader);
-  if (leader && !stopped && !questionOnOldTests(state)) {
-    if (state.kind.keepsBehaviour) return findingOnChange(state, leader);
-    if (leader.tests) return findingOnSuite(state, leader);
-  }
-  const outcome = stopped ?? outcomeOf(state, leader);
+  if (stopped) return findingAs(state, stopped, leader);
+  if (!leader || questionOnOldTests(state)) return findingOnTests(state, leader);
+  return CONCLUSIONS[state.kind.conclusion](state, leader);
+}
+
+function findingOnTests(state: CaseState, leader: Proposal | undefined): Finding {
+  return findingAs(state, outcomeOf(state, leader), leader);
+}
+
+function findingAs(state: CaseState, outcome: Outcome, leader: Proposal | undefined): Finding {
   const explanation = explain(state, outcome, leader);
   return { outcome, ...confidenceIn(state, outcome, leader), explanation };
 }

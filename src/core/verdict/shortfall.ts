@@ -92,7 +92,7 @@ export function brokenSuite(state: CaseState, proposal: Proposal): Shortfall | u
 }
 
 export function turnsATest(state: CaseState, proposal: Proposal): boolean {
-  if (state.opening.intake.kind === "fix") {
+  if (state.kind.reproducesBug) {
     return [...passesOf(state, proposal, "reproduction"), ...provenBy(state, proposal)].length > 0;
   }
   const failedBefore = state.evidence.get(proposal.hash)?.reach?.failedBefore ?? [];
@@ -102,7 +102,7 @@ export function turnsATest(state: CaseState, proposal: Proposal): boolean {
 function nothingSolved(state: CaseState, proposal: Proposal): Shortfall | undefined {
   if (!mustSolve(state, proposal) || turnsATest(state, proposal)) return undefined;
   const isContest = state.opening.intake.candidates.length > 1;
-  if (state.opening.intake.kind === "build" && changesNoCode(state, proposal)) return undefined;
+  if (state.kind.mayNeedNoCode && changesNoCode(state, proposal)) return undefined;
   const subject = levelAnswers(state).length > 0 ? "one of these answers" : nameOf(proposal);
   return (
     brokenSuite(state, proposal) ?? {

@@ -1,6 +1,7 @@
-import { intentOf } from "./intent.ts";
+import { KINDS } from "../../kinds/kinds.ts";
 import type { Block } from "./blocks/blocks.ts";
 import { headerName, ownDefinitions } from "./blocks/snippets.ts";
+import { intentOf } from "./intent.ts";
 import type { Snippet, Submission } from "./submission.ts";
 
 /** Code in a message that stands by itself: the user's own, or one of several rival answers. */
@@ -28,7 +29,7 @@ export function answersIn(submission: Submission): Answer[] {
   const paths = new Set(others.flatMap(({ path }) => path ?? []));
   const repeats = new Set(names).size < names.length && paths.size < others.length;
   const areRivals = intent.compares || repeats || others.some(({ kind }) => kind === "patch");
-  const isPair = request.kind === "judge" || request.kind === "review" || aim.asksWhatMoved;
+  const isPair = (request.kind && KINDS[request.kind].judges) || aim.asksWhatMoved;
   if (areRivals || (isPair && paths.size === 0)) return others.map(alone);
   return others.length > 0 ? [{ label: undefined, code: others, blocks: others }] : [];
 }

@@ -1,11 +1,11 @@
 import type { Candidate } from "../../api/cases.ts";
+import type { Kind } from "../../kinds/kind.ts";
 import type { Files } from "../../record/files.ts";
-import type { CaseKind } from "../../record/intake.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Answer } from "./answers.ts";
+import { type Block, fenced } from "./blocks/blocks.ts";
 import { asCandidate } from "./candidates.ts";
 import { pastedFiles, sourcePaths } from "./main-file.ts";
-import { type Block, fenced } from "./blocks/blocks.ts";
 import type { Submission } from "./submission.ts";
 
 /** A submission sorted into the task, the user's own code and the answers to judge. */
@@ -18,7 +18,7 @@ export interface Materials {
   notes: string[];
 }
 
-export function materialsOf(submission: Submission, kind: CaseKind, answers: Answer[]): Materials {
+export function materialsOf(submission: Submission, kind: Kind, answers: Answer[]): Materials {
   const { blocks, request, context } = submission;
   const { base, rivals, notes } = sorted(submission, kind, answers);
   const own = base?.code ?? [];
@@ -26,7 +26,7 @@ export function materialsOf(submission: Submission, kind: CaseKind, answers: Ans
   const taken = new Set([...own, ...rivals.flatMap((rival) => rival.blocks)]);
   const task = [...blocks.filter((block) => !taken.has(block)), ...codeToPort(submission)];
   const candidates = [...(request.candidates ?? []), ...rivals.map(asCandidate)];
-  if (kind === "judge" && candidates.length === 0) {
+  if (kind.judges && candidates.length === 0) {
     const [path] = context.project ? [] : sourcePaths(files, submission);
     if (path === undefined) {
       const message =
@@ -41,14 +41,14 @@ export function materialsOf(submission: Submission, kind: CaseKind, answers: Ans
 /** Which of the message's code is the user's own, and which is to be judged. */
 function sorted(
   { request, context, files }: Submission,
-  kind: CaseKind,
+  kind: Kind,
   answers: Answer[],
 ): { base?: Answer; rivals: Answer[]; notes: string[] } {
   const isPatch = ({ code }: Answer): boolean => code.some((block) => block.kind === "patch");
   // Beside files that came another way, pasted code is a quotation from them.
   const canOwn = Object.keys(files).length === 0 && !context.project;
   const whole = canOwn ? answers.filter((answer) => !isPatch(answer)) : [];
-  if (kind !== "judge") {
+  if (!kind.judges) {
     const notes =
       whole.length > 1
         ? ["The message has several versions of the code. The first is taken as yours."]

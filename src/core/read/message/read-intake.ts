@@ -1,10 +1,14 @@
 import type { CaseRequest } from "../../api/cases.ts";
+import type { Kind } from "../../kinds/kind.ts";
+import { KINDS } from "../../kinds/kinds.ts";
 import { fixedPaths } from "../../patch/left-out.ts";
 import type { Intake } from "../../record/intake.ts";
 import { Refusal } from "../../refusal.ts";
 import { isSecretPath } from "../../secrets/secret-files.ts";
 import { goalIn } from "./aim.ts";
 import { answersIn } from "./answers.ts";
+import { joined } from "./blocks/blocks.ts";
+import { tidy } from "./blocks/tidy.ts";
 import { readCandidates } from "./candidates.ts";
 import { reviewMaterials } from "./change.ts";
 import { fragmentOf } from "./fragment.ts";
@@ -12,8 +16,6 @@ import { asksOf } from "./intent.ts";
 import { kindOf, questionOf } from "./kind.ts";
 import { defaultFile } from "./language.ts";
 import { type Materials, materialsOf } from "./materials.ts";
-import { joined } from "./blocks/blocks.ts";
-import { tidy } from "./blocks/tidy.ts";
 import { tablesOf } from "./other-languages.ts";
 import { packagesOf } from "./packages.ts";
 import { checkSize, readFiles } from "./request.ts";
@@ -21,15 +23,6 @@ import { subjectOf } from "./subject.ts";
 import { type IntakeContext, type Submission, submissionOf } from "./submission.ts";
 import { symptomOf } from "./symptom.ts";
 import { userTestsOf } from "./user-tests.ts";
-
-const DEFAULT_TASKS = {
-  build: "Write code that passes the tests.",
-  fix: "Fix the code so that its tests pass.",
-  judge: "Is this code right?",
-  improve: "Improve this code without changing what it does.",
-  review: "What does this change alter?",
-  test: "Write tests for this code.",
-};
 
 /** Works out what a request asks for, with no model. Throws a `Refusal` when it cannot be a case. */
 export function readIntake(request: CaseRequest, context: IntakeContext = {}): Intake {
@@ -41,12 +34,13 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
   const { language } = submission;
 
   const answers = answersIn(submission);
-  const kind = kindOf(submission, answers);
+  const name = kindOf(submission, answers);
+  const kind = KINDS[name];
   const materials =
-    kind === "review"
+    kind.judges === "change"
       ? reviewMaterials(submission, answers)
       : materialsOf(submission, kind, answers);
-  const subject = subjectOf(submission, kind, materials);
+  const subject = subjectOf(submission, name, materials);
   const own = { language, mainFile: subject.mainFile, files: materials.files };
   const { entry, examples, notes } = userTestsOf(submission, materials, {
     ...own,
@@ -60,8 +54,9 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
   const candidates = readCandidates(materials.candidates, target);
   const observed = examples.filter(({ meaning }) => meaning === "observed").map(({ body }) => body);
 
-  const isOpen = kind === "build" && examples.length === 0 && entry.stub === null && !request.kind;
-  const question = kind === "build" ? questionOf(submission, answers) : null;
+  // Any message that fits no other kind is taken as a build, so it may not ask for code at all.
+  const isOpen = name === "build" && examples.length === 0 && entry.stub === null && !request.kind;
+  const question = name === "build" ? questionOf(submission, answers) : null;
   const asks = question ?? (isOpen ? asksWithoutExamples(submission, materials) : "code");
   const goal = request.goal ?? goalIn(submission.prose) ?? "clarity";
   const inCandidates = (request.candidates ?? []).flatMap(({ files = {} }) => Object.keys(files));
@@ -70,12 +65,12 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
     { [defaultFile(language)]: entry.stub ?? "" },
     ...candidates.map(({ files }) => files),
   ];
-  const symptom = kind === "fix" ? symptomOf(materials.task, own, observed) : null;
+  const symptom = kind.reproducesBug ? symptomOf(materials.task, own, observed) : null;
   const paste = materials.own.length > 0 ? request.task.replace(/^\uFEFF/, "") : "";
   return {
-    kind,
+    kind: name,
     asks,
-    goal: kind === "improve" ? goal : undefined,
+    goal: kind.needsGain ? goal : undefined,
     task:
       joined(asks === "code" ? materials.task : submission.blocks) ||
       defaultTask(kind, context, candidates.length),
@@ -115,9 +110,9 @@ function checkNotEmpty({ blocks, request, context }: Submission): void {
   );
 }
 
-function defaultTask(kind: Intake["kind"], { project }: IntakeContext, candidates: number): string {
-  if (kind === "fix" && project) return "Fix the failing tests.";
-  return candidates > 1 ? "Which of these answers is right?" : DEFAULT_TASKS[kind];
+function defaultTask(kind: Kind, { project }: IntakeContext, candidates: number): string {
+  if (kind.reproducesBug && project) return "Fix the failing tests.";
+  return candidates > 1 ? "Which of these answers is right?" : kind.defaultTask;
 }
 
 function asksWithoutExamples({ prose, report }: Submission, { files }: Materials): Intake["asks"] {

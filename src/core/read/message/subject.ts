@@ -1,9 +1,12 @@
 import type { Candidate } from "../../api/cases.ts";
+import { KINDS } from "../../kinds/kinds.ts";
 import { knownPath } from "../../patch/paths.ts";
 import { readDiff } from "../../patch/read-diff.ts";
 import type { CaseKind, Entry, Intake } from "../../record/intake.ts";
 import { Refusal } from "../../refusal.ts";
 import { hasRunner } from "../../source/language.ts";
+import { joined } from "./blocks/blocks.ts";
+import { ownDefinitions } from "./blocks/snippets.ts";
 import { sourceOf } from "./candidates.ts";
 import { declaredIn, findEntry } from "./entry.ts";
 import { calledIn } from "./examples/names.ts";
@@ -11,8 +14,6 @@ import { firstFailure, framesIn } from "./frames.ts";
 import { pathsOfCandidate } from "./given-change.ts";
 import { nameFromWords, sourcePaths } from "./main-file.ts";
 import type { Materials } from "./materials.ts";
-import { joined } from "./blocks/blocks.ts";
-import { ownDefinitions } from "./blocks/snippets.ts";
 import { workspacePath } from "./request.ts";
 import type { Submission } from "./submission.ts";
 
@@ -22,7 +23,8 @@ type Subject = Pick<Intake, "entry" | "mainFile">;
 export function subjectOf(submission: Submission, kind: CaseKind, materials: Materials): Subject {
   const { language, context, request, snippets, report } = submission;
   const { files, candidates } = materials;
-  const changed = kind === "review" ? candidates.flatMap(pathsOfCandidate) : [];
+  const { judges, needsCode, followsTask, reproducesBug } = KINDS[kind];
+  const changed = judges === "change" ? candidates.flatMap(pathsOfCandidate) : [];
   // The jury's tests must have something to load after the change too.
   const removed = new Set(candidates.flatMap(pathsRemoved));
   const all = sourcePaths(files, submission);
@@ -32,8 +34,8 @@ export function subjectOf(submission: Submission, kind: CaseKind, materials: Mat
   const paths = touched.length > 0 ? touched : sources;
   // Code in a language that is not known may not be told from words, and jurors still read both.
   const lacksCode = hasRunner(language) && !context.project && paths.length === 0;
-  if (/^(?:fix|improve|test)$/.test(kind) && lacksCode) {
-    const message = `There is no ${kind === "fix" ? `${language} ` : ""}code to ${kind}. Paste it with the message, or send it in \`files\` or as a project.`;
+  if (needsCode && lacksCode) {
+    const message = `There is no ${reproducesBug ? `${language} ` : ""}code to ${kind}. Paste it with the message, or send it in \`files\` or as a project.`;
     throw new Refusal(`nothing_to_${kind}`, message);
   }
 
@@ -54,7 +56,7 @@ export function subjectOf(submission: Submission, kind: CaseKind, materials: Mat
     stub: withRole("stub").join("\n\n") || null,
     sources: paths.length > 0 ? paths.map((path) => files[path] ?? "") : rivals,
     traced: framesIn(firstFailure(report)).flatMap(({ name }) => name ?? []),
-    mayBeNew: kind === "build" || kind === "judge",
+    mayBeNew: followsTask && !needsCode,
   });
   const entry = inheritedEntry(submission, found) ?? found;
 

@@ -1,21 +1,22 @@
+import type { Kind } from "../../kinds/kind.ts";
 import type { Example, Intake } from "../../record/intake.ts";
 import type { TestBody } from "../../record/test.ts";
 import { parses } from "../../source/definitions.ts";
 import { hasParser } from "../../source/language.ts";
 import { isSql } from "../../source/lexing.ts";
+import { type Block, joined } from "./blocks/blocks.ts";
+import { ownDefinitions } from "./blocks/snippets.ts";
+import { withPlainLineEnds } from "./blocks/tidy.ts";
 import { examplesOf, wanted } from "./examples.ts";
 import { checksAnything, givenTests } from "./examples/assertions.ts";
 import { quotedAssertions } from "./failing-calls.ts";
 import { languageOfPath } from "./language.ts";
 import { isTestFile } from "./main-file.ts";
 import type { Materials } from "./materials.ts";
-import { type Block, joined } from "./blocks/blocks.ts";
-import { ownDefinitions } from "./blocks/snippets.ts";
-import { withPlainLineEnds } from "./blocks/tidy.ts";
 import { shellExamples, wantedRows } from "./other-languages.ts";
 import type { Submission } from "./submission.ts";
 
-type Facts = Pick<Intake, "kind" | "language" | "entry" | "mainFile" | "files">;
+type Facts = Pick<Intake, "language" | "entry" | "mainFile" | "files"> & { kind: Kind };
 type Reading = Pick<Intake, "entry" | "examples" | "notes">;
 
 const STAND_IN_NAME = "solve";
@@ -73,7 +74,7 @@ function readWith(submission: Submission, materials: Materials, facts: Facts): R
     entry,
     names,
     source: files[mainFile],
-    reportsBug: kind === "fix",
+    reportsBug: kind.reproducesBug === true,
     paths: [mainFile, ...Object.keys(files)],
     code: [files[mainFile] ?? "", ...answers].filter(Boolean),
     words: submission.prose,
@@ -96,7 +97,8 @@ function loneAnswer(
   { candidates, own, task }: Materials,
   { kind }: Facts,
 ): Block[] {
-  const isLone = kind === "judge" && candidates.length === 1 && !request.candidates?.length;
+  const isLone =
+    kind.judges === "answers" && candidates.length === 1 && !request.candidates?.length;
   if (!isLone || blocks.some((block) => block.kind === "label")) return [];
   return snippets.filter((snippet) => !own.includes(snippet) && !task.includes(snippet));
 }
