@@ -1,9 +1,14 @@
+import { fromBase64 } from "@exodus/bytes/base64.js";
 import type { Opening } from "../core/record/event.ts";
 import type { Files } from "../core/record/files.ts";
 import type { Secret } from "../core/record/secret.ts";
 import { Catalogue } from "../core/secrets/catalogue.ts";
-import { WorkspaceFiles } from "../projects/open-files.ts";
 import type { ProjectStore } from "../projects/contract.ts";
+import {
+  type SearchableText,
+  searchableParts,
+  searchableTexts,
+} from "../projects/searchable-texts.ts";
 
 export interface Sources {
   /** Those of the case that this one follows. */
@@ -19,16 +24,19 @@ export async function gatherSecrets(
   { intake, project, message }: Pick<Opening, "intake" | "project" | "message">,
   { known, words, store }: Sources,
 ): Promise<Secret[]> {
-  async function* files(): AsyncGenerator<[path: string, text: string]> {
+  async function* files(): AsyncGenerator<SearchableText> {
     const own: Files[] = [intake.files, ...intake.candidates.map(({ files }) => files)];
     yield* own.flatMap((set) => Object.entries(set));
-    if (!project || !store) return;
-    const stored = { language: "", mainFile: "", files: {}, projectId: project.id };
-    yield* new WorkspaceFiles(store, stored).scan(() => true);
+    for (const [path, base64] of intake.candidates.flatMap(({ bytes = {} }) =>
+      Object.entries(bytes),
+    )) {
+      yield* searchableParts(path, fromBase64(base64));
+    }
+    if (project && store) yield* searchableTexts(store, project.id);
   }
 
   const catalogue = new Catalogue(known);
-  for await (const [path, text] of files()) catalogue.read(text, path);
+  for await (const [path, text, line] of files()) catalogue.read(text, path, line);
   for (const text of [message, project?.testCommand ?? "", ...words]) catalogue.read(text);
   if (catalogue.isEmpty) return [];
   for await (const [path, text] of files()) catalogue.trace(text, path);

@@ -94,7 +94,10 @@ async function read(
   return `${path}, ${range}:\n${shown.join("\n").slice(0, MOST.characters)}`;
 }
 
-/** On the masked tree, since a command could print a secret in any disguise. */
+/**
+ * On the masked tree, since a command could print a secret in any disguise, and without the files
+ * that `read` refuses, since no search finds a secret in an archive or a database's rows.
+ */
 async function run(
   { store, sandbox, workspace }: Reach,
   masker: Masker,
@@ -102,13 +105,20 @@ async function run(
 ): Promise<string> {
   const tree = await installTree(workspace, { sandbox, projects: store });
   if (tree.type === "unavailable") return tree.fault.message;
+  const masked = commandIn(tree, await maskedOverlay(store, workspace, masker));
+  const withheld = await new WorkspaceFiles(store, workspace).unreadable();
   const { ending, exitCode, stdout, stderr } = await sandbox.run({
     argv: ["sh", "-c", `exec 2>&1\n${command}`],
-    ...commandIn(tree, await maskedOverlay(store, workspace, masker)),
+    ...masked,
+    removed: [...(masked.removed ?? []), ...withheld],
     limits: RUN_LIMITS,
   });
   const status = ending === "exited" ? `Exit status ${exitCode}` : `Stopped: ${ending}`;
-  return `${status}\n${lastPart(masker.text(stdout + stderr), MOST.characters / 2)}`;
+  const note =
+    withheld.length > 0
+      ? `. This copy lacks ${counted(withheld.length, "binary or very large file")}, such as ${withheld[0]}, which the jury's own runs have.`
+      : "";
+  return `${status}${note}\n${lastPart(masker.text(stdout + stderr), MOST.characters / 2)}`;
 }
 
 /** What a capable model may do to a project in one turn. Nothing that it does changes the project. */

@@ -6,7 +6,10 @@ import type { Masker } from "../core/secrets/masker.ts";
 import type { ProjectStore } from "./contract.ts";
 import { WorkspaceFiles } from "./open-files.ts";
 
-/** What makes a workspace the masked tree, when it is laid over the real one. */
+/**
+ * What makes a workspace the masked tree, when it is laid over the real one. A binary or large file
+ * that holds a secret is empty there.
+ */
 export async function maskedOverlay(
   store: ProjectStore,
   workspace: Workspace,
@@ -15,12 +18,14 @@ export async function maskedOverlay(
   const holders = workspace.secrets?.flatMap(({ paths }) => paths) ?? [];
   const wanted = new Set([...holders, ...Object.keys(workspace.files)]);
   const overlay: Files = {};
-  for await (const [path, text] of new WorkspaceFiles(store, workspace).scan((path) =>
-    wanted.has(path),
-  )) {
+  const files = new WorkspaceFiles(store, workspace);
+  const unread = wanted.intersection(await files.sizes());
+  for await (const [path, text] of files.scan((path) => wanted.has(path))) {
+    unread.delete(path);
     const masked = masker.file(path, text);
     if (masked !== text) overlay[path] = masked;
   }
+  for (const path of unread) if (masker.hasSecretIn(path)) overlay[path] = "";
   return overlay;
 }
 

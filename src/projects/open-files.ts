@@ -6,7 +6,7 @@ import type { KnownFiles } from "../core/record/files.ts";
 import type { ProjectStore } from "./contract.ts";
 import { inBatches } from "./packs.ts";
 
-/** Text takes several times its size to search. A larger file is only ever handed to a sandbox. */
+/** Text takes several times its size to search. A larger file is never decoded whole. */
 export const LARGEST_TEXT = 4 * 2 ** 20;
 
 /** Decodes files for a record. A path that is missing, binary or too large is passed over. */
@@ -91,6 +91,13 @@ export class WorkspaceFiles {
     const wanted = new Set(paths);
     const own = Object.entries(files).filter(([path]) => wanted.has(path));
     return { ...opened, files: { ...opened.files, ...Object.fromEntries(own) } };
+  }
+
+  /** The files that are binary or too large to open. */
+  async unreadable(): Promise<string[]> {
+    const paths = new Set((await this.sizes()).keys());
+    for await (const [path] of this.scan(() => true)) paths.delete(path);
+    return [...paths];
   }
 
   /** Every text file that passes the test, with about one pack in memory at a time. */

@@ -29,6 +29,7 @@ const QUOTED = [
   sticky(raw`["'] (?:value|content)=`, LITERAL),
   sticky(raw`["']?,?\s{1,40}["']?value["']?: `, LITERAL),
 ];
+const JOINED = sticky(raw`\s{0,80}(?:[+.\\]\s{0,80})?`, LITERAL, raw`(?! ?[:=])`);
 const SPACED = sticky(raw`[ \t]{1,40}`, LITERAL);
 const NEXT_ARGUMENT = sticky(NAME_END, raw`,\s{0,40}`, WRAPPERS, LITERAL);
 const ARGUMENT = sticky(raw`\((?:[\w.]{1,40}, ?)?`, LITERAL);
@@ -96,7 +97,9 @@ function quotedAfter({ text, name, start, end, demand }: NameMatch): Found[] {
     // In "Password: " + x + "…", what looks like an opening quote closes the string.
     const closes = !quote && open !== undefined && match?.groups?.quote === open;
     const isKey = match !== null && /^ ?: /.test(lineAfter(text, match.index + match[0].length));
-    return closes || (isKey && pattern === ASSIGNED) ? [] : accepted(valueIn(match, name), wanted);
+    if (!match || closes || (isKey && pattern === ASSIGNED)) return [];
+    const found = accepted(valueIn(match, name), wanted);
+    return found.length > 0 && pattern === ASSIGNED ? [...found, ...joinedTo(match, name)] : found;
   };
   const isLabel = quote !== undefined && /(?:\? ?|case )["'`]$/.test(before);
   const takesWord = /(?:--?|#\s*define |ENV |ARG )$/.test(before) || /^password$/i.test(name);
@@ -108,6 +111,17 @@ function quotedAfter({ text, name, start, end, demand }: NameMatch): Found[] {
     ...(RATES.test(name) ? [] : find(ARGUMENT, READS.test(name) ? "generated" : demand)),
     ...(before.endsWith("<") ? find(ELEMENT) : []),
   ];
+}
+
+/** The further strings of a value that is written in parts. */
+function joinedTo(first: RegExpExecArray, name: string): Found[] {
+  const parts: Found[] = [];
+  const after = ({ 0: whole, index, input }: RegExpExecArray): RegExpExecArray | null =>
+    matchAt(JOINED, input, index + whole.length);
+  for (let match = after(first); match; match = after(match)) {
+    parts.push(...accepted(valueIn(match, name), "any"));
+  }
+  return parts;
 }
 
 function comparedBefore({ text, name, start, demand }: NameMatch): Found[] {

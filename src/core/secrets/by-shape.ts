@@ -29,7 +29,7 @@ const HEX_KEY = /^(?:0x)?(?=.*[a-f])(?:[\da-f]{8}){4,16}$/i;
 const DIGEST =
   /sha-?\d|md5|hash|digest|checksum|integrity|commit|\brev|uuid|guid|etag|base64,|h1:|uses:/i;
 const MACHINE_WRITTEN =
-  /(?:[.-]lock(?:\.json|\.yaml)?|\.sum|\.svg|\.map|\.min\.\w+|\.crt|\.csr|\.cer|\.pub)$/;
+  /(?:[.-]lock(?:\.json|\.yaml)?|\.sum|\.svg|\.map|\.min\.\w+|\.(?:crt|csr|cer|pub|png|jpe?g|gif|webp|pdf|[ot]tf|so|dylib|dll|pyd|node|wasm|exe))$/;
 const LONGEST_KEY = 1000;
 /** A file with more random strings than this holds data, such as test vectors. */
 const MOST_RANDOM = 40;

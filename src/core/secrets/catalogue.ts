@@ -21,8 +21,8 @@ export class Catalogue {
     return this.#byValue.size === 0;
   }
 
-  read(text: string, path?: string): void {
-    let [line, counted] = [1, 0];
+  read(text: string, path?: string, firstLine = 1): void {
+    let [line, counted] = [firstLine, 0];
     for (const { start, value, name } of findSecrets(text, path)) {
       line += text.slice(counted, start).split("\n").length - 1;
       counted = start;

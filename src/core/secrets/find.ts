@@ -1,3 +1,4 @@
+import { foundByColumn } from "./by-column.ts";
 import { foundByName } from "./by-name.ts";
 import { foundByPosition } from "./by-position.ts";
 import { foundByShape } from "./by-shape.ts";
@@ -15,7 +16,11 @@ export function findSecrets(text: string, path?: string): Found[] {
     value,
     name: "placeholder",
   }));
-  const placed = [...foundByName(text, path), ...foundByPosition(text)];
+  const placed = [
+    ...foundByName(text, path),
+    ...foundByPosition(text),
+    ...foundByColumn(text, path),
+  ];
   const endOf = ({ start, value }: Found): number => start + value.length;
   const ends = new Set(placed.map(endOf));
   // A shape would take in what stands before a value, as in `-pVALUE` or `user/VALUE`.

@@ -42,9 +42,10 @@ export function mapStrings<Data>(data: Data, change: (text: string) => string): 
   return isObject(data) ? (mapValues(data, (inner) => mapStrings(inner, change)) as Data) : data;
 }
 
+/** A placeholder has no place in a binary file, so one that holds a secret is left empty. */
 export function maskBytes(masker: Masker, path: string, bytes: Uint8Array): Uint8Array {
   const file = decodeFile(bytes);
-  if (!file) return bytes;
+  if (!file) return masker.hasSecretIn(path) ? new Uint8Array() : bytes;
   const masked = masker.file(path, file.text);
   return masked === file.text ? bytes : encodeFile(masked, file.format, file.text);
 }

@@ -37,6 +37,10 @@ export class Masker {
     return this.#secrets.length === 0;
   }
 
+  hasSecretIn(path: string): boolean {
+    return this.#secrets.some(({ paths }) => paths.includes(path));
+  }
+
   /** Whole values only, so that putting them back gives the same file. */
   file(path: string, text: string): string {
     return this.#withoutWholes(text, path, (hit) => {

@@ -147,3 +147,11 @@ it.each([
 ])("leaves %j alone", (text) => {
   expect([...valuesIn(text, "a.py"), ...valuesIn(text)]).toEqual([]);
 });
+
+it.each([
+  ["a.py", 'API_SECRET = ("first9half"\n    "swordfish")', ["first9half", "swordfish"]],
+  ["a.js", "const password = 'first9half' +\n  'swordfish';", ["first9half", "swordfish"]],
+  ["a.csv", 'name,password,town\n"Li, Bo",swordfish,Oslo\nAl,"a,b9",Rome', ["swordfish", "a,b9"]],
+])("finds a secret in parts, or under a heading, in %s: %j", (path, text, values) => {
+  expect(valuesIn(text, path)).toEqual(values);
+});
