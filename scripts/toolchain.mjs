@@ -69,3 +69,20 @@ export async function ensureSandboxTools() {
     );
   }
 }
+
+const RUFF_VERSION = "0.16.9";
+
+/** The path of the one version of ruff that the rules were chosen for. */
+export async function ensureRuff() {
+  const name = `ruff-${RUFF_VERSION}`;
+  const [fromPip, fromConda] = ["bin", "shims"].map((folder) => join(TOOLS, name, folder, "ruff"));
+  const kept = [fromConda, fromPip].find((path) => existsSync(path));
+  if (kept) return kept;
+  const install = ["-m", "pip", "install", "--quiet", "--only-binary", ":all:"];
+  const wheel = ["--target", join(TOOLS, name), `ruff==${RUFF_VERSION}`];
+  if (await succeeds("python3", [...install, ...wheel], { aside: true })) return fromPip;
+  if (await fromCondaForge(name, `ruff=${RUFF_VERSION}`, ["ruff"])) return fromConda;
+  throw new SetupError(
+    "Linting needs ruff, which could not be fetched. Install pip or micromamba, then run this again.",
+  );
+}

@@ -1,6 +1,12 @@
 async def __probe(unit, sizes, enough, build, call):
     """One figure for each size: a call's processor time in ms, or its peak memory in KB."""
-    import builtins, collections.abc, contextlib, gc, os, time, tracemalloc
+    import builtins
+    import collections.abc
+    import contextlib
+    import gc
+    import os
+    import time
+    import tracemalloc
 
     figures = []
     for size in sizes:

@@ -18,7 +18,7 @@ const send = (piece) => channel.write(`${JSON.stringify(piece)}\n`);
 
 function peakMbOf(pid) {
   try {
-    return /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024;
+    return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
   } catch {
     return 0;
   }

@@ -26,8 +26,10 @@ const ENV = {
 function tryInTurn(...commands) {
   let ended;
   for (const words of commands) {
-    const stdio = ["ignore", "ignore", "pipe"];
-    ended = spawnSync("npm", [...OPTIONS, ...words], { stdio, env: ENV });
+    ended = spawnSync("npm", [...OPTIONS, ...words], {
+      stdio: ["ignore", "ignore", "pipe"],
+      env: ENV,
+    });
     if (ended.status === 0) return;
   }
   console.error(String(ended.error ?? ended.stderr));

@@ -80,8 +80,8 @@ export const hooks = {
     return requireFromMain("react");
   },
   expose() {},
-  step: () => true,
-  failed(error) {
+  step: (_line, _demo) => true,
+  failed(error, _demo) {
     throw error;
   },
   thrown(value, path, line) {

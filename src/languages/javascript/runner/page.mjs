@@ -6,6 +6,7 @@ const OVERRIDDEN = /^(Event|CustomEvent|EventTarget|FormData|navigator|(local|se
 export function openPage(require, world) {
   let window;
   try {
+    // @ts-expect-error It is installed in the sandbox.
     const { JSDOM } = require("jsdom");
     ({ window } = new JSDOM("<!doctype html>", {
       url: "http://localhost/",
@@ -23,7 +24,7 @@ export function openPage(require, world) {
       writable: true,
     });
   }
-  window.fetch = (...parts) => fetch(...parts);
+  window.fetch = (target, options) => fetch(target, options);
   window.addEventListener("error", ({ error }) => process.emit("uncaughtException", error));
 
   // The document outlives a test, since libraries keep hold of it.

@@ -3,6 +3,7 @@ import { frameworkNames } from "./frameworks.mjs";
 import { FRAMEWORK, givenNames, MAIN } from "./loading.mjs";
 import { ROOT } from "./session.mjs";
 
+/** @type {typeof import("node:assert")} */
 const assert = process.getBuiltinModule("node:assert");
 const { createRequire } = process.getBuiltinModule("node:module");
 

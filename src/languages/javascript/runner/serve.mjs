@@ -71,7 +71,7 @@ process.exit = (code = process.exitCode ?? 0) => {
 };
 
 const write = process.stdout.write.bind(process.stdout);
-process.stdout.write = (...parts) => !isCurrent() || write(...parts);
+process.stdout.write = (...parts) => !isCurrent() || Reflect.apply(write, null, parts);
 
 /** Waits for callbacks that the code left to run, such as an assertion in a `then`. */
 function quiet(isPatient) {
@@ -88,9 +88,14 @@ function quiet(isPatient) {
 
 /** Runs one load or test. It ends when its work does, or at the first error from any callback. */
 async function supervise(work, isLoad) {
-  const run = { ...Promise.withResolvers(), isLoad, stage: "setup" };
-  run.keepAlive = realTimeout(() => {}, 2 ** 30);
-  run.stopClock = startClock();
+  const keepAlive = realTimeout(() => {}, 2 ** 30);
+  const run = {
+    ...Promise.withResolvers(),
+    isLoad,
+    stage: "setup",
+    keepAlive,
+    stopClock: startClock(),
+  };
   current = run;
   if (isLoad) lastLoad = run;
   origin.run(run, work, run).then(run.resolve, run.reject);

@@ -90,7 +90,7 @@ export function describe(error) {
   const cause = error.cause instanceof Error ? ` (${error.cause.message})` : "";
   return {
     types: types.filter((type) => type !== "Object"),
-    message: `${error.message || (error.code ?? "")}${cause}`.slice(0, 2000),
+    message: `${error.message || (Reflect.get(error, "code") ?? "")}${cause}`.slice(0, 2000),
     frames,
     deliberate,
     assertion: error.name === "AssertionError" && frames.length === 0,

@@ -1,6 +1,7 @@
 // Sets up the world that the code runs in, and tells the supervisor what the code asked of it.
 import { syncBuiltinESMExports } from "node:module";
 import { CODE, send } from "./session.mjs";
+// @ts-expect-error The host writes it for each run.
 import { world } from "./world.mjs";
 
 const MOST_CANNED = 20;

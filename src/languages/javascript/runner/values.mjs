@@ -41,7 +41,7 @@ function leafOf(value) {
   if (types.isDate(value)) return atom(`new Date(${JSON.stringify(value.toJSON() ?? "invalid")})`);
   if (value instanceof Error) return atom(`new ${value.name}(${JSON.stringify(value.message)})`);
   if (value instanceof URL) return atom(`new URL(${JSON.stringify(value.href)})`);
-  if (globalThis.Element && value instanceof Element) return atom(value.outerHTML);
+  if (globalThis.Element && value instanceof globalThis.Element) return atom(value.outerHTML);
   return null;
 }
 

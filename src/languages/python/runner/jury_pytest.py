@@ -4,6 +4,7 @@ install it. A test that needs any other part is blocked.
 """
 
 import contextlib
+import functools
 import inspect
 import re
 import types
@@ -143,4 +144,4 @@ def run(tests, scope, tally):
         members = {key: each for base in bases for key, each in vars(base).items()}
         for key, function in (members if owner else {name: value}).items():
             for case in getattr(function, "cases", [{}]) if key.startswith("test") else []:
-                run_plainly(lambda: run_case(owner, key, case, scope), tally)
+                run_plainly(functools.partial(run_case, owner, key, case, scope), tally)

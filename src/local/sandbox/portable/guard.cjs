@@ -3,6 +3,7 @@ const dgram = require("node:dgram");
 const dns = require("node:dns");
 const net = require("node:net");
 
+/** @returns {never} */
 function unreachable() {
   const error = new Error("ENETUNREACH: Network is unreachable");
   throw Object.assign(error, { code: "ENETUNREACH" });
@@ -26,8 +27,10 @@ for (const names of [dns, dns.promises, dns.Resolver.prototype, dns.promises.Res
   }
 }
 
-const kill = process._kill;
-process._kill = (pid, signal) => (Number(pid) === process.pid ? kill(pid, signal) : -1);
+const kill = Reflect.get(process, "_kill");
+Reflect.set(process, "_kill", (pid, signal) =>
+  Number(pid) === process.pid ? kill(pid, signal) : -1,
+);
 
 // SQLite opens files itself. The warning that it is experimental would be taken for the code's output.
 const emitWarning = process.emitWarning.bind(process);

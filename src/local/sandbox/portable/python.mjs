@@ -8,11 +8,11 @@ const [, , indexURL, snapshot, ...pythonArguments] = process.argv;
 const CHANNEL = 3;
 
 // Emscripten asks for this, which the permission model refuses, and makes sockets with `ws`.
-process.binding = () => ({ fs: fs.constants });
+Reflect.set(process, "binding", () => ({ fs: fs.constants }));
 registerHooks({
   resolve: (name, context, next) => next(name === "ws" ? "node:os" : name, context),
 });
-const { loadPyodide } = await import(pathToFileURL(`${indexURL}/pyodide.mjs`));
+const { loadPyodide } = await import(pathToFileURL(`${indexURL}/pyodide.mjs`).href);
 const settings = { indexURL, jsglobals: Object.create(null), env: {} };
 
 async function makeSnapshot() {
@@ -26,7 +26,7 @@ async function makeSnapshot() {
 function share({ FS }, descriptor) {
   const device = FS.makedev(80, descriptor);
   FS.registerDevice(device, {
-    read: (_, bytes, offset, length) => fs.readSync(descriptor, bytes, offset, length),
+    read: (_, bytes, offset, length) => fs.readSync(descriptor, bytes, offset, length, null),
     write: (_, bytes, offset, length) => fs.writeSync(descriptor, bytes, offset, length),
   });
   FS.mkdev(`/dev/shared${descriptor}`, device);

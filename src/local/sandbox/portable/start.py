@@ -93,4 +93,4 @@ def main(given):
         sys.stdout.flush()
 
 
-main
+main  # noqa: B018 Pyodide returns the last value to its caller.

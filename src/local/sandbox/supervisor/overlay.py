@@ -22,7 +22,7 @@ def lay_overlay(command):
             check_inside(path)
             os.chmod(path, 0o755 if executable else 0o644)
     except (OSError, ValueError) as error:
-        raise CannotLay("Cannot write %r: %s" % (path, error))
+        raise CannotLay("Cannot write %r: %s" % (path, error)) from error
 
 
 def in_workspace(path):

@@ -65,11 +65,14 @@ export function addClock(world) {
     isRunning = false;
   }
 
-  function sleep(delay, value, { signal } = {}) {
+  function sleep(delay, value, { signal = undefined } = {}) {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const handle = start(resolve, delay, [value], false);
-      signal?.addEventListener("abort", () => reject(signal.reason, clear(handle)));
+      signal?.addEventListener("abort", () => {
+        clear(handle);
+        reject(signal.reason);
+      });
     });
   }
 
@@ -111,7 +114,7 @@ export function addClock(world) {
       const due = skipped + ms;
       const fire = () => {
         skipped = due;
-        resolve();
+        resolve(undefined);
       };
       timers.set(++lastId, { id: lastId, due: due + 0.5, isHeld: true, fire });
       void run();

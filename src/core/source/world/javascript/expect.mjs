@@ -9,9 +9,8 @@ export function makeExpect(assert, lacks) {
     if (above.includes(value)) return `[Circular ${above.indexOf(value)}]`;
     const below = (part) => plain(part, [...above, value]);
     if (Array.isArray(value)) return Array.from(value, below);
-    if (value instanceof Map || value instanceof Set) {
-      return new (value instanceof Map ? Map : Set)(Array.from(value, below));
-    }
+    if (value instanceof Map) return new Map(Array.from(value, below));
+    if (value instanceof Set) return new Set(Array.from(value, below));
     if (tagOf(value) !== "[object Object]") return value;
     const fields = Object.entries(value).filter(([, field]) => field !== undefined);
     return Object.fromEntries(fields.map(([name, field]) => [name, below(field)]));

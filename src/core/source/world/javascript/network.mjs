@@ -11,6 +11,7 @@ export function addNetwork(world) {
   let replies = [];
   let isWatching = false;
 
+  /** @param {unknown} body */
   world.reply = (target, body = "", { status = 200, headers = {}, delay = 0 } = {}) => {
     const [address, method] = String(target).split(" ").toReversed();
     const isJson =
@@ -98,7 +99,7 @@ export function addNetwork(world) {
   world.watchSockets = () => {
     if (isWatching) return;
     isWatching = true;
-    for (const scheme of ["http", "https"]) {
+    for (const scheme of /** @type {const} */ (["http", "https"])) {
       const agent = process.getBuiltinModule(scheme).Agent.prototype;
       const { createConnection } = agent;
       agent.createConnection = function (options, ...rest) {
@@ -112,11 +113,12 @@ export function addNetwork(world) {
     const socket = process.getBuiltinModule("net").Socket.prototype;
     const connect = Reflect.get(socket, "connect");
     socket.connect = function (...parts) {
-      this.once(process.getBuiltinModule("events").errorMonitor, ({ code }) => {
+      const { EventEmitter, errorMonitor } = process.getBuiltinModule("events");
+      EventEmitter.prototype.once.call(this, errorMonitor, ({ code }) => {
         const blocked = `A connection failed (${code}): the sandbox blocks the network.`;
         if (UNREACHABLE.test(code)) world.report({ blocked });
       });
-      return connect.apply(this, parts);
+      return Reflect.apply(connect, this, parts);
     };
   };
 

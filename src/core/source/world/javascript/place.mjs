@@ -1,3 +1,4 @@
+/** @type {[owner: object, localeIndex: number, ...names: string[]][]} */
 const LOCALE_METHODS = [
   [Date.prototype, 0, "toLocaleString", "toLocaleDateString", "toLocaleTimeString"],
   [Number.prototype, 0, "toLocaleString"],

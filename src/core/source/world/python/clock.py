@@ -95,7 +95,8 @@ def add_clock(world):
         world.replace(time, name, read.__call__)
         world.replace(time, f"{name}_ns", (lambda read=read: round(read() * 1e9)).__call__)
     for name in ("localtime", "gmtime", "ctime"):
-        at = lambda when=None, real=getattr(time, name): real(now() if when is None else when)
+        real = getattr(time, name)
+        at = lambda when=None, real=real: real(now() if when is None else when)
         world.replace(time, name, at.__call__)
     write = lambda form, when=None, real=time.strftime: real(form, when or time.localtime())
     world.replace(time, "strftime", write.__call__)
