@@ -37,7 +37,7 @@ const ORIGINAL_FAILS = anyOf(
   "fail(?:s|ed)? (?:before|without|on the (?:old|original|code before))",
   "the original (?:fails|crashes or does not load)",
 );
-const CHANGE_FAILS = anyOf("breaks(?! down)", "fails", "does not pass");
+const CHANGE_FAILS = anyOf("breaks", "fails", "does not pass");
 const DENIAL = /\b(?:no|nothing|none)\b[^,;]*\bfail/i;
 const COUNT_OF_RUNS = /\b[1-9][\d,]* (?:[a-z]+ ){0,2}(?:input|test|call)s?\b/;
 const NAMES_RUNS = /\b(?:input|test|suite)s?\b/;
@@ -87,12 +87,10 @@ function successResult(observation: Observation): Result {
 
 /** A sentence that says a test fails, where all of them pass in these runs, or the one it names. */
 function isRefuted({ quoted }: Sentence, ...runs: SuiteRun[]): boolean {
-  const isIn = (status: "passed" | "failed", code: string): boolean => {
-    const named = code.replace(/ and \d+ more$/, "");
-    return runs
+  const isIn = (status: "passed" | "failed", code: string): boolean =>
+    runs
       .flatMap((run) => run[status])
-      .some((name) => ["::", ".", " > "].some((mark) => named.endsWith(mark + name)));
-  };
+      .some((name) => ["::", ".", " > "].some((mark) => code.endsWith(mark + name)));
   return (
     runs.every(({ passes }) => passes) ||
     quoted.some((code) => isIn("passed", code) && !isIn("failed", code))

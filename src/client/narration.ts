@@ -1,6 +1,7 @@
 import { ORIGINAL, resultOf } from "../core/case/results.ts";
 import type { CaseState } from "../core/case/state.ts";
-import { clipped, counted, inlineCode, listed, showCell } from "../core/present/text.ts";
+import { showCell } from "../core/present/results.ts";
+import { clipped, counted, inlineCode, listed } from "../core/present/text.ts";
 import { reachSentence } from "../core/present/reach-wording.ts";
 import { seatName } from "../core/present/wording.ts";
 import type { Check, CheckResult } from "../core/record/check.ts";

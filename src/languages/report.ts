@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Tally } from "../core/record/evidence.ts";
+import { Cell, Tally } from "../core/record/evidence.ts";
 import { Files } from "../core/record/files.ts";
 import { Frame } from "../core/record/intake.ts";
 import { Value } from "./value.ts";
@@ -13,6 +13,8 @@ export const Thrown = z.object({
   deliberate: z.boolean(),
   /** One of the test's own assertions failed. */
   assertion: z.boolean(),
+  /** The test passed, and was then failed because its passing shows nothing. */
+  doubt: z.boolean().optional(),
   /** That assertion compared a call with plain data. */
   mismatch: z.object({ call: z.string(), value: Value, expected: Value }).optional(),
 });
@@ -49,6 +51,7 @@ export const Report = z.object({
   demoFailure: Thrown.optional(),
   /** Why the test could not run as it was meant to, whatever the code then did. */
   blocked: z.string().optional(),
+  blockedBy: Cell.shape.blockedBy,
   canned: z.array(z.string()).optional(),
   /** The code took a random number. */
   drew: z.boolean().optional(),

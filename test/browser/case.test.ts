@@ -242,7 +242,7 @@ test("the examples of improving, reviewing and testing show what was measured, a
   ]);
 
   const review = await verdictOf(reviewed, "Behaviour changed");
-  await review.getByText("Inputs whose behaviour moved").waitFor();
+  await review.getByText("Inputs whose behaviour changed").waitFor();
   expect(await review.innerText()).toMatch(/page_count\(.*\)\s+Before\s+returns -?\d+\s+After/);
   const stages = reviewed.getByRole("list", { name: "Stages" }).getByRole("listitem");
   expect(await stages.allTextContents()).toEqual(["intake", "check", "debate", "verdict"]);

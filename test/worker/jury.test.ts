@@ -30,7 +30,7 @@ test("models are spread over the seats, and a juror who stalls or is refused doe
   hold.release();
 
   expect(verdict.outcome).toBe("verified");
-  expect(verdict.unchecked.filter((line) => line.includes("dropped out"))).toHaveLength(2);
+  expect(verdict.unchecked.filter((line) => line.includes("could not answer"))).toHaveLength(2);
   expect(usage.outputTokens).toBeGreaterThan(0);
   expect(new Set(model.calls.map((call) => `${call.seat} ${call.model}`))).toEqual(
     new Set([

@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import { Fragment, type ReactNode } from "react";
-import { ORIGINAL, rankOf, rulingOf } from "../../src/core/case/results.ts";
+import { ORIGINAL, rankOf, rulingOf, wantedCell } from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
 import { clipped } from "../../src/core/present/text.ts";
 import type { Test, TestBody } from "../../src/core/record/test.ts";
@@ -81,7 +81,8 @@ export function expectationOf(body: TestBody): string | undefined {
 
 /** What a ruling says that the test should give, in place of what the test itself expects. */
 export function ruledExpectation(state: CaseState, test: Test): string | undefined {
-  return rulingOf(state, test)?.wanted?.shown.replace(/^returns /, "");
+  const { value, ...effects } = wantedCell(state, test)?.behaviour ?? {};
+  return (Object.keys(effects).length === 0 && value) || rulingOf(state, test)?.wanted?.shown;
 }
 
 export function testLine(body: TestBody, expectation = expectationOf(body)): string {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { showCell } from "../../src/core/present/text.ts";
+import { showCell } from "../../src/core/present/results.ts";
 import type { Diagnosis, ResultOf } from "../../src/core/record/check.ts";
 import { PlainText } from "../code/prose.tsx";
 import { ShortList } from "../ui/short-list.tsx";

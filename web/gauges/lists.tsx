@@ -1,7 +1,7 @@
 import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { showCell } from "../../src/core/present/text.ts";
 import { UNHANDLED } from "../../src/core/present/passages.ts";
+import { showCell } from "../../src/core/present/results.ts";
 import type { BehaviourChange, PlantedFault } from "../../src/core/record/gauges.ts";
 import { showInput } from "../../src/core/source/show-test.ts";
 import { CodeLine } from "../code/code-line.tsx";

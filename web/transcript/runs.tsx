@@ -1,7 +1,8 @@
 import { Check, Minus, Terminal, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { ORIGINAL } from "../../src/core/case/results.ts";
-import { counted, showCell } from "../../src/core/present/text.ts";
+import { showCell } from "../../src/core/present/results.ts";
+import { counted } from "../../src/core/present/text.ts";
 import { expectationOf, ProposalChip, TestChip, TestInput, Value } from "../evidence/chips.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { Clerk } from "./clerk.tsx";

@@ -5,8 +5,7 @@ const QUOTED = /(?<!\w)'([^']*)'|"([^"]*)"|`([^`']*)[`']|‘([^’]*)’/g;
 const BARE_CODE =
   /([\w$.]+)\(\)|(?:^|, )([\w$.[\]()]+) is\b|(?:variable:|module named|import name) ([\w$.]+)/g;
 const PATH = /^[\w$.[\]()<>]+$/;
-const ADVICE =
-  /\.? (?:Did you (?:mean|forget)|\(in '|\(In '|\(the sandbox |\(line \d+ had failed).*/s;
+const ADVICE = /\.? (?:Did you (?:mean|forget)|\(in '|\(In ').*/s;
 const VALUE_TYPES: Record<string, RegExp> = {
   number: /\b(int|float|long)\b/,
   text: /\b(str|unicode)\b|^string index/,
@@ -17,7 +16,7 @@ const VALUE_TYPES: Record<string, RegExp> = {
   ),
 };
 
-/** Without the advice that some versions add, and this sandbox's own notes. */
+/** Without the advice that some versions add. */
 export function complaintIn(message: string): string {
   return (message.replace(ADVICE, "").split("\n")[0] ?? "").trim();
 }

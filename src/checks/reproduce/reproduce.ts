@@ -2,7 +2,7 @@ import type { ResultOf, SpecOf } from "../../core/record/check.ts";
 import type { Cell } from "../../core/record/evidence.ts";
 import type { Attempt as Result } from "../../core/record/reproduction.ts";
 import { mayBeCompileError } from "../../core/source/compiling.ts";
-import { cellReader } from "../run/cell.ts";
+import { asCall, cellReader } from "../run/cell.ts";
 import type { Repeated } from "../run/repeats.ts";
 import type { Report } from "../../languages/report.ts";
 import { runBatch } from "../run/run-batch.ts";
@@ -192,6 +192,9 @@ function trialOf(
     body,
     cell,
     types: (report.raised ?? report.exception)?.types ?? [exception?.type ?? ""],
+    message:
+      (report.ending === "finished" ? asCall(body, report) : cell.behaviour).exception?.message ??
+      "",
     isOwn: isWholeFile || report.ending !== "finished" || Boolean(exception?.frames.length),
     failedOnLoad,
     sources: { language: workspace.language, files: sourcesOf(prepared, {}) },

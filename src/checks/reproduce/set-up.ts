@@ -16,6 +16,7 @@ interface Sign {
 export const READS_INPUT =
   /\binput\(|\b[sS]tdin\b|\bargv\b|readFileSync\(\s*0|\bfmt\.Scan|\bos\.Args|\bSystem\.in\b|\bargs[[(]|[ "]\$\{?[1@]|\bread -/;
 export const FILE: Lack["nouns"] = ["file", "config", "folder", "directory", "path"];
+export const NETWORK: Lack["nouns"] = ["network", "connection", "server"];
 const VARIABLE: Lack["nouns"] = ["environment variable", "variable", "env var"];
 export const INPUT: Lack["nouns"] = ["input", "argument", "stdin"];
 
@@ -56,7 +57,6 @@ const SIGNS: Sign[] = [
     says: /NoneType|of undefined|^NullPointer/,
     at: /\b(?:environ\.get|getenv|process\.env)\b/,
   },
-  { nouns: ["network", "connection", "server"], says: /the sandbox blocks the network/ },
   // React's way of failing when a hook is called with nothing being rendered.
   { nouns: ["render"], says: /of null \(reading 'use[A-Z]|Invalid hook call/ },
 ];

@@ -1,10 +1,11 @@
+import { NETWORK_ERROR } from "../run/exception.ts";
 import type { SpecOf } from "../../core/record/check.ts";
 import type { Symptom } from "../../core/record/intake.ts";
 import type { Miss } from "../../core/record/reproduction.ts";
 import { absentData, ignoresCode, otherSubject, wrongCall } from "./mistakes.ts";
 import { lineAt, placingOf } from "./reported-place.ts";
 import { differenceFrom, type NamedError } from "./same-error.ts";
-import { INPUT, isAboutLack, type Lack, lackIn, READS_INPUT, showLack } from "./set-up.ts";
+import { INPUT, isAboutLack, type Lack, lackIn, NETWORK, READS_INPUT, showLack } from "./set-up.ts";
 import { sourceOf, type Trial } from "./trial.ts";
 
 export const CIRCULAR = /circular|cyclic|import cycle|before initialization/i;
@@ -67,9 +68,11 @@ export function missOf(trial: Trial, claim: Claim): Miss | undefined {
     : undefined;
 }
 
-export function lackOf({ cell, sources }: Trial): Lack | undefined {
+export function lackOf({ cell, sources, message }: Trial): Lack | undefined {
   const { exception } = cell.behaviour;
-  return exception && lackIn(exception, lineAt(sources, exception.frames.at(-1)));
+  if (!exception) return undefined;
+  const lack = lackIn(exception, lineAt(sources, exception.frames.at(-1)));
+  return lack ?? (NETWORK_ERROR.test(message) ? { nouns: NETWORK } : undefined);
 }
 
 /** Code may hide that it lacks its data or its input, and then give a wrong result for that reason alone. */
@@ -101,6 +104,7 @@ function missOfError(trial: Trial, { symptom }: Claim, error: NamedError): Miss 
   const difference = differenceFrom(error, {
     ...exception,
     types: trial.types,
+    message: trial.message,
     line: lineAt(trial.sources, frame),
     placing,
   });

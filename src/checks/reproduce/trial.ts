@@ -10,6 +10,8 @@ export interface Trial {
   cell: Cell;
   /** The exception's own type and those that it inherits from. */
   types: string[];
+  /** The exception's message, without the notes that its cell adds for a reader. */
+  message: string;
   /** The exception came from the user's code, and not from the attempt. */
   isOwn: boolean;
   failedOnLoad: boolean;

@@ -32,7 +32,8 @@ export function cellReader(prepared: PreparedWorkspace, files: Files): (trial: R
         frames: [],
         deliberate: false,
       };
-      return { status: "blocked", behaviour: { exception }, key: null, ms };
+      const blockedBy = report.blocked ? report.blockedBy : "test";
+      return { status: "blocked", blockedBy, behaviour: { exception }, key: null, ms };
     }
     const status = statusOf(body, report, behaviourOf(report, prepared));
     const behaviour = behaviourOf(asCall(body, report), prepared);
@@ -68,11 +69,11 @@ export function cellReader(prepared: PreparedWorkspace, files: Files): (trial: R
 }
 
 /** A test about one call shows what that call did, and not what its assertion made of it. */
-function asCall(body: RunnableBody, report: Report): Report {
+export function asCall(body: RunnableBody, report: Report): Report {
   const { value, raised, exception } = report;
   if (body.form !== "call" || body.source === undefined) return report;
   if (raised) return { ...report, exception: raised };
-  const isExplained = exception?.assertion && !exception.message.endsWith("proves nothing");
+  const isExplained = exception?.assertion && !exception.doubt;
   return value && isExplained ? { ...report, exception: undefined } : report;
 }
 

@@ -4,7 +4,7 @@ import type { PreparedWorkspace } from "./prepared-workspace.ts";
 
 type Exception = NonNullable<Behaviour["exception"]>;
 
-const NETWORK_ERROR =
+export const NETWORK_ERROR =
   /Network is unreachable|Connection refused|name resolution|Name or service not known|\b(ENETUNREACH|ECONNREFUSED|EAI_AGAIN|ENOTFOUND)\b|fetch failed/;
 const OUTSIDE_FILE_ERROR =
   /(No such file|Read-only file|Permission denied|ENOENT|EROFS|EACCES).*['"](\/(?!workspace\/)|\.\.\/|~)/;
@@ -12,23 +12,28 @@ const UNDEFINED_NAME = /is not defined|undefined|is not a function/;
 
 /** Why a test that did not time out failed to finish, whether it threw or was stopped. */
 export function exceptionOf(report: Report, prepared: PreparedWorkspace): Exception | undefined {
-  const stopped = (type: string, message: string): Exception => {
+  const stopped = (type: string, what: string, detail = ""): Exception => {
     const when = report.stage === "load" ? " while it was being loaded" : "";
-    return { type, message: message.replace(/\.|$/, `${when}.`), frames: [], deliberate: false };
+    return { type, message: `${what}${when}. ${detail}`.trim(), frames: [], deliberate: false };
   };
   switch (report.ending) {
     case "memory":
       return stopped(
         "MemoryLimit",
-        `The code ran out of memory. The limit is ${prepared.limits.memoryMb} MB.`,
+        "The code ran out of memory",
+        `The limit is ${prepared.limits.memoryMb} MB.`,
       );
     case "output":
-      return stopped("OutputLimit", "The code printed too much output and was stopped.");
+      return stopped("OutputLimit", "The code printed too much output and was stopped");
     case "disk":
-      return stopped("DiskLimit", "The code wrote too much to disk and was stopped.");
+      return stopped("DiskLimit", "The code wrote too much to disk and was stopped");
     case "exit": {
-      const status = `The code exited early. Its status was ${report.exit ?? "unknown"}.`;
-      return stopped("Exit", `${status} ${report.stderr?.slice(-500) ?? ""}`.trim());
+      const status = `Its status was ${report.exit ?? "unknown"}.`;
+      return stopped(
+        "Exit",
+        "The code exited early",
+        `${status} ${report.stderr?.slice(-500) ?? ""}`,
+      );
     }
     case "finished":
       return report.exception && thrown(report.exception, report.demoFailure);

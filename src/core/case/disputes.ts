@@ -1,6 +1,6 @@
-import { showCell } from "../present/text.ts";
+import { showCell, showExpected } from "../present/results.ts";
 import type { Proposal } from "../record/debate.ts";
-import type { Test, TestBody } from "../record/test.ts";
+import type { Test } from "../record/test.ts";
 import type { Choice } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
 import { weightOf } from "./agreement.ts";
@@ -110,12 +110,4 @@ export function choicesOn(state: CaseState, { test, parties }: Dispute): Choice[
     choices.push({ label: showCell(cell), means: "value", key, proposalIds: idsOf(key) });
   }
   return choices;
-}
-
-/** In the same words as `showCell`, so that no juror can tell an expectation from a behaviour. */
-export function showExpected(body: TestBody): string {
-  if (body.form === "call" && body.raises !== undefined) return `raises ${body.raises}`;
-  if (body.form === "call" && body.expected !== undefined) return `returns ${body.expected}`;
-  if ("prints" in body && body.prints !== undefined) return `prints ${JSON.stringify(body.prints)}`;
-  return "passes this test";
 }

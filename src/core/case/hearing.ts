@@ -80,7 +80,9 @@ function conclude(state: CaseState, test: Test, poll: Poll): Fact[] {
   const reason = cast.find(({ choice }) => choice === winner)?.reason || `${option.shown}.`;
   if (winner === EITHER) return [rule({ standing: "struck", reason })];
   if (winner === EXPECTED) return [rule({ standing: "upheld", reason })];
-  const wanted = { key: winner, shown: option.shown.replace(/^It /, "") };
+  const parties = [...rankingOf(state).contenders, ...state.proposals.values()];
+  const chosen = choicesOn(state, { test, parties }).find(({ key }) => key === winner);
+  const wanted = { key: winner, shown: chosen?.label ?? option.shown };
   if (!ids.includes(EXPECTED)) return [rule({ standing: "upheld", wanted, reason })];
 
   // The test expected the wrong thing. Its input lives on if it still tells proposals apart, or shows the bug.

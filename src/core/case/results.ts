@@ -62,6 +62,15 @@ export function cellOf(state: CaseState, proposal: Proposal, test: Test): Cell |
   return state.evidence.get(proposal.hash)?.cells.get(test.id);
 }
 
+/** A run that behaves as the test's ruling says is right, where the ruling names a behaviour. */
+export function wantedCell(state: CaseState, test: Test): Cell | undefined {
+  const { wanted } = rulingOf(state, test) ?? {};
+  if (!wanted) return undefined;
+  return [...state.proposals.values()]
+    .map((proposal) => cellOf(state, proposal, test))
+    .find((cell) => cell?.key === wanted.key);
+}
+
 export function isUnstable(state: CaseState, proposal: Proposal, test: Test): boolean {
   return state.evidence.get(proposal.hash)?.unstable.has(test.id) ?? false;
 }

@@ -91,16 +91,11 @@ function unusedOf({ opening: { intake }, remarks }: CaseState): string[] {
   const files = intake.leftOut.filter(({ reason }) => reason !== "ignored").map(({ path }) => path);
   return [
     ...intake.notes,
-    ...(files.length > 0 ? [`Left out of every run: ${some(files)}.`] : []),
+    ...(files.length > 0 ? [`Left out of every run: ${listed(files, MOST_NAMED)}.`] : []),
     ...remarks.map(
       (remark) => `No run checks your remark: “${clipped(remark.replaceAll(/\s+/g, " "), 200)}”`,
     ),
   ];
-}
-
-function some(names: string[]): string {
-  const rest = names.length - MOST_NAMED;
-  return listed(rest > 0 ? [...names.slice(0, MOST_NAMED), `${rest} more`] : names);
 }
 
 function unreachedOf(state: CaseState, leader: Proposal): string[] {
@@ -127,7 +122,7 @@ function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
   if (!leader || !evidence) return leader ? ["This code was never run."] : [];
 
   const excused = turnsOf(state).flatMap(({ seat, fault }) =>
-    fault ? [`${seat} dropped out. ${fault.message} ${fault.remedy}`] : [],
+    fault ? [`${seat} could not answer. ${fault.message} ${fault.remedy}`] : [],
   );
   const spent = state.seats.length > 0 && exhausted(state);
   const needsExample = !state.opening.project && !state.kind.keepsBehaviour && !leader.tests;
@@ -177,7 +172,7 @@ function projectGaps(state: CaseState, leader: Proposal): string[] {
     .map(({ name }) => name)
     .filter((name) => state.oldTests.get(name) === "outdated");
   const named = (names: string[], sentence: string): string | false =>
-    names.length > 0 && `${sentence}: ${some(names.map(inlineCode))}.`;
+    names.length > 0 && `${sentence}: ${listed(names.map(inlineCode), MOST_NAMED)}.`;
   return [
     suite?.basis === "exit-status" &&
       "The test command gave only an exit status, not a result for each test.",
@@ -186,7 +181,10 @@ function projectGaps(state: CaseState, leader: Proposal): string[] {
     flaky.length > 0 && `${counted(flaky.length, "flaky test")} did not count.`,
     named(unsteady, "Failed on one run of two, and only with the change"),
     named(dropped, "Passed before, and removed, renamed or skipped by the change"),
-    named(outdated, "You called out of date, since the new code fails them"),
+    named(
+      outdated,
+      "Old tests that the new code fails, and that you chose to treat as out of date",
+    ),
     named(unrun, "The test command ran no test in"),
   ].filter((sentence) => sentence !== false);
 }

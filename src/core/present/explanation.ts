@@ -1,4 +1,4 @@
-import { deadlockOf, showExpected, splitOf } from "../case/disputes.ts";
+import { deadlockOf, splitOf } from "../case/disputes.ts";
 import { diagnosisOf, whyNothingRuns } from "../case/findings.ts";
 import { guessedReproductions } from "../case/guesses.ts";
 import { finalBallots } from "../case/leader.ts";
@@ -20,7 +20,7 @@ import { mistrialOf } from "../verdict/mistrial.ts";
 import { whyUnproven } from "../verdict/shortfall.ts";
 import { flawOf, rivalsFlaws } from "./flaws.ts";
 import { notReproduced } from "./not-reproduced.ts";
-import { phrase } from "./results.ts";
+import { showExpected, showWanted } from "./results.ts";
 import { counted, inlineCode, listed } from "./text.ts";
 import { nameOf } from "./wording.ts";
 
@@ -45,12 +45,14 @@ function paragraphsFor(state: CaseState, outcome: Outcome, leader: Proposal | un
   }
   if (!leader) {
     return [
-      outcome === "hung" ? "The jury needs your leave to go on." : "Every proposal was withdrawn.",
+      outcome === "hung"
+        ? "The jury needs your permission to go on."
+        : "Every proposal was withdrawn.",
     ];
   }
   if (outcome === "rejected") {
     return [
-      `No proposal holds up. The closest is ${nameOf(leader)}, but it ${flawOf(state, leader)}.`,
+      `Every proposal is rejected. The closest is ${nameOf(leader)}, but it ${flawOf(state, leader)}.`,
     ];
   }
   return [
@@ -93,7 +95,7 @@ function findingOf(state: CaseState, outcome: Outcome, leader: Proposal): string
   if (outcome === "supported") return supportFor(state, leader);
   const proofs = provenBy(state, leader);
   if (mustSolve(state, leader) || proofs.some(({ origin }) => origin === "project")) {
-    const mends = `${name} ${kind === "fix" ? "mends" : "passes"} ${counted(proofs.length, kind === "fix" ? "failing test" : "test")}`;
+    const mends = `${name} ${kind === "fix" ? "fixes" : "passes"} ${counted(proofs.length, kind === "fix" ? "failing test" : "test")}`;
     const since = kind === "fix" ? "" : " that failed before,";
     return `${mends}${since} and breaks none of yours.`;
   }
@@ -113,10 +115,10 @@ function supportFor(state: CaseState, leader: Proposal): string {
   if (unmended) {
     const mended = passesOf(state, leader, "reproduction").length;
     const all = counted(testsOfRank(state, "reproduction").length, "failing test");
-    return `${name} mends ${mended} of ${all}, and still fails ${inlineCode(showInput(unmended.body))}.`;
+    return `${name} fixes ${mended} of ${all}, and still fails ${inlineCode(showInput(unmended.body))}.`;
   }
   if (kind === "fix" || !editsExistingCode(state, leader) || failedBefore.length > 0) {
-    return `${name} stood up best to the tests that the jury could run.`;
+    return `${name} did best on the tests that the jury could run.`;
   }
   if (changesNoCode(state, leader))
     return `${name} writes no line of code outside tests, and no test fails for it.`;
@@ -142,14 +144,14 @@ function levelVote(state: CaseState): string {
   const [first, second] = tallyOf(state).filter(({ proposalId }) => proposalId !== null);
   if (levelAnswers(state).length > 0 || !second || first?.votes !== second.votes) return "";
   return finalBallots(state).some(({ odds }) => odds)
-    ? "The vote was level, so the jurors' odds decided it."
-    : "The vote was level, so the proposal that led before it stands.";
+    ? "The vote was tied, so the jurors' odds decided it."
+    : "The vote was tied, so the proposal that led before it stands.";
 }
 
 function guessOf(state: CaseState): string {
   const [test] = guessedReproductions(state);
   if (!test) return "";
-  const guess = `${inlineCode(showInput(test.body))} ${test.body.form === "script" ? "should pass" : phrase(showExpected(test.body))}`;
+  const guess = `${inlineCode(showInput(test.body))} ${test.body.form === "script" ? "should pass" : showExpected(test.body, inlineCode)}`;
   return `It rests on a juror's reading of your report, that ${guess}. Check that you want that.`;
 }
 
@@ -158,8 +160,8 @@ function assumptions(state: CaseState): string[] {
     .filter((test) => test.body.form === "call" && rulingOf(state, test)?.standing === "upheld")
     .slice(0, 2)
     .map((test) => {
-      const result = rulingOf(state, test)?.wanted?.shown ?? showExpected(test.body);
-      return `The jury took the task to mean that ${inlineCode(showInput(test.body))} ${phrase(result)}.`;
+      const result = showWanted(state, test, inlineCode) ?? "passes this test";
+      return `The jury took the task to mean that ${inlineCode(showInput(test.body))} ${result}.`;
     });
 }
 

@@ -1,18 +1,9 @@
 import { findTest } from "../case/additions.ts";
-import { showExpected } from "../case/disputes.ts";
 import { evasionOf } from "../case/evasion.ts";
 import { baselineOf } from "../case/findings.ts";
 import { distinct, rankingOf } from "../case/ranking.ts";
 import { behaviourChangesOf, gainsNothing, goalOf, isUnchanged } from "../case/reference.ts";
-import {
-  asserts,
-  cellOf,
-  failuresOf,
-  isBroken,
-  regressionsOf,
-  rulingOf,
-  testsOfRank,
-} from "../case/results.ts";
+import { cellOf, failuresOf, isBroken, regressionsOf, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, movedTests, overruledBy } from "../case/suite-effect.ts";
 import { reportOn } from "../case/suites.ts";
@@ -21,8 +12,8 @@ import type { BehaviourChange } from "../record/gauges.ts";
 import type { Goal } from "../record/intake.ts";
 import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
-import { phrase, showResult } from "./results.ts";
-import { inlineCode, listed, showCell } from "./text.ts";
+import { showCell, showResult, showWanted } from "./results.ts";
+import { inlineCode, listed } from "./text.ts";
 import { nameOf } from "./wording.ts";
 
 const MOST_NAMED = 4;
@@ -92,21 +83,18 @@ export function rivalsFlaws(state: CaseState, leader: Proposal): string[] {
     .slice(0, 2)
     .map(([flaw, losers]) => {
       const subject = losers.length === 1 ? "it" : "each";
-      const names = losers.map(nameOf);
-      const few =
-        names.length > MOST_NAMED ? [names[0] ?? "", `${names.length - 1} others`] : names;
-      return `${listed(few)} lost because ${subject} ${flaw}.`;
+      return `${listed(losers.map(nameOf), MOST_NAMED)} lost because ${subject} ${flaw}.`;
     });
 }
 
 export function showMove({ body, before, after }: BehaviourChange): string {
   const input = showInput(body) ? inlineCode(showInput(body)) : "no input";
-  const was = before.status === "pass" ? "passes" : phrase(showCell(before));
-  return `${phrase(showCell(after))} on ${input}, where the original ${was}`;
+  const was = before.status === "pass" ? "passes" : showCell(before, inlineCode);
+  return `${showCell(after, inlineCode)} on ${input}, where the original ${was}`;
 }
 
 export function failureOn(state: CaseState, proposal: Proposal, test: Test): string {
-  const result = phrase(showResult(state, proposal, test));
+  const result = showResult(state, proposal, test, inlineCode);
   if (test.body.form === "suite") {
     const [first = ""] = effectOf(state, proposal)?.broken ?? [];
     const isOld = baselineOf(state)?.results.some(
@@ -117,18 +105,11 @@ export function failureOn(state: CaseState, proposal: Proposal, test: Test): str
       : "does not pass the project's tests as it delivers them";
     return `${what}: the suite ${result}`;
   }
-  const { mismatch } = cellOf(state, proposal, test)?.behaviour ?? {};
-  if (mismatch) {
-    const [value, call, expected] = [mismatch.value, mismatch.call, mismatch.expected].map(
-      inlineCode,
-    );
-    return `returns ${value} on ${call}, where right code returns ${expected}`;
-  }
+  if (cellOf(state, proposal, test)?.behaviour.mismatch) return result;
   const input = inlineCode(showInput(test.body));
   if (test.body.form === "script" || test.body.form === "project") {
     return `fails ${input}: it ${result}`;
   }
-  const wanted =
-    rulingOf(state, test)?.wanted?.shown ?? (asserts(test.body) && showExpected(test.body));
-  return `${result} on ${input}${wanted ? `, where right code ${phrase(wanted)}` : ""}`;
+  const wanted = showWanted(state, test, inlineCode);
+  return `${result} on ${input}${wanted ? `, where right code ${wanted}` : ""}`;
 }

@@ -30,7 +30,7 @@ export function exportMarkdown(state: CaseState, title: string): string {
     `## ${line(title)}`,
     ...conclusion(state),
     folded("The request", fenced(state.opening.message, "text")),
-    state.harness && folded("The stand-ins", fenced(state.harness, state.opening.intake.language)),
+    state.harness && folded("The stubs", fenced(state.harness, state.opening.intake.language)),
     state.tests.size > 0 && state.proposals.size > 0 && folded("The evidence", matrix(state)),
     `<sub>Code Jury · ${state.opening.abridged ? ABRIDGED : spending(state).join(" · ")}</sub>`,
   ];
@@ -40,8 +40,7 @@ export function exportMarkdown(state: CaseState, title: string): string {
 function conclusion(state: CaseState): Section[] {
   const { verdict, reply, status } = state;
   if (reply !== undefined) return [prose(unlinked(reply))];
-  if (!verdict)
-    return [status === "open" ? "The jury is still in session." : "The case was stopped."];
+  if (!verdict) return [status === "open" ? "The case is still running." : "The case was stopped."];
 
   const { title, meaning } = outcomeWords(state, verdict);
   const { question, difference, regression } = verdict;

@@ -1,7 +1,7 @@
 import { attemptsOf } from "../case/findings.ts";
 import type { CaseState } from "../case/state.ts";
-import { phrase } from "./results.ts";
-import { counted, inlineCode, showCell } from "./text.ts";
+import { showCell } from "./results.ts";
+import { counted, inlineCode } from "./text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Attempt } from "../record/reproduction.ts";
 import { showInput } from "../source/show-test.ts";
@@ -38,8 +38,8 @@ function listed(attempts: Attempt[], heading: (count: string) => string): string
         ? `The program${input && `, given ${inlineCode(input)},`}`
         : inlineCode(input);
     const isSilent = body.form === "program" && cell.status === "ran" && !cell.behaviour.output;
-    const result =
-      cell.status === "pass" ? "passes" : phrase(isSilent ? "ends with no error" : showCell(cell));
+    const seen = isSilent ? "ends with no error" : showCell(cell, inlineCode);
+    const result = cell.status === "pass" ? "passes" : seen;
     return `- ${subject} ${result}${miss ? `. ${miss.reason}` : ""}`;
   });
   return [heading(counted(attempts.length, "attempt")), lines.join("\n")];

@@ -1,5 +1,6 @@
 import { NOISE } from "../case/gain.ts";
-import { counted, inlineCode, showCell } from "./text.ts";
+import { showCell } from "./results.ts";
+import { counted, inlineCode } from "./text.ts";
 import type { Gain, BehaviourChange, PlantedFault } from "../record/gauges.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
@@ -13,7 +14,7 @@ export interface Passage {
 
 export const HEADINGS = {
   improvement: "Before and after",
-  moves: "Inputs whose behaviour moved",
+  moves: "Inputs whose behaviour changed",
   movedTests: "Tests that tell the two apart",
   strength: "What the tests catch",
   missed: "Planted faults that they miss",
@@ -88,7 +89,8 @@ function gainSentence(gain: Gain): string {
   return `${figureName(gain)}: ${before} before and ${after} after, ${changeOf(gain).words}.`;
 }
 
-export const UNHANDLED = "The original breaks down here, so this counts against nobody.";
+export const UNHANDLED =
+  "The original crashes or hangs here, so this difference does not count against the change.";
 
 function moveSentence({ body, before, after, handled }: BehaviourChange): string {
   const input = inlineCode(showInput(body) || "no input");

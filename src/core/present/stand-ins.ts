@@ -9,19 +9,16 @@ import type { Fault } from "../record/fault.ts";
 import { isSql } from "../source/lexing.ts";
 
 const REQUESTS_NAMED = 4;
-/** How the runners begin a cause that lies in the test, and not in the code. */
-const ABOUT_THE_TEST = /^(?:The test needs|Every test in it|pytest found no test)/;
 
 /** Sentences on what the evidence takes from something that is not the real thing. */
 export function fakedFor(state: CaseState, leader: Proposal | undefined): string[] {
   const requests = [...new Set(cellsOf(state, leader).flatMap(({ canned = [] }) => canned))];
-  const named = requests.slice(0, REQUESTS_NAMED).map((request) => clipped(request, 100));
-  const rest = requests.length - named.length;
+  const named = requests.map((request) => clipped(request, 100));
   return [
     state.harness !== undefined &&
-      `The paste does not define ${listed(missingNames(state))}, so the tester's harness stood in.`,
+      `The pasted code does not define ${listed(missingNames(state))}, so the runs used the tester's stubs.`,
     named.length > 0 &&
-      `The replies to ${listed(rest > 0 ? [...named, `${rest} more`] : named)} were invented for the tests.`,
+      `The replies to ${listed(named, REQUESTS_NAMED)} were invented for the tests.`,
   ].filter((sentence) => sentence !== false);
 }
 
@@ -38,7 +35,7 @@ export function whyTestsBlocked(
       "Check the packages that the change asks for, and that their registry can be reached.";
     return { message: cause, remedy };
   }
-  if (ABOUT_THE_TEST.test(cause)) {
+  if (blocked.blockedBy === "test") {
     return {
       message: cause,
       remedy: "Change the test, or bring a project with its own test command.",
@@ -47,22 +44,22 @@ export function whyTestsBlocked(
   const missing = missingNames(state);
   if (missing.length > 0) {
     return {
-      message: `The code needs more than the paste holds, such as ${listed(missing)}.`,
+      message: `The code needs more than was pasted, such as ${listed(missing)}.`,
       remedy: "Paste what is missing too, and the jury can run it.",
     };
   }
   if (isSql(state.opening.intake.language)) {
     return {
-      message: `The rows could not be set up: ${blocked.behaviour.exception?.message}.`,
+      message: `The rows could not be set up: ${cause}.`,
       remedy: "Paste the CREATE TABLE statements and a few rows.",
     };
   }
   const message = state.evidence.get(leader?.hash ?? "")?.unchecked;
   if (message) return { message, remedy: "Try again once the compiler can be installed." };
+  if (blocked.blockedBy !== "network") return { message: cause, remedy: "" };
   return {
     message: "The code calls the network, which the sandbox does not have.",
-    remedy:
-      "Paste a sample of the reply that it expects, and the jury can stand in for the server.",
+    remedy: "Paste a sample of the reply that it expects, and the jury can mock the server.",
   };
 }
 

@@ -1,36 +1,11 @@
-import type { Behaviour, Cell } from "../record/evidence.ts";
-
-/** What a cell shows, to follow a subject: "returns 4", "raises KeyError: 'a'". */
-export function showCell(cell: Cell): string {
-  if (cell.status === "timeout") return "does not finish in time";
-  if (cell.status === "fault" || cell.status === "blocked") return "could not be run";
-  const { mismatch } = cell.behaviour;
-  if (mismatch) {
-    return `returns ${mismatch.value} on ${mismatch.call}, where right code returns ${mismatch.expected}`;
-  }
-  return showBehaviour(cell.behaviour) || (cell.status === "wrong" ? "fails" : "has no effect");
-}
-
-function showBehaviour({ value, arguments: after, output, files, exception }: Behaviour): string {
-  if (exception) {
-    const error = [exception.type, exception.message].filter(Boolean).join(": ");
-    return value === undefined ? `raises ${error}` : `returns ${value}, and then meets ${error}`;
-  }
-  const parts = [
-    value !== undefined && `returns ${value}`,
-    after !== undefined && `leaves its arguments as ${after}`,
-    output && `prints ${JSON.stringify(output)}`,
-    files && Object.keys(files).length > 0 && `writes ${Object.keys(files).join(", ")}`,
-  ];
-  return parts.filter(Boolean).join(" and ");
-}
-
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function listed(items: string[]): string {
-  return new Intl.ListFormat("en-GB").format(items);
+/** "a, b and c", or beyond `most` items "a, b and 3 more". */
+export function listed(items: string[], most = Infinity): string {
+  const rest = items.length > most ? [`${items.length - most} more`] : [];
+  return new Intl.ListFormat("en-GB").format([...items.slice(0, most), ...rest]);
 }
 
 export function clipped(text: string, length: number): string {

@@ -19,7 +19,7 @@ import { showInput } from "../source/show-test.ts";
 import { isChosenByVote } from "../verdict/level.ts";
 import { accountOf } from "./explanation.ts";
 import { evidenceAgainst, failureOn, flawOf } from "./flaws.ts";
-import { phrase, showResult } from "./results.ts";
+import { showResult } from "./results.ts";
 import { counted, inlineCode, listed, paragraphs, plain } from "./text.ts";
 import { nameOf } from "./wording.ts";
 
@@ -127,9 +127,9 @@ function onTest(state: CaseState, test: Test): string {
         ? "is yours, so code that fails it cannot win."
         : "was not ruled on.";
   const ran = [...state.proposals.values()].filter((proposal) => cellOf(state, proposal, test));
-  const sides = [...Map.groupBy(ran, (proposal) => showResult(state, proposal, test))].map(
-    ([shown, side]) => `${listed(side.map((one) => proposalLink(state, one)))}: ${phrase(shown)}`,
-  );
+  const sides = [
+    ...Map.groupBy(ran, (proposal) => showResult(state, proposal, test, inlineCode)),
+  ].map(([shown, side]) => `${listed(side.map((one) => proposalLink(state, one)))}: ${shown}`);
   const subject = `${testLink(state, test)}, ${inlineCode(showInput(test.body))},`;
   return paragraphs(`${subject} ${standing}`, bullets(sides));
 }

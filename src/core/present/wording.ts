@@ -14,13 +14,13 @@ export const OUTCOME_WORDS: Record<Outcome, Words> = {
   verified: { title: "Verified", meaning: "It passes your own tests." },
   supported: {
     title: "Supported",
-    meaning: "The jury's own checks back it, but no test of yours proves it.",
+    meaning: "The jury's own checks support it, but no test of yours proves it.",
   },
   hung: { title: "Hung jury", meaning: "One question needs your answer." },
   rejected: { title: "Rejected", meaning: "No proposal passes the tests that it must." },
   not_reproduced: { title: "Not reproduced", meaning: "No attempt showed the bug as reported." },
   opinion: { title: "Opinion", meaning: "The runs could not tell, so nothing here is proven." },
-  mistrial: { title: "Mistrial", meaning: "Something gave out before the jury could decide." },
+  mistrial: { title: "Mistrial", meaning: "Something failed before the jury could decide." },
 };
 
 /** Where an outcome says something else of one kind of case. */

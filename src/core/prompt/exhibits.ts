@@ -1,12 +1,12 @@
 import { findTest } from "../case/additions.ts";
-import { showExpected } from "../case/disputes.ts";
 import { attemptsOf, diagnosisOf, locationOf } from "../case/findings.ts";
 import { labelOf, type Poll } from "../case/poll.ts";
 import { asserts, rankOf, rulingOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { turnsOf } from "../case/work.ts";
 import { effectSentences } from "../patch/effects.ts";
-import { clipped, fenced, showCell } from "../present/text.ts";
+import { showCell, showExpected } from "../present/results.ts";
+import { clipped, fenced } from "../present/text.ts";
 import type { Proposal, Seat, Turn } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
 import type { Files } from "../record/files.ts";

@@ -44,6 +44,8 @@ export const Cell = z.object({
   /** For a test with `runs`. The rest of the cell is from a failing run, if there was one. */
   rate: z.object({ failed: z.number(), runs: z.number() }).optional(),
   tally: Tally.optional(),
+  /** For a blocked cell, where its cause is one of these: how the test is written, or a need for the network. */
+  blockedBy: z.enum(["test", "network"]).optional(),
   /** The requests that were answered with a canned reply, such as "GET https://example.com/a". */
   canned: z.array(z.string()).optional(),
 });

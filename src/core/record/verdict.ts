@@ -76,7 +76,7 @@ export const Verdict = z.object({
   /** The indexes of the candidates that no run separates, where there are several. */
   level: z.array(z.number()).optional(),
   question: Question.optional(),
-  /** What gave out, in a mistrial. */
+  /** What failed, in a mistrial. */
   fault: Fault.optional(),
   /** Sentences on what was run, and on what was not. */
   checked: z.array(z.string()),

@@ -19,9 +19,6 @@ export function placeOfSecret({ place }: Secret): string {
 export function maskedSentence(secrets: readonly Secret[]): string | undefined {
   const masked = secrets.filter(({ unmasked }) => !unmasked);
   if (masked.length === 0) return undefined;
-  const names = masked
-    .slice(0, MOST_NAMED)
-    .map((secret) => `${secret.name} (${placeOfSecret(secret)})`);
-  const more = masked.length > MOST_NAMED ? [`${masked.length - MOST_NAMED} more`] : [];
-  return `Masked for models, agents and links: ${listed([...names, ...more])}.`;
+  const names = masked.map((secret) => `${secret.name} (${placeOfSecret(secret)})`);
+  return `Masked for models, agents and links: ${listed(names, MOST_NAMED)}.`;
 }

@@ -1,6 +1,7 @@
 import { attemptsOf } from "../case/findings.ts";
 import { NO_NEW_TEST, testsIn } from "../case/reply-tests.ts";
-import { clipped, showCell } from "../present/text.ts";
+import { showCell } from "../present/results.ts";
+import { clipped } from "../present/text.ts";
 import { roomFor } from "../prompt/exhibits.ts";
 import { testPrefill } from "../prompt/prefill.ts";
 import { showInput } from "../source/show-test.ts";

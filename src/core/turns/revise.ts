@@ -2,7 +2,7 @@ import { cellOf, ORIGINAL, regresses } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { proposalOf } from "../case/work.ts";
 import { flawOf } from "../present/flaws.ts";
-import { showCell } from "../present/text.ts";
+import { showCell } from "../present/results.ts";
 import { showProposal, showRun } from "../prompt/exhibits.ts";
 import { codePrefill } from "../prompt/prefill.ts";
 import type { Proposal, Seat } from "../record/debate.ts";

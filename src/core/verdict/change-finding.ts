@@ -79,11 +79,11 @@ export function findingOnChange(state: CaseState, leader: Proposal): Finding {
     explanation: paragraphs(
       [lead, ...rivalsFlaws(state, leader)].join(" "),
       accountOf(state, leader),
-      moves[0] && `It differs where the original breaks down: it ${showMove(moves[0])}.`,
+      moves[0] && `It differs where the original crashes or hangs: it ${showMove(moves[0])}.`,
       turned[0] &&
         `It does something new: it passes ${counted(turned.length, "test")} in which the original ends in an error, such as ${inlineCode(turned[0].name)}.`,
       isWeak &&
-        "The tests run every changed line. No other input was compared, so the behaviour may still differ where they do not look.",
+        "The tests run every changed line. No other input was compared, so the behaviour may still differ on inputs that they do not try.",
     ),
   };
 }
@@ -146,7 +146,8 @@ function confidenceIn(
 ): Pick<Finding, "confidence" | "confidenceReason"> {
   const doubt = graveDoubt(state, leader);
   if (doubt) return sure("low", doubt);
-  if (inputs === 0) return sure("low", "It rests on tests alone, and no other input was compared.");
+  if (inputs === 0)
+    return sure("low", "It relies on tests alone, and no other input was compared.");
   const uncalled = state.evidence.get(leader.hash)?.comparison?.unreached ?? [];
   const alike = `It matches the original on ${counted(inputs, "input")}`;
   if (reachOf(state, leader).unreached?.length !== 0) {

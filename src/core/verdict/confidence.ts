@@ -100,10 +100,13 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
       unseen.length >= SEVERAL_TESTS &&
       unseen.some(({ id }) => failedBefore.includes(id));
     return isConfirmed
-      ? ["high", `The project's own suite shows the change, and it ${unseenProof}.`]
+      ? [
+          "high",
+          `One of the project's own tests fails before the change and passes after it, and it ${unseenProof}.`,
+        ]
       : [
           "medium",
-          "The project's own suite shows the change, but its author could read those tests.",
+          "One of the project's own tests fails before the change and passes after it, but the change's author could read that test.",
         ];
   }
   if (agreed && winner.candidate) {
@@ -119,7 +122,8 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
       reason = `${agreement}, but no test says that those results are right.`;
     if (sameness)
       reason = `${agreement}, but on all of them it ${sameness}, so it may fit only the tests that its author saw.`;
-    if (breaksDown) reason = `${agreement}, but it breaks down on an input that a juror named.`;
+    if (breaksDown)
+      reason = `${agreement}, but it crashes or hangs on an input that a juror named.`;
     return [verified || unseen.length >= SEVERAL_TESTS ? "medium" : "low", reason];
   }
 
@@ -130,7 +134,7 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
       ? "medium"
       : "low";
   const more = unseen.length > 0 ? ` and ${unseen.length} of the jurors'` : "";
-  return [level, `It rests on ${counted(proofs, "test")} of yours${more}, and ${alone}.`];
+  return [level, `It relies on ${counted(proofs, "test")} of yours${more}, and ${alone}.`];
 }
 
 /** The assertions that it passes and that were never shown to its author. Code can be bent to any other. */
@@ -156,7 +160,7 @@ export function graveDoubt(state: CaseState, winner: Proposal): string | undefin
   if (isUnsteady(state, winner)) return "A test passed on one run and failed on another.";
   if (brokenSuite(state, winner)) return "The project's own tests say nothing about it.";
   if (changesNoCode(state, winner) && !isVerified(state, winner))
-    return "It has no line of code for a run to reach.";
+    return "It changes no line of code outside tests, so no run can confirm it.";
   if (failuresOf(state, winner, "reproduction").length > 0) {
     return "Some of the tests that failed before still fail, and may belong to the same bug.";
   }

@@ -4,7 +4,8 @@ import { finalBallots } from "../case/leader.ts";
 import { rankingOf } from "../case/ranking.ts";
 import { behaviourKey, cellOf, failuresOf, liveTests } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
-import { resultSentence, showResult } from "../present/results.ts";
+import { showResult } from "../present/results.ts";
+import { inlineCode } from "../present/text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import type { Difference, Verdict } from "../record/verdict.ts";
@@ -23,16 +24,12 @@ export function dissentFrom(state: CaseState, winner: Proposal): Verdict["dissen
   );
   const objections = state.objections.flatMap(({ seat, testIds }) => {
     const test = failuresOf(state, winner, "upheld", "open").find(({ id }) => testIds.includes(id));
-    return test
-      ? [{ seat, proposalId: winner.id, reason: resultSentence(state, winner, test) }]
-      : [];
+    return test ? [{ seat, proposalId: winner.id, reason: onInput(state, winner, test) }] : [];
   });
   const rivals = rankingOf(state).contenders.flatMap((rival) => {
     const test = smallestDifference(state, winner, [rival]);
     if (!test || rival.author === "user" || backedBy(state, rival.author) !== rival) return [];
-    return [
-      { seat: rival.author, proposalId: rival.id, reason: resultSentence(state, rival, test) },
-    ];
+    return [{ seat: rival.author, proposalId: rival.id, reason: onInput(state, rival, test) }];
   });
   const all = [...ballots, ...objections, ...rivals];
   return all.filter(({ seat }, index) => all.findIndex((other) => other.seat === seat) === index);
@@ -69,4 +66,9 @@ function smallestDifference(
   return liveTests(state)
     .filter((test) => rivals.some((rival) => differOn(state, winner, rival, test)))
     .sort((first, second) => size(first) - size(second))[0];
+}
+
+function onInput(state: CaseState, proposal: Proposal, test: Test): string {
+  const result = showResult(state, proposal, test, inlineCode);
+  return `On ${inlineCode(showInput(test.body))}, ${proposal.id} ${result}.`;
 }

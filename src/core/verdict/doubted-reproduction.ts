@@ -3,8 +3,8 @@ import { keepsBehaviour } from "../case/reference.ts";
 import { cellOf, failuresOf, rulingOf, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { failsHeldTest } from "../case/suite-effect.ts";
-import { phrase } from "../present/results.ts";
-import { inlineCode, showCell } from "../present/text.ts";
+import { showCell } from "../present/results.ts";
+import { inlineCode } from "../present/text.ts";
 import { nameOf } from "../present/wording.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";
@@ -34,7 +34,7 @@ export function doubtedReproduction(
     return undefined;
   const source = inlineCode(showTest(test.body, state.opening.intake.language));
   return {
-    message: `${nameOf(proposal)} fails the reproduction ${source}, where it ${phrase(showCell(cell))}. That may be a broken set-up, and no fault of the fix. ${doubts[0]}`,
+    message: `${nameOf(proposal)} fails the reproduction ${source}, where it ${showCell(cell, inlineCode)}. That may be a broken set-up, and no fault of the fix. ${doubts[0]}`,
     remedy:
       "Give a call that fails, what it should give and any file that it needs, and the jury can check the fix.",
   };

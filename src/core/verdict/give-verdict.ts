@@ -110,7 +110,7 @@ function outcomeOf(state: CaseState, leader: Proposal | undefined): Outcome {
 function withStandIns(finding: Finding, faked: string[]): Finding {
   if (faked.length === 0) return finding;
   if (finding.confidence !== "high") return { ...finding, faked };
-  const confidenceReason = `${finding.confidenceReason} But the runs rest on stand-ins.`;
+  const confidenceReason = `${finding.confidenceReason} But the runs use stubs or invented replies.`;
   return { ...finding, faked, confidence: "medium", confidenceReason };
 }
 

@@ -7,6 +7,7 @@ import {
   resultOf,
   rulingOf,
   testsOfRank,
+  wantedCell,
 } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { testSource } from "../case/suite-files.ts";
@@ -51,9 +52,7 @@ function settledBody(state: CaseState, test: Test): TestBody | undefined {
   const { wanted, unwanted } = rulingOf(state, test) ?? {};
   if (unwanted) return undefined;
   if (!wanted) return test.body;
-  const cell = [...state.proposals.values()]
-    .map((proposal) => cellOf(state, proposal, test))
-    .find((candidate) => candidate?.key === wanted.key);
+  const cell = wantedCell(state, test);
   return cell && expecting(state, test.body, cell);
 }
 

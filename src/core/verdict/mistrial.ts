@@ -10,7 +10,7 @@ import type { Verdict } from "../record/verdict.ts";
 
 export const NOTHING_DECIDED = "Nothing was decided.";
 
-/** What gave out before anything could be decided, if anything did. */
+/** What failed before anything could be decided, if anything did. */
 export function mistrialOf(state: CaseState, leader: Proposal | undefined): Fault | undefined {
   const fault = investigationFault(state);
   if (fault) return fault;
@@ -65,7 +65,7 @@ function whyNoProposal(state: CaseState): Fault {
   const why = turnsOf(state).findLast(({ name }) => name !== "tests")?.unreadable ?? "";
   return {
     code: "no_proposal",
-    message: `No juror's reply held code that could be used. ${why}`.trim(),
+    message: `No juror's reply had code that could be used. ${why}`.trim(),
     remedy: "Resume the case to have them try again, or choose a more capable model in Settings.",
   };
 }
@@ -74,7 +74,7 @@ function whyNoProposal(state: CaseState): Fault {
 export function internalMistrial(): Verdict {
   const fault = {
     code: "internal_error",
-    message: "Code Jury met an error of its own in this case.",
+    message: "Code Jury had an internal error in this case.",
     remedy: "The server's log has the details; please report them.",
   };
   return {

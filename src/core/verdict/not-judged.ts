@@ -1,5 +1,5 @@
 import type { CaseState } from "../case/state.ts";
-import { counted, listed, paragraphs } from "../present/text.ts";
+import { listed, paragraphs } from "../present/text.ts";
 import { changedPaths } from "../patch/change.ts";
 import { LEFT_OUT_AS } from "../patch/left-out.ts";
 import type { Proposal } from "../record/debate.ts";
@@ -10,11 +10,8 @@ const PATHS_NAMED = 20;
 const REMEDY = "Run the project's tests on that part yourself.";
 
 function sentence(label: string, leftOut: LeftOut[]): string {
-  const named = leftOut
-    .slice(0, PATHS_NAMED)
-    .map(({ path, reason }) => `${path} (${LEFT_OUT_AS[reason]})`);
-  const more = leftOut.length - named.length;
-  const paths = listed(more > 0 ? [...named, counted(more, "more path")] : named);
+  const named = leftOut.map(({ path, reason }) => `${path} (${LEFT_OUT_AS[reason]})`);
+  const paths = listed(named, PATHS_NAMED);
   return `${label}: what it does to ${paths} was not run, and is not judged.`;
 }
 

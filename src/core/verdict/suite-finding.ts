@@ -3,8 +3,8 @@ import { failuresOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { suiteFiles } from "../case/suite-files.ts";
 import { reportOn, type SuiteReport } from "../case/suites.ts";
-import { phrase, showResult } from "../present/results.ts";
-import { counted, paragraphs, showCell } from "../present/text.ts";
+import { showCell, showResult } from "../present/results.ts";
+import { counted, inlineCode, paragraphs } from "../present/text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { showInput, showTest } from "../source/show-test.ts";
@@ -93,8 +93,8 @@ function whyUnfit(
   const [failed] = failuresOf(state, leader, "required");
   if (failed?.body.form === "suite") {
     return {
-      message: `Each test passes alone, but with their file in the project its suite ${phrase(showResult(state, leader, failed))}.`,
-      remedy: "Run the file yourself, and mend its imports or its shared state.",
+      message: `Each test passes alone, but with their file in the project its suite ${showResult(state, leader, failed, inlineCode)}.`,
+      remedy: "Run the file yourself, and fix its imports or its shared state.",
     };
   }
   if (faults.length === 0 || caught > 0) return undefined;
@@ -131,7 +131,7 @@ function confidenceIn(
   const [doubt] = [
     share < CAUGHT.high && "",
     faults.length < SEVERAL_FAULTS && ", but few could be planted",
-    uncovered.length > 0 && ", but leave lines unrun",
+    uncovered.length > 0 && ", but some lines are never run",
     possibleBugs.length > 0 && ", but the code itself may be wrong",
   ].filter((clause) => clause !== false);
   return doubt === undefined

@@ -33,6 +33,7 @@ export function finish({ printed, ...report }: RawReport, run: Run): Report {
       return {
         ...report,
         blocked: `The test needs a package that a snippet cannot have. ${message}`,
+        blockedBy: "test",
       };
     }
     const exception = compileException(message, frames);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { showCell } from "../../../src/core/present/text.ts";
+import { showCell } from "../../../src/core/present/results.ts";
 import { givenTests } from "../../../src/core/read/message/examples/assertions.ts";
 import { readIntake } from "../../../src/core/read/message/read-intake.ts";
 import { readAssertions } from "../../../src/core/source/assertions.ts";

@@ -198,7 +198,7 @@ describe("a case goes on", () => {
       { propose: bySeat(fault("stalled"), "Let me think.", RIGHT) },
     );
     expect(verdict.outcome).toBe("verified");
-    expect(verdict.unchecked).toContain("developer-1 dropped out. stalled. Mend it.");
+    expect(verdict.unchecked).toContain("developer-1 could not answer. stalled. Mend it.");
     expect(calls.filter(({ seat }) => seat === "developer-1")).toHaveLength(1);
   });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { showCell } from "../../../src/core/present/text.ts";
 import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
+import { showCell } from "../../../src/core/present/results.ts";
 import { testsToKeep } from "../../../src/core/verdict/kept-tests.ts";
 import { bySeat, fault, picks, python, tryCase } from "./court.ts";
 

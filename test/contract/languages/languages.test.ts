@@ -1,8 +1,8 @@
 import { createServer } from "node:net";
 import type { AddressInfo } from "node:net";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { showCell } from "../../../src/core/present/results.ts";
 import { RUNNERS } from "../../../src/languages/runners.ts";
-import { showCell } from "../../../src/core/present/text.ts";
 import { defaultFile } from "../../../src/core/read/message/language.ts";
 import { readTests } from "../../../src/core/read/replies/tests.ts";
 import { hasRunner } from "../../../src/core/source/language.ts";

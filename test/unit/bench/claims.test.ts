@@ -46,7 +46,7 @@ it.for<[string, string, Partial<Observation>, string]>([
   ["opinion", UNLIMITED, {}, FALSE_CLAIMS.kept],
   ["opinion", "Nothing shows that it behaves as the original does.", {}, OTHER_RESULTS.none],
   ["rejected", "It fails `t.py::test_b`.", {}, FALSE_CLAIMS.blames],
-  ["rejected", "It fails `t.py::test_a and 2 more`.", { after: FAILS }, FALSE_CLAIMS.blames],
+  ["rejected", "It fails `t.py::test_a` and 2 more.", { after: FAILS }, FALSE_CLAIMS.blames],
   ["rejected", "It fails `t.py::test_b`.", { oldTests: FAILS }, OTHER_RESULTS.failsTests],
   ["rejected", "It returns `'fails'` on `f(1)`.", {}, OTHER_RESULTS.moved],
 ])("the commits benchmark counts %s, %j, with %j", ([outcome, explanation, facts, result]) => {

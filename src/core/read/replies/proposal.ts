@@ -22,7 +22,7 @@ import { isScaffold } from "./demos.ts";
 import { headerNames, underStub } from "./solution.ts";
 import { draftOf, type Target } from "./target.ts";
 import { splitUnfenced } from "./unfenced.ts";
-import { Unreadable } from "./unreadable.ts";
+import { NoCode, Unreadable } from "./unreadable.ts";
 
 /** Relative to the target. It is empty when the reply repeats the code as it is. */
 type Reading = Change & { prose: string };
@@ -34,7 +34,6 @@ export interface Unread {
 }
 
 const CORRECTABLE = ["unwritable", "left_out", "bad_path"];
-const NO_CODE = "The reply has no code that answers the task.";
 const CUT = "The reply was cut off before its code was complete.";
 const DEMO_START =
   /^(print\(|console\.|assert\b|if __name__|(#|\/\/) ?(example|test|usage|driver))/im;
@@ -80,7 +79,7 @@ function readWithOrders(text: string, cut: boolean, target: Target): Reading {
     draft.apply(reading);
     prose = reading.prose;
   } catch (error) {
-    const isAllOrders = error instanceof Unreadable && error.message === NO_CODE && moves + modes;
+    const isAllOrders = error instanceof NoCode && moves + modes;
     if (!isAllOrders) throw error;
   }
   if (modes) patchDraft(draft, modes, target);
@@ -157,7 +156,9 @@ function readCode(parts: ReplyPart[], blocks: Block[], cut: boolean, target: Tar
 
   const unfenced = hasParser(target.language) ? readUnfenced(parts, cut, target) : null;
   if (unfenced) return unfenced;
-  throw new Unreadable(cut || lost ? CUT : NO_CODE);
+  throw cut || lost
+    ? new Unreadable(CUT)
+    : new NoCode("The reply has no code that answers the task.");
 }
 
 function readUnfenced(parts: ReplyPart[], cut: boolean, target: Target): Reading | null {

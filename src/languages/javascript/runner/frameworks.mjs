@@ -6,7 +6,7 @@ const assert = process.getBuiltinModule("node:assert");
 
 function lacks(part) {
   const blocked = `The test needs ${part}, which only a project's own test command has.`;
-  world.report({ blocked });
+  world.report({ blocked, blockedBy: "test" });
   throw new Error(blocked);
 }
 

@@ -21,6 +21,8 @@ export const lastThrow = { value: Symbol(), frame: null };
 
 /** For a failed equality: the call, what it gave and what the test wanted. */
 export const mismatches = new WeakMap();
+/** Errors that fail a test which had passed, because its passing shows nothing. */
+export const doubts = new WeakSet();
 
 /** Taken before the world makes them virtual. */
 export const { setTimeout: realTimeout, clearTimeout: clearRealTimeout } = globalThis;
@@ -94,6 +96,7 @@ export function describe(error) {
     frames,
     deliberate,
     assertion: error.name === "AssertionError" && frames.length === 0,
+    doubt: doubts.has(error),
     mismatch: mismatches.get(error),
   };
 }

@@ -1,5 +1,5 @@
 // The hooks in a test's source. They see its values and change none.
-import { mismatches } from "./session.mjs";
+import { doubts, mismatches } from "./session.mjs";
 import { encode } from "./values.mjs";
 
 const assert = process.getBuiltinModule("node:assert");
@@ -10,7 +10,13 @@ const WATCHED_NODES = 20_000;
 const MOST_SUSPECTS = 200;
 /** Taken before the code on trial is loaded. */
 const ASSERTIONS = [assert, assert.strict].map((each) => [each, { ...each }]);
-const { fail } = assert;
+const { AssertionError } = assert;
+
+function doubt(message) {
+  const error = new AssertionError({ message });
+  doubts.add(error);
+  throw error;
+}
 
 const isObject = (value) => Object(value) === value;
 const isWritten = (method) =>
@@ -116,8 +122,8 @@ export function newWatcher() {
       for (const [module, methods] of replaced.length > 0 ? ASSERTIONS : [])
         Object.assign(module, methods);
       if (replaced.length > 0)
-        fail(`assert.${replaced[0][0]} was replaced, so its passing proves nothing`);
-      if (suspicions.some(attempt)) fail("An object passes any comparison, so it proves nothing");
+        doubt(`assert.${replaced[0][0]} was replaced, so its passing proves nothing`);
+      if (suspicions.some(attempt)) doubt("An object passes any comparison, so it proves nothing");
     },
   };
   return watcher;

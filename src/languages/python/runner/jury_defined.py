@@ -225,5 +225,5 @@ def run_unittest(cases, tally):
 
 
 def block(reason):
-    world.report(blocked=reason)
+    world.report(blocked=reason, blockedBy="test")
     raise RuntimeError(reason)

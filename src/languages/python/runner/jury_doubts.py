@@ -126,11 +126,17 @@ def passes_anything(item):
     )
 
 
+def doubt(message):
+    error = AssertionError(message)
+    error.jury_doubt = True
+    return error
+
+
 def raise_doubts():
     """Fails a test that has passed, if its passing shows nothing."""
     for kind, items in list(suspects.items()):
         if any(map(passes_anything, list(items.values()))):
-            raise AssertionError(f"{kind.__name__} passes any comparison, so it proves nothing")
+            raise doubt(f"{kind.__name__} passes any comparison, so it proves nothing")
     case = getattr(sys.modules.get("unittest"), "TestCase", object)
     if any(map(is_own, vars(case).values())):
-        raise AssertionError("The code replaces a method of unittest's, so its passing proves nothing")
+        raise doubt("The code replaces a method of unittest's, so its passing proves nothing")

@@ -67,6 +67,7 @@ def describe(error):
         "frames": frames[-KEPT_FRAMES:],
         "deliberate": in_own_code and code.co_code[last.tb_lasti] == RAISE_OPCODE,
         "assertion": not frames and is_failure,
+        "doubt": "jury_doubt" in vars(error),
         **({"mismatch": mismatch} if mismatch else {}),
     }
 

@@ -60,7 +60,7 @@ test("Markdown says what was faked, what could not run, and gives the code as it
   expect(markdown).toContain("- It failed in 7 of 20 runs before, and in 0 of 20 after.");
   expect(markdown).toContain("### Faked\n\n- `API` is invented.");
   expect(markdown).toMatch(/\| pass with canned replies \|\n.*\| could not run \|/);
-  expect(markdown).toMatch(/The stand-ins[^]*API = /);
+  expect(markdown).toMatch(/The stubs[^]*API = /);
 });
 
 test("Markdown gives gains, moved inputs, missed faults and possible bugs", () => {

@@ -46,7 +46,7 @@ export function addNetwork(world) {
     const queue = queueFor(method, url);
     if (!queue) {
       const blocked = `The test gives no reply for ${method} ${url}, and the sandbox blocks the network.`;
-      world.report({ blocked });
+      world.report({ blocked, blockedBy: "network" });
       throw new TypeError(`fetch failed: no reply is canned for ${method} ${url}`);
     }
     world.report({ canned: `${method} ${url}` });
@@ -116,7 +116,7 @@ export function addNetwork(world) {
       const { EventEmitter, errorMonitor } = process.getBuiltinModule("events");
       EventEmitter.prototype.once.call(this, errorMonitor, ({ code }) => {
         const blocked = `A connection failed (${code}): the sandbox blocks the network.`;
-        if (UNREACHABLE.test(code)) world.report({ blocked });
+        if (UNREACHABLE.test(code)) world.report({ blocked, blockedBy: "network" });
       });
       return Reflect.apply(connect, this, parts);
     };

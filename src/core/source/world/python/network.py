@@ -48,7 +48,7 @@ def add_network(world):
         queue = next((replies[key] for key in sorted(near, reverse=True) if key[3:] == query), None)
         if queue is None:
             lack = f"The test gives no reply for {method} {url}"
-            world.report(blocked=f"{lack}, and the sandbox blocks the network.")
+            world.report(blocked=f"{lack}, and the sandbox blocks the network.", blockedBy="network")
             raise ConnectionError(f"No reply is canned for {method} {url}")
         world.report(canned=f"{method} {url}")
         status, headers, content = queue.pop(0) if len(queue) > 1 else queue[0]
@@ -140,7 +140,8 @@ def add_network(world):
                 except OSError as error:
                     if not isinstance(error, BlockingIOError):
                         world.report(
-                            blocked=f"A connection failed ({error}): the sandbox blocks the network."
+                            blocked=f"A connection failed ({error}): the sandbox blocks the network.",
+                            blockedBy="network",
                         )
                     raise
 
