@@ -2,7 +2,7 @@ import { type Api, casePath } from "../client/api.ts";
 import { narrate } from "../client/narration.ts";
 import type { JuryMessage } from "../core/api/socket.ts";
 import { Health } from "../core/api/status.ts";
-import { stageOf } from "../core/case/courtroom.ts";
+import { phaseOf } from "../core/case/phase.ts";
 import type { CaseState } from "../core/case/state.ts";
 import { clock } from "../core/present/quantities.ts";
 import { seatName } from "../core/present/wording.ts";
@@ -91,7 +91,7 @@ export class LiveDebate implements Disposable {
     });
     const elapsed = Date.now() - this.#startedAt;
     const spinner = SPINNER.charAt(Math.floor(elapsed / FRAME_MS) % SPINNER.length);
-    const status = `${spinner} ${clock(elapsed)} ${this.#modelNews || stageOf(state)}`;
+    const status = `${spinner} ${clock(elapsed)} ${this.#modelNews || phaseOf(state)}`;
     const matrix = matrixLines(state, width, Math.min(10, height - atWork.length - 6));
     const table = matrix.length > 0 ? ["", ...matrix] : [];
     return [...atWork, ...table, "", paint("bold", status.slice(0, width - 1))];

@@ -9,7 +9,7 @@ import type { Check, CheckResult } from "../core/record/check.ts";
 import type { Reply, Turn } from "../core/record/debate.ts";
 import type { CaseEvent, Fact, Opening } from "../core/record/event.ts";
 import type { Fault } from "../core/record/fault.ts";
-import { eventsFromMaskedReply } from "../core/secrets/hear-masked.ts";
+import { eventsFromMaskedReply } from "../core/secrets/masked-reply.ts";
 import { maskData } from "../core/secrets/mask-data.ts";
 import { MaskedRecord } from "../core/secrets/masked-record.ts";
 import { internalMistrial } from "../core/verdict/mistrial.ts";

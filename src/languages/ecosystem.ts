@@ -2,7 +2,7 @@ import type { Environment } from "../core/record/environment.ts";
 import type { Files } from "../core/record/files.ts";
 import type { CommandResult } from "../sandbox/contract.ts";
 import type { Installer } from "./language.ts";
-import type { Entry } from "./suite-report.ts";
+import type { ReportedTest } from "./suite-report.ts";
 
 /** Where a test framework's hooks are while the tests run: out of reach of the project's linter. */
 export const HOOKS_FOLDER = "/tmp/hooks";
@@ -52,7 +52,7 @@ export interface Invocation {
 export interface SuiteOutcome {
   result: CommandResult;
   /** Null when the command gave no report. */
-  entries: Entry[] | null;
+  entries: ReportedTest[] | null;
 }
 
 export type RunCommand = (invocation: Invocation & { files?: Files }) => Promise<SuiteOutcome>;

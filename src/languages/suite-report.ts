@@ -4,14 +4,14 @@ import { Frame } from "../core/record/intake.ts";
 
 export const MESSAGE_CHARACTERS = 2000;
 
-const Entry = z.object({
+const ReportedTest = z.object({
   name: z.string(),
   /** A test whose last entry is `started` never finished. */
   status: z.enum(["started", "pass", "fail", "skipped"]),
   message: z.string().optional(),
   error: z.object({ type: z.string(), message: z.string(), frames: z.array(Frame) }).optional(),
 });
-export type Entry = z.infer<typeof Entry>;
+export type ReportedTest = z.infer<typeof ReportedTest>;
 
 export function jsonLines<T>(text: string, schema: z.ZodType<T>): T[] {
   return text.split("\n").flatMap((line) => {
@@ -24,8 +24,8 @@ export function jsonLines<T>(text: string, schema: z.ZodType<T>): T[] {
 }
 
 /** One entry a test. Tests that share a name are numbered in the order in which they ran. */
-export function byTest(entries: Entry[]): Entry[] {
-  const tests = new Map<string, Entry>();
+export function byTest(entries: ReportedTest[]): ReportedTest[] {
+  const tests = new Map<string, ReportedTest>();
   const finished = new Map<string, number>();
   for (const entry of entries) {
     const earlier = finished.get(entry.name) ?? 0;
@@ -37,8 +37,8 @@ export function byTest(entries: Entry[]): Entry[] {
 }
 
 /** What the hooks of the test frameworks write. */
-export function readHookReport(text: string): Entry[] {
-  return byTest(jsonLines(text, Entry));
+export function readHookReport(text: string): ReportedTest[] {
+  return byTest(jsonLines(text, ReportedTest));
 }
 
 const Problem = z.union([
@@ -56,7 +56,7 @@ const TestCase = z.object({
 });
 
 /** Any number of JUnit documents, one after another. Null when they hold no test. */
-export function readJunitReport(xml: string): Entry[] | null {
+export function readJunitReport(xml: string): ReportedTest[] | null {
   const parser = new XMLParser({
     ignoreAttributes: false,
     attributeNamePrefix: "",
@@ -79,7 +79,7 @@ function testCasesIn(node: unknown): z.infer<typeof TestCase>[] {
   );
 }
 
-function junitEntry(test: z.infer<typeof TestCase>): Entry {
+function junitEntry(test: z.infer<typeof TestCase>): ReportedTest {
   const name = [test.classname, test.name].filter(Boolean).join(" > ");
   const [problem] = [...test.failure, ...test.error];
   if (problem === undefined) return { name, status: "skipped" in test ? "skipped" : "pass" };

@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import { type ReactNode, useMemo, useSyncExternalStore } from "react";
-import { backedBy, type Stage, stageOf } from "../../src/core/case/courtroom.ts";
+import { type Phase, phaseOf } from "../../src/core/case/phase.ts";
+import { backedBy } from "../../src/core/case/leader.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
 import { duration } from "../../src/core/present/quantities.ts";
 import { seatName } from "../../src/core/present/wording.ts";
@@ -9,13 +10,13 @@ import { useCourt } from "../viewer/court.ts";
 import { Avatar } from "../words/roles.tsx";
 import { ProposalChip } from "./chips.tsx";
 
-function stagesOf(state: CaseState, current: Stage): Stage[] {
+function phasesOf(state: CaseState, current: Phase): Phase[] {
   const { kind } = state;
   const { asks } = state.opening.intake;
   const runs = asks === "code";
   const debates = (runs || asks === "question") && state.seats.length > 0;
   const proposes = debates && kind.writes !== "nothing";
-  const applies: Record<Stage, boolean> = {
+  const applies: Record<Phase, boolean> = {
     intake: true,
     reproduce: runs && kind.reproducesBug === true,
     plan: runs && proposes && state.seats.some(({ role }) => role === "architect"),
@@ -25,18 +26,18 @@ function stagesOf(state: CaseState, current: Stage): Stage[] {
     vote: debates && kind.judges !== "change",
     verdict: true,
   };
-  return (Object.keys(applies) as Stage[]).filter((stage) => applies[stage] || stage === current);
+  return (Object.keys(applies) as Phase[]).filter((stage) => applies[stage] || stage === current);
 }
 
 export function StageName(): ReactNode {
   const { state } = useCourt();
-  return <span className="eyebrow pr-1">{stageOf(state)}</span>;
+  return <span className="eyebrow pr-1">{phaseOf(state)}</span>;
 }
 
 export function JuryBox(): ReactNode {
   const { state } = useCourt();
-  const current = useMemo(() => stageOf(state), [state]);
-  const stages = stagesOf(state, current);
+  const current = useMemo(() => phaseOf(state), [state]);
+  const stages = phasesOf(state, current);
   const { usage, budget } = state;
   const pending = [...state.turns.values()].filter(({ progress }) => progress === "pending");
 

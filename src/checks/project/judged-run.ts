@@ -6,7 +6,7 @@ import { Unavailable } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
 import { installTree } from "./installed-tree.ts";
 import { openProjectFiles, textReader } from "./project-files.ts";
-import type { Entry } from "../../languages/suite-report.ts";
+import type { ReportedTest } from "../../languages/suite-report.ts";
 import { asResult, compareRuns, entriesOf, isInside, resultFinder } from "./results.ts";
 import { runTests, type TestRequest, type TestRun } from "./run-tests.ts";
 import { FRAMEWORKS } from "../../languages/ecosystems.ts";
@@ -28,7 +28,7 @@ export interface JudgedRun {
   run: TestRun;
   /** Every test that ran, and every one of the baseline's that did not. */
   results: Map<string, ProjectResult>;
-  find: (name: string) => Entry | undefined;
+  find: (name: string) => ReportedTest | undefined;
   /** They fail, and did not before. Among them are those that the baseline never ran. */
   failing: ProjectResult[];
   /** They passed before, and were skipped or never ran. */

@@ -1,5 +1,5 @@
 import type { ProjectResult, SuiteRun } from "../../core/record/evidence.ts";
-import type { Entry } from "../../languages/suite-report.ts";
+import type { ReportedTest } from "../../languages/suite-report.ts";
 import type { TestRun } from "./run-tests.ts";
 
 /** Together they keep a result far below the 1 MB that a Workflow step may take or return. */
@@ -7,18 +7,18 @@ const NAME_BYTES = 300_000;
 const MESSAGE_BYTES = 40_000;
 const REST = /^the other (\d+) tests that passed$/;
 
-export function asResult({ name, status, message }: Entry): ProjectResult {
+export function asResult({ name, status, message }: ReportedTest): ProjectResult {
   if (status === "started") return { name, status: "fail", message: "The test did not finish." };
   return status === "fail" ? { name, status, message } : { name, status };
 }
 
 /** The tests of a run, and the command itself where no test's result tells why it failed. */
-export function entriesOf({ entries, exitStatus }: TestRun): Entry[] {
+export function entriesOf({ entries, exitStatus }: TestRun): ReportedTest[] {
   const isUnexplained = exitStatus.status === "fail" && !entries.some(hasFailed);
   return entries.length === 0 || isUnexplained ? [...entries, exitStatus] : entries;
 }
 
-export function hasFailed({ status }: Entry): boolean {
+export function hasFailed({ status }: ReportedTest): boolean {
   return status === "fail" || status === "started";
 }
 
@@ -60,7 +60,7 @@ export function bounded(results: ProjectResult[]): ProjectResult[] {
 export function resultFinder(
   run: TestRun,
   baseline: ProjectResult[],
-): (name: string) => Entry | undefined {
+): (name: string) => ReportedTest | undefined {
   const { entries, exitStatus } = run;
   const byName = new Map(entries.map((entry) => [entry.name, entry]));
   const before = new Map(baseline.map(({ name, status }) => [name, status]));
@@ -68,7 +68,7 @@ export function resultFinder(
   const ranNothing = run.basis === "report" && entries.length === 0;
   if (!ranNothing || exitStatus.status === "fail") byName.set(exitStatus.name, exitStatus);
 
-  function group(name: string, members: Entry[], needed: number): Entry | undefined {
+  function group(name: string, members: ReportedTest[], needed: number): ReportedTest | undefined {
     const failure = members.find(hasFailed);
     if (failure) return { ...failure, name, message: `${failure.name}\n${failure.message ?? ""}` };
     const passes = members.filter((member) => member.status === "pass").length;

@@ -15,7 +15,7 @@ import { isAssertion } from "./failure-kind.ts";
 import { judgeRun, type Suite, whyCutShort } from "./judged-run.ts";
 import { lastPart } from "../../core/source/last-part.ts";
 import { openProjectFiles, textReader } from "./project-files.ts";
-import type { Entry } from "../../languages/suite-report.ts";
+import type { ReportedTest } from "../../languages/suite-report.ts";
 import { bounded } from "./results.ts";
 import type { TestRun } from "./run-tests.ts";
 import { detectTestCommand } from "../../languages/ecosystems.ts";
@@ -119,7 +119,7 @@ function shortened(results: ProjectResult[]): ProjectResult[] {
   }));
 }
 
-function cellFor(broken: ProjectResult[], run: TestRun, error?: Entry["error"]): Cell {
+function cellFor(broken: ProjectResult[], run: TestRun, error?: ReportedTest["error"]): Cell {
   const { ms, ending } = run.result;
   if (broken.length === 0) return { status: "pass", behaviour: {}, key: null, ms };
   const output = explain(broken, run);

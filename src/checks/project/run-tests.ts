@@ -9,7 +9,11 @@ import { commandIn, type InstalledTree } from "./installed-tree.ts";
 import { HOOKS_FOLDER, type RunCommand } from "../../languages/ecosystem.ts";
 import { FRAMEWORKS } from "../../languages/ecosystems.ts";
 import { filesIn } from "../../languages/language.ts";
-import { type Entry, readHookReport, readJunitReport } from "../../languages/suite-report.ts";
+import {
+  type ReportedTest,
+  readHookReport,
+  readJunitReport,
+} from "../../languages/suite-report.ts";
 import { textReader } from "./project-files.ts";
 
 const DEFAULT_LIMITS = { timeoutMs: 120_000, memoryMb: 2048, outputBytes: 8_000_000, diskMb: 2048 };
@@ -54,9 +58,9 @@ export interface TestRequest {
 export interface TestRun {
   basis: SuiteRun["basis"];
   /** Empty when the command gave no report. */
-  entries: Entry[];
+  entries: ReportedTest[];
   /** The whole command as one test, named by the command. */
-  exitStatus: Entry;
+  exitStatus: ReportedTest;
   output: string;
   result: CommandResult;
 }
@@ -86,7 +90,7 @@ export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<
 
   const printed = [result.stdout, result.stderr, limitPassed(result)];
   const output = lastPart(printed.filter(Boolean).join("\n"), OUTPUT_CHARACTERS);
-  const exitStatus: Entry =
+  const exitStatus: ReportedTest =
     result.exitCode === 0
       ? { name: command, status: "pass" }
       : { name: command, status: "fail", message: output };
@@ -99,7 +103,7 @@ export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<
   };
 }
 
-function readReport(collected: Files): Entry[] | null {
+function readReport(collected: Files): ReportedTest[] | null {
   const hooked = collected[HOOK_REPORT];
   if (hooked !== undefined) return readHookReport(hooked);
   return readJunitReport(collected[JUNIT_REPORT] ?? "");

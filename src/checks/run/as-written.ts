@@ -7,7 +7,8 @@ import type { RunnableBody } from "../../languages/language.ts";
 import { install } from "../project/install-step.ts";
 import type { Repeated } from "./repeats.ts";
 import type { Report } from "../../languages/report.ts";
-import { type Batch, runBatch } from "./run-batch.ts";
+import { runBatch } from "./run-batch.ts";
+import { type Batch } from "./batch.ts";
 import { type PreparedWorkspace, sourcesOf } from "./prepared-workspace.ts";
 
 const WAITS = /\b(?:sleep|setTimeout|setInterval|Timer|timers)\b/;

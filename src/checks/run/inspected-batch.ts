@@ -1,6 +1,6 @@
 import { runAsWritten } from "./as-written.ts";
 import type { Repeated } from "./repeats.ts";
-import type { Batch } from "./run-batch.ts";
+import type { Batch } from "./batch.ts";
 import type { PreparedWorkspace } from "./prepared-workspace.ts";
 import type { Version } from "../../languages/language.ts";
 import { install } from "../project/install-step.ts";

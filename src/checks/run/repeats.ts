@@ -1,6 +1,6 @@
 import { writtenSource } from "../../core/source/show-test.ts";
 import type { Report } from "../../languages/report.ts";
-import type { Batch, Trial } from "./run-batch.ts";
+import type { Batch, Trial } from "./batch.ts";
 import { canonical } from "../../languages/value.ts";
 
 /** Up to this many runs each get a process, which varies what no seed does, such as a set's order. */

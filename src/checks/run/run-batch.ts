@@ -1,21 +1,16 @@
-import type { Change } from "../../core/record/files.ts";
+import { RawReport, type Runner, RUNNER_FOLDER } from "../../languages/language.ts";
+import type { Report } from "../../languages/report.ts";
 import {
   BATCH_PROGRAM,
   type Command,
   type CommandResult,
   SandboxFault,
 } from "../../sandbox/contract.ts";
-import {
-  RawReport,
-  RUNNER_FOLDER,
-  type RunnableBody,
-  type Runner,
-} from "../../languages/language.ts";
 import { beyondSandbox } from "../project/install-step.ts";
 import { type ChangedWorkspace, preparedAfter } from "./changed-workspace.ts";
-import { type Repeated, withRepeats } from "./repeats.ts";
-import type { Report } from "../../languages/report.ts";
 import { type PreparedWorkspace, sourcesOf, Unavailable } from "./prepared-workspace.ts";
+import type { Batch, Trial } from "./batch.ts";
+import { type Repeated, withRepeats } from "./repeats.ts";
 
 /** The sandbox's own limits stand behind the supervisor's, with room for the supervisor itself. */
 const SPARE_MEMORY_MB = 256;
@@ -24,26 +19,6 @@ const LONGEST_RUN_MS = 300_000;
 /** The least time for loading the main file. Packages such as pandas take seconds to import. */
 const LOAD_MS = { alone: 2000, withPackages: 15_000 };
 const FRAME_BYTES = 8 * 2 ** 20;
-
-/** Tests, and the change that they run on. */
-export interface Batch extends Change {
-  bodies: RunnableBody[];
-  /** Each test gets a process of its own. */
-  fresh?: boolean;
-  /** Many quick probes: the code is loaded anew for each, but they may share a process. */
-  shares?: boolean;
-  coverage?: boolean;
-  timeoutMs?: number;
-  /** Tests are skipped once the code has run for `ms`, or lost `lostMs` to tests that hit a limit. */
-  budget?: { ms: number; lostMs: number };
-  /** When the first test times out and the shortest others show no sign of ending, all are skipped. */
-  givesUp?: boolean;
-}
-
-export interface Trial {
-  body: RunnableBody;
-  report: Report;
-}
 
 export async function runBatch(prepared: PreparedWorkspace, batch: Batch): Promise<Repeated[]> {
   const changed = await preparedAfter(prepared, batch);

@@ -1,9 +1,9 @@
 import type { Criterion } from "../kinds/kind.ts";
 import type { Proposal } from "../record/debate.ts";
-import type { Test } from "../record/test.ts";
 import { evasionOf } from "./evasion.ts";
 import { gainsNothing, isUnchanged, keepsBehaviour, meritFor } from "./reference.ts";
 import {
+  bindingTests,
   failuresOf,
   isBroken,
   isUnstable,
@@ -47,10 +47,6 @@ export const CRITERIA: Record<Criterion, Demerit> = {
   catchesFewerFaults: (state, proposal) => -reportOn(state, proposal).caught,
   coversFewerLines: (state, proposal) => -reportOn(state, proposal).covered,
 };
-
-function bindingTests(state: CaseState): Test[] {
-  return testsOfRank(state, "required", "reproduction");
-}
 
 /** Code that breaks down everywhere counts as failing the tests that it left unrun too. */
 function countFailed(state: CaseState, proposal: Proposal, rank: Rank): number {

@@ -2,7 +2,7 @@ import { KINDS } from "../kinds/kinds.ts";
 import type { Usage } from "../record/debate.ts";
 import type { CaseEvent, Opening } from "../record/event.ts";
 import { strategyFor } from "../strategies/strategies.ts";
-import { fileResult, forgetFaults } from "./proposal-evidence.ts";
+import { addResult, forgetFaults } from "./proposal-evidence.ts";
 import type { CaseState, Progress } from "./state.ts";
 
 /** The state after a record's events, the first of which is always `case.opened`. */
@@ -109,7 +109,7 @@ export function applyEvent(state: CaseState, event: CaseEvent): void {
       const { result } = event;
       const progress = result.type === "fault" ? "failed" : "finished";
       const check = update(state.checks, event.checkId, { progress, result });
-      fileResult(state, check, result);
+      addResult(state, check, result);
       spend(state, event.at, event.ms);
       break;
     }

@@ -7,7 +7,7 @@ import { distinct } from "./ranking.ts";
 import { isUnchanged } from "./reference.ts";
 import { ORIGINAL } from "./results.ts";
 import type { CaseState } from "./state.ts";
-import { authorsOf, checksOf, effortOf, turnsOf } from "./work.ts";
+import { authorsOf, checksOf, effortOf, isCheckOf, turnsOf } from "./work.ts";
 
 /** `ahead` counts the like turns that the seat is given in the same step. */
 export function ask(
@@ -60,6 +60,7 @@ export function nextRound(state: CaseState, developers: Seat[]): Fact[] {
     .map(({ seat, ahead }) => ask(state, seat, "propose", {}, ahead));
 }
 
+/** Every developer starts again from the task. */
 export function callForFresh(state: CaseState): Fact[] {
   return nextRound(state, authorsOf(state, "developer"));
 }
@@ -78,14 +79,13 @@ export function validate(
 /** Orders the check for each change that has not had it. */
 export function onceEach(state: CaseState, type: "compare" | "assess"): Fact[] {
   if (!canRunTests(state)) return [];
-  const ordered = checksOf(state, type).map(
-    ({ proposalIds: [id = ""] }) => state.proposals.get(id)?.hash,
-  );
+  const ordered = checksOf(state, type);
   return changesIn(state)
-    .filter(({ hash }) => !ordered.includes(hash))
+    .filter((proposal) => !ordered.some((check) => isCheckOf(state, check, proposal)))
     .map(({ id }) => order(state, type, { proposalIds: [id] }));
 }
 
+/** One of each distinct proposal that changes something. */
 export function changesIn(state: CaseState): Proposal[] {
   const proposals = [...state.proposals.values()].filter(
     (proposal) =>

@@ -5,7 +5,7 @@ import type { CaseState, ProposalEvidence } from "./state.ts";
 
 const FAULT: Cell = { status: "fault", behaviour: {}, key: null, ms: 0 };
 
-export function fileResult(state: CaseState, check: Check, result: CheckResult): void {
+export function addResult(state: CaseState, check: Check, result: CheckResult): void {
   if (result.type === "locate") {
     state.files = { ...result.files, ...state.files };
     state.formats = { ...result.formats, ...state.formats };
@@ -24,9 +24,9 @@ export function fileResult(state: CaseState, check: Check, result: CheckResult):
   const run = result.type === "validate" ? result.evidence : undefined;
   for (const testId of check.testIds) {
     const cell = excused(state, run?.cells[testId] ?? FAULT);
-    fileCell(evidence, testId, cell, check.fresh === true);
+    addCell(evidence, testId, cell, check.fresh === true);
   }
-  if (run) fileMeasurements(evidence, run);
+  if (run) addMeasurements(evidence, run);
 }
 
 /** Code is not wrong for using a name that the paste left out and no stand-in supplies. */
@@ -60,7 +60,7 @@ function noEvidence(): ProposalEvidence {
   };
 }
 
-function fileCell(evidence: ProposalEvidence, testId: string, cell: Cell, fresh: boolean): void {
+function addCell(evidence: ProposalEvidence, testId: string, cell: Cell, fresh: boolean): void {
   const before = evidence.cells.get(testId);
   evidence.cells.set(testId, cell);
   if (fresh) evidence.rerun.add(testId);
@@ -71,7 +71,7 @@ function fileCell(evidence: ProposalEvidence, testId: string, cell: Cell, fresh:
   if (moved) evidence.unstable.add(testId);
 }
 
-function fileMeasurements(evidence: ProposalEvidence, run: Evidence): void {
+function addMeasurements(evidence: ProposalEvidence, run: Evidence): void {
   evidence.peakMemoryMb = Math.max(evidence.peakMemoryMb, run.peakMemoryMb);
   evidence.suite = run.suite ?? evidence.suite;
   if (run.effect) evidence.effect = repeated(evidence.effect, run.effect);

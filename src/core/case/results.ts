@@ -54,7 +54,7 @@ export function runsOf(body: TestBody): number {
 }
 
 /** Neither a pass nor a failure. */
-export function couldNotRun({ status }: Cell): boolean {
+function couldNotRun({ status }: Cell): boolean {
   return status === "fault" || status === "blocked";
 }
 
@@ -161,4 +161,9 @@ export function isBroken(state: CaseState, proposal: Proposal): boolean {
   // Code that hangs everywhere has most of its tests left unrun.
   const ran = cells.filter((cell) => cell?.status !== "fault");
   return ran.length > 0 && ran.every((cell) => cell && isBreakdown(cell));
+}
+
+/** The tests that no winner may simply fail. */
+export function bindingTests(state: CaseState): Test[] {
+  return testsOfRank(state, "required", "reproduction");
 }

@@ -4,7 +4,7 @@ import { styleOf } from "../strategies/strategies.ts";
 import type { Effort, JurorStyle } from "../strategies/strategy.ts";
 import type { CaseState, CheckState, TurnState } from "./state.ts";
 
-export interface Juror extends Seat {
+export interface StyledSeat extends Seat {
   style: JurorStyle;
 }
 
@@ -41,7 +41,7 @@ export function checksOf(state: CaseState, ...types: Check["type"][]): CheckStat
 }
 
 /** The seats of these roles, in that order. A juror whose model gave out is excused. */
-export function jurorsOf(state: CaseState, ...roles: Role[]): Juror[] {
+export function jurorsOf(state: CaseState, ...roles: Role[]): StyledSeat[] {
   const excused = new Set(turnsOf(state).map((turn) => turn.progress === "failed" && turn.seat));
   return roles.flatMap((role) =>
     state.seats
@@ -51,17 +51,17 @@ export function jurorsOf(state: CaseState, ...roles: Role[]): Juror[] {
 }
 
 /** All jurors, those who wrote no proposal first. */
-export function benchOf(state: CaseState): Juror[] {
+export function benchOf(state: CaseState): StyledSeat[] {
   return jurorsOf(state, "reviewer", "architect", "tester", "developer");
 }
 
 /** The jurors of a role who write proposals, of whom there are none where the user brought them. */
-export function authorsOf(state: CaseState, role: Role): Juror[] {
+export function authorsOf(state: CaseState, role: Role): StyledSeat[] {
   return state.kind.writes === "nothing" ? [] : jurorsOf(state, role);
 }
 
 /** A juror cannot write a test for a project that it has not read. */
-export function canWriteTests(state: CaseState, juror: Juror): boolean {
+export function canWriteTests(state: CaseState, juror: StyledSeat): boolean {
   return juror.style.readsProjects || !state.opening.project;
 }
 
@@ -78,4 +78,9 @@ export function proposalOf(state: CaseState, { id, proposalId = "" }: Turn): Pro
   const proposal = state.proposals.get(proposalId);
   if (!proposal) throw new Error(`The turn ${id} is about no proposal in the record.`);
   return proposal;
+}
+
+/** The check ran this proposal, or another with the same code. */
+export function isCheckOf(state: CaseState, check: Check, { hash }: Proposal): boolean {
+  return check.proposalIds.some((id) => state.proposals.get(id)?.hash === hash);
 }

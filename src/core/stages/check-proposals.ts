@@ -5,7 +5,7 @@ import { validate } from "../case/orders.ts";
 import { distinct, rankingOf, survives } from "../case/ranking.ts";
 import { cellOf, liveTests, ORIGINAL, rankOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
-import { checksOf, isBusy, isPending, turnsOf } from "../case/work.ts";
+import { checksOf, isBusy, isCheckOf, isPending, turnsOf } from "../case/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Test } from "../record/test.ts";
@@ -14,11 +14,11 @@ import { isTestModule } from "../source/test-paths.ts";
 /** Checks each proposal once, against all the tests that it has not met. */
 export function checkProposals(state: CaseState): Fact[] {
   if (!canRunTests(state) || turnsOf(state, "tests").some(isPending)) return [];
-  const underWay = checksOf(state, "validate")
-    .filter(isPending)
-    .map(({ proposalIds }) => state.proposals.get(proposalIds[0] ?? "")?.hash);
+  const underWay = checksOf(state, "validate").filter(isPending);
   const proposals = [...state.proposals.values()].filter(
-    ({ id, hash }) => !state.withdrawn.has(id) && !underWay.includes(hash),
+    (proposal) =>
+      !state.withdrawn.has(proposal.id) &&
+      !underWay.some((check) => isCheckOf(state, check, proposal)),
   );
   if (!baselineOf(state) && proposals.some(bringsTests)) {
     const suite = addTests(state, [FIRST_SUITE]);

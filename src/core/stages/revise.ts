@@ -1,4 +1,4 @@
-import { ownProposal } from "../case/courtroom.ts";
+import { ownProposal } from "../case/leader.ts";
 import { doubtedExample } from "../case/disputes.ts";
 import { evasionOf } from "../case/evasion.ts";
 import { canRunTests } from "../case/investigation.ts";

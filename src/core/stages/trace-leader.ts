@@ -5,7 +5,7 @@ import { survives } from "../case/ranking.ts";
 import { editsExistingCode } from "../case/reach.ts";
 import { liveTests, resultOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
-import { checksOf } from "../case/work.ts";
+import { checksOf, isCheckOf } from "../case/work.ts";
 import type { Fact } from "../record/event.ts";
 
 /** Asks whether the tests that the leader passes run its change at all. */
@@ -17,9 +17,7 @@ export function traceLeader(state: CaseState): Fact[] {
   const testIds = liveTests(state)
     .filter((test) => resultOf(state, leader, test) === "pass")
     .map(({ id }) => id);
-  const latest = checksOf(state, "reach").findLast(
-    ({ proposalIds: [id = ""] }) => state.proposals.get(id)?.hash === leader.hash,
-  );
+  const latest = checksOf(state, "reach").findLast((check) => isCheckOf(state, check, leader));
   if (latest?.testIds.join() === testIds.join()) return [];
   return [order(state, "reach", { proposalIds: [leader.id], testIds })];
 }

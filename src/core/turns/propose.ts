@@ -12,7 +12,7 @@ import { readProposal } from "../read/replies/proposal.ts";
 import type { Reply, Seat, Turn } from "../record/debate.ts";
 import type { Files } from "../record/files.ts";
 import { nameEntry } from "./plan.ts";
-import type { Reading, TurnType } from "./turn-type.ts";
+import type { ReplyFacts, TurnType } from "./turn-type.ts";
 
 /** Code, written without sight of any rival. */
 export const propose: TurnType = {
@@ -23,7 +23,7 @@ export const propose: TurnType = {
   read: readCode,
 };
 
-export function readCode(state: CaseState, turn: Turn, reply: Reply): Reading {
+export function readCode(state: CaseState, turn: Turn, reply: Reply): ReplyFacts {
   const parent = state.proposals.get(turn.proposalId ?? "");
   const draft = new TreeDraft(state).apply(parent ?? { files: {} });
   const code = readProposal(reply, { ...targetOf(state), ...draft.tree });

@@ -6,7 +6,7 @@ import { choicePrefill } from "../prompt/prefill.ts";
 import { readChoice } from "../read/replies/choice.ts";
 import type { Ballot, Reply, Turn } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
-import type { Reading, TurnType } from "./turn-type.ts";
+import type { ReplyFacts, TurnType } from "./turn-type.ts";
 
 /** Which of the real results on one input the task calls for. */
 export const rule: TurnType = {
@@ -35,7 +35,7 @@ function argumentsOn(state: CaseState, test: Test, { poll }: Turn): string {
   return argued.map((text) => `- ${clipped(text.replaceAll("\n", " "), 800)}`).join("\n");
 }
 
-export function readBallot({ id: turnId, seat, poll }: Turn, reply: Reply): Reading {
+export function readBallot({ id: turnId, seat, poll }: Turn, reply: Reply): ReplyFacts {
   const options = new Map(poll?.options.map(({ id }, index) => [labelOf(index), id]));
   const { label, reason } = readChoice(reply.text, [...options.keys()]);
   const choice = options.get(label ?? "");

@@ -6,7 +6,7 @@ import { suiteFiles } from "../case/suite-files.ts";
 import { reportOn } from "../case/suites.ts";
 import { testPrefill } from "../prompt/prefill.ts";
 import type { Reply, Turn } from "../record/debate.ts";
-import type { Reading, TurnType } from "./turn-type.ts";
+import type { ReplyFacts, TurnType } from "./turn-type.ts";
 
 /** A set of tests for the user's code, where the tests are the proposals. */
 export const suite: TurnType = {
@@ -17,7 +17,7 @@ export const suite: TurnType = {
 };
 
 /** A revision adds to the tests of its parent that passed. */
-function readSuite(state: CaseState, turn: Turn, reply: Reply): Reading {
+function readSuite(state: CaseState, turn: Turn, reply: Reply): ReplyFacts {
   const parent = state.proposals.get(turn.proposalId ?? "");
   const before = parent
     ? reportOn(state, parent).passing

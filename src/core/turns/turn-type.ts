@@ -5,7 +5,7 @@ import type { Reply, Seat, Turn } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 
 /** Facts taken from a reply, or why none could be. */
-export type Reading = Fact[] | Unread;
+export type ReplyFacts = Fact[] | Unread;
 
 /** One thing that a juror can be asked. Its prompt is the file of the same name in prompts/. */
 export interface TurnType {
@@ -17,5 +17,5 @@ export interface TurnType {
   variables?(state: CaseState, seat: Seat, turn: Turn): Record<string, string>;
   prefill?(state: CaseState, turn: Turn): Prefill;
   /** Absent where the reply is only prose. */
-  read?(state: CaseState, turn: Turn, reply: Reply): Reading;
+  read?(state: CaseState, turn: Turn, reply: Reply): ReplyFacts;
 }

@@ -1,6 +1,5 @@
 import { differOn } from "../case/agreement.ts";
-import { backedBy } from "../case/courtroom.ts";
-import { finalBallots } from "../case/leader.ts";
+import { backedBy, finalBallots } from "../case/leader.ts";
 import { rankingOf } from "../case/ranking.ts";
 import { behaviourKey, cellOf, failuresOf, liveTests } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";

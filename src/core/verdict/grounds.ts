@@ -4,6 +4,7 @@ import { editsExistingCode, mustSolve, reachOf } from "../case/reach.ts";
 import { isUnchanged } from "../case/reference.ts";
 import {
   asserts,
+  bindingTests,
   cellOf,
   failuresOf,
   isBreakdown,
@@ -110,8 +111,7 @@ export function isSupported(state: CaseState, proposal: Proposal): boolean {
 
 /** A binding test, or one of the project's that had been steady, passed on one run and failed on another. */
 export function isUnsteady(state: CaseState, proposal: Proposal): boolean {
-  const binding = testsOfRank(state, "required", "reproduction");
-  if (binding.some((test) => isUnstable(state, proposal, test))) return true;
+  if (bindingTests(state).some((test) => isUnstable(state, proposal, test))) return true;
   return Boolean(effectOf(state, proposal)?.unsteady.length);
 }
 

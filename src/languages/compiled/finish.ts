@@ -6,7 +6,7 @@ import { type Definition, mainSource } from "./definition.ts";
 import { readLiteral } from "./literals.ts";
 import type { Plan } from "./read.ts";
 
-export interface Run {
+export interface FinishedProgram {
   definition: Definition;
   code: Code;
   /** What the main file was called when it was compiled. */
@@ -19,7 +19,7 @@ const LACKS_PACKAGE =
   /package [\w.]+ does not exist|no required module provides|(?:undeclared|unlinked) crate/;
 
 /** Reads what the compiler or the program printed. */
-export function finish({ printed, ...report }: RawReport, run: Run): Report {
+export function finish({ printed, ...report }: RawReport, run: FinishedProgram): Report {
   if (!printed || report.ending !== "finished") return report;
   const { definition, code, body, plan, main } = run;
   const { compileError, lines = [], stderr = "", status } = printed;
@@ -70,7 +70,7 @@ function like(expected: Value, value: Value | undefined): Value {
 }
 
 /** Innermost first, in the workspace's own files. */
-function framesIn(text: string, pattern: RegExp, { code, main }: Run): Frame[] {
+function framesIn(text: string, pattern: RegExp, { code, main }: FinishedProgram): Frame[] {
   return [...text.matchAll(new RegExp(pattern, "gm"))].flatMap(({ groups = {} }) => {
     const named = Object.keys(code.sources).find((path) => `/${path}`.endsWith(`/${groups.path}`));
     const path = groups.path === main ? code.mainFile : named;
@@ -78,7 +78,7 @@ function framesIn(text: string, pattern: RegExp, { code, main }: Run): Frame[] {
   });
 }
 
-function failureIn(stderr: string, run: Run): Thrown | undefined {
+function failureIn(stderr: string, run: FinishedProgram): Thrown | undefined {
   const { definition, code, plan } = run;
   const lines = mainSource(code).split("\n");
   const returned = /^error: (.*)\n?$/.exec(stderr.split(/\n(?=.)/).at(-1) ?? "");

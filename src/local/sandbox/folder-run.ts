@@ -10,7 +10,7 @@ import type { Unpack } from "./layer-store.ts";
 import {
   instruct,
   type Orders,
-  type Run,
+  type CommandRun,
   start,
   SUPERVISING,
   SUPERVISOR_SOURCE,
@@ -45,7 +45,7 @@ export function cannot(what: string): CommandResult {
   return { ...ALREADY_INSTALLED, ending: "missing", exitCode: null, stderr };
 }
 
-export async function runInFolder(run: Run, plan: Plan): Promise<CommandResult> {
+export async function runInFolder(run: CommandRun, plan: Plan): Promise<CommandResult> {
   const { command, layerFolders } = run;
   // Installers and test hooks name /workspace and /tmp, which only a jail can supply.
   if (run.install || Object.keys(command.files).some((path) => path.startsWith(".jury/"))) {

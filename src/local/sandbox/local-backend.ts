@@ -13,7 +13,7 @@ import {
 import type { LayerStore } from "./layer-store.ts";
 import { withoutCredentials } from "./registry-credentials.ts";
 import { readRegistrySettings } from "./registry-settings.ts";
-import type { Run } from "./supervise.ts";
+import type { CommandRun } from "./supervise.ts";
 import type { Tool } from "../../languages/toolchain.ts";
 
 export interface LocalBackend extends HostBackend {
@@ -28,7 +28,7 @@ export interface Confinement {
   about: Pick<SandboxStatus, "backend" | "gaps" | "untried">;
   tools: Pick<Tool, "name" | "version">[];
   layers: LayerStore;
-  run(run: Run): Promise<CommandResult>;
+  run(run: CommandRun): Promise<CommandResult>;
   close?(): void;
 }
 
@@ -116,7 +116,7 @@ export class ConfinedBackend implements LocalBackend {
     return install;
   }
 
-  #install(id: string, run: Run): Promise<CommandResult> {
+  #install(id: string, run: CommandRun): Promise<CommandResult> {
     return this.#layers.withScratch(async (scratch) => {
       const path = join(scratch, "layer.tar.gz");
       await using archive = await open(path, "w");

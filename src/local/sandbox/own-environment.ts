@@ -3,12 +3,12 @@ import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { ALREADY_INSTALLED, type Command, type CommandResult } from "../../sandbox/contract.ts";
 import type { Jail, Mount } from "./jail.ts";
-import { type Run, startJail, supervise } from "./supervise.ts";
+import { type CommandRun, startJail, supervise } from "./supervise.ts";
 
 const SECRET = /^\.(?:env|npmrc|netrc|pypirc|ssh|aws|git$)/;
 
 /** A run that names what may not be mounted ends as a command that cannot be started does. */
-export async function runInOwnEnvironment(jail: Jail, run: Run): Promise<CommandResult> {
+export async function runInOwnEnvironment(jail: Jail, run: CommandRun): Promise<CommandResult> {
   let mounts: Mount[];
   try {
     mounts = ownMounts(run.command.environment);

@@ -2,7 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import type { Socket } from "node:net";
 import type { CommandResult } from "../../sandbox/contract.ts";
 import type { Jail } from "./jail.ts";
-import { type Run, startJail, supervise } from "./supervise.ts";
+import { type CommandRun, startJail, supervise } from "./supervise.ts";
 
 const MOST_SPARES = 4;
 
@@ -16,7 +16,7 @@ export class SpareJails {
     this.#jail = jail;
   }
 
-  async run(run: Run): Promise<CommandResult> {
+  async run(run: CommandRun): Promise<CommandResult> {
     if (run.layerFolders.length > 0 || run.install) return supervise(this.#jail, run);
     const [spare] = this.#waiting;
     if (spare) {

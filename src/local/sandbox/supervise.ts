@@ -35,7 +35,7 @@ export interface Install {
   archiveFd: number;
 }
 
-export interface Run {
+export interface CommandRun {
   command: Command;
   layerFolders: string[];
   install?: Install;
@@ -71,7 +71,7 @@ function copiedLayers(jail: Jail, layerFolders: string[]): Mount[] {
 /** Runs a command in a jail of its own, which may have been started for it beforehand. */
 export function supervise(
   jail: Jail,
-  run: Run,
+  run: CommandRun,
   started = startJail(jail, run.layerFolders, run.install),
 ): Promise<CommandResult> {
   const layersToCopy = copiedLayers(jail, run.layerFolders).map((mount) => mount.target);
@@ -95,7 +95,7 @@ type Supervised = CommandResult & { compiled?: Record<string, string> };
 /** Gives a waiting supervisor its command. */
 export async function instruct(
   supervisor: ChildProcess,
-  run: Run,
+  run: CommandRun,
   orders: Orders,
 ): Promise<CommandResult> {
   const { command, install } = run;

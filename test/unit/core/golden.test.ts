@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { CaseRunner } from "../../../src/jury/case-runner.ts";
 import { specOf } from "../../../src/core/case/check-spec.ts";
-import { backedBy, stageOf } from "../../../src/core/case/courtroom.ts";
+import { phaseOf } from "../../../src/core/case/phase.ts";
+import { backedBy } from "../../../src/core/case/leader.ts";
 import { fillSeats, PRESETS } from "../../../src/core/case/presets.ts";
 import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
 import { seededRandom } from "../../../src/core/random.ts";
@@ -208,7 +209,7 @@ async function simulate(seed) {
       LOG.push([
         promptFor(state, seat, turn),
         usesTools(state, seat, turn),
-        stageOf(state),
+        phaseOf(state),
         backedBy(state, seat.id)?.id,
       ]);
       const ending = once(turn.id, () => {

@@ -1,5 +1,5 @@
 import { KINDS } from "../../kinds/kinds.ts";
-import type { Block } from "./blocks/blocks.ts";
+import type { Block } from "./blocks/block.ts";
 import { headerName, ownDefinitions } from "./blocks/snippets.ts";
 import { intentOf } from "./intent.ts";
 import type { Snippet, Submission } from "./submission.ts";

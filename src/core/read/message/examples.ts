@@ -25,7 +25,8 @@ import {
 } from "./examples/reading.ts";
 import { NAME } from "./examples/tokens.ts";
 import { readUnnamed } from "./examples/unnamed.ts";
-import { type Block, splitMessage } from "./blocks/blocks.ts";
+import { splitMessage } from "./blocks/blocks.ts";
+import { type Block } from "./blocks/block.ts";
 import { commentaryOf, ownDefinitions, roleOf, usageOf } from "./blocks/snippets.ts";
 import { tidy, withPlainLineEnds } from "./blocks/tidy.ts";
 

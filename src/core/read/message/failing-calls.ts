@@ -1,13 +1,13 @@
+import type { Files } from "../../record/files.ts";
 import type { TestBody } from "../../record/test.ts";
 import { readAssertions } from "../../source/assertions.ts";
 import { outline } from "../../source/definitions.ts";
 import { isDefinition } from "../../source/statement.ts";
+import { ASSERTION, usageOf } from "./blocks/snippets.ts";
 import { Session } from "./examples/session.ts";
 import { spell, type Spelled } from "./examples/spelling.ts";
 import { NAME, readChain, tokensOf } from "./examples/tokens.ts";
 import type { QuotedFrame } from "./frames.ts";
-import { ASSERTION, usageOf } from "./blocks/snippets.ts";
-import type { OwnCode } from "./symptom.ts";
 
 const MARKED = /^> +(?:\d+ \| +)?(\S.*)/;
 const OBSERVED = /^E +\+ +where (.+?) = (\w+\(.*\))$/;
@@ -110,4 +110,11 @@ function withValue(
   return value?.free.length === 0 && !shown.includes("...")
     ? { ...body, expected: value.source }
     : body;
+}
+
+/** The user's code, to which a report's paths and calls are matched. */
+export interface OwnCode {
+  language: string;
+  mainFile: string;
+  files: Files;
 }

@@ -7,7 +7,7 @@ import { isScript } from "../../source/language.ts";
 import { asksForReact, usesReact } from "../../../languages/javascript/syntax/page.ts";
 import { baseName, firstFailure, framesIn, isLibrary } from "./frames.ts";
 import { defaultFile, familyOf, languageOfPath } from "./language.ts";
-import type { Block } from "./blocks/blocks.ts";
+import type { Block } from "./blocks/block.ts";
 import { workspacePath } from "./request.ts";
 import { isStandardModule } from "./standard-library.ts";
 import type { Submission } from "./submission.ts";

@@ -10,7 +10,7 @@ import {
   missingTables,
   prepares,
 } from "../../../languages/sql/syntax/statements.ts";
-import type { Block } from "./blocks/blocks.ts";
+import type { Block } from "./blocks/block.ts";
 
 const ASSERTS = /^[ \t]{0,80}(?:assert|#\[test\]|@Test)|\*testing\.T\b|^-- ?expect/m;
 const GO_BUILT_IN =

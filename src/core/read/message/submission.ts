@@ -16,7 +16,8 @@ import {
   portedTo,
   withDialect,
 } from "./language.ts";
-import { type Block, joined, splitMessage } from "./blocks/blocks.ts";
+import { joined, splitMessage } from "./blocks/blocks.ts";
+import { type Block } from "./blocks/block.ts";
 import { type Role, roleOf } from "./blocks/snippets.ts";
 import { textOfKind } from "./symptom.ts";
 

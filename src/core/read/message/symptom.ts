@@ -1,19 +1,12 @@
 import { knownPath } from "../../patch/paths.ts";
-import type { Files } from "../../record/files.ts";
 import type { Symptom } from "../../record/intake.ts";
 import type { TestBody } from "../../record/test.ts";
 import { outline } from "../../source/definitions.ts";
-import { quotedCalls } from "./failing-calls.ts";
-import { firstFailure, framesIn, isLibrary, type QuotedFrame } from "./frames.ts";
-import { type Block, splitMessage } from "./blocks/blocks.ts";
+import type { Block } from "./blocks/block.ts";
+import { splitMessage } from "./blocks/blocks.ts";
 import { tidy } from "./blocks/tidy.ts";
-
-/** The user's code, to which a report's paths and calls are matched. */
-export interface OwnCode {
-  language: string;
-  mainFile: string;
-  files: Files;
-}
+import { type OwnCode, quotedCalls } from "./failing-calls.ts";
+import { firstFailure, framesIn, isLibrary, type QuotedFrame } from "./frames.ts";
 
 const ERROR_LINE =
   /^(?:E +|Uncaught (?:\(in promise\) )?|\[Error\] |Exception in thread ".*?" )?(?:[\w<>]+\.)*((?:[A-Z]\w*)?(?:Error|Exception|Interrupt|Iteration|Exit))(?: \[\w+\])?(?::(.*)| {3}.*)?$/;

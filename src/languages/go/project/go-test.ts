@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { lastPart } from "../../../core/source/last-part.ts";
 import type { RunCommand, SuiteOutcome } from "../../ecosystem.ts";
-import { byTest, type Entry, jsonLines, MESSAGE_CHARACTERS } from "../../suite-report.ts";
+import { byTest, type ReportedTest, jsonLines, MESSAGE_CHARACTERS } from "../../suite-report.ts";
 
 const MOST_RESTARTS = 8;
 
@@ -13,7 +13,7 @@ const GoEvent = z.object({
   Test: z.string().optional(),
   Output: z.string().optional(),
 });
-const GO_STATUSES = new Map<string, Entry["status"]>([
+const GO_STATUSES = new Map<string, ReportedTest["status"]>([
   ["run", "started"],
   ["pass", "pass"],
   ["fail", "fail"],
@@ -21,7 +21,7 @@ const GO_STATUSES = new Map<string, Entry["status"]>([
 ]);
 
 interface GoReport {
-  entries: Entry[];
+  entries: ReportedTest[];
   /** What `go test -v` would have printed. */
   output: string;
   /** Packages whose tests ended before all had run, as they do at a panic. */
@@ -34,7 +34,7 @@ export function readGoReport(stdout: string): GoReport | null {
   if (events.length === 0) return null;
   const printed = new Map<string, string>();
   const packagesThatRan = new Set<string | undefined>();
-  const entries: Entry[] = [];
+  const entries: ReportedTest[] = [];
   for (const event of events) {
     const name = [event.Package ?? event.ImportPath, event.Test].filter(Boolean).join(" > ");
     const status = GO_STATUSES.get(event.Action);
@@ -77,7 +77,8 @@ export function withGoReport(run: RunCommand): RunCommand {
     for (let last = first, more = MOST_RESTARTS; last.stopped.length > 0 && more > 0; more--) {
       const { stopped, result } = last;
       if (result.ending !== "exited") break;
-      const isOpen = ({ name }: Entry): boolean => stopped.includes(name.split(" > ")[0] ?? "");
+      const isOpen = ({ name }: ReportedTest): boolean =>
+        stopped.includes(name.split(" > ")[0] ?? "");
       const own = last.entries?.filter(isOpen) ?? [];
       const culprit = own.some(({ status }) => status === "fail") ? undefined : own.at(-1);
       const message = lastPart(`${result.stdout}\n${result.stderr}`, 2 * MESSAGE_CHARACTERS);

@@ -3,23 +3,11 @@ import { splitFences } from "../../replies/fences.ts";
 import { pathIntroduced, pathsIn } from "../../replies/file-names.ts";
 import { trimLines } from "../../../source/lines.ts";
 import { asFunctions } from "../../../source/methods.ts";
+import type { Block } from "./block.ts";
 import { labelIn, pathIn } from "./headings.ts";
 import { reportRuns } from "./reports.ts";
 import { withoutMargin } from "./tidy.ts";
 import { codeRuns, opensCode, type LineRange } from "./unfenced.ts";
-
-/** A part of a message: `prose` is one paragraph, and a `label` is a heading such as "Answer 2". */
-export interface Block {
-  kind: "prose" | "code" | "report" | "patch" | "label";
-  /** The content, without a fence or a margin. */
-  text: string;
-  /** As it goes back into the task. */
-  raw: string;
-  /** The word after an opening fence. */
-  tag?: string;
-  /** The file that the user says it is. */
-  path?: string;
-}
 
 const PATCH = /^(?:diff --git |--- \S.*\n\+\+\+ \S.*\n@@ |@@ -\d)/m;
 const PATCH_LINE =

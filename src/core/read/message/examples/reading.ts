@@ -1,5 +1,5 @@
 import type { Entry, Example } from "../../../record/intake.ts";
-import type { Block } from "../blocks/blocks.ts";
+import type { Block } from "../blocks/block.ts";
 
 /** What is known of a case when its examples are read. */
 export interface Setting {

@@ -1,0 +1,23 @@
+import type { Change } from "../../core/record/files.ts";
+import type { RunnableBody } from "../../languages/language.ts";
+import type { Report } from "../../languages/report.ts";
+
+/** Tests, and the change that they run on. */
+export interface Batch extends Change {
+  bodies: RunnableBody[];
+  /** Each test gets a process of its own. */
+  fresh?: boolean;
+  /** Many quick probes: the code is loaded anew for each, but they may share a process. */
+  shares?: boolean;
+  coverage?: boolean;
+  timeoutMs?: number;
+  /** Tests are skipped once the code has run for `ms`, or lost `lostMs` to tests that hit a limit. */
+  budget?: { ms: number; lostMs: number };
+  /** When the first test times out and the shortest others show no sign of ending, all are skipped. */
+  givesUp?: boolean;
+}
+
+export interface Trial {
+  body: RunnableBody;
+  report: Report;
+}
