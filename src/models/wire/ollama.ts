@@ -42,7 +42,8 @@ const OllamaLine = z.object({
 
 /**
  * Turns an OpenAI-style call into one of Ollama's own. Its OpenAI-style endpoint cannot be given a
- * window, and silently drops the start of any prompt that exceeds the default.
+ * window, and silently drops the start of any prompt that exceeds the default. The package
+ * ollama-ai-provider-v2 cannot forbid that either, and takes a reply that broke off for a whole one.
  */
 export const fetchFromOllama: typeof fetch = async (url, init) => {
   const request = ChatRequest.parse(requestJson(init));

@@ -1,5 +1,5 @@
-// fflate reads a zip only whole or from the front, and neither way gives modes or links. Those are
-// in the directory at the end, which is read here. Offsets are those of PKWARE's APPNOTE.
+// fflate gives no modes or links, and zip.js opens a stream for each file, which costs workerd a
+// millisecond and is freed too late for a large project. Offsets are those of PKWARE's APPNOTE.
 import { crc32, inflateRawSync } from "node:zlib";
 import { Refusal } from "../../core/refusal.ts";
 import { checkUnpackedSize, damaged, type Source, type SourceEntry } from "./source.ts";
