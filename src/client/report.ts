@@ -87,11 +87,11 @@ export function questionText({ text, input, choices }: Question, first: number):
 }
 
 /** A patch to the user's files, or the code where they brought none. A review's change is their own. */
-function codeOf({ opening, formats }: CaseState, verdict: Verdict): Code | undefined {
-  const { kind, language } = opening.intake;
+function codeOf({ kind, opening, formats }: CaseState, verdict: Verdict): Code | undefined {
+  const { language } = opening.intake;
   const { files, patch, asPasted } = verdict;
   const [first, second] = changedPaths(verdict);
-  if (!first || kind === "review" || patch === "") return undefined;
+  if (!first || kind.delivers === "report" || patch === "") return undefined;
   const hasFiles = opening.project !== undefined || Object.keys(formats).length > 0;
   const name = opening.intake.candidates[verdict.winner ?? -1]?.label ?? first;
   const code = second ? undefined : files[first];

@@ -1,5 +1,6 @@
 import type { CaseStatus, CaseView } from "../core/api/cases.ts";
 import type { CaseState } from "../core/case/state.ts";
+import { KIND_WORDS } from "../core/present/kind-words.ts";
 import { clipped } from "../core/present/text.ts";
 import type { Usage } from "../core/record/debate.ts";
 import type { CaseKind } from "../core/record/intake.ts";
@@ -39,15 +40,6 @@ export function noteOf(state: CaseState): CaseNote {
   };
 }
 
-const VERBS = {
-  build: "Write",
-  fix: "Fix",
-  judge: "Judge",
-  improve: "Improve",
-  review: "Review",
-  test: "Test",
-};
-
 /** The first line of the user's words, or what the case is about when they brought only code. */
 function titleOf({ opening: { intake, project }, entry }: CaseState): string {
   const words = intake.task.trim().split("\n", 1)[0]?.trim() ?? "";
@@ -55,8 +47,6 @@ function titleOf({ opening: { intake, project }, entry }: CaseState): string {
     words,
   );
   if (words !== "" && !isCode) return clipped(words, TITLE_LENGTH);
-  return clipped(
-    `${VERBS[intake.kind]} ${project?.name ?? entry.name ?? intake.mainFile}`,
-    TITLE_LENGTH,
-  );
+  const { label, verb = label } = KIND_WORDS[intake.kind];
+  return clipped(`${verb} ${project?.name ?? entry.name ?? intake.mainFile}`, TITLE_LENGTH);
 }

@@ -16,7 +16,7 @@ import { useSettings } from "../server/status.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuChoices, MenuItem } from "../ui/menu.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
-import { KIND_ICONS, KINDS, PRESETS } from "../words/kinds.ts";
+import { KIND_ICONS, KIND_CHOICES, PRESETS } from "../words/kinds.ts";
 import { AttachmentList } from "./attachment-list.tsx";
 import { GitDialog } from "./git-dialog.tsx";
 import { MessageBox } from "./message-box.tsx";
@@ -48,7 +48,7 @@ export function CaseComposer({ ref, draftName, parent }: CaseComposerProps): Rea
   const [text, setText] = useDraft(draftName);
   const [chosen = parent?.preset, setChosen] = useChoice<Preset>(`${draftName}.preset`);
   const preset = chosen ?? settings?.preset ?? settings?.defaults.preset;
-  const [kind = "any", setKind] = useChoice<keyof typeof KINDS>(`${draftName}.kind`);
+  const [kind = "any", setKind] = useChoice<keyof typeof KIND_CHOICES>(`${draftName}.kind`);
   const [askingGit, setAskingGit] = useState(false);
   const attachments = useAttachments(draftName);
   const dropzone = useDropzone({ onDrop: attachments.add, noClick: true, noKeyboard: true });
@@ -90,8 +90,8 @@ export function CaseComposer({ ref, draftName, parent }: CaseComposerProps): Rea
       </Menu>
       <Picker
         icon={kind === "any" ? Shapes : KIND_ICONS[kind]}
-        label={KINDS[kind].label}
-        choices={KINDS}
+        label={KIND_CHOICES[kind].label}
+        choices={KIND_CHOICES}
         value={kind}
         onChange={setKind}
       />

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { counted, inlineCode, listed } from "../../src/core/present/text.ts";
+import { KIND_WORDS } from "../../src/core/present/kind-words.ts";
 import { size } from "../../src/core/present/quantities.ts";
+import { counted, inlineCode, listed } from "../../src/core/present/text.ts";
 import type { Opening } from "../../src/core/record/event.ts";
-import type { CaseKind } from "../../src/core/record/intake.ts";
 import { showInput } from "../../src/core/source/show-test.ts";
 import { CodeBlock, FileName } from "../code/code-block.tsx";
 import { PlainText } from "../code/prose.tsx";
@@ -22,14 +22,6 @@ const LANGUAGES = new Map([
   ["postgresql", "PostgreSQL"],
   ["bash", "Bash"],
 ]);
-const SUBJECTS: Record<CaseKind, string> = {
-  build: "a build case",
-  fix: "a fix case",
-  judge: "a judge case",
-  improve: "code to improve",
-  review: "a change to review",
-  test: "a request for tests",
-};
 const NOT_A_TEST = {
   observed: "the wrong result that you saw",
   illustrative: "one of many valid results",
@@ -45,7 +37,7 @@ function introduce({ intake, seats, parentId }: Opening): string {
   const subject =
     asks === "question"
       ? "a question with no code to run"
-      : `${SUBJECTS[kind]}${goal ? ` for ${goal}` : ""} in ${name}`;
+      : `${KIND_WORDS[kind].subject}${goal ? ` for ${goal}` : ""} in ${name}`;
   const about = asks === "code" && entry.name ? `, about \`${entry.name}\`` : "";
   const missing = listed((fragment?.missing ?? []).slice(0, 8).map(inlineCode));
   const lacks =

@@ -91,13 +91,13 @@ function findingOf(state: CaseState, outcome: Outcome, leader: Proposal): string
       ? "The answers differ, and one question needs you."
       : `${name} leads, but one question needs you.`;
   }
-  const { kind } = state.opening.intake;
   if (outcome === "supported") return supportFor(state, leader);
   const proofs = provenBy(state, leader);
   if (mustSolve(state, leader) || proofs.some(({ origin }) => origin === "project")) {
-    const mends = `${name} ${kind === "fix" ? "fixes" : "passes"} ${counted(proofs.length, kind === "fix" ? "failing test" : "test")}`;
-    const since = kind === "fix" ? "" : " that failed before,";
-    return `${mends}${since} and breaks none of yours.`;
+    const shown = state.kind.reproducesBug
+      ? `fixes ${counted(proofs.length, "failing test")}`
+      : `passes ${counted(proofs.length, "test")} that failed before,`;
+    return `${name} ${shown} and breaks none of yours.`;
   }
   const own = effectOf(state, leader)?.passed ? ", and breaks none of the project's" : "";
   const { passed } = countTests(state, leader, proofs);
@@ -106,7 +106,7 @@ function findingOf(state: CaseState, outcome: Outcome, leader: Proposal): string
 
 function supportFor(state: CaseState, leader: Proposal): string {
   const name = nameOf(leader);
-  const { kind, candidates } = state.opening.intake;
+  const { candidates } = state.opening.intake;
   const effect = effectOf(state, leader);
   const failedBefore = state.evidence.get(leader.hash)?.reach?.failedBefore ?? [];
   const [unmended] = failuresOf(state, leader, "reproduction").filter(
@@ -117,7 +117,7 @@ function supportFor(state: CaseState, leader: Proposal): string {
     const all = counted(testsOfRank(state, "reproduction").length, "failing test");
     return `${name} fixes ${mended} of ${all}, and still fails ${inlineCode(showInput(unmended.body))}.`;
   }
-  if (kind === "fix" || !editsExistingCode(state, leader) || failedBefore.length > 0) {
+  if (state.kind.reproducesBug || !editsExistingCode(state, leader) || failedBefore.length > 0) {
     return `${name} did best on the tests that the jury could run.`;
   }
   if (changesNoCode(state, leader))

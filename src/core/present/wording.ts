@@ -2,15 +2,11 @@ import type { CaseState } from "../case/state.ts";
 import type { Proposal, Role } from "../record/debate.ts";
 import type { CaseKind } from "../record/intake.ts";
 import type { Outcome, Verdict } from "../record/verdict.ts";
+import { KIND_WORDS, type OutcomeWords } from "./kind-words.ts";
 import { plain } from "./text.ts";
 
-interface Words {
-  title: string;
-  meaning: string;
-}
-
 /** The words that the page and the exports share. */
-export const OUTCOME_WORDS: Record<Outcome, Words> = {
+export const OUTCOME_WORDS: Record<Outcome, OutcomeWords> = {
   verified: { title: "Verified", meaning: "It passes your own tests." },
   supported: {
     title: "Supported",
@@ -23,51 +19,29 @@ export const OUTCOME_WORDS: Record<Outcome, Words> = {
   mistrial: { title: "Mistrial", meaning: "Something failed before the jury could decide." },
 };
 
-/** Where an outcome says something else of one kind of case. */
-const KIND_WORDS: Partial<Record<CaseKind, Partial<Record<Outcome, Partial<Words>>>>> = {
-  improve: {
-    verified: { meaning: "It beats the original, and passes your own tests." },
-    supported: { meaning: "It beats the original, and behaved alike on the inputs tried." },
-    rejected: {
-      title: "Nothing better",
-      meaning: "No proposal beats the original and keeps its behaviour.",
-    },
-  },
-  review: {
-    verified: { meaning: "Your own tests run the change, and none fails for it." },
-    supported: { meaning: "Nothing that was run shows a fault in the change." },
-    rejected: { title: "Behaviour changed", meaning: "The code no longer does what it did." },
-  },
-  test: {
-    supported: { meaning: "These tests pass on the code as it is." },
-    rejected: { meaning: "No proposal has a test that passes on the code as it is." },
-  },
-};
-
 export function outcomeTitle(outcome: Outcome, kind: CaseKind = "build"): string {
-  return KIND_WORDS[kind]?.[outcome]?.title ?? OUTCOME_WORDS[outcome].title;
+  return KIND_WORDS[kind].outcomes?.[outcome]?.title ?? OUTCOME_WORDS[outcome].title;
 }
 
 export function outcomeWords(
-  { opening }: CaseState,
+  { kind, opening }: CaseState,
   { outcome, moves, movedTests }: Verdict,
-): Words {
-  const { kind } = opening.intake;
+): OutcomeWords {
   // It lacks the evidence that chooses the words, and has them as its explanation.
   if (opening.abridged) return { title: OUTCOME_WORDS[outcome].title, meaning: "" };
   if (
-    kind === "review" &&
+    kind.judges === "change" &&
     outcome === "rejected" &&
     !moves?.some(({ handled }) => handled) &&
     !movedTests
   )
     return { title: "Rejected", meaning: "The change fails a test that it must pass." };
-  return { ...OUTCOME_WORDS[outcome], ...KIND_WORDS[kind]?.[outcome] };
+  return { ...OUTCOME_WORDS[outcome], ...KIND_WORDS[opening.intake.kind].outcomes?.[outcome] };
 }
 
 /** False where the verdict is to keep the original, so that its files must not pass for a result. */
-export function offersCode({ opening }: CaseState, { outcome }: Verdict): boolean {
-  return !(opening.intake.kind === "improve" && outcome === "rejected");
+export function offersCode({ kind }: CaseState, { outcome }: Verdict): boolean {
+  return !(kind.needsGain && outcome === "rejected");
 }
 
 export const ROLE_NAMES: Record<Role, string> = {

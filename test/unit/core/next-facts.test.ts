@@ -134,7 +134,10 @@ async function simulate(seed) {
 
   const request = pick(REQUESTS);
   const preset = pick(["quick", "standard", "twelve"]);
-  const model = [{ model: "simulated", small: random() < 0.5 }];
+  const model = pick([[true], [false], [true, false]]).map((small) => ({
+    model: "simulated",
+    small,
+  }));
   const seats = fillSeats(preset, {
     architect: model,
     developer: model,
