@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import type { Api } from "../client/api.ts";
-import { questionText, type Report, reportOf } from "../client/report.ts";
+import { codeToShow, questionText, type Report, reportOf } from "../core/present/report.ts";
 import type { CaseView } from "../core/api/cases.ts";
 import type { CaseState } from "../core/case/state.ts";
 import { KINDS } from "../core/kinds/kinds.ts";
@@ -75,14 +75,13 @@ async function askUser(question: Question): Promise<number | undefined> {
 }
 
 function writeReport(
-  { headline, prose, passages }: Report,
+  { title, summary = "", prose, passages }: Report,
   good: boolean,
   to: NodeJS.WriteStream,
 ): void {
-  const [title = "", ...rest] = headline?.split(/(?<=\.) /) ?? [];
   const blocks = [
     title &&
-      `${paint(["bold", good ? "green" : "yellow"], title, to)}\n${sentence(rest.join(" "), 0, to)}`,
+      `${paint(["bold", good ? "green" : "yellow"], title, to)}\n${sentence(summary, 0, to)}`,
     prose && markdown(prose, to),
     ...passages.map(({ heading, sentences }) =>
       [sentence(`${heading}:`, 0, to), ...sentences.map((text) => sentence(text, 4, to))].join(
@@ -95,7 +94,7 @@ function writeReport(
 
 function present(state: CaseState, { verdict }: CaseView, flags: FollowFlags): void {
   const report = reportOf(state, verdict);
-  const { code } = report;
+  const code = codeToShow(state, verdict);
   const good = verdict !== undefined && EXIT[verdict.outcome] === 0;
   // Words are the product where the case asked for no code.
   const isWords = state.kind.delivers === "report" || state.opening.intake.asks !== "code";

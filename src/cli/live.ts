@@ -1,11 +1,14 @@
 import { type Api, casePath } from "../client/api.ts";
-import { narrate } from "../client/narration.ts";
+import { narrate } from "../core/present/narration.ts";
 import type { JuryMessage } from "../core/api/socket.ts";
 import { Health } from "../core/api/status.ts";
 import { phaseOf } from "../core/case/phase.ts";
 import type { CaseState } from "../core/case/state.ts";
 import { clock } from "../core/present/quantities.ts";
+import { asText } from "../core/present/sentence.ts";
+import { turnSentence } from "../core/present/turns.ts";
 import { seatName } from "../core/present/wording.ts";
+import type { Role } from "../core/record/debate.ts";
 import type { CaseEvent } from "../core/record/event.ts";
 import { describeModel, openTerminal } from "../local/terminal.ts";
 import { isEmbedded } from "../models/model-name.ts";
@@ -15,18 +18,18 @@ import { paint, sentence, type Style } from "./screen.ts";
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 120;
 const NAME_WIDTH = 13;
-const COLOURS: Record<string, Style> = {
-  Architect: "magenta",
-  Developer: "blue",
-  Tester: "green",
-  Reviewer: "yellow",
+const COLOURS: Record<Role, Style> = {
+  architect: "magenta",
+  developer: "blue",
+  tester: "green",
+  reviewer: "yellow",
 };
 
 const { stderr } = process;
 export const isLive = stderr.isTTY && process.env.TERM !== "dumb";
 
-function named(speaker: string): string {
-  return paint(COLOURS[speaker.replace(/ .*/, "")] ?? "dim", speaker.padEnd(NAME_WIDTH));
+function named(speaker: string, role?: Role): string {
+  return paint(role ? COLOURS[role] : "dim", speaker.padEnd(NAME_WIDTH));
 }
 
 /** The debate, line by line on stderr. In a terminal the matrix and the jurors at work stay below it. */
@@ -61,7 +64,8 @@ export class LiveDebate implements Disposable {
     if (!this.#state && state.seats.some(({ model }) => isEmbedded(model))) this.#watchModel();
     this.#state = state;
     const line = narrate(event, state);
-    if (line) this.#draw(`${named(line.speaker)}${sentence(line.text, NAME_WIDTH, stderr)}\n`);
+    if (line)
+      this.#draw(`${named(line.speaker, line.role)}${sentence(line.text, NAME_WIDTH, stderr)}\n`);
   }
 
   [Symbol.dispose](): void {
@@ -85,9 +89,10 @@ export class LiveDebate implements Disposable {
   #footer(state: CaseState): string[] {
     const [width, height] = [stderr.columns || 80, stderr.rows || 24];
     const turns = [...state.turns.values()].filter(({ progress }) => progress === "pending");
-    const atWork = turns.slice(0, Math.floor(height / 4)).map(({ id, seat, name }) => {
-      const words = this.#words.get(id)?.slice(-Math.max(1, width - NAME_WIDTH - 2));
-      return named(seatName(seat)) + paint("dim", words ?? `${name}…`);
+    const atWork = turns.slice(0, Math.floor(height / 4)).map((turn) => {
+      const words = this.#words.get(turn.id)?.slice(-Math.max(1, width - NAME_WIDTH - 2));
+      const role = state.seats.find(({ id }) => id === turn.seat)?.role;
+      return named(seatName(turn.seat), role) + paint("dim", words ?? asText(turnSentence(turn)));
     });
     const elapsed = Date.now() - this.#startedAt;
     const spinner = SPINNER.charAt(Math.floor(elapsed / FRAME_MS) % SPINNER.length);

@@ -1,7 +1,6 @@
-import { oneLine } from "../client/narration.ts";
 import { cellOf, liveTests, type Rank, rankOf, resultOf } from "../core/case/results.ts";
 import type { CaseState } from "../core/case/state.ts";
-import { counted } from "../core/present/text.ts";
+import { counted, oneLine } from "../core/present/text.ts";
 import type { Proposal } from "../core/record/debate.ts";
 import type { Test } from "../core/record/test.ts";
 import { showInput } from "../core/source/show-test.ts";

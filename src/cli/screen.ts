@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import { unlinked } from "../core/present/text.ts";
 import { splitFences } from "../core/read/replies/fences.ts";
 
 export type Stream = NodeJS.WriteStream;
@@ -77,10 +78,13 @@ export function listing(code: string, language: string, stream: Stream): string 
     .join("\n");
 }
 
-/** Outside code spans, leaves only the words of bold text and of links into the page. */
+/** Outside code spans, leaves only the words of bold text and the characters of escapes. */
 function withoutMarkup(text: string): string {
-  const markup = /(`+).+?\1|(?<!\S)\*\*(\w[^*\n]*)\*\*|\[([^[\]\n]+)\]\(\/cases\/[^)\s]*\)/g;
-  return text.replace(markup, (whole, _, bold?: string, link?: string) => bold ?? link ?? whole);
+  const markup = /\\([\\`*_[\]<>#!|~])|(`+).+?\2|(?<!\S)\*\*(\w[^*\n]*)\*\*/g;
+  return text.replace(
+    markup,
+    (whole, escape?: string, _?, bold?: string) => escape ?? bold ?? whole,
+  );
 }
 
 export function markdown(text: string, stream: Stream): string {
@@ -88,7 +92,7 @@ export function markdown(text: string, stream: Stream): string {
     .map((part) =>
       part.kind === "code"
         ? listing(part.code, part.language, stream).replace(/^/gm, "    ")
-        : sentence(withoutMarkup(part.text.trim()), 0, stream),
+        : sentence(withoutMarkup(unlinked(part.text.trim())), 0, stream),
     )
     .filter(Boolean)
     .join("\n\n");

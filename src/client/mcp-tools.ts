@@ -2,8 +2,8 @@ import { type CallToolResult, McpServer, type ServerContext } from "@modelcontex
 import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import type { Api } from "./api.ts";
-import { narrate } from "./narration.ts";
-import { questionText, reportOf } from "./report.ts";
+import { narrate } from "../core/present/narration.ts";
+import { codeToShow, questionText, reportOf } from "../core/present/report.ts";
 import { CaseRequest } from "../core/api/cases.ts";
 import { fenced } from "../core/present/text.ts";
 import { maskByItself } from "../core/secrets/catalogue.ts";
@@ -54,7 +54,7 @@ export function juryTools({ connect, complete }: ToolOptions): McpServer {
     "file_case",
     {
       description:
-        "Get a second opinion on code. Independent agents write, fix or compare it, and a sandbox runs every claim. Returns a verdict with evidence and the code or patch; changes no files. Outcomes: verified (passes your tests), supported (only the jury's), rejected, hung (needs answer_case), not_reproduced, opinion (nothing ran), mistrial.",
+        "Get a second opinion on code. Independent agents write, fix or compare it, and a sandbox runs every claim. Returns a verdict with evidence and the code or patch; changes no files. Outcomes: verified (passes your tests), supported (only the jury's), rejected, hung (needs answer_case), not_reproduced, opinion (the runs could not tell), mistrial.",
       inputSchema: complete ? LocalFiling : Filing,
     },
     async ({ wait, folder, ...request }: z.infer<typeof LocalFiling>, context: ServerContext) => {
@@ -134,14 +134,15 @@ async function awaitCase(
   await Promise.all(notices);
 
   // The record's verdict is masked, and the one that the case's own address gives is not.
-  const { headline, prose, passages, code } = reportOf(state, state.verdict);
+  const { title, summary, prose, passages } = reportOf(state, state.verdict);
+  const code = codeToShow(state, state.verdict);
   const question = state.verdict?.question;
   const isMasked = state.secrets.some(
     ({ placeholder, unmasked }) => !unmasked && code?.text.includes(placeholder),
   );
   const parts = [
     `Case ${id} is ${state.status}. ${api.pageOf(id)}`,
-    headline,
+    title && `${title} ${summary}`,
     state.status === "open" && "Call get_case with this id to wait for the verdict.",
     prose,
     question && `${questionText(question, 0)}\n\nReply with answer_case.`,

@@ -276,7 +276,7 @@ test("evidence that rests on stand-ins says so, and each language is coloured", 
   await serveLongCase(page, STAND_IN_CASE);
   await page.goto("/cases/long#test-T2");
   await button(page.getByRole("dialog"), /could not be run/).click();
-  expect(await page.getByRole("dialog").innerText()).toContain("counts for and against nobody");
+  expect(await page.getByRole("dialog").innerText()).toContain("does not count for or against");
   await page.keyboard.press("Escape");
 
   const verdict = await verdictOf(page, "Supported");

@@ -5,7 +5,7 @@ import { ProjectFolder } from "../support/project-folder.ts";
 import { fenced, Hold, type ModelCall } from "../support/scripted-model.ts";
 import {
   AVERAGE_SCRIPT,
-  GAUGED_SCRIPT,
+  MEASURED_SCRIPT,
   HUNG_CASE,
   MEDIAN_SCRIPT,
   MEDIAN_TASK,
@@ -147,7 +147,7 @@ test("the user speaks, adds, strikes and corrects tests, proposes, stops and res
   await send("Add a test", "median([9, 1]) gives 5");
   await row("median([9, 1]) → 5").filter({ hasText: "Yours" }).waitFor();
   await send("Propose", RIGHT_MEDIAN.replaceAll("ordered", "mine"));
-  await transcript.getByText("Your code is entered as").waitFor();
+  await transcript.getByText("Your code is added as").waitFor();
 
   await row("median([5, -1, 3])").click();
   await button(page, "Strike it").click();
@@ -232,7 +232,7 @@ test("a folder comes back as a patch that applies to it, and its secret goes now
 });
 
 test("the examples of improving, reviewing and testing show what was measured, and why", async () => {
-  court.model.use(GAUGED_SCRIPT);
+  court.model.use(MEASURED_SCRIPT);
   const fileExample = (kind: string): Promise<Page> =>
     court.openCase({ task: EXAMPLES.find((example) => example.kind === kind)?.message ?? "" });
   const [improved, reviewed, tested] = await Promise.all([

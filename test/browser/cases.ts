@@ -118,7 +118,7 @@ assert shipping(1, True) == 10
 assert shipping(0) == 0`;
 
 /** For the first screen's examples of improving, reviewing and testing code. */
-export const GAUGED_SCRIPT = {
+export const MEASURED_SCRIPT = {
   propose: ({ prompt, seat }) => {
     if (prompt.includes("shipping")) return fenced("python", SHIPPING_TESTS);
     const sorted = QUICK_DUPLICATES.replace(

@@ -74,7 +74,7 @@ test("a second browser watches live through a link, can change nothing, and is s
   };
   await guest.goto(answer.url);
   await region(guest, "Reply").getByRole("link", { name: "Confidence is" }).click();
-  expect(await pointedAt.innerText()).toContain("The jury finds for");
+  expect(await pointedAt.innerText()).toContain("The winner is");
   expect(guest.url()).toContain(`${url}#event-`);
   await guest.evaluate(() => localStorage.clear());
   await guest.goto(answer.url);

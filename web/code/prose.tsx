@@ -5,19 +5,23 @@ interface ProseProps {
   growing?: boolean;
 }
 
+/** Splitting by it gives text, then a span's backticks, then its code. */
+const CODE_SPAN = /(?<!`)(`+)(?!`) ?(.+?) ?(?<!`)\1(?!`)/;
+
 /** Shows only `code` spans and line breaks, for text that was not written as Markdown. */
 export function PlainText({ text }: ProseProps): ReactNode {
   return (
     <span className="whitespace-pre-wrap">
-      {text.split(/`([^`\n]+)`/).map((part, index) =>
-        index % 2 === 0 ? (
-          part
-        ) : (
-          <code key={index} className="literal">
-            {part}
-          </code>
-        ),
-      )}
+      {text.split(CODE_SPAN).map((part, index) => {
+        if (index % 3 === 0) return part;
+        return (
+          index % 3 === 2 && (
+            <code key={index} className="literal">
+              {part}
+            </code>
+          )
+        );
+      })}
     </span>
   );
 }

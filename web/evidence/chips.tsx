@@ -1,19 +1,19 @@
 import { clsx } from "clsx";
-import { Fragment, type ReactNode } from "react";
-import { ORIGINAL, rankOf, rulingOf, wantedCell } from "../../src/core/case/results.ts";
-import type { CaseState } from "../../src/core/case/state.ts";
+import type { ReactNode } from "react";
+import { rankOf } from "../../src/core/case/results.ts";
+import type { Sentence } from "../../src/core/present/sentence.ts";
+import { expectationOf } from "../../src/core/present/tests.ts";
 import { clipped } from "../../src/core/present/text.ts";
+import { proposalName } from "../../src/core/present/wording.ts";
 import type { Test, TestBody } from "../../src/core/record/test.ts";
 import { showInput } from "../../src/core/source/show-test.ts";
+import { PlainText } from "../code/prose.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { useCourt } from "../viewer/court.ts";
+import { useVoice } from "../words/voice.ts";
 
 const CHIP =
   "inline-block rounded-md border px-1.5 text-xs leading-4.5 font-semibold whitespace-nowrap";
-
-export function proposalName(id: string): string {
-  return id === ORIGINAL ? "Original" : id;
-}
 
 export function ProposalChip({ id }: { id: string }): ReactNode {
   const { inspect } = useCourt();
@@ -27,15 +27,6 @@ export function ProposalChip({ id }: { id: string }): ReactNode {
       {proposalName(id)}
     </button>
   );
-}
-
-export function ProposalChips({ ids }: { ids: string[] }): ReactNode {
-  return ids.map((id, index) => (
-    <Fragment key={id}>
-      {index > 0 && (index === ids.length - 1 ? " and " : ", ")}
-      <ProposalChip id={id} />
-    </Fragment>
-  ));
 }
 
 /** Opens the test, or with a proposal what that proposal did on it. */
@@ -56,37 +47,20 @@ export function TestChip({ id, proposalId }: { id: string; proposalId?: string }
   );
 }
 
-export function oneLine(text: string): string {
+export function codeLine(text: string): string {
   return clipped(text.trim().replaceAll(/\s*\n\s*/g, " ↵ "), 140);
 }
 
 export function Value({ children }: { children: string }): ReactNode {
-  return <code className="text-[0.92em] wrap-anywhere text-ink">{oneLine(children)}</code>;
+  return <code className="text-[0.92em] wrap-anywhere text-ink">{codeLine(children)}</code>;
 }
 
-export function TestInput({ test }: { test: Test }): ReactNode {
-  return <code className="literal">{oneLine(showInput(test.body)) || "no input"}</code>;
-}
-
-/** Undefined for a bare input, and for a test that says so itself. */
-export function expectationOf(body: TestBody): string | undefined {
-  if (body.form !== "call" && body.form !== "program") return undefined;
-  const parts = [
-    body.form === "call" && body.expected,
-    body.form === "call" && body.raises && `raises ${body.raises}`,
-    body.prints !== undefined && `prints ${JSON.stringify(body.prints)}`,
-  ];
-  return parts.filter(Boolean).join(" and ") || undefined;
-}
-
-/** What a ruling says that the test should give, in place of what the test itself expects. */
-export function ruledExpectation(state: CaseState, test: Test): string | undefined {
-  const { value, ...effects } = wantedCell(state, test)?.behaviour ?? {};
-  return (Object.keys(effects).length === 0 && value) || rulingOf(state, test)?.wanted?.shown;
+export function TestInput({ input }: { input: string }): ReactNode {
+  return <code className="literal">{codeLine(input) || "no input"}</code>;
 }
 
 export function testLine(body: TestBody, expectation = expectationOf(body)): string {
-  return [oneLine(showInput(body)), expectation].filter(Boolean).join(" → ");
+  return [codeLine(showInput(body)), expectation].filter(Boolean).join(" → ");
 }
 
 export function TestList({ tests }: { tests: Test[] }): ReactNode {
@@ -103,4 +77,22 @@ export function TestList({ tests }: { tests: Test[] }): ReactNode {
       )}
     </ShortList>
   );
+}
+
+/** A sentence, with its proposals and tests as buttons that open them. */
+export function Words({ of }: { of: Sentence }): ReactNode {
+  const say = useVoice();
+  return of.map((part, key) => {
+    if (typeof part === "string") return part && <PlainText key={key} text={say(part)} />;
+    if ("quote" in part) return <PlainText key={key} text={part.quote} />;
+    if ("proposal" in part) return <ProposalChip key={key} id={part.proposal} />;
+    if ("test" in part) return <TestChip key={key} id={part.test} proposalId={part.on} />;
+    if ("input" in part) return <TestInput key={key} input={part.input} />;
+    if ("value" in part) return <Value key={key}>{part.value}</Value>;
+    return (
+      <strong key={key} className="font-semibold text-ink">
+        {part.strong}
+      </strong>
+    );
+  });
 }

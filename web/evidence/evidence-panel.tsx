@@ -5,11 +5,11 @@ import { useCourt } from "../viewer/court.ts";
 import { JuryBox } from "./jury-box.tsx";
 import { Matrix } from "./matrix.tsx";
 
-const Scores = onDemand(async () => (await import("../gauges/scores.tsx")).Scores);
+const Scores = onDemand(async () => (await import("./scores.tsx")).Scores);
 
 export function EvidencePanel(): ReactNode {
   const { checks, tests, opening } = useCourt().state;
-  const gauged = [...checks.values()].some(
+  const hasScores = [...checks.values()].some(
     ({ result }) => result?.type === "compare" || result?.type === "assess",
   );
   if (opening.intake.asks === "why") {
@@ -24,8 +24,8 @@ export function EvidencePanel(): ReactNode {
   return (
     <div className="space-y-6 p-3 pt-4 sm:p-5">
       <JuryBox />
-      {gauged && <Scores />}
-      {(tests.size > 0 || !gauged) && <Matrix />}
+      {hasScores && <Scores />}
+      {(tests.size > 0 || !hasScores) && <Matrix />}
     </div>
   );
 }

@@ -1,17 +1,9 @@
 import type { ReactNode } from "react";
+import { LEFT_OUT_AS } from "../../src/core/patch/left-out.ts";
 import { counted } from "../../src/core/present/text.ts";
 import type { LeftOut } from "../../src/core/record/files.ts";
 import { Fold } from "../ui/fold.tsx";
 import { ShortList } from "../ui/short-list.tsx";
-
-const REASONS: Record<LeftOut["reason"], string> = {
-  secret: "holds secrets",
-  ignored: "ignored",
-  link: "a link",
-  large: "too large",
-  submodule: "in a submodule",
-  absent: "not given in full",
-};
 
 export function LeftOutList({ leftOut }: { leftOut: LeftOut[] }): ReactNode {
   if (leftOut.length === 0) return null;
@@ -27,7 +19,7 @@ export function LeftOutList({ leftOut }: { leftOut: LeftOut[] }): ReactNode {
       >
         {({ path, reason }) => (
           <>
-            <code className="literal">{path}</code> {REASONS[reason]}
+            <code className="literal">{path}</code> is {LEFT_OUT_AS[reason]}
           </>
         )}
       </ShortList>

@@ -1,44 +1,18 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import { cellOf, rankOf } from "../../src/core/case/results.ts";
-import type { CaseState } from "../../src/core/case/state.ts";
-import { seatName } from "../../src/core/present/wording.ts";
+import { rankOf } from "../../src/core/case/results.ts";
+import { provenance, ruledExpectation } from "../../src/core/present/tests.ts";
+import { proposalName } from "../../src/core/present/wording.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import type { Test } from "../../src/core/record/test.ts";
 import { useCourt } from "../viewer/court.ts";
 import { useVoice } from "../words/voice.ts";
 import type { Mark } from "./cell-mark.ts";
-import { proposalName, ruledExpectation, testLine } from "./chips.tsx";
+import { testLine } from "./chips.tsx";
 
 export const GROUP_EDGE = "border-l";
 
 const ROOMY_COLUMNS = 5;
-
-const ORIGINS: Record<Test["origin"], string> = {
-  user: "Yours",
-  project: "The project’s",
-  reproduction: "Reproduction",
-  juror: "A juror’s",
-  search: "Found by search",
-};
-
-/** Whose test it is, how it is run, and any ruling on it. */
-export function provenance(state: CaseState, test: Test): string {
-  const origin =
-    test.origin === "juror" && test.author ? `By ${seatName(test.author)}` : ORIGINS[test.origin];
-  const rank = rankOf(state, test);
-  const canned = [...state.proposals.values()].some(
-    (proposal) => cellOf(state, proposal, test)?.canned?.length,
-  );
-  const parts = [
-    origin,
-    canned && "canned replies",
-    "runs" in test.body && test.body.runs && `${test.body.runs} runs`,
-    (rank === "upheld" || rank === "struck") && rank,
-    rank === "required" && state.rulings.has(test.id) && "upheld by you",
-  ];
-  return parts.filter(Boolean).join(" · ");
-}
 
 interface MatrixRowProps {
   test: Test;

@@ -30,5 +30,5 @@ export function ProposalCode({ proposal }: { proposal: Proposal }): ReactNode {
 /** The stand-ins that run before every proposal of a pasted fragment. */
 export function Harness({ source }: { source: string }): ReactNode {
   const { language } = useCourt().state.opening.intake;
-  return <CodeBlock code={source} language={language} fold={12} title="The harness" />;
+  return <CodeBlock code={source} language={language} fold={12} title="The stubs" />;
 }

@@ -4,9 +4,10 @@ import { cellOf, liveTests, ORIGINAL, resultOf } from "../../src/core/case/resul
 import type { CaseState } from "../../src/core/case/state.ts";
 import { showCell } from "../../src/core/present/results.ts";
 import { counted, listed } from "../../src/core/present/text.ts";
-import { seatName } from "../../src/core/present/wording.ts";
+import { proposalName, seatName } from "../../src/core/present/wording.ts";
 import { effectsOf } from "../../src/core/patch/effects.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
+import { showInput } from "../../src/core/source/show-test.ts";
 import { Prose } from "../code/prose.tsx";
 import { type Side, SideBySide } from "../code/side-by-side.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -14,7 +15,7 @@ import { ShortList } from "../ui/short-list.tsx";
 import { useCourt } from "../viewer/court.ts";
 import { ChangedFile, EffectTitle } from "./changed-file.tsx";
 import { useVoice } from "../words/voice.ts";
-import { proposalName, TestChip, TestInput, Value } from "./chips.tsx";
+import { TestChip, TestInput, Value } from "./chips.tsx";
 
 function sourceOf(
   { id, author, candidate, parent }: Proposal,
@@ -170,7 +171,7 @@ function Differences({ pair }: { pair: [Proposal, Proposal] }): ReactNode {
         {(test) => (
           <div className="grid grid-cols-2 gap-x-3 gap-y-1">
             <p className="col-span-2">
-              <TestChip id={test.id} /> <TestInput test={test} />
+              <TestChip id={test.id} /> <TestInput input={showInput(test.body)} />
             </p>
             {pair.map((proposal, index) => {
               const cell = cellOf(state, proposal, test);

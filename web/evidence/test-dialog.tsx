@@ -2,8 +2,11 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { cellOf, rulingOf } from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
+import { NOT_COUNTED } from "../../src/core/present/checks.ts";
 import { duration } from "../../src/core/present/quantities.ts";
 import { showCell } from "../../src/core/present/results.ts";
+import { expectationOf, provenance, ruledExpectation } from "../../src/core/present/tests.ts";
+import { proposalName } from "../../src/core/present/wording.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import type { Cell } from "../../src/core/record/evidence.ts";
 import type { Test } from "../../src/core/record/test.ts";
@@ -16,8 +19,7 @@ import { AnchorButton } from "../viewer/anchor.tsx";
 import { useCourt } from "../viewer/court.ts";
 import { useVoice } from "../words/voice.ts";
 import { markOf } from "./cell-mark.ts";
-import { expectationOf, proposalName, ruledExpectation, Value } from "./chips.tsx";
-import { provenance } from "./matrix-row.tsx";
+import { Value } from "./chips.tsx";
 import { SuiteReport } from "./suite-report.tsx";
 import { TestControls } from "./test-controls.tsx";
 
@@ -75,7 +77,7 @@ export function TestDialog({ test, proposal, onClose }: TestDialogProps): ReactN
       />
       {cell?.status === "blocked" && (
         <Notice tone="caution">
-          {cell.behaviour.exception?.message} That counts for and against nobody.
+          {cell.behaviour.exception?.message} {NOT_COUNTED}
         </Notice>
       )}
       {suite && <SuiteReport suite={suite} />}

@@ -2,9 +2,10 @@ import { FileText } from "lucide-react";
 import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { survives } from "../../src/core/case/ranking.ts";
 import type { CaseState, TurnState } from "../../src/core/case/state.ts";
+import { type TurnResult, turnSentence } from "../../src/core/present/turns.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import { PlainText, Prose } from "../code/prose.tsx";
-import { TestList } from "../evidence/chips.tsx";
+import { TestList, Words } from "../evidence/chips.tsx";
 import { Harness, ProposalCode } from "../evidence/proposal-code.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -13,8 +14,7 @@ import { AnchorButton } from "../viewer/anchor.tsx";
 import { useCourt } from "../viewer/court.ts";
 import { AuthorName, Avatar } from "../words/roles.tsx";
 import { ON_HOVER } from "./clerk.tsx";
-import type { Deeds, EntryOf } from "./entries.ts";
-import { Headline } from "./headline.tsx";
+import type { EntryOf } from "./entries.ts";
 import { SpeechText } from "./speech.tsx";
 
 export function JurorTurn({ entry }: { entry: EntryOf<"turn"> }): ReactNode {
@@ -33,7 +33,10 @@ export function JurorTurn({ entry }: { entry: EntryOf<"turn"> }): ReactNode {
       <div className="min-w-0 flex-1 space-y-2 max-sm:*:not-first:-ml-10.5">
         <div className="flex min-h-8 items-start pt-1">
           <p className="min-w-0 flex-1 leading-6">
-            <AuthorName author={turn.seat} /> <Headline turn={turn} deeds={entry.deeds} />
+            <AuthorName author={turn.seat} />{" "}
+            <span className="text-muted">
+              <Words of={turnSentence(turn, entry.result)} />
+            </span>
           </p>
           {turn.reply && (
             <IconButton
@@ -58,7 +61,7 @@ export function JurorTurn({ entry }: { entry: EntryOf<"turn"> }): ReactNode {
             {text}
           </pre>
         ) : (
-          <TurnBody turn={turn} deeds={entry.deeds} text={text} />
+          <TurnBody turn={turn} result={entry.result} text={text} />
         )}
         {turn.unreadable && (
           <p className="text-[0.8125rem] text-muted">Not counted. {turn.unreadable}</p>
@@ -75,19 +78,21 @@ export function JurorTurn({ entry }: { entry: EntryOf<"turn"> }): ReactNode {
 
 function TurnBody({
   turn,
-  deeds,
+  result,
   text,
 }: {
   turn: TurnState;
-  deeds: Deeds;
+  result: TurnResult;
   text: string;
 }): ReactNode {
   const { state } = useCourt();
-  const { ballot, proposal, sameAs, tests, harness } = deeds;
+  const { ballot, proposal, tests, harness } = result;
   if (ballot?.choice) return ballot.reason && <BallotReason turn={turn} reason={ballot.reason} />;
   if (proposal && proposal.text === undefined) {
     const code = <ProposalCode proposal={proposal} />;
-    const label = sameAs ? `The same code as ${sameAs}` : fallenDraft(state, proposal);
+    const first = [...state.proposals.values()].find(({ hash }) => hash === proposal.hash);
+    const isCopy = first && first.id !== proposal.id;
+    const label = isCopy ? `The same code as ${first.id}` : failedDraft(state, proposal);
     const exhibit = label ? <Fold label={label}>{code}</Fold> : code;
     return <SpeechText text={text} exhibit={exhibit} />;
   }
@@ -97,9 +102,9 @@ function TurnBody({
 }
 
 /** A small model writes many drafts, and those that fail would bury the rest. */
-function fallenDraft(state: CaseState, proposal: Proposal): string | undefined {
-  const isFallen = state.strategy.samplesManyDrafts && !survives(state, proposal);
-  return isFallen && proposal.id !== state.verdict?.proposalId ? "A draft that fails" : undefined;
+function failedDraft(state: CaseState, proposal: Proposal): string | undefined {
+  const fails = state.strategy.samplesManyDrafts && !survives(state, proposal);
+  return fails && proposal.id !== state.verdict?.proposalId ? "A draft that fails" : undefined;
 }
 
 /** A reason speaks of the options by the letters that this juror saw. */

@@ -12,18 +12,9 @@ import {
 } from "react";
 import { PlainText } from "../code/prose.tsx";
 import { UserBubble } from "../viewer/request-message.tsx";
-import {
-  Clerk,
-  EnteredProposal,
-  EnteredTests,
-  PollQuestion,
-  RulingNote,
-  VerdictNote,
-} from "./clerk.tsx";
+import { ClerkNote, PollQuestion } from "./clerk.tsx";
 import type { TranscriptEntry } from "./entries.ts";
-import { Finding } from "./finding.tsx";
 import { JurorTurn } from "./juror-turn.tsx";
-import { OpeningNote } from "./opening-note.tsx";
 import { Runs } from "./runs.tsx";
 
 interface TranscriptProps {
@@ -98,8 +89,6 @@ export function Transcript({ entries, scroller, target }: TranscriptProps): Reac
 
 const Row = memo(function Row({ entry }: { entry: TranscriptEntry }): ReactNode {
   switch (entry.type) {
-    case "opening":
-      return <OpeningNote seq={entry.seq} />;
     case "heading":
       return (
         <h2 className="flex items-center gap-3 pt-3 font-serif text-lg after:flex-1 after:border-t after:border-line">
@@ -108,26 +97,12 @@ const Row = memo(function Row({ entry }: { entry: TranscriptEntry }): ReactNode 
       );
     case "turn":
       return <JurorTurn entry={entry} />;
-    case "question":
+    case "poll":
       return <PollQuestion entry={entry} />;
     case "runs":
       return <Runs entry={entry} />;
-    case "finding":
-      return <Finding entry={entry} />;
-    case "proposal":
-      return <EnteredProposal entry={entry} />;
-    case "tests":
-      return <EnteredTests entry={entry} />;
-    case "ruling":
-      return <RulingNote entry={entry} />;
-    case "verdict":
-      return <VerdictNote entry={entry} />;
-    case "note":
-      return (
-        <Clerk seq={entry.seq}>
-          <p>{entry.text}</p>
-        </Clerk>
-      );
+    case "clerk":
+      return <ClerkNote entry={entry} />;
     case "remark":
       return (
         <UserBubble>

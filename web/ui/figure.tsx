@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { counted } from "../../src/core/present/text.ts";
 
 interface FigureProps {
   name: string;
@@ -19,5 +20,20 @@ export function Figure({ name, value, children }: FigureProps): ReactNode {
       <dd className="font-serif text-xl leading-8 whitespace-nowrap sm:text-2xl">{value}</dd>
       {children && <dd className="text-xs text-muted tabular-nums">{children}</dd>}
     </div>
+  );
+}
+
+export function Proportion(props: {
+  name: string;
+  part: number;
+  whole: number;
+  noun: string;
+}): ReactNode {
+  const { name, part, whole, noun } = props;
+  if (whole === 0) return null;
+  return (
+    <Figure name={name} value={`${part} of ${counted(whole, noun)}`}>
+      <progress aria-hidden value={part} max={whole} className="bar w-full" />
+    </Figure>
   );
 }

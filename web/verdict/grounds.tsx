@@ -1,9 +1,10 @@
 import { CircleDashed, CircleDot, Drama } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "../../src/core/present/text.ts";
+import { dissentSentence, HEADINGS, votesOf } from "../../src/core/present/passages.ts";
+import { proposalList } from "../../src/core/present/sentence.ts";
 import type { Difference, Verdict } from "../../src/core/record/verdict.ts";
 import { PlainText } from "../code/prose.tsx";
-import { oneLine, ProposalChip, ProposalChips, TestChip, Value } from "../evidence/chips.tsx";
+import { codeLine, ProposalChip, TestChip, Value, Words } from "../evidence/chips.tsx";
 import { Harness } from "../evidence/proposal-code.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { ShortList } from "../ui/short-list.tsx";
@@ -29,20 +30,24 @@ export function Grounds({ verdict }: { verdict: Verdict }): ReactNode {
       {difference && !verdict.question && <SmallestDifference difference={difference} />}
       <div className="flex flex-wrap gap-5 *:flex-1 *:basis-56 empty:hidden">
         <Sentences
-          title="Checked"
+          title={HEADINGS.checked}
           sentences={checked}
           icon={<CircleDot className="mt-0.5 text-muted" />}
         />
         <Sentences
-          title="Not checked"
+          title={HEADINGS.unchecked}
           sentences={unchecked}
           icon={<CircleDashed className="mt-0.5 text-muted" />}
         />
       </div>
       <div className="space-y-1.5 empty:hidden">
-        <Sentences title="Faked" sentences={faked} icon={<Drama className="mt-0.5 text-brass" />} />
+        <Sentences
+          title={HEADINGS.faked}
+          sentences={faked}
+          icon={<Drama className="mt-0.5 text-brass" />}
+        />
         {harness && (
-          <Fold label="The harness that every proposal ran in">
+          <Fold label="The stubs that every proposal ran with">
             <Harness source={harness} />
           </Fold>
         )}
@@ -50,16 +55,12 @@ export function Grounds({ verdict }: { verdict: Verdict }): ReactNode {
       <div className="flex flex-wrap gap-5 *:flex-1 *:basis-56 empty:hidden">
         {tally.length > 0 && <Tally tally={tally} />}
         {dissent.length > 0 && (
-          <Ground title="Dissent">
+          <Ground title={HEADINGS.dissent}>
             <ShortList items={dissent} first={3} className="space-y-1.5">
-              {({ seat, proposalId, reason }) => (
+              {(each) => (
                 <>
-                  {seat !== "user" && (
-                    <>
-                      <AuthorName author={seat} /> prefers{" "}
-                    </>
-                  )}
-                  <ProposalChip id={proposalId} /> <PlainText text={reason} />
+                  {each.seat !== "user" && <AuthorName author={each.seat} />}{" "}
+                  <Words of={dissentSentence(verdict, each)} />
                 </>
               )}
             </ShortList>
@@ -93,13 +94,13 @@ function SmallestDifference({ difference }: { difference: Difference }): ReactNo
       <div className="divide-y overflow-hidden rounded-lg border">
         <p className="flex items-baseline gap-2 bg-well px-3 py-2">
           <TestChip id={difference.testId} />
-          <code className="min-w-0 font-semibold wrap-anywhere">{oneLine(difference.input)}</code>
+          <code className="min-w-0 font-semibold wrap-anywhere">{codeLine(difference.input)}</code>
         </p>
         {difference.sides.map(({ proposalIds, shown }, index) => (
           <p key={index} className="flex items-baseline justify-between gap-3 px-3 py-2">
             <Value>{shown}</Value>
             <span className="max-w-1/2 shrink-0 text-right text-muted">
-              <ProposalChips ids={proposalIds} />
+              <Words of={proposalList(proposalIds)} />
             </span>
           </p>
         ))}
@@ -111,7 +112,7 @@ function SmallestDifference({ difference }: { difference: Difference }): ReactNo
 function Tally({ tally }: Pick<Verdict, "tally">): ReactNode {
   const total = tally.reduce((sum, { votes }) => sum + votes, 0);
   return (
-    <Ground title="The vote">
+    <Ground title={HEADINGS.tally}>
       <div className="grid grid-cols-[auto_1fr_auto] items-center gap-x-2.5 gap-y-1.5">
         {tally.map(({ proposalId, votes }) => (
           <div key={proposalId} className="contents">
@@ -119,9 +120,7 @@ function Tally({ tally }: Pick<Verdict, "tally">): ReactNode {
               {proposalId ? <ProposalChip id={proposalId} /> : "Abstained"}
             </span>
             <progress aria-hidden value={votes} max={total} className="bar w-full" />
-            <span className="text-muted tabular-nums">
-              {counted(votes, proposalId ? "vote" : "juror")}
-            </span>
+            <span className="text-muted tabular-nums">{votesOf({ proposalId, votes })}</span>
           </div>
         ))}
       </div>

@@ -1,9 +1,9 @@
 import { Play, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
+import { proposalName } from "../../src/core/present/wording.ts";
 import type { Question, Verdict } from "../../src/core/record/verdict.ts";
 import { PlainText } from "../code/prose.tsx";
-import { proposalName } from "../evidence/chips.tsx";
 import { buttonClass, TaskButton } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { reportFailure } from "../ui/toasts.ts";
@@ -73,7 +73,7 @@ function JuryQuestion({ question }: { question: Question }): ReactNode {
       <legend className="mb-3 text-base leading-relaxed font-medium">
         <PlainText text={say(question.text)} />
       </legend>
-      {question.input && !question.text.includes(question.input) && (
+      {question.input && (
         <pre className="rounded-lg bg-well p-3 text-xs whitespace-pre-wrap wrap-anywhere">
           {question.input}
         </pre>

@@ -15,9 +15,7 @@ import { Grounds } from "./grounds.tsx";
 import { NextStep } from "./next-step.tsx";
 import { VerdictCode } from "./verdict-code.tsx";
 
-const VerdictGauges = onDemand(
-  async () => (await import("../gauges/verdict-gauges.tsx")).VerdictGauges,
-);
+const VerdictFigures = onDemand(async () => (await import("./verdict-figures.tsx")).VerdictFigures);
 
 const LEVELS: Confidence[] = ["low", "medium", "high"];
 
@@ -67,7 +65,7 @@ export function VerdictCard({ verdict }: { verdict: Verdict }): ReactNode {
             <SpeechText text={outcome === "opinion" ? explanation : say(explanation)} />
           </div>
         )}
-        {(improvement ?? moves ?? strength ?? rate) && <VerdictGauges verdict={verdict} />}
+        {(improvement ?? moves ?? strength ?? rate) && <VerdictFigures verdict={verdict} />}
         {offersCode(state, verdict) && <VerdictCode verdict={verdict} />}
         <Grounds verdict={verdict} />
         {decided && (

@@ -2,7 +2,9 @@ import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { mainFileOf } from "../../src/core/case/findings.ts";
 import { type Effect, effectsOf } from "../../src/core/patch/effects.ts";
-import type { Outcome, Verdict } from "../../src/core/record/verdict.ts";
+import { HEADINGS } from "../../src/core/present/passages.ts";
+import { captionOf } from "../../src/core/present/wording.ts";
+import type { Verdict } from "../../src/core/record/verdict.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { ChangedFile } from "../evidence/changed-file.tsx";
 import { ProposalChip } from "../evidence/chips.tsx";
@@ -14,15 +16,6 @@ import { ShortList } from "../ui/short-list.tsx";
 import { useCourt } from "../viewer/court.ts";
 import { useRealVerdict } from "./use-real-verdict.ts";
 
-const CAPTIONS: Record<Outcome, string> = {
-  verified: "The winner",
-  supported: "The winner",
-  hung: "The leader, meanwhile",
-  rejected: "The closest",
-  not_reproduced: "An untested patch",
-  opinion: "Unproven",
-  mistrial: "The leader so far",
-};
 const VIEWS = { changes: { label: "Changes" }, whole: { label: "Whole file" } };
 const PASTED_VIEWS = { ...VIEWS, whole: { label: "As pasted" } };
 const FOLD = 30;
@@ -50,14 +43,13 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
   const changes = files.some(({ before }) => before !== undefined);
   const label = state.proposals.get(verdict.proposalId ?? "")?.candidate?.label;
   const isReview = state.kind.delivers === "report";
-  const caption = verdict.level ? "One of the level answers" : CAPTIONS[verdict.outcome];
   if (files.length === 0) return null;
 
   return (
     <>
       <section aria-label="Code" className="space-y-2">
         <div className="flex flex-wrap items-center gap-2">
-          <h3 className="eyebrow">{isReview ? "Reviewed" : caption}</h3>
+          <h3 className="eyebrow">{captionOf(state, verdict)}</h3>
           {verdict.proposalId && <ProposalChip id={verdict.proposalId} />}
           <span className="flex-1 font-medium">{label}</span>
           {changes && (
@@ -133,7 +125,7 @@ function RegressionTest({ source, real }: { source: string; real: string | null 
       copied={real}
       fold={12}
       language={language}
-      title={<h3 className="eyebrow">Regression test</h3>}
+      title={<h3 className="eyebrow">{HEADINGS.regression}</h3>}
       actions={<SaveButton path={path} code={real} />}
     />
   );

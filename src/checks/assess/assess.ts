@@ -1,7 +1,7 @@
 import { seededRandom, shuffled } from "../../core/random.ts";
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
 import type { Cell } from "../../core/record/evidence.ts";
-import type { PlantedFault } from "../../core/record/gauges.ts";
+import type { PlantedFault } from "../../core/record/mutation.ts";
 import { parses } from "../../core/source/definitions.ts";
 import { type LineFault, possibleFaults } from "../../core/source/mutants.ts";
 import { neededBy } from "../../core/source/reach.ts";

@@ -2,7 +2,7 @@ import { partOf } from "../../core/patch/change.ts";
 import { type Random, seededRandom } from "../../core/random.ts";
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
 import type { Change } from "../../core/record/files.ts";
-import type { Comparison } from "../../core/record/gauges.ts";
+import type { Comparison } from "../../core/record/comparison.ts";
 import type { Test, TestBody } from "../../core/record/test.ts";
 import { changedCode } from "../../core/source/changed-code.ts";
 import { hasParser, languageOf } from "../../core/source/language.ts";

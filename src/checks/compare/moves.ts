@@ -1,6 +1,6 @@
 import type { Random } from "../../core/random.ts";
 import type { Change } from "../../core/record/files.ts";
-import type { BehaviourChange } from "../../core/record/gauges.ts";
+import type { BehaviourChange } from "../../core/record/comparison.ts";
 import type { PreparedWorkspace } from "../run/prepared-workspace.ts";
 import { isOpaque } from "../../languages/value.ts";
 import { type Conduct, conductsOf, type How } from "../search/conduct.ts";

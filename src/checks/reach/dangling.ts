@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { fileAt } from "../../core/patch/paths.ts";
 import type { SpecOf } from "../../core/record/check.ts";
-import type { Reach } from "../../core/record/gauges.ts";
+import type { Reach } from "../../core/record/reach.ts";
 import { importedModules, outline } from "../../core/source/definitions.ts";
 import { hasParser, languageOf } from "../../core/source/language.ts";
 import { WorkspaceFiles } from "../../projects/open-files.ts";

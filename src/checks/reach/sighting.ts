@@ -1,6 +1,6 @@
 import type { Coverage } from "../../core/record/evidence.ts";
 import type { Files } from "../../core/record/files.ts";
-import type { Reach } from "../../core/record/gauges.ts";
+import type { Reach } from "../../core/record/reach.ts";
 import { type ChangedCode, heartOf } from "../../core/source/changed-code.ts";
 import { withFaults } from "./planted-fault.ts";
 

@@ -1,5 +1,5 @@
-import type { Gain, Measurement } from "../record/gauges.ts";
 import type { Goal } from "../record/intake.ts";
+import type { Gain, Measurement } from "../record/measurement.ts";
 import { ORIGINAL } from "./results.ts";
 
 type Figures = Measurement["runs"][string];

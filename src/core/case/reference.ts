@@ -1,7 +1,8 @@
 import { changedPaths } from "../patch/change.ts";
 import type { Proposal } from "../record/debate.ts";
-import type { BehaviourChange, Gain } from "../record/gauges.ts";
+import type { BehaviourChange } from "../record/comparison.ts";
 import type { Goal } from "../record/intake.ts";
+import type { Gain } from "../record/measurement.ts";
 import { showInput } from "../source/show-test.ts";
 import { mainFileOf, resultsOf } from "./findings.ts";
 import { gainsOf, meritOf } from "./gain.ts";

@@ -1,6 +1,6 @@
 import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
-import type { PlantedFault } from "../record/gauges.ts";
+import type { PlantedFault } from "../record/mutation.ts";
 import type { TestBody } from "../record/test.ts";
 import { mainFileOf } from "./findings.ts";
 import type { CaseState } from "./state.ts";

@@ -8,7 +8,7 @@ import type { CaseState } from "../case/state.ts";
 import { effectOf, movedTests, overruledBy } from "../case/suite-effect.ts";
 import { reportOn } from "../case/suites.ts";
 import type { Proposal } from "../record/debate.ts";
-import type { BehaviourChange } from "../record/gauges.ts";
+import type { BehaviourChange } from "../record/comparison.ts";
 import type { Goal } from "../record/intake.ts";
 import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";

@@ -1,7 +1,9 @@
 import { mainFileOf } from "../case/findings.ts";
 import { cellOf, liveTests, type Result, resultOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
-import { counted, fenced, inlineCode } from "./text.ts";
+import { HEADINGS } from "./passages.ts";
+import { questionText, reportOf } from "./report.ts";
+import { fenced, inlineCode, unlinked } from "./text.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import { effectSentences } from "../patch/effects.ts";
@@ -9,10 +11,9 @@ import type { Verdict } from "../record/verdict.ts";
 import { splitFences } from "../read/replies/fences.ts";
 import { languageOf } from "../source/language.ts";
 import { showInput } from "../source/show-test.ts";
-import { passagesOf } from "./passages.ts";
 import { spending } from "./quantities.ts";
 import { ABRIDGED } from "./shown.ts";
-import { offersCode, outcomeWords, seatName } from "./wording.ts";
+import { offersCode } from "./wording.ts";
 
 const RESULTS: Record<Result, string> = {
   pass: "pass",
@@ -21,6 +22,12 @@ const RESULTS: Record<Result, string> = {
   unknown: "–",
 };
 const MOST_ROWS = 50;
+
+const CODE_SPAN = /(?<!`)(?<ticks>`+)(?!`).*?(?<!`)\k<ticks>(?!`)/.source;
+/** What could start a tag, a link, an image or a mention. Markdown's own escapes are kept. */
+const IN_MARKDOWN = new RegExp(`${CODE_SPAN}|${/\\[\\`*_[\]<>#!|~]|[\\<[`~@]/.source}`, "g");
+/** The same, and what could start emphasis. */
+const IN_SENTENCE = new RegExp(`${CODE_SPAN}|${/[\\<[`~@*]|(?<![^\W_])_/.source}`, "g");
 
 type Section = string | false | undefined;
 
@@ -42,35 +49,18 @@ function conclusion(state: CaseState): Section[] {
   if (reply !== undefined) return [prose(unlinked(reply))];
   if (!verdict) return [status === "open" ? "The case is still running." : "The case was stopped."];
 
-  const { title, meaning } = outcomeWords(state, verdict);
-  const { question, difference, regression } = verdict;
-  const sides = difference?.sides.map(
-    (side) => `${side.proposalIds.join(", ")}: ${inlineCode(side.shown)}`,
-  );
-  const votes = verdict.tally.map(
-    ({ proposalId, votes }) => `${proposalId ?? "Abstained"}: ${counted(votes, "vote")}`,
-  );
-  const dissent = verdict.dissent.map(
-    ({ seat, proposalId, reason }) =>
-      `${seat === "user" ? "" : `${seatName(seat)} prefers `}${proposalId}. ${reason}`,
-  );
+  const { title, summary = "", passages } = reportOf(state, verdict);
+  const { explanation, question, regression } = verdict;
   return [
-    `**${title}, with ${verdict.confidence} confidence.** ${meaning} ${line(verdict.confidenceReason)}`,
-    prose(verdict.explanation),
-    question &&
-      list(
-        question.text,
-        question.choices.map(({ label }) => inlineCode(label)),
-      ),
+    `**${title}** ${line(summary)}`,
+    prose(explanation),
+    question && prose(questionText(question, 1)),
     ...(offersCode(state, verdict) ? code(state, verdict) : []),
-    ...passagesOf(verdict).map(({ heading, sentences }) => list(heading, sentences)),
     regression &&
-      `### Regression test\n\n${fenced(regression.source, state.opening.intake.language)}`,
-    difference && list(`They differ on ${inlineCode(difference.input)}`, sides ?? []),
-    list("Checked", verdict.checked),
-    list("Not checked", verdict.unchecked),
-    list("The vote", votes),
-    list("Dissent", dissent),
+      `### ${HEADINGS.regression}\n\n${fenced(regression.source, state.opening.intake.language)}`,
+    ...passages.map(({ heading, sentences }) =>
+      [`### ${line(heading)}\n`, ...sentences.map(line)].join("\n- "),
+    ),
   ];
 }
 
@@ -115,25 +105,8 @@ function result(state: CaseState, proposal: Proposal, test: Test): string {
   return notes.filter(Boolean).join(" ");
 }
 
-function list(heading: string, items: string[]): Section {
-  return (
-    items.length > 0 &&
-    `### ${line(heading)}\n\n${items.map((item) => `- ${line(item)}`).join("\n")}`
-  );
-}
-
 function folded(summary: string, body: string): string {
   return `<details>\n<summary>${summary}</summary>\n\n${body}\n\n</details>`;
-}
-
-/** An answer about a verdict, without the links that lead nowhere outside the page, or its escapes. */
-function unlinked(reply: string): string {
-  return reply
-    .replaceAll(/\[((?:\\.|[^\]\\\n])*)\]\(\/cases\/[^)\s]+\)/g, "$1")
-    .replaceAll(
-      /(`+).*?\1|\\([\\`*_[\]<>#!|~])/g,
-      (code, _ticks, escaped?: string) => escaped ?? code,
-    );
 }
 
 /** A model's Markdown, with its code blocks closed. */
@@ -142,19 +115,22 @@ function prose(text: string): string {
     .map((part) =>
       part.kind === "code"
         ? fenced(part.code, part.language)
-        : part.text.split("\n").map(inert).join("\n"),
+        : part.text
+            .split("\n")
+            .map((text) => inert(text, IN_MARKDOWN))
+            .join("\n"),
     )
     .join("\n\n");
 }
 
 function line(text: string): string {
-  return inert(text.replaceAll(/\s+/g, " ").trim());
+  return inert(text.replaceAll(/\s+/g, " ").trim(), IN_SENTENCE);
 }
 
-/** Outside code spans, escapes all that could start a tag, a link, an image or a mention. */
-function inert(text: string): string {
-  return text.replaceAll(/(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)|[\\<[`~@]/g, (match, ticks?: string) => {
-    if (ticks) return match;
+/** Escapes each single character that the pattern finds. A longer match is safe as it is. */
+function inert(text: string, pattern: RegExp): string {
+  return text.replaceAll(pattern, (match) => {
+    if (match.length > 1) return match;
     return match === "@" ? "@\u200b" : `\\${match}`;
   });
 }

@@ -1,7 +1,10 @@
 import { NOISE } from "../case/gain.ts";
+import type { Gain } from "../record/measurement.ts";
+import type { PlantedFault } from "../record/mutation.ts";
 import { showCell } from "./results.ts";
+import { type Sentence, words } from "./sentence.ts";
 import { counted, inlineCode } from "./text.ts";
-import type { Gain, BehaviourChange, PlantedFault } from "../record/gauges.ts";
+import type { BehaviourChange } from "../record/comparison.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
 import { amount } from "./quantities.ts";
@@ -15,12 +18,17 @@ export interface Passage {
 export const HEADINGS = {
   improvement: "Before and after",
   moves: "Inputs whose behaviour changed",
-  movedTests: "Tests that tell the two apart",
+  movedTests: "Tests whose result changed",
   strength: "What the tests catch",
   missed: "Planted faults that they miss",
   possibleBugs: "Possible bugs",
   rate: "How often it fails",
   faked: "Faked",
+  checked: "Checked",
+  unchecked: "Not checked",
+  tally: "The vote",
+  dissent: "Dissent",
+  regression: "Regression test",
 };
 
 export const FIGURE_NAMES: Record<Gain["unit"], string> = {
@@ -32,14 +40,14 @@ export const FIGURE_NAMES: Record<Gain["unit"], string> = {
 
 /** A verdict's measurements in words. A passage with nothing to say is left out. */
 export function passagesOf(verdict: Verdict): Passage[] {
-  const { improvement, moves, movedTests, strength, rate, faked } = verdict;
+  const { moves, movedTests, strength, rate, faked } = verdict;
   const missed = strength?.faults.filter(({ caught }) => !caught);
   const bugs = strength?.possibleBugs.map(
     ({ test, shown }) => `${inlineCode(test)} fails on the code as it is: ${inlineCode(shown)}.`,
   );
   const passages = [
-    { heading: HEADINGS.improvement, sentences: improvement?.gains.map(gainSentence) },
-    { heading: HEADINGS.moves, sentences: moves?.map(moveSentence) },
+    { heading: HEADINGS.improvement, sentences: gainsIn(verdict).map(gainSentence) },
+    { heading: HEADINGS.moves, sentences: moves?.map(behaviourChangeSentence) },
     { heading: HEADINGS.movedTests, sentences: movedTests?.map(movedTestSentence) },
     { heading: HEADINGS.strength, sentences: strength && strengthSentences(strength) },
     { heading: HEADINGS.missed, sentences: missed?.map(faultSentence) },
@@ -50,6 +58,11 @@ export function passagesOf(verdict: Verdict): Passage[] {
   return passages.flatMap(({ heading, sentences }) =>
     sentences?.length ? [{ heading, sentences }] : [],
   );
+}
+
+/** A gain means nothing for code that does something else. */
+export function gainsIn({ improvement, moves }: Verdict): Gain[] {
+  return moves?.some(({ handled }) => handled) ? [] : (improvement?.gains ?? []);
 }
 
 const COMPARATIVES: Record<Gain["unit"], { better: string; worse: string }> = {
@@ -92,7 +105,7 @@ function gainSentence(gain: Gain): string {
 export const UNHANDLED =
   "The original crashes or hangs here, so this difference does not count against the change.";
 
-function moveSentence({ body, before, after, handled }: BehaviourChange): string {
+function behaviourChangeSentence({ body, before, after, handled }: BehaviourChange): string {
   const input = inlineCode(showInput(body) || "no input");
   const moved = `${input}: ${inlineCode(showCell(before))} before, and ${inlineCode(showCell(after))} after.`;
   return handled ? moved : `${moved} ${UNHANDLED}`;
@@ -109,13 +122,15 @@ export function movedTestSentence({
 
 function strengthSentences(strength: NonNullable<Verdict["strength"]>): string[] {
   const { faults, linesCovered, lines } = strength;
-  const caught = faults.filter((fault) => fault.caught).length;
   return [
-    faults.length > 0
-      ? `They catch ${caught} of ${counted(faults.length, "planted fault")}.`
-      : "No fault could be planted in this code.",
+    faults.length > 0 ? caughtSentence(faults) : "No fault could be planted in this code.",
     ...(lines > 0 ? [`They run ${linesCovered} of ${counted(lines, "line")}.`] : []),
   ];
+}
+
+export function caughtSentence(faults: PlantedFault[]): string {
+  const caught = faults.filter((fault) => fault.caught).length;
+  return `They catch ${caught} of ${counted(faults.length, "planted fault")}.`;
 }
 
 function faultSentence({ path, line, before, after }: PlantedFault): string {
@@ -125,4 +140,17 @@ function faultSentence({ path, line, before, after }: PlantedFault): string {
 
 function rateSentence({ before, after, runs }: NonNullable<Verdict["rate"]>): string {
   return `It failed in ${before} of ${counted(runs, "run")} before, and in ${after} of ${runs} after.`;
+}
+
+export function votesOf({ proposalId, votes }: Verdict["tally"][number]): string {
+  return counted(votes, proposalId ? "vote" : "juror");
+}
+
+/** To follow the juror's name. One who names the verdict's own proposal has a test that it fails. */
+export function dissentSentence(
+  verdict: Verdict,
+  { seat, proposalId: proposal, reason }: Verdict["dissent"][number],
+): Sentence {
+  const stance = proposal === verdict.proposalId ? "objects to " : "prefers ";
+  return words`${seat !== "user" && stance}${{ proposal }}. ${{ quote: reason }}`;
 }

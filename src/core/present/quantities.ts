@@ -1,6 +1,6 @@
 import type { CaseState } from "../case/state.ts";
+import type { Gain } from "../record/measurement.ts";
 import { counted } from "./text.ts";
-import type { Gain } from "../record/gauges.ts";
 
 export function duration(ms: number): string {
   if (ms < 1) return "under 1 ms";

@@ -38,3 +38,12 @@ function longestTicks(text: string): number {
 export function paragraphs(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
+
+export function oneLine(text: string, length = 200): string {
+  return clipped(text.replaceAll(/\s+/g, " ").trim(), length);
+}
+
+/** Markdown without its links into the case's page, which lead nowhere outside it. */
+export function unlinked(text: string): string {
+  return text.replaceAll(/\[((?:\\.|[^\]\\\n])*)\]\(\/cases\/[^)\s]+\)/g, "$1");
+}

@@ -1,3 +1,4 @@
+import { ORIGINAL } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Proposal, Role } from "../record/debate.ts";
 import type { CaseKind } from "../record/intake.ts";
@@ -44,6 +45,22 @@ export function offersCode({ kind }: CaseState, { outcome }: Verdict): boolean {
   return !(kind.needsGain && outcome === "rejected");
 }
 
+const CAPTIONS: Record<Outcome, string> = {
+  verified: "The winner",
+  supported: "The winner",
+  hung: "The leader so far",
+  rejected: "The closest",
+  not_reproduced: "An untested patch",
+  opinion: "Unproven",
+  mistrial: "The leader so far",
+};
+
+/** What the code in a verdict is. */
+export function captionOf({ kind }: CaseState, { outcome, level }: Verdict): string {
+  if (kind.delivers === "report") return "Reviewed";
+  return level ? "One of the level answers" : CAPTIONS[outcome];
+}
+
 export const ROLE_NAMES: Record<Role, string> = {
   architect: "Architect",
   developer: "Developer",
@@ -58,4 +75,8 @@ export function seatName(seatId: string): string {
 
 export function nameOf({ id, candidate }: Proposal): string {
   return candidate ? plain(candidate.label) : id;
+}
+
+export function proposalName(id: string): string {
+  return id === ORIGINAL ? "Original" : id;
 }

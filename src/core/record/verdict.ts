@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { Fault } from "./fault.ts";
 import { Change } from "./files.ts";
-import { Gain, BehaviourChange, PlantedFault } from "./gauges.ts";
+import { BehaviourChange } from "./comparison.ts";
 import { Goal } from "./intake.ts";
+import { Gain } from "./measurement.ts";
+import { PlantedFault } from "./mutation.ts";
 import { TestBody } from "./test.ts";
 
 export const Outcome = z.enum([

@@ -2,8 +2,8 @@ import { lazy, type ReactNode, Suspense } from "react";
 import { ORIGINAL } from "../../src/core/case/results.ts";
 import { FIGURE_NAMES } from "../../src/core/present/passages.ts";
 import { amount } from "../../src/core/present/quantities.ts";
-import type { Measurement } from "../../src/core/record/gauges.ts";
-import { proposalName } from "../evidence/chips.tsx";
+import { proposalName } from "../../src/core/present/wording.ts";
+import type { Measurement } from "../../src/core/record/measurement.ts";
 
 // The figures beside a plot say what matters, so one that cannot be fetched is left out.
 const Chart = lazy(() =>

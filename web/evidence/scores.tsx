@@ -2,23 +2,12 @@ import type { ReactNode } from "react";
 import { gainsFor } from "../../src/core/case/reference.ts";
 import { ORIGINAL } from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
-import { changeOf, figureName } from "../../src/core/present/passages.ts";
-import type { Gain } from "../../src/core/record/gauges.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
-import { ProposalChip } from "../evidence/chips.tsx";
+import type { Gain } from "../../src/core/record/measurement.ts";
+import { GainWords } from "../measure/gains.tsx";
+import { ProposalChip } from "./chips.tsx";
 import { Table } from "../ui/table.tsx";
 import { useCourt } from "../viewer/court.ts";
-
-const WAYS = { better: "text-pass", worse: "text-fail", same: "text-muted" };
-
-export function Change({ gain }: { gain: Gain }): ReactNode {
-  const { way, words } = changeOf(gain);
-  return (
-    <span title={figureName(gain)} className={`inline-block first-letter:uppercase ${WAYS[way]}`}>
-      {words}
-    </span>
-  );
-}
 
 /** By column. Equal answers are measured once. */
 function scoresOf(state: CaseState, proposal: Proposal): Record<string, ReactNode> {
@@ -34,13 +23,13 @@ function scoresOf(state: CaseState, proposal: Proposal): Record<string, ReactNod
     };
   }
   if (!comparison) return {};
-  const moved = comparison.moves.some(({ handled }) => handled);
+  const changed = comparison.moves.some(({ handled }) => handled);
   const same = comparison.inputs > 0 ? "The same" : "Not compared";
   const [gain] = gainsFor(state, proposal);
   return {
     Inputs: comparison.inputs,
-    Behaviour: moved ? <span className="text-fail">Moved</span> : same,
-    ...(gain && { Gain: <Change gain={gain} /> }),
+    Behaviour: changed ? <span className="text-fail">Changed</span> : same,
+    ...(gain && { Gain: <GainWords gain={gain} /> }),
   };
 }
 
@@ -51,7 +40,7 @@ export function Scores(): ReactNode {
     .filter(({ id }) => id !== ORIGINAL)
     .map((proposal) => ({ id: proposal.id, scores: scoresOf(state, proposal) }));
   const columns = [...new Set(rows.flatMap(({ scores }) => Object.keys(scores)))];
-  const title = state.kind.writes === "tests" ? "The tests’ strength" : "Beside the original";
+  const title = state.kind.writes === "tests" ? "The tests’ strength" : "Against the original";
   if (columns.length === 0) return null;
   return (
     <section aria-label={title}>

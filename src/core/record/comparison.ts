@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { Cell, Coverage } from "./evidence.ts";
+import { TestBody } from "./test.ts";
+
+/** An input on which changed code no longer behaves as the original does. */
+export const BehaviourChange = z.object({
+  /** The file whose top-level names the input calls. */
+  path: z.string(),
+  body: TestBody,
+  before: Cell,
+  after: Cell,
+  /** The original returns, or raises on purpose. Only such a move disqualifies. */
+  handled: z.boolean(),
+});
+export type BehaviourChange = z.infer<typeof BehaviourChange>;
+
+/** One change, run beside the original. */
+export const Comparison = z.object({
+  /** Distinct inputs that the original handles, and that both were run on. */
+  inputs: z.number(),
+  /** Shrunk and repeatable. Handled ones come first, then the smallest. */
+  moves: z.array(BehaviourChange),
+  /** The changed functions that were run, and those for which no working input was found. */
+  reached: z.array(z.string()),
+  unreached: z.array(z.string()),
+  /** The lines of the changed files that those inputs ran. */
+  coverage: z.array(Coverage).optional(),
+});
+export type Comparison = z.infer<typeof Comparison>;

@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import { HEADINGS, movedTestSentence } from "../../src/core/present/passages.ts";
+import type { Verdict } from "../../src/core/record/verdict.ts";
+import { PlainText } from "../code/prose.tsx";
+import { BehaviourChanges } from "../compare/behaviour-changes.tsx";
+import { Improvement } from "../measure/gains.tsx";
+import { Strength } from "../mutation/planted-faults.tsx";
+import { Figures, Proportion } from "../ui/figure.tsx";
+import { ShortList } from "../ui/short-list.tsx";
+import { Ground } from "./grounds.tsx";
+
+/** What was measured for a verdict. */
+export function VerdictFigures({ verdict }: { verdict: Verdict }): ReactNode {
+  const { moves, movedTests, strength, rate } = verdict;
+  return (
+    <>
+      <Improvement verdict={verdict} />
+      {moves && moves.length > 0 && (
+        <Ground title={HEADINGS.moves}>
+          <BehaviourChanges moves={moves} first={3} />
+        </Ground>
+      )}
+      {movedTests && (
+        <Ground title={HEADINGS.movedTests}>
+          <ShortList items={movedTests} first={3} className="space-y-1">
+            {(test) => <PlainText text={movedTestSentence(test)} />}
+          </ShortList>
+        </Ground>
+      )}
+      {strength && <Strength {...strength} />}
+      {rate && (
+        <Ground title={HEADINGS.rate}>
+          <Figures>
+            <Proportion name="Before" part={rate.before} whole={rate.runs} noun="run" />
+            <Proportion name="After" part={rate.after} whole={rate.runs} noun="run" />
+          </Figures>
+        </Ground>
+      )}
+    </>
+  );
+}
