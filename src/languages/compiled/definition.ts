@@ -52,6 +52,8 @@ export interface Definition
   failure: RegExp;
   /** Where it finds no type. `panic` by default. */
   failureType?: string;
+  /** Finds, in what the compiler says of a test, a part of its framework that the driver lacks. */
+  lackingPart?: RegExp;
   layout(code: Code): Layout;
   /** Reports `value`, each watched name and `expected` through the driver, and then `done`. */
   test(steps: Steps, code: Code): { path: string; source: string };

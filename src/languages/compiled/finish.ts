@@ -36,6 +36,8 @@ export function finish({ printed, ...report }: RawReport, run: FinishedProgram):
         blockedBy: "test",
       };
     }
+    const [part] = (frames.length === 0 && definition.lackingPart?.exec(message)) || [];
+    if (part) return { ...report, blocked: `The test needs ${part}, which a snippet cannot have.` };
     const exception = compileException(message, frames);
     return { ...report, stage: frames.length > 0 ? "load" : "setup", exception };
   }

@@ -8,6 +8,9 @@ import driver from "./driver.go?raw";
 const PACKAGES =
   "bufio bytes cmp container/heap container/list context encoding/json errors fmt io maps math math/rand os reflect regexp slices sort strconv strings sync testing time unicode unicode/utf8";
 const ENV = { GOCACHE: "/workspace/.jury/go/cache", GOTOOLCHAIN: "local", CGO_ENABLED: "0" };
+/** An example function that ends with the output that `go test` holds it to. */
+const EXAMPLE =
+  /^func (Example\w*)\(\) \{(?:(?!\n\})[^])*?\/\/ *(unordered )?output:(.*(?:\n\s*\/\/.*)*)\s*\n\}/gim;
 const SCALARS: Record<string, string> = {
   integer: "int",
   float: "float64",
@@ -68,12 +71,17 @@ function testFile({ setup, index }: Steps): string {
   const runs = names
     .filter((name) => name.startsWith("Test"))
     .map((name) => `t.Run("${name}", ${name}_${index})`);
+  const examples = Array.from(setup.matchAll(EXAMPLE), ([, name, unordered, comments = ""]) => {
+    const output = JSON.stringify(comments.replace(/^\s*\/\/ ?/gm, ""));
+    const example = `{"${name}", ${name}_${index}, ${output}, ${unordered !== undefined}}`;
+    return `if !testing.RunExamples(nil, []testing.InternalExample{${example}}) { t.Error("${name} does not print its output") }`;
+  });
   return `${source}
 func juryTest${index}() {
 	os.Stdout = os.Stderr
 	testing.Main(nil, []testing.InternalTest{{"Test", func(t *testing.T) {
 		t.Cleanup(func() { if !t.Failed() { juryReport("done", "0") } })
-		${runs.join("\n")}
+		${[...runs, ...examples].join("\n")}
 	}}}, nil, nil)
 }`;
 }
@@ -101,6 +109,7 @@ export default compiledLanguage({
   diagnostic: /^(?:\.\/)?(?<path>[^\s:]+\.go):(?<line>\d+):.*(?:\n\t.*)*/,
   frame: /^(?:main\.(?<name>\S+?)\(.*|.*)\n\t\S*\/build\/(?<path>\S+\.go):(?<line>\d+)/,
   failure: /^(?:(?:panic|fatal error): |--- (?<type>FAIL): [^]*?\.go:\d+: )(?<message>.*)/m,
+  lackingPart: /\bTestMain/,
 
   layout(code) {
     const source = inMain(mainSource(code));
@@ -125,7 +134,7 @@ export default compiledLanguage({
 
   test(steps) {
     const name = `juryTest${steps.index}`;
-    const isFile = /^func Test/m.test(steps.setup);
+    const isFile = /^func (?:Test|Example)/m.test(steps.setup);
     const source = isFile
       ? testFile(steps)
       : `func ${name}() {\n${statements(steps).join("\n")}\n}`;

@@ -99,6 +99,7 @@ export default compiledLanguage({
   diagnostic: /^(?:\.\/)?(?<path>\S+\.java):(?<line>\d+): error: .*(?:\n.*\n.*\n +symbol: .*)?/,
   frame: /^\tat \S*\.(?<name>[^.\s]+)\((?<path>\w+\.java):(?<line>\d+)\)/,
   failure: /^Exception in thread "main" (?:[\w.]+[.$])?(?<type>\w+):?(?<message>.*)/m,
+  lackingPart: /@(\w+)(?=[^]*symbol: +class \1\b)|(?<=symbol: +method )(?:assert|assume)\w+/,
 
   layout(code) {
     const { source, clause, prefix, classes } = unitOf(code);

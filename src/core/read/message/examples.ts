@@ -27,7 +27,7 @@ import { NAME } from "./examples/tokens.ts";
 import { readUnnamed } from "./examples/unnamed.ts";
 import { splitMessage } from "./blocks/blocks.ts";
 import { type Block } from "./blocks/block.ts";
-import { commentaryOf, ownDefinitions, roleOf, usageOf } from "./blocks/snippets.ts";
+import { commentaryOf, ownDefinitions, roleAmong, usageOf } from "./blocks/snippets.ts";
 import { tidy, withPlainLineEnds } from "./blocks/tidy.ts";
 
 interface Reading {
@@ -58,7 +58,7 @@ export function examplesOf(
 ): { examples: Example[]; notes: string[] } {
   const { language } = setting;
   const defined = subjectsOf([...(setting.answer ?? []), ...blocks], setting);
-  const { said, documented, tests } = sortedForReading(blocks, setting, defined);
+  const { said, documented, tests, loose } = sortedForReading(blocks, setting, defined);
   const message = readText(said.join("\n").replace(INLINE_ASSERTION, ""), setting, defined);
   const documentation = readText(documented.join("\n"), { ...setting, reportsBug: false }, defined);
   const written = tests.map((test) => ({
@@ -120,6 +120,13 @@ export function examplesOf(
       kept.filter(({ meaning }) => meaning === "illustrative").map(wordsFor),
     ),
   ];
+  if (!kept.some(isWanted)) {
+    const demos = loose.filter((code) =>
+      calledIn(code, language).some(({ name }) => defined.has(name)),
+    );
+    const words = demos.map((code) => wordsOf(code, 0, 100));
+    notes.push(...listed("Not taken as a test, since it asserts nothing", words));
+  }
   if (kept.length > MAX_EXAMPLES) notes.push(`Only the first ${MAX_EXAMPLES} examples were read.`);
   const examples = kept.slice(0, MAX_EXAMPLES).map((example) => withSource(example, setting));
   return { examples, notes };
@@ -149,7 +156,7 @@ function sortedForReading(
   blocks: Block[],
   { language, answer = [] }: Setting,
   defined: Set<string>,
-): { said: string[]; documented: string[]; tests: TestBlock[] } {
+): { said: string[]; documented: string[]; tests: TestBlock[]; loose: string[] } {
   const said: string[] = [];
   const documented: string[] = [];
   const tests: TestBlock[] = [];
@@ -160,7 +167,7 @@ function sortedForReading(
     else if (TEST_FUNCTION.test(text)) tests.push({ code: text });
   }
   for (const [index, { kind, text, raw, path }] of blocks.entries()) {
-    const role = kind === "code" ? roleOf(text, language) : null;
+    const role = kind === "code" ? roleAmong([...answer, ...blocks], text, language) : null;
     const isCode = role === "stub" || role === "implementation";
     const checks =
       role !== null &&
@@ -183,7 +190,7 @@ function sortedForReading(
       for (const [, source = ""] of text.matchAll(INLINE_ASSERTION)) tests.push({ code: source });
     }
   }
-  return { said, documented, tests };
+  return { said, documented, tests, loose };
 }
 
 /** Data that a test uses may stand in a fence of its own, above it. */
@@ -237,7 +244,10 @@ function sentenceAt(text: string, start: number): string {
 /** The names that examples may call: those that the user defines or asks for. */
 function subjectsOf(blocks: Block[], { entry, names = [], language }: Setting): Set<string> {
   const code = blocks.filter(({ kind }) => kind === "code").map(({ text }) => text);
-  const written = [entry.stub ?? "", ...code.filter((text) => roleOf(text, language) !== "tests")]
+  const written = [
+    entry.stub ?? "",
+    ...code.filter((text) => roleAmong(blocks, text, language) !== "tests"),
+  ]
     .flatMap((text) => ownDefinitions(text, language))
     .flatMap((definition) => definition.names);
   const subjects = new Set([...names, ...written, ...(entry.name ? [entry.name] : [])]);

@@ -10,9 +10,12 @@ import {
   missingTables,
   prepares,
 } from "../../../languages/sql/syntax/statements.ts";
+import { hasParser } from "../../source/language.ts";
+import type { Statement } from "../../source/statement.ts";
 import type { Block } from "./blocks/block.ts";
 
 const ASSERTS = /^[ \t]{0,80}(?:assert|#\[test\]|@Test)|\*testing\.T\b|^-- ?expect/m;
+const FAILS_BY_HAND = /\b[Aa]ssert|\bexit [1-9]|^(?:\[\[?|test) /m;
 const GO_BUILT_IN =
   /^(?:func|import|append|cap|clear|close|copy|delete|len|make|max|min|new|panic|print|println|recover|any|bool|byte|rune|string|error|(?:u?int|float|complex)\d*)$/;
 const SHELL_LOGIC = /^#!|\$[\w{(]| \| |; (?:do|then)\b|^(?:find|sed|awk|grep) /m;
@@ -30,9 +33,7 @@ export function roleWithoutParser(
   language: string,
   isEmpty: (definition: string) => boolean,
 ): "stub" | "implementation" | "tests" | "loose" {
-  const own = outline(language, code).filter(
-    ({ names }) => !/^[Tt]est|Tests?$/.test(names[0] ?? ""),
-  );
+  const own = withoutTests(outline(language, code));
   if (isSql(language) && isQuery(code)) return "implementation";
   if (own.length === 0 && ASSERTS.test(code)) return "tests";
   if (language === "go" && testsOtherGo(code)) return "tests";
@@ -45,6 +46,21 @@ export function roleWithoutParser(
   if (defines) return isEmpty(code) ? "stub" : "implementation";
   const isUnknown = !/^(?:go|rust|java)$/.test(language);
   return isUnknown && /[=;(]|->|\bend\b|\.$/m.test(code) ? "implementation" : "loose";
+}
+
+function withoutTests(definitions: Statement[]): Statement[] {
+  return definitions.filter(({ names }) => !/^[Tt]est|Tests?$/.test(names[0] ?? ""));
+}
+
+/** A script that defines at most a `main`, uses what another block defines, and fails by hand. */
+export function checksOtherCode(code: string, blocks: string[], language: string): boolean {
+  if (hasParser(language) || isSql(language) || !FAILS_BY_HAND.test(code)) return false;
+  const namesIn = (block: string): string[] =>
+    withoutTests(outline(language, block)).flatMap(({ names }) =>
+      names.filter((name) => name !== "main"),
+    );
+  const words = new Set(code.match(/\w+/g));
+  return namesIn(code).length === 0 && blocks.flatMap(namesIn).some((name) => words.has(name));
 }
 
 /** Tests, perhaps with helpers, that call a function which is not among them. */

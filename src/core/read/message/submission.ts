@@ -18,7 +18,7 @@ import {
 } from "./language.ts";
 import { joined, splitMessage } from "./blocks/blocks.ts";
 import { type Block } from "./blocks/block.ts";
-import { type Role, roleOf } from "./blocks/snippets.ts";
+import { type Role, roleAmong } from "./blocks/snippets.ts";
 import { textOfKind } from "./symptom.ts";
 
 export interface IntakeContext {
@@ -71,7 +71,7 @@ export function submissionOf(
   );
   const snippets = blocks
     .filter((block) => block.kind === "code" && isIn(language, block))
-    .map((block) => Object.assign(block, { role: roleOf(block.text, language) }));
+    .map((block) => Object.assign(block, { role: roleAmong(blocks, block.text, language) }));
   return {
     ...parts,
     language,

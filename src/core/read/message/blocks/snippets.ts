@@ -4,8 +4,9 @@ import { hasParser } from "../../../source/language.ts";
 import { isDefinition, type Statement, textOf } from "../../../source/statement.ts";
 import { ASSERTS, definesTests } from "../../../source/test-functions.ts";
 import { calledIn } from "../examples/names.ts";
-import { roleWithoutParser } from "../other-languages.ts";
+import { checksOtherCode, roleWithoutParser } from "../other-languages.ts";
 import { isStandardModule } from "../standard-library.ts";
+import type { Block } from "./block.ts";
 import { stillOpen } from "./unfenced.ts";
 
 /** What a piece of code in a message is there for. `loose` is a usage example, data or a bare script. */
@@ -18,6 +19,12 @@ const NO_WORK =
   /^(?:pass|\.\.\.|…|[{}];?|return(?: None| null| undefined)?;?|raise NotImplemented.*|throw new Error\(.*(?:implement|todo).*|(?:import|from) .*|todo!\(\)|)$/i;
 const FRAMEWORK_NAME = /^(?:(?:before|after)(?:Each|All)?|suite|context|require|patch|\w*Mock)$/;
 const TEST_NAME = /^(?:[Tt]est|check$)|Tests?$/;
+
+/** The role of one block's code, which the rest of its message may settle. */
+export function roleAmong(blocks: Block[], code: string, language: string): Role {
+  const all = blocks.flatMap(({ kind, text }) => (kind === "code" ? text : []));
+  return checksOtherCode(code, all, language) ? "tests" : roleOf(code, language);
+}
 
 export function roleOf(code: string, language: string): Role {
   if (/^\s*>>> /.test(code)) return "loose";
@@ -58,12 +65,22 @@ export function isTestDefinition(definition: Statement, lines: string[]): boolea
   );
 }
 
+/** A function that takes nothing and gives nothing. */
+function isProcedure(definition: string): boolean {
+  return (
+    /^(?:async )?(?:def|function) \w+\(\)/.test(definition) &&
+    !/\b(?:return|yield)\b/.test(definition)
+  );
+}
+
 /** Tests with helpers of their own, all of which are there to test something that is not here. */
 function testsOtherCode(code: string, own: Statement[], language: string): boolean {
   const statements = outline(language, code);
   const lines = code.split("\n");
   const isDriver = (each: Statement): boolean =>
-    isScaffold(each.names[0] ?? "") && ASSERTS.test(textOf(each, lines)) && !READS_STDIN.test(code);
+    (isScaffold(each.names[0] ?? "") || isProcedure(textOf(each, lines))) &&
+    ASSERTS.test(textOf(each, lines)) &&
+    !READS_STDIN.test(code);
   const checks = statements.filter((each) =>
     isDefinition(each)
       ? isTestDefinition(each, lines) || isDriver(each)
