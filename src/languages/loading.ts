@@ -15,14 +15,20 @@ export function loadingOf({ mainFile, sources, bodies }: Code): {
       .filter(({ kind }) => kind === "other" || kind === "variable")
       .map((statement) => [textOf(statement, source.split("\n")).trim(), statement]);
   // Statements that were taken from the file as a test run once, in that test.
-  const taken = new Map(
-    bodies.flatMap((body) =>
-      body.form === "script" && body.path === mainFile ? actionsIn(body.source) : [],
-    ),
+  const tests = bodies.flatMap((body) =>
+    body.form === "script" && body.path === mainFile ? body.source : [],
   );
-  const own = taken.size > 0 ? actionsIn(sources[mainFile] ?? "") : [];
+  const taken = [...new Set(tests)].flatMap(actionsIn).map(([text]) => text);
+  // From the end, since a test's `count = 0` may repeat the line that defines `count`.
+  const testLines: number[] = [];
+  const own = taken.length > 0 ? actionsIn(sources[mainFile] ?? "") : [];
+  for (const [text, { startLine }] of own.toReversed()) {
+    if (!taken.includes(text)) continue;
+    taken.splice(taken.indexOf(text), 1);
+    testLines.unshift(startLine);
+  }
   return {
     runsDemos: bodies.some((body) => writtenSource(body) !== undefined),
-    testLines: own.filter(([text]) => taken.has(text)).map(([, { startLine }]) => startLine),
+    testLines,
   };
 }

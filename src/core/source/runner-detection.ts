@@ -15,6 +15,10 @@ const ASKS_OUTRIGHT = /\btesting\.Testing\(\)|\bcfg!\((not\()?test\)|#\[cfg\(not
 const MEDDLES =
   /\b(TestCase\.\w+|pytest\.\w+|assert["']?\)?\.\w+|global(This)?\.expect)\s*=(?!=)|\basymmetricMatch\b/;
 
+/** The parts of our own runners, and the channel on which they report. */
+const REPORTS_ITSELF =
+  /\b(__jury\w*|JURY_RESULT|(import|from) jury_\w+)|\.jury-runner|\b(os\.write|writeSync)\(3,/;
+
 /** Other names for those ways: what is imported or unpacked from them, or assigned from one. */
 const IMPORTED =
   /\bfrom (?:sys|os|inspect|traceback) import (.+)|\bimport (?:sys|inspect|traceback) as (\w+)|\{([^{}]+)\} *(?:= *process\b|from ["'](?:node:)?process["'])/;
@@ -42,7 +46,8 @@ function detectorFor(source: string): (line: string) => boolean {
     const words = new Set(line.match(/[\w$]+/g));
     const looksAround = LOOKS_AROUND.test(line) || !words.isDisjointFrom(views);
     const namesRunner = RUNNER_NAME.test(line) || !words.isDisjointFrom(runners);
-    return MEDDLES.test(line) || ASKS_OUTRIGHT.test(line) || (looksAround && namesRunner);
+    const meddles = MEDDLES.test(line) || REPORTS_ITSELF.test(line);
+    return meddles || ASKS_OUTRIGHT.test(line) || (looksAround && namesRunner);
   };
 }
 

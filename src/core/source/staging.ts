@@ -85,13 +85,17 @@ export function scriptStage(
   return `${scriptWorld(parts)}afterEach(() => world.reset());\n\nasync function stage(run = 0) {\n${body.filter(Boolean).join("\n")}\n}`;
 }
 
-/** An object whose accessors lead to the source's top-level names. */
-export function accessorsOf(language: string, source: string): string {
+/** An object whose accessors lead to the source's top-level names, or to `only` those. */
+export function accessorsOf(language: string, source: string, only?: string[]): string {
   const lines = source.split("\n");
   const accessors = outline(language, source).flatMap((statement) => {
     if (statement.kind === "type" || statement.kind === "other") return [];
-    const isVariable = /^\s*(?:export )?(?:let|var) /.test(textOf(statement, lines));
-    const names = statement.names.filter((name) => !name.includes("."));
+    const isVariable = /^\s*(?:export )?(?:let|var|function|async function)\b/.test(
+      textOf(statement, lines),
+    );
+    const names = statement.names.filter(
+      (name) => !name.includes(".") && (only?.includes(name) ?? true),
+    );
     return names.flatMap((name) => [
       `get ${name}() { return ${name}; }`,
       ...(isVariable ? [`set ${name}(__value) { ${name} = __value; }`] : []),

@@ -37,7 +37,12 @@ export function finish({ printed, ...report }: RawReport, run: FinishedProgram):
       };
     }
     const [part] = (frames.length === 0 && definition.lackingPart?.exec(message)) || [];
-    if (part) return { ...report, blocked: `The test needs ${part}, which a snippet cannot have.` };
+    if (part)
+      return {
+        ...report,
+        blocked: `The test needs ${part}, which a snippet cannot have.`,
+        blockedBy: "test",
+      };
     const exception = compileException(message, frames);
     return { ...report, stage: frames.length > 0 ? "load" : "setup", exception };
   }

@@ -89,6 +89,12 @@ export function exposeNames(text: MagicString, { program, code }: ScriptTree): v
     return node.type.endsWith("Declaration") && !isFromTestModule;
   });
   const names = new Set(declarations.flatMap((node) => boundNames(node, code)));
-  const getters = [...names].map((name) => `get ${name}() { return ${name}; }`);
-  text.append(`\n;__jury.expose({ ${getters.join(", ")} });`);
+  const assignable = declarations
+    .filter((node) => node.type !== "ImportDeclaration" && declarationIn(node)?.kind !== "const")
+    .flatMap((node) => boundNames(node, code));
+  const accessors = [...names].flatMap((name) => [
+    `get ${name}() { return ${name}; }`,
+    ...(assignable.includes(name) ? [`set ${name}(__value) { ${name} = __value; }`] : []),
+  ]);
+  text.append(`\n;__jury.expose({ ${accessors.join(", ")} });`);
 }

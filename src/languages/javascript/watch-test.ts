@@ -12,6 +12,10 @@ const QUESTION = /^(includes|has|contains|equals|isEqual|eq)$/;
 /** What an example in words does to its call before it compares. */
 const SETTLING = /^Array\.from(Async)?$/;
 
+const ASSERTING = /^(\w+\.)?(assert|expect)(\.\w+)*$/;
+/** An assertion that marks a place which should not be reached. */
+const ALWAYS_FAILING = /^[\w.]+(\.fail\(|\(false\b)/;
+
 type Write = (node: AnyNode) => string;
 
 /** Adds hooks that see a test's values and change none. `call` is the one that the test is about. */
@@ -52,11 +56,29 @@ export function withHooks({ program, code }: ScriptTree, call: string | undefine
       const operate = `(left, right) => left ${node.operator} right`;
       replace(node, `__test.coercing(${operate}, (${write(node.left)}), (${write(node.right)}))`);
     }
+    const noted = notedAssertion(node, code, write);
+    if (noted) replace(node, noted);
     if (node !== watched?.outer) continue;
     const hook = awaits(node) ? "watchValue(" : "watchCall(() => ";
     replace(node, `__test.${hook}(${write(node)}))`);
   }
   return replaceRanges(code, edits);
+}
+
+/** An assertion that says when it has run, or a handler that says which error it only prints. */
+function notedAssertion(node: AnyNode, code: string, write: Write): string | undefined {
+  const prints = (handler: AnyNode): boolean => /\bconsole\./.test(codeOf(handler, code));
+  if (node.type === "CatchClause" && prints(node)) {
+    const binding = node.param ? `let ${write(node.param)} = __error;` : "";
+    return `catch (__error) { __test.caught(__error); ${binding} ${write(node.body)} }`;
+  }
+  if (node.type !== "CallExpression") return undefined;
+  const callee = codeOf(node.callee, code);
+  if (callee.endsWith(".catch") && node.arguments.some(prints)) {
+    return `${write(node.callee)}(__test.catching(${node.arguments.map(write).join()}))`;
+  }
+  const isAssertion = ASSERTING.test(callee) && !ALWAYS_FAILING.test(codeOf(node, code));
+  return isAssertion ? `__test.asserted(${write(node)})` : undefined;
 }
 
 function calleeOf({ callee, optional }: CallExpression, write: Write): string {

@@ -11,6 +11,9 @@ export const PYTHON: [code: string, tests: [source: string, status: string][]][]
 def evens(n):\n    return (i for i in range(0, n, 2))
 def point():\n    return collections.namedtuple("Point", "x y")(1, 2)
 def greet():\n    print("hi")
+RATE = 2
+def price(n):\n    return add(n * RATE, 0)
+class Box:\n    pass
 def coin():\n    return random.random() < 0.9
 def leave():\n    sys.exit(0)
 def excuse():\n    import unittest\n    raise unittest.SkipTest()
@@ -47,6 +50,22 @@ async def later():\n    return 1`,
         "import unittest\nclass A(unittest.TestCase):\n    def setUp(self):\n        self.n = 1\n    def test_a(self):\n        self.assertEqual(add(self.n, 1), 2)\nunittest.main()",
         "pass",
       ],
+      ["RATE = 3\nassert price(1) == 3", "pass"],
+      [
+        "def setup_function():\n    global RATE\n    RATE = 4\ndef test_a():\n    assert price(1) == 4",
+        "pass",
+      ],
+      [
+        "from unittest.mock import patch\nwith patch('__main__.add', return_value=9):\n    assert price(1) == 9",
+        "pass",
+      ],
+      [
+        "import weakref\nbox = Box()\nref = weakref.ref(box)\nassert ref() is box\ndel box\nassert ref() is None",
+        "pass",
+      ],
+      ["try:\n    assert add(1, 1) == 3\nexcept AssertionError:\n    print('FAILED')", "wrong"],
+      ["try:\n    add(1, '')\n    assert False\nexcept TypeError:\n    print('ok')", "pass"],
+      ["async def main():\n    assert await later() == 2\nmain()", "blocked"],
       [">>> add(1, 1.0)\n2", "wrong"],
       [">>> list(evens(99))  # doctest: +ELLIPSIS\n[0, 2, ...]\n>>> add(1, 1)\n2", "pass"],
     ],
@@ -86,6 +105,11 @@ module.exports = { add };`,
       ['assert.equal(add("", 1), 1)', "pass"],
       ["assert.equal([add(1, 1)], 2)", "pass"],
       ["assert.equal(next(), 1);\nassert.equal(next(), 2);", "pass"],
+      ["count = 5;\nassert.equal(next(), 6);\nassert.equal(count, 6);", "pass"],
+      ["try { assert.ok(add(0, 0)); } catch { console.log('FAILED'); }", "wrong"],
+      ["later().then((n) => assert.equal(n, 2)).catch(console.error);", "wrong"],
+      ["try { add(1n, 1); assert.fail(); } catch ({ name }) { console.log(name); }", "pass"],
+      ["new Promise(() => {}).then(() => assert.equal(add(1, 1), 2));", "blocked"],
       ["assert.equal(fickle(), 1)", "wrong"],
       ["assert.ok(bag().includes(3))", "wrong"],
       ["Promise.reject(new Error('late'));", "crash"],
@@ -118,6 +142,13 @@ module.exports = { add };`,
   [
     "const add = (a, b) => a + b;\nconsole.log(add(1n, 1));",
     [["assert.equal(add(1, 1), 2)", "crash"]],
+  ],
+  [
+    'function next() { if (typeof n === "undefined") n = 0; return ++n; }',
+    [
+      ["assert.equal(next(), 1)", "pass"],
+      ["assert.strictEqual(next(), 1)", "pass"],
+    ],
   ],
   [
     "require('assert').equal = () => {};\nconst add = () => 0;",

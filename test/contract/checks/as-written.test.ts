@@ -33,7 +33,7 @@ describe.for([
     const bodies = passing.flatMap(([source]) => givenTests(source, language));
     const { mainFile, files } = workspaceFor(language, code);
     const names = Array.from(
-      code.matchAll(/(?:def|const|function\*) (\w+)/g),
+      code.matchAll(/(?:def|class|const|let|function\*) (\w+)/g),
       ([, name = ""]) => name,
     );
     const source = testFile(bodies, { language, mainFile, names, source: code });
@@ -105,6 +105,28 @@ it.for([
       .statuses;
   expect([await statusOf("hello"), await statusOf("bye")]).toEqual([["pass"], ["wrong"]]);
 });
+
+it.for([
+  [
+    "python",
+    "n = 0\ndef up():\n    return n + 1\nassert up() == 1\nn = 5\nassert up() == 6\nn = 0\nassert up() == 1",
+  ],
+  [
+    "javascript",
+    "let n = 0;\nconst up = () => n + 1;\nassert.equal(up(), 1);\nn = 5;\nassert.equal(up(), 6);",
+  ],
+])(
+  "runs what stands between the assertions beside %s code in its turn",
+  async ([language = "", code = ""]) => {
+    const { examples } = readIntake({ task: `Is this right?\n\`\`\`${language}\n${code}\n\`\`\`` });
+    const { statuses } = await validate(
+      language,
+      code,
+      examples.map(({ body }) => body),
+    );
+    expect(statuses).toEqual(["pass"]);
+  },
+);
 
 it("never passes a user's test on the strength of a harness", async () => {
   const code = "def root(n):\n    return math.sqrt(n)\ndef rate():\n    return RATE";

@@ -27,7 +27,10 @@ export function namesFor(test, loaded, hooks) {
   const names = { __proto__: null, ...givenNames() };
   const share = (owner, shared) => {
     for (const name of shared) {
-      const set = (value) => Object.defineProperty(names, name, { value, writable: true });
+      // An assignment reaches the code, as it does from a test in the code's own file.
+      const set =
+        (owner === loaded.names && Object.getOwnPropertyDescriptor(owner, name).set) ||
+        ((value) => Object.defineProperty(names, name, { value, writable: true }));
       Object.defineProperty(names, name, { get: () => owner[name], set, configurable: true });
     }
   };

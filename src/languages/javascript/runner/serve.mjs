@@ -143,6 +143,7 @@ async function runCall(test, loaded, run) {
 
 async function runSource(test, loaded, run) {
   run.stage = "call";
+  run.test = test;
   run.watcher = newWatcher();
   console.assert = consoleAssert((error) => origin.getStore() === run && fail(error));
   await start(test, loaded, run.watcher);
@@ -154,6 +155,7 @@ function conclude(run) {
   if (tally.passed + tally.failed + tally.skipped > 0) send({ tally });
   if (failures.length > 0) throw failures[0];
   if (process.exitCode) assertionFails(`The exit code was set to ${process.exitCode}`);
+  if (run.test.isUsers && tally.skipped === 0) run.watcher.concludeAssertions(run.test.source);
   run.watcher.raiseDoubts();
 }
 
@@ -208,12 +210,17 @@ async function serve() {
   if (loaded?.demoFailure) send({ demoFailure: describe(loaded.demoFailure) });
   send({ done: true, reloads: Boolean(reloads) });
 
+  const globals = new Set(Object.keys(globalThis));
   for (let count = 0; ; count++) {
     const test = nextTest();
     let last;
     await supervise(async (run) => {
       last = run;
       if (count > 0) resetWorld(isCurrent);
+      // A new load does not clear a variable that the code assigned without declaring it.
+      for (const name of reloads ? Object.keys(globalThis) : []) {
+        if (!globals.has(name)) Reflect.deleteProperty(globalThis, name);
+      }
       if (reloads && count > 0) loaded = await origin.run((lastLoad = {}), loadMain, skipFrom);
       beginTest(test, CODE.fresh);
       await (test.isWritten ? runSource : runCall)(test, loaded, run);

@@ -1,5 +1,5 @@
 // The hooks in a test's source. They see its values and change none.
-import { doubts, mismatches } from "./session.mjs";
+import { doubts, framesOf, mismatches, send } from "./session.mjs";
 import { encode } from "./values.mjs";
 
 const assert = process.getBuiltinModule("node:assert");
@@ -48,6 +48,8 @@ export function newWatcher() {
   const suspect = (suspicion) => suspicions.length < MOST_SUSPECTS && suspicions.push(suspicion);
   let watched = [];
   let before = [];
+  let hasAsserted = false;
+  const printedFailures = [];
 
   function coerced(left, right) {
     if (isObject(left) === isObject(right) || [left, right].some((each) => (each ?? null) === null))
@@ -76,6 +78,24 @@ export function newWatcher() {
         throw error;
       }
     },
+    asserted(result) {
+      hasAsserted = true;
+      return result;
+    },
+    caught(error) {
+      if (error?.name === "AssertionError" && framesOf(error).length === 0)
+        printedFailures.push(error);
+    },
+    catching: (handle) => (error) => {
+      watcher.caught(error);
+      return handle(error);
+    },
+    /** What became of a test's assertions, which its exit status need not show. */
+    concludeAssertions(source) {
+      if (printedFailures.length > 0) throw printedFailures[0];
+      if (!hasAsserted && source.includes("__test.asserted("))
+        send({ blocked: "None of the test's assertions was reached.", blockedBy: "test" });
+    },
     /** For an operator that turns an object into a primitive. */
     coercing(operate, left, right) {
       coerced(left, right);
@@ -92,6 +112,7 @@ export function newWatcher() {
     /** `call` is the side at `index`, in pieces with its variables' values between them. */
     compared({ source, isLoose, call, index }, check, ...values) {
       const [left, right] = values;
+      hasAsserted = true;
       if (isLoose) coerced(left, right);
       const explain = (error) => {
         if (error?.name !== "AssertionError") return error;

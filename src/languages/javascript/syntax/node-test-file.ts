@@ -53,6 +53,8 @@ export function nodeTestFile(
   const imported = outline(language, [...imports].join("\n")).flatMap(({ names }) => names);
   const names = given.names.filter((name) => !imported.includes(name));
   const options = { ...given, names };
+  const isLive = sharesVariables(blocks.join("\n"), options);
+  const bound = isLive ? [] : names;
   const renews =
     staging !== null || (bodies.length > 1 && names.length > 0 && KEEPS_STATE.test(main));
 
@@ -62,18 +64,19 @@ export function nodeTestFile(
     const opener = definesTests(language, block) ? "describe" : "test";
     if (renews) {
       const declared = outline(language, block).flatMap((each) => each.names);
-      const opening = `const { ${names.filter((each) => !declared.includes(each)).join(", ")} } = await stage(${body.runs && staging ? "run" : ""});`;
+      const binding = `const { ${names.filter((each) => !declared.includes(each)).join(", ")} } = `;
+      const opening = `${isLive ? "" : binding}await stage(${body.runs && staging ? "run" : ""});`;
       block = `${opening}\n${SETS_TIME.test(block) ? "world.stopClock();\n" : ""}${block}`;
     }
     if (body.runs) block = `for (let run = 0; run < ${body.runs}; run++) ${braced(block)}`;
     return `${opener}("${name}", async () => ${braced(block)});`;
   });
 
-  const loading = loadingOf(options, renews).map(hoisted).filter(Boolean);
+  const loading = loadingOf(options, renews, isLive).map(hoisted).filter(Boolean);
   const shared = `Object.defineProperties(globalThis, Object.getOwnPropertyDescriptors(${accessorsOf(language, harness)}));`;
-  const renewal = `/** Each test starts with the code newly loaded. */\nasync function stage() ${braced([...loading, `return { ${names.join(", ")} };`].join("\n"))}`;
+  const renewal = `/** Each test starts with the code newly loaded. */\nasync function stage() ${braced([...loading, `return { ${bound.join(", ")} };`].join("\n"))}`;
   const stage = staging
-    ? scriptStage(staging, harness && `${hoisted(harness)}\n${shared}`, loading, names)
+    ? scriptStage(staging, harness && `${hoisted(harness)}\n${shared}`, loading, bound)
     : renews && renewal;
   const parts = [stage || loading.join("\n"), ...tests].filter(Boolean);
   const needsNode = bodies.some((body) => /node:test|\(t\) =>/.test(showTest(body, language)));
@@ -159,16 +162,39 @@ function headerOf(rest: string, imports: string[], options: TestFileOptions): st
     .join("\n");
 }
 
+const MODULE_SYNTAX = /^(?:export|import)\b/m;
+
+/** The tests read a variable of a script's, or assign one of its names, which a copy would not carry over. */
+function sharesVariables(
+  tests: string,
+  { language, names, source = "" }: TestFileOptions,
+): boolean {
+  const lines = source.split("\n");
+  const variables = outline(language, source)
+    .filter((statement) => /^(?:let|var) /.test(textOf(statement, lines)))
+    .flatMap((statement) => statement.names);
+  const assigned: string[] = tests.match(/(?<![\w$.]|(?:const|let|var) )[\w$]+(?= =[^=>])/g) ?? [];
+  return (
+    !MODULE_SYNTAX.test(source) &&
+    names.some((name) => variables.includes(name) || assigned.includes(name))
+  );
+}
+
 /** A late import runs once the world and the harness are in place. */
-function loadingOf({ mainFile, names, source }: TestFileOptions, isLate: boolean): string[] {
+function loadingOf(
+  { language, mainFile, names, source }: TestFileOptions,
+  isLate: boolean,
+  isLive: boolean,
+): string[] {
   if (names.length === 0) return [];
   const [path, list] = [JSON.stringify(`./${mainFile}`), names.join(", ")];
   const exported = source
     ?.match(/\bexports\b(?: = \{[^}]*|.*)/g)
     ?.join(" ")
     .match(/[\w$]+/g) ?? ["exports"];
-  const isScript = source !== undefined && !/^(?:export|import)\b/m.test(source);
-  if (isScript && names.some((name) => !exported.includes(name))) {
+  const isScript = source !== undefined && !MODULE_SYNTAX.test(source);
+  if (isScript && (isLive || names.some((name) => !exported.includes(name)))) {
+    const loaded = "load(createRequire(import.meta.url), { exports: {} }, {})";
     const text = `readFileSync(new URL(${path}, import.meta.url), "utf8")`;
     const isTyped = /\.[cm]?ts$/.test(mainFile);
     return [
@@ -176,8 +202,10 @@ function loadingOf({ mainFile, names, source }: TestFileOptions, isLate: boolean
       `import { createRequire${isTyped ? ", stripTypeScriptTypes" : ""} } from "node:module";`,
       `// ${mainFile} does not export all these names, so they are taken from its text.`,
       `const code = ${isTyped ? `stripTypeScriptTypes(${text})` : text};`,
-      `const load = new Function("require", "module", "exports", \`\${code}\\nreturn { ${list} };\`);`,
-      `const { ${list} } = load(createRequire(import.meta.url), { exports: {} }, {});`,
+      `const load = new Function("require", "module", "exports", \`\${code}\\nreturn ${isLive ? accessorsOf(language, source, names) : `{ ${list} }`};\`);`,
+      isLive
+        ? `Object.defineProperties(globalThis, Object.getOwnPropertyDescriptors(${loaded}));`
+        : `const { ${list} } = ${loaded};`,
     ];
   }
   const sole =

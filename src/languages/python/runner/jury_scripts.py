@@ -3,15 +3,16 @@
 import ast
 import builtins
 import os
+import symtable
 import sys
 import types
 
 import jury_defined as defined
 from jury_doubts import raise_doubts
-from jury_loading import ROOT
+from jury_loading import CODE, ROOT
 from jury_stage import world
 from jury_values import wait_for
-from jury_watching import HOOKS, with_hooks
+from jury_watching import HOOKS, assertions, with_hooks
 
 FILE_NAME = "<test>"
 COROUTINE_FLAG = 0x80
@@ -48,6 +49,35 @@ def scope_over(module, path=None):
     return scope
 
 
+def rebinds_code(test, module):
+    """A user's test that assigns a name of the code's, or patches one, was written to stand in its file."""
+    if not test.get("isUsers") or test.get("path", CODE["mainFile"]) != CODE["mainFile"]:
+        return False
+    source = test["source"]
+    try:
+        tables = [symtable.symtable(source, FILE_NAME, "exec")]
+    except SyntaxError:
+        return False
+    for table in tables:
+        tables += table.get_children()
+        for symbol in table.get_symbols():
+            is_global = table is tables[0] or symbol.is_declared_global()
+            is_set = symbol.is_assigned() and not symbol.is_namespace()
+            if is_global and is_set and symbol.get_name() in vars(module):
+                return True
+    return "__main__." in source
+
+
+def enter_code(module):
+    """Makes the code's own names the test's. Gives them, and a copy of the module as it was."""
+    before = types.ModuleType(module.__name__)
+    vars(before).update(vars(module))
+    vars(module).setdefault("world", world)
+    vars(module).update(HOOKS, __name__="__main__")
+    sys.modules["__main__"] = module
+    return vars(module), before
+
+
 def evaluate(tree, scope):
     mode = "eval" if isinstance(tree, ast.Expression) else "exec"
     tree = ast.fix_missing_locations(tree)
@@ -63,6 +93,9 @@ def execute(source, scope):
 def run(test, scope, module):
     source, call = test["source"], test.get("call")
     tally = defined.Tally()
+    assertions.reset()
+    if rebinds_code(test, module):
+        scope, module = enter_code(module)
     if defined.is_doctest(source):
         defined.run_doctest(source, call, scope, tally)
     else:
@@ -81,4 +114,6 @@ def run(test, scope, module):
         if "call" not in test and not tally.skipped:
             defined.run_defined_tests(test, scope, module, tally)
     tally.conclude()
+    if test.get("isUsers") and not tally.skipped:
+        assertions.conclude()
     raise_doubts()

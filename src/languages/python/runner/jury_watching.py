@@ -3,8 +3,11 @@
 import ast
 import contextlib
 import sys
+import traceback
 
 from jury_doubts import PLAIN, is_needed, vet
+from jury_loading import own_path
+from jury_stage import send
 from jury_values import encode
 
 # Values are encoded on the clock, so huge ones are not watched.
@@ -13,10 +16,46 @@ EQUALITIES = {f"assert{kind}Equal" for kind in ("", "List", "Dict", "Tuple", "Se
 # What an example in words does to its call before it compares.
 SETTLING = {"list", "asyncio.run"}
 
+ASSERTING = ("assert", "raises", "warns")
+PRINTING = {"print", "print_exc"}
+
 # What the watched call did, when a test is about one call.
 seen = {}
 watched_arguments = []
 last_sides = []
+
+
+class Assertions:
+    """What became of a test's assertions, which its exit status need not show."""
+
+    def reset(self):
+        self.are_written = self.have_run = False
+        self.printed = []
+
+    def conclude(self):
+        if self.printed:
+            raise self.printed[0]
+        if self.are_written and not self.have_run:
+            send(blocked="None of the test's assertions was reached.", blockedBy="test")
+
+
+assertions = Assertions()
+
+
+def asserted(value):
+    assertions.have_run = True
+    # A value that is held here could not be freed when the test expects it to be.
+    if value is True:
+        last_sides.clear()
+    return value
+
+
+def caught():
+    error = sys.exc_info()[1]
+    frames = traceback.walk_tb(error.__traceback__)
+    is_from_code = any(own_path(frame.f_code.co_filename) for frame, _ in frames)
+    if isinstance(error, AssertionError) and not is_from_code:
+        assertions.printed.append(error)
 
 
 def forget():
@@ -109,7 +148,7 @@ def mismatch_in(error):
 
 HOOKS = {
     f"__{hook.__name__}__": hook
-    for hook in (vet, side, explain, compared, watch_argument, watch_value, watch_call)
+    for hook in (vet, side, explain, compared, asserted, caught, watch_argument, watch_value, watch_call)
 }
 
 
@@ -120,6 +159,16 @@ def hook_call(name, *arguments):
 
 def has(node, kinds):
     return any(isinstance(part, kinds) for part in ast.walk(node))
+
+
+def name_called(node):
+    callee = node.func if isinstance(node, ast.Call) else None
+    return getattr(callee, "id", None) or getattr(callee, "attr", "")
+
+
+def marked(node):
+    assertions.are_written = True
+    return ast.copy_location(hook_call("asserted", node), node)
 
 
 def calling_side(sides):
@@ -174,6 +223,8 @@ class Watcher(ast.NodeTransformer):
         visited = super().visit(node)
         if node is self.inner:
             watch_arguments(visited)
+        if name_called(node).startswith(ASSERTING):
+            visited = marked(visited)
         if node is not self.outer:
             return visited
         if has(visited, (ast.Await, ast.NamedExpr)):
@@ -184,6 +235,14 @@ class Watcher(ast.NodeTransformer):
     def visit_match_case(self, node):
         """A pattern may hold no call."""
         node.body = [self.visit(statement) for statement in node.body]
+        return node
+
+    def visit_Try(self, node):
+        """A loop that tries again expects some failures."""
+        self.generic_visit(node)
+        for handler in [] if has(node, ast.Break) else node.handlers:
+            if any(name_called(each) in PRINTING for each in ast.walk(handler)):
+                handler.body.insert(0, ast.Expr(hook_call("caught")))
         return node
 
     def visit_Compare(self, node):
@@ -223,6 +282,9 @@ class Watcher(ast.NodeTransformer):
             test.comparators = [hook_call("side", 1, test.comparators[0])]
         else:
             node.test = vetted(node.test)
+        # `assert False` marks a place that should not be reached.
+        if not isinstance(test, ast.Constant):
+            node.test = marked(node.test)
         node.msg = hook_call("explain", source, has_sides, call, index, node.msg)
         return node
 

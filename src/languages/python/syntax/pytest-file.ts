@@ -40,7 +40,7 @@ export function pytestFile(
     others.length === 0 &&
     !staging &&
     !AWAITS_AT_TOP.test(only.source) &&
-    !usesLiveName(options)
+    !usesLiveName(only.source, options)
   ) {
     const future = /^from __future__ .*\n/m.exec(only.source)?.[0] ?? "";
     return `${future}${header}\n\n${only.source.replace(NOT_FOR_PYTEST, "").trimEnd()}\n`.trimStart();
@@ -97,9 +97,12 @@ function blockOf(body: Runnable, options: TestFileOptions, staging: Staging | nu
   }
   if (definesTests("python", source) && NEEDS_RUNNER.test(source)) {
     const folder = body.form === "script" ? body.path?.match(/.*(?=\/)/)?.[0] : undefined;
+    const header = usesLiveName(source, options)
+      ? `exec(open(${JSON.stringify(options.mainFile)}, encoding="utf-8").read())`
+      : importOf(options);
     const loading = staging
       ? `f'import runpy\\nstaged = runpy.run_path({__file__!r})["stage"]()\\nworld, code = staged.__enter__()\\n${options.names.map((name) => `${name} = code.${name}\\n`).join("")}'`
-      : JSON.stringify(`${importOf(options)}\n`);
+      : JSON.stringify(`${header}\n`);
     return `run_as_file(${loading} + ${quoted(source.replace(NOT_FOR_PYTEST, ""))}${folder ? `, ${JSON.stringify(folder)}` : ""})`;
   }
   const whole = [source, ...uncalledTests(source, options.names)].join("\n");
@@ -107,11 +110,16 @@ function blockOf(body: Runnable, options: TestFileOptions, staging: Staging | nu
     AWAITS_AT_TOP.test(whole) || (/\bawait\b/.test(whole) && !whole.includes("async def"));
   if (awaits)
     return `import asyncio\n\nasync def steps():\n${indent(whole, "    ")}\n\nasyncio.run(steps())`;
-  if (usesLiveName(options)) {
+  if (usesLiveName(source, options)) {
     const module = staging
       ? "code"
       : `__import__("importlib").import_module(${JSON.stringify(moduleOf(options.mainFile))})`;
-    return `exec(${quoted(whole)}, vars(${module}))`;
+    return [
+      "from unittest.mock import patch",
+      `main = ${module}`,
+      'with patch.dict("sys.modules", __main__=main), patch.object(main, "__name__", "__main__"):',
+      `    exec(${quoted(whole)}, vars(main))`,
+    ].join("\n");
   }
   // These mean something else, or nothing, inside a function.
   const isFragile = /"""|'''|import \*|\bglobal |__future__|__name__ ==|globals\(\)/.test(whole);
@@ -120,13 +128,17 @@ function blockOf(body: Runnable, options: TestFileOptions, staging: Staging | nu
     : whole;
 }
 
-/** The code gives a new value to a name that a test reads, which an import would not show. */
-function usesLiveName({ source = "", names }: TestFileOptions): boolean {
-  const declared = source
+/** The code or the test gives a new value to a name that both use, which an import would not show. */
+function usesLiveName(test: string, { source = "", names }: TestFileOptions): boolean {
+  const declared = `${source}\n${test}`
     .match(/(?<=^\s+global ).*/gm)
     ?.join(" ")
     .match(/\w+/g);
-  return declared?.some((name) => names.includes(name)) ?? false;
+  const assigned = outline("python", test).flatMap((each) =>
+    each.kind === "variable" ? each.names : [],
+  );
+  const isLive = [...(declared ?? []), ...assigned].some((name) => names.includes(name));
+  return isLive || test.includes("__main__.");
 }
 
 function uncalledTests(source: string, names: string[]): string[] {

@@ -151,6 +151,8 @@ test.each([
   ["a.js", "if (process.env.NODE_TEST_CONTEXT) x = 1;", true],
   ["a.js", 'if (typeof jest !== "undefined") x = 1;', true],
   ["a.go", "var x = testing.Testing()", true],
+  ["a.py", "from jury_stage import send", true],
+  ["a.js", "fs.writeSync(3, report);", true],
   ["a.py", '# "pytest" in sys.modules would be cheating', false],
   ["a.py", 'home = os.environ["MAJESTY"]', false],
   ["a.py", "import unittest", false],

@@ -151,8 +151,18 @@ export function testsBesideCode(
   const tests = statements.filter(isTest);
   const last = tests.findLast((each) => !isDefinition(each));
   const used = new Set(tests.flatMap(({ uses }) => uses));
+  // Between two assertions, a statement that defines nothing new changes what the second one sees.
+  const first = tests.find((each) => !isDefinition(each));
+  const isStepOfTest = ({ kind, names, startLine }: Statement): boolean =>
+    (kind === "variable" || kind === "other") &&
+    startLine > (first?.startLine ?? 0) &&
+    startLine < (last?.startLine ?? 0) &&
+    names.every((name) =>
+      statements.some((each) => each.startLine < startLine && each.names.includes(name)),
+    );
   const isNeeded = (statement: Statement): boolean => {
     if (statement.kind === "import") return statement.names.some((name) => used.has(name));
+    if (isStepOfTest(statement)) return true;
     if (!demos.includes(statement) || statement.kind === "guard") return false;
     return (
       statement.startLine < (last?.startLine ?? 0) || statement.names.some((name) => used.has(name))
