@@ -12,7 +12,7 @@ import { gunzipSync } from "node:zlib";
 import { runnerImport } from "vite";
 import { z } from "zod";
 import type * as Checks from "../src/checks/run-check.ts";
-import { readIntake } from "../src/core/read/message/read-intake.ts";
+import type * as Reading from "../src/core/read/message/read-intake.ts";
 import type { Intake } from "../src/core/record/intake.ts";
 import type { Test } from "../src/core/record/test.ts";
 import { showTest } from "../src/core/source/show-test.ts";
@@ -36,7 +36,12 @@ if (values.data === undefined) {
   process.exit(2);
 }
 const folder = values.data;
-// The checks import their runners as text, which takes Vite.
+// The product takes in its languages and runners at build time, which takes Vite.
+const { readIntake } = (
+  await runnerImport<typeof Reading>(
+    join(import.meta.dirname, "../src/core/read/message/read-intake.ts"),
+  )
+).module;
 const checks = await runnerImport<typeof Checks>(
   join(import.meta.dirname, "../src/checks/run-check.ts"),
 );

@@ -1,11 +1,18 @@
 // How the page copes with a twelve-seat case of 5,000 events. Run `npm run build`, then `node bench/page.ts`.
 // The page is the built one; the record and the socket are made up, since no budget allows such a case.
 import { availableParallelism, loadavg } from "node:os";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { longCase, serveLongCase } from "../test/browser/long-case.ts";
+import { runnerImport } from "vite";
+import type * as LongCase from "../test/browser/long-case.ts";
 import { launchBrowser } from "../test/support/browser.ts";
 import { startServer } from "../test/support/server.ts";
+
+// The product takes in its languages at build time, which takes Vite.
+const { longCase, serveLongCase } = (
+  await runnerImport<typeof LongCase>(join(import.meta.dirname, "../test/browser/long-case.ts"))
+).module;
 
 const EVENTS = 5000;
 const OPENINGS = 5;

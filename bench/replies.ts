@@ -8,11 +8,19 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gunzipSync } from "node:zlib";
+import { runnerImport } from "vite";
 import { z } from "zod";
-import { readProposal } from "../src/core/read/replies/proposal.ts";
+import type * as Proposals from "../src/core/read/replies/proposal.ts";
 import { splitReasoning } from "../src/core/read/replies/reasoning.ts";
-import { defines } from "../src/core/read/replies/solution.ts";
-import { outline, parses } from "../src/core/source/definitions.ts";
+import type * as Solutions from "../src/core/read/replies/solution.ts";
+import type * as Definitions from "../src/core/source/definitions.ts";
+
+// The product takes in its languages at build time, which takes Vite.
+const load = async <Module>(path: string): Promise<Module> =>
+  (await runnerImport<Module>(join(import.meta.dirname, "../src/core", path))).module;
+const { readProposal } = await load<typeof Proposals>("read/replies/proposal.ts");
+const { defines } = await load<typeof Solutions>("read/replies/solution.ts");
+const { outline, parses } = await load<typeof Definitions>("source/definitions.ts");
 
 const Reply = z.object({ language: z.string(), Signature: z.string(), answer: z.string() });
 

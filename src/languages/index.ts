@@ -16,6 +16,24 @@ export const LANGUAGES: readonly Profile[] = [
   bash,
   sql,
   postgresql,
+  withoutRunner("mysql", "sql", "mariadb", {
+    ...SQL_DIALECT,
+    dialect: {
+      said: /\bmysql|\bmariadb/i,
+      shown: /\bauto_increment\b|\bengine ?=|\bdate_(?:format|sub|add)\(/i,
+    },
+  }),
+  withoutRunner("t-sql", "sql", "tsql mssql", {
+    ...SQL_DIALECT,
+    dialect: {
+      said: /\bsql server|\bt-?sql\b|\bmssql/i,
+      shown: /\bselect top\b|\bgetdate\(|\b(?:cross|outer) apply\b/i,
+    },
+  }),
+  withoutRunner("pl/sql", "sql", "plsql", {
+    ...SQL_DIALECT,
+    dialect: { said: /\boracle\b|\bpl\/?sql/i },
+  }),
   python,
   go,
   rust,
@@ -63,7 +81,6 @@ export const LANGUAGES: readonly Profile[] = [
   withoutRunner("lisp", "lisp", "elisp scheme racket"),
   withoutRunner("lua", "lua", "", { comment: "--", mentions: { ambiguous: "Lua" } }),
   withoutRunner("matlab", "m", "octave"),
-  withoutRunner("mysql", "sql", "mariadb", SQL_DIALECT),
   withoutRunner("ocaml", "ml"),
   withoutRunner("perl", "pl pm", "", {
     comment: "#",
@@ -71,13 +88,11 @@ export const LANGUAGES: readonly Profile[] = [
     interpreter: "perl",
     mentions: { ambiguous: "Perl" },
   }),
-  withoutRunner("pl/sql", "sql", "plsql", SQL_DIALECT),
   withoutRunner("powershell", "ps1", "", { isAuxiliary: true, mentions: { plain: "powershell" } }),
   withoutRunner("r", "r", "", { comment: "#", mentions: { ambiguous: "R" } }),
   withoutRunner("scala", "scala", "", { mentions: { ambiguous: "Scala" } }),
   withoutRunner("solidity", "sol"),
   withoutRunner("swift", "swift", "", { mentions: { ambiguous: "Swift" } }),
-  withoutRunner("t-sql", "sql", "tsql mssql", SQL_DIALECT),
   withoutRunner("vba", "bas", "vb"),
   withoutRunner("zig", "zig", "", { mentions: { ambiguous: "Zig" } }),
 ];

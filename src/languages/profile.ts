@@ -30,6 +30,9 @@ export interface Profile {
   interpreter?: string;
   /** Matches a source file that holds only types. */
   typesFile?: RegExp;
+  /** These match the name of a file of tests, and of one that only configures them. */
+  testName?: RegExp;
+  testConfiguration?: RegExp;
   /** Matches the tag of a fence in a model's reply. Without it, the tag must be the name or an alias. */
   tag?: RegExp;
   /** How prose mentions it. Each member is a regular expression's source, and matches the name or aliases. */
@@ -41,10 +44,16 @@ export interface Profile {
     /** At the end of a file's name. */
     extension?: string;
   };
+  /** Matches prose that asks for it without its name. */
+  askedFor?: RegExp;
   /** Matches code, or a failure's report, that is in this language. */
   signs?: RegExp;
   /** Tried only when no language's `signs` match. */
   weakSigns?: RegExp;
+  /** Whether the examples are spelled as in this language. It is asked when nothing else decides. */
+  isSuggestedBy?(prose: string): boolean;
+  /** Which of a family the text is in. What is `said` outright counts before what is `shown`. */
+  dialect?: { said: RegExp; shown?: RegExp };
   /** The name of the file in `syntax/grammars/` that colours this code. `tag` is a fence's or an extension. */
   grammar?(code: string, tag: string): string;
   /** What its tests are exported for. */

@@ -4,7 +4,7 @@ import { testsOfRank } from "../../src/core/case/results.ts";
 import { recordToShow } from "../../src/core/present/abridged.ts";
 import { whatIsShown } from "../../src/core/present/shown.ts";
 import type { CaseEvent } from "../../src/core/record/event.ts";
-import { hasParser } from "../../src/core/source/language.ts";
+import { profileOf } from "../../src/languages/index.ts";
 import { IconButton } from "../ui/button.tsx";
 import { copyText } from "../ui/copy.tsx";
 import { Menu, MenuItem, MenuSwitch } from "../ui/menu.tsx";
@@ -28,7 +28,7 @@ export function ExportMenu({
   children?: ReactNode;
 }): ReactNode {
   const { state } = useSyncExternalStore(record.subscribe, record.snapshot);
-  const { language } = state.opening.intake;
+  const { testFramework } = profileOf(state.opening.intake.language);
   const keepsTests = testsOfRank(state, "required", "reproduction", "upheld").some(
     ({ body }) => body.form !== "project" && body.form !== "suite",
   );
@@ -58,10 +58,10 @@ export function ExportMenu({
         onSelect={run(copyMarkdown)}
       />
       <MenuItem icon={FileText} label="Save as Markdown" onSelect={run(saveMarkdown)} />
-      {keepsTests && hasParser(language) && (
+      {keepsTests && testFramework && (
         <MenuItem
           icon={FlaskConical}
-          label={`Save the tests for ${language === "python" ? "pytest" : "vitest"}`}
+          label={`Save the tests for ${testFramework}`}
           hint="Those that were given or upheld, to run without Code Jury"
           onSelect={() => void saveTests(record, owned).catch(reportFailure)}
         />

@@ -5,10 +5,11 @@ import type { Change } from "../../core/record/files.ts";
 import type { Comparison } from "../../core/record/comparison.ts";
 import type { Test, TestBody } from "../../core/record/test.ts";
 import { changedCode } from "../../core/source/changed-code.ts";
-import { hasParser, languageOf } from "../../core/source/language.ts";
+import { languageOf } from "../../core/source/language.ts";
 import { prepareWorkspace, type PreparedWorkspace } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
+import { isAnalysed } from "../../languages/syntaxes.ts";
 import { sightBySnippets } from "../reach/by-snippets.ts";
 import { InputSpace } from "../search/input-space.ts";
 import type { Hints } from "../search/mutate.ts";
@@ -88,7 +89,7 @@ async function compareFile(
   const generated = (make: (subject: Subject) => Input[]): Input[] =>
     smallestFirst(subjects.flatMap((subject) => [...subject.seeds, ...make(subject)]));
   // Programs, and calls in a language whose definitions cannot be told apart here.
-  const others = hasParser(languageOf(prepared.mainFile) ?? "")
+  const others = isAnalysed(languageOf(prepared.mainFile) ?? "")
     ? tests.flatMap((body) =>
         body.form === "program" ? inputsIn(body, prepared.language, new Set()) : [],
       )

@@ -2,11 +2,12 @@ import type { Random } from "../../core/random.ts";
 import type { Files } from "../../core/record/files.ts";
 import type { TestBody } from "../../core/record/test.ts";
 import { outline } from "../../core/source/definitions.ts";
-import { hasParser, languageOf } from "../../core/source/language.ts";
+import { languageOf } from "../../core/source/language.ts";
 import { affectedBy } from "../../core/source/reach.ts";
 import { isDefinition, type Statement } from "../../core/source/statement.ts";
 import type { PreparedWorkspace } from "../run/prepared-workspace.ts";
 import { isRunnable, type RunnableBody } from "../../languages/language.ts";
+import { isAnalysed } from "../../languages/syntaxes.ts";
 import { type Conduct, conductsOf } from "../search/conduct.ts";
 import { bodyOf, type Input, inputsIn } from "../search/seeds.ts";
 import { guessesFor } from "./guesses.ts";
@@ -32,7 +33,7 @@ export async function subjectsOf(
 ): Promise<Subject[]> {
   const { mainFile, language } = prepared;
   const file = { language: languageOf(mainFile) ?? "", source: prepared.files[mainFile] ?? "" };
-  if (!hasParser(file.language)) return [];
+  if (!isAnalysed(file.language)) return [];
   const versions = changes.map((files) => files[mainFile] ?? file.source);
   const all = outline(file.language, file.source).filter(isDefinition);
   const affected = versions.flatMap((after) => affectedBy(file.language, file.source, after));

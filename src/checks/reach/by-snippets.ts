@@ -5,9 +5,8 @@ import type { Change, Files } from "../../core/record/files.ts";
 import type { Test } from "../../core/record/test.ts";
 import { type ChangedCode, heartOf, isReached } from "../../core/source/changed-code.ts";
 import { definitions } from "../../core/source/definitions.ts";
-import { hasParser } from "../../core/source/language.ts";
-import { isSql } from "../../core/source/lexing.ts";
 import { showInput } from "../../core/source/show-test.ts";
+import { isAnalysed, syntaxOf } from "../../languages/syntaxes.ts";
 import type { CheckContext } from "../context.ts";
 import { validate } from "../validate/validate.ts";
 import { withFaults } from "./planted-fault.ts";
@@ -38,7 +37,7 @@ export async function sightBySnippets(
   if (tests.length === 0 || changed.length === 0) return NOT_SEEN;
   const { cells, coverage } = await evidenceOn(snippets, change);
   const heart = heartOf(changed);
-  if (hasParser(workspace.language)) {
+  if (isAnalysed(workspace.language)) {
     return {
       isReached: heart.some((code) => isReached(code, coverage)),
       coverage,
@@ -65,7 +64,7 @@ function isCalledBy(
   files: Files,
   { path, lines }: ChangedCode,
 ): boolean {
-  if (isSql(workspace.language)) return path === workspace.mainFile;
+  if (syntaxOf(workspace.language).tables) return path === workspace.mainFile;
   const span = definitions(path, files[path] ?? "").findLast(({ startLine, endLine }) =>
     lines.some((line) => startLine <= line && line <= endLine),
   );

@@ -3,10 +3,11 @@ import { fileAt } from "../../core/patch/paths.ts";
 import type { SpecOf } from "../../core/record/check.ts";
 import type { Reach } from "../../core/record/reach.ts";
 import { importedModules, outline } from "../../core/source/definitions.ts";
-import { hasParser, languageOf } from "../../core/source/language.ts";
+import { languageOf } from "../../core/source/language.ts";
 import { WorkspaceFiles } from "../../projects/open-files.ts";
 import type { CheckContext } from "../context.ts";
 import { runnerOfPath } from "../../languages/runners.ts";
+import { isAnalysed } from "../../languages/syntaxes.ts";
 
 const MOST_LISTED = 10;
 const ENDING = /(\/(__init__|index))?\.\w+$/;
@@ -25,7 +26,7 @@ export async function danglingImports(
 ): Promise<Reach["dangling"]> {
   const stored = new WorkspaceFiles(context.projects, spec.workspace);
   const isSource = (path: string): boolean =>
-    hasParser(languageOf(path) ?? "") && !spec.removed?.includes(path);
+    isAnalysed(languageOf(path) ?? "") && !spec.removed?.includes(path);
   const paths = [...(await stored.sizes()).keys(), ...Object.keys(spec.files)].filter(isSource);
   const losses = lossesIn(spec, new Set(paths.map(moduleAt)));
   if (losses.length === 0) return [];
@@ -49,7 +50,7 @@ function lossesIn({ before, files, removed = [] }: SpecOf<"reach">, left: Set<st
   return Object.entries(before).flatMap(([path, old]): Loss[] => {
     const language = languageOf(path) ?? "";
     const module = moduleAt(path);
-    if (!hasParser(language)) return [];
+    if (!isAnalysed(language)) return [];
     if (removed.includes(path)) return left.has(module) ? [] : [{ path, module }];
     const text = fileAt(files, path) ?? old;
     const words = wordsIn(text);

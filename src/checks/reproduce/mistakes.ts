@@ -1,5 +1,5 @@
 // What an attempt gets wrong by itself, so that its failure says nothing about the reported bug.
-import { hasParser } from "../../core/source/language.ts";
+import { isAnalysed } from "../../languages/syntaxes.ts";
 import { partsNamedIn, partsOf, reachOf, wordsIn } from "./reach.ts";
 import { FILE, type Lack } from "./set-up.ts";
 import { sourceOf, type Trial } from "./trial.ts";
@@ -23,7 +23,7 @@ export function ignoresCode(trial: Trial): boolean {
   if (body.form === "program" || trial.isProject || isRaisedByCode) return false;
   const source = sourceOf(trial);
   if (
-    hasParser(sources.language) &&
+    isAnalysed(sources.language) &&
     !namesFile(trial) &&
     partsNamedIn(source, partsOf(sources)).length === 0
   ) {

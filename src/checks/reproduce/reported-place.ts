@@ -1,7 +1,8 @@
-import { baseName, firstFailure, framesIn, isLibrary } from "../../core/read/message/frames.ts";
+import { firstFailure, framesIn, isLibrary } from "../../core/read/message/frames.ts";
 import type { Files } from "../../core/record/files.ts";
 import type { Frame, Symptom } from "../../core/record/intake.ts";
 import { outline } from "../../core/source/definitions.ts";
+import { baseName } from "../../core/source/test-paths.ts";
 
 /** The user's code, in which frames are looked up. */
 export interface Sources {

@@ -1,14 +1,15 @@
-import { isStandardModule } from "../../core/read/message/standard-library.ts";
 import type { Test } from "../../core/record/test.ts";
-import { hasParser, languageOf } from "../../core/source/language.ts";
+import { isStandardModule } from "../../core/source/definitions.ts";
+import { languageOf } from "../../core/source/language.ts";
 import { writtenSource } from "../../core/source/show-test.ts";
 import { SETS_TIME } from "../../core/source/staging.ts";
 import type { RunnableBody } from "../../languages/language.ts";
 import { install } from "../project/install-step.ts";
 import type { Repeated } from "./repeats.ts";
 import type { Report } from "../../languages/report.ts";
+import { isAnalysed } from "../../languages/syntaxes.ts";
 import { runBatch } from "./run-batch.ts";
-import { type Batch } from "./batch.ts";
+import type { Batch } from "./batch.ts";
 import { type PreparedWorkspace, sourcesOf } from "./prepared-workspace.ts";
 
 const WAITS = /\b(?:sleep|setTimeout|setInterval|Timer|timers)\b/;
@@ -23,7 +24,7 @@ export function markedBody(
   return {
     ...body,
     isUsers: origin === "user" || undefined,
-    isExact: !hasParser(language) || undefined,
+    isExact: !isAnalysed(language) || undefined,
   };
 }
 
@@ -31,7 +32,7 @@ export function markedBody(
 export async function runAsWritten(prepared: PreparedWorkspace, batch: Batch): Promise<Repeated[]> {
   const trials = await withTestRunner(prepared, batch);
   const language = languageOf(prepared.mainFile) ?? "";
-  if (!prepared.harness || !hasParser(language)) return trials;
+  if (!prepared.harness || !isAnalysed(language)) return trials;
 
   // The user has no harness, so a test of theirs that passed must pass without it.
   const passed = trials.filter(

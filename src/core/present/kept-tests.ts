@@ -1,8 +1,8 @@
+import { isAnalysed } from "../../languages/syntaxes.ts";
 import { mainFileOf } from "../case/findings.ts";
 import { asserts } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { testSource } from "../case/suite-files.ts";
-import { hasParser } from "../source/language.ts";
 import { testFilePath } from "../source/test-file.ts";
 import { testsToKeep } from "../verdict/kept-tests.ts";
 
@@ -18,7 +18,7 @@ export function keptTestsFile(state: CaseState): { path: string; source: string 
     ...(state.verdict?.regression?.tests ?? []),
   ].filter(asserts);
   const bodies = [...new Map(kept.map((body) => [JSON.stringify(body), body])).values()];
-  if (bodies.length === 0 || !hasParser(language)) return undefined;
+  if (bodies.length === 0 || !isAnalysed(language)) return undefined;
 
   return {
     // The user's own tests may already have the usual name.

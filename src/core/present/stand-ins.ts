@@ -1,3 +1,4 @@
+import { syntaxOf } from "../../languages/syntaxes.ts";
 import { attemptsOf, missingNames } from "../case/findings.ts";
 import { cellOf, liveTests } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
@@ -6,7 +7,6 @@ import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
 import { NOT_INSTALLED } from "../record/evidence.ts";
 import type { Fault } from "../record/fault.ts";
-import { isSql } from "../source/lexing.ts";
 
 const REQUESTS_NAMED = 4;
 
@@ -48,7 +48,7 @@ export function whyTestsBlocked(
       remedy: "Paste what is missing too, and the jury can run it.",
     };
   }
-  if (isSql(state.opening.intake.language)) {
+  if (syntaxOf(state.opening.intake.language).tables) {
     return {
       message: `The rows could not be set up: ${cause}.`,
       remedy: "Paste the CREATE TABLE statements and a few rows.",

@@ -3,7 +3,7 @@ import type { CaseState } from "../case/state.ts";
 import { effortOf, turnsOf } from "../case/work.ts";
 import { clipped } from "../present/text.ts";
 import type { Seat, Turn } from "../record/debate.ts";
-import { documentedHeader } from "../source/header.ts";
+import { documentedHeader } from "../source/definitions.ts";
 import { roomFor } from "./exhibits.ts";
 
 /** The case's first proposal is the model's best guess. The others are samples. */

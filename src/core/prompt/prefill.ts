@@ -1,8 +1,8 @@
+import { syntaxOf } from "../../languages/syntaxes.ts";
 import { mainFileOf } from "../case/findings.ts";
 import { testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Turn } from "../record/debate.ts";
-import { phrasesOf } from "../source/phrasebook.ts";
 import { showInput } from "../source/show-test.ts";
 import { headerFor } from "./draft.ts";
 
@@ -38,7 +38,7 @@ function copiedTests(state: CaseState): string[] {
 export function harnessPrefill(state: CaseState): Prefill {
   const { language } = state.opening.intake;
   return {
-    text: `${FENCE}${language}\n${phrasesOf(language).harness ?? ""}`,
+    text: `${FENCE}${language}\n${syntaxOf(language).phrases.harness ?? ""}`,
     stop: [FENCE, ...DEMOS],
   };
 }
@@ -57,24 +57,10 @@ export function codePrefill(state: CaseState, turn: Turn): Prefill {
 }
 
 export function testPrefill(state: CaseState): Prefill {
-  const { language } = state.opening.intake;
-  const { shape, name } = state.entry;
-  const fence = `${FENCE}${language}\n`;
-  const phrases = phrasesOf(language);
-  if (shape === "program") return { text: `${FENCE}\nInput:\n`, stop: [FENCE] };
-  if (phrases.opening) {
-    const start = phrases.opening(shape === "class" ? null : name, mainFileOf(state));
-    return { text: fence + start, stop: [FENCE] };
-  }
-  if (state.opening.intake.packages.includes("react") && /^use[A-Z]/.test(name ?? "")) {
-    const start = `const { result } = renderHook(() => ${name}(`;
-    return { text: fence + start, stop: [FENCE] };
-  }
-  const assertion = language === "python" ? "assert " : "assert.deepStrictEqual(";
-  // Left to itself it would write the class again, and no test.
-  const instance = language === "python" ? `subject = ${name}(` : `const subject = new ${name}(`;
-  const start = shape === "class" ? instance : `${assertion}${name}(`;
-  return { text: fence + (name === null ? "" : start), stop: [FENCE] };
+  const { language, packages } = state.opening.intake;
+  if (state.entry.shape === "program") return { text: `${FENCE}\nInput:\n`, stop: [FENCE] };
+  const start = syntaxOf(language).phrases.opening?.(state.entry, mainFileOf(state), packages);
+  return { text: `${FENCE}${language}\n${start ?? ""}`, stop: [FENCE] };
 }
 
 export function choicePrefill(): Prefill {

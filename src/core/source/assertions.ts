@@ -1,19 +1,10 @@
+import type { Tests } from "../../languages/analysis.ts";
 import type { TestBody } from "../record/test.ts";
 import { withInformalTests } from "../read/replies/informal-tests.ts";
-import { hasBraceOutline } from "./brace-outline.ts";
-import { EXPECTS_ERROR } from "./compiling.ts";
-import { outline } from "./definitions.ts";
-import { hasParser } from "./language.ts";
-import { isSql } from "./lexing.ts";
-import { dedent, indent } from "./lines.ts";
+import { dedent } from "./lines.ts";
 import { readPlainAssertions } from "./plain-assertions.ts";
-import { pythonSteps, withoutBrokenLines } from "../../languages/python/syntax/test-steps.ts";
-import {
-  parseWithoutBrokenLines,
-  scriptSteps,
-} from "../../languages/javascript/syntax/test-steps.ts";
-import { asksForOrder, readSqlTests } from "../../languages/sql/syntax/statements.ts";
-import { splitTestFunctions, withFrameworkImports } from "./test-functions.ts";
+import { analysisOf, syntaxOf } from "../../languages/syntaxes.ts";
+import { splitTestFunctions } from "./test-functions.ts";
 import { GLOBAL_STATE, inlined, isChangeable, isVariable, setupFor } from "./test-setup.ts";
 import type { Operand, Preparation, Step } from "./test-step.ts";
 
@@ -31,29 +22,33 @@ export function readAssertions(
   own: { source: string; names: string[] } = { source: "", names: [] },
 ): TestBody[] {
   const code = dedent(source);
-  if (isSql(language)) return readSqlTests(code, asksForOrder(own.source));
-  if (hasBraceOutline(language)) return readPlainAssertions(language, code, own.names);
-  if (language === "typescript" && EXPECTS_ERROR.test(code)) return withTypeTests(code);
-  if (hasParser(language)) return jurorsTests(language, code);
+  const { analysis, notation, tables } = syntaxOf(language);
+  if (tables) return tables.readTests(code, own.source);
+  if (notation) return readPlainAssertions(language, notation, code, own.names);
+  if (analysis) return jurorsTests(language, analysis.tests, code);
   return source.trim() === "" ? [] : [{ form: "script", source }];
 }
 
 /** Test functions stay whole. Loose assertions run one by one, since many of a juror's are wrong. */
-function jurorsTests(language: string, code: string): TestBody[] {
-  const sound =
-    language === "python"
-      ? withoutBrokenLines(code)
-      : (parseWithoutBrokenLines(language, code)?.code ?? "");
-  const { whole, rest } = splitTestFunctions(language, withFrameworkImports(language, sound));
-  const scripts = whole.map((source): TestBody => ({ form: "script", source }));
-  return [...testsOf(stepsOf(language, rest), [], language), ...scripts];
+function jurorsTests(language: string, reader: Tests, code: string): TestBody[] {
+  const types = reader.splitTypeTests?.(code) ?? { whole: [], rest: code };
+  const sound = reader.withoutBrokenLines(types.rest);
+  const { whole, rest } = splitTestFunctions(
+    language,
+    reader.withFrameworkImports?.(sound) ?? sound,
+  );
+  const scripts = [...whole, ...types.whole].map(
+    (source): TestBody => ({ form: "script", source }),
+  );
+  return [...testsOf(reader.steps(rest), [], language), ...scripts];
 }
 
 /** The calls that a test makes and what it expects of them. This reading is never what judges. */
 export function readCalls(language: string, source: string): TestBody[] {
-  if (!hasParser(language)) return [];
+  const reader = analysisOf(language)?.tests;
+  if (!reader) return [];
   const code = /^\s*>>> /.test(source) ? withInformalTests(language, source) : source;
-  return testsOf(stepsOf(language, dedent(code)), [], language).flatMap((body) => {
+  return testsOf(reader.steps(dedent(code)), [], language).flatMap((body) => {
     if (body.form !== "call") return [];
     const { source: _, ...reading } = body;
     return reading;
@@ -63,29 +58,6 @@ export function readCalls(language: string, source: string): TestBody[] {
 /** A test, and for a script the calls that it makes. */
 export function withCalls(body: TestBody, language: string): TestBody[] {
   return body.form === "script" ? [body, ...readCalls(language, body.source)] : [body];
-}
-
-function stepsOf(language: string, code: string): Step[] {
-  return language === "python" ? pythonSteps(code) : scriptSteps(language, code);
-}
-
-/** Each statement under `@ts-expect-error` is a test of its own, after the declarations above it. */
-function withTypeTests(code: string): TestBody[] {
-  const lines = code.split("\n");
-  const declarations: string[] = [];
-  const typeTests = outline("typescript", code).flatMap(
-    ({ kind, startLine, endLine }): TestBody[] => {
-      const start = startLine - (EXPECTS_ERROR.test(lines[startLine - 2] ?? "") ? 2 : 1);
-      const text = lines.slice(start, endLine).join("\n");
-      if (!EXPECTS_ERROR.test(text)) {
-        if (kind !== "other") declarations.push(text);
-        return [];
-      }
-      lines.fill("", start, endLine);
-      return [{ form: "script", source: [...declarations, text].join("\n") }];
-    },
-  );
-  return [...jurorsTests("typescript", lines.join("\n")), ...typeTests];
 }
 
 function testsOf(steps: Step[], inherited: Preparation[], language: string): TestBody[] {
@@ -184,11 +156,9 @@ function replayOf(step: Claim, language: string): Preparation {
   const replay = { kind: "setup" as const, names: [], fixed: false };
   if (step.kind === "script") return { ...replay, source: step.source, uses: step.uses };
   const { source, uses } = step.actual;
-  const [plain, caught] =
-    language === "python"
-      ? [source, `try:\n${indent(source, "    ")}\nexcept Exception:\n    pass`]
-      : [`${source};`, `try { ${source}; } catch {}`];
-  return { ...replay, uses, source: step.kind === "raises" ? caught : plain };
+  const { analysis, spelling } = syntaxOf(language);
+  const caught = step.kind === "raises" ? analysis?.tests.ignoringError(source) : undefined;
+  return { ...replay, uses, source: caught ?? source + spelling.ends };
 }
 
 function testOf(step: Claim, earlier: Preparation[]): TestBody {

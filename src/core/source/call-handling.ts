@@ -1,3 +1,4 @@
+import { analysisOf } from "../../languages/syntaxes.ts";
 import { outline } from "./definitions.ts";
 import type { Handling } from "./example-source.ts";
 import { type Statement, textOf } from "./statement.ts";
@@ -13,19 +14,10 @@ export function handlingOf(language: string, call: string, code: string[], words
       .map((definition) => textOf(definition, source.split("\n"))),
   );
   const said = [words, ...definitions].join("\n");
-  const isDefined = definitions.length > 0;
   return {
-    awaits:
-      language !== "python"
-        ? /\basync|\bawait|promise|\bresolve|\breject|\bfetch|\.then\(/i.test(
-            [said, ...code].join("\n"),
-          )
-        : isDefined
-          ? definitions.some((text) => text.includes(`async def ${name}(`))
-          : /\basync|\bcoroutine|\bawait/i.test(words),
+    ...analysisOf(language)?.tests.handlingOf({ name, definitions, code, words }),
     drains: /\byields?\b|\bgenerator|\blaz(?:y|ily)\b|\b(?:an|->|:) ?(?:async ?)?iterator/i.test(
       said,
     ),
-    isArray: language === "python" && /\b(?:numpy|pandas)\b/i.test([said, ...code].join("\n")),
   };
 }

@@ -1,14 +1,12 @@
 import { diffArrays } from "diff";
-import { sourceLanguage } from "../../languages/index.ts";
+import { profileOf, sourceLanguage } from "../../languages/index.ts";
 import { fileAt } from "../patch/paths.ts";
 import type { Coverage } from "../record/evidence.ts";
 import type { Change, Files } from "../record/files.ts";
-import { isScript } from "./language.ts";
 import { indentOf, isBlank } from "./lines.ts";
-import { plainSteps } from "./steps/plain.ts";
-import { pythonSteps } from "../../languages/python/syntax/code-steps.ts";
-import { scriptSteps } from "../../languages/javascript/syntax/code-steps.ts";
-import type { Step, Steps } from "./steps/step.ts";
+import { plainSteps } from "./plain-steps.ts";
+import { analysisOf } from "../../languages/syntaxes.ts";
+import type { Step, Steps } from "./code-step.ts";
 import { isTestFile } from "./test-paths.ts";
 
 /** Past this many edits, a file counts as written anew. */
@@ -34,7 +32,8 @@ interface Row {
 export function changedCode(before: Files, change: Change): ChangedCode[] {
   return Object.entries(change.files).flatMap(([path, text]) => {
     const language = sourceLanguage(path, text);
-    if (language === null || isTestFile(path) || /\.(d\.ts|pyi)$/.test(path)) return [];
+    if (language === null || isTestFile(path) || profileOf(language).typesFile?.test(path))
+      return [];
     const old = fileAt(before, path);
     const source = old ?? renamedFrom(before, change, path) ?? "";
     const after = stepsOf(language, text);
@@ -72,8 +71,7 @@ export function addedCode(path: string, before: string, after: string): string[]
 }
 
 function stepsOf(language: string, source: string): Steps {
-  if (language === "python") return pythonSteps(source);
-  return (isScript(language) && scriptSteps(language, source)) || plainSteps(language, source);
+  return analysisOf(language)?.steps(source) ?? plainSteps(language, source);
 }
 
 function renamedFrom(

@@ -1,22 +1,11 @@
+import { analysisOf, syntaxOf } from "../../languages/syntaxes.ts";
 import type { Span } from "../record/files.ts";
-import { hasBraceOutline, outlineBraces } from "./brace-outline.ts";
-import { isScript, languageOf } from "./language.ts";
-import { outlinePython, pythonModules } from "../../languages/python/syntax/outline.ts";
-import { hasError, parsePython } from "../../languages/python/syntax/tree.ts";
-import { outlineScript } from "../../languages/javascript/syntax/outline.ts";
-import {
-  moduleOf,
-  nodesIn,
-  parseScript,
-  parseScriptLoosely,
-} from "../../languages/javascript/syntax/tree.ts";
+import { languageOf } from "./language.ts";
 import { isDefinition, type Statement } from "./statement.ts";
+import { unboundNames } from "./unbound-names.ts";
 
-/** The top-level statements. Of source with a syntax error, those that can still be made out. */
 export function outline(language: string, source: string): Statement[] {
-  if (language === "python") return outlinePython(source);
-  if (hasBraceOutline(language)) return outlineBraces(language, source);
-  return isScript(language) ? outlineScript(language, source) : [];
+  return syntaxOf(language).outline(source);
 }
 
 /** Top-level functions and classes, and methods as `Class.method`. */
@@ -32,15 +21,28 @@ export function definitions(path: string, source: string): Span[] {
   return spans(outline(languageOf(path) ?? "", source), "");
 }
 
-/** True for a language that has no parser here, since nothing is known against the source. */
+/** True for a language that is not analysed, since nothing is known against the source. */
 export function parses(language: string, source: string): boolean {
-  if (language === "python") return !hasError(parsePython(source));
-  return !isScript(language) || parseScript(language, source) !== null;
+  return analysisOf(language)?.parses(source) ?? true;
 }
 
-/** Modules as the source names them, at any depth: `os.path`, `.sibling`, `node:fs`, `lodash/fp`. */
 export function importedModules(language: string, source: string): string[] {
-  if (language === "python") return [...new Set(pythonModules(source))];
-  const tree = isScript(language) ? parseScriptLoosely(language, source).tree : null;
-  return tree ? [...new Set(nodesIn(tree.program).flatMap((node) => moduleOf(node) ?? []))] : [];
+  return [...new Set(analysisOf(language)?.modules.importedBy(source))];
+}
+
+export function isStandardModule(module: string, language: string): boolean {
+  return analysisOf(language)?.modules.isStandard(module) ?? false;
+}
+
+/** The source up to where the body of its only function begins, if it says what that is for. */
+export function documentedHeader(language: string, source: string): string | undefined {
+  const [only, ...others] = outline(language, source).filter(isDefinition);
+  if (only?.kind !== "function" || others.length > 0) return undefined;
+  return analysisOf(language)?.documentedHeader(source, only);
+}
+
+export function undefinedNames(language: string, source: string): string[] {
+  const analysis = analysisOf(language);
+  if (!analysis?.parses(source)) return [];
+  return unboundNames(source, outline(language, source), analysis.isGlobal);
 }

@@ -1,5 +1,6 @@
 import { profileOf } from "../../languages/index.ts";
 import type { Profile } from "../../languages/profile.ts";
+import type { Mention } from "./rename.ts";
 
 // No literal needs its closing mark, so that broken source cannot make a pattern backtrack.
 const SLASH_COMMENT = /(?<comment>\/\/.*|\/\*[^]*?(?:\*\/|$))/.source;
@@ -19,10 +20,6 @@ export interface Piece {
   from: number;
 }
 
-export function isSql(language: string): boolean {
-  return language === "sql" || language === "postgresql";
-}
-
 /** The source at the same length, with comments as spaces and each literal as `"___"`. */
 export function masked(language: string, source: string): string {
   const pattern = LITERALS[profileOf(language).comment];
@@ -34,7 +31,7 @@ export function masked(language: string, source: string): string {
 }
 
 /** Cuts the source after each mark that is outside all brackets and that `ends` accepts. */
-function cut(
+export function cut(
   language: string,
   source: string,
   marks: RegExp,
@@ -74,28 +71,24 @@ export function splitAt(language: string, source: string, separator: "," | ":"):
   );
 }
 
-const BASH_MARKS =
-  /[{}\n]|(?<=(?:^|[\n;|&({]|\b(?:then|do|else))[ \t]{0,80})(?:if|fi|do|done|case|esac)\b/g;
-
-/** The top-level statements of SQL, shell, or a language with braces. */
-export function statementsOf(language: string, source: string): Piece[] {
-  if (language === "bash") {
-    return cut(language, source, BASH_MARKS, (_, before, after) => {
-      return !/[|&]$/.test(before) && !/^\s*(?:\{|do\b)/.test(after);
-    });
-  }
+/** The top-level statements of a language with braces and semicolons. */
+export function bracedStatements(language: string, source: string): Piece[] {
   return cut(language, source, /[()[\]{};\n]/g, (mark, before, after) => {
-    if (isSql(language)) {
-      const isInTrigger = /^create\s+(?:\w+\s+)?trigger\b[^]*\bbegin\b/i.test(before);
-      return mark === ";" && (!isInTrigger || /\bend$/i.test(before));
-    }
-    if (language === "go")
-      return mark === ";"
-        ? !/^(?:for|if|switch)\b/.test(before)
-        : /(?:[\w")\]};]|\+\+|--)$/.test(before);
     if (mark === ";" || /^\s*assert/.test(after)) return true;
     return before.endsWith("}") && !/^\s*(?:else\b|catch\b|finally\b|[.;])/.test(after);
   });
+}
+
+/** The words outside comments and literals that follow no dot. */
+export function plainMentions(language: string, source: string): Mention[] {
+  const words = masked(language, source).matchAll(
+    /(?<![\p{L}\d_"]|(?<!\.)\.)[\p{L}_][\p{L}\d_]*/gu,
+  );
+  return Array.from(words, ({ 0: name, index }) => ({
+    name,
+    from: index,
+    to: index + name.length,
+  }));
 }
 
 /** What is between a piece's last pair of braces. */

@@ -42,6 +42,16 @@ export function lineFinder(text: string): (offset: number) => number {
   };
 }
 
+/** The lines, from 1, that begin inside one of the ranges. */
+export function linesWithin(text: string, ranges: { from: number; to: number }[]): Set<number> {
+  const lineAt = lineFinder(text);
+  const inside = new Set<number>();
+  for (const { from, to } of ranges) {
+    for (let line = lineAt(from) + 1; line <= lineAt(to); line++) inside.add(line);
+  }
+  return inside;
+}
+
 export interface Replacement {
   from: number;
   to: number;

@@ -1,62 +1,61 @@
+import type { Notation } from "../../languages/syntax.ts";
+import { syntaxOf } from "../../languages/syntaxes.ts";
 import type { TestBody } from "../record/test.ts";
-import { headerOf } from "./brace-outline.ts";
-import { bodyOf, masked, type Piece, splitAt, statementsOf } from "./lexing.ts";
+import { bodyOf, masked, type Piece, splitAt } from "./lexing.ts";
 import { dedent, trimLines } from "./lines.ts";
 
 type Claim = Pick<Extract<TestBody, { form: "call" }>, "call" | "expected" | "raises" | "prints">;
 
 const ASSERTION = /^(?:\w+\.)?(assert\w*|(?:Equal|True|False)(?=\(t,))!?\s*\(([^]*)\);?$/;
-const PRINTING = /^(?:fmt\.Println|System\.out\.println|println!)\((?:"\{[:?#]*\}", )?([^]*)\);?$/;
-export const TEST_FUNCTION = /#\[test\]|@Test\b|\*testing\.T\b/;
 export const HOLDS_TESTS = /^(?:test|Test|main$)|Tests?$/;
-const IMPORT = /^(?:package|import|use (?:super|crate)\S*|#!|source|\.|set)(?: |$)/;
 const DECLARED = /\b(\w+)(?=(?:, \w+){0,8} ?(?::=|(?:: [^=]{1,80})?=(?!=)))|^var (\w+)/g;
-const SHELL_ASSERTION = /^assert_?[Ee]q\w* "\$\(([^]*)\)" +(?:"([^"$`\\]*)"|'([^']*)'|([\w.-]+))$/;
 
-/** Splits tests in Go, Rust, Java or shell. `subjects` are the names that a proposal defines. */
+/** Splits tests in the jury's notation. `subjects` are the names that a proposal defines. */
 export function readPlainAssertions(
   language: string,
+  { headerOf, preamble }: Notation,
   source: string,
   subjects: string[],
 ): TestBody[] {
+  const { commands, testFunction } = syntaxOf(language);
   const read = (text: string, inherited: string[], depth: number): TestBody[] => {
     const earlier = [...inherited];
     const variables = new Set<string>();
-    const pieces = statementsOf(language, text);
+    const pieces = syntaxOf(language).pieces(text);
     const helpers = pieces
       .filter(
         (piece) =>
-          !TEST_FUNCTION.test(piece.code) &&
+          !testFunction?.test(piece.code) &&
           !ASSERTION.test(piece.text) &&
-          !IMPORT.test(piece.code),
+          !preamble.test(piece.code),
       )
       .filter(
         (piece) =>
-          !headerOf(language, piece)?.names.some(
-            (name) => name === "main" || subjects.includes(name),
-          ),
+          !headerOf(piece)?.names.some((name) => name === "main" || subjects.includes(name)),
       )
       .map((piece) => piece.text);
     return pieces.flatMap((piece): TestBody[] => {
-      const [name] = headerOf(language, piece)?.names ?? [];
-      if (IMPORT.test(piece.code) || subjects.includes(name ?? "")) return [];
-      if (TEST_FUNCTION.test(piece.code)) return [scriptOf([...helpers, piece.text])];
+      const [name] = headerOf(piece)?.names ?? [];
+      if (preamble.test(piece.code) || subjects.includes(name ?? "")) return [];
+      if (testFunction?.test(piece.code)) return [scriptOf([...helpers, piece.text])];
       if (HOLDS_TESTS.test(name ?? "") && depth < 3) {
         const body = trimLines(dedent(bodyOf(piece).text));
-        const isWhole = headerOf(language, piece)?.kind === "function" && /\bassert/.test(body);
+        const isWhole = headerOf(piece)?.kind === "function" && /\bassert/.test(body);
         return isWhole ? [scriptOf([...earlier, body])] : read(body, earlier, depth + 1);
       }
-      if (name !== undefined && (language !== "bash" || name.startsWith("assert"))) return [];
+      if (name !== undefined && (!commands || name.startsWith("assert"))) return [];
 
       const words = piece.code.match(/\w+/g) ?? [];
-      const isStateful = language === "bash" || words.some((word) => variables.has(word));
+      const isStateful = commands !== undefined || words.some((word) => variables.has(word));
       // A statement that declares nothing is there for its effect, which no variable may show.
       const hasEffects = earlier.some(
         (each) => !each.startsWith("use ") && each.search(DECLARED) < 0,
       );
       const setup =
         isStateful || hasEffects ? earlier : earlier.filter((each) => each.startsWith("use "));
-      const claim = language === "bash" ? shellClaim(piece) : claimIn(language, piece, isStateful);
+      const claim: Claim | null = commands
+        ? commands.claimIn(piece)
+        : claimIn(language, piece, isStateful);
       if (claim) {
         const test = {
           form: "call" as const,
@@ -88,16 +87,11 @@ function scriptOf(statements: string[]): TestBody {
   return { form: "script", source: statements.join("\n") };
 }
 
-function shellClaim({ text }: Piece): Claim | null {
-  const [, call, ...prints] = SHELL_ASSERTION.exec(text) ?? [];
-  return call === undefined ? null : { call, prints: prints.join("") };
-}
-
 function claimIn(language: string, { text, code }: Piece, isStateful: boolean): Claim | null {
   const [, kind, list = ""] =
     ASSERTION.exec(text) ?? /^(assert) ([^]*?)(?: : ".*")?;?$/.exec(text) ?? [];
   if (kind === undefined) {
-    const printed = PRINTING.exec(text)?.[1];
+    const printed = syntaxOf(language).notation?.printing?.exec(text)?.[1];
     const isBare = !isStateful && /^\w+\([^]*\);?$/.test(code);
     const call = printed ?? (isBare ? text.replace(/;$/, "") : "");
     return /^[\w.:]+\(/.test(call) ? { call } : null;

@@ -11,6 +11,15 @@ export interface Statement {
   members: Statement[];
 }
 
+export type Header = Pick<Statement, "kind" | "names">;
+
+/** What a piece of code in a message is there for. `loose` is a usage example, data or a bare script. */
+export type Role = "stub" | "implementation" | "tests" | "loose";
+
+export function isNamedAsTest({ names }: Statement): boolean {
+  return /^[Tt]est|Tests?$/.test(names[0] ?? "");
+}
+
 export function isDefinition(statement: Statement): boolean {
   return statement.kind === "function" || statement.kind === "class";
 }
@@ -18,3 +27,7 @@ export function isDefinition(statement: Statement): boolean {
 export function textOf(statement: Statement, lines: string[]): string {
   return lines.slice(statement.startLine - 1, statement.endLine).join("\n");
 }
+
+/** The last line of a function that is still to be written. */
+export const UNWRITTEN_BODY =
+  /\n\s*(pass|\.\.\.|raise NotImplementedError.*|(#|\/\/) ?(TODO|your code|write).*)\s*$/i;

@@ -1,29 +1,13 @@
-import type { AnyNode } from "acorn";
 import { outline } from "./definitions.ts";
-import { type Replacement, replaceRanges, trimLines } from "./lines.ts";
-import { callIn } from "../../languages/javascript/syntax/claims.ts";
-import {
-  codeOf,
-  isFunction,
-  nodesIn,
-  parseScript,
-} from "../../languages/javascript/syntax/tree.ts";
+import { trimLines } from "./lines.ts";
+import { analysisOf } from "../../languages/syntaxes.ts";
 import { isDefinition, type Statement, textOf } from "./statement.ts";
+import { TEST_BLOCK } from "./test-step.ts";
 
 /** Anywhere in a statement, and not only at the start of a line. */
 export const ASSERTS =
   /(?<![\w$.])(?:assert\b|expect\(|raises\(|(?:deep|deepStrict|strict)Equal\()|\.assert\w*[(.]|\bpytest\.(?:raises|fail|warns)\(|\bAssertionError\b|\bself\.fail\(/;
-export const TEST_BLOCK =
-  /^[ \t]*(?:await )?(?:test|it|describe|suite|context)(?:\.\w+)?\(\s*["'`[]/m;
-const TEST_CALLEE = /^(?:it|test)(?:\.only|\.each\([^]*\))?$/;
 const HOOK = /^(?:before|after)(?:Each|All)?\(/;
-
-/** Whether the source defines tests for a runner to find. */
-export function definesTests(language: string, source: string): boolean {
-  if (language === "python")
-    return /^(?:(?:async )?def test|class Test|class \w+\(.*TestCase\))/m.test(source);
-  return TEST_BLOCK.test(source);
-}
 
 /**
  * Parts a juror's source into its test functions and the rest. Each function comes whole, after all
@@ -35,6 +19,7 @@ export function splitTestFunctions(
 ): { whole: string[]; rest: string } {
   const lines = source.split("\n");
   const statements = outline(language, source);
+  const splitBlock = analysisOf(language)?.tests.splitBlock;
   const text = (statement: Statement): string => textOf(statement, lines);
   const isHelper = ({ names }: Statement): boolean =>
     statements.some(
@@ -46,7 +31,7 @@ export function splitTestFunctions(
   const isTest = (statement: Statement): boolean => {
     const [name = ""] = statement.names;
     if (!isDefinition(statement))
-      return language !== "python" && TEST_BLOCK.test(text(statement).split("\n")[0] ?? "");
+      return splitBlock !== undefined && TEST_BLOCK.test(text(statement).split("\n")[0] ?? "");
     if (!ASSERTS.test(text(statement)) || isHelper(statement)) return false;
     if (statement.kind === "class") return testMethods(statement).length > 0;
     return /^(?:test|check$)/.test(name) || new RegExp(`^(?!@)[^(]*\\(\\)`).test(text(statement));
@@ -69,7 +54,7 @@ export function splitTestFunctions(
   const partsOf = (test: Statement): string[] => {
     const [name = ""] = test.names;
     if (test.kind === "class") return byMethod(test, lines);
-    if (test.kind !== "function") return byBlock(language, text(test));
+    if (test.kind !== "function") return splitBlock?.(text(test)) ?? [];
     if (name.startsWith("test")) return [text(test)];
     const given = statements.find(
       (each) => each.kind === "other" && text(each).startsWith(`${name}(`),
@@ -100,48 +85,4 @@ function byMethod(owner: Statement, lines: string[]): string[] {
     );
     return trimLines(kept.join("\n").replace(/\n{3,}/g, "\n\n"));
   });
-}
-
-/** A `describe` once for each of its tests, without the others. */
-function byBlock(language: string, source: string): string[] {
-  const tree = parseScript(language, source);
-  if (!tree) return [];
-  const { program, code } = tree;
-  const isTest = (node: AnyNode): boolean => {
-    const call = node.type === "ExpressionStatement" ? callIn(node) : null;
-    return (
-      call !== null &&
-      TEST_CALLEE.test(codeOf(call.callee, code)) &&
-      call.arguments.some(isFunction)
-    );
-  };
-  const all = nodesIn(program).filter(isTest);
-  const tests = all.filter(
-    (node) => !all.some((outer) => outer.start < node.start && node.end < outer.end),
-  );
-  const removal = ({ start, end }: AnyNode): Replacement => ({ from: start, to: end, text: "" });
-  return tests.map((test) =>
-    replaceRanges(code, tests.filter((other) => other !== test).map(removal)).replace(
-      /\n\s*\n/g,
-      (gap) => (code.includes("`") ? gap : "\n"),
-    ),
-  );
-}
-
-/** A snippet's tests often use these without the import that their file had. */
-export function withFrameworkImports(language: string, source: string): string {
-  if (language !== "python") return source;
-  const statements = outline(language, source);
-  const lacks = (name: string): boolean =>
-    statements.some(({ uses }) => uses.includes(name)) &&
-    !statements.some(({ names }) => names.includes(name));
-  const hasSelf = lacks("self") && /\bself\.assert/.test(source);
-  const added = [
-    ...["pytest", "unittest", "math", "asyncio"]
-      .filter((name) => lacks(name) || (name === "unittest" && hasSelf))
-      .map((name) => `import ${name}`),
-    ...["approx", "raises"].filter(lacks).map((name) => `from pytest import ${name}`),
-    ...(hasSelf ? ["self = unittest.TestCase()"] : []),
-  ];
-  return [...added, source].join("\n");
 }

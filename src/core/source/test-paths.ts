@@ -1,25 +1,30 @@
+import { LANGUAGES } from "../../languages/index.ts";
+
 const TEST_FOLDER = /(^|\/)(tests?|specs?|testdata|__(tests|snapshots|mocks|fixtures)__)\//;
-const TEST_NAME =
-  /(^|\/)(tests?\.(py|[cm]?[jt]s)|test[-_][^/]*\.(py|[cm]?[jt]sx?)|[^/]*[-_.](test|spec)\.(py|go|[cm]?[jt]sx?))$/;
 /** Tests whose runners give no report by file, and the results that tests are compared with. */
 const OTHER_TEST_NAME =
   /(^|\/)(tests?\.rs|(test[-_][^/]*|[^/]*[-_](tests?|spec))\.(rs|sh|rb|c|cc|cpp|exs|lua))$|\.(bats|snap|snapshot|golden)$/;
-const TEST_CONFIGURATION =
-  /(^|\/)(conftest\.py|(site|user)customize\.py|\.?pytest\.(ini|toml)|tox\.ini|\.mocharc\.\w+|mocha\.opts|(jest|vitest?)\.(config|setup|workspace)\.\w+|setupTests\.\w+)$/;
 
 /** Tests, with their data and the configuration that serves only them. */
 export function isTestFile(path: string): boolean {
   return (
-    [TEST_FOLDER, TEST_NAME, OTHER_TEST_NAME].some((form) => form.test(path)) ||
-    isTestConfiguration(path)
+    TEST_FOLDER.test(path) ||
+    isTestModule(path) ||
+    OTHER_TEST_NAME.test(path) ||
+    LANGUAGES.some(({ testConfiguration }) => testConfiguration?.test(baseName(path)))
   );
 }
 
 /** A file that a test runner would take for tests, by its name. */
 export function isTestModule(path: string): boolean {
-  return TEST_NAME.test(path);
+  return LANGUAGES.some(({ testName }) => testName?.test(baseName(path)));
 }
 
-function isTestConfiguration(path: string): boolean {
-  return TEST_CONFIGURATION.test(path);
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** A file's name without its folders and its extension. */
+export function stemOf(path: string): string {
+  return baseName(path).replace(/\.\w+$/, "");
 }

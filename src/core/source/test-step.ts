@@ -33,3 +33,7 @@ export interface Preparation {
   /** The right side of a plain `name = value`. */
   value?: Operand;
 }
+
+/** Opens a test or a group of them, in the style of Jest and Mocha. */
+export const TEST_BLOCK =
+  /^[ \t]*(?:await )?(?:test|it|describe|suite|context)(?:\.\w+)?\(\s*["'`[]/m;

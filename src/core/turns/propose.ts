@@ -1,3 +1,4 @@
+import { analysisOf } from "../../languages/syntaxes.ts";
 import { newProposal } from "../case/additions.ts";
 import type { CaseState } from "../case/state.ts";
 import { targetOf } from "../case/target.ts";
@@ -6,7 +7,6 @@ import { changedPaths } from "../patch/change.ts";
 import { TreeDraft } from "../patch/tree-draft.ts";
 import { placeOf, planFor } from "../prompt/draft.ts";
 import { codePrefill } from "../prompt/prefill.ts";
-import { withForgottenImports } from "../read/replies/forgotten-imports.ts";
 import { whySourceRefused } from "../read/replies/package-sources.ts";
 import { readProposal } from "../read/replies/proposal.ts";
 import type { Reply, Seat, Turn } from "../record/debate.ts";
@@ -47,10 +47,9 @@ export function readCode(state: CaseState, turn: Turn, reply: Reply): ReplyFacts
 }
 
 function completed(state: CaseState, files: Files): Files {
-  if (!state.strategy.samplesManyDrafts || state.opening.intake.language !== "python") return files;
-  return Object.fromEntries(
-    Object.entries(files).map(([path, text]) => [path, withForgottenImports(text)]),
-  );
+  const complete = analysisOf(state.opening.intake.language)?.editing.withForgottenImports;
+  if (!state.strategy.samplesManyDrafts || !complete) return files;
+  return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, complete(text)]));
 }
 
 /** Leaving the code alone is an answer only where the user's new examples can show that it will do. */

@@ -9,17 +9,11 @@ import { roomFor, showBug, showCode, showUserTests } from "../../core/prompt/exh
 import { seedFrom } from "../../core/random.ts";
 import type { Seat, Turn } from "../../core/record/debate.ts";
 import { PLACEHOLDER } from "../../core/secrets/placeholder.ts";
-import { phrasesOf } from "../../core/source/phrasebook.ts";
 import { styleOf } from "../../core/strategies/strategies.ts";
 import { typeOfTurn } from "../../core/turns/turns.ts";
+import { syntaxOf } from "../../languages/syntaxes.ts";
 import type { Prompt } from "../../models/prompt.ts";
 import { render, type Variables } from "./template.ts";
-
-const WORLDS: Record<string, string> = {
-  python: "world-python",
-  javascript: "world-script",
-  typescript: "world-script",
-};
 
 export function usesTools(state: CaseState, seat: Seat, turn: Turn): boolean {
   return Boolean(
@@ -74,7 +68,7 @@ function aboutCase(state: CaseState, seat: Seat): Variables {
   const { kind } = state;
   const { intake, project } = state.opening;
   const { shape, name } = state.entry;
-  const phrases = phrasesOf(intake.language);
+  const { phrases } = syntaxOf(intake.language);
   const language = phrases.name;
   const named =
     name === null
@@ -92,7 +86,7 @@ function aboutCase(state: CaseState, seat: Seat): Variables {
       file: phrases.file ?? "",
       tests: phrases.tests ?? "",
     });
-  const world = WORLDS[intake.language];
+  const { world } = phrases;
   return {
     subject: project || (exists && name === null) ? "the code" : subject,
     language,

@@ -1,8 +1,7 @@
-import { headerOf } from "../../core/source/brace-outline.ts";
-import { statementsOf } from "../../core/source/lexing.ts";
 import { replaceRanges } from "../../core/source/lines.ts";
 import { BUILD_FOLDER, mainSource } from "../compiled/definition.ts";
 import { compiledLanguage } from "../compiled/compiled-language.ts";
+import { headerOf, pieces } from "./syntax/index.ts";
 
 const DEFINES = /^(?:(?:declare|readonly|export)(?: -\w+)* )?\w+=|^(?:shopt|source|\.) |^set -/;
 const NOTHING = /(?!)/g;
@@ -27,9 +26,8 @@ grep -E ': line [0-9]+: ' "$JURY_RESULT.log" >&2 || { [ $status = 0 ] && jury_re
 
 /** The file's functions and settings, on their own lines, without what it does when it is run. */
 function definitionsIn(source: string): string {
-  const actions = statementsOf("bash", source).filter(
-    (piece) =>
-      !headerOf("bash", piece) && (!DEFINES.test(piece.code) || /\$\{?[1-9@]/.test(piece.text)),
+  const actions = pieces(source).filter(
+    (piece) => !headerOf(piece) && (!DEFINES.test(piece.code) || /\$\{?[1-9@]/.test(piece.text)),
   );
   const blanks = actions.map(({ from, text }) => ({
     from,

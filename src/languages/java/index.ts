@@ -1,10 +1,9 @@
-import { headerOf } from "../../core/source/brace-outline.ts";
-import { statementsOf } from "../../core/source/lexing.ts";
 import { BUILD_FOLDER, mainFolder, mainSource } from "../compiled/definition.ts";
 import { compiledLanguage } from "../compiled/compiled-language.ts";
 import type { Code } from "../language.ts";
 import driver from "./Jury.java?raw";
 import junit from "./JuryUnit.java?raw";
+import { headerOf, pieces } from "./syntax/index.ts";
 
 const IMPORTS = "import java.util.*; import java.util.function.*; import java.util.stream.*; ";
 const STOOD_IN_FOR =
@@ -23,14 +22,12 @@ interface Unit {
 /** The main file as a whole class. Methods that were pasted bare are put in one, and no line moves. */
 function unitOf(code: Code): Unit {
   const own = mainSource(code).replace(/\bprivate(?= static [^=;(]*\()/g, "");
-  const isBare = statementsOf("java", own).some(
-    (piece) => headerOf("java", piece)?.kind === "function",
-  );
+  const isBare = pieces(own).some((piece) => headerOf(piece)?.kind === "function");
   const source = isBare
     ? `${IMPORTS}${own.replace(/^(?:\s*import .*;)*/, "$& class Solution { ")}\n}`
     : own;
-  const classes = statementsOf("java", source).flatMap((piece) =>
-    (headerOf("java", piece)?.names ?? []).map((name) => ({ name, code: piece.code })),
+  const classes = pieces(source).flatMap((piece) =>
+    (headerOf(piece)?.names ?? []).map((name) => ({ name, code: piece.code })),
   );
   const [clause = "", name] = /^package ([\w.]+);/m.exec(source) ?? [];
   return { source, clause, prefix: name ? `${name}.` : "", classes };
@@ -60,9 +57,7 @@ function ownImports(source: string): string {
 /** JUnit's classes, or its bare methods, nested in a class that runs them. */
 function testClass(source: string, index: number, unit: Unit): string {
   const members = qualified(source.replace(/^(?:import|package) .*?;/gm, ""), unit);
-  const isBare = statementsOf("java", members).some(
-    (piece) => headerOf("java", piece)?.kind === "function",
-  );
+  const isBare = pieces(members).some((piece) => headerOf(piece)?.kind === "function");
   const classes = isBare
     ? `static class Tests {\n${members}\n}`
     : members.replace(/^(?:public )?(?:final )?class /gm, "static class ");

@@ -1,7 +1,7 @@
 import type { Transform } from "sucrase";
 import { usesPage } from "./syntax/page.ts";
 import { writtenSource } from "../../core/source/show-test.ts";
-import { SCRIPT_EXPECT, scriptWorld, worldParts } from "../../core/source/world/world-source.ts";
+import { worldParts } from "../../core/source/staging.ts";
 import { loadingOf } from "../loading.ts";
 import { type Code, type Language, RUNNER_FOLDER, filesIn, type Runner } from "../language.ts";
 import { type Preparation, prepareModule } from "./prepare-module.ts";
@@ -9,6 +9,7 @@ import { prepareHarness, prepareTest } from "./prepare-test.ts";
 import { scriptReader } from "./read.ts";
 import { writeJavaScript } from "./write.ts";
 import { idioms } from "./idioms.ts";
+import { SCRIPT_EXPECT, scriptWorld } from "./syntax/world.ts";
 
 const FILES = filesIn(
   RUNNER_FOLDER,

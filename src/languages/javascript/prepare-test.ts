@@ -4,9 +4,10 @@ import type { Transform } from "sucrase";
 import { boundNames, declaredValue } from "./syntax/outline.ts";
 import { isFunction, nodesIn, type ScriptTree } from "./syntax/tree.ts";
 import { writtenSource } from "../../core/source/show-test.ts";
-import { accessorsOf, SETS_TIME } from "../../core/source/staging.ts";
+import { SETS_TIME } from "../../core/source/staging.ts";
 import type { RunnableBody } from "../language.ts";
 import { compile, isModuleSyntax, throwing } from "./compile.ts";
+import { accessorsOf } from "./syntax/world.ts";
 import { withHooks } from "./watch-test.ts";
 
 const DEFINES_TESTS = /node:test|(?<![\w$.])(?:test|it|describe|suite|context)(?:\.\w+)?\(/;

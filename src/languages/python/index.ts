@@ -1,10 +1,11 @@
-import { pythonWorld, worldParts } from "../../core/source/world/world-source.ts";
+import { worldParts } from "../../core/source/staging.ts";
 import { loadingOf } from "../loading.ts";
 import { type Code, type Language, RUNNER_FOLDER, filesIn, type Runner } from "../language.ts";
 import { pythonReader } from "./read.ts";
 import { withDoctestsOf } from "./syntax/doctests.ts";
 import { writePython } from "./write.ts";
 import { idioms } from "./idioms.ts";
+import { pythonWorld } from "./syntax/world.ts";
 
 const FILES = filesIn(
   RUNNER_FOLDER,

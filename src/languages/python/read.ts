@@ -1,5 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
-import { descendants, parsePython, partsOf, readCall, sourceOf } from "./syntax/tree.ts";
+import { descendants, sourceOf } from "../../core/source/syntax-tree.ts";
+import { parsePython, partsOf, readCall } from "./syntax/tree.ts";
 import type { Value } from "../value.ts";
 import type { CallSite, Reader, Signature } from "../language.ts";
 

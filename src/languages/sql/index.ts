@@ -1,5 +1,5 @@
 import type { Frame } from "../../core/record/intake.ts";
-import { type Piece, statementsOf } from "../../core/source/lexing.ts";
+import type { Piece } from "../../core/source/lexing.ts";
 import { lineFinder } from "../../core/source/lines.ts";
 import {
   addsRows,
@@ -7,6 +7,7 @@ import {
   createdTable,
   prepares,
   readSqlTests,
+  statementsOf,
 } from "./syntax/statements.ts";
 import type { Report } from "../report.ts";
 import { numberValue, sameValue, type Value } from "../value.ts";
@@ -35,7 +36,7 @@ function stepsOf(
   body: RunnableBody,
 ): { text: string; frames: Frame[] }[] {
   const read = (text = ""): Piece[] =>
-    statementsOf("sql", text).filter(({ code }) => code !== ";" && !TRANSACTION.test(code));
+    statementsOf(text).filter(({ code }) => code !== ";" && !TRANSACTION.test(code));
   const { [mainFile]: main = "", ...others } = sources;
   const own = read(main);
   const given = read(body.form === "script" ? body.source : body.form === "call" ? body.setup : "");

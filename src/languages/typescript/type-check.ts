@@ -1,9 +1,10 @@
 import type { Files } from "../../core/record/files.ts";
-import { compilingTest, EXPECTS_ERROR } from "../../core/source/compiling.ts";
+import { compilingTest } from "../../core/source/compiling.ts";
 import { outline } from "../../core/source/definitions.ts";
 import { compileException, type Report } from "../report.ts";
 import type { Inspection, RunnableBody, TestedChange, Version } from "../language.ts";
 import { type Diagnostic, diagnose } from "./diagnostics.ts";
+import { EXPECTS_ERROR } from "./syntax/index.ts";
 
 const SHOWN = 5;
 /** What a test may use without importing it. */

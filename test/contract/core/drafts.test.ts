@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { withForgottenImports } from "../../../src/core/read/replies/forgotten-imports.ts";
-import { documentedHeader } from "../../../src/core/source/header.ts";
+import { documentedHeader } from "../../../src/core/source/definitions.ts";
+import { withForgottenImports } from "../../../src/languages/python/syntax/forgotten-imports.ts";
 import { python, tryCase } from "./court.ts";
 
 const task = "Write a Python function largest(xs).\nassert largest([1, 3, 2]) == 3";

@@ -1,4 +1,5 @@
 import { toBase64 } from "@exodus/bytes/base64.js";
+import { analysisOf, isAnalysed } from "../../../languages/syntaxes.ts";
 import type { Candidate } from "../../api/cases.ts";
 import { partOf } from "../../patch/change.ts";
 import { encodeFile, PLAIN_FORMAT } from "../../patch/file-format.ts";
@@ -11,11 +12,10 @@ import { readProposal } from "../replies/proposal.ts";
 import { withEntryName } from "../replies/solution.ts";
 import type { Target } from "../replies/target.ts";
 import { outline, parses } from "../../source/definitions.ts";
-import { hasParser, isScript } from "../../source/language.ts";
 import type { Answer } from "./answers.ts";
 import { readDiff } from "../../patch/read-diff.ts";
 import { changeFromFiles, changeFromPatch, type GivenChange, textsOf } from "./given-change.ts";
-import { languageOfPath } from "./language.ts";
+import { familyOf, languageOfPath } from "./language.ts";
 import { fenced, joined, splitMessage } from "./blocks/blocks.ts";
 import { roleOf } from "./blocks/snippets.ts";
 import { tidy, withPlainLineEnds } from "./blocks/tidy.ts";
@@ -101,12 +101,11 @@ function changeOf(candidate: Candidate, target: Target): GivenChange {
 function checkLanguage(text: string, language: string): void {
   // Much in other languages looks like JavaScript, so there only a fence's tag is believed.
   const code = splitMessage(text).filter(
-    ({ kind, tag }) => kind === "code" && (tag || hasParser(language)),
+    ({ kind, tag }) => kind === "code" && (tag || isAnalysed(language)),
   );
-  const found = code.flatMap((block) => languageOfBlock(block) ?? []).filter(hasParser);
-  const fits = (other: string): boolean =>
-    other === language || (isScript(other) && isScript(language));
-  if (found.length === 0 || found.some(fits) || (hasParser(language) && parses(language, text)))
+  const found = code.flatMap((block) => languageOfBlock(block) ?? []).filter(isAnalysed);
+  const fits = (other: string): boolean => familyOf(other) === familyOf(language);
+  if (found.length === 0 || found.some(fits) || (isAnalysed(language) && parses(language, text)))
     return;
   const message = `The case is in ${language}, and this is ${found[0]}. Judge one language at a time.`;
   throw new Refusal("mixed_languages", message);
@@ -134,9 +133,10 @@ function asMainFile(code: string, { encoding = "utf-8" }: Candidate, target: Tar
 }
 
 function isPlainCode(text: string, language: string): boolean {
-  if (/^[ \t]/.test(text.replace(/^\n+/, "")) && language === "python") return false;
-  // With no parser to say otherwise, a text is code unless it has a fence or starts with a sentence.
-  if (!hasParser(language)) return !/^\s*```|^[A-Z][a-z'’]+(?: [\w'’,]+){2,}[.:!]$/m.test(text);
+  if (/^[ \t]/.test(text.replace(/^\n+/, "")) && analysisOf(language)?.editing.isIndented)
+    return false;
+  // With no analysis to say otherwise, a text is code unless it has a fence or starts with a sentence.
+  if (!isAnalysed(language)) return !/^\s*```|^[A-Z][a-z'’]+(?: [\w'’,]+){2,}[.:!]$/m.test(text);
   const isCode =
     parses(language, text) && !/^\s*```/m.test(text.slice(0, 2000).replace(/"""[^]*/, ""));
   if (isCode) return /[(=]/.test(text);

@@ -1,7 +1,7 @@
+import { LANGUAGES } from "../../../languages/index.ts";
+import { isAnalysed, syntaxOf } from "../../../languages/syntaxes.ts";
 import type { Entry } from "../../record/intake.ts";
 import { outline } from "../../source/definitions.ts";
-import { hasParser } from "../../source/language.ts";
-import { isSql } from "../../source/lexing.ts";
 import type { Statement } from "../../source/statement.ts";
 import { calledIn } from "./examples/names.ts";
 import { NAME } from "./examples/tokens.ts";
@@ -41,17 +41,18 @@ const DECLARATIONS = [
   `\\b(?:write|implement|create|define|need|want|make|build|complete) (?:me )?(?:an? |the )?(?<mark>[\`*]*)(?<name>${NAME})`,
 ].map((source) => new RegExp(source, "giu"));
 const NOT_NAMES =
-  /^(?:JavaScript|TypeScript|LeetCode|NumPy|async|await|def|function|class|that|which|with|to|in|by|on|the|an?|it|from|for|after|when|once|twice|and|or|as|Python|Go|Rust|Java|Ruby|Node|JS|TS|I|Write|The|This|An?|My)$/;
+  /^(?:LeetCode|NumPy|async|await|def|function|class|that|which|with|to|in|by|on|the|an?|it|from|for|after|when|once|twice|and|or|as|Node|JS|TS|I|Write|The|This|An?|My)$/;
 
 /** What the tests will call. */
 export function findEntry(clues: Clues): Entry {
   const { language, stub, words, tests } = clues;
+  const { tables, commands } = syntaxOf(language);
   // A query has no name, and a shell script with no function is called by its file's.
   const isScript =
-    language === "bash" &&
+    commands &&
     clues.sources.length > 0 &&
     clues.sources.every((source) => ownDefinitions(source, language).length === 0);
-  if (isSql(language) || isScript) return { shape: "function", name: null, stub: null };
+  if (tables || isScript) return { shape: "function", name: null, stub: null };
   const named = (stub === null ? null : inStub(stub, clues)) ?? inSources(clues) ?? inWords(clues);
   if (named) return { ...named, stub };
   const isProgram = ASKS_FOR_PROGRAM.test(words) && calledIn(tests, language).length === 0;
@@ -118,7 +119,7 @@ function isProgram(source: string, language: string): boolean {
   const own = ownDefinitions(source, language).filter(
     ({ names }) => !/^(?:main|solve)$/.test(names[0] ?? ""),
   );
-  if (!hasParser(language)) return own.length === 0 && /\bmain\(/.test(source);
+  if (!isAnalysed(language)) return own.length === 0 && /\bmain\(/.test(source);
   const runs = outline(language, source).some(({ kind }) => kind === "other" || kind === "guard");
   return runs && READS_STDIN.test(source) && (own.length === 0 || !/if __name__/.test(source));
 }
@@ -171,12 +172,18 @@ function shapeOf(name: string): Entry["shape"] {
   return /^\p{Lu}[^_]*\p{Ll}[^_]*$/u.test(name) ? "class" : "function";
 }
 
+/** As in "the Python function". A class may well be called `C`. */
+function isLanguage(name: string): boolean {
+  return name.length > 1 && LANGUAGES.some(({ title }) => title === name);
+}
+
 /** The name in "a function called slugify", "the `Stack` class" or "implement parse_duration". */
 export function declaredIn(words: string, called: Set<string>): Named | null {
   const found = DECLARATIONS.flatMap((pattern) => [...words.matchAll(pattern)]).filter((match) => {
     const { noun, sure, mark, name = "" } = match.groups ?? {};
     const end = match.index + match[0].length;
-    if (NOT_NAMES.test(name) || /^(?:\.\w|-\w)/.test(words.slice(end, end + 2))) return false;
+    if (NOT_NAMES.test(name) || isLanguage(name) || /^(?:\.\w|-\w)/.test(words.slice(end, end + 2)))
+      return false;
     const isClass = noun?.toLowerCase() === "class" && shapeOf(name) === "class";
     const looksLikeCode =
       /\p{L}_\p{L}|^\p{Ll}+\p{Lu}/u.test(name) || (isClass && !/^[A-Z]+$/.test(name));

@@ -1,11 +1,9 @@
+import { isAnalysed, syntaxOf } from "../../../languages/syntaxes.ts";
 import type { Example } from "../../record/intake.ts";
 import type { TestBody } from "../../record/test.ts";
 import { outline, parses } from "../../source/definitions.ts";
 import { handlingOf } from "../../source/call-handling.ts";
-import { hasParser } from "../../source/language.ts";
 import { dedent, trimLines } from "../../source/lines.ts";
-import { phrasesOf } from "../../source/phrasebook.ts";
-import { TEST_FUNCTION } from "../../source/plain-assertions.ts";
 import { exampleSource, showTest } from "../../source/show-test.ts";
 import { calleeOf } from "./examples/arguments.ts";
 import { checksAnything, givenTests, testsBesideCode, testsIn } from "./examples/assertions.ts";
@@ -26,7 +24,7 @@ import {
 import { NAME } from "./examples/tokens.ts";
 import { readUnnamed } from "./examples/unnamed.ts";
 import { splitMessage } from "./blocks/blocks.ts";
-import { type Block } from "./blocks/block.ts";
+import type { Block } from "./blocks/block.ts";
 import { commentaryOf, ownDefinitions, roleAmong, usageOf } from "./blocks/snippets.ts";
 import { tidy, withPlainLineEnds } from "./blocks/tidy.ts";
 
@@ -44,7 +42,7 @@ export function readExamples(text: string, setting: Setting): Example[] {
   const { language } = setting;
   const source = trimLines(dedent(withPlainLineEnds(text)));
   const isSource =
-    hasParser(language) &&
+    isAnalysed(language) &&
     parses(language, source) &&
     checksAnything(source, language, new Set([setting.entry.name ?? ""]));
   if (!isSource) return examplesOf(splitMessage(tidy(text)), setting).examples;
@@ -98,7 +96,7 @@ export function examplesOf(
       ...message.doubts,
     ]),
     ...listed(
-      `Not taken as a test, since it is not valid ${phrasesOf(language).name}`,
+      `Not taken as a test, since it is not valid ${syntaxOf(language).phrases.name}`,
       unreadable.map(({ code }) => wordsOf(code, 0, 100)),
     ),
     ...listed(
@@ -108,7 +106,9 @@ export function examplesOf(
     ...listed(
       "Read as an example in words, since doctest could not run it as it is",
       kept.flatMap(({ meaning, prose }) =>
-        meaning === "wanted" && language === "python" && prose?.startsWith(">>>") ? prose : [],
+        meaning === "wanted" && syntaxOf(language).spelling.doctest && prose?.startsWith(">>>")
+          ? prose
+          : [],
       ),
     ),
     ...listed(
@@ -139,7 +139,7 @@ export function wanted(body: TestBody): Example {
 /** An example in words is written out as the source that will run. */
 function withSource(example: Example, { language, code = [], words, entry }: Setting): Example {
   const { meaning, body } = example;
-  if (meaning !== "wanted" || body.form !== "call" || body.source || !hasParser(language))
+  if (meaning !== "wanted" || body.form !== "call" || body.source || !isAnalysed(language))
     return example;
   const handling = handlingOf(language, body.call, [entry.stub ?? "", ...code], words);
   return { ...example, body: { ...body, source: exampleSource(body, language, handling) } };
@@ -157,27 +157,28 @@ function sortedForReading(
   { language, answer = [] }: Setting,
   defined: Set<string>,
 ): { said: string[]; documented: string[]; tests: TestBlock[]; loose: string[] } {
+  const { testFunction } = syntaxOf(language);
   const said: string[] = [];
   const documented: string[] = [];
   const tests: TestBlock[] = [];
   const loose: string[] = [];
   for (const { text, path } of answer) {
     if (text.includes(">>> ")) documented.push(commentaryOf(text));
-    if (hasParser(language)) tests.push({ code: text, isBesideCode: true, path });
-    else if (TEST_FUNCTION.test(text)) tests.push({ code: text });
+    if (isAnalysed(language)) tests.push({ code: text, isBesideCode: true, path });
+    else if (testFunction?.test(text)) tests.push({ code: text });
   }
   for (const [index, { kind, text, raw, path }] of blocks.entries()) {
     const role = kind === "code" ? roleAmong([...answer, ...blocks], text, language) : null;
     const isCode = role === "stub" || role === "implementation";
     const checks =
       role !== null &&
-      hasParser(language) &&
+      isAnalysed(language) &&
       !/^\s*>>> /.test(text) &&
       checksAnything(text, language, isCode ? undefined : defined);
     if (isCode && checks) tests.push({ code: text, isBesideCode: true, path });
     else if (role === "tests" || checks)
       tests.push({ code: withEarlierSetup(text, loose, language) });
-    else if (role && !hasParser(language) && TEST_FUNCTION.test(text)) tests.push({ code: text });
+    else if (role && !isAnalysed(language) && testFunction?.test(text)) tests.push({ code: text });
     else if (role === "loose") loose.push(text);
     if (isCode) {
       documented.push(commentaryOf(text));
@@ -195,7 +196,7 @@ function sortedForReading(
 
 /** Data that a test uses may stand in a fence of its own, above it. */
 function withEarlierSetup(test: string, earlier: string[], language: string): string {
-  const statements = hasParser(language) ? outline(language, test) : [];
+  const statements = isAnalysed(language) ? outline(language, test) : [];
   const bound = statements.flatMap(({ names }) => names);
   const free = statements.flatMap(({ uses }) => uses).filter((name) => !bound.includes(name));
   const needed = earlier.filter(

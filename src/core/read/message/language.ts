@@ -1,5 +1,6 @@
 import { languageCalled, LANGUAGES, profileOf } from "../../../languages/index.ts";
 import type { Profile } from "../../../languages/profile.ts";
+import { syntaxOf } from "../../../languages/syntaxes.ts";
 import { Refusal } from "../../refusal.ts";
 
 export function languageOfPath(path: string): string | undefined {
@@ -14,25 +15,13 @@ export function familyOf(language: string | undefined): string | undefined {
   return language && profileOf(language).family;
 }
 
-/** What is said outright counts before what only one database understands. */
-const SQL_DIALECTS: [string, RegExp][] = [
-  ["sql", /\bsqlite/i],
-  ["postgresql", /\bpostgres|\bpsql\b/i],
-  ["mysql", /\bmysql|\bmariadb/i],
-  ["t-sql", /\bsql server|\bt-?sql\b|\bmssql/i],
-  ["pl/sql", /\boracle\b|\bpl\/?sql/i],
-  [
-    "postgresql",
-    /\bdistinct on\b|[\w)']::\w|\b(?:ilike|jsonb|timestamptz|date_trunc|array_agg|lateral)\b|\binterval '|\bserial primary/i,
-  ],
-  ["mysql", /\bauto_increment\b|\bengine ?=|\bdate_(?:format|sub|add)\(/i],
-  ["t-sql", /\bselect top\b|\bgetdate\(|\b(?:cross|outer) apply\b/i],
-];
-
-/** SQL is SQLite's, unless the text shows another database. */
+/** The member of this family that the text shows, or else the language itself. */
 export function withDialect(language: string, text: string): string {
-  if (language !== "sql") return language;
-  return SQL_DIALECTS.find(([, pattern]) => pattern.test(text))?.[0] ?? language;
+  const family = LANGUAGES.filter((each) => each.family === language);
+  const shown =
+    family.find(({ dialect }) => dialect?.said.test(text)) ??
+    family.find(({ dialect }) => dialect?.shown?.test(text));
+  return shown?.name ?? language;
 }
 
 export function chosenLanguage(given: string | undefined): string | undefined {
@@ -67,15 +56,17 @@ const PORTING = new RegExp(
 );
 
 export function languageInWords(prose: string): string | undefined {
-  if (/\bshell (?:script|function|one-liner)\b/i.test(prose) && !/python|node\b/i.test(prose))
-    return "bash";
+  const asked = LANGUAGES.find(({ askedFor }) => askedFor?.test(prose));
+  if (asked) return asked.name;
   for (const pattern of MENTIONS) {
     for (const { 1: name = "", index } of prose.matchAll(pattern)) {
       const isComparison = COMPARING.test(prose.slice(Math.max(0, index - 24), index));
+      const language = languageCalled(name);
       // A function that builds an SQL query is not written in SQL.
       const isData =
-        name === "SQL" && /\b(?:a|the) (?:\w+ )?(?:function|class) /.test(prose.slice(0, index));
-      if (!isComparison && !isData) return languageCalled(name);
+        syntaxOf(language ?? "").tables &&
+        /\b(?:a|the) (?:\w+ )?(?:function|class) /.test(prose.slice(0, index));
+      if (!isComparison && !isData) return language;
     }
   }
   return undefined;
@@ -94,19 +85,6 @@ export function languageOfSyntax(code: string): string | undefined {
   )?.name;
 }
 
-/** What the examples' own spelling suggests. `true` alone is also English, and how LeetCode writes. */
 export function languageOfLiterals(prose: string): string | undefined {
-  const asksForQuery =
-    /\b(?:query|sqlite|postgres\w*|mysql)\b/i.test(prose) &&
-    /\b(?:tables?|rows?|columns?|(?:sqlite|postgres\w*|mysql) query)\b/i.test(prose);
-  if (asksForQuery && !/\b(?:function|class|method)\b/i.test(prose)) return "sql";
-  if (/\b(?:True|False|None|ValueError|KeyError|IndexError)\b|>>> /.test(prose)) return "python";
-  if (/\(\w{1,40}\??: (?:string|number|boolean)\b/.test(prose)) return "typescript";
-  const isScript =
-    /===|\bconsole\.log|\bPromise\b|\bRangeError\b|\bnew [A-Z]\w{0,40}\(|(?:returns?|gives|>) `?undefined/;
-  const isCamel = /\b[a-z]{1,40}[A-Z]\w{0,40}\(/.test(prose);
-  const hasScriptValue = /(?:returns?|gives|[>=[(,]) ?`?(?:true|false|null)\b|\{ ?\w{1,40}: /.test(
-    prose,
-  );
-  return isScript.test(prose) || (isCamel && hasScriptValue) ? "javascript" : undefined;
+  return LANGUAGES.find(({ isSuggestedBy }) => isSuggestedBy?.(prose))?.name;
 }

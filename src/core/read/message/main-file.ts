@@ -3,13 +3,12 @@ import { isSafePath, knownPath } from "../../patch/paths.ts";
 import type { Files } from "../../record/files.ts";
 import { pathsIn } from "../replies/file-names.ts";
 import { importedModules } from "../../source/definitions.ts";
-import { isScript } from "../../source/language.ts";
-import { asksForReact, usesReact } from "../../../languages/javascript/syntax/page.ts";
-import { baseName, firstFailure, framesIn, isLibrary } from "./frames.ts";
+import { analysisOf, syntaxOf } from "../../../languages/syntaxes.ts";
+import { baseName } from "../../source/test-paths.ts";
+import { firstFailure, framesIn, isLibrary } from "./frames.ts";
 import { defaultFile, familyOf, languageOfPath } from "./language.ts";
 import type { Block } from "./blocks/block.ts";
 import { workspacePath } from "./request.ts";
-import { isStandardModule } from "./standard-library.ts";
 import type { Submission } from "./submission.ts";
 
 const TEST_FILE = /(?:^|\/)(?:tests?\/|__tests__\/|test_|conftest\.py$)|[._](?:test|spec)\.\w+$/;
@@ -44,12 +43,10 @@ export function pastedFiles(code: Block[], submission: Submission): Files {
   const files = new Map<string, string>();
   const named = new Set(code.flatMap(({ path }) => path ?? []));
   const unnamed = code.filter(({ path }) => path === undefined).map(({ text }) => text);
-  // Java compiles a public class only in a file of its name.
-  const owner =
-    submission.language === "java" && /^public (?:final )?class (\w+)/m.exec(unnamed.join("\n"));
-  const fallback = owner
-    ? `${owner[1]}.java`
-    : (tracedName(unnamed.join("\n"), submission, named) ?? nameFromWords(submission));
+  const fallback =
+    syntaxOf(submission.language).requiredFile?.(unnamed.join("\n")) ??
+    tracedName(unnamed.join("\n"), submission, named) ??
+    nameFromWords(submission);
   for (const { path: given, text } of code) {
     const path = given === undefined ? fallback : relativePath(given);
     const before = files.get(path);
@@ -93,24 +90,13 @@ export function nameFromWords({ prose, language, snippets, request }: Submission
     ...(request.tests ?? []),
     ...snippets.filter(({ role }) => role === "tests").map(({ text }) => text),
   ];
-  const modules = tests
+  const modules = analysisOf(language)?.modules;
+  const own = tests
     .filter((test) => /import|require/.test(test))
-    .flatMap((test) => importedModules(language, test));
-  const extension = defaultFile(language).replace(/solution/i, "");
-  const own = modules
-    .map((module) => ownModule(module, language))
+    .flatMap((test) => importedModules(language, test))
+    .map((module) => modules?.localFile(module))
     .find((name) => name !== undefined);
-  // Compilers read JSX only in a file that is named for it.
-  const isReact =
-    isScript(language) && (asksForReact(prose) || snippets.some(({ text }) => usesReact(text)));
-  if (own === undefined) return defaultFile(language) + (isReact ? "x" : "");
-  return languageOfPath(own) ? own : own + extension;
+  const code = snippets.map(({ text }) => text);
+  if (own === undefined) return modules?.defaultFileFor?.(prose, code) ?? defaultFile(language);
+  return languageOfPath(own) ? own : `${own}.${syntaxOf(language).extensions[0]}`;
 }
-
-function ownModule(module: string, language: string): string | undefined {
-  if (language !== "python") return /^\.\/([\w-]+(?:\.[cm]?[jt]s)?)$/.exec(module)?.[1];
-  const isKnown = isStandardModule(module, language) || COMMON_PACKAGES.test(module);
-  return /^[a-z]\w*$/i.test(module) && !isKnown ? module : undefined;
-}
-
-const COMMON_PACKAGES = /^(?:pytest|hypothesis|mock|numpy|pandas|scipy|sympy|torch|requests|yaml)$/;

@@ -1,7 +1,9 @@
+import { syntaxOf } from "../../../languages/syntaxes.ts";
 import type { CaseRequest } from "../../api/cases.ts";
 import type { Kind } from "../../kinds/kind.ts";
 import { KINDS } from "../../kinds/kinds.ts";
 import { fixedPaths } from "../../patch/left-out.ts";
+import type { Files } from "../../record/files.ts";
 import type { Intake } from "../../record/intake.ts";
 import { Refusal } from "../../refusal.ts";
 import { isSecretPath } from "../../secrets/secret-files.ts";
@@ -16,7 +18,6 @@ import { asksOf } from "./intent.ts";
 import { kindOf, questionOf } from "./kind.ts";
 import { defaultFile } from "./language.ts";
 import { type Materials, materialsOf } from "./materials.ts";
-import { tablesOf } from "./other-languages.ts";
 import { packagesOf } from "./packages.ts";
 import { checkSize, readFiles } from "./request.ts";
 import { subjectOf } from "./subject.ts";
@@ -81,12 +82,7 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
     examples,
     symptom,
     fragment: context.project ? undefined : fragmentOf({ ...own, symptom }, paste),
-    ...tablesOf(
-      language,
-      submission.blocks,
-      [own.files, ...candidates.map(({ files }) => files)],
-      context.parent?.intake.schema,
-    ),
+    ...tablesOf(submission, [own.files, ...candidates.map(({ files }) => files)]),
     candidates,
     packages: context.project ? [] : packagesOf(imported, submission),
     leftOut: [
@@ -96,6 +92,18 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
     ],
     notes: [...materials.notes, ...notes],
   };
+}
+
+function tablesOf(
+  { language, blocks, context }: Submission,
+  fileSets: Files[],
+): Pick<Intake, "schema" | "fragment"> | undefined {
+  const code = blocks.filter(({ kind, text }) => kind === "code" && !/^-- ?expect/m.test(text));
+  return syntaxOf(language).tables?.schemaIn(
+    [...code.map(({ text }) => text), ...fileSets.flatMap((files) => Object.values(files))],
+    blocks.map(({ raw }) => raw).join("\n"),
+    context.parent?.intake.schema,
+  );
 }
 
 function checkNotEmpty({ blocks, request, context }: Submission): void {

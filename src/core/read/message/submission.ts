@@ -1,9 +1,10 @@
-import { languageCalled } from "../../../languages/index.ts";
+import { DEFAULT_LANGUAGE, languageCalled, profileOf } from "../../../languages/index.ts";
 import type { CaseRequest } from "../../api/cases.ts";
 import { sideOf } from "../../patch/edit.ts";
 import { readDiff } from "../../patch/read-diff.ts";
 import type { Files, Project } from "../../record/files.ts";
 import type { Intake } from "../../record/intake.ts";
+import type { Role } from "../../source/statement.ts";
 import { type Aim, aimOf } from "./aim.ts";
 import { type Intent, intentOf } from "./intent.ts";
 import {
@@ -17,8 +18,8 @@ import {
   withDialect,
 } from "./language.ts";
 import { joined, splitMessage } from "./blocks/blocks.ts";
-import { type Block } from "./blocks/block.ts";
-import { type Role, roleAmong } from "./blocks/snippets.ts";
+import type { Block } from "./blocks/block.ts";
+import { roleAmong } from "./blocks/snippets.ts";
 import { textOfKind } from "./symptom.ts";
 
 export interface IntakeContext {
@@ -89,7 +90,7 @@ function inherited({ parent }: IntakeContext, language: string): Files {
 export function languageOfBlock({ path = "", tag = "", text }: Block): string | undefined {
   const named = languageOfPath(path) ?? languageCalled(tag);
   const syntax = languageOfSyntax(text);
-  return named === "javascript" && syntax === "typescript" ? syntax : (named ?? syntax);
+  return isSuperset(syntax, named) ? syntax : (named ?? syntax);
 }
 
 function isIn(language: string, block: Block): boolean {
@@ -97,7 +98,7 @@ function isIn(language: string, block: Block): boolean {
   if (!languageCalled(language)) return !NOT_CODE.test(block.tag ?? "");
   const found = languageOfBlock(block) ?? (NOT_CODE.test(block.tag ?? "") ? "data" : language);
   return (
-    found === language || (language !== "javascript" && familyOf(found) === familyOf(language))
+    found === language || (!isSuperset(found, language) && familyOf(found) === familyOf(language))
   );
 }
 
@@ -121,14 +122,11 @@ function languageOf(parts: Omit<Submission, "snippets" | "intent" | "aim" | "lan
   );
   // A shell command or a query beside the code is not what the case is about.
   const inCode = [...paths.map(languageOfPath), ...[...code, ...answers].map(languageOfBlock)];
-  const written = commonest(
-    inCode.filter((each) => !/^(?:bash|powershell|sql)$/.test(familyOf(each) ?? "")),
-  );
+  const written = commonest(inCode.filter((each) => !profileOf(each ?? "").isAuxiliary));
   const said = languageInWords(prose);
   const isPortable = written !== undefined || context.parent !== undefined;
   const ported = isPortable && candidates.length === 0 && !report ? portedTo(prose) : undefined;
-  const typed =
-    written === "javascript" && said === "typescript" && paths.length === 0 ? said : written;
+  const typed = isSuperset(said, written) && paths.length === 0 ? said : written;
   const standing = context.project?.language ?? undefined;
   return (
     ported ??
@@ -140,7 +138,7 @@ function languageOf(parts: Omit<Submission, "snippets" | "intent" | "aim" | "lan
     languageOfSyntax([report, ...tests].join("\n")) ??
     commonest(inCode) ??
     languageOfLiterals(prose) ??
-    "python"
+    DEFAULT_LANGUAGE
   );
 }
 
@@ -148,5 +146,9 @@ function commonest(languages: (string | undefined)[]): string | undefined {
   const known = languages.filter((language) => language !== undefined);
   const groups = [...Map.groupBy(known, (language) => language).values()];
   const winner = groups.toSorted((a, b) => b.length - a.length)[0]?.[0];
-  return winner === "javascript" && known.includes("typescript") ? "typescript" : winner;
+  return known.find((language) => isSuperset(language, winner)) ?? winner;
+}
+
+function isSuperset(language: string | undefined, of: string | undefined): boolean {
+  return of !== undefined && profileOf(language ?? "").supersetOf === of;
 }

@@ -1,3 +1,4 @@
+import { FAILURES } from "../../../languages/syntaxes.ts";
 import { knownPath } from "../../patch/paths.ts";
 import type { Symptom } from "../../record/intake.ts";
 import type { TestBody } from "../../record/test.ts";
@@ -10,14 +11,8 @@ import { firstFailure, framesIn, isLibrary, type QuotedFrame } from "./frames.ts
 
 const ERROR_LINE =
   /^(?:E +|Uncaught (?:\(in promise\) )?|\[Error\] |Exception in thread ".*?" )?(?:[\w<>]+\.)*((?:[A-Z]\w*)?(?:Error|Exception|Interrupt|Iteration|Exit))(?: \[\w+\])?(?::(.*)| {3}.*)?$/;
-/** Go's, and Rust's in its old form and its new one, which may have the message on the next line. */
-const PANIC =
-  /^(?:panic|fatal error): (.*)|^thread .* panicked at '(.*)', \S+$|^thread .* panicked at \S+:\d+:(?: +(.*))?$/;
-/** A script that does not parse is a matter for the compiler's check. */
-const SHELL_ERROR =
-  /^\S+\.sh: (?:line )?\d+: (?!syntax error near|unexpected EOF|syntax error: unexpected)(.*)/i;
 const OWN_ERROR = /^(?:E +)?(?:\w+\.)*([A-Z]\w*)(?:: (.*))?$/;
-const FAILED_ASSERTION = /^(?:E +)?(assert .*)|^(expect\(.*)|^\S+_test\.go:\d+: (.*)/;
+const FAILED_ASSERTION = /^(?:E +)?(assert .*)|^(expect\(.*)/;
 const ERROR_IN_WORDS = /\b((?:[A-Z][a-z]+){1,5}(?:Error|Exception))\b(?:: ([^\n`"”]{1,200}))?/g;
 const WISHED = /\b(?:should|must|expect\w*|want|instead of|raise|throw|catch|except)\b[^.,;\n]*$/i;
 const HANGS =
@@ -68,11 +63,8 @@ function errorIn(lines: string[]): Symptom["error"] {
     if (type && !line.includes("Traceback (")) return { type, message: message.trim() };
     const assertion = line.startsWith("assert") ? null : FAILED_ASSERTION.exec(line);
     if (assertion) return { type: "AssertionError", message: assertion.slice(1).join("") };
-    const panic = PANIC.exec(line);
-    if (panic)
-      return { type: "panic", message: panic.slice(1).join("") || (rest[index + 1] ?? "") };
-    const complaint = SHELL_ERROR.exec(line)?.[1];
-    if (complaint) return { type: "ShellError", message: complaint };
+    const [own] = FAILURES.flatMap((format) => format.errorIn?.(line, rest[index + 1] ?? "") ?? []);
+    if (own) return own;
   }
   const last =
     lastFrame < 0

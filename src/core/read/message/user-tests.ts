@@ -1,11 +1,10 @@
+import { analysisOf, isAnalysed, syntaxOf } from "../../../languages/syntaxes.ts";
 import type { Kind } from "../../kinds/kind.ts";
 import type { Example, Intake } from "../../record/intake.ts";
 import type { TestBody } from "../../record/test.ts";
 import { parses } from "../../source/definitions.ts";
-import { hasParser } from "../../source/language.ts";
-import { isSql } from "../../source/lexing.ts";
 import { joined } from "./blocks/blocks.ts";
-import { type Block } from "./blocks/block.ts";
+import type { Block } from "./blocks/block.ts";
 import { ownDefinitions } from "./blocks/snippets.ts";
 import { withPlainLineEnds } from "./blocks/tidy.ts";
 import { examplesOf, wanted } from "./examples.ts";
@@ -14,7 +13,6 @@ import { quotedAssertions } from "./failing-calls.ts";
 import { languageOfPath } from "./language.ts";
 import { isTestFile } from "./main-file.ts";
 import type { Materials } from "./materials.ts";
-import { shellExamples, wantedRows } from "./other-languages.ts";
 import type { Submission } from "./submission.ts";
 
 type Facts = Pick<Intake, "language" | "entry" | "mainFile" | "files"> & { kind: Kind };
@@ -35,9 +33,11 @@ export function userTestsOf(submission: Submission, materials: Materials, facts:
   const given = [
     ...sources.flatMap((test) => givenTests(withPlainLineEnds(test), language)),
     ...testFiles(submission, facts),
+    ...(syntaxOf(language).tables?.wantedRows(
+      joined(submission.blocks),
+      facts.files[facts.mainFile] ?? "",
+    ) ?? []),
   ];
-  if (isSql(language))
-    given.push(...wantedRows(joined(submission.blocks), facts.files[facts.mainFile] ?? ""));
   const known = new Set(given.map((body) => JSON.stringify(body)));
   const isNew = (body: TestBody): boolean => !known.has(JSON.stringify(body));
   const others = read.examples.filter(({ meaning, body }) => meaning !== "wanted" || isNew(body));
@@ -49,9 +49,9 @@ export function userTestsOf(submission: Submission, materials: Materials, facts:
   return { ...read, examples, notes: [...read.notes, ...notes] };
 }
 
-/** A copy that began too early starts with the indented end of another block, which Python refuses. */
+/** A copy that began too early starts with the indented end of another block, which does not parse. */
 function withoutStrayLines(test: string, language: string): string {
-  const start = language === "python" ? test.search(/^[^\s#]/m) : 0;
+  const start = analysisOf(language)?.editing.isIndented ? test.search(/^[^\s#]/m) : 0;
   const stray = test.slice(0, Math.max(0, start));
   const isTail = /^[ \t]+[^\s#]/m.test(stray) && !/assert|>>>|"""|'''/.test(stray);
   return isTail && /\bassert/.test(test.slice(start)) ? test.slice(start) : test;
@@ -81,10 +81,11 @@ function readWith(submission: Submission, materials: Materials, facts: Facts): R
     words: submission.prose,
     answer: loneAnswer(submission, materials, facts),
   };
-  if (language !== "bash") return { entry, ...examplesOf(blocks, setting) };
+  const { commands } = syntaxOf(language);
+  if (!commands) return { entry, ...examplesOf(blocks, setting) };
   const scripts = submission.snippets.filter(({ role }) => role === "tests");
   const tests = scripts.flatMap(({ text }) => givenTests(text, language)).map(wanted);
-  return { entry, examples: [...shellExamples(submission.prose), ...tests], notes: [] };
+  return { entry, examples: [...commands.examplesIn(submission.prose), ...tests], notes: [] };
 }
 
 /** Whether the request's files are read for tests, which they are not where a test command runs them. */
@@ -114,10 +115,10 @@ function testFiles(submission: Submission, { files, language, mainFile }: Facts)
     .filter(
       ([path, source]) =>
         isTest(path) &&
-        (!hasParser(language) || checksAnything(source, language) || !parses(language, source)),
+        (!isAnalysed(language) || checksAnything(source, language) || !parses(language, source)),
     )
     .flatMap(([path, source]) =>
-      isSql(language) ? givenTests(source, language) : { form: "script", source, path },
+      syntaxOf(language).tables ? givenTests(source, language) : { form: "script", source, path },
     );
 }
 
@@ -128,7 +129,8 @@ function namedByExamples(
   facts: Facts,
 ): Reading | undefined {
   const { shape, name } = facts.entry;
-  if (isSql(facts.language) || facts.language === "bash") return undefined;
+  const { tables, commands } = syntaxOf(facts.language);
+  if (tables || commands) return undefined;
   if (name !== null || shape !== "function" || submission.context.project) return undefined;
   const asFunction = readWith(submission, materials, {
     ...facts,

@@ -1,7 +1,11 @@
+import { LANGUAGES } from "../../../languages/index.ts";
 import { tidyPath } from "../../patch/paths.ts";
 
-const EXTENSION =
-  "pyi?|[cm]?[jt]sx?|go|rs|java|kt|rb|php|cs|swift|[ch]|[ch]pp|cc|sh|sql|json|toml|ya?ml|ini|cfg|txt|md|html|s?css|csv|xml|mod|vue";
+/** Most other languages' extensions are also everyday names of properties. */
+const EXTENSION = [
+  ...LANGUAGES.flatMap(({ hasRunner, extensions }) => (hasRunner ? extensions : [])),
+  "kt|rb|php|cs|swift|[ch]|[ch]pp|cc|json|toml|ya?ml|ini|cfg|txt|md|html|s?css|csv|xml|mod|vue",
+].join("|");
 const WORD = "[\\p{L}\\d_./\\\\@~+-]";
 const PATH = `${WORD}*[\\p{L}\\d_]\\.(?:${EXTENSION})(?![\\p{L}\\d_(]|\\.\\w)`;
 const ANY_PATH = new RegExp(`(?<!${WORD})${PATH}`, "gu");

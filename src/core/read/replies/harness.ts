@@ -1,7 +1,6 @@
 import { outline, parses } from "../../source/definitions.ts";
-import { isSql, statementsOf } from "../../source/lexing.ts";
 import { dedent } from "../../source/lines.ts";
-import { createdTable } from "../../../languages/sql/syntax/statements.ts";
+import { syntaxOf } from "../../../languages/syntaxes.ts";
 import { isDefinition } from "../../source/statement.ts";
 import { blocksOf, inLanguage } from "./blocks.ts";
 import { withoutStatements } from "./demos.ts";
@@ -19,7 +18,8 @@ export function readHarness(
   if (!block) return { unreadable: "The reply holds no fenced code." };
 
   const code = dedent(block.code);
-  if (isSql(language)) return tablesIn(code);
+  const { tables } = syntaxOf(language);
+  if (tables) return tables.readHarness(code);
   const own = outline(language, files[mainFile] ?? "")
     .filter(isDefinition)
     .flatMap(({ names }) => names);
@@ -37,13 +37,4 @@ export function readHarness(
     return { unreadable: "The reply holds no stand-in that can be run." };
   }
   return { source: `${source}\n` };
-}
-
-/** Tests bring their own rows. A statement with no closing bracket was cut off. */
-function tablesIn(code: string): ReturnType<typeof readHarness> {
-  const tables = statementsOf("sql", code).filter(
-    (piece) => createdTable(piece) && /\)\s*;?$/.test(piece.code),
-  );
-  if (tables.length === 0) return { unreadable: "The reply holds no CREATE TABLE statement." };
-  return { source: tables.map(({ text }) => text.replace(/;?$/, ";\n")).join("") };
 }

@@ -1,3 +1,4 @@
+import { analysisOf } from "../../../languages/syntaxes.ts";
 import { parses } from "../../source/definitions.ts";
 
 /** Rewrites as assertions the tests that small models write in ways that would not run. */
@@ -11,8 +12,7 @@ export function withInformalTests(language: string, code: string): string {
       return isValue ? comparison : input;
     },
   );
-  if (language === "python" || parses(language, sessions)) return sessions;
-  return sessions.replace(/^([ \t]*)assert ([^(\s].*?);?[ \t]*(?:\/\/.*)?$/gm, "$1assert($2);");
+  return analysisOf(language)?.tests.withOwnAssertions?.(sessions) ?? sessions;
 }
 
 /** The tests in a reply with no block of code: assertions and calls, alone on a line or in backticks. */

@@ -1,6 +1,8 @@
-import { indentOf, isBlank, lineFinder } from "../../source/lines.ts";
-import { descendants, parsePython } from "../../../languages/python/syntax/tree.ts";
-import { nodesIn, parseScript } from "../../../languages/javascript/syntax/tree.ts";
+import type { Editing } from "../../../languages/analysis.ts";
+import { indentOf, isBlank } from "../../source/lines.ts";
+import { analysisOf } from "../../../languages/syntaxes.ts";
+import { outline } from "../../source/definitions.ts";
+import type { Statement } from "../../source/statement.ts";
 
 /** One level of indentation, as the first block shows it. */
 function indentUnit(source: string): string | null {
@@ -16,41 +18,11 @@ function indentUnit(source: string): string | null {
   return null;
 }
 
-/** The lines, from 1, whose leading space is part of a string's value. A docstring's is layout. */
-function linesInStrings(language: string, source: string): Set<number> {
-  const inside = new Set<number>();
-  const add = (text: string, ranges: { from: number; to: number }[]): void => {
-    const lineAt = lineFinder(text);
-    for (const { from, to } of ranges) {
-      for (let line = lineAt(from) + 1; line <= lineAt(to); line++) inside.add(line);
-    }
-  };
-  if (language === "python") {
-    const strings = descendants(parsePython(source)).filter(
-      ({ name }) => name === "String" || name === "FormatString",
-    );
-    add(
-      source,
-      strings.filter(({ parent }) => parent?.name !== "ExpressionStatement"),
-    );
-  } else {
-    const tree = parseScript(language, source);
-    const templates = tree
-      ? nodesIn(tree.program).filter(({ type }) => type === "TemplateLiteral")
-      : [];
-    add(
-      tree?.code ?? "",
-      templates.map(({ start, end }) => ({ from: start, to: end })),
-    );
-  }
-  return inside;
-}
-
 /** Indents code with the tabs or spaces that the model file uses. */
-export function indentedLike(language: string, code: string, model: string): string {
+export function indentedLike({ linesInStrings }: Editing, code: string, model: string): string {
   const [from, to] = [indentUnit(code), indentUnit(model)];
   if (from === null || to === null || from === to) return code;
-  const fixed = linesInStrings(language, code);
+  const fixed = linesInStrings(code);
   const converted = code.split("\n").map((line, index) => {
     let depth = 0;
     while (line.startsWith(from, depth * from.length)) depth++;
@@ -59,19 +31,18 @@ export function indentedLike(language: string, code: string, model: string): str
   return converted.join("\n");
 }
 
-/** The header of a JavaScript class in which any method parses, even one that calls `super`. */
-export const ANY_CLASS = "_ extends Object";
+/** The members that code has if it is put into a class, in which even a call of `super` parses. */
+export function membersIn(language: string, code: string): Statement[] {
+  const editing = analysisOf(language)?.editing;
+  return (editing && outline(language, inClass(editing, "_", "Object", code))[0]?.members) ?? [];
+}
 
 /** Puts methods into a class, where they parse. */
-export function inClass(language: string, name: string, methods: string): string {
-  const wrap = (body: string): string =>
-    language === "python" ? `class ${name}:\n${body}` : `class ${name} {\n${body}\n}`;
+export function inClass(editing: Editing, name: string, base: string, methods: string): string {
+  const wrap = (body: string): string => editing.asClass(name, base, body);
   if (indentOf(methods) !== "") return wrap(methods);
 
-  const fixed =
-    language === "python"
-      ? linesInStrings(language, `\n${methods}`)
-      : linesInStrings(language, wrap(methods));
+  const fixed = editing.linesInStrings(editing.isIndented ? `\n${methods}` : wrap(methods));
   const margins = methods
     .split("\n")
     .filter((line, index) => /^\s+[^\s*]/.test(line) && !fixed.has(index + 2))

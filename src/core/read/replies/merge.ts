@@ -1,35 +1,37 @@
+import type { Editing } from "../../../languages/analysis.ts";
+import { syntaxOf } from "../../../languages/syntaxes.ts";
 import { definitions, outline, parses } from "../../source/definitions.ts";
-import { hasParser, languageOf } from "../../source/language.ts";
+import { languageOf } from "../../source/language.ts";
 import { dedent } from "../../source/lines.ts";
 import { isDefinition, type Statement } from "../../source/statement.ts";
 import { demosIn, withoutDemos } from "./demos.ts";
 import { isElision } from "./elision.ts";
-import { ANY_CLASS, endedLike, inClass, indentedLike } from "./layout.ts";
+import { endedLike, inClass, indentedLike, membersIn } from "./layout.ts";
 import { METHODS_ONLY, splice } from "./splice.ts";
 import type { Target } from "./target.ts";
 import { Unreadable } from "./unreadable.ts";
-
-/** What a whole file has in Go, Rust, Java or shell, and a few of its definitions do not. */
-const HEADING = /^(?:package |use |#!|(?:public |final )*class )/m;
 
 /** The file as it is with a reply's code in it, whether that code is all of the file or a part. */
 export function merged(path: string, file: string, piece: string, target: Target): string {
   const language = languageOf(path) ?? (path === target.mainFile ? target.language : "");
   const own = new Set(file.split("\n").map((line) => line.trim()));
   const elides = piece.split("\n").some((line) => isElision(line, own));
-  if (!hasParser(language)) {
+  const { analysis, heading } = syntaxOf(language);
+  if (!analysis) {
     const offered = qualifiedNames(outline(language, piece));
     const lacks = qualifiedNames(outline(language, file)).some((name) => !offered.includes(name));
-    const isPart = elides || (!HEADING.test(piece) && (lacks || HEADING.test(file)));
+    const isPart = elides || (!heading?.test(piece) && (lacks || heading?.test(file)));
     if (isPart && offered.length > 0) return splice(language, file, piece);
     if (elides) throw new Unreadable(`The reply leaves out part of ${path}. Write the whole file.`);
     return endedLike(piece, file);
   }
-  // A bare "..." parses in Python, and in JavaScript only as a comment.
-  const legible =
-    language === "python" ? piece : piece.replace(/^([ \t]*)(\.{3}|…)[ \t]*$/gm, "$1// ...");
-  const methods = asMethods(language, path, file, legible, target);
-  let code = indentedLike(language, methods ?? dedent(legible), file);
+  const { editing } = analysis;
+  // Between braces, a bare "..." parses only as a comment.
+  const legible = editing.isIndented
+    ? piece
+    : piece.replace(/^([ \t]*)(\.{3}|…)[ \t]*$/gm, "$1// ...");
+  const methods = asMethods(language, editing, path, file, legible, target);
+  let code = indentedLike(editing, methods ?? dedent(legible), file);
   const old = outline(language, file);
   const hadDemos = demosIn(old, file.split("\n")).length > 0;
   const isProgram = target.entry.shape === "program" && path === target.mainFile;
@@ -91,21 +93,20 @@ function keepsHeading(file: string, code: string, offered: Statement[]): boolean
 /** The piece inside a stand-in for its class, if it is made of methods that were written without one. */
 function asMethods(
   language: string,
+  editing: Editing,
   path: string,
   file: string,
   piece: string,
   { spans = [] }: Target,
 ): string | null {
   const code = dedent(piece);
-  const isPython = language === "python";
-  if (!isPython && parses(language, code)) return null;
-  const members = isPython
-    ? outline(language, code)
-    : (outline(language, inClass(language, ANY_CLASS, piece))[0]?.members ?? []);
+  const { isIndented, receiver } = editing;
+  if (!isIndented && parses(language, code)) return null;
+  const members = isIndented ? outline(language, code) : membersIn(language, piece);
   const names = members.filter(({ kind }) => kind === "function").flatMap((member) => member.names);
   if (names.length === 0 || members.some(({ kind }) => kind === "class")) return null;
   const known = definitions(path, file).map(({ name }) => name);
-  const takesSelf = !isPython || /^(async )?def \w+\(\s*(self|cls)\b/m.test(code);
+  const takesSelf = receiver?.test(code) ?? true;
   if (!takesSelf && names.some((name) => known.includes(name))) return null;
   const shown = spans.filter((span) => span.path === path).map(({ name }) => name);
   const ownersIn = (qualified: string[]): string[] => {
@@ -130,12 +131,5 @@ function asMethods(
     );
   // Imports written above the methods belong to the file.
   const [, imports = "", rest = piece] = /^((?:(?:import|from) .*\n+)*)([^]*)$/.exec(piece) ?? [];
-  return (
-    imports +
-    inClass(
-      language,
-      isPython ? `${owner}(${METHODS_ONLY})` : `${owner} extends ${METHODS_ONLY}`,
-      rest,
-    )
-  );
+  return imports + inClass(editing, owner, METHODS_ONLY, rest);
 }

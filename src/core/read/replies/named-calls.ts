@@ -1,7 +1,6 @@
+import { isAnalysed, syntaxOf } from "../../../languages/syntaxes.ts";
 import type { TestBody } from "../../record/test.ts";
 import { parses } from "../../source/definitions.ts";
-import { hasParser } from "../../source/language.ts";
-import { mentions } from "../../source/rename.ts";
 
 const LONGEST_CALL = 300;
 const MOST_CALLS = 5;
@@ -18,7 +17,7 @@ const KNOWN_NAMES = new Set([
 
 /** The calls that prose spells out with values, such as "it breaks on mean([])", as bare inputs. */
 export function callsNamedIn(prose: string, name: string | null, language: string): TestBody[] {
-  if (name === null || !hasParser(language)) return [];
+  if (name === null || !isAnalysed(language)) return [];
   const calls = new Set<string>();
   for (
     let at = prose.indexOf(`${name}(`);
@@ -32,9 +31,9 @@ export function callsNamedIn(prose: string, name: string | null, language: strin
       .find((text) => parses(language, text));
     // "f()" and "f(x)" are how people name a function.
     if (!call || call === `${name}()` || call.includes("...")) continue;
-    const free = mentions(language, call).filter(
-      (each) => each.name !== name && !KNOWN_NAMES.has(each.name),
-    );
+    const free = syntaxOf(language)
+      .variables(call)
+      .filter((each) => each.name !== name && !KNOWN_NAMES.has(each.name));
     if (free.length === 0) calls.add(call);
   }
   return [...calls].map((call) => ({ form: "call", call }));

@@ -1,12 +1,14 @@
+import { profileOf } from "../../../languages/index.ts";
+import { analysisOf, isAnalysed } from "../../../languages/syntaxes.ts";
 import { fileAt, isSafePath, knownPath } from "../../patch/paths.ts";
 import type { Files } from "../../record/files.ts";
 import { definitions, importedModules, outline, parses } from "../../source/definitions.ts";
-import { hasParser, languageOf } from "../../source/language.ts";
+import { languageOf } from "../../source/language.ts";
 import { dedent } from "../../source/lines.ts";
 import { isDefinition } from "../../source/statement.ts";
 import { type Block, inLanguage } from "./blocks.ts";
 import { withoutDemos } from "./demos.ts";
-import { ANY_CLASS, endedLike, inClass } from "./layout.ts";
+import { endedLike, membersIn } from "./layout.ts";
 import { merged } from "./merge.ts";
 import { chooseSolution, defines } from "./solution.ts";
 import type { Target } from "./target.ts";
@@ -58,7 +60,7 @@ export function placeBlocks(blocks: Block[], target: Target): Files | null {
 }
 
 function tidied(code: string, { language, entry }: Target): string {
-  const isLibrary = entry.shape !== "program" && hasParser(language) && parses(language, code);
+  const isLibrary = entry.shape !== "program" && isAnalysed(language) && parses(language, code);
   return isLibrary ? withoutDemos(language, code, entry.name) : code;
 }
 
@@ -85,7 +87,7 @@ function destination({ path, code }: Block, blocks: Block[], target: Target): st
     Object.keys(files).some((other) => other.startsWith(path.slice(0, path.lastIndexOf("/") + 1)));
   if (known !== null && !isElsewhere) return known;
   const extension = (name: string): string =>
-    languageOf(name)?.replace("type", "java") ?? name.slice(name.lastIndexOf("."));
+    profileOf(languageOf(name) ?? name.slice(name.lastIndexOf("."))).family;
   const rivals = blocks.filter(
     (block) =>
       block.path !== null &&
@@ -111,9 +113,9 @@ function destination({ path, code }: Block, blocks: Block[], target: Target): st
 function namesIn(code: string, { language }: Target): string[] {
   const top = outline(language, dedent(code));
   const statements =
-    top.some(isDefinition) || language === "python"
+    top.some(isDefinition) || analysisOf(language)?.editing.isIndented
       ? top
-      : (outline(language, inClass(language, ANY_CLASS, code))[0]?.members ?? []);
+      : membersIn(language, code);
   return statements.filter(isDefinition).flatMap(({ names }) => names);
 }
 

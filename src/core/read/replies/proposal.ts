@@ -1,3 +1,4 @@
+import { isAnalysed } from "../../../languages/syntaxes.ts";
 import { applyEdits, applyPatch } from "../../patch/apply-patch.ts";
 import { changedPaths } from "../../patch/change.ts";
 import { LEFT_OUT_AS, leftOutAt } from "../../patch/left-out.ts";
@@ -7,7 +8,6 @@ import type { TreeDraft } from "../../patch/tree-draft.ts";
 import type { Change, Files, LeftOut } from "../../record/files.ts";
 import { Refusal } from "../../refusal.ts";
 import { outline, parses } from "../../source/definitions.ts";
-import { hasParser } from "../../source/language.ts";
 import { dedent } from "../../source/lines.ts";
 import { isDefinition } from "../../source/statement.ts";
 import { type Block, blocksOf } from "./blocks.ts";
@@ -15,7 +15,6 @@ import { asPatch, hasSearchBlock, isDiff, readSearchBlocks } from "./edits.ts";
 import { proseOf, type ReplyPart, splitFences } from "./fences.ts";
 import { pathsIn } from "./file-names.ts";
 import { readFileOrders } from "./file-orders.ts";
-import { ANY_CLASS } from "./layout.ts";
 import { placeBlocks } from "./placing.ts";
 import { splitReasoning } from "./reasoning.ts";
 import { isScaffold } from "./demos.ts";
@@ -154,7 +153,7 @@ function readCode(parts: ReplyPart[], blocks: Block[], cut: boolean, target: Tar
   if (files && lost && needsRestOf(lost.code, files, target)) throw new Unreadable(CUT);
   if (files) return { files, prose: proseOf(parts) };
 
-  const unfenced = hasParser(target.language) ? readUnfenced(parts, cut, target) : null;
+  const unfenced = isAnalysed(target.language) ? readUnfenced(parts, cut, target) : null;
   if (unfenced) return unfenced;
   throw cut || lost
     ? new Unreadable(CUT)
@@ -184,9 +183,10 @@ function readUnfenced(parts: ReplyPart[], cut: boolean, target: Target): Reading
  */
 function finishedPart(block: Block, cut: boolean, target: Target): Block | null {
   const { language } = target;
+  // Between braces, methods parse only inside a class.
   const isWhole = (code: string): boolean =>
-    [underStub(code, target) ?? dedent(code), `class ${ANY_CLASS} {\n${code}\n}`].some((source) =>
-      parses(language, source),
+    [underStub(code, target) ?? dedent(code), `class _ extends Object {\n${code}\n}`].some(
+      (source) => parses(language, source),
     );
   if ((block.closed || !cut) && isWhole(block.code)) return block;
   const solved = beforeDemo(block.code, target);
@@ -197,7 +197,7 @@ function finishedPart(block: Block, cut: boolean, target: Target): Block | null 
 function beforeDemo(source: string, target: Target): string | null {
   const { language, entry } = target;
   const demo = DEMO_START.exec(source);
-  if (!demo || entry.shape === "program" || !hasParser(language)) return null;
+  if (!demo || entry.shape === "program" || !isAnalysed(language)) return null;
   const code = source.slice(0, demo.index).trimEnd();
   const isSolved = parses(language, code) && outline(language, code).some(isDefinition);
   return isSolved && headerNames(source.slice(demo.index)).every(isScaffold) ? code : null;

@@ -1,15 +1,10 @@
 import { outline, parses } from "../../source/definitions.ts";
-import { hasParser } from "../../source/language.ts";
-import { isSql } from "../../source/lexing.ts";
-import { dedent, indent, indentOf } from "../../source/lines.ts";
-import { mentions, renamed } from "../../source/rename.ts";
-import { isQuery } from "../../../languages/sql/syntax/statements.ts";
-import { isDefinition, type Statement, textOf } from "../../source/statement.ts";
+import { dedent } from "../../source/lines.ts";
+import { renamed } from "../../source/rename.ts";
+import { analysisOf, isAnalysed, syntaxOf } from "../../../languages/syntaxes.ts";
+import { isDefinition, type Statement, textOf, UNWRITTEN_BODY } from "../../source/statement.ts";
 import { isScaffold, namesNeeded } from "./demos.ts";
 import type { Target } from "./target.ts";
-
-const PLACEHOLDER =
-  /\n\s*(pass|\.\.\.|raise NotImplementedError.*|(#|\/\/) ?(TODO|your code|write).*)\s*$/i;
 
 export function defines(statements: Statement[], name: string | null): boolean {
   return statements.some(
@@ -43,7 +38,7 @@ export function chooseSolution(pieces: string[], target: Target): string | null 
     rank: 0,
   });
   if (best.rank === 0) return null;
-  if (!hasParser(language) || !parses(language, best.code)) return best.code;
+  if (!isAnalysed(language) || !parses(language, best.code)) return best.code;
   const others = ranked.filter((other) => other !== best).map(({ code }) => code);
   const complete = withNeeded(
     language,
@@ -56,8 +51,9 @@ export function chooseSolution(pieces: string[], target: Target): string | null 
 /** Zero for what cannot be the solution: output, a command, a usage example. */
 function rankOf(code: string, { language, entry }: Target): number {
   const bySize = 1 - 1 / (code.length + 2);
-  if (isSql(language)) return isQuery(code) ? 2 : bySize;
-  if (!hasParser(language))
+  const { tables } = syntaxOf(language);
+  if (tables) return tables.isQuery(code) ? 2 : bySize;
+  if (!isAnalysed(language))
     return (
       Number(outline(language, code).some(({ names }) => !names.some(isScaffold))) +
       (entry.name !== null && code.includes(entry.name) ? 1 : 0) +
@@ -73,7 +69,7 @@ function rankOf(code: string, { language, entry }: Target): number {
   const headers = headerNames(code);
   if (!isWhole) return headers.length === 0 ? 0 : 1 + (headers.includes(entry.name ?? "") ? 3 : 0);
   const isSketch =
-    PLACEHOLDER.test(code.replace(/\s*\};?$/, "")) &&
+    UNWRITTEN_BODY.test(code.replace(/\s*\};?$/, "")) &&
     solutionsIn(statements).length === 1 &&
     !/\breturn\b/.test(code);
   if (defines(statements, entry.name)) return isSketch ? 1 : 5;
@@ -124,11 +120,11 @@ function withStub(code: string, { language, entry }: Target): string {
       !each.names.includes(entry.name ?? "") && !written.has(lines[each.startLine - 1] ?? ""),
   );
   const isMissing = ({ names }: Statement): boolean => !names.some((name) => bound.has(name));
-  // Python lets a name be imported twice, and JavaScript does not.
+  const mayRepeat = !analysisOf(language)?.editing.importWithout;
   const imports = offered.filter(
     (each) =>
       each.kind === "import" &&
-      (isMissing(each) || (language === "python" && each.names.some((name) => !bound.has(name)))),
+      (isMissing(each) || (mayRepeat && each.names.some((name) => !bound.has(name)))),
   );
   const helpers = offered.filter(
     (each) => !/import|other|guard|export/.test(each.kind) && isMissing(each),
@@ -150,7 +146,10 @@ export function withEntryName(code: string, { language, entry }: Target): string
   const loose = (text = ""): string => text.toLowerCase().replaceAll("_", "");
   const all = statements.filter((each) => each.kind === entry.shape && each.names.length === 1);
   const owner = statements.find(({ members }) => defines(members, name))?.names[0];
-  if (owner && all.length === 0) return `${code}\n\n${methodAlias(language, owner, name)}`;
+  const { analysis, variables } = syntaxOf(language);
+  const withAlias = (target: string, of?: string): string =>
+    analysis ? `${code}\n\n${analysis.editing.alias(name, target, of)}` : code;
+  if (owner && all.length === 0) return withAlias(name, owner);
   const choices = solutionsIn(all).length > 0 ? solutionsIn(all) : all;
   const roots = choices.filter(
     ({ names: [own = ""] }) =>
@@ -159,20 +158,16 @@ export function withEntryName(code: string, { language, entry }: Target): string
   const wrong = (all.find(({ names }) => loose(names[0]) === loose(name)) ?? roots.at(-1))
     ?.names[0];
   if (wrong === undefined || wrong.includes(".")) return code;
-  const isTaken = mentions(language, code).some((mention) => mention.name === name);
-  const recurses = mentions(language, code).filter((mention) => mention.name === wrong).length > 1;
-  if (!isTaken || !recurses) return renamed(language, code, wrong, name);
-  return `${code}\n\n${language === "python" ? `${name} = ${wrong}` : `const ${name} = ${wrong};`}`;
-}
-
-function methodAlias(language: string, owner: string, name: string): string {
-  if (language === "python") return `${name} = ${owner}().${name}`;
-  return `const ${name} = (...values) => (${owner}.${name} ? ${owner} : new ${owner}()).${name}(...values);`;
+  const mentions = variables(code);
+  const isTaken = mentions.some((mention) => mention.name === name);
+  const recurses = mentions.filter((mention) => mention.name === wrong).length > 1;
+  return isTaken && recurses ? withAlias(wrong) : renamed(code, mentions, wrong, name);
 }
 
 /** The stub with the piece as its body, if that is what the piece is. */
 export function underStub(piece: string, { language, entry }: Target): string | null {
-  if (entry.stub === null || entry.shape !== "function" || !hasParser(language)) return null;
+  const editing = analysisOf(language)?.editing;
+  if (entry.stub === null || entry.shape !== "function" || !editing) return null;
   const body = dedent(piece);
   const statements = outline(language, body);
   if (
@@ -180,25 +175,5 @@ export function underStub(piece: string, { language, entry }: Target): string | 
     new RegExp(`^(def|function) ${entry.name?.replace(/\W/g, ".")}\\b`, "m").test(body)
   )
     return null;
-  if (language === "python") {
-    const lines = body.split("\n");
-    const returns = statements.some(
-      (each) => !isDefinition(each) && /^\s*(return|yield)\b/m.test(textOf(each, lines)),
-    );
-    const stub = entry.stub
-      .trimEnd()
-      .replace(PLACEHOLDER, "")
-      .replace(/: *(pass|\.\.\.)$/, ":");
-    const last = stub.split("\n").findLast((line) => /^\s+("""|''')/.test(line));
-    const margin = last === undefined ? indentOf(piece) || "    " : indentOf(last);
-    if (!returns && (indentOf(piece).length < 2 || statements.some(isDefinition))) return null;
-    return `${stub}\n${indentOf(piece) === margin ? piece : indent(body, margin)}`;
-  }
-  if (parses(language, body)) return null;
-  const stub = entry.stub
-    .trimEnd()
-    .replace(/\s*\};?$/, "")
-    .replace(PLACEHOLDER, "");
-  const opened = `${stub.endsWith("{") ? stub : `${stub} {`}\n${indentOf(piece) ? piece : indent(piece, "  ")}`;
-  return [opened, `${opened}\n}`].find((code) => parses(language, code)) ?? null;
+  return editing.underStub(entry.stub, piece);
 }

@@ -1,3 +1,4 @@
+import { analysisOf } from "../../../languages/syntaxes.ts";
 import { importedModules } from "../../source/definitions.ts";
 import { isBlank } from "../../source/lines.ts";
 import { type Statement, textOf } from "../../source/statement.ts";
@@ -35,7 +36,7 @@ export function importChanges(
         modules(narrower, file) !== modules(statement, reply);
       if (differs) changes.push(replacing(narrower, text.split("\n")));
     } else if (known.length < statement.names.length) {
-      added.push(language === "python" ? text : withoutNames(text, known));
+      added.push(analysisOf(language)?.editing.importWithout?.(text, known) ?? text);
     } else if (
       isPlain &&
       !imports.some((each) => modules(each, file).split(",").includes(modules(statement, reply)))
@@ -66,17 +67,6 @@ function isMovedInside(
     statement.names.some((name) => uses.includes(name)),
   );
   return !isNeeded && !reply.includes(text) && reply.some((line) => line.trim() === text);
-}
-
-/** JavaScript refuses to bind a name twice. */
-function withoutNames(statement: string, names: string[]): string {
-  return statement.replace(/\{([^}]*)\}/, (_, list: string) => {
-    const fresh = list
-      .split(",")
-      .map((item) => item.trim())
-      .filter((item) => item !== "" && !names.includes(item.split(/\s/).at(-1) ?? ""));
-    return `{ ${fresh.join(", ")} }`;
-  });
 }
 
 /** A list of exports is replaced only by a longer one. */

@@ -1,3 +1,4 @@
+import { analysisOf } from "../../../languages/syntaxes.ts";
 import { outline } from "../../source/definitions.ts";
 import { indentOf, isBlank } from "../../source/lines.ts";
 import { isDefinition, type Statement } from "../../source/statement.ts";
@@ -63,9 +64,10 @@ function changesIn(old: Statement[], offered: Statement[], sides: Sides): Change
     return { statement, match };
   });
   const margin = indentOf(sides.file[(old[0]?.startLine ?? 1) - 1] ?? "");
+  const blankLines = margin === "" ? analysisOf(sides.language)?.editing.blankLines : undefined;
+  const gap = Array.from({ length: blankLines ?? 1 }, () => "");
   return pairs.flatMap(({ statement, match }, index) => {
     if (match) return replacements(match, statement, sides);
-    const gap = sides.language === "python" && margin === "" ? ["", ""] : [""];
     const lines = moved(
       sides.reply.slice(commentStart(statement, sides.reply, sides), statement.endLine),
       margin,

@@ -1,13 +1,12 @@
+import { analysisOf, isAnalysed, syntaxOf } from "../../../languages/syntaxes.ts";
 import { fileAt } from "../../patch/paths.ts";
 import type { TestBody } from "../../record/test.ts";
 import { readAssertions } from "../../source/assertions.ts";
-import { EXPECTS_ERROR } from "../../source/compiling.ts";
 import { importedModules, outline } from "../../source/definitions.ts";
-import { hasParser } from "../../source/language.ts";
 import { dedent, replaceRanges } from "../../source/lines.ts";
-import { mentions } from "../../source/rename.ts";
 import { showTest } from "../../source/show-test.ts";
 import { isDefinition, type Statement, textOf } from "../../source/statement.ts";
+import { stemOf } from "../../source/test-paths.ts";
 import { blocksOf, inLanguage } from "./blocks.ts";
 import { withoutStatements } from "./demos.ts";
 import { proseOf, splitFences } from "./fences.ts";
@@ -36,10 +35,11 @@ export function readTests(
   }
   const fenced = inLanguage(blocksOf(parts), language).map(({ code }) => code);
   const { code, prose } =
-    fenced.length > 0 || !hasParser(language)
+    fenced.length > 0
       ? { code: fenced, prose: proseOf(parts) }
       : splitUnfenced(language, proseOf(parts));
-  const pieces = code.length > 0 || !hasParser(language) ? code : [testsInProse(prose, entry.name)];
+  const pieces =
+    code.length > 0 || !isAnalysed(language) ? code : [testsInProse(prose, entry.name)];
   const own = { source: fileAt(target.files, target.mainFile) ?? "", names: subjectNames(target) };
   const tests = pieces
     .map((piece) => withoutSubject(withInformalTests(language, dedent(piece)), target))
@@ -58,11 +58,11 @@ function subjectNames({ language, entry, files, mainFile }: Target): string[] {
 /** A test that brought its own version of the code would test that, and not the proposal. */
 function withoutSubject(code: string, target: Target): string {
   const { language, mainFile, files } = target;
-  if (!hasParser(language)) return code;
+  if (!isAnalysed(language)) return code;
   const subject = subjectNames(target);
   const lines = code.split("\n");
   const statements = outline(language, code);
-  const stem = mainFile.replace(/^.*\/|\.\w+$/g, "");
+  const stem = stemOf(mainFile);
   const isSubject = (statement: Statement): boolean => {
     const { kind, names } = statement;
     if (kind !== "import")
@@ -82,10 +82,12 @@ function withoutSubject(code: string, target: Target): string {
   const modules = dropped
     .flatMap(({ kind, names }) => (kind === "import" ? names : []))
     .filter((name) => !subject.includes(name));
-  const qualifiers = mentions(language, rest).filter(
-    ({ name, to }) =>
-      modules.includes(name) && subject.some((own) => rest.startsWith(`.${own}`, to)),
-  );
+  const qualifiers = syntaxOf(language)
+    .variables(rest)
+    .filter(
+      ({ name, to }) =>
+        modules.includes(name) && subject.some((own) => rest.startsWith(`.${own}`, to)),
+    );
   return replaceRanges(
     rest,
     qualifiers.map(({ from, to }) => ({ from, to: to + 1, text: "" })),
@@ -94,12 +96,14 @@ function withoutSubject(code: string, target: Target): string {
 
 function usesSubject(body: TestBody, target: Target): boolean {
   const { language, entry } = target;
-  if (entry.name === null || !hasParser(language)) return true;
+  if (entry.name === null || !isAnalysed(language)) return true;
   const source = showTest(body, language);
   const subject = subjectNames(target);
   return (
-    EXPECTS_ERROR.test(source) ||
-    mentions(language, source).some(({ name }) => subject.includes(name)) ||
+    Boolean(analysisOf(language)?.tests.splitTypeTests?.(source).whole.length) ||
+    syntaxOf(language)
+      .variables(source)
+      .some(({ name }) => subject.includes(name)) ||
     source.includes(`.${entry.name.split(".").at(-1)}(`)
   );
 }

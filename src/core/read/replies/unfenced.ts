@@ -1,16 +1,14 @@
+import { analysisOf } from "../../../languages/syntaxes.ts";
 import { parses } from "../../source/definitions.ts";
 import { dedent, indentOf, isBlank, trimLines } from "../../source/lines.ts";
 
-const PYTHON_START =
-  /^(?:(?:async )?def \w|class \w+[:(]|import [\w.]+(?:$|,| as )|from [\w.]+ import |@\w|assert\b|print\(|\w+ = \S)/;
-const SCRIPT_START =
-  /^(?:(?:export (?:default )?)?(?:async )?(?:function\b[ *\w$]*[(<]|class \w+.*\{|(?:const|let|var|type) [\w${[].*=|interface \w+.*\{)|import .*["']|(?:assert|console|expect|test|it|describe)[.(])/;
 const KEYWORD =
   /^(?:def|class|async|if|elif|else|for|while|try|except|finally|with|return|function|const|let|var|export|import|assert)\b/;
 
 /** Finds the code in text that has no fences, and gives the rest as prose. */
 export function splitUnfenced(language: string, text: string): { code: string[]; prose: string } {
-  const start = language === "python" ? PYTHON_START : SCRIPT_START;
+  const start = analysisOf(language)?.editing.codeStart;
+  if (!start) return { code: [], prose: text };
   // One backtick at each end is sometimes meant as a fence.
   const lines = text.replace(/^ *`((?:def|function|class) [^`]+\n[^`]+)`/gm, "$1\n\n").split("\n");
   const isAllCode = lines.some((line) => start.test(line.trim()) || /^\s*return\b/.test(line));
@@ -45,7 +43,7 @@ function endOfCode(language: string, lines: string[], start: number): number {
 
 function isProse(language: string, line: string): boolean {
   if (/^(`|-{3}|\*\*|[-*] \w|\d+\. )/.test(line))
-    return !(language !== "python" && line.startsWith("* "));
+    return analysisOf(language)?.editing.isIndented || !line.startsWith("* ");
   if (KEYWORD.test(line) || !/^\p{L}/u.test(line)) return false;
   return (
     /^[\p{L}'’,]+(?: [\p{L}`'"]|[:!.]$)/u.test(line) &&

@@ -8,6 +8,7 @@ export const bash = defineProfile({
   isAuxiliary: true,
   tag: /^(bash|sh|shell|zsh)$/,
   mentions: { ambiguous: "[Bb]ash" },
+  askedFor: /^(?![^]*(?:python|node\b))[^]*\bshell (?:script|function|one-liner)\b/i,
   signs: /^#!.{0,20}\b(?:ba)?sh\b/,
   grammar: () => "shellscript",
   assertion({ call, expected, prints }) {

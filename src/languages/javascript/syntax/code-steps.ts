@@ -8,7 +8,7 @@ import {
   startsLine,
   type Step,
   type Steps,
-} from "../../../core/source/steps/step.ts";
+} from "../../../core/source/code-step.ts";
 
 const STEP = /(?<!Block|Empty)Statement$|Declaration$|^(SwitchCase|CatchClause)$/;
 const STATEMENT_LIST = /^(Program|BlockStatement|SwitchCase)$/;

@@ -1,12 +1,12 @@
-import { outline } from "../../../core/source/definitions.ts";
 import { indent } from "../../../core/source/lines.ts";
 import { usesPage, usesReact } from "./page.ts";
 import { showTest } from "../../../core/source/show-test.ts";
-import { accessorsOf, scriptStage, SETS_TIME, type Staging } from "../../../core/source/staging.ts";
+import { SETS_TIME, type Staging } from "../../../core/source/staging.ts";
 import { textOf } from "../../../core/source/statement.ts";
-import type { Runnable, TestFileOptions } from "../../../core/source/test-file.ts";
-import { definesTests } from "../../../core/source/test-functions.ts";
-import { SCRIPT_EXPECT } from "../../../core/source/world/world-source.ts";
+import { TEST_BLOCK } from "../../../core/source/test-step.ts";
+import type { Runnable, TestFileOptions } from "../../analysis.ts";
+import { outlineScript } from "./outline.ts";
+import { accessorsOf, SCRIPT_EXPECT, scriptStage } from "./world.ts";
 
 const IMPORT = /^import\b(?![ ]?[(.])[^"']*["'][^"'\n]*["'];?\n?/gm;
 const TESTING_LIBRARY = ["render", "renderHook", "act", "screen", "fireEvent", "waitFor", "within"];
@@ -50,7 +50,7 @@ export function nodeTestFile(
       ? programTest(body, mainFile)
       : withoutImports(sourceOf(body, language)),
   );
-  const imported = outline(language, [...imports].join("\n")).flatMap(({ names }) => names);
+  const imported = outlineScript(language, [...imports].join("\n")).flatMap(({ names }) => names);
   const names = given.names.filter((name) => !imported.includes(name));
   const options = { ...given, names };
   const isLive = sharesVariables(blocks.join("\n"), options);
@@ -61,9 +61,9 @@ export function nodeTestFile(
   const tests = bodies.map((body, index) => {
     const name = bodies.length === 1 ? label : `${label} ${index + 1}`;
     let block = blocks[index] ?? "";
-    const opener = definesTests(language, block) ? "describe" : "test";
+    const opener = TEST_BLOCK.test(block) ? "describe" : "test";
     if (renews) {
-      const declared = outline(language, block).flatMap((each) => each.names);
+      const declared = outlineScript(language, block).flatMap((each) => each.names);
       const binding = `const { ${names.filter((each) => !declared.includes(each)).join(", ")} } = `;
       const opening = `${isLive ? "" : binding}await stage(${body.runs && staging ? "run" : ""});`;
       block = `${opening}\n${SETS_TIME.test(block) ? "world.stopClock();\n" : ""}${block}`;
@@ -90,7 +90,7 @@ export function nodeTestFile(
 /** The test as it runs from the root, with a call of each test function that it only defines. */
 function sourceOf(body: Runnable, language: string): string {
   const source = showTest(body, language);
-  const statements = outline(language, source);
+  const statements = outlineScript(language, source);
   const calls = statements
     .filter(
       ({ kind, names: [name = ""] }) =>
@@ -170,7 +170,7 @@ function sharesVariables(
   { language, names, source = "" }: TestFileOptions,
 ): boolean {
   const lines = source.split("\n");
-  const variables = outline(language, source)
+  const variables = outlineScript(language, source)
     .filter((statement) => /^(?:let|var) /.test(textOf(statement, lines)))
     .flatMap((statement) => statement.names);
   const assigned: string[] = tests.match(/(?<![\w$.]|(?:const|let|var) )[\w$]+(?= =[^=>])/g) ?? [];

@@ -1,6 +1,7 @@
-import { type AnyNode, type Options, type Program, parse } from "acorn";
+import { type AnyNode, type Options, parse, type Program, tokenizer, tokTypes } from "acorn";
 import { full } from "acorn-walk";
 import { type Transform, transform } from "sucrase";
+import type { Mention } from "../../../core/source/rename.ts";
 
 /** `code` is plain JavaScript with the source's line numbers. The tree's offsets point into it. */
 export interface ScriptTree {
@@ -100,4 +101,22 @@ export function moduleOf(node: AnyNode): string | null {
   const fromClause = "source" in node ? node.source : null;
   const name = isRequire ? node.arguments[0] : fromClause;
   return name?.type === "Literal" && typeof name.value === "string" ? name.value : null;
+}
+
+/** TypeScript has JavaScript's tokens, so the tokenizer serves both with exact offsets. */
+export function mentionsIn(source: string): Mention[] {
+  const found: Mention[] = [];
+  let afterDot = false;
+  try {
+    for (const { type, start, end } of tokenizer(source, { ecmaVersion: "latest" })) {
+      const isExported = source.endsWith("exports.", start);
+      if (type === tokTypes.name && (!afterDot || isExported)) {
+        found.push({ name: source.slice(start, end), from: start, to: end });
+      }
+      afterDot = type === tokTypes.dot || type === tokTypes.questionDot;
+    }
+  } catch {
+    // Source with a syntax error keeps the names before it.
+  }
+  return found;
 }

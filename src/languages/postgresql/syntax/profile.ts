@@ -9,4 +9,10 @@ export const postgresql: Profile = {
   // It is told from SQLite only once the language is known to be SQL.
   mentions: undefined,
   signs: undefined,
+  isSuggestedBy: undefined,
+  dialect: {
+    said: /\bpostgres|\bpsql\b/i,
+    shown:
+      /\bdistinct on\b|[\w)']::\w|\b(?:ilike|jsonb|timestamptz|date_trunc|array_agg|lateral)\b|\binterval '|\bserial primary/i,
+  },
 };

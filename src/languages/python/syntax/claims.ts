@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "@lezer/common";
+import { descendants, sourceOf } from "../../../core/source/syntax-tree.ts";
 import { usedNames } from "./outline.ts";
-import { descendants, type PythonCall, partsOf, readCall, sourceOf, statementsOf } from "./tree.ts";
+import { type PythonCall, partsOf, readCall, statementsOf } from "./tree.ts";
 import type { Operand, Step } from "../../../core/source/test-step.ts";
 
 const CONSTRUCTORS = new Set(

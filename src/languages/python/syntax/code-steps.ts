@@ -1,13 +1,14 @@
 import type { SyntaxNode } from "@lezer/common";
 import { lineFinder } from "../../../core/source/lines.ts";
-import { descendants, endOf, parsePython, statementsOf, undecorated } from "./tree.ts";
+import { endOf, parsePython, statementsOf, undecorated } from "./tree.ts";
 import {
   blanked,
   type LineRange,
   startsLine,
   type Step,
   type Steps,
-} from "../../../core/source/steps/step.ts";
+} from "../../../core/source/code-step.ts";
+import { descendants } from "../../../core/source/syntax-tree.ts";
 
 const LATER_CLAUSES = new Set(["elif", "else", "except", "finally"]);
 

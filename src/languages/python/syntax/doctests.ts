@@ -1,7 +1,8 @@
 import type { SyntaxNode } from "@lezer/common";
 import { type Documentation, withExamplesOf } from "../../../core/source/documented-examples.ts";
+import { descendants, sourceOf } from "../../../core/source/syntax-tree.ts";
 import { isDocstring } from "./code-steps.ts";
-import { descendants, parsePython, sourceOf, statementsOf } from "./tree.ts";
+import { parsePython, statementsOf } from "./tree.ts";
 
 const DOCTEST = /^[ \t]*(?:[rR]?(?:"""|'''))?>>>.*(?:\n[ \t]*\S.*)*/gm;
 

@@ -1,17 +1,8 @@
 import type { SyntaxNode } from "@lezer/common";
 import { lineFinder } from "../../../core/source/lines.ts";
-import {
-  descendants,
-  endOf,
-  hasError,
-  parsePython,
-  partsOf,
-  sourceOf,
-  statementsOf,
-  undecorated,
-  variablesIn,
-} from "./tree.ts";
+import { endOf, parsePython, partsOf, statementsOf, undecorated, variablesIn } from "./tree.ts";
 import type { Statement } from "../../../core/source/statement.ts";
+import { descendants, hasError, sourceOf } from "../../../core/source/syntax-tree.ts";
 
 const KINDS = new Map<string, Statement["kind"]>([
   ["ImportStatement", "import"],

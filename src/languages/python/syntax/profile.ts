@@ -8,11 +8,15 @@ export const python = defineProfile({
   comment: "#",
   interpreter: "python",
   typesFile: /\.pyi$/,
+  testName: /^(tests?|test[-_].*|.*[-_.](test|spec))\.py$/,
+  testConfiguration: /^(conftest\.py|(site|user)customize\.py|\.?pytest\.(ini|toml)|tox\.ini)$/,
   tag: /^(py|python)\d?$/,
   mentions: { plain: "python3?", extension: "py" },
   signs:
     /^[ \t]{0,40}(?:(?:async )?def .{1,200}[:(,]|from [\w.]+ import |class \w+(?:\(.{0,80}\))?:|import [\w.]+$|File ".{1,200}\.py")/m,
   weakSigns: /^assert |\b(?:print|input)\(/m,
+  isSuggestedBy: (prose) =>
+    /\b(?:True|False|None|ValueError|KeyError|IndexError)\b|>>> /.test(prose),
   grammar: () => "python",
   testFramework: "pytest",
   assertion,

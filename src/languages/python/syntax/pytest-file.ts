@@ -1,10 +1,10 @@
-import { outline } from "../../../core/source/definitions.ts";
 import { indent } from "../../../core/source/lines.ts";
 import { showTest } from "../../../core/source/show-test.ts";
-import { pythonStage, SETS_TIME, type Staging } from "../../../core/source/staging.ts";
+import { SETS_TIME, type Staging } from "../../../core/source/staging.ts";
 import { isDefinition, textOf } from "../../../core/source/statement.ts";
-import type { Runnable, TestFileOptions } from "../../../core/source/test-file.ts";
-import { definesTests } from "../../../core/source/test-functions.ts";
+import type { Runnable, TestFileOptions } from "../../analysis.ts";
+import { outlinePython } from "./outline.ts";
+import { pythonStage } from "./world.ts";
 
 const KEEPS_STATE = /^\w+(?::.*)? = |^class |^@|=\s*(?:\[\]|\{\}|set\(\))\s*[,)]/m;
 const NEEDS_RUNNER =
@@ -34,7 +34,7 @@ export function pytestFile(
   const { mainFile, names, source: main = "", label = "regression" } = options;
   const header = staging ? pythonStage(staging, moduleOf(mainFile), options) : importOf(options);
   const [only, ...others] = bodies;
-  const isFile = only?.form === "script" && definesTests("python", only.source) && !only.runs;
+  const isFile = only?.form === "script" && definesTests(only.source) && !only.runs;
   if (
     isFile &&
     others.length === 0 &&
@@ -95,7 +95,7 @@ function blockOf(body: Runnable, options: TestFileOptions, staging: Staging | nu
       "assert doctest.DocTestRunner().run(test).failed == 0",
     ].join("\n");
   }
-  if (definesTests("python", source) && NEEDS_RUNNER.test(source)) {
+  if (definesTests(source) && NEEDS_RUNNER.test(source)) {
     const folder = body.form === "script" ? body.path?.match(/.*(?=\/)/)?.[0] : undefined;
     const header = usesLiveName(source, options)
       ? `exec(open(${JSON.stringify(options.mainFile)}, encoding="utf-8").read())`
@@ -134,7 +134,7 @@ function usesLiveName(test: string, { source = "", names }: TestFileOptions): bo
     .match(/(?<=^\s+global ).*/gm)
     ?.join(" ")
     .match(/\w+/g);
-  const assigned = outline("python", test).flatMap((each) =>
+  const assigned = outlinePython(test).flatMap((each) =>
     each.kind === "variable" ? each.names : [],
   );
   const isLive = [...(declared ?? []), ...assigned].some((name) => names.includes(name));
@@ -142,7 +142,7 @@ function usesLiveName(test: string, { source = "", names }: TestFileOptions): bo
 }
 
 function uncalledTests(source: string, names: string[]): string[] {
-  const statements = outline("python", source);
+  const statements = outlinePython(source);
   return statements.filter(isDefinition).flatMap((definition) => {
     const [name = ""] = definition.names;
     if (!/^(?:test|check$)/.test(name) || statements.some(({ uses }) => uses.includes(name)))
@@ -172,7 +172,7 @@ function importOf({ mainFile, names, source = "" }: TestFileOptions): string {
   if (names.length === 0) return "";
   const path = JSON.stringify(mainFile);
   const bindings = names.map((name) => `${name} = _module["${name}"]`);
-  const readsInput = outline("python", source).some(
+  const readsInput = outlinePython(source).some(
     (each) =>
       !isDefinition(each) &&
       each.kind !== "guard" &&
@@ -209,4 +209,8 @@ function programTest(
       ? []
       : [`assert run.stdout.strip() == ${JSON.stringify(prints.trim())}`]),
   ].join("\n");
+}
+
+export function definesTests(source: string): boolean {
+  return /^(?:(?:async )?def test|class Test|class \w+\(.*TestCase\))/m.test(source);
 }

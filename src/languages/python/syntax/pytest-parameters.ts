@@ -1,7 +1,8 @@
 import type { SyntaxNode } from "@lezer/common";
+import { sourceOf } from "../../../core/source/syntax-tree.ts";
 import { operand } from "./claims.ts";
 import { boundNames, usedNames } from "./outline.ts";
-import { partsOf, sourceOf, statementSource, undecorated } from "./tree.ts";
+import { partsOf, statementSource, undecorated } from "./tree.ts";
 import type { Preparation } from "../../../core/source/test-step.ts";
 
 export function isFixture(node: SyntaxNode, source: string): boolean {

@@ -3,17 +3,16 @@ import { fixtureSetup, isFixture, parameterRows } from "./pytest-parameters.ts";
 import { comparisonIn, operand, readClaim } from "./claims.ts";
 import { boundNames, isMainGuard, usedNames } from "./outline.ts";
 import {
-  descendants,
-  hasError,
+  mentionsIn,
   parsePython,
   partsOf,
   readCall,
-  sourceOf,
-  statementSource,
   statementsOf,
+  statementSource,
   undecorated,
 } from "./tree.ts";
 import { renamed } from "../../../core/source/rename.ts";
+import { descendants, hasError, sourceOf } from "../../../core/source/syntax-tree.ts";
 import type { Preparation, Step } from "../../../core/source/test-step.ts";
 
 const RUNNERS = /^((unittest|pytest)\.main|doctest\.testmod|(sys\.)?exit)$/;
@@ -167,12 +166,8 @@ function callSteps(node: SyntaxNode, file: File): Step[] | null {
   if (!parameter) return [];
   if (more.length > 0 || argument?.name !== "VariableName") return null;
   // `check(candidate)` is a test of the function that it is handed.
-  const body = renamed(
-    "python",
-    statementSource(checker, source),
-    parameter,
-    sourceOf(argument, source),
-  );
+  const text = statementSource(checker, source);
+  const body = renamed(text, mentionsIn(text), parameter, sourceOf(argument, source));
   const others = new Map([...asserting].filter(([name]) => name !== call.callee));
   const [definition] = statementsOf(parsePython(body));
   return definition

@@ -1,6 +1,8 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/python";
 import { dedent } from "../../../core/source/lines.ts";
+import type { Mention } from "../../../core/source/rename.ts";
+import { childrenOf, descendants, sourceOf } from "../../../core/source/syntax-tree.ts";
 
 const PUNCTUATION = new Set(["Comment", "(", ")", "[", "]", "{", "}", ",", ":", ";"]);
 
@@ -20,30 +22,11 @@ function withKnownSyntax(source: string): string {
 
 /** A node's children, without comments and punctuation. */
 export function partsOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
-  const parts: SyntaxNode[] = [];
-  for (let child = node?.firstChild; child; child = child.nextSibling) {
-    if (!PUNCTUATION.has(child.name)) parts.push(child);
-  }
-  return parts;
+  return childrenOf(node).filter(({ name }) => !PUNCTUATION.has(name));
 }
 
 export function statementsOf(block: SyntaxNode | null | undefined): SyntaxNode[] {
   return partsOf(block).flatMap((node) => (node.name === "StatementGroup" ? partsOf(node) : node));
-}
-
-/** The node and all below it, in source order. */
-export function descendants(node: SyntaxNode): SyntaxNode[] {
-  const found: SyntaxNode[] = [];
-  const waiting = [node];
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    found.push(next);
-    for (let child = next.lastChild; child; child = child.prevSibling) waiting.push(child);
-  }
-  return found;
-}
-
-export function hasError(node: SyntaxNode): boolean {
-  return descendants(node).some((part) => part.type.isError);
 }
 
 /** The function or class under any decorators. */
@@ -58,10 +41,6 @@ export function endOf(node: SyntaxNode): number {
   while (last && (last.name === "Comment" || last.from === last.to)) last = last.prevSibling;
   if (!last) return node.to;
   return isBlock || /Statement|Definition|Body|Clause/.test(node.name) ? endOf(last) : node.to;
-}
-
-export function sourceOf(node: SyntaxNode | null | undefined, source: string): string {
-  return node ? source.slice(node.from, node.to) : "";
 }
 
 /** A statement as it would be written at the top level. */
@@ -99,4 +78,12 @@ export function readCall(node: SyntaxNode | undefined, source: string): PythonCa
     else call.keywords.set(sourceOf(part.prevSibling.prevSibling, source), part);
   }
   return call;
+}
+
+export function mentionsIn(source: string): Mention[] {
+  return variablesIn(parsePython(source)).map(({ from, to }) => ({
+    name: source.slice(from, to),
+    from,
+    to,
+  }));
 }

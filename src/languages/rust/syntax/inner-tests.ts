@@ -1,5 +1,5 @@
 import { type Documentation, withExamplesOf } from "../../../core/source/documented-examples.ts";
-import { statementsOf } from "../../../core/source/lexing.ts";
+import { bracedStatements } from "../../../core/source/lexing.ts";
 
 const DOC_EXAMPLE = /```[^]*?```/g;
 const TEST_ITEM = /^(?:#\[[^\n]*\]\s*)*?#\[(?:cfg\(test\)|test)\]/;
@@ -27,7 +27,9 @@ function docsIn(source: string): Documentation[] {
 
 function withTestItemsOf(source: string, other: string): string {
   const testsIn = (text: string): string[] =>
-    statementsOf("rust", text).flatMap((piece) => (TEST_ITEM.test(piece.code) ? piece.text : []));
+    bracedStatements("rust", text).flatMap((piece) =>
+      TEST_ITEM.test(piece.code) ? piece.text : [],
+    );
   const [own, theirs] = [testsIn(source), testsIn(other)];
   if (own.join() === theirs.join()) return source;
   const code = own.reduce((rest, test) => rest.replace(test, ""), source);

@@ -1,5 +1,5 @@
 import type { TestBody } from "../../../core/record/test.ts";
-import { masked, type Piece, statementsOf } from "../../../core/source/lexing.ts";
+import { cut, masked, type Piece } from "../../../core/source/lexing.ts";
 import { THE_ROWS, THE_ROWS_IN_ORDER } from "./profile.ts";
 
 const TABLE = String.raw`(?:\w+\.)?"?([a-z_]\w*)"?`;
@@ -17,6 +17,13 @@ const USED = new RegExp(
 );
 const EXPECTATION =
   /^[ \t]*-- ?expect(?:ed|s)?(?: rows)?,?( in order)?:(.*(?:\n[ \t]*-- *\(.*)*)/gim;
+
+export function statementsOf(source: string): Piece[] {
+  return cut("sql", source, /[()[\]{};]/g, (_, before) => {
+    const isInTrigger = /^create\s+(?:\w+\s+)?trigger\b[^]*\bbegin\b/i.test(before);
+    return !isInTrigger || /\bend$/i.test(before);
+  });
+}
 
 export function createdTable({ code }: Piece): string | undefined {
   return CREATED.exec(code)?.[1]?.toLowerCase();
@@ -40,7 +47,7 @@ export function prepares(piece: Piece): boolean {
 }
 
 export function isQuery(source: string): boolean {
-  return statementsOf("sql", source).some(
+  return statementsOf(source).some(
     (piece) =>
       !prepares(piece) &&
       /^\(?(?:select|with|insert|update|delete|create|alter|merge)\b/i.test(piece.code),
@@ -51,7 +58,7 @@ export function isQuery(source: string): boolean {
 export function missingTables(source: string): string[] {
   const code = masked("sql", source);
   const defined = [
-    ...statementsOf("sql", source).flatMap((piece) => createdTable(piece) ?? []),
+    ...statementsOf(source).flatMap((piece) => createdTable(piece) ?? []),
     ...(code.toLowerCase().match(/\b\w+(?=(?: ?\([\w, ]*\))?\s+as\s+(?:\w+\s+)?\()/g) ?? []),
   ];
   const used = Array.from(code.matchAll(USED), ([, name = ""]) => name.toLowerCase());
@@ -60,7 +67,7 @@ export function missingTables(source: string): string[] {
 
 /** Whether the last statement orders its result, and not just a window or a subquery. */
 export function asksForOrder(source: string): boolean {
-  const code = statementsOf("sql", source).at(-1)?.code ?? "";
+  const code = statementsOf(source).at(-1)?.code ?? "";
   const tail = code
     .split(/\border\s+by\b/i)
     .slice(1)
@@ -77,7 +84,7 @@ export function readSqlTests(source: string, isOrdered: boolean): TestBody[] {
   const tables: string[] = [];
   const tests: TestBody[] = [];
   const add = (text: string, inOrder: boolean, rows?: string): void => {
-    const steps = statementsOf("sql", text).filter(({ code }) =>
+    const steps = statementsOf(text).filter(({ code }) =>
       /^(?:insert|replace|create|update|delete|alter)\b/i.test(code),
     );
     const ended = ({ text: step }: Piece): string => step.replace(/;?$/, ";");

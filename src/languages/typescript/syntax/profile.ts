@@ -16,4 +16,5 @@ export const typescript: Profile = {
   mentions: { plain: "typescript|ts", extension: "ts" },
   signs:
     /(?:[(,] ?\w{1,40}\??|\)|\b(?:const|let|private|readonly) \w{1,40}): (?:string|number|boolean|void|any|unknown|T\b|(?:Promise|Array|Record|Map)<)|^(?:export )?(?:interface \w+|type \w+ =)|\.ts:\d+/m,
+  isSuggestedBy: (prose) => /\(\w{1,40}\??: (?:string|number|boolean)\b/.test(prose),
 };

@@ -1,8 +1,8 @@
+import { SYNTAXES } from "../../../../languages/syntaxes.ts";
 import { isDiff } from "../../replies/edits.ts";
 import { splitFences } from "../../replies/fences.ts";
 import { pathIntroduced, pathsIn } from "../../replies/file-names.ts";
 import { trimLines } from "../../../source/lines.ts";
-import { asFunctions } from "../../../source/methods.ts";
 import type { Block } from "./block.ts";
 import { labelIn, pathIn } from "./headings.ts";
 import { reportRuns } from "./reports.ts";
@@ -13,7 +13,6 @@ const PATCH = /^(?:diff --git |--- \S.*\n\+\+\+ \S.*\n@@ |@@ -\d)/m;
 const PATCH_LINE =
   /^(?:[-+ \\]|@@|diff --git |(?:(?:dis)?similarity )?index |(?:new|deleted|old) (?:file )?mode|(?:rename|copy) (?:from|to) |Binary files |GIT binary patch$|$)/;
 const BINARY_LINE = /^(?:(?:literal|delta) \d+|[A-Za-z](?:\S{5})+)$/;
-const MAY_BE_SCRIPT = /^(?:[jt]sx?|(?:java|type)script|)$/i;
 const INLINE_CODE =
   /`((?:def|function) \w+\([^`\n]{1,400}\breturn\b[^`\n]{1,400}|const \w+ = [^`\n]{1,200}=>[^`\n]{1,400})`/g;
 const CODE_AFTER_WORDS =
@@ -44,7 +43,7 @@ function splitFenced(content: string, tag: string, info: string): Block[] {
     const raw = fenced(text, kind === "report" ? "" : tag);
     return {
       kind,
-      text: kind === "code" && MAY_BE_SCRIPT.test(tag) ? asFunctions(text) : text,
+      text: kind === "code" ? withoutLooseMethods(text, tag) : text,
       raw,
       tag,
       path,
@@ -71,7 +70,7 @@ function splitUnfenced(text: string): Block[] {
         return raw.split(/(?<=\n[ \t]{0,80})\n/).map((text) => ({ kind, text, raw: text }));
       const content = kind === "patch" ? `${raw}\n` : withoutMargin(raw);
       return kind === "code"
-        ? [{ kind, text: asFunctions(content), raw: content }]
+        ? [{ kind, text: withoutLooseMethods(content, ""), raw: content }]
         : [{ kind, text: content, raw }];
     };
   const lines = text.replace(INLINE_CODE, "\n$1\n").replace(CODE_AFTER_WORDS, "\n").split("\n");
@@ -133,4 +132,12 @@ function withPath(block: Block, before: Block | undefined): Block {
   const text =
     firstLine.startsWith("$ ") && path ? block.text.slice(firstLine.length + 1) : block.text;
   return { ...block, text, path };
+}
+
+/** The language is not known yet, so any that the fence's tag allows may read the code. */
+function withoutLooseMethods(code: string, given: string): string {
+  const [methods] = SYNTAXES.filter(
+    ({ tag }) => given === "" || tag?.test(given.toLowerCase()),
+  ).flatMap(({ analysis }) => analysis?.editing.looseMethods ?? []);
+  return methods?.asFunctions(code) ?? code;
 }

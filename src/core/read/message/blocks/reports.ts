@@ -1,23 +1,21 @@
+import { FAILURES } from "../../../../languages/syntaxes.ts";
 import { indentOf, isBlank } from "../../../source/lines.ts";
 import { LINE_HEAD, type LineRange } from "./unfenced.ts";
 
+const DIAGNOSTICS = FAILURES.flatMap(({ diagnostic }) => diagnostic ?? []);
 /** One of these makes the lines around it a report of a failure. */
 const EVIDENCE = [
-  /^\S+(?:\.go:\d+:\d+: |\.java:\d+: error|\.sh: line \d+: | (?:- )?error TS\d)|^error(?:\[E\d+\])?: |^ERROR: |^thread .* panicked|^Exception in thread/,
-  /^\s*File "[^"]+", line \d+|^\s*Cell In ?\[\d+\], line \d+/,
-  /^\s*at (?:.* \()?\S.*:\d+(?::\d+)?\)?(?: \{)?$/,
-  /^\s*E {3,}\S|^\s*FAILED \S+::|^\s*(?:FAIL|ERROR): test|^\s*FAIL +\S+\.[jt]s/,
-  /^\s*● \S|^\s*--- FAIL: |^panic: |^\s*Failed example:/,
+  ...DIAGNOSTICS,
+  ...FAILURES.flatMap(({ evidence }) => evidence ?? []),
   /^(?:Uncaught (?:\(in promise\) )?|\[Error\] )?(?:\w+\.)*\w*(?:Error|Exception)(?: \[\w+\])?: /,
-  /^\s*[\w$.]*@\S+:\d+:\d+$/,
+  /^\s*at (?:.* \()?\S.*:\d+(?::\d+)?\)?(?: \{)?$/,
 ];
 const FRAMING = [
-  /^\s*(?:\^C)?Traceback \(most recent|^\s*During handling of the above|^\s*The above exception was/,
+  ...FAILURES.flatMap(({ framing }) => framing ?? []),
   /^\s*(?:Uncaught )?(?:\w+\.)*(?:[A-Z]\w*)?(?:Error|Exception|Interrupt|Iteration|Exit)\b(?: \[\w+\])?(?::| {3}|$)/,
-  /^\s*(?:[=_]{3,} .* [=_]{3,}|-{3,} Captured .*|[-=*_]{20,}|(?:_ ){5,}_?)$/,
-  /^\s*\S+\.\w+:\d+(?::|$| \+0x)|^\s*[A-Z]:\\.*:\d+$|^\s*[\^~]+$|^\s*Node\.js v\d|^> {3,}\S|^E$/,
-  /^\s*>? *\d* \||^\s*(?:Expected|Received|Got):|^\s*❯ |^-+> \d/,
-  /^(?:FAIL|FAILED|exit status \d|goroutine \d|=== RUN|Tests?(?: Suites)?: |Ran \d+ test)/,
+  /^\s*(?:[=_]{3,} .* [=_]{3,}|[-=*_]{20,})$|^FAIL/,
+  /^\s*\S+\.\w+:\d+(?::|$| \+0x)|^\s*[A-Z]:\\.*:\d+$|^\s*[\^~]+$/,
+  /^\s*>? *\d* \||^\s*(?:Expected|Received|Got):/,
   /^(?:\$|PS .*>|[A-Z]:\\.*>) ?(?:python|py|node|npm|npx|pytest|go)\d?\b/,
 ];
 /** The arguments that pytest lists, and the functions in a Go stack. */
@@ -38,7 +36,7 @@ export function reportRuns(lines: string[]): LineRange[] {
       else if (!isBlank(line) && indentOf(line).length <= margin && !INSIDE.test(line)) break;
     }
     const isDoctest = /^\s*>>> /.test(heads[start - 1] ?? "");
-    const evidence = isDoctest ? EVIDENCE.slice(0, 1) : EVIDENCE;
+    const evidence = isDoctest ? DIAGNOSTICS : EVIDENCE;
     if (heads.slice(start, end).some((line) => evidence.some((pattern) => pattern.test(line)))) {
       runs.push({ start, end });
     }

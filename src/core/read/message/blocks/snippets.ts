@@ -1,20 +1,24 @@
+import type { Syntax } from "../../../../languages/syntax.ts";
+import { analysisOf, syntaxOf } from "../../../../languages/syntaxes.ts";
 import { isScaffold } from "../../replies/demos.ts";
-import { importedModules, outline } from "../../../source/definitions.ts";
-import { hasParser } from "../../../source/language.ts";
-import { isDefinition, type Statement, textOf } from "../../../source/statement.ts";
-import { ASSERTS, definesTests } from "../../../source/test-functions.ts";
+import { importedModules, isStandardModule, outline } from "../../../source/definitions.ts";
+import {
+  isDefinition,
+  isNamedAsTest,
+  type Role,
+  type Statement,
+  textOf,
+} from "../../../source/statement.ts";
+import { ASSERTS } from "../../../source/test-functions.ts";
 import { calledIn } from "../examples/names.ts";
-import { checksOtherCode, roleWithoutParser } from "../other-languages.ts";
-import { isStandardModule } from "../standard-library.ts";
 import type { Block } from "./block.ts";
 import { stillOpen } from "./unfenced.ts";
-
-/** What a piece of code in a message is there for. `loose` is a usage example, data or a bare script. */
-export type Role = "stub" | "implementation" | "tests" | "loose";
 
 export const ASSERTION =
   /^[ \t]{0,80}(?:await )?(?:assert\b|self\.assert|expect\(|console\.assert\(|with (?:pytest\.)?raises\()/m;
 export const READS_STDIN = /\binput\(|\bstdin\b|readFileSync\(0|\breadline\b/;
+const PLAIN_TEST = /^[ \t]{0,80}(?:assert|#\[test\]|@Test)|\*testing\.T\b|^-- ?expect/m;
+const FAILS_BY_HAND = /\b[Aa]ssert|\bexit [1-9]|^(?:\[\[?|test) /m;
 const NO_WORK =
   /^(?:pass|\.\.\.|…|[{}];?|return(?: None| null| undefined)?;?|raise NotImplemented.*|throw new Error\(.*(?:implement|todo).*|(?:import|from) .*|todo!\(\)|)$/i;
 const FRAMEWORK_NAME = /^(?:(?:before|after)(?:Each|All)?|suite|context|require|patch|\w*Mock)$/;
@@ -23,12 +27,13 @@ const TEST_NAME = /^(?:[Tt]est|check$)|Tests?$/;
 /** The role of one block's code, which the rest of its message may settle. */
 export function roleAmong(blocks: Block[], code: string, language: string): Role {
   const all = blocks.flatMap(({ kind, text }) => (kind === "code" ? text : []));
-  return checksOtherCode(code, all, language) ? "tests" : roleOf(code, language);
+  return checksOtherCode(code, all, syntaxOf(language)) ? "tests" : roleOf(code, language);
 }
 
 export function roleOf(code: string, language: string): Role {
   if (/^\s*>>> /.test(code)) return "loose";
-  if (!hasParser(language)) return roleWithoutParser(code, language, isEmptyBody);
+  const analysis = analysisOf(language);
+  if (!analysis) return roleByOutline(code, syntaxOf(language));
   if (unclosedName(code)) return "stub";
   const lines = code.split("\n");
   const own = ownDefinitions(code, language);
@@ -40,10 +45,36 @@ export function roleOf(code: string, language: string): Role {
   if (unwritten.some(isAskedFor) || (own.length > 0 && unwritten.length === own.length))
     return "stub";
   if (own.length > 0) return "implementation";
-  if (ASSERTION.test(code) || definesTests(language, code)) return "tests";
+  if (ASSERTION.test(code) || analysis.tests.definesTests(code)) return "tests";
   // A definition with a syntax error may be missing from the outline.
   if (headerName(code)) return isEmptyBody(code) ? "stub" : "implementation";
   return READS_STDIN.test(code) ? "implementation" : "loose";
+}
+
+/** For a language that is not analysed. */
+function roleByOutline(code: string, syntax: Syntax): Role {
+  if (syntax.tables?.isQuery(code)) return "implementation";
+  const hasOwn = !syntax.outline(code).every(isNamedAsTest);
+  if (!hasOwn && PLAIN_TEST.test(code)) return "tests";
+  const known = syntax.roleOf?.(code);
+  if (known) return known;
+  if (syntax.tables || code.startsWith("$ ")) return "loose";
+  if (hasOwn || /^[ \t]{0,40}(?:func|fn|pub fn|def|public|static|int|void|class) /m.test(code))
+    return isEmptyBody(code) ? "stub" : "implementation";
+  // Where definitions cannot be found, anything that looks like code may be one.
+  return !syntax.tree && /[=;(]|->|\bend\b|\.$/m.test(code) ? "implementation" : "loose";
+}
+
+/** A script that defines at most a `main`, uses what another block defines, and fails by hand. */
+function checksOtherCode(code: string, blocks: string[], syntax: Syntax): boolean {
+  if (syntax.analysis || !FAILS_BY_HAND.test(code)) return false;
+  const namesIn = (block: string): string[] =>
+    syntax
+      .outline(block)
+      .filter((each) => !isNamedAsTest(each))
+      .flatMap(({ names }) => names.filter((name) => name !== "main"));
+  const words = new Set(code.match(/\w+/g));
+  return namesIn(code).length === 0 && blocks.flatMap(namesIn).some((name) => words.has(name));
 }
 
 /** The top-level functions and classes, without those that are tests. */

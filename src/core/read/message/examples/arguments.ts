@@ -1,3 +1,4 @@
+import { syntaxOf } from "../../../../languages/syntaxes.ts";
 import { spell } from "./spelling.ts";
 import type { Setting } from "./reading.ts";
 import { matchAt, NAME, readGroup, readValue, skip } from "./tokens.ts";
@@ -25,7 +26,7 @@ export function calleeOf(text: string, { entry, language }: Setting): Callee | n
   const [method, another] = (entry.stub ?? "").matchAll(pattern);
   if (!method?.[1] || another) return null;
   return {
-    source: `${language === "python" ? "" : "new "}${entry.name}().${method[1]}`,
+    source: `${syntaxOf(language).spelling.constructs}${entry.name}().${method[1]}`,
     parameters: parametersOf(method[1], entry.stub ?? ""),
   };
 }

@@ -1,21 +1,15 @@
+import { analysisOf, syntaxOf } from "../../../../languages/syntaxes.ts";
 import type { TestBody } from "../../../record/test.ts";
 import { demosIn, withoutStatements } from "../../replies/demos.ts";
 import { readAssertions, readCalls } from "../../../source/assertions.ts";
-import { headerOf } from "../../../source/brace-outline.ts";
-import { importedModules, outline, parses } from "../../../source/definitions.ts";
-import { hasParser } from "../../../source/language.ts";
-import { isSql, type Piece, statementsOf } from "../../../source/lexing.ts";
+import { importedModules, outline } from "../../../source/definitions.ts";
+import type { Piece } from "../../../source/lexing.ts";
 import { dedent, trimLines } from "../../../source/lines.ts";
-import { HOLDS_TESTS, TEST_FUNCTION } from "../../../source/plain-assertions.ts";
+import { HOLDS_TESTS } from "../../../source/plain-assertions.ts";
 import { isDefinition, type Statement, textOf } from "../../../source/statement.ts";
-import {
-  ASSERTS,
-  definesTests,
-  TEST_BLOCK,
-  withFrameworkImports,
-} from "../../../source/test-functions.ts";
+import { ASSERTS } from "../../../source/test-functions.ts";
+import { TEST_BLOCK } from "../../../source/test-step.ts";
 import { isTestDefinition, READS_STDIN } from "../blocks/snippets.ts";
-import { isStandardModule } from "../standard-library.ts";
 
 /** The assertions that only the jury has, whose literals are respelled for each proposal. */
 const OWN_NOTATION = /^assert(?:Equal|Fails)\b/;
@@ -33,23 +27,21 @@ export interface KeeperHooks {
 /** A user's test, which runs as it is. One assertion on one call is also read, for its values' sake. */
 export function givenTests(source: string, language: string): TestBody[] {
   const script: TestBody = { form: "script", source };
-  if (!hasParser(language)) {
-    const pieces = statementsOf(language, source);
-    const isOwn = pieces.length === 1 && OWN_NOTATION.test(source.trim());
+  const { analysis, commands, pieces, tables, testFunction } = syntaxOf(language);
+  if (!analysis) {
+    const isOwn = pieces(source).length === 1 && OWN_NOTATION.test(source.trim());
     // A `main` that holds the assertions is run by its body.
     const isWrapped =
-      language !== "bash" &&
-      !TEST_FUNCTION.test(source) &&
+      !commands &&
+      !testFunction?.test(source) &&
       outline(language, source).some(({ names }) => HOLDS_TESTS.test(names[0] ?? ""));
     const read =
-      isSql(language) || isOwn || isWrapped
-        ? readAssertions(language, source).filter(claimsSomething)
-        : [];
+      tables || isOwn || isWrapped ? readAssertions(language, source).filter(claimsSomething) : [];
     return read.length > 0 ? read : [script];
   }
   const actions = outline(language, source).filter(({ kind }) => kind !== "import");
   const [body, ...more] =
-    actions.length === 1 && !definesTests(language, source) ? readCalls(language, source) : [];
+    actions.length === 1 && !analysis.tests.definesTests(source) ? readCalls(language, source) : [];
   const isOneCall = body?.form === "call" && more.length === 0 && claimsSomething(body);
   return [
     isOneCall && actions[0]?.kind === "other" && ASSERTS.test(source)
@@ -83,8 +75,9 @@ export function testsIn(
   { language, defined, paths }: KeeperHooks,
 ): TestBody[] | "unreadable" {
   const code = trimLines(dedent(block));
-  if (!hasParser(language)) return plainTestsIn(code, language, defined);
-  if (!parses(language, code)) return "unreadable";
+  const analysis = analysisOf(language);
+  if (!analysis) return plainTestsIn(code, language, defined);
+  if (!analysis.parses(code)) return "unreadable";
   const lines = code.split("\n");
   const statements = outline(language, code);
   const stems = paths?.map((path) =>
@@ -98,27 +91,28 @@ export function testsIn(
     if (statement.kind !== "import")
       return isDefinition(statement) && !isTestDefinition(statement, lines);
     const [module = ""] = importedModules(language, textOf(statement, lines));
-    const stem =
-      language === "python" ? module.split(".").at(-1) : module.replace(/^.*\/|\.\w+$/g, "");
-    return !stems?.includes(stem) && !isStandardModule(module, language);
+    return (
+      !stems?.includes(analysis.modules.stemOf(module)) && !analysis.modules.isStandard(module)
+    );
   };
   const source = trimLines(withoutStatements(lines, statements.filter(isSubject), statements));
-  return givenTests(withFrameworkImports(language, source), language);
+  return givenTests(analysis.tests.withFrameworkImports?.(source) ?? source, language);
 }
 
 function plainTestsIn(code: string, language: string, defined: Set<string>): TestBody[] {
-  if (isSql(language)) return givenTests(code, language);
+  const { commands, notation, tables, testFunction } = syntaxOf(language);
+  if (tables) return givenTests(code, language);
   const isSubject = (piece: Piece): boolean =>
-    !TEST_FUNCTION.test(piece.code) &&
-    (headerOf(language, piece)?.names.some((name) => defined.has(name)) ?? false);
-  const all = statementsOf(language, code);
+    !testFunction?.test(piece.code) &&
+    (notation?.headerOf(piece)?.names.some((name) => defined.has(name)) ?? false);
+  const all = syntaxOf(language).pieces(code);
   const isBesideCode = all.some(isSubject);
   const isKept = ({ code: piece }: Piece): boolean =>
-    TEST_FUNCTION.test(piece) || /^assert|^import .*junit/.test(piece);
+    testFunction?.test(piece) || /^assert|^import .*junit/.test(piece);
   const pieces = isBesideCode ? all.filter(isKept) : all;
   const source = isBesideCode ? pieces.map(({ text }) => text).join("\n") : code;
   // Lines in the jury's own notation are a list of examples, and no script.
-  const isList = pieces.every(({ code: piece }) => OWN_NOTATION.test(piece)) && language !== "bash";
+  const isList = pieces.every(({ code: piece }) => OWN_NOTATION.test(piece)) && !commands;
   return (isList ? pieces.map(({ text }) => text) : [source]).flatMap((each) =>
     givenTests(each, language),
   );

@@ -1,7 +1,7 @@
+import { syntaxOf } from "../../../../languages/syntaxes.ts";
 import type { Example } from "../../../record/intake.ts";
 import { type Link, readLink, states } from "./link.ts";
 import type { Setting } from "./reading.ts";
-import { importFor } from "./session.ts";
 import { spell, unquoted } from "./spelling.ts";
 import { matchAt, type Phrase, readGroup, readValue, skip, tokensOf } from "./tokens.ts";
 
@@ -102,7 +102,7 @@ function readError(text: string, link: Link, setting: Setting): Omit<Claim, "mea
   }
   const end = skip(SOME_ERROR, text, at);
   const isBare = end > at || /^(?:$|[.\n]|and\b)/.test(text.slice(at, at + 4));
-  const raises = setting.language === "python" ? "Exception" : "Error";
+  const raises = syntaxOf(setting.language).spelling.anyError;
   return roles.has("raises") && isBare ? { outcome: { raises }, end } : null;
 }
 
@@ -120,7 +120,8 @@ function readResult(text: string, link: Link, setting: Setting): Omit<Claim, "me
   }
   const spelled = spell(tokens, setting.language);
   // An object of the user's own class need not compare equal to another that looks the same.
-  if (!spelled?.free.every((name) => importFor(name, setting.language))) return null;
+  if (!spelled?.free.every((name) => syntaxOf(setting.language).spelling.imports?.has(name)))
+    return null;
   return { outcome: { expected: spelled.source }, uses: spelled.free, end };
 }
 

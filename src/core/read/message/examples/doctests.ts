@@ -1,3 +1,4 @@
+import { syntaxOf } from "../../../../languages/syntaxes.ts";
 import type { Example } from "../../../record/intake.ts";
 import { outline, parses } from "../../../source/definitions.ts";
 import { type Claim, readClaims } from "./claims.ts";
@@ -51,16 +52,16 @@ function transcriptsOf(text: string, exchanges: Exchange[]): Exchange[][] {
   return transcripts;
 }
 
-/** The transcript as doctest takes it, if it is Python's and shows a result. */
+/** The transcript as doctest takes it, if the language has doctests and it shows a result. */
 function doctestOf(
   text: string,
   transcript: Exchange[],
   { language }: Setting,
   defined: Set<string>,
 ): string | undefined {
-  const isPython = ({ start, source }: Exchange): boolean =>
+  const isDoctest = ({ start, source }: Exchange): boolean =>
     text.startsWith(">>>", start) && parses(language, source);
-  if (language !== "python" || !transcript.every(isPython)) return undefined;
+  if (!syntaxOf(language).spelling.doctest || !transcript.every(isDoctest)) return undefined;
   if (transcript.every(({ output }) => output === "")) return undefined;
   // The code under test is already in scope, under whatever file name it gets.
   const bindsSubject = ({ source }: Exchange): boolean =>
@@ -171,6 +172,7 @@ function outcomeOf(
   session: Session,
   setting: Setting,
 ): (Claim["outcome"] & { call?: string }) | null {
+  const { doctest } = syntaxOf(setting.language).spelling;
   if (/^\s*(?:Traceback \(|Uncaught |\w*Error\b)/.test(output)) {
     const raises = [...output.matchAll(RAISED)].at(-1)?.[1];
     return raises ? { raises } : null;
@@ -179,7 +181,7 @@ function outcomeOf(
     const isPure =
       call.source.startsWith(`${setting.entry.name}(`) && setting.entry.shape === "function";
     const hasState = call.free.some((name) => session.has(name));
-    return isPure && !hasState && setting.language === "python" ? { expected: "None" } : null;
+    return isPure && !hasState && doctest ? { expected: doctest.nothing } : null;
   }
   if (/\.\.\.|…| at 0x/.test(output)) return null;
   const prints = output.replaceAll("<BLANKLINE>", "").replace(/\nundefined$/, "");
@@ -189,9 +191,9 @@ function outcomeOf(
   const shown = withoutComment(output.trim());
   const value = isValue(shown) ? spell(tokensOf(shown), setting.language) : null;
   if (value?.free.length === 0) return { expected: value.source };
-  // An object is known here only by how Python shows it.
-  const isObject = setting.language === "python" && (value !== null || /^<.*>$/.test(shown));
-  if (isObject) return { call: `repr(${call.source})`, expected: JSON.stringify(shown) };
+  // An object is known here only by how the transcript shows it.
+  const isObject = doctest && (value !== null || /^<.*>$/.test(shown));
+  if (isObject) return { call: doctest.shown(call.source), expected: JSON.stringify(shown) };
   return /\bprint|\blog/i.test(stub) ? { prints } : null;
 }
 

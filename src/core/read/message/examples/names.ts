@@ -1,4 +1,4 @@
-import { isBuiltIn } from "../standard-library.ts";
+import { syntaxOf } from "../../../../languages/syntaxes.ts";
 import { NAME } from "./tokens.ts";
 
 export interface Called {
@@ -17,7 +17,7 @@ const NOT_SUBJECTS =
 /** The functions and classes that a text calls or declares, other than the language's own. */
 export function calledIn(text: string, language: string): Called[] {
   return [...text.matchAll(CALL)].flatMap(({ 0: whole, 1: name = "", index }) => {
-    if (NOT_SUBJECTS.test(name) || isBuiltIn(name, language)) return [];
+    if (NOT_SUBJECTS.test(name) || syntaxOf(language).spelling.builtIns.has(name)) return [];
     const first = text.slice(index + whole.length, index + whole.length + 30);
     return {
       name,

@@ -1,5 +1,5 @@
+import { syntaxOf } from "../../../../languages/syntaxes.ts";
 import type { Example } from "../../../record/intake.ts";
-import { isBuiltIn } from "../standard-library.ts";
 import { readClaims } from "./claims.ts";
 import { readLink } from "./link.ts";
 import { type ExamplesFound, leadOf, MAX_EXAMPLES, type Setting, wordsOf } from "./reading.ts";
@@ -110,7 +110,7 @@ function mentionAt({ text, setting, session, defined }: Reader, start: number): 
   const root = names[0]?.text ?? "";
   if (!isCall(chain) && !session.has(root)) return null;
   // `len(f(2))` is about the user's code, and `round(2.5)` is not.
-  const isForeign = !isOurs(root) && isBuiltIn(root, setting.language);
+  const isForeign = !isOurs(root) && syntaxOf(setting.language).spelling.builtIns.has(root);
   if (isForeign && !names.some((token) => defined.has(token.text))) return null;
   const end = chain.end + (printing ? 1 : 0);
   return { chain, call: spell(chain.tokens, setting.language), printing, end };

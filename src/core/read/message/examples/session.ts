@@ -1,3 +1,5 @@
+import type { Spelling } from "../../../../languages/syntax.ts";
+import { analysisOf, syntaxOf } from "../../../../languages/syntaxes.ts";
 import type { TestBody } from "../../../record/test.ts";
 import { outline } from "../../../source/definitions.ts";
 import { textOf } from "../../../source/statement.ts";
@@ -5,35 +7,21 @@ import type { Spelled } from "./spelling.ts";
 
 const MAX_STEPS = 100;
 
-/** Constructors that examples use without saying where they come from. */
-const PYTHON_IMPORTS = new Map([
-  ["Decimal", "from decimal import Decimal"],
-  ["Fraction", "from fractions import Fraction"],
-  ["date", "from datetime import date"],
-  ["timedelta", "from datetime import timedelta"],
-  ["math", "import math"],
-  ["asyncio", "import asyncio"],
-]);
-
-export function importFor(name: string, language: string): string | undefined {
-  return language === "python" ? PYTHON_IMPORTS.get(name) : undefined;
-}
-
 /** The statements that a run of examples has made so far, which later ones need as their setup. */
 export class Session {
   private steps: { source: string; names: string[] }[] = [];
   private readonly bound = new Set<string>();
   /** Variables that something unreadable may have changed. */
   private readonly lost = new Set<string>();
-  private readonly language: string;
+  private readonly spelling: Spelling;
   private readonly defined: Set<string>;
   /** The user's own import statements, by the names that they bind. */
   private readonly imported = new Map<string, string>();
 
   constructor(language: string, defined: Set<string>, source = "") {
-    this.language = language;
+    this.spelling = syntaxOf(language).spelling;
     this.defined = defined;
-    const own = language === "python" ? source : "";
+    const own = analysisOf(language)?.modules.sharesImports ? source : "";
     for (const statement of outline(language, own).filter(({ kind }) => kind === "import")) {
       for (const name of statement.names)
         this.imported.set(name, textOf(statement, own.split("\n")));
@@ -58,8 +46,9 @@ export class Session {
       return;
     }
     if (!value.free.includes(name)) this.forget(name);
-    const isDeclared = this.steps.some((step) => step.source.startsWith(`let ${name} `));
-    const keyword = this.language === "python" || isDeclared ? "" : "let ";
+    const { declares } = this.spelling;
+    const isDeclared = this.steps.some((step) => step.source.startsWith(`${declares}${name} `));
+    const keyword = isDeclared ? "" : declares;
     this.add(`${keyword}${name} = ${value.source}`, [name], value.free);
   }
 
@@ -69,9 +58,9 @@ export class Session {
       this.bound.add(name);
       this.lost.delete(name);
     }
-    const needsEnd = this.language !== "python" && !source.endsWith(";");
+    const end = source.endsWith(this.spelling.ends) ? "" : this.spelling.ends;
     if (this.steps.length === MAX_STEPS) this.loseTrack();
-    else this.steps.push({ source: needsEnd ? `${source};` : source, names: [...binds, ...uses] });
+    else this.steps.push({ source: source + end, names: [...binds, ...uses] });
   }
 
   /** A call on a variable may change it, so later examples replay it. */
@@ -99,7 +88,7 @@ export class Session {
 
   private importOf(name: string): string | undefined {
     const isOwn = this.bound.has(name) || this.defined.has(name);
-    return isOwn ? undefined : (this.imported.get(name) ?? importFor(name, this.language));
+    return isOwn ? undefined : (this.imported.get(name) ?? this.spelling.imports?.get(name));
   }
 
   /** A fresh value makes a variable's past irrelevant, unless another variable came from it. */

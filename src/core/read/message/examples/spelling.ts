@@ -1,6 +1,6 @@
+import type { Spelling } from "../../../../languages/syntax.ts";
+import { syntaxOf } from "../../../../languages/syntaxes.ts";
 import { parses } from "../../../source/definitions.ts";
-import { hasParser, isScript } from "../../../source/language.ts";
-import { isBuiltIn } from "../standard-library.ts";
 import { NAME, type Token } from "./tokens.ts";
 
 /** An expression as the case's language writes it. */
@@ -10,21 +10,7 @@ export interface Spelled {
   free: string[];
 }
 
-const PYTHON_CONSTANTS = new Map([
-  ["true", "True"],
-  ["false", "False"],
-  ...["none", "null", "nil", "undefined"].map((word) => [word, "None"] as const),
-  ["nan", 'float("nan")'],
-  ...["inf", "infinity"].map((word) => [word, 'float("inf")'] as const),
-]);
-const SCRIPT_CONSTANTS = new Map([
-  ["true", "true"],
-  ["false", "false"],
-  ...["none", "null", "nil"].map((word) => [word, "null"] as const),
-  ["undefined", "undefined"],
-  ["nan", "NaN"],
-  ...["inf", "infinity"].map((word) => [word, "Infinity"] as const),
-]);
+const CONSTANT = /^(?:true|false|none|null|nil|undefined|nan|inf|infinity)$/i;
 const KEYWORDS = new Set(
   "and or not in is if else for lambda await async new typeof function return of".split(" "),
 );
@@ -37,8 +23,8 @@ const BINDERS = new RegExp(
 
 /** Null when it is not an expression in that language, as with `[1, 2, ...]`. */
 export function spell(written: Token[], language: string): Spelled | null {
-  const isPython = language === "python";
-  const tokens = isScript(language) ? withArraysForTuples(written) : written;
+  const { spelling, analysis } = syntaxOf(language);
+  const tokens = spelling.lacksTuples ? withArraysForTuples(written) : written;
   const bound = boundNames(tokens);
   const free = new Set<string>();
   const open: string[] = [];
@@ -47,20 +33,20 @@ export function spell(written: Token[], language: string): Spelled | null {
   for (const [index, token] of tokens.entries()) {
     const next = tokens[index + (tokens[index + 1]?.kind === "space" ? 2 : 1)];
     const after = next?.text ?? "";
-    if (token.text === "…" || (token.text === "..." && (isPython || !next))) return null;
+    if (token.text === "…" || (token.text === "..." && (!spelling.hasSpread || !next))) return null;
     if (/^[([{]$/.test(token.text)) open.push(token.text);
     if (/^[)\]}]$/.test(token.text)) open.pop();
 
     const isName = token.kind === "name" && before !== "." && !bound.has(token.text);
     const isKey = open.at(-1) === "{" && /^[{,]$/.test(before) && after === ":";
-    const constant = constantFor(token.text, language);
+    const constant = constantFor(token.text, spelling);
     if (!isName) source += tidied(token);
     else if (constant !== undefined) source += constant;
-    else if (isKey) source += isPython ? `"${token.text}"` : token.text;
-    else if (!isPython || token.text !== "new") {
-      const isKeywordArgument = isPython && after === "=";
-      const isType = !hasParser(language) && TYPE_WORDS.test(token.text);
-      const isKnown = isType || KEYWORDS.has(token.text) || isBuiltIn(token.text, language);
+    else if (isKey) source += spelling.hasBareKeys ? token.text : `"${token.text}"`;
+    else if (spelling.constructs !== "" || token.text !== "new") {
+      const isKeywordArgument = spelling.hasKeywordArguments && after === "=";
+      const isType = !analysis && TYPE_WORDS.test(token.text);
+      const isKnown = isType || KEYWORDS.has(token.text) || spelling.builtIns.has(token.text);
       if (!isKeywordArgument && !isKnown) free.add(token.text);
       source += token.text;
     }
@@ -81,10 +67,8 @@ export function unquoted(token: Token): string {
     .replace(/\\(.)/g, (_, letter: string) => escapes.get(letter) ?? letter);
 }
 
-function constantFor(word: string, language: string): string | undefined {
-  if (language === "python") return PYTHON_CONSTANTS.get(word.toLowerCase());
-  if (isScript(language)) return SCRIPT_CONSTANTS.get(word.toLowerCase());
-  return SCRIPT_CONSTANTS.has(word.toLowerCase()) ? word : undefined;
+function constantFor(word: string, { constants }: Spelling): string | undefined {
+  return CONSTANT.test(word) ? (constants?.get(word.toLowerCase()) ?? word) : undefined;
 }
 
 /** Undoes what word processors do to code, outside the strings that mean it. */

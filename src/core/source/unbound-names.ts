@@ -1,39 +1,21 @@
-import { outline, parses } from "./definitions.ts";
-import { hasParser } from "./language.ts";
-import { isDefinition } from "./statement.ts";
-
-const PYTHON_BUILTINS = new RegExp(
-  `^(?:__\\w+__|[A-Z]\\w*(?:Error|Warning|Exception|ExceptionGroup|Iteration|Exit|Interrupt)|${`
-  Ellipsis Exception ExceptionGroup NotImplemented Warning abs aiter all anext any ascii bin bool breakpoint
-  bytearray bytes callable chr classmethod compile complex delattr dict dir divmod enumerate eval
-  exec exit filter float format frozenset getattr globals hasattr hash help hex id input int
-  isinstance issubclass iter len list locals map max memoryview min next object oct open ord pow
-  print property quit range repr reversed round set setattr slice sorted staticmethod str sum super
-  tuple type vars zip`
-    .trim()
-    .replace(/\s+/g, "|")})$`,
-);
-/** Beside the standard's own. `document` is not here, since a page's content must be supplied. */
-const SCRIPT_GLOBALS =
-  /^(?:__dirname|__filename|arguments|require|module|exports|process|global|Buffer|assert|(?:set|clear)Immediate|window|location|history|\w+Storage|\w*(?:Element|Event)|Node|\w+Observer|\w+EventListener|matchMedia|DOMParser|\w+AnimationFrame|getComputedStyle)$/;
+import { isDefinition, type Statement } from "./statement.ts";
 
 /** The names that a file's definitions read and nothing in it binds. Scopes are not told apart. */
-export function undefinedNames(language: string, source: string): string[] {
-  if (!hasParser(language) || !parses(language, source) || /import \*$/m.test(source)) return [];
-  const statements = outline(language, source);
+export function unboundNames(
+  source: string,
+  statements: Statement[],
+  isGlobal: (name: string) => boolean,
+): string[] {
+  if (/import \*$/m.test(source)) return [];
   const bound = new Set(statements.flatMap(({ names }) => names));
   const own = new Set(statements.filter(isDefinition).flatMap(({ names }) => names));
   // The runners step over a demonstration, so what it lacks is not needed.
   const needed = statements.filter(
     (each) => isDefinition(each) || !each.uses.some((name) => own.has(name)),
   );
-  const isBuiltIn = (name: string): boolean =>
-    language === "python"
-      ? PYTHON_BUILTINS.test(name)
-      : name in globalThis || SCRIPT_GLOBALS.test(name);
 
   const unbound = [...new Set(needed.flatMap(({ uses }) => uses))].filter(
-    (name) => !bound.has(name) && !isBuiltIn(name),
+    (name) => !bound.has(name) && !isGlobal(name),
   );
   if (unbound.length === 0) return [];
   const words = source.match(/(?<![\w$.])[\p{ID_Start}_$][\p{ID_Continue}$]*/gu) ?? [];

@@ -1,6 +1,9 @@
-import { outline } from "../../source/definitions.ts";
-import { isDefinition } from "../../source/statement.ts";
-import { undefinedNames } from "../../source/undefined-names.ts";
+import { isDefinition } from "../../../core/source/statement.ts";
+import { hasError } from "../../../core/source/syntax-tree.ts";
+import { unboundNames } from "../../../core/source/unbound-names.ts";
+import { outlinePython } from "./outline.ts";
+import { isGlobal } from "./standard-library.ts";
+import { parsePython } from "./tree.ts";
 
 /** Python modules, each with the names that can hardly mean anything but its own. */
 const PROVIDERS = Object.entries({
@@ -23,7 +26,9 @@ const PROVIDERS = Object.entries({
 
 /** A reply that was begun for the model, inside its function, had no chance to import at the top. */
 export function withForgottenImports(source: string): string {
-  const missing = undefinedNames("python", source);
+  if (hasError(parsePython(source))) return source;
+  const statements = outlinePython(source);
+  const missing = unboundNames(source, statements, isGlobal);
   const imports = PROVIDERS.flatMap(([module, own]) => {
     const names = own.split(" ").filter((name) => missing.includes(name));
     const isUsed = missing.includes(module) && source.includes(`${module}.`);
@@ -33,9 +38,7 @@ export function withForgottenImports(source: string): string {
     ];
   });
   if (imports.length === 0) return source;
-  const first = outline("python", source).find(
-    (each) => each.kind === "import" || isDefinition(each),
-  );
+  const first = statements.find((each) => each.kind === "import" || isDefinition(each));
   const lines = source.split("\n");
   const added =
     first?.kind === "import"

@@ -1,9 +1,9 @@
-import { profileOf } from "../../../languages/index.ts";
-import { outline } from "../definitions.ts";
-import { masked } from "../lexing.ts";
-import { indentOf, isBlank } from "../lines.ts";
-import type { Statement } from "../statement.ts";
-import type { Step, Steps } from "./step.ts";
+import { syntaxOf } from "../../languages/syntaxes.ts";
+import { outline } from "./definitions.ts";
+import { masked } from "./lexing.ts";
+import { indentOf, isBlank } from "./lines.ts";
+import type { Statement } from "./statement.ts";
+import type { Step, Steps } from "./code-step.ts";
 
 function functionsIn(statements: Statement[]): Statement[] {
   return statements.flatMap((each) =>
@@ -11,13 +11,13 @@ function functionsIn(statements: Statement[]): Statement[] {
   );
 }
 
-/** For a language with no parser here: a step for each line, which its neighbours' ends place. */
+/** For a language that is not analysed: a step for each line, which its neighbours' ends place. */
 export function plainSteps(language: string, source: string): Steps {
   const mask = masked(language, source);
   const code = source.replace(/\S/g, (letter, at: number) => (mask[at] === " " ? " " : letter));
   const lines = code.split("\n");
   const functions = functionsIn(outline(language, source));
-  const continues = profileOf(language).needsSemicolons ? /[^;{}\s]\s*$/ : /[-+*/,(=|&.\\[]\s*$/;
+  const continues = syntaxOf(language).needsSemicolons ? /[^;{}\s]\s*$/ : /[-+*/,(=|&.\\[]\s*$/;
 
   const steps: Step[] = [];
   let start = 1;
@@ -29,7 +29,7 @@ export function plainSteps(language: string, source: string): Steps {
     previous = text;
     const within = functions.find((each) => each.startLine <= line && line <= each.endLine);
     const isCalled = functions.length > 0 ? Boolean(within) : indentOf(text) !== "";
-    let insertAt = isCalled || language === "bash" ? start : undefined;
+    let insertAt = isCalled || syntaxOf(language).commands ? start : undefined;
     if (within) {
       const header = lines.slice(within.startLine - 1, within.endLine - 1);
       const opening = header.findIndex((each) => each.trimEnd().endsWith("{"));

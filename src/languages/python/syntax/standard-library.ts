@@ -1,19 +1,18 @@
-import { isScript } from "../../source/language.ts";
+import { setOf } from "../../syntax.ts";
 
-function setOf(words: string): Set<string> {
-  return new Set(words.trim().split(/\s+/));
-}
+const BUILTINS = new RegExp(
+  `^(?:__\\w+__|[A-Z]\\w*(?:Error|Warning|Exception|ExceptionGroup|Iteration|Exit|Interrupt)|${`
+  Ellipsis Exception ExceptionGroup NotImplemented Warning abs aiter all anext any ascii bin bool breakpoint
+  bytearray bytes callable chr classmethod compile complex delattr dict dir divmod enumerate eval
+  exec exit filter float format frozenset getattr globals hasattr hash help hex id input int
+  isinstance issubclass iter len list locals map max memoryview min next object oct open ord pow
+  print property quit range repr reversed round set setattr slice sorted staticmethod str sum super
+  tuple type vars zip`
+    .trim()
+    .replace(/\s+/g, "|")})$`,
+);
 
-const PYTHON_NAMES = setOf(`
-  abs all any bin bool bytearray bytes chr complex dict divmod enumerate filter float format
-  frozenset hash hex input int isinstance iter len list map max min next object oct open ord pow
-  print range repr reversed round set slice sorted str sum tuple type zip`);
-
-const SCRIPT_NAMES = setOf(`
-  Array BigInt Boolean Buffer Date Error JSON Map Math Number Object Promise RegExp Set String
-  Symbol Uint8Array URL console fetch isNaN parseFloat parseInt require setTimeout structuredClone`);
-
-const PYTHON_MODULES = setOf(`
+export const STANDARD_MODULES = setOf(`
   __future__ _thread abc aifc annotationlib antigravity argparse array ast asynchat asyncio
   asyncore atexit audioop base64 bdb binascii bisect builtins bz2 cProfile calendar cgi cgitb
   chunk cmath cmd code codecs codeop collections colorsys compileall compression concurrent
@@ -34,19 +33,6 @@ const PYTHON_MODULES = setOf(`
   venv warnings wave weakref webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile
   zipimport zlib zoneinfo`);
 
-const NODE_MODULES = setOf(`
-  assert async_hooks buffer child_process cluster console constants crypto dgram
-  diagnostics_channel dns domain events fs http http2 https inspector module net os path
-  perf_hooks process punycode querystring readline repl stream string_decoder sys timers tls
-  trace_events tty url util v8 vm wasi worker_threads zlib`);
-
-/** Whether the language defines the name without an import. */
-export function isBuiltIn(name: string, language: string): boolean {
-  return (isScript(language) ? SCRIPT_NAMES : PYTHON_NAMES).has(name);
-}
-
-/** `name` is the first part of a module's path. */
-export function isStandardModule(name: string, language: string): boolean {
-  if (language === "python") return PYTHON_MODULES.has(name);
-  return name.startsWith("node:") || NODE_MODULES.has(name);
+export function isGlobal(name: string): boolean {
+  return BUILTINS.test(name);
 }
