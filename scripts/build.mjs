@@ -47,7 +47,7 @@ export async function ensurePackages() {
     const quiet = ["--no-audit", "--no-fund", "--loglevel=error"];
     await run("npm", ["install", "--no-save", "--include=dev", ...here, ...quiet], {
       aside: true,
-      failure: "The packages could not be installed. Mend what npm reports above, then try again.",
+      failure: "The packages could not be installed. Fix what npm reports above, then try again.",
     });
   });
 }

@@ -162,7 +162,10 @@ export function addCaseCommands(program: Command): void {
     'jury judge fix-a fix-b --task "Totals must include tax"',
   ])
     .option("-m, --task <text>", "what the code should do")
-    .option("--base <commit>", "what the rivals grew from (default: where they forked)")
+    .option(
+      "--base <commit>",
+      "the commit that the rivals started from (default: where they forked)",
+    )
     .action(fileCase(judge));
 
   caseCommand(

@@ -94,7 +94,7 @@ export async function rivalsToJudge(
   }
   if (changes.values().every(isEmpty)) {
     const cause = `Nothing has changed on ${listed(branches)} since ${fork.slice(0, 7)}.`;
-    throw new Refusal("no_change", `${cause} Name the branch that it grew from with --base.`);
+    throw new Refusal("no_change", `${cause} Name the branch that it started from with --base.`);
   }
   const candidates = names.map((label) => changes.get(label) ?? fileCandidate(label));
   return { snapshot: await snapshotAt(project, fork), candidates };

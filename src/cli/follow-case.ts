@@ -166,5 +166,8 @@ export async function followCase(
     return say("Nothing was applied, since the code did not pass.");
   const paths = applyVerdict(followed.root(), state, view.verdict);
   if (!flags.quiet)
-    say(paths.length > 0 ? `Applied to ${listed(paths)}.` : "Your files are already so.", "green");
+    say(
+      paths.length > 0 ? `Applied to ${listed(paths)}.` : "Your files already have this code.",
+      "green",
+    );
 }

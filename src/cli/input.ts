@@ -62,7 +62,7 @@ export async function readPiped(needed: boolean): Promise<string> {
     const hasSpoken = await once(stdin, "readable", { signal }).catch(() => false);
     if (!hasSpoken) {
       if (stat.isFIFO())
-        say("Going on without standard input, which is silent. Add - to wait for it.");
+        say("Nothing came on standard input, so it is not used. Add - to wait for it.");
       stdin.destroy();
       return "";
     }

@@ -57,7 +57,7 @@ export function addKeyCommands(program: Command): void {
   const keys = program.command("keys").description("List, add or revoke a team server's keys");
   keys
     .command("list", { isDefault: true })
-    .description("List those that still work")
+    .description("List the keys that still work")
     .option("--all", "every owner's, for an operator")
     .action((_, command: Command) => list(command.optsWithGlobals()));
   keys
@@ -70,6 +70,6 @@ export function addKeyCommands(program: Command): void {
     .action((name: string, _, command: Command) => add(name, command.optsWithGlobals()));
   keys
     .command("revoke <id>")
-    .description("End a key at once")
+    .description("Revoke a key at once")
     .action((id: string, _, command: Command) => revoke(id, command.optsWithGlobals()));
 }

@@ -80,7 +80,7 @@ export function addModelCommands(program: Command): void {
   const models = program.command("models").description("List, download or remove embedded models");
   models
     .command("list", { isDefault: true })
-    .description("List those on this computer")
+    .description("List the models on this computer")
     .action(() => list(flags()));
   models
     .command("download [name]")

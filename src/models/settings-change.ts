@@ -66,7 +66,7 @@ function checkedUrl(
   if (!url) {
     throw new Refusal(
       "bad_base_url",
-      "A base URL starts with http:// or https:// and holds no password. Give the key apart.",
+      "A base URL starts with http:// or https:// and has no password in it. Give the key separately.",
     );
   }
   if (url === connectionTo(provider, env).baseUrl) return undefined;

@@ -56,7 +56,7 @@ export function cleanPath(written: string, origin: Source["origin"]): string {
     throw badPath(written, "leads outside the project");
   }
   if (parts.length === 0 || path.endsWith("/")) throw badPath(written, "names no file");
-  if (/\p{Cc}/u.test(path)) throw badPath(written, "holds a control character");
+  if (/\p{Cc}/u.test(path)) throw badPath(written, "contains a control character");
   const encoder = new TextEncoder();
   if (path.length > 1000 || parts.some((part) => encoder.encode(part).length > 255)) {
     throw badPath(written, "is too long");

@@ -23,5 +23,5 @@ export async function unwrap<T>(ask: () => Promise<Answer<T>>): Promise<T> {
 function asFault(error: unknown): SandboxFault {
   if (error instanceof SandboxFault) return error;
   const cause = error instanceof Error ? error.message : String(error);
-  return new SandboxFault(`The sandbox gave out (${cause}). Try again.`);
+  return new SandboxFault(`The sandbox failed (${cause}). Try again.`);
 }

@@ -97,7 +97,7 @@ export class ContainerBackend implements Backend {
       const decoder = new TextDecoder();
       if (exitCode === 0) return JSON.parse(decoder.decode(stdout)) as Answer<T>;
       const cause = `exit status ${exitCode}: ${decoder.decode(stderr).slice(-500)}`;
-      throw new SandboxFault(`The container gave out (${cause}). Try again.`);
+      throw new SandboxFault(`The container failed (${cause}). Try again.`);
     });
   }
 }

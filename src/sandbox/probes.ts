@@ -101,5 +101,5 @@ async function probeLeftovers(sandbox: Sandbox): Promise<Probe> {
   const second = await runNode(sandbox, `fs.readFileSync(${left})`);
   const held = first.exitCode === 0 && /ENOENT|EPERM|ERR_ACCESS_DENIED/.test(second.stderr);
   const detail = held ? "It found nothing" : "One run's file was not shown to be gone in the next";
-  return { name: "Keeps runs apart", held, detail };
+  return { name: "Isolates runs from each other", held, detail };
 }

@@ -195,7 +195,7 @@ test("a mistrial names its cause, and resumes with one click", async () => {
 test("when every answer is rejected, the jury mends the closest", async () => {
   court.model.use({ propose: fenced("python", "def double(n):\n    return n * 2") });
   const page = await court.openCase(REJECTED_CASE);
-  await button(await verdictOf(page, "Rejected"), "Mend the closest").click();
+  await button(await verdictOf(page, "Rejected"), "Fix the closest").click();
 
   const verdict = await verdictOf(page, "Verified");
   expect(await verdict.locator("[data-change] code").allInnerTexts()).toEqual([
@@ -212,7 +212,7 @@ test("a folder comes back as a patch that applies to it, and its secret goes now
   await page.getByLabel("Folder", { exact: true }).setInputFiles(folder.path);
   await button(page, /Left out/).click();
   expect(await region(page, "Project").innerText()).toMatch(
-    /\.env holds secrets[^]*build\/ ignored/,
+    /\.env is a file of secrets[^]*build\/ is ignored/,
   );
   expect(await page.getByLabel("Test command").inputValue()).toContain("unittest");
 

@@ -11,7 +11,7 @@ import { useShares } from "../share/share-links.tsx";
 import { DrawerButton } from "../shell/shell.tsx";
 import { useTitle } from "../shell/use-title.ts";
 import { CaseViewer } from "../viewer/case-viewer.tsx";
-import { StandingLabel } from "../words/standing.tsx";
+import { StandingLabel } from "../labels/standing.tsx";
 import { CaseActions } from "./case-actions.tsx";
 import { ConnectionLost, NoSuchCase } from "./absence.tsx";
 import { SteeringComposer } from "./steering-composer.tsx";

@@ -5,7 +5,7 @@ import { MessageBox } from "../composer/message-box.tsx";
 import { markSent, useChoice, useDraft } from "../drafts/use-draft.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { Segments } from "../ui/segments.tsx";
-import type { Controls } from "../viewer/court.ts";
+import type { Controls } from "../viewer/context.ts";
 
 const MODES = {
   speak: {
@@ -20,7 +20,7 @@ const MODES = {
   },
   propose: {
     label: "Propose",
-    placeholder: "Your own code, to be tried like the rest",
+    placeholder: "Your own code, to be tested like the other proposals",
     action: (code: string): Action => ({ type: "propose", code }),
   },
 };

@@ -4,9 +4,9 @@ import { useFileCase } from "../composer/use-file-case.ts";
 import { queryClient } from "../server/query-client.ts";
 import { request, send } from "../server/request.ts";
 import { saveFile } from "../ui/save-file.ts";
-import type { Controls } from "../viewer/court.ts";
+import type { Controls } from "../viewer/context.ts";
 
-const MEND = "Mend the closest answer, so that it passes the tests that it fails.";
+const FIX = "Fix the closest answer, so that it passes the tests that it fails.";
 const FILE_NAMES = { patch: "verdict.patch", "files.zip": "verdict.zip" };
 
 export function useControls(id: string): Controls {
@@ -17,7 +17,7 @@ export function useControls(id: string): Controls {
       act: (action) => send("POST", `${path}/actions`, action),
       answer: (choice) => send("POST", `${path}/answer`, { choice }),
       resume: () => send("POST", `${path}/resume`, {}),
-      mend: () => fileCase({ task: MEND, parentId: id, kind: "fix" }),
+      fix: () => fileCase({ task: FIX, parentId: id, kind: "fix" }),
       askWhy: () => fileCase({ task: "Why?", parentId: id }),
       realVerdict: async () => (await request<CaseView>("GET", path)).verdict,
       async unmask(secret) {

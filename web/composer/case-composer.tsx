@@ -16,7 +16,7 @@ import { useSettings } from "../server/status.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuChoices, MenuItem } from "../ui/menu.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
-import { KIND_ICONS, KIND_CHOICES, PRESETS } from "../words/kinds.ts";
+import { KIND_ICONS, KIND_CHOICES, PRESETS } from "../labels/kinds.ts";
 import { AttachmentList } from "./attachment-list.tsx";
 import { GitDialog } from "./git-dialog.tsx";
 import { MessageBox } from "./message-box.tsx";

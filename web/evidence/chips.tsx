@@ -9,14 +9,14 @@ import type { Test, TestBody } from "../../src/core/record/test.ts";
 import { showInput } from "../../src/core/source/show-test.ts";
 import { PlainText } from "../code/prose.tsx";
 import { ShortList } from "../ui/short-list.tsx";
-import { useCourt } from "../viewer/court.ts";
-import { useVoice } from "../words/voice.ts";
+import { useViewer } from "../viewer/context.ts";
+import { useVoice } from "../labels/voice.ts";
 
 const CHIP =
   "inline-block rounded-md border px-1.5 text-xs leading-4.5 font-semibold whitespace-nowrap";
 
 export function ProposalChip({ id }: { id: string }): ReactNode {
-  const { inspect } = useCourt();
+  const { inspect } = useViewer();
   return (
     <button
       type="button"
@@ -31,7 +31,7 @@ export function ProposalChip({ id }: { id: string }): ReactNode {
 
 /** Opens the test, or with a proposal what that proposal did on it. */
 export function TestChip({ id, proposalId }: { id: string; proposalId?: string }): ReactNode {
-  const { inspect } = useCourt();
+  const { inspect } = useViewer();
   return (
     <button
       type="button"
@@ -64,7 +64,7 @@ export function testLine(body: TestBody, expectation = expectationOf(body)): str
 }
 
 export function TestList({ tests }: { tests: Test[] }): ReactNode {
-  const { state } = useCourt();
+  const { state } = useViewer();
   return (
     <ShortList items={tests} first={4} className="space-y-1 rounded-lg border bg-card px-2.5 py-2">
       {(test) => (

@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import { onDemand } from "../ui/on-demand.tsx";
 import { Empty } from "../ui/placeholder.tsx";
-import { useCourt } from "../viewer/court.ts";
+import { useViewer } from "../viewer/context.ts";
 import { JuryBox } from "./jury-box.tsx";
 import { Matrix } from "./matrix.tsx";
 
 const Scores = onDemand(async () => (await import("./scores.tsx")).Scores);
 
 export function EvidencePanel(): ReactNode {
-  const { checks, tests, opening } = useCourt().state;
+  const { checks, tests, opening } = useViewer().state;
   const hasScores = [...checks.values()].some(
     ({ result }) => result?.type === "compare" || result?.type === "assess",
   );
@@ -16,7 +16,7 @@ export function EvidencePanel(): ReactNode {
     return (
       <div className="p-3 pt-4 sm:p-5">
         <Empty>
-          No jury sat for this question. The evidence is in the case that it asks about.
+          Nothing was run for this question. The evidence is in the case that it asks about.
         </Empty>
       </div>
     );

@@ -6,8 +6,8 @@ import type { CaseState } from "../../src/core/case/state.ts";
 import { duration } from "../../src/core/present/quantities.ts";
 import { seatName } from "../../src/core/present/wording.ts";
 import type { Seat } from "../../src/core/record/debate.ts";
-import { useCourt } from "../viewer/court.ts";
-import { Avatar } from "../words/roles.tsx";
+import { useViewer } from "../viewer/context.ts";
+import { Avatar } from "../labels/roles.tsx";
 import { ProposalChip } from "./chips.tsx";
 
 function phasesOf(state: CaseState, current: Phase): Phase[] {
@@ -30,12 +30,12 @@ function phasesOf(state: CaseState, current: Phase): Phase[] {
 }
 
 export function StageName(): ReactNode {
-  const { state } = useCourt();
+  const { state } = useViewer();
   return <span className="eyebrow pr-1">{phaseOf(state)}</span>;
 }
 
 export function JuryBox(): ReactNode {
-  const { state } = useCourt();
+  const { state } = useViewer();
   const current = useMemo(() => phaseOf(state), [state]);
   const stages = phasesOf(state, current);
   const { usage, budget } = state;
@@ -73,7 +73,7 @@ export function JuryBox(): ReactNode {
           ))}
         </ol>
         {state.seats.length === 0 && (
-          <p className="p-3 text-muted">No jurors sit, because no model is connected.</p>
+          <p className="p-3 text-muted">There are no jurors, because no model is connected.</p>
         )}
         <ul
           aria-label="Jurors"
@@ -93,7 +93,7 @@ export function JuryBox(): ReactNode {
 }
 
 function Juror({ seat, turnId }: { seat: Seat; turnId?: string }): ReactNode {
-  const { state, record } = useCourt();
+  const { state, record } = useViewer();
   const speaking = useSyncExternalStore(record.subscribe, () =>
     Boolean(record.speechOf(turnId ?? "")?.text),
   );

@@ -4,11 +4,11 @@ import { placeOfSecret } from "../../src/core/secrets/wording.ts";
 import { TaskButton } from "../ui/button.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { ShortList } from "../ui/short-list.tsx";
-import { useCourt } from "../viewer/court.ts";
+import { useViewer } from "../viewer/context.ts";
 
 /** The case's secrets, without their values. The owner can unmask one that is no secret. */
 export function MaskedList(): ReactNode {
-  const { state, controls } = useCourt();
+  const { state, controls } = useViewer();
   const masked = state.secrets.filter(({ unmasked }) => !unmasked);
   if (masked.length === 0) return null;
   return (

@@ -5,8 +5,8 @@ import { provenance, ruledExpectation } from "../../src/core/present/tests.ts";
 import { proposalName } from "../../src/core/present/wording.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import type { Test } from "../../src/core/record/test.ts";
-import { useCourt } from "../viewer/court.ts";
-import { useVoice } from "../words/voice.ts";
+import { useViewer } from "../viewer/context.ts";
+import { useVoice } from "../labels/voice.ts";
 import type { Mark } from "./cell-mark.ts";
 import { testLine } from "./chips.tsx";
 
@@ -24,7 +24,7 @@ interface MatrixRowProps {
 }
 
 export function MatrixRow({ test, columns, marks, edges, tabStop }: MatrixRowProps): ReactNode {
-  const { state, inspect } = useCourt();
+  const { state, inspect } = useViewer();
   const say = useVoice();
   const struck = rankOf(state, test) === "struck";
   const line = testLine(test.body, ruledExpectation(state, test));

@@ -10,7 +10,7 @@ import { counted } from "../../src/core/present/text.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import { Button } from "../ui/button.tsx";
 import { Empty } from "../ui/placeholder.tsx";
-import { useCourt } from "../viewer/court.ts";
+import { useViewer } from "../viewer/context.ts";
 import { rowOfMarks } from "./cell-mark.ts";
 import { ProposalChip } from "./chips.tsx";
 import { GROUP_EDGE, MatrixRow } from "./matrix-row.tsx";
@@ -57,7 +57,7 @@ function moveFocus(event: KeyboardEvent<HTMLTableSectionElement>): void {
 }
 
 export function Matrix(): ReactNode {
-  const { state, inspect } = useCourt();
+  const { state, inspect } = useViewer();
   const [allRows, setAllRows] = useState(false);
   const [allColumns, setAllColumns] = useState(false);
   const groups = useMemo(() => columnsOf(state, allColumns), [state, allColumns]);

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { differOn } from "../../src/core/case/agreement.ts";
-import { cellOf, liveTests, ORIGINAL, resultOf } from "../../src/core/case/results.ts";
+import { cellOf, liveTests, ORIGINAL } from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
+import { proposalFacts } from "../../src/core/present/checks.ts";
 import { showCell } from "../../src/core/present/results.ts";
-import { counted, listed } from "../../src/core/present/text.ts";
 import { proposalName, seatName } from "../../src/core/present/wording.ts";
 import { effectsOf } from "../../src/core/patch/effects.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
@@ -12,9 +12,9 @@ import { Prose } from "../code/prose.tsx";
 import { type Side, SideBySide } from "../code/side-by-side.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { ShortList } from "../ui/short-list.tsx";
-import { useCourt } from "../viewer/court.ts";
+import { useViewer } from "../viewer/context.ts";
 import { ChangedFile, EffectTitle } from "./changed-file.tsx";
-import { useVoice } from "../words/voice.ts";
+import { useVoice } from "../labels/voice.ts";
 import { TestChip, TestInput, Value } from "./chips.tsx";
 
 function sourceOf(
@@ -24,25 +24,6 @@ function sourceOf(
   if (id === ORIGINAL) return say("your untouched code");
   const source = candidate?.label ?? (author === "user" ? say("yours") : seatName(author));
   return parent ? `${source}, revising ${parent}` : source;
-}
-
-function measurements(state: CaseState, proposal: Proposal): string {
-  const evidence = state.evidence.get(proposal.hash);
-  if (!evidence) return "Not run.";
-  const results = liveTests(state).map((test) => resultOf(state, proposal, test));
-  const passed = results.filter((result) => result === "pass").length;
-  const failed = results.filter((result) => result === "fail").length;
-  const unrun = evidence.coverage.flatMap((file) => file.uncovered).length;
-  const facts = [
-    passed + failed > 0 && `Passes ${passed} of ${counted(passed + failed, "test")}`,
-    evidence.coverage.length > 0 &&
-      (unrun > 0 ? `${counted(unrun, "line")} not run` : "every line run"),
-    evidence.peakMemoryMb > 0 && `${Math.round(evidence.peakMemoryMb)} MB at its peak`,
-    evidence.tampered.length > 0 && `changes existing tests in ${listed(evidence.tampered)}`,
-    proposal.swallows && "only swallows the error",
-    state.withdrawn.has(proposal.id) && "withdrawn",
-  ];
-  return facts.filter(Boolean).join(" · ");
 }
 
 function sideOf(state: CaseState, proposal: Proposal, path: string): Side {
@@ -61,7 +42,7 @@ interface ProposalDialogProps {
 }
 
 export function ProposalDialog({ proposal, rival, onClose }: ProposalDialogProps): ReactNode {
-  const { state, inspect } = useCourt();
+  const { state, inspect } = useViewer();
   const shown = proposal.id === ORIGINAL && !rival ? { files: state.files } : proposal;
   const paths = Object.keys({ ...proposal.files, ...rival?.files });
   const name = proposalName(proposal.id);
@@ -138,7 +119,7 @@ interface PickerProps {
 
 function Picker({ label, value, optional, onChange }: PickerProps): ReactNode {
   const say = useVoice();
-  const { state } = useCourt();
+  const { state } = useViewer();
   return (
     <div className="min-w-0">
       <select
@@ -154,13 +135,13 @@ function Picker({ label, value, optional, onChange }: PickerProps): ReactNode {
           </option>
         ))}
       </select>
-      {value && <p className="mt-1.5 px-1 text-xs text-muted">{measurements(state, value)}</p>}
+      {value && <p className="mt-1.5 px-1 text-xs text-muted">{proposalFacts(state, value)}</p>}
     </div>
   );
 }
 
 function Differences({ pair }: { pair: [Proposal, Proposal] }): ReactNode {
-  const { state } = useCourt();
+  const { state } = useViewer();
   const tests = liveTests(state).filter((test) => differOn(state, ...pair, test));
   return (
     <section>

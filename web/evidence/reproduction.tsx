@@ -13,7 +13,7 @@ export function Attempts({ attempts }: Pick<ResultOf<"reproduce">, "attempts">):
       {({ body, cell, reproduces, miss }) => (
         <>
           <span className={reproduces ? "font-medium text-fail" : "text-muted"}>
-            {reproduces ? "Shows it:" : miss ? MISSES[miss.kind] : "Does not show it:"}
+            {reproduces ? "Shows the bug:" : miss ? MISSES[miss.kind] : "Does not show the bug:"}
           </span>{" "}
           <code className="literal">{testLine(body)}</code> <Value>{showCell(cell)}</Value>
           {miss && (

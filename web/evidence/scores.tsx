@@ -7,7 +7,7 @@ import type { Gain } from "../../src/core/record/measurement.ts";
 import { GainWords } from "../measure/gains.tsx";
 import { ProposalChip } from "./chips.tsx";
 import { Table } from "../ui/table.tsx";
-import { useCourt } from "../viewer/court.ts";
+import { useViewer } from "../viewer/context.ts";
 
 /** By column. Equal answers are measured once. */
 function scoresOf(state: CaseState, proposal: Proposal): Record<string, ReactNode> {
@@ -35,7 +35,7 @@ function scoresOf(state: CaseState, proposal: Proposal): Record<string, ReactNod
 
 /** The proposals side by side, on all that is measured and not passed or failed. */
 export function Scores(): ReactNode {
-  const { state } = useCourt();
+  const { state } = useViewer();
   const rows = [...state.proposals.values()]
     .filter(({ id }) => id !== ORIGINAL)
     .map((proposal) => ({ id: proposal.id, scores: scoresOf(state, proposal) }));

@@ -7,11 +7,11 @@ import { StrandedText } from "../drafts/stranded-text.tsx";
 import { useDraft } from "../drafts/use-draft.ts";
 import { Button, TaskButton } from "../ui/button.tsx";
 import { Field } from "../ui/field.tsx";
-import { useCourt } from "../viewer/court.ts";
+import { useViewer } from "../viewer/context.ts";
 
 /** Lets the owner strike or correct a test, until the case closes. */
 export function TestControls({ test, onDone }: { test: Test; onDone: () => void }): ReactNode {
-  const { state, controls } = useCourt();
+  const { state, controls } = useViewer();
   const draftName = `${state.opening.id}.${test.id}`;
   const [source, setSource] = useDraft(draftName);
   const [correcting, setCorrecting] = useState(source !== "");

@@ -16,8 +16,8 @@ import { Dialog } from "../ui/dialog.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { AnchorButton } from "../viewer/anchor.tsx";
-import { useCourt } from "../viewer/court.ts";
-import { useVoice } from "../words/voice.ts";
+import { useViewer } from "../viewer/context.ts";
+import { useVoice } from "../labels/voice.ts";
 import { markOf } from "./cell-mark.ts";
 import { Value } from "./chips.tsx";
 import { SuiteReport } from "./suite-report.tsx";
@@ -41,7 +41,10 @@ function cellFacts(cell: Cell): [string, string | undefined][] {
 
 function expected(state: CaseState, test: Test): string | undefined {
   const { form } = test.body;
-  const bare = form === "call" || form === "program" ? "nothing: this is a bare input" : undefined;
+  const bare =
+    form === "call" || form === "program"
+      ? "nothing: this input has no expected result"
+      : undefined;
   return ruledExpectation(state, test) ?? expectationOf(test.body) ?? bare;
 }
 
@@ -53,7 +56,7 @@ interface TestDialogProps {
 }
 
 export function TestDialog({ test, proposal, onClose }: TestDialogProps): ReactNode {
-  const { state } = useCourt();
+  const { state } = useViewer();
   const say = useVoice();
   const cell = proposal && cellOf(state, proposal, test);
   const suite = proposal && test.body.form === "suite" && state.evidence.get(proposal.hash)?.suite;
@@ -93,7 +96,7 @@ export function TestDialog({ test, proposal, onClose }: TestDialogProps): ReactN
 }
 
 function Outcome({ proposal, test }: { proposal: Proposal; test: Test }): ReactNode {
-  const { word, icon: Icon, colour } = markOf(useCourt().state, proposal, test);
+  const { word, icon: Icon, colour } = markOf(useViewer().state, proposal, test);
   return (
     <div className="flex items-center justify-between">
       <span
@@ -111,7 +114,7 @@ function Outcome({ proposal, test }: { proposal: Proposal; test: Test }): ReactN
 }
 
 function Behaviours({ test, chosen }: { test: Test; chosen?: Proposal }): ReactNode {
-  const { state, inspect } = useCourt();
+  const { state, inspect } = useViewer();
   const rows = [...state.proposals.values()].flatMap((proposal) => {
     const cell = cellOf(state, proposal, test);
     return cell ? [{ proposal, cell, mark: markOf(state, proposal, test) }] : [];

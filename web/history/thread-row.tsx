@@ -13,7 +13,7 @@ import { Dialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
-import { StandingLabel } from "../words/standing.tsx";
+import { StandingLabel } from "../labels/standing.tsx";
 import { useThread } from "./use-thread.ts";
 
 export function ThreadRow(props: { thread: ThreadSummary; onLeave?: () => void }): ReactNode {

@@ -4,8 +4,8 @@ import { useDraft } from "../drafts/use-draft.ts";
 import { ModelNotice, SandboxNotice, SmallModelAdvice } from "../settings/model-notice.tsx";
 import { NarrowBar } from "../shell/shell.tsx";
 import { useTitle } from "../shell/use-title.ts";
-import { KIND_ICONS } from "../words/kinds.ts";
-import { Avatar } from "../words/roles.tsx";
+import { KIND_ICONS } from "../labels/kinds.ts";
+import { Avatar } from "../labels/roles.tsx";
 import { EXAMPLES } from "./examples.ts";
 
 const SEATED = ["architect", "developer", "tester", "reviewer"];

@@ -9,8 +9,8 @@ import type { Verdict } from "../../src/core/record/verdict.ts";
 import { ProposalChip } from "../evidence/chips.tsx";
 import { Figure, Figures } from "../ui/figure.tsx";
 import { Fold } from "../ui/fold.tsx";
-import { Ground } from "../verdict/grounds.tsx";
-import { useCourt } from "../viewer/court.ts";
+import { VerdictSection } from "../verdict/verdict-details.tsx";
+import { useViewer } from "../viewer/context.ts";
 import { Growth } from "./growth.tsx";
 
 const WAYS = { better: "text-pass", worse: "text-fail", same: "text-muted" };
@@ -28,10 +28,10 @@ export function GainWords({ gain }: { gain: Gain }): ReactNode {
 export function Improvement({ verdict }: { verdict: Verdict }): ReactNode {
   const { proposalId = "" } = verdict;
   const gains = gainsIn(verdict);
-  const measured = resultsOf(useCourt().state, "measure").findLast(({ runs }) => runs[proposalId]);
+  const measured = resultsOf(useViewer().state, "measure").findLast(({ runs }) => runs[proposalId]);
   if (gains.length === 0) return null;
   return (
-    <Ground title={HEADINGS.improvement}>
+    <VerdictSection title={HEADINGS.improvement}>
       <div className="space-y-2">
         <Figures>
           {gains.map((gain) => (
@@ -42,13 +42,13 @@ export function Improvement({ verdict }: { verdict: Verdict }): ReactNode {
         </Figures>
         {measured && <Growth measured={measured} ids={[proposalId]} />}
       </div>
-    </Ground>
+    </VerdictSection>
   );
 }
 
 /** Every proposal of one measurement against the original. */
 export function Measured({ measured }: { measured: Measurement }): ReactNode {
-  const { goal = "clarity" } = useCourt().state.opening.intake;
+  const { goal = "clarity" } = useViewer().state.opening.intake;
   const ids = Object.keys(measured.runs).filter((id) => id !== ORIGINAL);
   return (
     <>

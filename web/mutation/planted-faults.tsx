@@ -10,8 +10,8 @@ import { Value } from "../evidence/chips.tsx";
 import { Figures, Proportion } from "../ui/figure.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { ShortList } from "../ui/short-list.tsx";
-import { Ground } from "../verdict/grounds.tsx";
-import { useCourt } from "../viewer/court.ts";
+import { VerdictSection } from "../verdict/verdict-details.tsx";
+import { useViewer } from "../viewer/context.ts";
 
 export function PlantedFaults({ faults }: { faults: PlantedFault[] }): ReactNode {
   return (
@@ -33,11 +33,11 @@ export function PlantedFaults({ faults }: { faults: PlantedFault[] }): ReactNode
 
 export function Strength(strength: NonNullable<Verdict["strength"]>): ReactNode {
   const { faults, linesCovered, lines, possibleBugs } = strength;
-  const { language } = useCourt().state.opening.intake;
+  const { language } = useViewer().state.opening.intake;
   const caught = faults.filter((fault) => fault.caught);
   return (
     <>
-      <Ground title={HEADINGS.strength}>
+      <VerdictSection title={HEADINGS.strength}>
         <div className="space-y-2">
           <Figures>
             <Proportion name="Caught" part={caught.length} whole={faults.length} noun="fault" />
@@ -54,9 +54,9 @@ export function Strength(strength: NonNullable<Verdict["strength"]>): ReactNode 
             </Fold>
           )}
         </div>
-      </Ground>
+      </VerdictSection>
       {possibleBugs.length > 0 && (
-        <Ground title={HEADINGS.possibleBugs}>
+        <VerdictSection title={HEADINGS.possibleBugs}>
           <p className="mb-2 text-muted">
             Each of these fails on the code as it is, and was left out. The code or the test is
             wrong.
@@ -74,7 +74,7 @@ export function Strength(strength: NonNullable<Verdict["strength"]>): ReactNode 
               />
             )}
           </ShortList>
-        </Ground>
+        </VerdictSection>
       )}
     </>
   );

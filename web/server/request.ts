@@ -3,7 +3,7 @@ import { queryClient } from "./query-client.ts";
 
 type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
-const TOO_FAST = "That was more at once than this server takes. Give it a few seconds.";
+const TOO_FAST = "That was too many requests at once. Wait a few seconds.";
 
 let ownerHeader: Record<string, string> = {};
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Budget, Preset } from "../../src/core/record/event.ts";
 import { Field } from "../ui/field.tsx";
-import { PRESETS } from "../words/kinds.ts";
+import { PRESETS } from "../labels/kinds.ts";
 import type { FieldsProps } from "./draft.ts";
 
 const LIMITS: [keyof Budget, string][] = [

@@ -8,15 +8,15 @@ import { request } from "../server/request.ts";
 import { useHealth } from "../server/status.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
-import { Avatar } from "../words/roles.tsx";
+import { Avatar } from "../labels/roles.tsx";
 import type { FieldsProps } from "./draft.ts";
 import { ModelNotice } from "./model-notice.tsx";
 
 const DUTIES: Record<Role, string> = {
   architect: "Plans the approaches",
   developer: "Proposes and revises",
-  tester: "Writes tests, blind",
-  reviewer: "Attacks the leader",
+  tester: "Writes tests, without seeing the proposals",
+  reviewer: "Looks for bugs in the leading proposal",
 };
 const ROLES = Object.keys(DUTIES) as Role[];
 

@@ -107,7 +107,7 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
         save.mutate(JSON.stringify(edits ?? {}));
       }}
     >
-      <Section title="The jury" about="How many jurors sit, and what one case may spend.">
+      <Section title="The jury" about="How many jurors there are, and what one case may spend.">
         <JuryFields {...fields} />
       </Section>
       <Section

@@ -19,7 +19,7 @@ import { TestList, Words } from "../evidence/chips.tsx";
 import { ProposalCode } from "../evidence/proposal-code.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { AnchorButton } from "../viewer/anchor.tsx";
-import { useCourt } from "../viewer/court.ts";
+import { useViewer } from "../viewer/context.ts";
 import type { EntryOf } from "./entries.ts";
 import { OpeningDetails } from "./opening-details.tsx";
 
@@ -83,7 +83,7 @@ export function ClerkNote({
 }
 
 export function PollQuestion({ entry: { seq, turn } }: { entry: EntryOf<"poll"> }): ReactNode {
-  const { state } = useCourt();
+  const { state } = useViewer();
   return (
     <Clerk seq={seq} icon={turn.testId ? Gavel : undefined}>
       <p>

@@ -11,14 +11,14 @@ import { IconButton } from "../ui/button.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { AnchorButton } from "../viewer/anchor.tsx";
-import { useCourt } from "../viewer/court.ts";
-import { AuthorName, Avatar } from "../words/roles.tsx";
+import { useViewer } from "../viewer/context.ts";
+import { AuthorName, Avatar } from "../labels/roles.tsx";
 import { ON_HOVER } from "./clerk.tsx";
 import type { EntryOf } from "./entries.ts";
 import { SpeechText } from "./speech.tsx";
 
 export function JurorTurn({ entry }: { entry: EntryOf<"turn"> }): ReactNode {
-  const { state, record } = useCourt();
+  const { state, record } = useViewer();
   const [verbatim, setVerbatim] = useState(false);
   const speech = useSyncExternalStore(record.subscribe, () => record.speechOf(entry.turnId));
   const turn = state.turns.get(entry.turnId);
@@ -85,7 +85,7 @@ function TurnBody({
   result: TurnResult;
   text: string;
 }): ReactNode {
-  const { state } = useCourt();
+  const { state } = useViewer();
   const { ballot, proposal, tests, harness } = result;
   if (ballot?.choice) return ballot.reason && <BallotReason turn={turn} reason={ballot.reason} />;
   if (proposal && proposal.text === undefined) {
@@ -93,11 +93,11 @@ function TurnBody({
     const first = [...state.proposals.values()].find(({ hash }) => hash === proposal.hash);
     const isCopy = first && first.id !== proposal.id;
     const label = isCopy ? `The same code as ${first.id}` : failedDraft(state, proposal);
-    const exhibit = label ? <Fold label={label}>{code}</Fold> : code;
-    return <SpeechText text={text} exhibit={exhibit} />;
+    const extracted = label ? <Fold label={label}>{code}</Fold> : code;
+    return <SpeechText text={text} extracted={extracted} />;
   }
-  if (harness) return <SpeechText text={text} exhibit={<Harness source={harness} />} />;
-  if (tests?.length) return <SpeechText text={text} exhibit={<TestList tests={tests} />} />;
+  if (harness) return <SpeechText text={text} extracted={<Harness source={harness} />} />;
+  if (tests?.length) return <SpeechText text={text} extracted={<TestList tests={tests} />} />;
   return <SpeechText text={text} growing={turn.progress === "pending"} />;
 }
 

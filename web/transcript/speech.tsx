@@ -7,19 +7,19 @@ interface SpeechTextProps {
   text: string;
   growing?: boolean;
   /** What was taken from the reply's code. It stands in for all of that code. */
-  exhibit?: ReactNode;
+  extracted?: ReactNode;
 }
 
-export function SpeechText({ text, growing, exhibit }: SpeechTextProps): ReactNode {
+export function SpeechText({ text, growing, extracted }: SpeechTextProps): ReactNode {
   const parts = useMemo(() => splitFences(text), [text]);
   const firstCode = parts.findIndex(({ kind }) => kind === "code");
   // With no fence, the whole reply was the code.
-  if (exhibit && firstCode < 0) return exhibit;
+  if (extracted && firstCode < 0) return extracted;
 
   return parts.map((part, index) => {
     const last = growing && index === parts.length - 1;
     if (part.kind === "prose") return <Prose key={index} text={part.text} growing={last} />;
-    if (exhibit) return <Fragment key={index}>{index === firstCode && exhibit}</Fragment>;
+    if (extracted) return <Fragment key={index}>{index === firstCode && extracted}</Fragment>;
     return <CodeBlock key={index} code={part.code} language={part.language} growing={last} />;
   });
 }

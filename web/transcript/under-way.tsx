@@ -2,11 +2,11 @@ import { type ReactNode, useSyncExternalStore } from "react";
 import { runningSentence } from "../../src/core/present/checks.ts";
 import { thinkingSentence } from "../../src/core/present/turns.ts";
 import { Spinner } from "../ui/button.tsx";
-import { useCourt } from "../viewer/court.ts";
+import { useViewer } from "../viewer/context.ts";
 
 /** Work that has nothing to show yet. One line, so that whoever is speaking stays in view. */
 export function UnderWay(): ReactNode {
-  const { state, record } = useCourt();
+  const { state, record } = useViewer();
   const turns = [...state.turns.values()].filter(({ progress }) => progress === "pending");
   const checks = [...state.checks.values()].filter(({ progress }) => progress === "pending");
   const jurors = useSyncExternalStore(record.subscribe, () =>

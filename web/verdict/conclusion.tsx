@@ -3,13 +3,13 @@ import type { ReactNode } from "react";
 import { SpeechText } from "../transcript/speech.tsx";
 import { TaskButton } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { useCourt } from "../viewer/court.ts";
-import { useVoice } from "../words/voice.ts";
+import { useViewer } from "../viewer/context.ts";
+import { useVoice } from "../labels/voice.ts";
 import { VerdictCard } from "./verdict-card.tsx";
 
 /** How the case ended, if it has. */
 export function Conclusion(): ReactNode {
-  const { state, controls } = useCourt();
+  const { state, controls } = useViewer();
   const say = useVoice();
   if (state.status === "cancelled") {
     const resume = controls && (
@@ -19,7 +19,7 @@ export function Conclusion(): ReactNode {
     );
     return (
       <Notice icon={CircleStop} action={resume}>
-        The case was stopped before it closed. What the jury had done is kept.
+        The case was stopped before a verdict. What the jury had done is kept.
       </Notice>
     );
   }

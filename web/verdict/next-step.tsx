@@ -7,12 +7,12 @@ import { PlainText } from "../code/prose.tsx";
 import { buttonClass, TaskButton } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { reportFailure } from "../ui/toasts.ts";
-import { useCourt } from "../viewer/court.ts";
-import { useVoice } from "../words/voice.ts";
+import { useViewer } from "../viewer/context.ts";
+import { useVoice } from "../labels/voice.ts";
 
-/** What a verdict asks of the user: an answer, a resumption, or leave to mend. */
+/** What a verdict asks of the user: an answer, a resumption, or permission to fix the code. */
 export function NextStep({ verdict }: { verdict: Verdict }): ReactNode {
-  const { state, controls } = useCourt();
+  const { state, controls } = useViewer();
   if (verdict.question) return <JuryQuestion question={verdict.question} />;
 
   if (verdict.outcome === "mistrial") {
@@ -37,17 +37,17 @@ export function NextStep({ verdict }: { verdict: Verdict }): ReactNode {
     );
   }
 
-  // Mending is a fix case, which needs a failing test to work against.
-  const mendable = state.kind.followsTask;
-  if (verdict.outcome !== "rejected" || !verdict.proposalId || !controls || !mendable) return null;
-  const mend = (
-    <TaskButton look="primary" icon={Wrench} task={controls.mend}>
-      Mend the closest
+  // Fixing is a fix case, which needs a failing test to work against.
+  const isFixable = state.kind.followsTask;
+  if (verdict.outcome !== "rejected" || !verdict.proposalId || !controls || !isFixable) return null;
+  const fix = (
+    <TaskButton look="primary" icon={Wrench} task={controls.fix}>
+      Fix the closest
     </TaskButton>
   );
   const seated = state.seats.length > 0;
   return (
-    <Notice action={mend}>
+    <Notice action={fix}>
       {verdict.proposalId} comes closest.{" "}
       {seated ? "The jury" : "Once a model is connected, the jury"} can try to fix it, against the
       same tests.
@@ -56,7 +56,7 @@ export function NextStep({ verdict }: { verdict: Verdict }): ReactNode {
 }
 
 function JuryQuestion({ question }: { question: Question }): ReactNode {
-  const { controls } = useCourt();
+  const { controls } = useViewer();
   const say = useVoice();
   const [answering, setAnswering] = useState(false);
 

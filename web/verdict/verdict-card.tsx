@@ -8,10 +8,10 @@ import { PlainText } from "../code/prose.tsx";
 import { SpeechText } from "../transcript/speech.tsx";
 import { TaskButton } from "../ui/button.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
-import { useCourt } from "../viewer/court.ts";
-import { outcomeLook } from "../words/standing.tsx";
-import { useVoice } from "../words/voice.ts";
-import { Grounds } from "./grounds.tsx";
+import { useViewer } from "../viewer/context.ts";
+import { outcomeLook } from "../labels/standing.tsx";
+import { useVoice } from "../labels/voice.ts";
+import { VerdictDetails } from "./verdict-details.tsx";
 import { NextStep } from "./next-step.tsx";
 import { VerdictCode } from "./verdict-code.tsx";
 
@@ -20,7 +20,7 @@ const VerdictFigures = onDemand(async () => (await import("./verdict-figures.tsx
 const LEVELS: Confidence[] = ["low", "medium", "high"];
 
 export function VerdictCard({ verdict }: { verdict: Verdict }): ReactNode {
-  const { state, controls } = useCourt();
+  const { state, controls } = useViewer();
   const say = useVoice();
   const { title, meaning } = outcomeWords(state, verdict);
   const { outcome, explanation, improvement, moves, strength, rate } = verdict;
@@ -67,7 +67,7 @@ export function VerdictCard({ verdict }: { verdict: Verdict }): ReactNode {
         )}
         {(improvement ?? moves ?? strength ?? rate) && <VerdictFigures verdict={verdict} />}
         {offersCode(state, verdict) && <VerdictCode verdict={verdict} />}
-        <Grounds verdict={verdict} />
+        <VerdictDetails verdict={verdict} />
         {decided && (
           <p className="text-[0.8125rem] leading-5 text-muted">
             <span className="font-medium text-ink">

@@ -13,7 +13,7 @@ import { CopyButton } from "../ui/copy.tsx";
 import { saveFile } from "../ui/save-file.ts";
 import { Segments } from "../ui/segments.tsx";
 import { ShortList } from "../ui/short-list.tsx";
-import { useCourt } from "../viewer/court.ts";
+import { useViewer } from "../viewer/context.ts";
 import { useRealVerdict } from "./use-real-verdict.ts";
 
 const VIEWS = { changes: { label: "Changes" }, whole: { label: "Whole file" } };
@@ -29,7 +29,7 @@ function SaveButton({ path, code }: { path: string; code: string | null }): Reac
 }
 
 export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
-  const { state } = useCourt();
+  const { state } = useViewer();
   const { asPasted } = verdict;
   const real = useRealVerdict(verdict);
   const [view, setView] = useState<keyof typeof VIEWS>(asPasted ? "whole" : "changes");
@@ -92,7 +92,7 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
 }
 
 function PatchButtons({ patch }: { patch: string }): ReactNode {
-  const { controls } = useCourt();
+  const { controls } = useViewer();
   return (
     <div className="flex flex-wrap items-center gap-2">
       {controls && (
@@ -117,7 +117,7 @@ function PatchButtons({ patch }: { patch: string }): ReactNode {
 }
 
 function RegressionTest({ source, real }: { source: string; real: string | null }): ReactNode {
-  const { language, mainFile } = useCourt().state.opening.intake;
+  const { language, mainFile } = useViewer().state.opening.intake;
   const path = `regression${mainFile.slice(mainFile.lastIndexOf("."))}`;
   return (
     <CodeBlock

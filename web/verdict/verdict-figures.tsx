@@ -7,7 +7,7 @@ import { Improvement } from "../measure/gains.tsx";
 import { Strength } from "../mutation/planted-faults.tsx";
 import { Figures, Proportion } from "../ui/figure.tsx";
 import { ShortList } from "../ui/short-list.tsx";
-import { Ground } from "./grounds.tsx";
+import { VerdictSection } from "./verdict-details.tsx";
 
 /** What was measured for a verdict. */
 export function VerdictFigures({ verdict }: { verdict: Verdict }): ReactNode {
@@ -16,25 +16,25 @@ export function VerdictFigures({ verdict }: { verdict: Verdict }): ReactNode {
     <>
       <Improvement verdict={verdict} />
       {moves && moves.length > 0 && (
-        <Ground title={HEADINGS.moves}>
+        <VerdictSection title={HEADINGS.moves}>
           <BehaviourChanges moves={moves} first={3} />
-        </Ground>
+        </VerdictSection>
       )}
       {movedTests && (
-        <Ground title={HEADINGS.movedTests}>
+        <VerdictSection title={HEADINGS.movedTests}>
           <ShortList items={movedTests} first={3} className="space-y-1">
             {(test) => <PlainText text={movedTestSentence(test)} />}
           </ShortList>
-        </Ground>
+        </VerdictSection>
       )}
       {strength && <Strength {...strength} />}
       {rate && (
-        <Ground title={HEADINGS.rate}>
+        <VerdictSection title={HEADINGS.rate}>
           <Figures>
             <Proportion name="Before" part={rate.before} whole={rate.runs} noun="run" />
             <Proportion name="After" part={rate.after} whole={rate.runs} noun="run" />
           </Figures>
-        </Ground>
+        </VerdictSection>
       )}
     </>
   );

@@ -6,15 +6,15 @@ import { StageName } from "../evidence/jury-box.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { Segments } from "../ui/segments.tsx";
-import { StandingLabel } from "../words/standing.tsx";
+import { StandingLabel } from "../labels/standing.tsx";
 import { readAnchor } from "./anchor.tsx";
 import { CaseRecord } from "./case-record.ts";
 import { Conversation } from "./conversation.tsx";
-import { type Controls, CourtContext, type Exhibit } from "./court.ts";
+import { type Controls, ViewerContext, type EvidenceTarget } from "./context.ts";
 import { Timeline } from "./timeline.tsx";
 
-const ExhibitDialog = onDemand(
-  async () => (await import("../evidence/exhibit-dialog.tsx")).ExhibitDialog,
+const EvidenceDialog = onDemand(
+  async () => (await import("../evidence/evidence-dialog.tsx")).EvidenceDialog,
 );
 
 interface CaseViewerProps {
@@ -54,13 +54,13 @@ export function CaseViewer(props: CaseViewerProps): ReactNode {
   const { shareUrl } = props;
   const { abridged } = state.opening;
   const owned = props.controls !== undefined;
-  const court = useMemo(() => {
-    const inspect = (exhibit: Exhibit): void => setAnchor({ exhibit });
+  const viewer = useMemo(() => {
+    const inspect = (inspected: EvidenceTarget): void => setAnchor({ inspected });
     return { state, record, owned, controls, shareUrl, inspect };
   }, [state, record, owned, controls, shareUrl]);
 
   return (
-    <CourtContext value={court}>
+    <ViewerContext value={viewer}>
       <div className="@container flex min-h-0 flex-1 flex-col">
         <header className="flex h-14 shrink-0 items-center gap-1.5 border-b px-3 lg:px-5">
           {props.leading}
@@ -121,7 +121,9 @@ export function CaseViewer(props: CaseViewerProps): ReactNode {
           <Timeline events={props.record.events} position={replayAt} onMove={setReplayAt} />
         )}
       </div>
-      {anchor.exhibit && <ExhibitDialog exhibit={anchor.exhibit} onClose={() => setAnchor({})} />}
-    </CourtContext>
+      {anchor.inspected && (
+        <EvidenceDialog inspected={anchor.inspected} onClose={() => setAnchor({})} />
+      )}
+    </ViewerContext>
   );
 }

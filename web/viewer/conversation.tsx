@@ -9,7 +9,7 @@ import { UnderWay } from "../transcript/under-way.tsx";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Conclusion } from "../verdict/conclusion.tsx";
-import { useCourt } from "./court.ts";
+import { useViewer } from "./context.ts";
 import { RequestMessage, UserBubble } from "./request-message.tsx";
 
 interface ConversationProps {
@@ -21,7 +21,7 @@ interface ConversationProps {
 
 /** The request, the verdict and the transcript. It follows a live case until the reader scrolls up. */
 export function Conversation({ entries, target, preface }: ConversationProps): ReactNode {
-  const { status, opening, remarks } = useCourt().state;
+  const { status, opening, remarks } = useViewer().state;
   const live = status === "open";
   const { scrollRef, contentRef, isAtBottom, scrollToBottom, stopScroll } = useStickToBottom({
     initial: live && !target ? "instant" : false,

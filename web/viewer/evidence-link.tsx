@@ -1,7 +1,7 @@
 import { type ReactNode, use } from "react";
 import { Link } from "wouter";
 import { readSaved } from "../shell/saved.ts";
-import { CourtContext } from "./court.ts";
+import { ViewerContext } from "./context.ts";
 
 const TO_EVIDENCE = /^\/cases\/([\w-]+)(#(?:test|proposal|event)-[\w-]+)?$/;
 
@@ -19,10 +19,10 @@ interface EvidenceLinkProps {
 
 /** A link in an answer to "Why?". One share opens no other, so a viewer needs a link to that case too. */
 export function EvidenceLink({ href, children, otherwise }: EvidenceLinkProps): ReactNode {
-  const court = use(CourtContext);
+  const viewer = use(ViewerContext);
   const [, caseId, hash = ""] = TO_EVIDENCE.exec(href) ?? [];
-  if (!caseId || court?.state.opening.intake.asks !== "why") return otherwise;
-  const page = court.owned ? `/cases/${caseId}` : readSaved("localStorage", shareKey(caseId));
+  if (!caseId || viewer?.state.opening.intake.asks !== "why") return otherwise;
+  const page = viewer.owned ? `/cases/${caseId}` : readSaved("localStorage", shareKey(caseId));
   if (!page) return children;
   return (
     <Link href={page + hash} className="link font-medium">

@@ -4,7 +4,7 @@ import { clipped } from "../../src/core/present/text.ts";
 import { splitFences } from "../../src/core/read/replies/fences.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { PlainText } from "../code/prose.tsx";
-import { useCourt } from "./court.ts";
+import { useViewer } from "./context.ts";
 
 const SHORT = { lines: 5, characters: 320 };
 
@@ -17,7 +17,7 @@ export function UserBubble({ children }: { children: ReactNode }): ReactNode {
 }
 
 export function RequestMessage(): ReactNode {
-  const { message } = useCourt().state.opening;
+  const { message } = useViewer().state.opening;
   const [open, setOpen] = useState(false);
   const long = message.length > SHORT.characters || message.split("\n").length > SHORT.lines;
   const folded = long && !open;

@@ -1,7 +1,6 @@
 import { hashText } from "../../core/hash.ts";
 import type { ResultOf } from "../../core/record/check.ts";
 import type { Fault } from "../../core/record/fault.ts";
-import type { Files } from "../../core/record/files.ts";
 import {
   type CommandResult,
   type Layer,
@@ -76,7 +75,7 @@ function installFailure(name: string, result: CommandResult): ResultOf<"unavaila
   const cause =
     result.ending === "exited"
       ? `The installer said: ${lastPart(said, 800)}`
-      : `The installer passed its ${result.ending.replace("timeout", "time")} limit.`;
+      : `The installer exceeded its ${result.ending.replace("timeout", "time")} limit.`;
   return {
     type: "unavailable",
     fault: {

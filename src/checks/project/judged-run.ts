@@ -52,7 +52,7 @@ export async function whyCutShort(
   { result, entries }: TestRun,
 ): Promise<string | undefined> {
   if (result.ending !== "exited")
-    return `it met its ${result.ending.replace("timeout", "time")} limit`;
+    return `it reached its ${result.ending.replace("timeout", "time")} limit`;
   const unfinished = entries.find(({ status }) => status === "started");
   if (unfinished) return `its process ended in ${inlineCode(unfinished.name)}`;
   if (result.exitCode === 0) return undefined;

@@ -42,7 +42,7 @@ export async function attemptCheck(env: QueueEnv, ticket: Ticket): Promise<Endin
 export function exhaustedEnding(lastError: unknown): Ending {
   return faultEnding(
     "sandbox_failed",
-    `The sandbox gave out on every attempt: ${sentenceOf(lastError)}`,
+    `The sandbox failed on every attempt: ${sentenceOf(lastError)}`,
     "Check the sandbox in GET /api/health, restart the server if it is down, and try again.",
   );
 }

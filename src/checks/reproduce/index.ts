@@ -12,7 +12,8 @@ export const reproduceCheck: CheckType<"reproduce"> = {
     for (const attempt of result.attempts) {
       if (!JSON.stringify(attempt.cell.behaviour.exception ?? "").includes(DERIVED)) continue;
       if (attempt.miss) attempt.miss.reason = "It fails in another way than the report says.";
-      if (attempt.doubts?.failure) attempt.doubts.failure = "It may fail for lack of something.";
+      if (attempt.doubts?.failure)
+        attempt.doubts.failure = "It may fail because something that it needs is missing.";
       result.diagnosis = null;
     }
   },

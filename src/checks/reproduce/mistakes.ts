@@ -69,7 +69,7 @@ export function wrongCall(trial: Trial, words: string): string | undefined {
     const isOwn = signatures.some(({ name }) => name === callee);
     const nothing = values.map((value) => reader.write(value)).find((text) => NOTHING.test(text));
     if (isOwn && nothing && trial.cell.status === "crash" && !ABOUT_NOTHING.test(words)) {
-      return `It passes \`${nothing}\` to \`${callee}\`, and the report speaks of no such value.`;
+      return `It passes \`${nothing}\` to \`${callee}\`, and the report mentions no such value.`;
     }
   }
   return undefined;

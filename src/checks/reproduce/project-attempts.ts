@@ -78,7 +78,7 @@ function missOfTest(
     )
   )
     return undefined;
-  return other("The report neither speaks of failing tests nor names anything in this one.");
+  return other("The report neither mentions failing tests nor names anything in this one.");
 }
 
 /** A report gives a test's own name, but seldom its whole id. */

@@ -47,7 +47,7 @@ export function differenceFrom(reported: NamedError, raised: Raised): string | u
   if (meansTheSame || NARROW_TYPE.test(type) || isWordedAlike(theirs, ours, raised))
     return undefined;
   // A known meaning has this sandbox's wording listed, so one that is not matched is another error.
-  if (meaningOf(theirs) && !raised.deliberate) return `${saying}, which is another complaint.`;
+  if (meaningOf(theirs) && !raised.deliberate) return `${saying}, which is a different error.`;
   const sharesName = namesIn(theirs).some((name) => namesIn(ours).includes(name));
   if (raised.placing === "same line" || (sharesName && !raised.deliberate)) return undefined;
   return `${saying}, and no line or name in the report shows this one to be the same.`;

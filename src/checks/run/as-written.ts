@@ -48,7 +48,7 @@ export async function runAsWritten(prepared: PreparedWorkspace, batch: Batch): P
     if (forgetsImport) return alone;
     return {
       ...trial,
-      report: { ...trial.report, blocked: "It passes only with the tester's stand-ins." },
+      report: { ...trial.report, blocked: "It passes only with the tester's stubs." },
     };
   });
 }

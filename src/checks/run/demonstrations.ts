@@ -34,7 +34,7 @@ export function withLoadFailure(
   const line = demoFailure?.frames[0]?.line ?? endlessLine;
   return {
     trial,
-    steppedOver: `Line ${line ?? "?"} of ${main.path} was stepped over, since it ${cause}.`,
+    steppedOver: `Line ${line ?? "?"} of ${main.path} was skipped, since it ${cause}.`,
   };
 }
 

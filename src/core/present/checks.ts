@@ -1,7 +1,8 @@
-import { ORIGINAL, resultOf } from "../case/results.ts";
+import { liveTests, ORIGINAL, resultOf } from "../case/results.ts";
 import type { CaseState, CheckState } from "../case/state.ts";
 import type { CheckResult, ResultOf } from "../record/check.ts";
 import type { Comparison } from "../record/comparison.ts";
+import type { Proposal } from "../record/debate.ts";
 import type { Cell, Evidence, SuiteRun } from "../record/evidence.ts";
 import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
@@ -170,4 +171,24 @@ export function resultSentence(run: TestRun, { test: { id, body }, cell }: TestR
   const instead = expected && words`, expected ${{ value: expected }}`;
   const faked = Boolean(canned?.length) && ", with canned replies";
   return words`${subject} ${{ value: showRun(body, cell, run.evidence) }}${often}${instead}${faked}`;
+}
+
+/** All that the runs have shown of a proposal, in a line. */
+export function proposalFacts(state: CaseState, proposal: Proposal): string {
+  const evidence = state.evidence.get(proposal.hash);
+  if (!evidence) return "Not run.";
+  const results = liveTests(state).map((test) => resultOf(state, proposal, test));
+  const passed = results.filter((result) => result === "pass").length;
+  const failed = results.filter((result) => result === "fail").length;
+  const unrun = evidence.coverage.flatMap((file) => file.uncovered).length;
+  const facts = [
+    passed + failed > 0 && `Passes ${passed} of ${counted(passed + failed, "test")}`,
+    evidence.coverage.length > 0 &&
+      (unrun > 0 ? `${counted(unrun, "line")} not run` : "every line run"),
+    evidence.peakMemoryMb > 0 && `${Math.round(evidence.peakMemoryMb)} MB at its peak`,
+    evidence.tampered.length > 0 && `changes existing tests in ${listed(evidence.tampered)}`,
+    proposal.swallows && "only catches the error and discards it",
+    state.withdrawn.has(proposal.id) && "withdrawn",
+  ];
+  return facts.filter(Boolean).join(" · ");
 }

@@ -152,7 +152,7 @@ function guessOf(state: CaseState): string {
   const [test] = guessedReproductions(state);
   if (!test) return "";
   const guess = `${inlineCode(showInput(test.body))} ${test.body.form === "script" ? "should pass" : showExpected(test.body, inlineCode)}`;
-  return `It rests on a juror's reading of your report, that ${guess}. Check that you want that.`;
+  return `It relies on a juror's reading of your report, that ${guess}. Check that you want that.`;
 }
 
 function assumptions(state: CaseState): string[] {

@@ -19,7 +19,7 @@ interface KindWords {
 
 export const KIND_WORDS: Record<CaseKind, KindWords> = {
   build: { label: "Build", hint: "Write new code", subject: "a build case", verb: "Write" },
-  fix: { label: "Fix", hint: "Reproduce a bug and mend it", subject: "a fix case" },
+  fix: { label: "Fix", hint: "Reproduce a bug and fix it", subject: "a fix case" },
   judge: { label: "Judge", hint: "Is it right? Which is best?", subject: "a judge case" },
   improve: {
     label: "Improve",

@@ -53,8 +53,7 @@ export function eventsFromMaskedReply(
 
 function writingsIn(state: CaseState, fact: Fact): Writing[] {
   if (fact.type === "proposal.made") return filesOf(state, fact.proposal);
-  if (fact.type === "harness.written")
-    return [{ ...loose(state, fact.source), where: "a stand-in" }];
+  if (fact.type === "harness.written") return [{ ...loose(state, fact.source), where: "a stub" }];
   if (fact.type !== "tests.added") return [];
   return fact.tests.map(({ body }) => loose(state, showTest(body, state.opening.intake.language)));
 }

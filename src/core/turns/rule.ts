@@ -39,7 +39,8 @@ export function readBallot({ id: turnId, seat, poll }: Turn, reply: Reply): Repl
   const options = new Map(poll?.options.map(({ id }, index) => [labelOf(index), id]));
   const { label, reason } = readChoice(reply.text, [...options.keys()]);
   const choice = options.get(label ?? "");
-  if (!poll || choice === undefined) return { unreadable: "The reply names no one option." };
+  if (!poll || choice === undefined)
+    return { unreadable: "The reply does not name exactly one option." };
 
   const ballot: Ballot = { turnId, seat, pollId: poll.id, choice, reason };
   const total = [...options.keys()].reduce((sum, key) => sum + (reply.odds?.[key] ?? 0), 0);

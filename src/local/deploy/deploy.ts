@@ -80,7 +80,7 @@ async function ensureQueue(wrangler: Wrangler, name: string): Promise<void> {
   const { ok, stderr } = await wrangler(["queues", "create", name]);
   if (!ok)
     throw new LaunchError(
-      `${stderr}\nThe queue ${name} could not be made. Mend that and deploy again.`,
+      `${stderr}\nThe queue ${name} could not be made. Fix that and deploy again.`,
     );
 }
 

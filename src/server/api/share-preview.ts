@@ -1,5 +1,6 @@
 import { html } from "hono/html";
 import type { CaseView } from "../../core/api/cases.ts";
+import { outcomeTitle } from "../../core/present/wording.ts";
 
 const PREVIEW_CHARACTERS = 200;
 
@@ -22,10 +23,10 @@ export async function withPreview(
     .transform(shell);
 }
 
-function previewOf({ status, verdict, reply }: CaseView): string {
-  if (status === "open") return "The jury is deliberating. Watch it live.";
+function previewOf({ kind, status, verdict, reply }: CaseView): string {
+  if (status === "open") return "The case is running. Watch it live.";
   if (!verdict) return shortened(reply ?? "The case was stopped before a verdict.");
-  const outcome = verdict.outcome.replace("_", " ");
+  const outcome = outcomeTitle(verdict.outcome, kind).toLowerCase();
   return shortened(`Verdict: ${outcome}, ${verdict.confidence} confidence. ${verdict.explanation}`);
 }
 

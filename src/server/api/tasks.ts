@@ -24,7 +24,7 @@ taskRoutes.openAPIRegistry.registerPath({
   path: "/api/orchestrate",
   summary: "Run one task or a batch in the sandbox, with no model",
   request: { body: jsonBody(Orchestration) },
-  responses: { 202: json(Accepted, "Stored, and on its way"), ...refusals },
+  responses: { 202: json(Accepted, "The task is stored and queued"), ...refusals },
 });
 
 taskRoutes.post(

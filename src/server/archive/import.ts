@@ -43,7 +43,7 @@ export async function importCases(
         cases.push({ id, from, title: listed.title, status: listed.status, added: isFree });
     }
     if (cases.length === 0 && failed[0]) {
-      throw badArchive(`No case in it is sound. In ${failed[0].from}: ${failed[0].cause}`);
+      throw badArchive(`Every case in it is damaged. In ${failed[0].from}: ${failed[0].cause}`);
     }
     return { cases, failed };
   } finally {
@@ -100,7 +100,7 @@ async function store(
     const destination = destinations.get(id);
     if (!destination?.isFree) return;
     const project = stored.get(projectId) ?? { value: projectId };
-    if ("refused" in project) throw badCase(`Its project is not sound. ${project.refused.message}`);
+    if ("refused" in project) throw badCase(`Its project is damaged. ${project.refused.message}`);
     const newIds: NewIds = new Map([
       [id, destination.id],
       [parentId, destinations.get(parentId)?.id ?? parentId],

@@ -18,7 +18,7 @@ import type { Submission } from "./submission.ts";
 const OLD = /\b(?:before|old|original(?:ly)?|was|previous)\b[^.\n]{0,30}$/i;
 const NEW = /\b(?:after|new|now|refactored|rewritten|rewrite|changed)\b[^.\n]{0,30}$/i;
 const REBUILT =
-  "The code before the change was rebuilt from the diff, which shows only part of it. Send the whole files for a surer review.";
+  "The code before the change was rebuilt from the diff, which shows only part of it. Send the whole files for a more reliable review.";
 
 /** One change to some code: as a patch, as changed files, or as two snippets. */
 export interface Change {

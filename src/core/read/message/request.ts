@@ -32,7 +32,7 @@ export function checkSize(request: CaseRequest, inProject = false): void {
   checkCandidateCount(candidates.length);
   if (task.includes("\0")) {
     const message =
-      "The message holds NUL characters, as binary or UTF-16 data does. Paste it as plain text.";
+      "The message contains NUL characters, as binary or UTF-16 data does. Paste it as plain text.";
     throw new Refusal("not_text", message);
   }
 }

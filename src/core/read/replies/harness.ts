@@ -34,7 +34,7 @@ export function readHarness(
   if (isCut) dropped.push(...statements.slice(-1));
   const source = withoutStatements(code.split("\n"), dropped, statements).trim();
   if (source === "" || !parses(language, source) || (isCut && statements.length === 0)) {
-    return { unreadable: "The reply holds no stand-in that can be run." };
+    return { unreadable: "The reply has no stub that can be run." };
   }
   return { source: `${source}\n` };
 }

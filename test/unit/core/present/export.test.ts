@@ -54,6 +54,17 @@ test("a model's words bring no tag, image, mention or open fence into a pull req
   );
 });
 
+test("Markdown keeps a path's underscores, and gives a question with its input", () => {
+  const markdown = markdownWith({
+    explanation: "See \\_\\_init\\_\\_.py.",
+    unchecked: ["No test reached line 2 of __init__.py."],
+    question: { text: "What should it do?", input: "f(0)", choices: [] },
+  });
+  expect(markdown).toContain("See \\_\\_init\\_\\_.py.");
+  expect(markdown).toContain("line 2 of \\_\\_init_\\_.py.");
+  expect(markdown).toMatch(/What should it do\?\s+```\nf\(0\)\n```/);
+});
+
 test("Markdown says what was faked, what could not run, and gives the code as it was pasted", () => {
   const markdown = exportMarkdown(foldEvents(STAND_IN_CASE), "Rows");
   expect(markdown).toContain("```python\n    rows = load(API)\n```");

@@ -9,7 +9,7 @@ export interface Controls {
   act: (action: Action) => Promise<unknown>;
   answer: (choice: number) => Promise<unknown>;
   resume: () => Promise<unknown>;
-  mend: () => Promise<unknown>;
+  fix: () => Promise<unknown>;
   askWhy: () => Promise<unknown>;
   download: (what: "patch" | "files.zip") => Promise<unknown>;
   /** With the real values, where the record has placeholders. */
@@ -18,17 +18,17 @@ export interface Controls {
 }
 
 /** A proposal, a test, or with both the cell where they meet. */
-export interface Exhibit {
+export interface EvidenceTarget {
   proposalId?: string;
   testId?: string;
   /** A proposal to show beside the first. */
   rivalId?: string;
 }
 
-export interface Court {
+export interface ViewerState {
   state: CaseState;
   record: CaseRecord;
-  inspect: (exhibit: Exhibit) => void;
+  inspect: (inspected: EvidenceTarget) => void;
   /** The reader filed the case. Unlike `controls`, this holds in a replay too. */
   owned: boolean;
   controls?: Controls;
@@ -36,10 +36,10 @@ export interface Court {
   shareUrl?: string;
 }
 
-export const CourtContext = createContext<Court | null>(null);
+export const ViewerContext = createContext<ViewerState | null>(null);
 
-export function useCourt(): Court {
-  const court = use(CourtContext);
-  if (!court) throw new Error("This part belongs inside a CaseViewer.");
-  return court;
+export function useViewer(): ViewerState {
+  const viewer = use(ViewerContext);
+  if (!viewer) throw new Error("This part belongs inside a CaseViewer.");
+  return viewer;
 }

@@ -48,8 +48,7 @@ interface Standing {
 }
 
 function lookOf({ kind, status, outcome }: Standing): Look & { title: string } {
-  if (status === "open")
-    return { title: "In session", icon: LoaderCircle, colour: "text-developer" };
+  if (status === "open") return { title: "Running", icon: LoaderCircle, colour: "text-developer" };
   if (status === "cancelled") return { title: "Stopped", icon: CircleStop, colour: "text-muted" };
   if (!outcome) return { title: "Answered", icon: MessageSquare, colour: "text-muted" };
   return { title: outcomeTitle(outcome, kind), ...outcomeLook(outcome, kind) };

@@ -8,11 +8,17 @@ import { codeLine, ProposalChip, TestChip, Value, Words } from "../evidence/chip
 import { Harness } from "../evidence/proposal-code.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { ShortList } from "../ui/short-list.tsx";
-import { useCourt } from "../viewer/court.ts";
-import { AuthorName } from "../words/roles.tsx";
-import { useVoice } from "../words/voice.ts";
+import { useViewer } from "../viewer/context.ts";
+import { AuthorName } from "../labels/roles.tsx";
+import { useVoice } from "../labels/voice.ts";
 
-export function Ground({ title, children }: { title: string; children: ReactNode }): ReactNode {
+export function VerdictSection({
+  title,
+  children,
+}: {
+  title: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <section className="min-w-0 text-[0.8125rem] leading-5">
       <h3 className="eyebrow mb-1.5">{title}</h3>
@@ -22,9 +28,9 @@ export function Ground({ title, children }: { title: string; children: ReactNode
 }
 
 /** What a verdict rests on, and what it does not. */
-export function Grounds({ verdict }: { verdict: Verdict }): ReactNode {
+export function VerdictDetails({ verdict }: { verdict: Verdict }): ReactNode {
   const { difference, checked, unchecked, tally, dissent, faked = [] } = verdict;
-  const { harness } = useCourt().state;
+  const { harness } = useViewer().state;
   return (
     <>
       {difference && !verdict.question && <SmallestDifference difference={difference} />}
@@ -55,7 +61,7 @@ export function Grounds({ verdict }: { verdict: Verdict }): ReactNode {
       <div className="flex flex-wrap gap-5 *:flex-1 *:basis-56 empty:hidden">
         {tally.length > 0 && <Tally tally={tally} />}
         {dissent.length > 0 && (
-          <Ground title={HEADINGS.dissent}>
+          <VerdictSection title={HEADINGS.dissent}>
             <ShortList items={dissent} first={3} className="space-y-1.5">
               {(each) => (
                 <>
@@ -64,7 +70,7 @@ export function Grounds({ verdict }: { verdict: Verdict }): ReactNode {
                 </>
               )}
             </ShortList>
-          </Ground>
+          </VerdictSection>
         )}
       </div>
     </>
@@ -75,7 +81,7 @@ function Sentences(props: { title: string; sentences: string[]; icon: ReactNode 
   const say = useVoice();
   if (props.sentences.length === 0) return null;
   return (
-    <Ground title={props.title}>
+    <VerdictSection title={props.title}>
       <ShortList items={props.sentences} first={8} className="space-y-1">
         {(sentence) => (
           <div className="grid grid-cols-[auto_minmax(0,1fr)] gap-2">
@@ -84,13 +90,13 @@ function Sentences(props: { title: string; sentences: string[]; icon: ReactNode 
           </div>
         )}
       </ShortList>
-    </Ground>
+    </VerdictSection>
   );
 }
 
 function SmallestDifference({ difference }: { difference: Difference }): ReactNode {
   return (
-    <Ground title="The smallest input on which they differ">
+    <VerdictSection title="The smallest input on which they differ">
       <div className="divide-y overflow-hidden rounded-lg border">
         <p className="flex items-baseline gap-2 bg-well px-3 py-2">
           <TestChip id={difference.testId} />
@@ -105,14 +111,14 @@ function SmallestDifference({ difference }: { difference: Difference }): ReactNo
           </p>
         ))}
       </div>
-    </Ground>
+    </VerdictSection>
   );
 }
 
 function Tally({ tally }: Pick<Verdict, "tally">): ReactNode {
   const total = tally.reduce((sum, { votes }) => sum + votes, 0);
   return (
-    <Ground title={HEADINGS.tally}>
+    <VerdictSection title={HEADINGS.tally}>
       <div className="grid grid-cols-[auto_1fr_auto] items-center gap-x-2.5 gap-y-1.5">
         {tally.map(({ proposalId, votes }) => (
           <div key={proposalId} className="contents">
@@ -124,6 +130,6 @@ function Tally({ tally }: Pick<Verdict, "tally">): ReactNode {
           </div>
         ))}
       </div>
-    </Ground>
+    </VerdictSection>
   );
 }

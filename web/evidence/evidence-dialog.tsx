@@ -1,19 +1,19 @@
 import type { ReactNode } from "react";
-import { type Exhibit, useCourt } from "../viewer/court.ts";
+import { type EvidenceTarget, useViewer } from "../viewer/context.ts";
 import { ProposalDialog } from "./proposal-dialog.tsx";
 import { TestDialog } from "./test-dialog.tsx";
 
-export function ExhibitDialog({
-  exhibit,
+export function EvidenceDialog({
+  inspected,
   onClose,
 }: {
-  exhibit: Exhibit;
+  inspected: EvidenceTarget;
   onClose: () => void;
 }): ReactNode {
-  const { state } = useCourt();
-  const test = state.tests.get(exhibit.testId ?? "");
-  const proposal = state.proposals.get(exhibit.proposalId ?? "");
-  const rival = state.proposals.get(exhibit.rivalId ?? "");
+  const { state } = useViewer();
+  const test = state.tests.get(inspected.testId ?? "");
+  const proposal = state.proposals.get(inspected.proposalId ?? "");
+  const rival = state.proposals.get(inspected.rivalId ?? "");
   if (test) return <TestDialog test={test} proposal={proposal} onClose={onClose} />;
   return proposal && <ProposalDialog proposal={proposal} rival={rival} onClose={onClose} />;
 }

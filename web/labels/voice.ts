@@ -1,4 +1,4 @@
-import { useCourt } from "../viewer/court.ts";
+import { useViewer } from "../viewer/context.ts";
 
 /** Only phrases that stay grammatical. The first rule skips code. */
 const ADDRESS = /(`+)[^]*?\1|\b(?:yours?|you want|you(?= gave| chose| saw|[.,]|$))\b/gi;
@@ -12,7 +12,7 @@ function ofTheOwner(text: string): string {
   });
 }
 
-/** The court's own words speak to whoever filed the case. To anyone else they speak of that person. */
+/** The product's own words speak to whoever filed the case. To anyone else they speak of that person. */
 export function useVoice(): (text: string) => string {
-  return useCourt().owned ? (text) => text : ofTheOwner;
+  return useViewer().owned ? (text) => text : ofTheOwner;
 }
