@@ -154,3 +154,9 @@ export function sourceLanguage(path: string, text = ""): string | null {
   const named = LANGUAGES.find(({ interpreter }) => interpreter && first.includes(interpreter));
   return (named ?? bash).name;
 }
+
+/** Null for a file in a language that has no runner, whose definitions are not found either. */
+export function languageOf(path: string): string | null {
+  const language = sourceLanguage(path);
+  return language !== null && profileOf(language).hasRunner ? language : null;
+}

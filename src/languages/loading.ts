@@ -1,7 +1,7 @@
 import { outline } from "../core/source/definitions.ts";
-import { languageOf } from "../core/source/language.ts";
 import { writtenSource } from "../core/source/show-test.ts";
 import { type Statement, textOf } from "../core/source/statement.ts";
+import { languageOf } from "./index.ts";
 import type { Code } from "./language.ts";
 
 /** How a runner is to treat the main file's top-level statements. */

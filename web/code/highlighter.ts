@@ -1,17 +1,15 @@
-import { createCssVariablesTheme, createHighlighterCore, type ThemedToken } from "shiki/core";
+import {
+  createCssVariablesTheme,
+  createHighlighterCore,
+  type LanguageRegistration,
+  type ThemedToken,
+} from "shiki/core";
 import { createJavaScriptRegexEngine } from "shiki/engine/javascript";
 
-const GRAMMARS = {
-  python: () => import("shiki/langs/python.mjs"),
-  typescript: () => import("shiki/langs/typescript.mjs"),
-  tsx: () => import("shiki/langs/tsx.mjs"),
-  go: () => import("shiki/langs/go.mjs"),
-  rust: () => import("shiki/langs/rust.mjs"),
-  java: () => import("shiki/langs/java.mjs"),
-  sql: () => import("shiki/langs/sql.mjs"),
-  shellscript: () => import("shiki/langs/shellscript.mjs"),
-};
-export type Grammar = keyof typeof GRAMMARS;
+const GRAMMARS = import.meta.glob<LanguageRegistration[]>(
+  "../../src/languages/*/syntax/grammars/*.ts",
+  { import: "default" },
+);
 
 // The theme names CSS variables, so one set of tokens serves light and dark.
 const theme = createCssVariablesTheme({ name: "jury" });
@@ -20,9 +18,10 @@ const highlighter = createHighlighterCore({
   engine: createJavaScriptRegexEngine(),
 });
 
-export async function highlight(code: string, grammar: Grammar): Promise<ThemedToken[][]> {
+export async function highlight(code: string, grammar: string): Promise<ThemedToken[][]> {
   const shiki = await highlighter;
-  if (!shiki.getLoadedLanguages().includes(grammar)) await shiki.loadLanguage(GRAMMARS[grammar]);
+  const [, load] = Object.entries(GRAMMARS).find(([path]) => path.endsWith(`/${grammar}.ts`)) ?? [];
+  if (load && !shiki.getLoadedLanguages().includes(grammar)) await shiki.loadLanguage(await load());
   return shiki.codeToTokensBase(code, {
     lang: grammar,
     theme: "jury",

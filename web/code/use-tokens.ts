@@ -1,25 +1,15 @@
 import { useEffect, useState } from "react";
 import type { ThemedToken } from "shiki/core";
-import type { Grammar } from "./highlighter.ts";
+import { LANGUAGES } from "../../src/languages/index.ts";
 
-// TypeScript's grammar reads JavaScript too, and each grammar is a large download.
-const NAMES: Record<Grammar, string[]> = {
-  python: ["python", "py", "pyi"],
-  typescript: ["typescript", "javascript", "ts", "mts", "cts", "js", "mjs", "cjs"],
-  tsx: ["tsx", "jsx"],
-  go: ["go", "golang"],
-  rust: ["rust", "rs"],
-  java: ["java"],
-  sql: ["sql", "sqlite", "postgres", "postgresql"],
-  shellscript: ["shell", "sh", "bash", "zsh"],
-};
-
-/** `language` is a language's name, or a file's path. */
-function grammarOf(code: string, language: string | null): Grammar | undefined {
-  const name = language?.slice(language.lastIndexOf(".") + 1).toLowerCase() ?? "";
-  const grammar = (Object.keys(NAMES) as Grammar[]).find((key) => NAMES[key].includes(name));
-  // JSX is written in files of any extension, but its grammar misreads `<T>(value: T) => …`.
-  return grammar === "typescript" && /<\/\w*>|\s\/>/.test(code) ? "tsx" : grammar;
+/** `language` is a fence's tag, a language's name, or a file's path. */
+function grammarOf(code: string, language: string | null): string | undefined {
+  const word = language?.slice(language.lastIndexOf(".") + 1).toLowerCase() ?? "";
+  const profile = LANGUAGES.find(
+    ({ name, aliases, extensions, tag }) =>
+      [name, ...aliases, ...extensions].includes(word) || tag?.test(word),
+  );
+  return profile?.grammar?.(code, word);
 }
 
 const LONGEST_CODE = 30_000;

@@ -3,7 +3,7 @@ import { compose, partOf } from "../../core/patch/change.ts";
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
 import type { Change } from "../../core/record/files.ts";
 import { bulkOf } from "../../core/source/bulk.ts";
-import { languageOf } from "../../core/source/language.ts";
+import { languageOf } from "../../languages/index.ts";
 import { runBatch } from "../run/run-batch.ts";
 import { type Trial } from "../run/batch.ts";
 import { prepareWorkspace, type PreparedWorkspace } from "../run/prepared-workspace.ts";

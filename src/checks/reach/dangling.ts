@@ -3,7 +3,7 @@ import { fileAt } from "../../core/patch/paths.ts";
 import type { SpecOf } from "../../core/record/check.ts";
 import type { Reach } from "../../core/record/reach.ts";
 import { importedModules, outline } from "../../core/source/definitions.ts";
-import { languageOf } from "../../core/source/language.ts";
+import { languageOf } from "../../languages/index.ts";
 import { WorkspaceFiles } from "../../projects/open-files.ts";
 import type { CheckContext } from "../context.ts";
 import { runnerOfPath } from "../../languages/runners.ts";

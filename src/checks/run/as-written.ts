@@ -1,8 +1,8 @@
 import type { Test } from "../../core/record/test.ts";
 import { isStandardModule } from "../../core/source/definitions.ts";
-import { languageOf } from "../../core/source/language.ts";
 import { writtenSource } from "../../core/source/show-test.ts";
 import { SETS_TIME } from "../../core/source/staging.ts";
+import { languageOf } from "../../languages/index.ts";
 import type { RunnableBody } from "../../languages/language.ts";
 import { install } from "../project/install-step.ts";
 import type { Repeated } from "./repeats.ts";

@@ -1,6 +1,6 @@
 import { outline } from "../../core/source/definitions.ts";
-import { languageOf } from "../../core/source/language.ts";
 import { textOf } from "../../core/source/statement.ts";
+import { languageOf } from "../../languages/index.ts";
 import type { Repeated } from "./repeats.ts";
 import type { Thrown } from "../../languages/report.ts";
 

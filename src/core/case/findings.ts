@@ -1,7 +1,7 @@
+import { profileOf } from "../../languages/index.ts";
 import type { CheckResult, Diagnosis, ResultOf } from "../record/check.ts";
 import type { SuiteRun } from "../record/evidence.ts";
 import type { Fault } from "../record/fault.ts";
-import { hasRunner } from "../source/language.ts";
 import type { CaseState } from "./state.ts";
 
 /** The results of one type, oldest first. */
@@ -57,7 +57,7 @@ export function whyNothingRuns(state: CaseState): Pick<Fault, "message" | "remed
   if (asks !== "code") {
     return { message: "This question has no code to run.", remedy: "" };
   }
-  if (!hasRunner(language) && !state.opening.project) {
+  if (!profileOf(language).hasRunner && !state.opening.project) {
     const remedy = "Bring it as a project with a test command to have its tests run.";
     return { message: `Snippets in ${language} cannot be run.`, remedy };
   }

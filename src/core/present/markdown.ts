@@ -1,3 +1,4 @@
+import { languageOf } from "../../languages/index.ts";
 import { mainFileOf } from "../case/findings.ts";
 import { cellOf, liveTests, type Result, resultOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
@@ -9,7 +10,6 @@ import type { Test } from "../record/test.ts";
 import { effectSentences } from "../patch/effects.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { splitFences } from "../read/replies/fences.ts";
-import { languageOf } from "../source/language.ts";
 import { showInput } from "../source/show-test.ts";
 import { spending } from "./quantities.ts";
 import { ABRIDGED } from "./shown.ts";

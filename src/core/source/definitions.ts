@@ -1,6 +1,6 @@
+import { languageOf } from "../../languages/index.ts";
 import { analysisOf, syntaxOf } from "../../languages/syntaxes.ts";
 import type { Span } from "../record/files.ts";
-import { languageOf } from "./language.ts";
 import { isDefinition, type Statement } from "./statement.ts";
 import { unboundNames } from "./unbound-names.ts";
 

@@ -5,7 +5,7 @@ import { showCell } from "../../../src/core/present/results.ts";
 import { RUNNERS } from "../../../src/languages/runners.ts";
 import { defaultFile } from "../../../src/core/read/message/language.ts";
 import { readTests } from "../../../src/core/read/replies/tests.ts";
-import { hasRunner } from "../../../src/core/source/language.ts";
+import { profileOf } from "../../../src/languages/index.ts";
 import { call, script, useChecks, workspaceFor } from "../checks/checking.ts";
 import { DIALECTS } from "./dialects.ts";
 import { INTERPRETED } from "./interpreted.ts";
@@ -22,7 +22,7 @@ it("has a dialect for every language", () => {
   expect(DIALECTS.map(({ language }) => language).toSorted()).toEqual(
     [...RUNNERS.keys()].toSorted(),
   );
-  expect([...RUNNERS.keys()].every(hasRunner)).toBe(true);
+  expect([...RUNNERS.keys()].every((name) => profileOf(name).hasRunner)).toBe(true);
 });
 
 describe.for(DIALECTS)("$language", (dialect) => {

@@ -1,5 +1,5 @@
+import { languageOf } from "../../../languages/index.ts";
 import type { Files } from "../../record/files.ts";
-import { languageOf } from "../../source/language.ts";
 import { analysisOf } from "../../../languages/syntaxes.ts";
 
 const TEST_RUNNERS = /^(?:_?pytest|vitest|jest|mocha|@jest\/globals)$/;

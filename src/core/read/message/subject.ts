@@ -1,10 +1,10 @@
+import { profileOf } from "../../../languages/index.ts";
 import type { Candidate } from "../../api/cases.ts";
 import { KINDS } from "../../kinds/kinds.ts";
 import { knownPath } from "../../patch/paths.ts";
 import { readDiff } from "../../patch/read-diff.ts";
 import type { CaseKind, Entry, Intake } from "../../record/intake.ts";
 import { Refusal } from "../../refusal.ts";
-import { hasRunner } from "../../source/language.ts";
 import { joined } from "./blocks/blocks.ts";
 import { ownDefinitions } from "./blocks/snippets.ts";
 import { sourceOf } from "./candidates.ts";
@@ -33,7 +33,7 @@ export function subjectOf(submission: Submission, kind: CaseKind, materials: Mat
   const touched = sources.filter((path) => changed.some((each) => knownPath(files, each) === path));
   const paths = touched.length > 0 ? touched : sources;
   // Code in a language that is not known may not be told from words, and jurors still read both.
-  const lacksCode = hasRunner(language) && !context.project && paths.length === 0;
+  const lacksCode = profileOf(language).hasRunner && !context.project && paths.length === 0;
   if (needsCode && lacksCode) {
     const message = `There is no ${reproducesBug ? `${language} ` : ""}code to ${kind}. Paste it with the message, or send it in \`files\` or as a project.`;
     throw new Refusal(`nothing_to_${kind}`, message);

@@ -1,7 +1,6 @@
-import { languageCalled, LANGUAGES } from "../../../languages/index.ts";
+import { languageCalled, languageOf, LANGUAGES } from "../../../languages/index.ts";
 import { syntaxOf } from "../../../languages/syntaxes.ts";
 import { parses } from "../../source/definitions.ts";
-import { languageOf } from "../../source/language.ts";
 import { dedent, trimLines } from "../../source/lines.ts";
 import type { CodeBlock, ReplyPart } from "./fences.ts";
 import { pathAlone, pathIntroduced, pathsIn } from "./file-names.ts";

@@ -1,7 +1,7 @@
 import type { Editing } from "../../../languages/analysis.ts";
+import { languageOf } from "../../../languages/index.ts";
 import { syntaxOf } from "../../../languages/syntaxes.ts";
 import { definitions, outline, parses } from "../../source/definitions.ts";
-import { languageOf } from "../../source/language.ts";
 import { dedent } from "../../source/lines.ts";
 import { isDefinition, type Statement } from "../../source/statement.ts";
 import { demosIn, withoutDemos } from "./demos.ts";

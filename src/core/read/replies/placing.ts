@@ -1,9 +1,8 @@
-import { profileOf } from "../../../languages/index.ts";
+import { languageOf, profileOf } from "../../../languages/index.ts";
 import { analysisOf, isAnalysed } from "../../../languages/syntaxes.ts";
 import { fileAt, isSafePath, knownPath } from "../../patch/paths.ts";
 import type { Files } from "../../record/files.ts";
 import { definitions, importedModules, outline, parses } from "../../source/definitions.ts";
-import { languageOf } from "../../source/language.ts";
 import { dedent } from "../../source/lines.ts";
 import { isDefinition } from "../../source/statement.ts";
 import { type Block, inLanguage } from "./blocks.ts";

@@ -56,3 +56,22 @@ test("imports are found at any depth, and not in strings", () => {
   const script = 'import a from "a"; const f = () => require("b"); import("c"); "require(`d`)"';
   expect(importedModules("typescript", script)).toEqual(["a", "b", "c"]);
 });
+
+test("Go's methods go by their receivers, and a literal hides no function", () => {
+  const source =
+    "package a\n\nvar s = `\nfunc fake() {}\n`\n\nfunc (s *Stack[T]) Pop() T {\n\treturn s.top\n}\n\nfunc Größe() {}";
+  expect(spans("a.go", source)).toEqual(["Stack.Pop 7-9", "Größe 11-11"]);
+  expect(spans("a.go", "func a() {\n\tx := := 1\n}\nfunc b() int {")).toEqual(["a 1-3", "b 4-4"]);
+});
+
+test("Rust's spans take in attributes, and a trait's methods are not the type's", () => {
+  const source =
+    "impl<'a, T: Into<u8>> View<'a, T> {\n    #[inline]\n    pub(in crate::a) fn get(&'a self) {}\n}\nimpl Drop for View {\n    fn drop(&mut self) {}\n}\npub extern \"C\" fn f() {}";
+  expect(spans("a.rs", source)).toEqual(["View 1-4", "View.get 2-3", "f 8-8"]);
+});
+
+test("Java's functions are found in their class or without one, and a statement is none", () => {
+  const source =
+    "class Box {\n  Box() {}\n  <T> Map<T, int[]> all(T a)\n      throws Exception {}\n}\nstatic int f(int a) {\n  return a;\n}\nassertEqual(f(1), 1);\nif (f(1) > 0) {}";
+  expect(spans("A.java", source)).toEqual(["Box 1-5", "Box.Box 2-2", "Box.all 3-4", "f 6-8"]);
+});
