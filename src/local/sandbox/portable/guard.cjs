@@ -1,7 +1,32 @@
 // Closes what Node's permission model leaves open: the network before Node 25, signals and SQLite.
+const childProcess = require("node:child_process");
 const dgram = require("node:dgram");
 const dns = require("node:dns");
+const fs = require("node:fs");
+const { syncBuiltinESMExports } = require("node:module");
 const net = require("node:net");
+const threads = require("node:worker_threads");
+
+/** Code that needs what any other backend has is not wrong, so its test neither passes nor fails. */
+function lacks(what) {
+  return function refuse() {
+    const blocked = `The portable sandbox has no ${what}.`;
+    try {
+      fs.writeSync(3, `${JSON.stringify({ blocked })}\n`);
+    } catch {
+      // Only a batch listens there.
+    }
+    throw Object.assign(new Error(blocked), { code: "ERR_ACCESS_DENIED" });
+  };
+}
+
+for (const name of ["spawn", "exec", "execFile"]) {
+  childProcess[name] = childProcess[`${name}Sync`] = lacks("child processes");
+}
+childProcess.fork = lacks("child processes");
+threads.Worker = lacks("threads");
+fs.symlink = fs.symlinkSync = fs.promises.symlink = lacks("symbolic links");
+syncBuiltinESMExports();
 
 /** @returns {never} */
 function unreachable() {
@@ -18,8 +43,7 @@ net.Socket.prototype.connect = function connect() {
   }
   return Object.assign(this, { connecting: true });
 };
-net.Server.prototype.listen = unreachable;
-dgram.Socket.prototype.bind = unreachable;
+net.Server.prototype.listen = dgram.Socket.prototype.bind = lacks("way to start a server");
 
 for (const names of [dns, dns.promises, dns.Resolver.prototype, dns.promises.Resolver.prototype]) {
   for (const name of Object.getOwnPropertyNames(names)) {

@@ -5,6 +5,7 @@ import contextlib
 import errno
 import json
 import os
+import re
 import runpy
 import selectors
 import socket
@@ -14,6 +15,9 @@ import threading
 import time
 import traceback
 import types
+
+TOO_WIDE = re.compile(r"convert to C (ssize_t|long)|index-sized integer|x <= sys\.maxsize")
+MONITOR = 4
 
 
 class NoSockets(selectors.SelectSelector):
@@ -31,15 +35,33 @@ class Loop(asyncio.SelectorEventLoop):
     _make_self_pipe = _close_self_pipe = _write_to_self = lambda self: None
 
 
+def block(what):
+    """In a batch this marks the test as neither passed nor failed."""
+    reason = f"The portable sandbox has no {what}."
+    with contextlib.suppress(OSError):
+        os.write(3, json.dumps({"blocked": reason}).encode() + b"\n")
+    return reason
+
+
 def lacks(what):
     def refuse(*_, **__):
-        reason = f"The portable sandbox has no {what}."
-        # In a batch this marks the test as neither passed nor failed.
-        with contextlib.suppress(OSError):
-            os.write(3, json.dumps({"blocked": reason}).encode() + b"\n")
-        raise OSError(reason)
+        raise OSError(block(what))
 
     return refuse
+
+
+def on_raise(_code, _offset, error):
+    """Pyodide's lengths and indexes have 32 bits, where the user's Python has 64."""
+    if isinstance(error, (OverflowError, ValueError)) and TOO_WIDE.search(str(error)):
+        block("64-bit lengths or indexes")
+
+
+def sys_attribute(name):
+    """Code takes `sys.maxsize` for infinity, and the standard library for the largest length."""
+    if name != "maxsize":
+        raise AttributeError(f"module 'sys' has no attribute {name!r}")
+    is_library = sys._getframe(1).f_globals.get("__name__", "").partition(".")[0] in sys.stdlib_module_names
+    return 2**31 - 1 if is_library else 2**63 - 1
 
 
 def no_network(*_, **__):
@@ -50,7 +72,13 @@ threading.Thread.start = lacks("threads")
 subprocess.Popen._execute_child = os.system = lacks("child processes")
 time.tzset = lacks("way to change the time zone")
 subprocess._can_fork_exec = True
-socket.socket.connect = socket.socket.bind = socket.getaddrinfo = no_network
+socket.socket.bind = lacks("way to start a server")
+socket.socket.connect = socket.getaddrinfo = no_network
+del sys.maxsize
+sys.__getattr__ = sys_attribute
+sys.monitoring.use_tool_id(MONITOR, "portable sandbox")
+sys.monitoring.register_callback(MONITOR, sys.monitoring.events.RAISE, on_raise)
+sys.monitoring.set_events(MONITOR, sys.monitoring.events.RAISE)
 # Nothing of JavaScript's can be imported.
 sys.meta_path[:] = [each for each in sys.meta_path if type(each).__name__ != "JsFinder"]
 for name in [name for name in sys.modules if name.partition(".")[0] in ("js", "pyodide_js")]:
