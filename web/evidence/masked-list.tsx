@@ -1,7 +1,7 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { counted } from "../../src/core/present/text.ts";
 import { placeOfSecret } from "../../src/core/secrets/wording.ts";
-import { TaskButton } from "../ui/button.tsx";
+import { Button, TaskButton } from "../ui/button.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { useViewer } from "../viewer/context.ts";
@@ -17,27 +17,46 @@ export function MaskedList(): ReactNode {
         <p>
           The sandbox and the owner’s downloads get the real values. Models and links get
           placeholders.
-          {controls && " Unmasking shows a value to both, in this case and its follow-ups."}
+          {controls &&
+            " Unmasking shows a value to both, in this case and its follow-ups, and cannot be undone."}
         </p>
         <ShortList items={masked} first={8} className="space-y-1">
           {(secret) => (
-            <div className="flex items-center gap-2">
-              <span className="min-w-0 flex-1 wrap-anywhere">
+            <div className="flex flex-wrap items-center justify-end gap-x-2">
+              <span className="min-w-32 flex-1 wrap-anywhere">
                 <code className="literal">{secret.placeholder}</code> {secret.name}, in{" "}
                 {placeOfSecret(secret)}
               </span>
               {controls && (
-                <TaskButton
-                  aria-label={`Unmask ${secret.placeholder}`}
-                  task={() => controls.unmask(secret.placeholder)}
-                >
-                  Unmask
-                </TaskButton>
+                <UnmaskButton
+                  placeholder={secret.placeholder}
+                  unmask={() => controls.unmask(secret.placeholder)}
+                />
               )}
             </div>
           )}
         </ShortList>
       </div>
     </Fold>
+  );
+}
+
+/** It asks again, since links that are already out show the value at once. Cancel takes its place. */
+function UnmaskButton(props: { placeholder: string; unmask: () => Promise<unknown> }): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <span className="flex gap-2">
+      {isAsking && (
+        <TaskButton look="danger" task={props.unmask}>
+          Show to all
+        </TaskButton>
+      )}
+      <Button
+        aria-label={isAsking ? undefined : `Unmask ${props.placeholder}`}
+        onClick={() => setAsking(!isAsking)}
+      >
+        {isAsking ? "Cancel" : "Unmask"}
+      </Button>
+    </span>
   );
 }
