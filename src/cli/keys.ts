@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { KeyList, NewKey, Scope, Session } from "../core/api/access.ts";
-import { keysMadeWith, whoseKey } from "../core/present/key-holder.ts";
+import { revokedWith } from "../core/api/revoked-with.ts";
+import { whoseKey } from "../core/present/key-holder.ts";
 import { moment } from "../core/present/quantities.ts";
 import { connect, type Globals } from "./connect.ts";
 import { parseLifetime } from "./history-commands.ts";
@@ -44,13 +45,14 @@ async function add(
 
 async function revoke(id: string, flags: Globals): Promise<void> {
   const api = await connect(flags);
-  const all = (await api.get("/api/session", Session)).user?.scopes.includes("operate") === true;
-  const made = keysMadeWith(id, await api.get(`/api/keys?all=${all}`, KeyList));
+  const { user } = await api.get("/api/session", Session);
+  const all = user?.scopes.includes("operate") === true;
+  const { keys } = await api.get(`/api/keys?all=${all}`, KeyList);
   await api.send("DELETE", `/api/keys/${encodeURIComponent(id)}`);
   if (flags.quiet) return;
   say(`Revoked ${id}.`);
-  for (const key of made)
-    say(`It made ${key.id} (${key.name}), which still signs in as ${key.owner}.`);
+  for (const key of revokedWith(id, keys, user?.keyId))
+    say(`Revoked ${key.id} (${key.name}) too, since it was made with that key.`);
 }
 
 export function addKeyCommands(program: Command): void {
@@ -70,6 +72,6 @@ export function addKeyCommands(program: Command): void {
     .action((name: string, _, command: Command) => add(name, command.optsWithGlobals()));
   keys
     .command("revoke <id>")
-    .description("Revoke a key at once")
+    .description("Revoke a key at once, with those that it made for its owner")
     .action((id: string, _, command: Command) => revoke(id, command.optsWithGlobals()));
 }

@@ -3,7 +3,7 @@ import { KeyRound } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { KeyList, KeySummary } from "../../src/core/api/access.ts";
 import { listed } from "../../src/core/present/text.ts";
-import { keysMadeWith } from "../../src/core/present/key-holder.ts";
+import { revokedWith } from "../../src/core/api/revoked-with.ts";
 import { moment } from "../../src/core/present/quantities.ts";
 import { queryClient } from "../server/query-client.ts";
 import { send } from "../server/request.ts";
@@ -61,7 +61,7 @@ export function Keys(): ReactNode {
       {typeof dialog === "object" && (
         <RevokeDialog
           revoked={dialog}
-          made={data ? keysMadeWith(dialog.id, data) : []}
+          made={data ? revokedWith(dialog.id, data.keys, inUse) : []}
           inUse={dialog.id === inUse}
           onClose={close}
         />
@@ -92,9 +92,8 @@ function RevokeDialog(props: {
     >
       {made.length > 0 && (
         <Notice tone="caution">
-          It made {listed(made.map(({ name }) => `“${name}”`))}, which will still sign in as{" "}
-          {revoked.owner}. If this key was in the wrong hands, revoke{" "}
-          {made.length === 1 ? "that" : "those"} too.
+          It made {listed(made.map(({ name }) => `“${name}”`))} for {revoked.owner}, which will be
+          revoked too.
         </Notice>
       )}
       <ErrorNotice error={revoke.error} />

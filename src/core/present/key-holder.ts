@@ -1,4 +1,4 @@
-import type { KeyList, NewKey } from "../api/access.ts";
+import type { NewKey } from "../api/access.ts";
 
 /** Tells a key's maker whose it is, on the page and in the command, before they hand it on. */
 export function whoseKey({ owner, isNewOwner, scopes }: NewKey, maker: string | undefined): string {
@@ -9,12 +9,4 @@ export function whoseKey({ owner, isNewOwner, scopes }: NewKey, maker: string | 
   if (owner === maker) return `It signs in as you, ${owner}: give it to nobody else.${reach}`;
   if (isNewOwner) return `It signs in as a new person, ${owner}, who has no cases yet.${reach}`;
   return `It signs in as ${owner}, who was here already: give it to nobody else.${reach}`;
-}
-
-/** Whoever held a key may hold those that it made for the same owner, and theirs in turn. */
-export function keysMadeWith(id: string, { keys }: KeyList): KeyList["keys"] {
-  const { owner } = keys.find((key) => key.id === id) ?? {};
-  return keys
-    .filter((key) => key.madeWith === id && key.owner === owner)
-    .flatMap((key) => [key, ...keysMadeWith(key.id, { keys })]);
 }

@@ -1,7 +1,9 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import { accountOf } from "../access/account.ts";
 import { AllQuery, KeyList, KeyRequest, NewKey, Scope } from "../../core/api/access.ts";
+import { revokedWith } from "../../core/api/revoked-with.ts";
 import { Refusal } from "../../core/refusal.ts";
+import type { Env } from "../env.ts";
 import { newId, newKey } from "../../ids.ts";
 import type { Caller } from "../access/caller.ts";
 import { audit, keyMakers } from "../storage/audit-log.ts";
@@ -16,6 +18,17 @@ function demandOperator({ owner, scopes }: Caller): void {
   if (scopes.includes("operate")) return;
   const message = `A key is for a new person unless you name its owner, and a key for anyone but you needs the scope "operate". For another key of your own, use \`jury keys add NAME --mine\`, or send "owner": "${owner}". To add a person, ask the operator.`;
   throw new Refusal("missing_scope", message, 403);
+}
+
+/** A revoked key's place is taken by its own maker, so that revoking it cuts no line of descent. */
+async function keysWithMakers(env: Env, owner: string | null): Promise<KeyList["keys"]> {
+  const [keys, makers] = await Promise.all([listKeys(env, owner), keyMakers(env, owner)]);
+  const working = new Set(keys.map(({ id }) => id));
+  const makerOf = (id: string): string | null => {
+    const maker = makers.get(id) ?? null;
+    return maker === null || working.has(maker) ? maker : (makerOf(maker) ?? maker);
+  };
+  return keys.map((key) => ({ ...key, madeWith: makerOf(key.id) }));
 }
 
 export const keyRoutes = new OpenAPIHono<AppEnv>();
@@ -69,12 +82,7 @@ keyRoutes.openapi(
     responses: { 200: json(KeyList, "The keys that work, newest first"), ...refusals },
   }),
   async (c) => {
-    const owner = whose(c, c.req.valid("query").all);
-    const [keys, makers] = await Promise.all([listKeys(c.env, owner), keyMakers(c.env, owner)]);
-    return c.json(
-      { keys: keys.map((key) => ({ ...key, madeWith: makers.get(key.id) ?? null })) },
-      200,
-    );
+    return c.json({ keys: await keysWithMakers(c.env, whose(c, c.req.valid("query").all)) }, 200);
   },
 );
 
@@ -82,7 +90,8 @@ keyRoutes.openapi(
   createRoute({
     method: "delete",
     path: "/api/keys/{id}",
-    summary: "Revoke a key, and end its sessions and sockets",
+    summary:
+      "Revoke a key and those that it made for its owner, and end their sessions and sockets",
     request: { params: IdParams },
     responses: { 204: { description: "Revoked" }, ...refusals },
   }),
@@ -94,9 +103,13 @@ keyRoutes.openapi(
       throw new Refusal("key_not_found", message, 404);
     }
     if (key.scopes.includes("operate")) demandScope(caller, "operate");
-    await revokeKey(c.env, key.id);
-    await audit(c.env, key.owner, "key.revoked", key.id);
-    await accountOf(c.env, key.owner).endSockets(key.id);
+    const made = revokedWith(key.id, await keysWithMakers(c.env, key.owner), caller.keyId);
+    // The key itself goes last, so that a request which is cut short can be sent again.
+    for (const { id, owner } of [...made, key]) {
+      await revokeKey(c.env, id);
+      await audit(c.env, owner, "key.revoked", id);
+      await accountOf(c.env, owner).endSockets(id);
+    }
     return c.body(null, 204);
   },
 );

@@ -28,7 +28,8 @@ export async function deleteExpired(env: DeletionEnv, days: number): Promise<boo
   for (const owner of await activeOwners(env, Date.now()))
     await deleteUnusedProjects(env, owner, before);
   const auditedSince = Date.now() - Math.max(days, LEAST_AUDIT_DAYS) * DAY_MS;
-  await write(env, "DELETE FROM audit_log WHERE at < ?", auditedSince);
+  // Which key made which is needed for as long as one can be revoked.
+  await write(env, "DELETE FROM audit_log WHERE at < ? AND action != 'key.made'", auditedSince);
   return false;
 }
 

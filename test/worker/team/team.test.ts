@@ -333,10 +333,18 @@ describe("signing in", () => {
     const deputy = await operator.makeKey();
     expect(await deputy.outcome(`DELETE /api/keys/${root?.id}`)).toBe("403 missing_scope");
 
-    await manager.makeKey({ scopes: ["manage"] });
+    const second = await manager.makeKey({ scopes: ["manage"] });
     const [child, ...older] = KeyList.parse((await cam.ask("GET /api/keys")).body).keys;
     expect(child?.expiresAt).toBe(older.find(({ id }) => id === manager.keyId)?.expiresAt ?? 0);
     expect(child?.madeWith).toBe(manager.keyId);
+
+    const third = await second.makeKey({ scopes: ["manage"] });
+    await second.ask(`DELETE /api/keys/${second.keyId}`);
+    expect(await third.outcome("GET /api/keys")).toBe("200");
+    const successor = await manager.makeKey({ scopes: ["manage"] });
+    await successor.ask(`DELETE /api/keys/${manager.keyId}`);
+    const left = [third, successor, cam].map((each) => each.outcome("GET /api/keys"));
+    expect(await Promise.all(left)).toEqual(["401 unauthorized", "200", "200"]);
   });
 
   test("a key with no owner named is a new person's, whatever it is called", async () => {
