@@ -3,7 +3,7 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { type Crash, crash } from "../test/support/crash.ts";
-import { quantile } from "../test/support/quantile.ts";
+import { quantile } from "../src/core/quantile.ts";
 import { startScriptedModel } from "../test/support/scripted-model.ts";
 import { startServer } from "../test/support/server.ts";
 

@@ -6,7 +6,7 @@ import type { CaseEvent } from "../src/core/record/event.ts";
 import { type MatterKind, matter, scriptedReply } from "../test/support/scripted-cases.ts";
 import { startMeddler } from "../test/support/meddler.ts";
 import { footprintOf, workerdOf } from "../test/support/processes.ts";
-import { quantile } from "../test/support/quantile.ts";
+import { quantile } from "../src/core/quantile.ts";
 import { startScriptedModel } from "../test/support/scripted-model.ts";
 import { startServer, type TestServer } from "../test/support/server.ts";
 

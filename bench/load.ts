@@ -11,7 +11,7 @@ import {
 } from "../test/support/scripted-cases.ts";
 import { eventsOf, file, flawsOfCase, flawsOfTask, submitTask } from "../test/support/flaws.ts";
 import { footprintOf, workerdOf } from "../test/support/processes.ts";
-import { quantile } from "../test/support/quantile.ts";
+import { quantile } from "../src/core/quantile.ts";
 import { Hold, type ScriptedModel, startScriptedModel } from "../test/support/scripted-model.ts";
 import { type ServerOptions, startServer, type TestServer } from "../test/support/server.ts";
 

@@ -13,7 +13,7 @@ import { instruct, start, SUPERVISING, SUPERVISOR_SOURCE } from "../src/local/sa
 import { findTools, supervisingPython } from "../src/local/sandbox/toolchain.ts";
 import type { ProjectStore } from "../src/projects/contract.ts";
 import type { Sandbox } from "../src/sandbox/contract.ts";
-import { quantile } from "../test/support/quantile.ts";
+import { quantile } from "../src/core/quantile.ts";
 
 const PROPOSALS = 5;
 const TIMEOUT_MS = 500;

@@ -1,7 +1,7 @@
 import { seededRandom } from "../../src/core/random.ts";
 import type { CaseEvent } from "../../src/core/record/event.ts";
 import type { Verdict } from "../../src/core/record/verdict.ts";
-import { quantile } from "../../test/support/quantile.ts";
+import { quantile } from "../../src/core/quantile.ts";
 
 /** `right` is a share where a method ties. */
 export interface Score {

@@ -5,10 +5,10 @@ import { commandIn, installTree } from "../checks/project/installed-tree.ts";
 import { counted } from "../core/present/text.ts";
 import type { Workspace } from "../core/record/check.ts";
 import { Masker } from "../core/secrets/masker.ts";
+import { WorkspaceFiles } from "../projects/workspace-files.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
 import type { ProjectStore } from "../projects/contract.ts";
 import { maskedOverlay } from "../projects/masked-tree.ts";
-import { WorkspaceFiles } from "../projects/open-files.ts";
 
 const MOST = { calls: 24, runs: 4, names: 200, matches: 40, lines: 400, characters: 16_000 };
 const MATCH_CHARACTERS = 200;
@@ -30,7 +30,7 @@ function isUnder(path: string, place: string): boolean {
 }
 
 async function list(files: WorkspaceFiles, folder: string): Promise<string> {
-  const paths = [...(await files.sizes()).keys()].filter((path) => isUnder(path, folder)).sort();
+  const paths = (await files.paths()).filter((path) => isUnder(path, folder));
   if (paths.length === 0) return `There is no folder ${folder}.`;
   if (paths.length <= MOST.names) return paths.join("\n");
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { diagnose } from "./diagnose.ts";
 import { ModelFailure } from "./model-failure.ts";
 import type { Target } from "./target.ts";
@@ -19,17 +20,7 @@ export async function withRetries<Value>(
       // Jitter keeps jurors who failed together from coming back together.
       const waitMs = afterMs ?? 1000 * 2 ** failures * (0.5 + Math.random());
       if (!retry || failures >= retries || waitMs > LONGEST_WAIT_MS) throw new ModelFailure(fault);
-      await pause(waitMs, signal);
+      await sleep(waitMs, undefined, { signal }).catch(() => signal.throwIfAborted());
     }
   }
-}
-
-async function pause(ms: number, signal: AbortSignal): Promise<void> {
-  const { promise, resolve } = Promise.withResolvers<unknown>();
-  const timer = setTimeout(resolve, ms);
-  signal.addEventListener("abort", resolve);
-  await promise;
-  clearTimeout(timer);
-  signal.removeEventListener("abort", resolve);
-  signal.throwIfAborted();
 }

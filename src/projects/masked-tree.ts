@@ -4,7 +4,7 @@ import type { Files } from "../core/record/files.ts";
 import { maskBytes } from "../core/secrets/mask-data.ts";
 import type { Masker } from "../core/secrets/masker.ts";
 import type { ProjectStore } from "./contract.ts";
-import { WorkspaceFiles } from "./open-files.ts";
+import { WorkspaceFiles } from "./workspace-files.ts";
 
 /**
  * What makes a workspace the masked tree, when it is laid over the real one. A binary or large file

@@ -1,7 +1,6 @@
 import { PROJECT_LIMITS } from "../core/api/projects.ts";
 import { blobId } from "../core/patch/binary-patch.ts";
 import { decodeFile } from "../core/patch/file-format.ts";
-import type { Workspace } from "../core/record/check.ts";
 import type { KnownFiles } from "../core/record/files.ts";
 import type { ProjectStore } from "./contract.ts";
 import { inBatches } from "./packs.ts";
@@ -62,51 +61,4 @@ export async function openForChange(
 
 function foldersOf(path: string): string[] {
   return Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index));
-}
-
-/** The files of a workspace: its own, over those of its project. */
-export class WorkspaceFiles {
-  readonly #store: ProjectStore;
-  readonly #workspace: Workspace;
-
-  constructor(store: ProjectStore, workspace: Workspace) {
-    this.#store = store;
-    this.#workspace = workspace;
-  }
-
-  /** Sizes by path, in the order in which they are stored. */
-  async sizes(): Promise<Map<string, number>> {
-    const { projectId, files } = this.#workspace;
-    const stored = projectId ? await this.#store.manifest(projectId) : [];
-    const sizes = new Map(stored.map(({ path, bytes }) => [path, bytes]));
-    for (const [path, text] of Object.entries(files)) sizes.set(path, text.length);
-    return sizes;
-  }
-
-  async open(paths: string[]): Promise<KnownFiles> {
-    const { projectId, files } = this.#workspace;
-    const opened = projectId
-      ? await openFiles(this.#store, projectId, paths)
-      : { files: {}, formats: {} };
-    const wanted = new Set(paths);
-    const own = Object.entries(files).filter(([path]) => wanted.has(path));
-    return { ...opened, files: { ...opened.files, ...Object.fromEntries(own) } };
-  }
-
-  /** The files that are binary or too large to open. */
-  async unreadable(): Promise<string[]> {
-    const paths = new Set((await this.sizes()).keys());
-    for await (const [path] of this.scan(() => true)) paths.delete(path);
-    return [...paths];
-  }
-
-  /** Every text file that passes the test, with about one pack in memory at a time. */
-  async *scan(wanted: (path: string) => boolean): AsyncGenerator<[path: string, text: string]> {
-    const files = [...(await this.sizes())]
-      .filter(([path]) => wanted(path))
-      .map(([path, bytes]) => ({ path, bytes }));
-    for (const batch of inBatches(files)) {
-      yield* Object.entries((await this.open(batch.map(({ path }) => path))).files);
-    }
-  }
 }

@@ -122,3 +122,18 @@ export function projectStore(env: ProjectEnv, owner: string): ProjectStore {
     },
   };
 }
+
+/** A store that reads each set of paths once. Make one for a piece of work and then drop it. */
+export function rememberingReads(store: ProjectStore): ProjectStore {
+  const reads = new Map<string, Promise<Map<string, Uint8Array>>>();
+  return {
+    manifest: (id) => store.manifest(id),
+    layers: (id) => store.layers(id),
+    read(id, paths) {
+      const key = JSON.stringify([id, paths]);
+      const read = reads.get(key) ?? store.read(id, paths);
+      reads.set(key, read);
+      return read;
+    },
+  };
+}

@@ -1,7 +1,7 @@
 import type { Lease } from "./container-pool.ts";
 import { SandboxFault } from "./contract.ts";
 
-export const TICK_MS = 20_000;
+const TICK_MS = 20_000;
 const IDLE_MS = 60_000;
 /** Between two checks of one case its jurors may think for minutes. */
 const IDLE_IN_A_CASE_MS = 10 * 60_000;

@@ -1,7 +1,7 @@
 import { definitions } from "../../core/source/definitions.ts";
 import { dedent, indentOf, isBlank } from "../../core/source/lines.ts";
-import type { WorkspaceFiles } from "../../projects/open-files.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
+import type { WorkspaceFiles } from "../../projects/workspace-files.ts";
 import { pathsNamedIn } from "./paths.ts";
 import { frameworksOf, mayHoldTest } from "../../languages/ecosystems.ts";
 

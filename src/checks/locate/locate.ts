@@ -2,7 +2,7 @@ import type { ResultOf, SpecOf } from "../../core/record/check.ts";
 import type { Span } from "../../core/record/files.ts";
 import type { Frame } from "../../core/record/intake.ts";
 import { definitions } from "../../core/source/definitions.ts";
-import { WorkspaceFiles } from "../../projects/open-files.ts";
+import { WorkspaceFiles } from "../../projects/workspace-files.ts";
 import type { CheckContext } from "../context.ts";
 import { failingSource, scriptSource } from "./failing-source.ts";
 import { pathsNamedIn, resolvePath } from "./paths.ts";

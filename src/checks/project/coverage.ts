@@ -35,7 +35,7 @@ export async function coverageOfTests(
   for (const frameworks of FRAMEWORKS)
     request = adjusted(request, frameworks.only(request.command, chosen));
   const { places } = await traceTests(request, context.sandbox);
-  const own = new Set(tree.project.paths);
+  const own = new Set(await tree.project.paths());
   return [...Map.groupBy(places, (place) => place.path)]
     .filter(([path]) => own.has(path) && !isTestFile(path))
     .map(([path, found]) => {

@@ -1,13 +1,13 @@
 import type { ResultOf, Workspace } from "../../core/record/check.ts";
 import type { Environment } from "../../core/record/environment.ts";
 import type { Change, Files } from "../../core/record/files.ts";
+import { WorkspaceFiles } from "../../projects/workspace-files.ts";
 import type { Layer, Overlay } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
 import { environmentAfter, manifestsIn } from "./changed-packages.ts";
 import { ECOSYSTEMS, ecosystemsOf } from "../../languages/ecosystems.ts";
 import { install } from "./install-step.ts";
 import { usableEnvironment } from "./own-environment.ts";
-import { openProjectFiles, type ProjectFiles } from "./project-files.ts";
 
 /** A name with an optional version: never an option, a path or an address. */
 const PACKAGE = /^(@[\w.-]+\/)?[a-z0-9][\w.-]*(\[[\w,-]+\])?([@=<>~!][\w.*^~=<>!,+-]+)?$/i;
@@ -19,15 +19,16 @@ export interface InstalledTree {
   layers: Layer[];
   env: Record<string, string>;
   environment?: Environment;
-  project: ProjectFiles;
+  project: WorkspaceFiles;
+  overlay: Overlay;
+  hasPackages: boolean;
 }
 
 /** What a command spreads in to run on exactly the installed tree, with its own `files` over it. */
 export function commandIn(
-  { layers, env, environment, project }: InstalledTree,
+  { layers, env, environment, overlay }: InstalledTree,
   files: Files = {},
 ): Overlay & Pick<InstalledTree, "layers" | "env" | "environment"> {
-  const { overlay } = project;
   return { ...overlay, files: { ...overlay.files, ...files }, layers, env, environment };
 }
 
@@ -46,19 +47,20 @@ export async function installTree(
     return { type: "unavailable", fault: { code: "bad_package", message, remedy } };
   }
 
-  const project = await openProjectFiles(workspace, context.projects, change);
+  const project = new WorkspaceFiles(context.projects, workspace, change);
+  const [paths, overlay] = await Promise.all([project.paths(), project.overlay()]);
   const installed: Layer[] = [];
-  const original = await openProjectFiles({ ...workspace, files: {} }, context.projects);
+  const original = new WorkspaceFiles(context.projects, { ...workspace, files: {} });
   const before = await original.read(manifestsIn(change));
   const current = environmentAfter(workspace.environment, before, change);
   const own = await usableEnvironment(current, context.sandbox);
   if ("fault" in own) return own;
-  const lookups = ECOSYSTEMS.flatMap((each) => each.packages.lookup?.(project.paths, own) ?? []);
+  const lookups = ECOSYSTEMS.flatMap((each) => each.packages.lookup?.(paths, own) ?? []);
   const env = { PATH: [...lookups.flatMap(({ programs }) => programs), SYSTEM_PATH].join(":") };
   for (const lookup of lookups) Object.assign(env, lookup.env);
   for (const { languages, packages: manager } of ecosystemsOf(workspace)) {
     if (manager.own && own[manager.own]) continue;
-    const files = await project.read(project.paths.filter((path) => manager.manifests.test(path)));
+    const files = await project.read(paths.filter((path) => manager.manifests.test(path)));
     const named = languages.includes(language) ? packages.toSorted() : [];
     const installer = manager.installer(files, named, testCommand);
     if (!installer) continue;
@@ -69,12 +71,14 @@ export async function installTree(
     Object.assign(env, installer.env);
   }
   // The project goes on top, since an install step may rewrite or remove the manifests in its layer.
-  const layers = [...installed, ...project.layers];
+  const layers = [...installed, ...(await project.layers())];
   return {
     type: "ready",
     layers,
     env,
     project,
+    overlay,
+    hasPackages: installed.length > 0,
     environment: Object.keys(own).length > 0 ? own : undefined,
   };
 }

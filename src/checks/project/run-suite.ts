@@ -7,14 +7,13 @@ import {
   type SuiteEffect,
 } from "../../core/record/evidence.ts";
 import type { Change } from "../../core/record/files.ts";
-import { WorkspaceFiles } from "../../projects/open-files.ts";
+import { WorkspaceFiles } from "../../projects/workspace-files.ts";
 import type { CheckContext } from "../context.ts";
 import { NO_TEST_COMMAND } from "../baseline/baseline.ts";
 import { runBothWays, unrunTestFiles } from "./changed-tests.ts";
 import { isAssertion } from "./failure-kind.ts";
 import { judgeRun, type Suite, whyCutShort } from "./judged-run.ts";
 import { lastPart } from "../../core/source/last-part.ts";
-import { openProjectFiles, textReader } from "./project-files.ts";
 import type { ReportedTest } from "../../languages/suite-report.ts";
 import { bounded } from "./results.ts";
 import type { TestRun } from "./run-tests.ts";
@@ -32,8 +31,8 @@ export async function suiteOf(
 ): Promise<Suite | undefined> {
   let command = spec.baseline?.command ?? spec.workspace.testCommand?.trim();
   if (!command) {
-    const tree = await openProjectFiles(spec.workspace, context.projects, partOf(spec));
-    command = (await detectTestCommand(tree.paths, textReader(tree))) ?? undefined;
+    const tree = new WorkspaceFiles(context.projects, spec.workspace, partOf(spec));
+    command = (await detectTestCommand(await tree.paths(), tree.readText)) ?? undefined;
   }
   if (!command) return undefined;
   const workspace = { ...spec.workspace, testCommand: command };
@@ -54,10 +53,9 @@ export async function runSuite(
   const suite = await suiteOf(spec, context);
   if (!suite) return NO_TEST_COMMAND;
   const change = partOf(spec);
-  const original = await openProjectFiles(suite.workspace, context.projects);
+  const original = new WorkspaceFiles(context.projects, suite.workspace);
   const before = await original.read(changedPaths(change));
-  const stored = new WorkspaceFiles(context.projects, suite.workspace);
-  const sides = await sidesOf(change, before, suite.workspace, stored);
+  const sides = await sidesOf(change, before, suite.workspace, original);
 
   const delivered = await judgeRun(suite, change);
   const { run, results, find, failing, absent } = delivered;
@@ -104,7 +102,8 @@ export async function runSuite(
     ),
     output: run.output,
   };
-  const tampered = sides.testPaths.filter((path) => original.paths.includes(path));
+  const existed = await original.sizes();
+  const tampered = sides.testPaths.filter((path) => existed.has(path));
   return {
     type: "validate",
     evidence: { cells, ms, peakMemoryMb, coverage: [], suite: report, effect, tampered },

@@ -14,7 +14,6 @@ import {
   readHookReport,
   readJunitReport,
 } from "../../languages/suite-report.ts";
-import { textReader } from "./project-files.ts";
 
 const DEFAULT_LIMITS = { timeoutMs: 120_000, memoryMb: 2048, outputBytes: 8_000_000, diskMb: 2048 };
 const OUTPUT_CHARACTERS = 4000;
@@ -84,7 +83,7 @@ export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<
     if (result.ending === "missing") throw new Unavailable(beyondSandbox(result));
     return { result, entries: readReport(result.collected) };
   };
-  const readText = textReader(tree.project);
+  const { readText } = tree.project;
   const run = FRAMEWORKS.reduce((inner, each) => each.wrap?.(inner, readText) ?? inner, plain);
   const { result, entries } = await run({ command, env });
 

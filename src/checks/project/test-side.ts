@@ -9,7 +9,7 @@ import type { ReadText } from "../../languages/ecosystem.ts";
 import { ECOSYSTEMS, ecosystemsOf, FRAMEWORKS } from "../../languages/ecosystems.ts";
 import { doctestsIn } from "../../languages/python/syntax/doctests.ts";
 import { runnerOfPath } from "../../languages/runners.ts";
-import type { WorkspaceFiles } from "../../projects/open-files.ts";
+import type { WorkspaceFiles } from "../../projects/workspace-files.ts";
 
 const INTERPRETERS = ECOSYSTEMS.flatMap(({ interpreter }) => interpreter?.source ?? []).join("|");
 const SCRIPT_RUN = new RegExp(

@@ -4,7 +4,7 @@ import type { SpecOf } from "../../core/record/check.ts";
 import type { Reach } from "../../core/record/reach.ts";
 import { importedModules, outline } from "../../core/source/definitions.ts";
 import { languageOf } from "../../languages/index.ts";
-import { WorkspaceFiles } from "../../projects/open-files.ts";
+import { WorkspaceFiles } from "../../projects/workspace-files.ts";
 import type { CheckContext } from "../context.ts";
 import { runnerOfPath } from "../../languages/runners.ts";
 import { isAnalysed } from "../../languages/syntaxes.ts";

@@ -1,4 +1,5 @@
 import { hashText } from "../../core/hash.ts";
+import { clipped } from "../../core/present/text.ts";
 import type { Behaviour, Cell } from "../../core/record/evidence.ts";
 import type { Files } from "../../core/record/files.ts";
 import { writtenSource } from "../../core/source/show-test.ts";
@@ -78,7 +79,7 @@ export function asCall(body: RunnableBody, report: Report): Report {
 }
 
 function cut(text: string): string {
-  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+  return clipped(text, SHOWN_CHARACTERS);
 }
 
 /** Trailing white space, on a line or at the end, is no difference. */

@@ -1,9 +1,9 @@
 import { compose } from "../../core/patch/change.ts";
 import { effectsOf } from "../../core/patch/effects.ts";
 import type { Change } from "../../core/record/files.ts";
+import { WorkspaceFiles } from "../../projects/workspace-files.ts";
 import type { Overlay } from "../../sandbox/contract.ts";
 import { manifestsIn } from "../project/changed-packages.ts";
-import { openProjectFiles } from "../project/project-files.ts";
 import type { PreparedWorkspace } from "./prepared-workspace.ts";
 
 /** A workspace after a change, with what makes its tree byte for byte. */
@@ -16,7 +16,7 @@ export async function preparedAfter(
 ): Promise<ChangedWorkspace> {
   const { workspace, context } = prepared;
   const whole = compose({ files: prepared.files }, change);
-  const { overlay } = await openProjectFiles(workspace, context.projects, whole);
+  const overlay = await new WorkspaceFiles(context.projects, workspace, whole).overlay();
   const { layers, env, environment } =
     manifestsIn(change).length > 0 ? await prepared.reopen(change) : prepared;
   const mainFile = mainFileAfter(prepared, change);

@@ -2,13 +2,14 @@ import { listed } from "../../core/present/text.ts";
 import type { ResultOf, Workspace } from "../../core/record/check.ts";
 import type { Fault } from "../../core/record/fault.ts";
 import type { Change, Files } from "../../core/record/files.ts";
+import { rememberingReads } from "../../projects/store.ts";
+import { WorkspaceFiles } from "../../projects/workspace-files.ts";
 import type { Layer, Sandbox } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
 import { RUNNERS } from "../../languages/runners.ts";
 import type { Language } from "../../languages/language.ts";
 import { install } from "../project/install-step.ts";
 import { installTree } from "../project/installed-tree.ts";
-import { openProjectFiles, rememberingReads } from "../project/project-files.ts";
 
 const DEFAULT_TIMEOUT_MS = 2000;
 const DEFAULT_MEMORY_MB = 512;
@@ -58,12 +59,11 @@ export async function prepareWorkspace(
   if (tree.type === "unavailable") throw new Unavailable(tree.fault);
 
   // A runner needs the main file's text even when only the project holds it.
-  const original = await openProjectFiles(workspace, context.projects);
+  const original = new WorkspaceFiles(context.projects, workspace);
   const files = { ...(await original.read([workspace.mainFile])), ...workspace.files };
-  const foreign =
-    tree.layers.length > tree.project.layers.length
-      ? []
-      : language.foreignImports?.(files[workspace.mainFile] ?? "");
+  const foreign = tree.hasPackages
+    ? []
+    : language.foreignImports?.(files[workspace.mainFile] ?? "");
   if (foreign?.length) {
     throw new Unavailable({
       code: "no_packages",

@@ -10,7 +10,7 @@ export const Scope = z.enum(["read", "write", "manage", "operate"]);
 export type Scope = z.infer<typeof Scope>;
 
 /** It starts the paths of stored files, so it holds no slash. */
-export const OwnerName = z
+const OwnerName = z
   .string()
   .trim()
   .toLowerCase()

@@ -1,5 +1,6 @@
 // Secrets that a name gives away: DB_PASS = "…", "X-Api-Key": "…", Pwd=…;, --token ….
-import { type Found, LITERAL, matchAt, valueIn } from "./found.ts";
+import { matchAt } from "../source/match-at.ts";
+import { type Found, LITERAL, valueIn } from "./found.ts";
 import { type Demand, demandOf, RATES } from "./names.ts";
 import { isCode, lineAfter, lineBefore, openAt } from "./surroundings.ts";
 import { meets } from "./values.ts";

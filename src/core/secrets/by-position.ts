@@ -1,5 +1,6 @@
 // Secrets with no name, which their place gives away: in an address, a command or a call.
-import { type Found, LITERAL, matchAt, valueIn } from "./found.ts";
+import { matchAt } from "../source/match-at.ts";
+import { type Found, LITERAL, valueIn } from "./found.ts";
 import { type Demand, demandOf } from "./names.ts";
 import { meets } from "./values.ts";
 

@@ -13,10 +13,5 @@ export function valueIn(match: RegExpExecArray | null, name: string): Found | un
   return value === undefined || start === undefined ? undefined : { start, value, name };
 }
 
-export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
-
 /** The source of a pattern for a string on one line, in any language, whose content is `value`. */
 export const LITERAL = String.raw`(?:[bBrRuUfLN@]{1,2}#?)?(?<quote>"""|'''|\\?["'\x60])(?<value>(?:(?!\k<quote>)(?:\\.|[^\\\n])){1,2000})\k<quote>`;

@@ -33,7 +33,7 @@ export function callerOf(c: Context<AppEnv>): Promise<Caller | undefined> {
   });
 }
 
-export function signInRefusal(): Refusal {
+function signInRefusal(): Refusal {
   const message =
     "Sign in, or send a key as `Authorization: Bearer KEY`. A key that was revoked or has expired no longer works; the server's operator can make you one.";
   return new Refusal("unauthorized", message, 401);

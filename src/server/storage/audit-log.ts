@@ -2,7 +2,7 @@ import { tryGetContext } from "hono/context-storage";
 import type { AuditEntry, AuditPage, AuditQuery } from "../../core/api/access.ts";
 import type { Caller } from "../access/caller.ts";
 import { logEvent, logFailure } from "../../log.ts";
-import { type DatabaseEnv, ofOwner, select, write } from "./database.ts";
+import { type DatabaseEnv, ofOwner, select, selectPage, write } from "./database.ts";
 
 export interface AuditedAction {
   owner: string;
@@ -60,19 +60,14 @@ export async function keyMakers(
 export async function readAudit(
   env: DatabaseEnv,
   owner: string | null,
-  { cursor, limit }: AuditQuery,
+  query: AuditQuery,
 ): Promise<AuditPage> {
-  const found = await select<AuditEntry & { position: number }>(
+  const { rows, next } = await selectPage<AuditEntry & { position: number }>(
     env,
+    query,
     `SELECT rowid AS position, at, owner, action, subject, actor FROM audit_log
      WHERE ${ofOwner(owner)} AND rowid < ?2 ORDER BY rowid DESC LIMIT ?3`,
     owner,
-    Math.min(Number(cursor ?? Infinity), Number.MAX_SAFE_INTEGER),
-    limit + 1,
   );
-  const rows = found.slice(0, limit);
-  return {
-    entries: rows.map(({ position: _position, ...entry }) => entry),
-    next: found.length > limit ? String(rows.at(-1)?.position) : null,
-  };
+  return { entries: rows.map(({ position: _position, ...entry }) => entry), next };
 }

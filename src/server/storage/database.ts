@@ -61,3 +61,16 @@ export async function writeAll(env: DatabaseEnv, sql: string, rows: unknown[][])
   const db = await database(env);
   await db.batch(rows.map((values) => db.prepare(sql).bind(...values)));
 }
+
+/** One page, newest first. The statement's last two values are a position to stay below, and a limit. */
+export async function selectPage<Row extends { position: number }>(
+  env: DatabaseEnv,
+  { cursor, limit }: { cursor?: string; limit: number },
+  sql: string,
+  ...values: unknown[]
+): Promise<{ rows: Row[]; next: string | null }> {
+  const before = Math.min(Number(cursor ?? Infinity), Number.MAX_SAFE_INTEGER);
+  const found = await select<Row>(env, sql, ...values, before, limit + 1);
+  const rows = found.slice(0, limit);
+  return { rows, next: found.length > limit ? String(rows.at(-1)?.position) : null };
+}

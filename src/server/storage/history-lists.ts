@@ -6,7 +6,7 @@ import type {
   ThreadSummary,
 } from "../../core/api/history.ts";
 import type { Usage } from "../../core/record/debate.ts";
-import { type DatabaseEnv, select } from "./database.ts";
+import { type DatabaseEnv, select, selectPage } from "./database.ts";
 
 type CaseRow = Omit<CaseSummary, "usage"> &
   Omit<Usage, "costUsd"> & { position: number; costUsd: number | null };
@@ -28,7 +28,7 @@ export async function listCases(
   query: HistoryQuery,
 ): Promise<CasePage> {
   const sql = `${CASES} AND ${MATCHES} AND position < ?3 ORDER BY position DESC LIMIT ?4`;
-  const { rows, next } = await pageOf<CaseRow>(env, sql, owner, query);
+  const { rows, next } = await selectPage<CaseRow>(env, query, sql, owner, wordsOf(query));
   return { cases: rows.map(summaryOf), next };
 }
 
@@ -49,7 +49,13 @@ export async function listThreads(
       JOIN cases AS oldest ON oldest.position = first_position
       JOIN cases AS newest ON newest.position = threads.position
     WHERE threads.position < ?3 ORDER BY threads.position DESC LIMIT ?4`;
-  const { rows, next } = await pageOf<ThreadSummary & { position: number }>(env, sql, owner, query);
+  const { rows, next } = await selectPage<ThreadSummary & { position: number }>(
+    env,
+    query,
+    sql,
+    owner,
+    wordsOf(query),
+  );
   return { threads: rows.map(({ position: _position, ...thread }) => thread), next };
 }
 
@@ -72,17 +78,8 @@ export async function findCase(
   return (await select<CaseRow>(env, `${CASES} AND id = ?2`, owner, id)).map(summaryOf)[0];
 }
 
-async function pageOf<Row extends { position: number }>(
-  env: DatabaseEnv,
-  sql: string,
-  owner: string,
-  { q = "", cursor, limit }: HistoryQuery,
-): Promise<{ rows: Row[]; next: string | null }> {
-  const words = JSON.stringify(q.toLowerCase().match(/\S+/g) ?? []);
-  const before = Math.min(Number(cursor ?? Infinity), Number.MAX_SAFE_INTEGER);
-  const found = await select<Row>(env, sql, owner, words, before, limit + 1);
-  const rows = found.slice(0, limit);
-  return { rows, next: found.length > limit ? String(rows.at(-1)?.position) : null };
+function wordsOf({ q = "" }: HistoryQuery): string {
+  return JSON.stringify(q.toLowerCase().match(/\S+/g) ?? []);
 }
 
 function summaryOf(row: CaseRow): CaseSummary {

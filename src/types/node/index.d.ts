@@ -1,4 +1,4 @@
-// What projects use of workerd's Node built-ins. Node's own types would also declare, throughout
+// What we use of workerd's Node built-ins. Node's own types would also declare, throughout
 // the Worker, globals and modules that it does not have. A library that asks for them gets these.
 
 declare module "node:zlib" {
@@ -17,6 +17,14 @@ declare module "node:stream" {
     last: Last,
     ended: () => void,
   ): Last;
+}
+
+declare module "node:timers/promises" {
+  export function setTimeout(
+    ms: number,
+    value: undefined,
+    options: { signal: AbortSignal },
+  ): Promise<void>;
 }
 
 declare module "node:path" {

@@ -1,7 +1,8 @@
 import { syntaxOf } from "../../../../languages/syntaxes.ts";
+import { matchAt } from "../../../source/match-at.ts";
 import { spell } from "./spelling.ts";
 import type { Setting } from "./reading.ts";
-import { matchAt, NAME, readGroup, readValue, skip } from "./tokens.ts";
+import { NAME, readGroup, readValue, skip } from "./tokens.ts";
 
 /** What an example that names no function is about. */
 export interface Callee {

@@ -1,9 +1,10 @@
 import { syntaxOf } from "../../../../languages/syntaxes.ts";
 import type { Example } from "../../../record/intake.ts";
+import { matchAt } from "../../../source/match-at.ts";
 import { type Link, readLink, states } from "./link.ts";
 import type { Setting } from "./reading.ts";
 import { spell, unquoted } from "./spelling.ts";
-import { matchAt, type Phrase, readGroup, readValue, skip, tokensOf } from "./tokens.ts";
+import { type Phrase, readGroup, readValue, skip, tokensOf } from "./tokens.ts";
 
 /** What the words after a call say that it does. An empty outcome is a crash or a hang. */
 export interface Claim {

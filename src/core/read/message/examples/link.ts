@@ -1,4 +1,5 @@
-import { matchAt, skip } from "./tokens.ts";
+import { matchAt } from "../../../source/match-at.ts";
+import { skip } from "./tokens.ts";
 
 /** The words between a call and its value, by what they do. Any other word ends the link. */
 const VOCABULARY = {

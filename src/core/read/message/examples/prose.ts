@@ -1,11 +1,12 @@
 import { syntaxOf } from "../../../../languages/syntaxes.ts";
 import type { Example } from "../../../record/intake.ts";
+import { matchAt } from "../../../source/match-at.ts";
 import { readClaims } from "./claims.ts";
 import { readLink } from "./link.ts";
 import { type ExamplesFound, leadOf, MAX_EXAMPLES, type Setting, wordsOf } from "./reading.ts";
 import { Session } from "./session.ts";
 import { spell, type Spelled } from "./spelling.ts";
-import { matchAt, NAME, type Phrase, readChain, readValue, skip } from "./tokens.ts";
+import { NAME, type Phrase, readChain, readValue, skip } from "./tokens.ts";
 
 const START = `(?<![\\p{L}\\p{M}\\p{N}_$.])(?:await )?(?:new )?(${NAME})(?=[.([]| ?=)`;
 const ASSIGNMENT = new RegExp(`${NAME} ?= ?(?![=>])`, "uy");

@@ -1,3 +1,5 @@
+import { matchAt } from "../../../source/match-at.ts";
+
 export interface Token {
   kind: "string" | "number" | "name" | "space" | "mark";
   text: string;
@@ -33,12 +35,6 @@ const CLOSERS = new Map([
   ["[", "]"],
   ["{", "}"],
 ]);
-
-/** Matches a sticky pattern at an offset. */
-export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
 
 /** The offset after what a sticky pattern matches there, or the same offset. */
 export function skip(pattern: RegExp, text: string, at: number): number {

@@ -1,9 +1,9 @@
 import type { Example } from "../../../record/intake.ts";
+import { matchAt } from "../../../source/match-at.ts";
 import { type Callee, readArguments } from "./arguments.ts";
 import { readClaims } from "./claims.ts";
 import { type ExamplesFound, leadOf, MAX_EXAMPLES, type Setting, wordsOf } from "./reading.ts";
 import { Session } from "./session.ts";
-import { matchAt } from "./tokens.ts";
 
 const INTRODUCTION =
   /\b(?:for|given|with|on|when given|when passed|if)(?: (?:the |an? )?(?:input|string|list|array|number)(?: is)?)? |\binput\b[*_]{0,2}:[*_]{0,2}\s{0,80}/;
