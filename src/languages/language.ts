@@ -63,6 +63,10 @@ export const RawReport = Report.extend({
       lines: z.array(z.string()),
       stderr: z.string(),
       status: z.union([z.number(), z.string()]),
+      /** The run with checks, if it came to an end: the last of what it wrote to stderr. */
+      checked: z.string(),
+      /** Why it did not. */
+      unchecked: z.enum(["missing", "stopped"]),
     })
     .partial()
     .optional(),
@@ -139,6 +143,8 @@ export interface Language extends Reader {
   /** Beyond a test's limit: what its own process takes, and what the rest of the batch may. */
   ownMemoryMb?: number;
   spareMemoryMb?: number;
+  /** Its programs may reserve far more memory than any machine has, as sanitizers do. */
+  reservesMemory?: boolean;
   /** A source file with another version's tests in place of its own, where source files hold tests. */
   withTestsOf?: (source: string, other: string) => string;
   /** The packages that this source needs, where a snippet cannot be given any. */

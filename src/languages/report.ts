@@ -52,6 +52,8 @@ export const Report = z.object({
   /** Why the test could not run as it was meant to, whatever the code then did. */
   blocked: z.string().optional(),
   blockedBy: Cell.shape.blockedBy,
+  /** What could not be checked in this run, as a sentence. */
+  unchecked: z.string().optional(),
   canned: z.array(z.string()).optional(),
   /** The code took a random number. */
   drew: z.boolean().optional(),

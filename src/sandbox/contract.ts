@@ -42,6 +42,8 @@ export interface Command extends Overlay {
     timeoutMs: number;
     /** For all of the command's processes together. */
     memoryMb: number;
+    /** Lifts the cap on memory that is reserved and not used. `memoryMb` still holds. */
+    reservesMemory?: boolean;
     /** For each of stdout and stderr. */
     outputBytes: number;
     cpus?: number;

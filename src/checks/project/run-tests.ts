@@ -14,6 +14,7 @@ import {
   readHookReport,
   readJunitReport,
 } from "../../languages/suite-report.ts";
+import { RUNNERS } from "../../languages/runners.ts";
 
 const DEFAULT_LIMITS = { timeoutMs: 120_000, memoryMb: 2048, outputBytes: 8_000_000, diskMb: 2048 };
 const OUTPUT_CHARACTERS = 4000;
@@ -76,6 +77,7 @@ export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<
         ...DEFAULT_LIMITS,
         timeoutMs: workspace.limits?.timeoutMs ?? DEFAULT_LIMITS.timeoutMs,
         memoryMb: workspace.limits?.memoryMb ?? DEFAULT_LIMITS.memoryMb,
+        reservesMemory: RUNNERS.get(workspace.language)?.reservesMemory,
         cpus: workspace.limits?.cpus,
       },
       collect: [HOOK_REPORT, JUNIT_REPORT, ...collect],

@@ -159,7 +159,8 @@ function raisedAsWanted(raises: string, { ending, stage, exception }: Report): b
   if (ending !== "finished" || stage !== "call" || !exception) return false;
   const { types, frames, message } = exception;
   if (frames.length === 0 && MISSING_CODE.test(message)) return false;
-  const names: string[] = raises.replace(/(?<=\w)[:(][^]*/, "").match(/[\w$]+(?![\w$.])/g) ?? [];
+  const names: string[] =
+    raises.replace(/(?<=\w)(?::(?!:)|\()[^]*/, "").match(/[\w$]+(?![\w$.])/g) ?? [];
   const isAny = names.length === 0 || names.includes("Error") || names.includes("Exception");
   if (isAny) return frames.length > 0 && !types.includes("SystemExit");
   return names.some((name) => types.includes(name));

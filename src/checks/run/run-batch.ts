@@ -15,6 +15,7 @@ import { type Repeated, withRepeats } from "./repeats.ts";
 /** The sandbox's own limits stand behind the supervisor's, with room for the supervisor itself. */
 const SPARE_MEMORY_MB = 256;
 const SPARE_MS = 30_000;
+const BUILD_MS = 90_000;
 const LONGEST_RUN_MS = 300_000;
 /** The least time for loading the main file. Packages such as pandas take seconds to import. */
 const LOAD_MS = { alone: 2000, withPackages: 15_000 };
@@ -87,8 +88,9 @@ function commandFor(prepared: ChangedWorkspace, batch: Batch, runner: Runner): C
     },
     env: { ...prepared.env, ...env },
     limits: {
-      timeoutMs: allTestsMs + SPARE_MS,
+      timeoutMs: allTestsMs + SPARE_MS + (build ? BUILD_MS : 0),
       memoryMb: memoryMb + spareMemoryMb,
+      reservesMemory: prepared.language.reservesMemory,
       outputBytes: FRAME_BYTES,
       cpus: prepared.limits.cpus,
     },

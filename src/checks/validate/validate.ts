@@ -59,7 +59,7 @@ async function runSnippets(spec: SpecOf<"validate">, context: CheckContext): Pro
     path: prepared.mainFile,
     source: sourcesOf(prepared, files)[prepared.mainFile] ?? "",
   };
-  const gaps = new Set([unchecked]);
+  const gaps = new Set([unchecked, ...reports.map((report) => report.unchecked)]);
   for (const [index, { id, origin }] of tests.entries()) {
     const trial = trials[index];
     if (!trial) continue;

@@ -4,7 +4,6 @@ import { compiledLanguage } from "../compiled/compiled-language.ts";
 import { headerOf, pieces } from "./syntax/index.ts";
 
 const DEFINES = /^(?:(?:declare|readonly|export)(?: -\w+)* )?\w+=|^(?:shopt|source|\.) |^set -/;
-const NOTHING = /(?!)/g;
 
 /** Bash goes on after most of its own errors, so they are looked for in what it says. */
 const DRIVER = `
@@ -44,10 +43,6 @@ export default compiledLanguage({
   fault: 'echo "planted""fault" >&2; exit 97',
   hasBareWords: true,
   spelling: { nothing: "", inner: () => "", dress: (_, text) => text },
-  signature: NOTHING,
-  parameter: NOTHING,
-  plainType: NOTHING,
-  sharedType: NOTHING,
   diagnostic: /^(?<path>\S+\.sh): line (?<line>\d+): .*/,
   frame: /^(?:\S*\/)?(?<path>\S+\.sh): line (?<line>\d+): /,
   failure: /^\S+: line \d+: (?<message>.*)/m,

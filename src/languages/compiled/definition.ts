@@ -1,6 +1,7 @@
+import type { SyntaxNode } from "@lezer/common";
 import type { Files } from "../../core/record/files.ts";
-import type { Code, Language, Reader } from "../language.ts";
-import type { Spelling } from "./literals.ts";
+import type { Code, Language, Reader, Signature } from "../language.ts";
+import type { Notation, Spelling } from "./literals.ts";
 
 /** Where the code is copied to and compiled. Every path in a definition is relative to it. */
 export const BUILD_FOLDER = ".jury-runner/build";
@@ -29,27 +30,27 @@ export interface Layout {
   /** Runs the test whose index is in $JURY_TEST. */
   run: string[];
   program: string[];
+  /** The same program with run-time checks. It repeats each run off the clock, for `printed.checked`. */
+  checked?: string[];
 }
 
 /** A language whose code and tests are compiled together, and run as one process for each test. */
 export interface Definition
-  extends Omit<Language, keyof Reader | "runner" | "prepareTest" | "write"> {
-  name: string;
+  extends Omit<Language, keyof Reader | "runner" | "prepareTest" | "write">,
+    Notation {
   env?: Record<string, string>;
   spelling: Spelling;
-  /** Finds each function, with the groups `name`, `parameters` and `result`. */
-  signature: RegExp;
-  /** Takes one parameter apart, with the groups `name` and `type`. */
-  parameter: RegExp;
+  /** The function that a node of the language's tree defines, if it is one. */
+  signatureAt?(node: SyntaxNode, source: string): Signature | null;
   /** Types of plain data. A literal argument is respelled to suit one. */
-  plainType: RegExp;
+  plainType?: RegExp;
   /** Types through which a call can change its argument. */
-  sharedType: RegExp;
+  sharedType?: RegExp;
   /** These find the groups `path` and `line` in what the compiler says, and in a stack. */
   diagnostic: RegExp;
   frame: RegExp;
   /** Finds the groups `type` and `message` in what a failing program says. */
-  failure: RegExp;
+  failure?: RegExp;
   /** Where it finds no type. `panic` by default. */
   failureType?: string;
   /** Finds, in what the compiler says of a test, a part of its framework that the driver lacks. */

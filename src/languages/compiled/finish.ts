@@ -49,7 +49,7 @@ export function finish({ printed, ...report }: RawReport, run: FinishedProgram):
 
   const reported = (label: string): Value | undefined => {
     const text = lines.find((line) => line.startsWith(`${label} `))?.slice(label.length);
-    return (text && readLiteral(definition.name, text, true)) || undefined;
+    return (text && readLiteral(definition, text, true)) || undefined;
   };
   if (body.form === "program" ? status !== 0 : !reported("done")) {
     const exception = failureIn(stderr, run);
@@ -102,7 +102,7 @@ function failureIn(stderr: string, run: FinishedProgram): Thrown | undefined {
       assertion: false,
     };
   }
-  const found = definition.failure.exec(stderr);
+  const found = definition.failure?.exec(stderr);
   if (!found) return undefined;
   const { type = definition.failureType ?? "panic", message = "" } = found.groups ?? {};
   const frames = framesIn(stderr.slice(found.index), definition.frame, run).slice(0, 20);

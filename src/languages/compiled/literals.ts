@@ -2,9 +2,6 @@ import { masked, splitAt } from "../../core/source/lexing.ts";
 import type { Value } from "../value.ts";
 
 const DEEPEST = 60;
-/** Borrowing and converting change a literal's type, and not its value. */
-const DRESSED =
-  /^&(?:mut )?|^String::from\((?<inner>".*")\)$|\.(?:to_string|to_owned|to_vec|into)\(\)$/gs;
 const NUMBER =
   /^([-+]?(?:\d[\d_]*(\.\d*)?(e[-+]?\d+)?|(Inf|inf|Infinity|NaN)))(?:[lLfd]|_?[iuf](?:\d+|size))?$/i;
 const GROUP =
@@ -13,17 +10,24 @@ const GROUP =
 const PLAIN_HEAD =
   /^(?:vec!|(?:List|Set)\.of|Arrays\.asList|(?:\[\d*\]|map\[\w+\])+(?!rune|byte)[a-z]\w*|new \w+(?:\[\])+ ?)?$/;
 
+export interface Notation {
+  name: string;
+  /** A literal without what changes only its type, such as a cast. */
+  undress?(literal: string): string;
+}
+
 /**
- * Reads plain data as Go, Rust, Java or SQL writes it, and gives null for any other expression. A
+ * Reads plain data as a compiled language writes it, and gives null for any other expression. A
  * result, which the drivers print as Rust's `Debug` does, may also hold structs and variants.
  */
 export function readLiteral(
-  language: string,
+  notation: Notation,
   source: string,
   isResult = false,
   depth = 0,
 ): Value | null {
-  const text = isResult ? source.trim() : source.trim().replace(DRESSED, "$<inner>");
+  const { name: language } = notation;
+  const text = (!isResult && notation.undress?.(source.trim())) || source.trim();
   const scalar = readScalar(language, text);
   if (scalar) return scalar;
   const [, written = "", bracket, inside = ""] = (depth < DEEPEST && GROUP.exec(text)) || [];
@@ -36,7 +40,7 @@ export function readLiteral(
     bracket === "{" ? splitAt(language, part, ":") : [part],
   );
   const rows = parts.map((part) =>
-    part.map((each) => readLiteral(language, each, isResult, depth + 1)),
+    part.map((each) => readLiteral(notation, each, isResult, depth + 1)),
   );
   if (!rows.every((row) => row.every((item) => item !== null))) return null;
   const entries = rows.flatMap(([key, item]): [Value, Value][] =>
@@ -89,6 +93,8 @@ export interface Spelling {
   nothing: string;
   /** The type of what a list or a map of this type holds. */
   inner(type: string): string;
+  /** One entry of a map, where that is not `key: item`. */
+  entry?(key: string, item: string): string;
   /** `text` is a scalar, or the items of a list or the entries of a map with commas between. */
   dress(value: Value, text: string, type: string): string;
 }
@@ -106,9 +112,10 @@ export function writeLiteral(spelling: Spelling, value: Value, type = ""): strin
       return `${value.type === "tuple" ? "" : value.type}(${items})`;
     }
     case "mapping": {
-      const pairs = value.entries.map(
-        ([key, item]) => `${writeLiteral(spelling, key)}: ${write(item)}`,
-      );
+      const pairs = value.entries.map(([key, item]) => {
+        const written = [writeLiteral(spelling, key), write(item)] as const;
+        return spelling.entry?.(...written) ?? written.join(": ");
+      });
       return value.name
         ? `${value.name}{${pairs.join(", ")}}`
         : spelling.dress(value, pairs.join(", "), type);

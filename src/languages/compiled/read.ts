@@ -3,6 +3,8 @@ import type { Value } from "../value.ts";
 import type { CallSite, Reader, RunnableBody, Signature } from "../language.ts";
 import type { Definition, Steps } from "./definition.ts";
 import { readLiteral, writeLiteral } from "./literals.ts";
+import { descendants, hasError } from "../../core/source/syntax-tree.ts";
+import { syntaxOf } from "../syntaxes.ts";
 
 /** A test's steps, and what is known of it without running it. */
 export interface Plan {
@@ -12,30 +14,19 @@ export interface Plan {
   expected?: Value;
 }
 
-function signaturesIn(
-  { name: language, signature, parameter }: Definition,
-  source: string,
-): Signature[] {
-  return Array.from(masked(language, source).matchAll(signature), ({ groups = {} }) => {
-    const listed = splitAt(language, groups.parameters ?? "", ",").map(
-      (text) => parameter.exec(text)?.groups,
-    );
-    // Go gives one type to several names.
-    const parameters = listed.map((each, index) => ({
-      name: each?.name ?? "",
-      type: listed.slice(index).find((next) => next?.type)?.type,
-    }));
-    const returnsValue = !/^(?:void|)$/.test(groups.result?.trim() ?? "");
-    return {
-      name: groups.name ?? "",
-      returnsValue,
-      parameters: groups.receiver ? null : parameters,
-    };
-  });
+function signaturesIn(definition: Definition, source: string): Signature[] {
+  const syntax = syntaxOf(definition.name);
+  const read = (text: string, tree = syntax.tree?.(text)): Signature[] =>
+    tree ? descendants(tree).flatMap((node) => definition.signatureAt?.(node, text) ?? []) : [];
+  const whole = syntax.tree?.(source);
+  // Recovery from an error may swallow the definitions after it, so each is parsed by itself.
+  return whole && hasError(whole)
+    ? syntax.pieces(source).flatMap(({ text }) => read(text))
+    : read(source, whole);
 }
 
-/** Each call in the source, with the source of its arguments. */
-function callsIn(
+/** By brackets alone, since an example may hold literals, such as `[1, 2]`, that do not parse. */
+export function callsIn(
   language: string,
   source: string,
 ): { callee: string; text: string; given: string[] }[] {
@@ -59,13 +50,13 @@ export function readerOf(definition: Definition): Reader {
     signatures: (source) => signaturesIn(definition, source),
     calls: (source) =>
       callsIn(name, source).flatMap(({ callee, text, given }): CallSite[] => {
-        const values = given.map((each) => readLiteral(name, each));
-        const isPlain = values.every((value) => value !== null) && !readLiteral(name, text);
+        const values = given.map((each) => readLiteral(definition, each));
+        const isPlain = values.every((value) => value !== null) && !readLiteral(definition, text);
         return isPlain ? [{ source: text, callee, values, keywords: [] }] : [];
       }),
     constants: (source) =>
       (source.match(/"[^"\\\n]*"|'[^'\\\n]'|\b\d+\b/g) ?? []).flatMap(
-        (text) => readLiteral(name, text) ?? [],
+        (text) => readLiteral(definition, text) ?? [],
       ),
   };
 }
@@ -87,16 +78,16 @@ export function planOf(
   const { name: language, spelling, plainType, sharedType } = definition;
   const site = callsIn(language, body.call).find(({ text }) => body.call.endsWith(text));
   const signature = signatures.find(({ name }) => name === site?.callee.split(".").at(-1));
-  const values = site?.given.map((source) => readLiteral(language, source)) ?? [];
+  const values = site?.given.map((source) => readLiteral(definition, source)) ?? [];
   const isPlain = values.every((value) => value !== null);
   const given = site?.given.map((written, place) => {
     const [value, type = ""] = [values[place], signature?.parameters?.[place]?.type];
-    const source = value && plainType.test(type) ? writeLiteral(spelling, value, type) : written;
-    if (!isPlain || !sharedType.test(type) || value?.kind === "nothing") return source;
+    const source = value && plainType?.test(type) ? writeLiteral(spelling, value, type) : written;
+    if (!isPlain || !sharedType?.test(type) || value?.kind === "nothing") return source;
     steps.watched.push({ name: `argument${place}`, source });
     return `argument${place}`;
   });
-  const expected = readLiteral(language, body.expected ?? "") ?? undefined;
+  const expected = readLiteral(definition, body.expected ?? "") ?? undefined;
   const call =
     site &&
     signature &&

@@ -1,8 +1,12 @@
+import type { SyntaxNode } from "@lezer/common";
 import { masked } from "../../core/source/lexing.ts";
 import { childrenOf, type Value } from "../value.ts";
 import { BUILD_FOLDER, mainFolder, mainSource, type Steps } from "../compiled/definition.ts";
 import { compiledLanguage } from "../compiled/compiled-language.ts";
 import driver from "./driver.go?raw";
+import { childrenOf as partsOf, sourceOf } from "../../core/source/syntax-tree.ts";
+import type { Signature } from "../language.ts";
+import { tree } from "./syntax/index.ts";
 
 /** Imported where a test or a snippet uses them, and compiled ahead of time. */
 const PACKAGES =
@@ -42,11 +46,33 @@ function typeOf(value: Value | undefined): string {
   return `[]${types.find((type) => type === "float64") ?? types.find((type) => !type.endsWith("any")) ?? typeOf(first)}`;
 }
 
+function signatureAt(node: SyntaxNode, source: string): Signature | null {
+  const isMethod = node.name === "MethodDecl";
+  if (!isMethod && node.name !== "FunctionDecl") return null;
+  const list = node.getChildren("Parameters")[Number(isMethod)];
+  // One type may serve several names.
+  const parameters = (list?.getChildren("Parameter") ?? []).flatMap((parameter) => {
+    const type = sourceOf(parameter.getChild("...") ?? parameter.lastChild, source);
+    return parameter.getChildren("DefName").map((name) => ({ name: sourceOf(name, source), type }));
+  });
+  return {
+    name: sourceOf(node.getChild(isMethod ? "FieldName" : "DefName"), source),
+    returnsValue: (list?.nextSibling?.name ?? "Block") !== "Block",
+    parameters: isMethod ? null : parameters,
+  };
+}
+
+/** The names that the source's outermost statements of these kinds declare. */
+function declaredIn(source: string, kinds: string[]): string[] {
+  return partsOf(tree(source))
+    .filter(({ name }) => kinds.includes(name))
+    .flatMap((node) => [node, ...node.getChildren("VarSpec"), ...node.getChildren("TypeSpec")])
+    .flatMap((node) => node.getChildren("DefName").map((name) => sourceOf(name, source)))
+    .filter((name) => name !== "_");
+}
+
 function statements({ setup, watched, call, isVoid, expected }: Steps): string[] {
-  const declared =
-    masked("go", setup).match(
-      /(?<=^(?:\w+, )*|^var )[a-zA-Z]\w*(?=(?:, \w+)* :=|(?<=^var \w+) )/gm,
-    ) ?? [];
+  const declared = declaredIn(setup, ["VarDecl"]);
   const report = (label: string, source: string): string =>
     `juryReport("${label}", juryResults(${source}))`;
   return [
@@ -62,7 +88,7 @@ function statements({ setup, watched, call, isVoid, expected }: Steps): string[]
 
 /** A script that defines functions is a test file, whose names must not clash with another's. */
 function testFile({ setup, index }: Steps): string {
-  const names: string[] = setup.match(/(?<=^(?:func|type|var) )\w+/gm) ?? [];
+  const names = declaredIn(setup, ["FunctionDecl", "TypeDecl", "VarDecl"]);
   const source = setup
     .replace(/^package \w+/m, "")
     .replace(/"(?:\\.|[^"\\\n])*"|`[^`]*`|\w+/g, (word) =>
@@ -101,9 +127,7 @@ export default compiledLanguage({
     inner: (type) => type.replace(/^(?:map)?\[\w*\]/, ""),
     dress: (value, text, type) => ("type" in value ? `${type || typeOf(value)}{${text}}` : text),
   },
-  signature:
-    /^func (?<receiver>\(.*?\) )?(?<name>\w+)(?:\[.*?\])?\((?<parameters>(?:[^()]|\([^()]*\))*)\)(?<result>[^{\n]*)/gm,
-  parameter: /^(?<name>\w+)(?: +(?<type>.+))?$/,
+  signatureAt,
   plainType: /^(?:\[\d*\]|map\[\w+\])*(?:u?int\d*|float\d+|string|bool|rune|byte)$/,
   sharedType: /^(?:\[\]|map\[)/,
   diagnostic: /^(?:\.\/)?(?<path>[^\s:]+\.go):(?<line>\d+):.*(?:\n\t.*)*/,

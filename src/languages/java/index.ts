@@ -1,9 +1,11 @@
+import type { SyntaxNode } from "@lezer/common";
 import { BUILD_FOLDER, mainFolder, mainSource } from "../compiled/definition.ts";
 import { compiledLanguage } from "../compiled/compiled-language.ts";
-import type { Code } from "../language.ts";
+import type { Code, Signature } from "../language.ts";
 import driver from "./Jury.java?raw";
 import junit from "./JuryUnit.java?raw";
-import { headerOf, pieces } from "./syntax/index.ts";
+import { headerOf, pieces, tree } from "./syntax/index.ts";
+import { descendants, sourceOf } from "../../core/source/syntax-tree.ts";
 
 const IMPORTS = "import java.util.*; import java.util.function.*; import java.util.stream.*; ";
 const STOOD_IN_FOR =
@@ -17,10 +19,33 @@ interface Unit {
   clause: string;
   prefix: string;
   classes: { name: string; code: string }[];
+  /** By a method's name, what stands before it in a call. */
+  receivers: Map<string, string>;
+}
+
+function signatureAt(node: SyntaxNode, source: string): Signature | null {
+  if (node.name !== "MethodDeclaration" || !node.getChild("Block")) return null;
+  const listed = node.getChild("FormalParameters")?.getChildren("FormalParameter") ?? [];
+  const parameters = listed.map((parameter) => {
+    const name = parameter.getChild("Definition");
+    const dimensions = "[]".repeat(parameter.getChildren("Dimension").length);
+    return { name: sourceOf(name, source), type: sourceOf(name?.prevSibling, source) + dimensions };
+  });
+  const name = sourceOf(node.getChild("Definition"), source);
+  return { name, returnsValue: !node.getChild("void"), parameters };
+}
+
+const UNITS = new WeakMap<Code, Unit>();
+
+/** Every test of a batch asks, so the file is parsed once. */
+function unitOf(code: Code): Unit {
+  const unit = UNITS.get(code) ?? readUnit(code);
+  UNITS.set(code, unit);
+  return unit;
 }
 
 /** The main file as a whole class. Methods that were pasted bare are put in one, and no line moves. */
-function unitOf(code: Code): Unit {
+function readUnit(code: Code): Unit {
   const own = mainSource(code).replace(/\bprivate(?= static [^=;(]*\()/g, "");
   const isBare = pieces(own).some((piece) => headerOf(piece)?.kind === "function");
   const source = isBare
@@ -30,21 +55,22 @@ function unitOf(code: Code): Unit {
     (headerOf(piece)?.names ?? []).map((name) => ({ name, code: piece.code })),
   );
   const [clause = "", name] = /^package ([\w.]+);/m.exec(source) ?? [];
-  return { source, clause, prefix: name ? `${name}.` : "", classes };
+  const receivers = classes.flatMap(({ name: owner, code: text }) =>
+    descendants(tree(text)).flatMap((node): [string, string][] => {
+      const method = signatureAt(node, text);
+      const isStatic = node.getChild("Modifiers")?.getChild("static");
+      return method ? [[method.name, isStatic ? owner : `new ${owner}()`]] : [];
+    }),
+  );
+  const prefix = name ? `${name}.` : "";
+  return { source, clause, prefix, classes, receivers: new Map(receivers.toReversed()) };
 }
 
 /** Lets a test call a method by its bare name, whichever class the proposal put it in. */
-function qualified(source: string, { classes }: Unit): string {
+function qualified(source: string, { receivers }: Unit): string {
   return source.replace(
     /"(?:\\.|[^"\\])*"|(?<![\w.]|new |void )([a-z]\w*)(?=\()/g,
-    (text, name?: string) => {
-      const header = new RegExp(
-        `(static )?(?:<.*> )?[\\w.]+(?:<.*>)?(?:\\[\\])* ${name}\\([^()]*\\)[^;{]*\\{`,
-      );
-      const owner = name && classes.find(({ code }) => header.test(code));
-      if (!owner || /^(?:if|for|while|switch|catch)$/.test(name)) return text;
-      return header.exec(owner.code)?.[1] ? `${owner.name}.${name}` : `new ${owner.name}().${name}`;
-    },
+    (text, name: string) => (receivers.has(name) ? `${receivers.get(name)}.${name}` : text),
   );
 }
 
@@ -85,9 +111,7 @@ export default compiledLanguage({
         : `new Array${type.replace("Array", "")}(List.of(${text}))`;
     },
   },
-  signature:
-    /(?<![\w.])(?!new |else |return )(?<result>[\w.]+(?:<[\w<>[\], ?]*>)?(?:\[\])*) (?<name>\w+)\((?<parameters>[^()]*)\)[\w, ]*\s*\{/g,
-  parameter: /^(?:final )?(?<type>.+) (?<name>\w+)$/,
+  signatureAt,
   plainType:
     /^(?:(?:Array)?List<)*(?:int|long|double|boolean|char|String|Integer|Long|Double|Boolean|Character)(?:>*|(?:\[\])*)$/,
   sharedType: /\[\]$|List<.*>$/,

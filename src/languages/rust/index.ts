@@ -1,22 +1,47 @@
+import type { SyntaxNode } from "@lezer/common";
 import { BUILD_FOLDER, mainSource } from "../compiled/definition.ts";
 import { compiledLanguage } from "../compiled/compiled-language.ts";
 import { withTestsOf } from "./syntax/inner-tests.ts";
+import { descendants, sourceOf } from "../../core/source/syntax-tree.ts";
+import type { Signature } from "../language.ts";
+import { tree } from "./syntax/index.ts";
 
 const OWN_CRATES = /^(?:std|core|alloc|crate|self|super)$/;
 
 const TEST_ATTRIBUTE = /#\[(?:test|ignore|should_panic)\b[^\]]*\]/g;
-const ATTRIBUTED = /^[ \t]*((?:#\[[^\]]*\]\s*)+)(?:pub )?fn (\w+)\(\)(\s*->)?/gm;
+/** Borrowing and converting change a literal's type, and not its value. */
+const DRESSED =
+  /^&(?:mut )?|^String::from\((?<inner>".*")\)$|\.(?:to_string|to_owned|to_vec|into)\(\)$/gs;
+
+function signatureAt(node: SyntaxNode, source: string): Signature | null {
+  if (node.name !== "FunctionItem") return null;
+  const list = node.getChild("ParamList");
+  const parameters = (list?.getChildren("Parameter") ?? []).map((parameter) => ({
+    name: sourceOf(parameter.getChild("BoundIdentifier"), source),
+    type: sourceOf(parameter.lastChild, source),
+  }));
+  return {
+    name: sourceOf(node.getChild("BoundIdentifier"), source),
+    returnsValue: node.getChild("->") !== null,
+    parameters: list?.getChild("SelfParameter") ? null : parameters,
+  };
+}
 
 /** A call of each test function, which fails where Rust's own runner would fail it. */
 function testCalls(source: string): string[] {
-  return Array.from(source.matchAll(ATTRIBUTED), ([, attributes = "", name, returns]) => {
-    if (!attributes.includes("#[test]") || attributes.includes("#[ignore")) return "";
-    if (!attributes.includes("#[should_panic")) return `${name}()${returns ? ".unwrap()" : ""};`;
-    const wanted = /expected = (".*")/.exec(attributes)?.[1] ?? '""';
-    return `let panic = std::panic::catch_unwind(${name}).err().expect("assertion failed: ${name} did not panic");
+  return descendants(tree(source))
+    .map((node) => {
+      const { name, returnsValue: returns } = signatureAt(node, source) ?? {};
+      if (!name || node.parent?.name !== "AttributeItem") return "";
+      const attributes = source.slice(node.parent.from, node.from);
+      if (!attributes.includes("#[test]") || attributes.includes("#[ignore")) return "";
+      if (!attributes.includes("#[should_panic")) return `${name}()${returns ? ".unwrap()" : ""};`;
+      const wanted = /expected = (".*")/.exec(attributes)?.[1] ?? '""';
+      return `let panic = std::panic::catch_unwind(${name}).err().expect("assertion failed: ${name} did not panic");
       let said = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
       assert!(said.unwrap_or("").contains(${wanted}));`;
-  });
+    })
+    .filter(Boolean);
 }
 
 function driver(count: number, hasMain: boolean): string {
@@ -48,6 +73,7 @@ export default compiledLanguage({
       (name) => !OWN_CRATES.test(name) && !source.includes(`mod ${name}`),
     ),
   fault: 'if true { panic!("planted{}", "fault"); }',
+  undress: (literal) => literal.replace(DRESSED, "$<inner>"),
   spelling: {
     nothing: "None",
     inner: (type) => /(?:Vec<|\[)(.*)[>\]]$/.exec(type)?.[1] ?? "",
@@ -59,9 +85,7 @@ export default compiledLanguage({
       return value.type === "list" ? `${borrow}vec![${text}]` : `{${text}}`;
     },
   },
-  signature:
-    /\bfn (?<name>\w+)(?:<.*?>)?\((?<receiver>&?(?:mut )?self\b)?(?<parameters>(?:[^()]|\([^()]*\))*)\)(?<result>\s*->)?/g,
-  parameter: /^(?:mut )?(?<name>\w+): ?(?<type>.+)$/,
+  signatureAt,
   plainType: /^(?:&|mut |Vec<|\[)*(?:[iuf]\d+|[iu]size|bool|char|str|String)[>\]]*$/,
   sharedType: /^&mut /,
   diagnostic: /^(?<path>\S+\.rs):(?<line>\d+):\d+: error.*/,

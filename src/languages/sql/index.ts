@@ -91,7 +91,7 @@ function finish({ printed, ...report }: RawReport, body: RunnableBody | undefine
   if (printed && body?.form === "script") return judged({ printed, ...report }, body.source);
   if (!printed?.lines || body?.form !== "call") return report;
   const rowsIn = (text: string): Value | undefined => {
-    const rows = readLiteral("sql", `[${text.replace(/^no rows.*/, "")}]`);
+    const rows = readLiteral({ name: "sql" }, `[${text.replace(/^no rows.*/, "")}]`);
     const type = body.call === THE_ROWS_IN_ORDER ? "list" : "set";
     return rows?.kind === "sequence" ? plain({ ...rows, type }) : undefined;
   };

@@ -2,7 +2,7 @@ import type { TestBody } from "../../../src/core/record/test.ts";
 import { call, script } from "../checks/checking.ts";
 
 /** What every language must show. */
-interface Dialect {
+export interface Dialect {
   language: string;
   code: string;
   harness?: string;

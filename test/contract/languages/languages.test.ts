@@ -5,10 +5,10 @@ import { showCell } from "../../../src/core/present/results.ts";
 import { RUNNERS } from "../../../src/languages/runners.ts";
 import { defaultFile } from "../../../src/core/read/message/language.ts";
 import { readTests } from "../../../src/core/read/replies/tests.ts";
-import { profileOf } from "../../../src/languages/index.ts";
 import { call, script, useChecks, workspaceFor } from "../checks/checking.ts";
 import { DIALECTS } from "./dialects.ts";
 import { INTERPRETED } from "./interpreted.ts";
+import { LANGUAGES } from "../../../src/languages/index.ts";
 
 const checks = useChecks();
 /** The code is the user's own too, so that TypeScript runs it whatever its types. */
@@ -18,11 +18,10 @@ const validate: typeof checks.validate = (language, code, bodies, options) =>
     ...options,
   });
 
-it("has a dialect for every language", () => {
-  expect(DIALECTS.map(({ language }) => language).toSorted()).toEqual(
-    [...RUNNERS.keys()].toSorted(),
-  );
-  expect([...RUNNERS.keys()].every((name) => profileOf(name).hasRunner)).toBe(true);
+it("has a runner and a sample for every language that the table says can run", () => {
+  const names = LANGUAGES.flatMap(({ name, hasRunner }) => (hasRunner ? name : [])).toSorted();
+  expect([...RUNNERS.keys()].toSorted()).toEqual(names);
+  expect(DIALECTS.map(({ language }) => language).toSorted()).toEqual(names);
 });
 
 describe.for(DIALECTS)("$language", (dialect) => {

@@ -3,16 +3,19 @@
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { readFileSync, writeFileSync, writeSync } from "node:fs";
+import fs, { readFileSync, writeFileSync, writeSync } from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
 
 const LONGEST_LINE = 500_000;
 const KEPT_ERRORS = 20_000;
+/** The run with checks ends within the grace that the supervisor gives, and the batch's spare memory. */
+const CHECKED = { ms: 8000, mb: 400, keptErrors: 100_000 };
 const read = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), "utf8"));
 const [plan, errors] = [read("plan.json"), read("errors.json")];
 const JURY_RESULT = `${tmpdir()}/.jury-result`;
+const ownFiles = fs.readdirSync(".");
 const channel = new Socket({ fd: 3 });
 const send = (piece) => channel.write(`${JSON.stringify(piece)}\n`);
 
@@ -27,6 +30,34 @@ function peakMbOf(pid) {
 function bounded(line) {
   if (line.length <= LONGEST_LINE) return line;
   return `${line.split(" ", 1)[0]} Large("${createHash("sha256").update(line).digest("hex")}")`;
+}
+
+/** Repeats a run on the same input, in a folder of links, so that the files that it makes are not seen. */
+async function runChecked([program, ...parameters], env, deadline) {
+  if (!fs.existsSync(program)) return { unchecked: "missing" };
+  const cwd = fs.mkdtempSync(`${tmpdir()}/.jury-checked-`);
+  for (const name of ownFiles) fs.symlinkSync(`${process.cwd()}/${name}`, `${cwd}/${name}`);
+  const input = Buffer.alloc(fs.fstatSync(0).size);
+  fs.readSync(0, input, 0, input.length, 0);
+  const child = spawn(`${process.cwd()}/${program}`, parameters, {
+    cwd,
+    env,
+    stdio: ["pipe", "ignore", "pipe"],
+  });
+  child.stdin.on("error", () => {}).end(input);
+  let checked = "";
+  child.stderr.setEncoding("utf8").on("data", (text) => {
+    checked = (checked + text).slice(-CHECKED.keptErrors);
+  });
+  const poll = setInterval(() => {
+    if (performance.now() < deadline && peakMbOf(child.pid) < CHECKED.mb) return;
+    child.kill("SIGKILL");
+    child.stderr.destroy();
+  }, 5);
+  await once(child, "close");
+  clearInterval(poll);
+  fs.rmSync(cwd, { recursive: true, force: true });
+  return child.killed ? { unchecked: "stopped" } : { checked };
 }
 
 async function run([program, ...parameters], index) {
@@ -56,7 +87,12 @@ async function run([program, ...parameters], index) {
   clearInterval(poll);
   const lines = readFileSync(JURY_RESULT, "utf8").split("\n").map(bounded);
   const printed = { lines, stderr: stderr.slice(0, KEPT_ERRORS), status: code ?? signal };
-  return { ms: performance.now() - began, peakMb, printed };
+  const ms = performance.now() - began;
+  // The supervisor kills a test at a limit.
+  if (!plan.checked || signal === "SIGKILL") return { ms, peakMb, printed };
+  send({ ms });
+  const second = await runChecked(plan.checked, env, began + CHECKED.ms);
+  return { ms, peakMb, printed: { ...printed, ...second } };
 }
 
 if (process.argv[2] === "program") {

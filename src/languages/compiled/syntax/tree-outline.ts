@@ -53,7 +53,12 @@ export function treeReader(grammar: Grammar): TreeReader {
   }
 
   return {
-    tree: (source) => parser.parse(source).topNode,
+    tree(source) {
+      const whole = parser.parse(source).topNode;
+      if (definitionParser === parser || !hasError(whole)) return whole;
+      const members = definitionParser.parse(source).topNode;
+      return hasError(members) ? whole : members;
+    },
     outline,
     headerOf(piece) {
       const node = firstIn(piece);

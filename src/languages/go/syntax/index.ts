@@ -36,7 +36,7 @@ function definitionAt(node: SyntaxNode, source: string): Definition | null {
   }
 }
 
-const { tree, outline, headerOf } = treeReader({ parser, pieces, definitionAt });
+export const { tree, outline, headerOf } = treeReader({ parser, pieces, definitionAt });
 
 /** Tests, perhaps with helpers, that call a function which is not among them. */
 function testsOtherCode(code: string): boolean {

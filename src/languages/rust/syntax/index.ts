@@ -29,7 +29,7 @@ function definitionAt(node: SyntaxNode, source: string): Definition | null {
   return header && { ...header, body: item.getChild("DeclarationList") };
 }
 
-const { tree, outline, headerOf } = treeReader({
+export const { tree, outline, headerOf } = treeReader({
   parser,
   pieces: (source) => bracedStatements(rust.name, source),
   definitionAt,

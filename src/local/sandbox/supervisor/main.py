@@ -166,7 +166,7 @@ def apply_limits(limits, is_jailed):
     if is_jailed:
         caps[resource.RLIMIT_NPROC] = MAX_PROCESSES
     # Only a backstop between two polls: runtimes reserve far more memory than they use.
-    if not IS_MAC:
+    if not IS_MAC and not limits.get("reservesMemory"):
         caps[resource.RLIMIT_DATA] = (2 * limits["memoryMb"] + 2048) * MB
     for kind, cap in caps.items():
         ceiling = resource.getrlimit(kind)[1]
