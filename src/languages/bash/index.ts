@@ -4,12 +4,17 @@ import { compiledLanguage } from "../compiled/compiled-language.ts";
 import { headerOf, pieces } from "./syntax/index.ts";
 
 const DEFINES = /^(?:(?:declare|readonly|export)(?: -\w+)* )?\w+=|^(?:shopt|source|\.) |^set -/;
+const STOP_AT_FAILURE = `set -E; trap 'jury_stop $? "$BASH_COMMAND"' ERR`;
 
 /** Bash goes on after most of its own errors, so they are looked for in what it says. */
 const DRIVER = `
 jury_report() { echo "$1 $2" >>"$JURY_RESULT"; }
 assertEqual() {
   [ "$1" = "$2" ] || { echo "jury_test: line 0: assertion failed: left is $1 and right is $2" >&2; exit 1; }
+}
+jury_stop() {
+  local step='^(\\(\\(|let ).*(\\+\\+|--|[-+]=)|^[[:alnum:]_]+='
+  [[ \${BASH_SOURCE[1]} != */jury_test_* || $2 =~ $step ]] || builtin exit "$1"
 }
 exit() {
   local status=\${1:-$?}
@@ -63,8 +68,8 @@ export default compiledLanguage({
 
   test({ index, setup, call }, { harness = "" }) {
     // A call's value is its exit status. A script stops at its first failing command, unless it
-    // looks at statuses or sets its own.
-    const stopping = /\$\?|\bexit\b/.test(setup) ? "" : "set -e";
+    // looks at statuses or sets its own. `set -e` would also stop the code, and stop at `((n++))`.
+    const stopping = /\$\?|\bexit\b/.test(setup) ? "" : STOP_AT_FAILURE;
     const steps =
       call === undefined
         ? `${stopping}\n${setup}`

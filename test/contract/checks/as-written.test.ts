@@ -58,7 +58,9 @@ it.for([
   "names the call that fails in a %s file, and counts its tests",
   async ([language = "", code = "", source = ""]) => {
     const { cells } = await validate(language, code, givenTests(source, language));
-    expect(cells.map(showCell)).toEqual(["returns 3 on f(3), where right code returns 4"]);
+    expect(cells.map((cell) => showCell(cell))).toEqual([
+      "returns 3 on f(3), where right code returns 4",
+    ]);
     expect(cells[0]?.tally).toEqual({ passed: 1, failed: 1, skipped: 0 });
   },
 );

@@ -53,3 +53,20 @@ it("compiles a Go file with the rest of its package, from a cache that no run ca
     ]);
   }
 });
+
+it("stops a shell test at a check that fails, and not at a count or inside the code", async () => {
+  const code =
+    'size() {\n  local n=0\n  [ -n "$2" ]\n  for _ in "$@"; do ((n++)); done\n  echo $n\n}\neven() { (($1 % 2 == 0)); }';
+  const tests = [
+    'n=0\n((n++))\nsize a >out\n[ "$(cat out)" = $n ]',
+    '[ "$(size a)" = 2 ]\necho done',
+    "even 3\necho done",
+    'both() {\n  [ "$(size a)" = 2 ]\n  even 2\n}\nboth',
+  ];
+  const { statuses } = await validate(
+    "bash",
+    code,
+    tests.map((source) => script(source)),
+  );
+  expect(statuses).toEqual(["pass", "wrong", "wrong", "wrong"]);
+});

@@ -28,9 +28,9 @@ export function namesFor(test, loaded, hooks) {
   const share = (owner, shared) => {
     for (const name of shared) {
       // An assignment reaches the code, as it does from a test in the code's own file.
-      const set =
-        (owner === loaded.names && Object.getOwnPropertyDescriptor(owner, name).set) ||
-        ((value) => Object.defineProperty(names, name, { value, writable: true }));
+      const set = (value) =>
+        (owner === loaded.names && Reflect.set(owner, name, value)) ||
+        Object.defineProperty(names, name, { value, writable: true });
       Object.defineProperty(names, name, { get: () => owner[name], set, configurable: true });
     }
   };
