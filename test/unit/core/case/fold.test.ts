@@ -11,8 +11,8 @@ const intake = readIntake({ task: "Write f(x) in Python." });
 const seatsOf = (sizes) =>
   sizes.map((small, index) => ({ id: `developer-${index}`, role: "developer", model: "m", small }));
 
-function stateOf({ kind = "build", sizes = [true], project = undefined }, ...later) {
-  const opening = { intake: { ...intake, kind }, seats: seatsOf(sizes), budget, project };
+function stateOf({ kind = "build", sizes = [true], ...rest }, ...later) {
+  const opening = { intake: { ...intake, kind }, seats: seatsOf(sizes), budget, ...rest };
   const facts = [{ type: "case.opened", opening }, ...later];
   return foldEvents(facts.map((fact, index) => ({ ...fact, seq: index + 1, at: 0 })));
 }
