@@ -19,7 +19,7 @@ export class Account extends DurableObject<Env> implements AccountObject {
     return this.#rates.take(bucket, perMinute);
   }
 
-  isArrival(pass: string): boolean {
+  isFirstUseToday(pass: string): boolean {
     const { kv } = this.ctx.storage;
     const isRecent = (at: number | undefined): boolean => Date.now() - (at ?? 0) < DAY_MS;
     if (isRecent(kv.get(`seen:${pass}`))) return false;

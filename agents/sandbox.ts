@@ -4,7 +4,7 @@ import type { SandboxObject } from "../src/sandbox/for-owner.ts";
 import type { Env } from "../src/server/env.ts";
 import { monitorOf } from "../src/server/operations/owners.ts";
 import { type Answer, answer } from "../src/sandbox/answer.ts";
-import { type Asker, CaseRuns } from "../src/sandbox/case-runs.ts";
+import { type RunOrigin, CaseRuns } from "../src/sandbox/case-runs.ts";
 import { ContainerBackend } from "../src/sandbox/container.ts";
 import { ContainerKeeper } from "../src/sandbox/container-keeper.ts";
 import {
@@ -51,9 +51,9 @@ export class Sandbox extends DurableObject<Env> implements SandboxObject {
     }
   }
 
-  async run(owner: string, command: Command, asker?: Asker): Promise<Answer<CommandResult>> {
+  async run(owner: string, command: Command, origin?: RunOrigin): Promise<Answer<CommandResult>> {
     const answered = await answer(() =>
-      this.#runs.run(asker, (signal) => this.#run(owner, command, signal)),
+      this.#runs.run(origin, (signal) => this.#run(owner, command, signal)),
     );
     this.#history.add(command, answered);
     return answered;

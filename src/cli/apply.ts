@@ -11,7 +11,7 @@ import { isExecutable } from "../core/patch/tree-draft.ts";
 import type { KnownFiles } from "../core/record/files.ts";
 import type { Verdict } from "../core/record/verdict.ts";
 import { Refusal } from "../core/refusal.ts";
-import { isInside } from "./exhibits.ts";
+import { isInside } from "./case-code.ts";
 
 /** How the case's files were stored. Their text is not needed, since the verdict's patch tells it. */
 type Stored = Omit<KnownFiles, "files">;

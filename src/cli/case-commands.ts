@@ -4,7 +4,7 @@ import { Preset } from "../core/record/event.ts";
 import { CaseKind, Goal } from "../core/record/intake.ts";
 import { Refusal } from "../core/refusal.ts";
 import { connect } from "./connect.ts";
-import { changeToReview, type Exhibits, namedFiles, rivalsToJudge } from "./exhibits.ts";
+import { changeToReview, type CaseCode, namedFiles, rivalsToJudge } from "./case-code.ts";
 import { completed } from "./filing.ts";
 import { type FollowFlags, followCase } from "./follow-case.ts";
 import { caseNamed, verdictOptions } from "./history-commands.ts";
@@ -32,7 +32,7 @@ type Gather = (
   words: string[],
   flags: CaseFlags,
   project: LocalProject,
-) => Promise<(Exhibits & Pick<CaseRequest, "task" | "kind">) | undefined>;
+) => Promise<(CaseCode & Pick<CaseRequest, "task" | "kind">) | undefined>;
 
 function joined(...parts: string[]): string {
   return parts.filter((part) => part.trim() !== "").join("\n\n");
@@ -44,7 +44,7 @@ async function withCode(
   paths: string[],
   project: LocalProject,
   isWhole: boolean,
-): Promise<Exhibits & { task: string }> {
+): Promise<CaseCode & { task: string }> {
   const named = namedFiles(project, paths);
   if (!isWhole || named.root !== project.root) return { task, ...(paths.length > 0 && named) };
   const pointer = paths.length > 0 ? `See ${Object.keys(named.files).join(", ")}.` : "";

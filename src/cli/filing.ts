@@ -4,7 +4,7 @@ import type { Api } from "../client/api.ts";
 import { Session } from "../core/api/access.ts";
 import type { CaseRequest } from "../core/api/cases.ts";
 import type { Environment } from "../core/record/environment.ts";
-import type { Exhibits } from "./exhibits.ts";
+import type { CaseCode } from "./case-code.ts";
 import type { LocalProject } from "./project.ts";
 import { type Snapshot, upload } from "./snapshot.ts";
 
@@ -38,7 +38,7 @@ export async function completed(
   api: Api,
   request: CaseRequest,
   project: LocalProject,
-  { snapshot, files = request.files, formats, candidates = request.candidates }: Exhibits,
+  { snapshot, files = request.files, formats, candidates = request.candidates }: CaseCode,
   { url, env = true }: { url?: string; env?: boolean },
 ): Promise<CaseRequest> {
   const { root, config } = project;

@@ -6,7 +6,7 @@ import type { CaseRequest } from "../core/api/cases.ts";
 import { Refusal } from "../core/refusal.ts";
 import { juryTools } from "../client/mcp-tools.ts";
 import { connect, type Globals } from "./connect.ts";
-import { changeToReview } from "./exhibits.ts";
+import { changeToReview } from "./case-code.ts";
 import { completed, userZoneAndLocale } from "./filing.ts";
 import { findProject } from "./project.ts";
 import { workingSnapshot } from "./snapshot.ts";
@@ -23,12 +23,12 @@ async function complete(
   }
   if (request.files) throw new Refusal("files_and_project", "Give `folder` or `files`, not both.");
   const project = findProject(folder);
-  const exhibits =
+  const code =
     request.kind === "review" && !request.candidates
       ? await changeToReview(project)
       : { snapshot: await workingSnapshot(project) };
-  if (!exhibits) throw new Refusal("no_change", `${project.root} has no uncommitted change.`);
-  return completed(api, request, project, exhibits, flags);
+  if (!code) throw new Refusal("no_change", `${project.root} has no uncommitted change.`);
+  return completed(api, request, project, code, flags);
 }
 
 /** No server is started until a tool is called, since hosts start this at every launch. */

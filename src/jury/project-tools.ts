@@ -14,7 +14,7 @@ const MOST = { calls: 24, runs: 4, names: 200, matches: 40, lines: 400, characte
 const MATCH_CHARACTERS = 200;
 const RUN_LIMITS = { timeoutMs: 60_000, memoryMb: 2048, outputBytes: 2_000_000 };
 
-interface Reach {
+interface ToolContext {
   store: ProjectStore;
   sandbox: Sandbox;
   workspace: Workspace;
@@ -99,7 +99,7 @@ async function read(
  * that `read` refuses, since no search finds a secret in an archive or a database's rows.
  */
 async function run(
-  { store, sandbox, workspace }: Reach,
+  { store, sandbox, workspace }: ToolContext,
   masker: Masker,
   command: string,
 ): Promise<string> {
@@ -122,9 +122,9 @@ async function run(
 }
 
 /** What a capable model may do to a project in one turn. Nothing that it does changes the project. */
-export function projectTools(reach: Reach): ToolSet {
-  const files = new WorkspaceFiles(reach.store, reach.workspace);
-  const masker = new Masker(reach.workspace.secrets ?? [], reach.workspace.files);
+export function projectTools(context: ToolContext): ToolSet {
+  const files = new WorkspaceFiles(context.store, context.workspace);
+  const masker = new Masker(context.workspace.secrets ?? [], context.workspace.files);
   const used = { calls: 0, runs: 0 };
 
   async function budgeted(kind: keyof typeof used, work: () => Promise<string>): Promise<string> {
@@ -162,7 +162,7 @@ export function projectTools(reach: Reach): ToolSet {
       description:
         "Run a shell command in a fresh copy of the project, with no network. Its changes are dropped.",
       inputSchema: z.object({ command: z.string().min(1) }),
-      execute: ({ command }) => budgeted("runs", () => run(reach, masker, command)),
+      execute: ({ command }) => budgeted("runs", () => run(context, masker, command)),
     }),
   };
 }

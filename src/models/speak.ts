@@ -9,7 +9,7 @@ import { withRetries } from "./retry.ts";
 import { type Step, type StepRequest, takeStep } from "./step.ts";
 import type { Target } from "./target.ts";
 
-export interface Speech {
+export interface ModelRequest {
   /** `provider:model`. */
   model: string;
   prompt: Prompt;
@@ -32,22 +32,22 @@ const reasoners = new Set<string>();
 export async function speakTo(
   env: ModelEnv,
   target: Target,
-  speech: Speech,
+  call: ModelRequest,
   { retry }: { retry: boolean },
 ): Promise<Reply> {
-  const { prompt, signal } = speech;
+  const { prompt, signal } = call;
   const model = languageModel(env, target, prompt, {
-    "x-jury-role": speech.role,
-    "x-jury-seat": speech.seat,
-    "x-jury-turn": speech.turn,
+    "x-jury-role": call.role,
+    "x-jury-seat": call.seat,
+    "x-jury-turn": call.turn,
   });
   const content = [prompt.shared, prompt.own].filter(Boolean).join("\n\n");
   const messages: ModelMessage[] = [{ role: "user", content }];
-  const show = liveText(speech.onDelta);
+  const show = liveText(call.onDelta);
   const paidFor: Step[] = [];
   const kept: Step[] = [];
   let roomRefused = false;
-  const roomNow = (): number => (roomRefused ? 0 : reasoningRoom(target, speech.model));
+  const roomNow = (): number => (roomRefused ? 0 : reasoningRoom(target, call.model));
 
   for (;;) {
     const room = roomNow();
@@ -55,7 +55,7 @@ export async function speakTo(
     const request: StepRequest = {
       model,
       messages,
-      tools: speech.tools,
+      tools: call.tools,
       mayCallTools,
       maxOutputTokens: prompt.maxOutputTokens + room,
       temperature: prompt.temperature,
@@ -76,7 +76,7 @@ export async function speakTo(
     }
     paidFor.push(step);
 
-    if (step.reasoned || joinSteps([step]).reasoning !== "") reasoners.add(speech.model);
+    if (step.reasoned || joinSteps([step]).reasoning !== "") reasoners.add(call.model);
     const lackedRoom = step.cut && room < roomNow();
     if (lackedRoom) continue;
 

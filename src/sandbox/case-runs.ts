@@ -1,7 +1,7 @@
 import { SandboxFault } from "./contract.ts";
 
 /** Who asked for a run, and when that piece of work began. */
-export interface Asker {
+export interface RunOrigin {
   caseId: string;
   since: number;
 }
@@ -13,12 +13,15 @@ export class CaseRuns {
   readonly #running = new Map<AbortController, string | undefined>();
   readonly #stoppedAt = new Map<string, number>();
 
-  async run<T>(asker: Asker | undefined, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    if (asker && asker.since < (this.#stoppedAt.get(asker.caseId) ?? 0)) {
+  async run<T>(
+    origin: RunOrigin | undefined,
+    work: (signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    if (origin && origin.since < (this.#stoppedAt.get(origin.caseId) ?? 0)) {
       throw new SandboxFault("The case was stopped.");
     }
     const stopper = new AbortController();
-    this.#running.set(stopper, asker?.caseId);
+    this.#running.set(stopper, origin?.caseId);
     try {
       return await work(stopper.signal);
     } finally {

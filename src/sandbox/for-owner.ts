@@ -1,7 +1,7 @@
 import type { Config } from "../config/variables.ts";
 import { logFailure } from "../log.ts";
 import { type Answer, answer, unwrap } from "./answer.ts";
-import type { Asker } from "./case-runs.ts";
+import type { RunOrigin } from "./case-runs.ts";
 import type { Command, CommandResult, Layer, Sandbox, SandboxStatus } from "./contract.ts";
 import { hostBackend } from "./host-client.ts";
 import { ownedLayer } from "./owner-layers.ts";
@@ -9,7 +9,7 @@ import type { RunSummary } from "./run-history.ts";
 
 /** What agents/sandbox.ts answers. */
 export interface SandboxObject {
-  run(owner: string, command: Command, asker?: Asker): Promise<Answer<CommandResult>>;
+  run(owner: string, command: Command, origin?: RunOrigin): Promise<Answer<CommandResult>>;
   /** Starts the container if one is free now. Its owner's open cases then keep it running. */
   warm(owner: string): Promise<void>;
   stop(caseId: string): void;
@@ -33,12 +33,12 @@ function objectFor(
 
 /** With a case's id, `stopRuns` ends what it runs. */
 export function sandboxFor(env: SandboxEnv, owner: string, caseId?: string): Sandbox {
-  const asker = caseId === undefined ? undefined : { caseId, since: Date.now() };
+  const origin = caseId === undefined ? undefined : { caseId, since: Date.now() };
   return {
     run(command) {
       const purpose = command.downloads ? "installs" : "runs";
       return unwrap<CommandResult>(async () =>
-        objectFor(env, owner, purpose).run(owner, command, asker),
+        objectFor(env, owner, purpose).run(owner, command, origin),
       );
     },
   };

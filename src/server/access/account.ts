@@ -7,7 +7,7 @@ import type { Spend } from "./spend-log.ts";
 export interface AccountObject {
   request(bucket: string, perMinute: number): Reached | undefined;
   /** Whether a key or an Access token comes for the first time in a day, which counts as a sign-in. */
-  isArrival(pass: string): boolean;
+  isFirstUseToday(pass: string): boolean;
   claimCase(claim: string, caseId: string): Promise<Reached | undefined>;
   claimTasks(claim: string, owner: string, count: number): Promise<Reached | undefined>;
   settle(claim: string): void;

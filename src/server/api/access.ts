@@ -70,7 +70,7 @@ export const requireOwner = createMiddleware<AppEnv>(async (c, next) => {
   c.set("caller", caller);
   c.set("owner", caller.owner);
   await limitRate(c.env, caller.owner);
-  c.executionCtx.waitUntil(Promise.all([noteOwner(c.env, caller.owner), noteArrival(c, caller)]));
+  c.executionCtx.waitUntil(Promise.all([noteOwner(c.env, caller.owner), noteSignIn(c, caller)]));
   await next();
   // A held request must not outlast its key.
   if (c.req.query("wait") && !(await callerOf(c))) {
@@ -86,9 +86,10 @@ function refuseChangedOwner(c: Context<AppEnv>, { owner }: Caller): void {
   throw new Refusal("owner_changed", message, 401);
 }
 
-async function noteArrival({ env }: Context<AppEnv>, { owner, via, pass }: Caller): Promise<void> {
+async function noteSignIn({ env }: Context<AppEnv>, { owner, via, pass }: Caller): Promise<void> {
   if (via !== "key" && via !== "access") return;
-  if (await accountOf(env, owner).isArrival(pass)) await audit(env, owner, "user.signed_in", pass);
+  if (await accountOf(env, owner).isFirstUseToday(pass))
+    await audit(env, owner, "user.signed_in", pass);
 }
 
 function scopeFor({ req }: Context<AppEnv>): Scope {

@@ -6,7 +6,7 @@ import { type AccountEnv, accountOf } from "../access/account.ts";
 import type { Spend } from "../access/spend-log.ts";
 import type { Reply } from "../../core/record/debate.ts";
 import { logFailure } from "../../log.ts";
-import { speakTo, type Speech } from "../../models/speak.ts";
+import { speakTo, type ModelRequest } from "../../models/speak.ts";
 import type { DatabaseEnv } from "../storage/database.ts";
 import { lastKnownSettings } from "../storage/settings.ts";
 
@@ -16,19 +16,19 @@ const CHARACTERS_A_TOKEN = 4;
 export async function speak(
   env: AccountEnv & DatabaseEnv & ModelEnv,
   owner: string,
-  speech: Speech,
+  call: ModelRequest,
 ): Promise<Reply> {
   const { providers } = await lastKnownSettings(env, owner);
-  const target = targetFor(env, speech.model, providers);
-  return metered(env, owner, speech, (spoken) => speakTo(env, target, spoken, { retry: true }));
+  const target = targetFor(env, call.model, providers);
+  return metered(env, owner, call, (counted) => speakTo(env, target, counted, { retry: true }));
 }
 
 /** Makes a model call within the owner's daily limits, and charges it to them. */
 export async function metered(
   env: AccountEnv,
   owner: string,
-  speech: Speech,
-  call: (speech: Speech) => Promise<Reply>,
+  call: ModelRequest,
+  send: (call: ModelRequest) => Promise<Reply>,
 ): Promise<Reply> {
   const { JURY_DAILY_TOKENS, JURY_DAILY_USD } = settingsOf(env);
   if (typeof (JURY_DAILY_TOKENS ?? JURY_DAILY_USD) === "number") {
@@ -43,22 +43,20 @@ export async function metered(
   }
 
   let written = 0;
-  const onDelta: Speech["onDelta"] = (delta) => {
+  const onDelta: ModelRequest["onDelta"] = (delta) => {
     written += delta.text.length;
-    speech.onDelta(delta);
+    call.onDelta(delta);
   };
   const estimate = (): number =>
-    Math.ceil(
-      (speech.prompt.shared.length + speech.prompt.own.length + written) / CHARACTERS_A_TOKEN,
-    );
+    Math.ceil((call.prompt.shared.length + call.prompt.own.length + written) / CHARACTERS_A_TOKEN);
   try {
-    const reply = await call({ ...speech, onDelta });
+    const reply = await send({ ...call, onDelta });
     const { inputTokens, outputTokens, costUsd = 0 } = reply.usage;
     await charge(env, owner, { tokens: inputTokens + outputTokens || estimate(), costUsd });
     return reply;
   } catch (error) {
     // A reply that was stopped or cut reports no usage, and is paid for all the same.
-    const wasServed = written > 0 || speech.signal.aborted;
+    const wasServed = written > 0 || call.signal.aborted;
     if (wasServed) await charge(env, owner, { tokens: estimate(), costUsd: 0 });
     throw error;
   }

@@ -32,13 +32,13 @@ export async function testConnection(
     return failed("model_not_ready", message, "Test it again when it is ready.");
   }
   const signal = AbortSignal.timeout(TEST_SECONDS * 1000);
-  const speech = { prompt: PROMPT, role: "settings", seat: "settings", turn: "test", signal };
+  const call = { prompt: PROMPT, role: "settings", seat: "settings", turn: "test", signal };
   try {
     const replies = await Promise.all(
       models.map(async (model) => {
         const target = targetFor(env, model, providers);
-        return metered(env, owner, { ...speech, model, onDelta: () => {} }, (spoken) =>
-          speakTo(env, target, spoken, { retry: false }),
+        return metered(env, owner, { ...call, model, onDelta: () => {} }, (counted) =>
+          speakTo(env, target, counted, { retry: false }),
         );
       }),
     );

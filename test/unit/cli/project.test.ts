@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { z } from "zod";
 import schema from "../../../jury.config.schema.json" with { type: "json" };
-import { changeToReview, rivalsToJudge } from "../../../src/cli/exhibits.ts";
+import { changeToReview, rivalsToJudge } from "../../../src/cli/case-code.ts";
 import { splitCommand } from "../../../src/cli/input.ts";
 import { Config, findProject } from "../../../src/cli/project.ts";
 import { workingSnapshot } from "../../../src/cli/snapshot.ts";

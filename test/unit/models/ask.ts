@@ -3,15 +3,15 @@ import type { Fault } from "../../../src/core/record/fault.ts";
 import type { ModelEnv } from "../../../src/models/language-model.ts";
 import { ModelFailure } from "../../../src/models/model-failure.ts";
 import type { Prompt } from "../../../src/models/prompt.ts";
-import { type Speech, speakTo } from "../../../src/models/speak.ts";
+import { type ModelRequest, speakTo } from "../../../src/models/speak.ts";
 import { targetFor } from "../../../src/models/target.ts";
 
-export type Overrides = Partial<Omit<Speech, "prompt">> & {
+export type Overrides = Partial<Omit<ModelRequest, "prompt">> & {
   prompt?: Partial<Prompt>;
   retry?: boolean;
 };
 
-export function speech(model: string, { prompt, ...rest }: Overrides = {}): Speech {
+export function speech(model: string, { prompt, ...rest }: Overrides = {}): ModelRequest {
   const usual = {
     shared: "The task.",
     own: "Your turn.",

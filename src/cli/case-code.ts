@@ -13,7 +13,7 @@ import type { LocalProject } from "./project.ts";
 import { type Snapshot, snapshotAt, workingSnapshot } from "./snapshot.ts";
 
 /** The code that a command brings to a case. */
-export interface Exhibits extends Pick<CaseRequest, "files" | "formats" | "candidates"> {
+export interface CaseCode extends Pick<CaseRequest, "files" | "formats" | "candidates"> {
   /** To be uploaded as the case's project. */
   snapshot?: Snapshot;
   /** What the paths are relative to, where that is not the project's root. */
@@ -30,7 +30,7 @@ function readNamed(path: string): TextFile {
 }
 
 /** Named from the project's root or, where one lies outside it, from the folder that holds them all. */
-export function namedFiles(project: LocalProject, paths: string[]): Exhibits & { files: Files } {
+export function namedFiles(project: LocalProject, paths: string[]): CaseCode & { files: Files } {
   const read = paths.map((path) => ({ ...readNamed(path), path: realpathSync(path) }));
   const holdsAll = (folder: string): boolean => read.every(({ path }) => isInside(folder, path));
   let root = holdsAll(project.root) ? project.root : dirname(read[0]?.path ?? "");
@@ -46,7 +46,7 @@ export function namedFiles(project: LocalProject, paths: string[]): Exhibits & {
 export async function changeToReview(
   project: LocalProject,
   { base, staged }: { base?: string; staged?: boolean } = {},
-): Promise<Exhibits | undefined> {
+): Promise<CaseCode | undefined> {
   const { root } = project;
   const head = commitNamed(root, "HEAD");
   const from = base ? forkOf(root, [head, commitNamed(root, base)]) : head;
@@ -67,7 +67,7 @@ export async function rivalsToJudge(
   project: LocalProject,
   names: string[],
   { base, inProject }: { base?: string; inProject: boolean },
-): Promise<Exhibits> {
+): Promise<CaseCode> {
   const { root } = project;
   const branches = names.filter((name) => !isFile(name));
   const commits = branches.map((name) => {
