@@ -1,5 +1,6 @@
 import { XMLParser } from "fast-xml-parser";
 import { z } from "zod";
+import { ProjectResult } from "../core/record/evidence.ts";
 import { Frame } from "../core/record/intake.ts";
 
 export const MESSAGE_CHARACTERS = 2000;
@@ -10,6 +11,7 @@ const ReportedTest = z.object({
   status: z.enum(["started", "pass", "fail", "skipped"]),
   message: z.string().optional(),
   error: z.object({ type: z.string(), message: z.string(), frames: z.array(Frame) }).optional(),
+  subtests: ProjectResult.shape.subtests,
 });
 export type ReportedTest = z.infer<typeof ReportedTest>;
 

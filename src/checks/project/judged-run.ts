@@ -7,7 +7,14 @@ import { Unavailable } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
 import { installTree } from "./installed-tree.ts";
 import type { ReportedTest } from "../../languages/suite-report.ts";
-import { asResult, compareRuns, entriesOf, isInside, resultFinder } from "./results.ts";
+import {
+  asResult,
+  compareRuns,
+  entriesOf,
+  isInside,
+  losesSubtests,
+  resultFinder,
+} from "./results.ts";
 import { runTests, type TestRequest, type TestRun } from "./run-tests.ts";
 import { FRAMEWORKS } from "../../languages/ecosystems.ts";
 
@@ -80,13 +87,16 @@ export async function judgeRun(suite: Suite, change: Change): Promise<JudgedRun>
   }
 
   const failedToLoad = baseline.filter(({ status }) => status === "fail").map(({ name }) => name);
+  const withSubtests = new Map(baseline.flatMap((old) => (old.subtests ? [[old.name, old]] : [])));
   // Two runs that both meet a limit stop at different tests.
   const isStoppedAgain = suite.wasStopped && run.result.ending !== "exited";
-  const isWorse = ({ name, status }: ProjectResult): boolean => {
+  const isWorse = (result: ProjectResult): boolean => {
+    const { name, status } = result;
     if (isStoppedAgain && (find(name)?.status !== "fail" || name === run.exitStatus.name))
       return false;
     if (status === "pass" || status === "flaky") return false;
     if (before.get(name) === "pass") return true;
+    if (losesSubtests(withSubtests.get(name), result)) return true;
     if (status !== "fail" || before.get(name) === "fail") return false;
     return before.has(name) || !failedToLoad.some((group) => isInside(group, name));
   };

@@ -7,9 +7,11 @@ const NAME_BYTES = 300_000;
 const MESSAGE_BYTES = 40_000;
 const REST = /^the other (\d+) tests that passed$/;
 
-export function asResult({ name, status, message }: ReportedTest): ProjectResult {
+export function asResult({ name, status, message, subtests }: ReportedTest): ProjectResult {
   if (status === "started") return { name, status: "fail", message: "The test did not finish." };
-  return status === "fail" ? { name, status, message } : { name, status };
+  return status === "fail"
+    ? { name, status, message, ...(subtests && { subtests }) }
+    : { name, status };
 }
 
 /** The tests of a run, and the command itself where no test's result tells why it failed. */
@@ -20,6 +22,12 @@ export function entriesOf({ entries, exitStatus }: TestRun): ReportedTest[] {
 
 export function hasFailed({ status }: ReportedTest): boolean {
   return status === "fail" || status === "started";
+}
+
+/** A test that already failed has subtests that passed then and fail now. */
+export function losesSubtests(before: ProjectResult | undefined, now: ProjectResult): boolean {
+  const [old, latest] = [before?.subtests, now.subtests];
+  return Boolean(old && latest && latest.passed < old.passed && latest.failed > old.failed);
 }
 
 /** A file, class or package that fails to load has its own name, with which its tests' names begin. */

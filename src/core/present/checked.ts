@@ -1,3 +1,4 @@
+import { sourceLanguage } from "../../languages/index.ts";
 import { probesOf } from "../case/agreement.ts";
 import { exhausted } from "../case/budget.ts";
 import { baselineFault, baselineOf, whyNothingRuns } from "../case/findings.ts";
@@ -8,10 +9,12 @@ import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
 import { turnsOf } from "../case/work.ts";
+import { changedPaths } from "../patch/change.ts";
 import type { Proposal } from "../record/debate.ts";
 import { MOST_LISTED } from "../record/evidence.ts";
 import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
+import { isTestFile } from "../source/test-paths.ts";
 import { blockedTests, namedBreakdowns } from "../verdict/grounds.ts";
 import { turnsATest } from "../verdict/shortfall.ts";
 import { lineRanges } from "./line-ranges.ts";
@@ -19,6 +22,7 @@ import { whyTestsBlocked } from "./stand-ins.ts";
 import { clipped, counted, inlineCode, listed } from "./text.ts";
 
 const MOST_NAMED = 5;
+const PROSE = /\.(md|rst|adoc)$|(^|\/)[A-Z]+(\.txt)?$/;
 
 /** Sentences on what was run against the leader. */
 export function checkedOf(state: CaseState, leader: Proposal | undefined): string[] {
@@ -115,6 +119,20 @@ function unreachedOf(state: CaseState, leader: Proposal): string[] {
   );
 }
 
+/** Reach is measured in code alone, so a run may pass without ever reading changed data or settings. */
+function untracedOf(state: CaseState, leader: Proposal): string[] {
+  if (!editsExistingCode(state, leader) || turnsATest(state, leader)) return [];
+  const paths = changedPaths(leader).filter(
+    (path) =>
+      !sourceLanguage(path, leader.files[path] ?? state.files[path]) &&
+      !isTestFile(path) &&
+      !PROSE.test(path),
+  );
+  return paths.length > 0
+    ? [`Nothing shows that a run depends on ${some(paths.map(inlineCode))}.`]
+    : [];
+}
+
 function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
   const obstacle = whyNothingRuns(state);
   if (obstacle) return [`Nothing was run. ${obstacle.message}`];
@@ -140,6 +158,10 @@ function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
     ...(unreached.length > 0 ? [`No working input was found for ${listed(unreached)}.`] : []),
     ...(evidence.unchecked ? [evidence.unchecked] : []),
     ...unreachedOf(state, leader),
+    ...untracedOf(state, leader),
+    ...(evidence.comparison?.inputs && evidence.comparison.moves.length === 0
+      ? ["No other input was compared. A rare or very large one may still give another result."]
+      : []),
     ...namedBreakdowns(state, leader)
       .slice(0, 1)
       .map(
@@ -164,7 +186,8 @@ function projectGaps(state: CaseState, leader: Proposal): string[] {
   const targets = testsOfRank(state, "reproduction").map(({ body }) => showInput(body));
   const before = (baselineOf(state)?.results ?? []).filter(({ name }) => !targets.includes(name));
   const failing = before.filter(
-    ({ name, status }) => status === "fail" && statusNow.get(name) === "fail",
+    ({ name, status }) =>
+      status === "fail" && statusNow.get(name) === "fail" && !effect?.broken.includes(name),
   );
   const flaky = before.filter(({ status }) => status === "flaky");
   const { unsteady = [], dropped = [], unrun = [], overruled = [] } = effect ?? {};

@@ -64,6 +64,8 @@ export const ProjectResult = z.object({
   message: z.string().optional(),
   /** Of a failure: the code gave a result or raised on purpose, and did not crash or fail to load. */
   handled: z.boolean().optional(),
+  /** Of a failure: its parts, where the runner gives them no names of their own. */
+  subtests: z.object({ passed: z.number(), failed: z.number() }).optional(),
 });
 export type ProjectResult = z.infer<typeof ProjectResult>;
 

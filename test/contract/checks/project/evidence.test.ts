@@ -60,6 +60,24 @@ describe("evidence", { concurrent: true }, () => {
     }
   });
 
+  test.each(["python -m unittest", "python -m pytest"])(
+    "under %s, a test that already fails does not hide the subtests that a change breaks",
+    async (testCommand) => {
+      const tests = `${TESTS.split("    def ")[0]}    def test_all(self):
+        for n in (4, 6, 10):
+            with self.subTest(n):
+                self.assertEqual(half(n), n / 2)
+`;
+      const returning = (result: string) => ({ "sums.py": `def half(n):\n    return ${result}\n` });
+      const trial = await begin(
+        { ...returning("min(n / 2, 3)"), "test_sums.py": tests },
+        { testCommand },
+      );
+      expect((await trial.propose(returning("2"))).effect?.broken).toHaveLength(1);
+      expect((await trial.propose(returning("min(n / 2, 4)"))).effect?.broken).toEqual([]);
+    },
+  );
+
   test("a file that failed to load passes once its tests do", async () => {
     const trial = await begin({ "sums.py": "def half(:", "test_sums.py": TESTS });
     expect(trial.statuses).toEqual({ test_sums: "fail" });

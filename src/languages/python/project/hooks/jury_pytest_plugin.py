@@ -37,6 +37,8 @@ class Reporter:
 
     def pytest_runtest_logreport(self, report):
         outcome = self.outcome.setdefault(report.nodeid, {"status": "pass"})
+        if hasattr(report, "context") and not report.skipped:
+            jury_report.count_subtest(outcome, report.passed)
         if outcome["status"] == "fail":
             return
         if report.failed:

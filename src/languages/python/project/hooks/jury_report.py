@@ -28,8 +28,14 @@ def append(name, text, open=open):
         file.write(text)
 
 
-def report(name, status, message=None, error=None):
-    entry = {"name": name, "status": status, "message": message and message[-2000:], "error": error}
+def count_subtest(outcome, passed):
+    counts = outcome.setdefault("subtests", {"passed": 0, "failed": 0})
+    counts["passed" if passed else "failed"] += 1
+
+
+def report(name, status, message=None, error=None, subtests=None):
+    message = message and message[-2000:]
+    entry = dict(name=name, status=status, message=message, error=error, subtests=subtests)
     append("report.jsonl", json.dumps({k: v for k, v in entry.items() if v is not None}) + "\n")
 
 

@@ -64,11 +64,16 @@ def report_to(result):
             message = result._exc_info_to_string(info, test)
             settle(test, status="fail", message=message, error=jury_report.describe(info[1]))
 
+    def end_subtest(test, _, info):
+        if outcome:
+            jury_report.count_subtest(outcome, info is None)
+        fail(test, info)
+
     observe("startTest", start)
     observe("stopTest", stop)
     observe("addError", fail)
     observe("addFailure", fail)
-    observe("addSubTest", lambda test, _, info: fail(test, info))
+    observe("addSubTest", end_subtest)
     observe("addSkip", lambda test, _: settle(test, status="skipped"))
     observe(
         "addUnexpectedSuccess",
