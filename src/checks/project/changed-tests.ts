@@ -33,7 +33,7 @@ export async function runBothWays(
     const result = asTheyWere.get(name);
     return status === "fail" && result?.status === "fail" ? result : [];
   });
-  const newlyFailing = underOld ? [...underOld.failing, ...underOld.absent] : [];
+  const newlyFailing = underOld ? testsLostIn(underOld) : [];
   const overruled = [...newlyFailing, ...stillFailing].filter(
     ({ name }) => statusNow(name) !== "fail",
   );
@@ -46,6 +46,18 @@ export async function runBothWays(
       ({ name, status }) => status === "fail" && !asTheyWere.has(name),
     ),
   };
+}
+
+/** A file that fails to load is no test of its own: it is the reason why those in it fail. */
+function testsLostIn({ failing, absent }: JudgedRun): ProjectResult[] {
+  const unloadable = failing.filter((file) => absent.some(({ name }) => isInside(file.name, name)));
+  return [
+    ...failing.filter((result) => !unloadable.includes(result)),
+    ...absent.map((test) => {
+      const file = unloadable.find(({ name }) => isInside(name, test.name));
+      return file ? { ...file, name: test.name } : test;
+    }),
+  ];
 }
 
 /** The tests that pass on the delivered tree, and fail or do not load without the change's code. */

@@ -155,7 +155,9 @@ function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
     ...(blocked > 0
       ? [`${counted(blocked, "test")} could not be run. ${whyTestsBlocked(state, leader)?.message}`]
       : []),
-    ...(unreached.length > 0 ? [`No working input was found for ${listed(unreached)}.`] : []),
+    ...(unreached.length > 0
+      ? [`No result of ${listed(unreached)} could be compared on both versions.`]
+      : []),
     ...(evidence.unchecked ? [evidence.unchecked] : []),
     ...unreachedOf(state, leader),
     ...untracedOf(state, leader),

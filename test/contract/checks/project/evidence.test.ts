@@ -32,6 +32,11 @@ describe("evidence", { concurrent: true }, () => {
         exception: { type: "ZeroDivisionError", frames: [{}, { path: "sums.py", line: 2 }] },
       },
     });
+    const renamed = await trial.propose({
+      "sums.py": WRONG.replace("half", "halve"),
+      "test_sums.py": TESTS.replaceAll("half", "halve"),
+    });
+    expect(renamed.effect?.overruled).toMatchObject([{ name: "test_sums.Sums.test_four" }]);
     const skipping = "import unittest\ndef half(n):\n    raise unittest.SkipTest()\n";
     expect((await trial.propose({ "sums.py": skipping })).statuses).toEqual(["wrong", "wrong"]);
   });

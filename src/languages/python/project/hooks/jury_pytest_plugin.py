@@ -16,6 +16,7 @@ def pytest_configure(config):
 class Reporter:
     def __init__(self):
         self.outcome = {}
+        self.unloadable = set()
 
     def pytest_collectstart(self):
         jury_report.watch()
@@ -51,7 +52,9 @@ class Reporter:
         jury_report.report(nodeid, **self.outcome.pop(nodeid, {"status": "fail"}))
 
     def pytest_exception_interact(self, node, call, report):
-        if report.when == "collect":
+        # With --doctest-modules, each file is collected twice.
+        if report.when == "collect" and node.nodeid not in self.unloadable:
+            self.unloadable.add(node.nodeid)
             error = call.excinfo.value
             cause = jury_report.describe(error.__cause__ or error)
             jury_report.report(node.nodeid, "fail", report.longreprtext, cause)
