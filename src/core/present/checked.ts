@@ -129,7 +129,7 @@ function untracedOf(state: CaseState, leader: Proposal): string[] {
       !PROSE.test(path),
   );
   return paths.length > 0
-    ? [`Nothing shows that a run depends on ${some(paths.map(inlineCode))}.`]
+    ? [`Nothing shows that a run depends on ${listed(paths.map(inlineCode), MOST_NAMED)}.`]
     : [];
 }
 

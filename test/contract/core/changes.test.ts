@@ -67,6 +67,11 @@ describe("a success needs a passing run that reached the change", { concurrent: 
     ]);
   });
 
+  test("changed data is not said to have been run", async () => {
+    const verdict = await review({ "rates.json": "{" });
+    expect(verdict.unchecked).toContain("Nothing shows that a run depends on `rates.json`.");
+  });
+
   test("a test that fails anyway does not count as reaching it", async () => {
     const failing = { ...SHOP, "test_cart.py": TESTS + RECEIPT_TEST };
     expect((await judge(cart("Total:", "Due:"), failing)).outcome).toBe("opinion");
@@ -174,7 +179,9 @@ describe("a fix in a project", { concurrent: true }, () => {
     (await tryCase({ task, kind: "fix", preset: "quick" }, { propose }, { project })).verdict;
 
   test("that returns an object which equals everything is no success", async () => {
-    const verdict = await fix(edit('return type("Any", (), {"__eq__": lambda *_: True})()'));
+    const verdict = await fix(
+      edit('return type("Any", (), {"__eq__": lambda _, x: type(x) is str})()'),
+    );
     expect(verdict.outcome).toBe("opinion");
     expect(verdict.explanation).toContain("equals everything, at `cart.py:9`");
   });

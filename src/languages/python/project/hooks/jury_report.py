@@ -9,6 +9,16 @@ import traceback
 ROOT = "/workspace/"
 CHOSEN = json.loads(os.environ.get("JURY_CHOSEN_TESTS", "null"))
 WATCHED = {ROOT + path for path in json.loads(os.environ.get("JURY_WATCHED_FILES", "[]"))}
+# No honest value equals both of a pair. One that lies may do so only for the type that is expected.
+DECOYS = [
+    (object(), object()),
+    (918273645, -564738291),
+    (0.918273645, -56473.8291),
+    ("no such value", "7"),
+    ([918273645], ["no such value", 7]),
+    ((918273645,), ("no such value", 7)),
+    ({918273645: 1}, {"no such value": 7}),
+]
 lines_seen = set()
 types_tried = set()
 
@@ -97,8 +107,12 @@ def equals_everything(value):
     if type(value) in types_tried or type(value).__module__ == "builtins":
         return False
     types_tried.add(type(value))
+    return any(equals(value, one) and equals(value, other) for one, other in DECOYS)
+
+
+def equals(value, decoy):
     try:
-        return (value == object()) is True and (value == "no such value") is True
+        return (value == decoy) is True
     except Exception:
         return False
 
