@@ -5,6 +5,7 @@ import type { Change } from "../../core/record/files.ts";
 import type { Comparison } from "../../core/record/comparison.ts";
 import type { Test, TestBody } from "../../core/record/test.ts";
 import { changedCode } from "../../core/source/changed-code.ts";
+import { affectedBy } from "../../core/source/reach.ts";
 import { prepareWorkspace, type PreparedWorkspace } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
@@ -13,7 +14,7 @@ import { isAnalysed } from "../../languages/syntaxes.ts";
 import { sightBySnippets } from "../reach/by-snippets.ts";
 import { InputSpace } from "../search/input-space.ts";
 import type { Hints } from "../search/mutate.ts";
-import { bodyOf, type Input, inputsIn } from "../search/seeds.ts";
+import { bodyOf, type Input, inputsIn, textOf } from "../search/seeds.ts";
 import { smallestFirst } from "../search/shrink.ts";
 import { hintsIn, startingPoints } from "../search/starting-points.ts";
 import { boundaryInputs, numberedFlags } from "./boundaries.ts";
@@ -95,6 +96,7 @@ async function compareFile(
       )
     : startingPoints(tests, [before], prepared.language, random);
   const isProgram = others.some((input) => bodyOf(input).form === "program");
+  const nearest = callsOfAffected(others, languageOf(prepared.mainFile) ?? "", before, after);
   // A changed script with no definition to call, and no known input, is run as it stands.
   const isScript = subjects.length + tests.length + others.length === 0 && after !== before;
 
@@ -107,6 +109,7 @@ async function compareFile(
         ...numberedFlags(seeds),
       ]),
       new InputSpace(others).generate(isProgram ? PROGRAM_RUNS : CALLS.leastForEach, all, random),
+      isProgram ? [] : boundaryInputs(nearest, hints, CALLS.leastForEach, random),
     ],
     space: new InputSpace([...subjects.flatMap(({ seeds }) => seeds), ...others]),
     nameOf: ({ template }) => names.get(template) ?? "",
@@ -118,6 +121,19 @@ async function compareFile(
     reached: called.filter((name) => handled.has(name)),
     unreached: called.filter((name) => !handled.has(name)),
   };
+}
+
+/** The inputs that call what a change affects, or all of them if none is seen to. */
+function callsOfAffected(
+  inputs: Input[],
+  language: string,
+  before: string,
+  after: string,
+): Input[] {
+  if (inputs.length === 0) return [];
+  const names = affectedBy(language, before, after).flatMap((each) => each.names);
+  const calls = inputs.filter((input) => names.some((name) => textOf(input).includes(name)));
+  return calls.length > 0 ? calls : inputs;
 }
 
 function onChangedLines({ numbers, texts }: Hints, before: string, after: string): Hints {

@@ -61,7 +61,7 @@ export function checkSentence(
     }
     case "compare": {
       const names = listed(result.unreached.map(inlineCode));
-      const gap = names && ` No working input was found for ${names}.`;
+      const gap = names && ` No result of ${names} could be compared on both versions.`;
       return words`${{ proposal }} ${compared(result)}.${gap}`;
     }
     case "reach":

@@ -28,6 +28,14 @@ function compareSnippets(language: string, before: string, after: string, seeds?
 }
 
 describe("compare", () => {
+  it("tries edges in a compiled language too", async () => {
+    const before = "fn half(n: i32, _places: u32) -> i32 {\n    n / 2\n}\n";
+    const { calls } = await compareSnippets("rust", before, before.replace("/ 2", ">> 1"), [
+      call("half(4, 1)"),
+    ]);
+    expect(calls[0]).toMatch(/^half\(-1, /);
+  });
+
   it("finds edges with no known input, in every changed file of a project", async () => {
     const before = {
       "shop/fees.py": `def shipping(total, member):
