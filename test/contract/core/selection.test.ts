@@ -27,7 +27,8 @@ test("answers that ignore their input lose, however many agree", async () => {
 
 test("two that agree among seven are not high confidence", async () => {
   const propose = answers("n % 2 == 0", "not n % 2", ...[1, 3, 4, 5, 6].map((n) => `n == ${n}`));
-  const { verdict } = await tryCase({ task: example, preset: "twelve" }, { propose });
+  const tests = python("assert is_even(8) == True");
+  const { verdict } = await tryCase({ task: example, preset: "twelve" }, { propose, tests });
   expect(verdict).toMatchObject({ outcome: "verified", confidence: "medium" });
   expect(verdict.confidenceReason).toContain("Only 2 of 7");
 });
@@ -41,7 +42,7 @@ test.each([
   ],
 ])("most agree against an assertion %s", async (_, rule, confidence) => {
   const propose = answers("n % 2 == 0", "not n % 2", "n % 2 != 1");
-  const tests = python("assert is_even(3) == True");
+  const tests = python([3, 4, 6, 8].map((n) => `assert is_even(${n}) == True`).join("\n"));
   const { verdict } = await tryCase({ task: example }, { propose, tests, rule });
   expect(verdict).toMatchObject({ outcome: "verified", confidence });
 });
