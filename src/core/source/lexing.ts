@@ -75,6 +75,8 @@ export function splitAt(language: string, source: string, separator: "," | ":"):
 export function bracedStatements(language: string, source: string): Piece[] {
   return cut(language, source, /[()[\]{};\n]/g, (mark, before, after) => {
     if (mark === ";" || /^\s*assert/.test(after)) return true;
+    // A directive ends with its line. An attribute belongs to what follows it.
+    if (/^#(?!\[)/.test(before)) return !before.endsWith("\\");
     return before.endsWith("}") && !/^\s*(?:else\b|catch\b|finally\b|[.;])/.test(after);
   });
 }

@@ -18,7 +18,12 @@ export function descendants(node: SyntaxNode): SyntaxNode[] {
 }
 
 export function hasError(node: SyntaxNode): boolean {
-  return descendants(node).some((part) => part.type.isError);
+  let found = false;
+  node.cursor().iterate(({ type }) => {
+    found ||= type.isError;
+    return !found;
+  });
+  return found;
 }
 
 export function sourceOf(node: SyntaxNode | null | undefined, source: string): string {

@@ -2,7 +2,7 @@ import type { Parser, SyntaxNode } from "@lezer/common";
 import type { Piece } from "../../../core/source/lexing.ts";
 import { lineFinder } from "../../../core/source/lines.ts";
 import type { Header, Statement } from "../../../core/source/statement.ts";
-import { childrenOf, descendants, hasError } from "../../../core/source/syntax-tree.ts";
+import { childrenOf } from "../../../core/source/syntax-tree.ts";
 
 export interface Definition extends Header {
   /** The node that holds a class's members. */
@@ -12,7 +12,7 @@ export interface Definition extends Header {
 }
 
 export interface Grammar {
-  parser: Parser;
+  parser: Parser & { configure(options: { strict: boolean }): Parser };
   /** For one definition by itself, where `parser` does not take all of them at the top level. */
   definitionParser?: Parser;
   pieces(source: string): Piece[];
@@ -29,8 +29,17 @@ export interface TreeReader {
 /** Finds a language's definitions in its Lezer tree. */
 export function treeReader(grammar: Grammar): TreeReader {
   const { parser, definitionParser = parser } = grammar;
+  const strict = parser.configure({ strict: true });
   const firstIn = ({ text }: Piece): SyntaxNode | null =>
     definitionParser.parse(text).topNode.firstChild;
+
+  function validTree(source: string): SyntaxNode | null {
+    try {
+      return strict.parse(source).topNode;
+    } catch {
+      return null;
+    }
+  }
 
   function outline(source: string): Statement[] {
     const lineAt = lineFinder(source);
@@ -43,8 +52,8 @@ export function treeReader(grammar: Grammar): TreeReader {
       const [startLine, endLine] = [lineAt(offset + node.from), lineAt(offset + end - 1)];
       return [{ kind, names, uses: calledIn(node, text), startLine, endLine, members }];
     };
-    const whole = parser.parse(source).topNode;
-    if (!hasError(whole)) return childrenOf(whole).flatMap((node) => read(node, source, 0));
+    const whole = validTree(source);
+    if (whole) return childrenOf(whole).flatMap((node) => read(node, source, 0));
     // Recovery from an error may swallow the definitions after it, so each is parsed by itself.
     return grammar.pieces(source).flatMap((piece) => {
       const node = firstIn(piece);
@@ -69,8 +78,10 @@ export function treeReader(grammar: Grammar): TreeReader {
 
 /** By their tokens, since a macro's arguments are not parsed. */
 function calledIn(node: SyntaxNode, source: string): string[] {
-  return descendants(node)
-    .filter(({ firstChild, to }) => !firstChild && source[to] === "(")
-    .map(({ from, to }) => source.slice(from, to))
-    .filter((token) => /^[\p{L}\d_]+$/u.test(token));
+  const names: string[] = [];
+  node.cursor().iterate(({ from, to }) => {
+    const token = source[to] === "(" ? source.slice(from, to) : "";
+    if (/^[\p{L}\d_]+$/u.test(token) && names.at(-1) !== token) names.push(token);
+  });
+  return names;
 }

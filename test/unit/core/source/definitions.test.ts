@@ -68,6 +68,7 @@ test("Rust's spans take in attributes, and a trait's methods are not the type's"
   const source =
     "impl<'a, T: Into<u8>> View<'a, T> {\n    #[inline]\n    pub(in crate::a) fn get(&'a self) {}\n}\nimpl Drop for View {\n    fn drop(&mut self) {}\n}\npub extern \"C\" fn f() {}";
   expect(spans("a.rs", source)).toEqual(["View 1-4", "View.get 2-3", "f 8-8"]);
+  expect(spans("a.rs", "#![allow(unused)]\nfn f() { let = }")).toEqual(["f 2-2"]);
 });
 
 test("Java's functions are found in their class or without one, and a statement is none", () => {
