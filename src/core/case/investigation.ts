@@ -1,6 +1,7 @@
 import type { Fault } from "../record/fault.ts";
-import { awaitsReproduction, whyNothingRuns } from "./findings.ts";
+import { awaitsReproduction } from "./findings.ts";
 import type { CaseState } from "./state.ts";
+import { whyNothingRuns } from "./why-nothing-runs.ts";
 import { checksOf, isPending, turnsOf } from "./work.ts";
 
 export function needsLeaveToInstall({ opening, install }: CaseState): boolean {

@@ -1,13 +1,14 @@
 import { sourceLanguage } from "../../languages/index.ts";
 import { probesOf } from "../case/agreement.ts";
 import { exhausted } from "../case/budget.ts";
-import { baselineFault, baselineOf, whyNothingRuns } from "../case/findings.ts";
+import { baselineFault, baselineOf } from "../case/findings.ts";
 import { editsExistingCode, mustSolve, reachOf } from "../case/reach.ts";
 import { isUnchanged } from "../case/reference.ts";
 import { resultOf, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
+import { whyNothingRuns } from "../case/why-nothing-runs.ts";
 import { turnsOf } from "../case/work.ts";
 import { changedPaths } from "../patch/change.ts";
 import type { Proposal } from "../record/debate.ts";

@@ -1,5 +1,5 @@
 import { deadlockOf, splitOf } from "../case/disputes.ts";
-import { diagnosisOf, whyNothingRuns } from "../case/findings.ts";
+import { diagnosisOf } from "../case/findings.ts";
 import { guessedReproductions } from "../case/guesses.ts";
 import { finalBallots } from "../case/leader.ts";
 import { distinct } from "../case/ranking.ts";
@@ -8,6 +8,7 @@ import { failuresOf, passesOf, rulingOf, testsOfRank } from "../case/results.ts"
 import type { CaseState } from "../case/state.ts";
 import { effectOf, testsTurnedBy } from "../case/suite-effect.ts";
 import { countTests } from "../case/test-counts.ts";
+import { whyNothingRuns } from "../case/why-nothing-runs.ts";
 import { turnsOf } from "../case/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";

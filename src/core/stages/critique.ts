@@ -1,8 +1,8 @@
-import { whyNothingRuns } from "../case/findings.ts";
 import { canRunTests, isInvestigated } from "../case/investigation.ts";
 import { ask } from "../case/orders.ts";
 import { distinct, rankingOf } from "../case/ranking.ts";
 import type { CaseState } from "../case/state.ts";
+import { whyNothingRuns } from "../case/why-nothing-runs.ts";
 import { benchOf, turnsOf } from "../case/work.ts";
 import type { Fact } from "../record/event.ts";
 

@@ -1,8 +1,9 @@
-import { awaitsReproduction, missingNames, whyNothingRuns } from "../case/findings.ts";
+import { awaitsReproduction, missingNames } from "../case/findings.ts";
 import { investigationFault, needsLeaveToInstall } from "../case/investigation.ts";
 import { ask, order } from "../case/orders.ts";
 import { testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
+import { whyNothingRuns } from "../case/why-nothing-runs.ts";
 import { checksOf, jurorsOf, turnsOf } from "../case/work.ts";
 import type { Seat } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";

@@ -1,7 +1,8 @@
-import { lacksName, whyNothingRuns } from "../case/findings.ts";
+import { lacksName } from "../case/findings.ts";
 import { canRunTests, isInvestigated } from "../case/investigation.ts";
 import { askOnce, nextRound } from "../case/orders.ts";
 import type { CaseState } from "../case/state.ts";
+import { whyNothingRuns } from "../case/why-nothing-runs.ts";
 import { authorsOf, canWriteTests, isPending, jurorsOf, turnsOf } from "../case/work.ts";
 import type { Fact } from "../record/event.ts";
 

@@ -1,9 +1,10 @@
 import { deadlockOf } from "../case/disputes.ts";
-import { attemptsOf, awaitsReproduction, mainFileOf, whyNothingRuns } from "../case/findings.ts";
+import { attemptsOf, awaitsReproduction, mainFileOf } from "../case/findings.ts";
 import { needsLeaveToInstall } from "../case/investigation.ts";
 import { leaderOf } from "../case/leader.ts";
 import { cellOf, liveTests, originalCell } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
+import { whyNothingRuns } from "../case/why-nothing-runs.ts";
 import type { Conclusion } from "../kinds/kind.ts";
 import { partOf } from "../patch/change.ts";
 import { makePatch } from "../patch/make-patch.ts";

@@ -1,8 +1,9 @@
 import { exhausted } from "../case/budget.ts";
-import { awaitsReproduction, resultsOf, whyNothingRuns } from "../case/findings.ts";
+import { awaitsReproduction, resultsOf } from "../case/findings.ts";
 import { canRunTests, investigationFault } from "../case/investigation.ts";
 import { cellOf, isBroken, liveTests, testsOfRank } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
+import { whyNothingRuns } from "../case/why-nothing-runs.ts";
 import { checksOf, turnsOf } from "../case/work.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fault } from "../record/fault.ts";
