@@ -12,17 +12,17 @@ import type { Step } from "../core/source/test-step.ts";
  * statements, and not just definitions.
  */
 export interface Analysis {
-  parses(source: string): boolean;
+  parses: (source: string) => boolean;
   /** Whether a file may use the name without binding it. */
-  isGlobal(name: string): boolean;
+  isGlobal: (name: string) => boolean;
   /** As coverage sees them. Null where the source cannot be read. */
-  steps(source: string): Steps | null;
-  shape(source: string): Shape | null;
-  errorHandling(source: string): ErrorHandling;
+  steps: (source: string) => Steps | null;
+  shape: (source: string) => Shape | null;
+  errorHandling: (source: string) => ErrorHandling;
   /** Small faults to plant. Their offsets point into `code`, which has the source's lines. */
-  faults(source: string): { code: string; edits: Replacement[] };
+  faults: (source: string) => { code: string; edits: Replacement[] };
   /** The source up to the body of its only function, if a docstring or a comment says what that is for. */
-  documentedHeader(source: string, only: Statement): string | undefined;
+  documentedHeader: (source: string, only: Statement) => string | undefined;
   modules: Modules;
   tests: Tests;
   editing: Editing;
@@ -37,21 +37,21 @@ export interface Shape {
 
 export interface Modules {
   /** As the source names them, at any depth: `os.path`, `.sibling`, `node:fs`, `lodash/fp`. */
-  importedBy(source: string): string[];
-  isStandard(module: string): boolean;
+  importedBy: (source: string) => string[];
+  isStandard: (module: string) => boolean;
   /** The name of the module's file, without folders or an extension. */
-  stemOf(module: string): string;
+  stemOf: (module: string) => string;
   /** The file beside a snippet's tests that this import means, if it means one. */
-  localFile(module: string): string | undefined;
+  localFile: (module: string) => string | undefined;
   /** The part of a module's name that names its package. */
-  packageOf(module: string): string | undefined;
-  installName?(name: string): string;
+  packageOf: (module: string) => string | undefined;
+  installName?: (name: string) => string;
   /** The packages that source needs and does not import. */
-  impliedBy(source: string): string[];
+  impliedBy: (source: string) => string[];
   /** The packages that code which is yet to be written is sure to import. */
-  askedFor(prose: string): string[];
+  askedFor: (prose: string) => string[];
   /** The main file's name, where the task or the code calls for another than the default. */
-  defaultFileFor?(prose: string, code: string[]): string | undefined;
+  defaultFileFor?: (prose: string, code: string[]) => string | undefined;
   /** A test sees all of the main file's names, even those that it only imports. */
   sharesImports?: boolean;
 }
@@ -74,30 +74,30 @@ export interface TestFileOptions {
 }
 
 export interface Tests {
-  steps(source: string): Step[];
-  withoutBrokenLines(source: string): string;
+  steps: (source: string) => Step[];
+  withoutBrokenLines: (source: string) => string;
   /** Rewrites assertions that a model wrote in another language's form. */
-  withOwnAssertions?(source: string): string;
+  withOwnAssertions?: (source: string) => string;
   /** Adds what a snippet's tests use without the import that their file had. */
-  withFrameworkImports?(source: string): string;
+  withFrameworkImports?: (source: string) => string;
   /** Whether the source defines tests for a runner to find. */
-  definesTests(source: string): boolean;
+  definesTests: (source: string) => boolean;
   /** A block such as `describe`, once for each of its tests and without the others. */
-  splitBlock?(source: string): string[];
+  splitBlock?: (source: string) => string[];
   /** Takes out the tests that the compiler judges. */
-  splitTypeTests?(source: string): { whole: string[]; rest: string };
+  splitTypeTests?: (source: string) => { whole: string[]; rest: string };
   /** A statement that evaluates the expression and ignores its error. */
-  ignoringError(expression: string): string;
+  ignoringError: (expression: string) => string;
   /** Goes by the called function's definitions, and where there are none by the user's words. */
-  handlingOf(call: {
+  handlingOf: (call: {
     name: string;
     definitions: string[];
     code: string[];
     words: string;
-  }): Handling;
-  filePath(mainFile: string): string;
+  }) => Handling;
+  filePath: (mainFile: string) => string;
   /** A file for the language's usual test runner. `text` is all of the tests' source. */
-  file(bodies: Runnable[], options: TestFileOptions, text: string): string;
+  file: (bodies: Runnable[], options: TestFileOptions, text: string) => string;
 }
 
 /** What it takes to lay a reply's code into a file. */
@@ -109,18 +109,18 @@ export interface Editing {
   /** Between top-level definitions. */
   blankLines: number;
   /** The lines, from 1, whose leading space is part of a string's value. */
-  linesInStrings(source: string): Set<number>;
+  linesInStrings: (source: string) => Set<number>;
   /** A class with this body, which is indented already. */
-  asClass(name: string, base: string, body: string): string;
+  asClass: (name: string, base: string, body: string) => string;
   /** Finds a method's first parameter, in a language that writes it out. */
   receiver?: RegExp;
   /** For a language in which methods do not parse outside their class. */
   looseMethods?: { asFunctions(code: string): string; namesIn(code: string): string[] };
   /** A statement that gives a function, or a method of `owner`, this name. */
-  alias(name: string, target: string, owner?: string): string;
+  alias: (name: string, target: string, owner?: string) => string;
   /** The stub with this piece as its function's body. Null where the piece is no body. */
-  underStub(stub: string, piece: string): string | null;
+  underStub: (stub: string, piece: string) => string | null;
   /** An import without these names, in a language that refuses to bind a name twice. */
-  importWithout?(statement: string, names: string[]): string;
-  withForgottenImports?(source: string): string;
+  importWithout?: (statement: string, names: string[]) => string;
+  withForgottenImports?: (source: string) => string;
 }

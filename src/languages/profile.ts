@@ -51,15 +51,15 @@ export interface Profile {
   /** Tried only when no language's `signs` match. */
   weakSigns?: RegExp;
   /** Whether the examples are spelled as in this language. It is asked when nothing else decides. */
-  isSuggestedBy?(prose: string): boolean;
+  isSuggestedBy?: (prose: string) => boolean;
   /** Which of a family the text is in. What is `said` outright counts before what is `shown`. */
   dialect?: { said: RegExp; shown?: RegExp };
   /** The name of the file in `syntax/grammars/` that colours this code. `tag` is a fence's or an extension. */
-  grammar?(code: string, tag: string): string;
+  grammar?: (code: string, tag: string) => string;
   /** What its tests are exported for. */
   testFramework?: string;
   /** Source that makes the call and checks what the test expects of it. */
-  assertion(call: Call, handling: Handling): string;
+  assertion: (call: Call, handling: Handling) => string;
 }
 
 export function defineProfile(own: Pick<Profile, "name"> & Partial<Profile>): Profile {

@@ -11,21 +11,21 @@ import type { Profile } from "./profile.ts";
 /** How a language's source is read. It is pure: the default export of `NAME/syntax/index.ts`. */
 export interface Syntax extends Profile {
   /** The top-level statements. Of source with a syntax error, those that can still be made out. */
-  outline(source: string): Statement[];
+  outline: (source: string) => Statement[];
   /** The same, cut by brackets alone, since a juror's tests are often not valid in the language. */
-  pieces(source: string): Piece[];
+  pieces: (source: string) => Piece[];
   /** Every place that names a variable: not a property, and nothing in a string or a comment. */
-  variables(source: string): Mention[];
+  variables: (source: string) => Mention[];
   /** For a language with a Lezer grammar. What does not parse becomes error nodes. */
-  tree?(source: string): SyntaxNode;
+  tree?: (source: string) => SyntaxNode;
   /** Matches what a whole file has, and a few of its definitions do not. */
   heading?: RegExp;
   /** Matches a test that the language's own framework runs. */
   testFunction?: RegExp;
   /** The name that this code's file must have. */
-  requiredFile?(code: string): string | undefined;
+  requiredFile?: (code: string) => string | undefined;
   /** What code in a message is there for, where the language knows better than the general rules. */
-  roleOf?(code: string): Role | undefined;
+  roleOf?: (code: string) => Role | undefined;
   spelling: Spelling;
   phrases: Phrases;
   failures?: Failures;
@@ -76,7 +76,7 @@ export interface Phrases {
   /** To a small model, where the start of its reply does not show the form of a test. */
   small?: string;
   /** The starts of a small model's tests, and of its harness. */
-  opening?(entry: Entry, mainFile: string, packages: string[]): string;
+  opening?: (entry: Entry, mainFile: string, packages: string[]) => string;
   harness?: string;
 }
 
@@ -90,6 +90,8 @@ export interface Failures {
   framing?: RegExp;
   /** Each finds the groups `path` and `line`, and may find `name`. */
   frames?: RegExp[];
+  /** A frame above the stack, which counts only if all the others are in libraries. */
+  header?: RegExp;
   /** The outermost frame comes first, and each is followed by its line of source. */
   isOutermostFirst?: boolean;
   /** Finds the name of a frame's function on the line above it. */
@@ -97,7 +99,7 @@ export interface Failures {
   /** Matches the path of a frame that is not the user's. */
   library?: RegExp;
   /** The failure that this line reports, where it names no exception. */
-  errorIn?(line: string, next: string): Symptom["error"];
+  errorIn?: (line: string, next: string) => Symptom["error"];
 }
 
 export interface Compiler {
@@ -110,7 +112,7 @@ export interface Compiler {
 /** For a language whose tests are lines such as `assertEqual(call, expected)`. */
 export interface Notation {
   /** What one statement defines. */
-  headerOf(piece: Piece): Header | null;
+  headerOf: (piece: Piece) => Header | null;
   /** Matches a statement that a test leaves out, since the runner supplies it. */
   preamble: RegExp;
   /** Finds the expression that a statement prints. */
@@ -119,23 +121,23 @@ export interface Notation {
 
 /** For a language whose code is a query. Its tests fill tables and expect rows. */
 export interface Tables {
-  isQuery(source: string): boolean;
-  readTests(source: string, query: string): TestBody[];
+  isQuery: (source: string) => boolean;
+  readTests: (source: string, query: string) => TestBody[];
   /** A table that the user wants, as a test on the rows that they pasted. */
-  wantedRows(message: string, query: string): TestBody[];
+  wantedRows: (message: string, query: string) => TestBody[];
   /** The user's own tables and rows, and the tables that a harness has to make. */
-  schemaIn(
+  schemaIn: (
     sources: string[],
     message: string,
     inherited: string | undefined,
-  ): { schema?: string; fragment?: Fragment };
-  readHarness(code: string): { source: string } | { unreadable: string };
+  ) => { schema?: string; fragment?: Fragment };
+  readHarness: (code: string) => { source: string } | { unreadable: string };
 }
 
 /** For a shell. Its tests are commands, each with what it should print. */
 export interface Commands {
-  examplesIn(prose: string): Example[];
-  claimIn(piece: Piece): Pick<Call, "call" | "prints"> | null;
+  examplesIn: (prose: string) => Example[];
+  claimIn: (piece: Piece) => Pick<Call, "call" | "prints"> | null;
 }
 
 export function setOf(words: string): Set<string> {

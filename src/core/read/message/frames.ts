@@ -7,8 +7,6 @@ export interface QuotedFrame extends Frame {
   source: string;
 }
 
-/** Node gives the place of a syntax error only above the stack. */
-const HEADER = /^(?<path>\S.*\.[cm]?[jt]sx?):(?<line>\d+)$/;
 const CHAINED = /^(?:During handling of the above|The above exception was)/;
 const NEXT_FAILURE = /^(?:_{3,} .+ _{3,}$|● |--- FAIL: |(?:FAIL|ERROR): test)/;
 
@@ -34,7 +32,9 @@ export function framesIn(lines: string[]): QuotedFrame[] {
       }),
     );
     if (!found) {
-      const header = frameIn(HEADER, line);
+      const [header] = FAILURES.flatMap(
+        (format) => (format.header && frameIn(format.header, line)) ?? [],
+      );
       if (header) headers.push({ ...header, source });
       continue;
     }

@@ -3,6 +3,7 @@ import type { Kind } from "../../kinds/kind.ts";
 import type { Example, Intake } from "../../record/intake.ts";
 import type { TestBody } from "../../record/test.ts";
 import { parses } from "../../source/definitions.ts";
+import { baseName } from "../../source/test-paths.ts";
 import { joined } from "./blocks/blocks.ts";
 import type { Block } from "./blocks/block.ts";
 import { ownDefinitions } from "./blocks/snippets.ts";
@@ -110,7 +111,7 @@ function testFiles(submission: Submission, { files, language, mainFile }: Facts)
     path !== mainFile &&
     isTestFile(path) &&
     languageOfPath(path) === language &&
-    !path.endsWith("conftest.py");
+    !syntaxOf(language).testConfiguration?.test(baseName(path));
   return Object.entries(isFiled(submission) ? files : {})
     .filter(
       ([path, source]) =>

@@ -1,3 +1,4 @@
+import { languageCalled, profileOf } from "../../../languages/index.ts";
 import { indentOf, trimLines } from "../../source/lines.ts";
 
 export interface CodeBlock {
@@ -49,9 +50,10 @@ export function splitFences(text: string): ReplyPart[] {
 
 /** A whole block on one line becomes three. */
 function unfoldedLine(line: string): string[] {
-  const [, language = "", code] =
-    /^```(?:(python|javascript|typescript|js|ts|py) )?([^`]+)```\s*$/.exec(line) ?? [];
-  return code && /[(=]/.test(code) ? [`\`\`\`${language}`, code.trim(), "```"] : [line];
+  const inner = /^```([^`]+)```\s*$/.exec(line)?.[1] ?? "";
+  const first = /^\w+(?= (?![-+*/=]))/.exec(inner)?.[0] ?? "";
+  const tag = profileOf(languageCalled(first) ?? "").hasRunner ? first : "";
+  return /[(=]/.test(inner) ? [`\`\`\`${tag}`, inner.slice(tag.length).trim(), "```"] : [line];
 }
 
 function openingIn(line: string): Opening | null {

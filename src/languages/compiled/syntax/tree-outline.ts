@@ -2,7 +2,7 @@ import type { Parser, SyntaxNode } from "@lezer/common";
 import type { Piece } from "../../../core/source/lexing.ts";
 import { lineFinder } from "../../../core/source/lines.ts";
 import type { Header, Statement } from "../../../core/source/statement.ts";
-import { childrenOf } from "../../../core/source/syntax-tree.ts";
+import { childrenOf, hasError } from "../../../core/source/syntax-tree.ts";
 
 export interface Definition extends Header {
   /** The node that holds a class's members. */
@@ -15,15 +15,15 @@ export interface Grammar {
   parser: Parser & { configure(options: { strict: boolean }): Parser };
   /** For one definition by itself, where `parser` does not take all of them at the top level. */
   definitionParser?: Parser;
-  pieces(source: string): Piece[];
+  pieces: (source: string) => Piece[];
   /** What a child of the file's node, or of a class's body, defines. */
-  definitionAt(node: SyntaxNode, source: string): Definition | null;
+  definitionAt: (node: SyntaxNode, source: string) => Definition | null;
 }
 
 export interface TreeReader {
-  tree(source: string): SyntaxNode;
-  outline(source: string): Statement[];
-  headerOf(piece: Piece): Header | null;
+  tree: (source: string) => SyntaxNode;
+  outline: (source: string) => Statement[];
+  headerOf: (piece: Piece) => Header | null;
 }
 
 /** Finds a language's definitions in its Lezer tree. */

@@ -18,7 +18,10 @@ function pieces(source: string): Piece[] {
 }
 
 function definitionAt(node: SyntaxNode, source: string): Definition | null {
-  const named = (kind: Definition["kind"], ...parts: (SyntaxNode | null | undefined)[]) =>
+  const named = (
+    kind: Definition["kind"],
+    ...parts: (SyntaxNode | null | undefined)[]
+  ): Definition | null =>
     parts.every(Boolean)
       ? { kind, names: [parts.map((part) => sourceOf(part, source)).join(".")] }
       : null;

@@ -13,6 +13,8 @@ export default {
     evidence: /^\s*(?:FAIL +\S+\.[jt]s|● \S|[\w$.]*@\S+:\d+:\d+$)/,
     framing: /^\s*(?:Node\.js v\d|❯ )|^Tests?(?: Suites)?: /,
     frames: [NODE_FRAME, BROWSER_FRAME],
+    // Node gives the place of a syntax error only there.
+    header: /^(?<path>\S.*\.[cm]?[jt]sx?):(?<line>\d+)$/,
     library: /^(?:node:|internal\/)|\/node_modules\//i,
   },
 } satisfies Syntax;

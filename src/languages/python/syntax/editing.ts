@@ -1,4 +1,3 @@
-import { lines } from "../../../core/source/example-source.ts";
 import { dedent, indent, indentOf, linesWithin } from "../../../core/source/lines.ts";
 import { isDefinition, textOf, UNWRITTEN_BODY } from "../../../core/source/statement.ts";
 import { descendants } from "../../../core/source/syntax-tree.ts";

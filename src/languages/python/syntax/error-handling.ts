@@ -1,6 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
 import { type ErrorHandling, LOGS, squeezed } from "../../../core/source/error-handling.ts";
-import type { Statement } from "../../../core/source/statement.ts";
 import { descendants, sourceOf } from "../../../core/source/syntax-tree.ts";
 import { parsePython, readCall, statementsOf } from "./tree.ts";
 

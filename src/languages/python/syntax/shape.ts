@@ -1,6 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
 import { lineFinder } from "../../../core/source/lines.ts";
-import type { Statement } from "../../../core/source/statement.ts";
 import { descendants } from "../../../core/source/syntax-tree.ts";
 import type { Shape } from "../../analysis.ts";
 import { parsePython } from "./tree.ts";

@@ -12,8 +12,10 @@ const PANIC = /^thread .* panicked at (?:'(.*)', \S+|\S+:\d+:(?: +(.*))?)$/;
 
 function definitionAt(node: SyntaxNode, source: string): Definition | null {
   const item = node.name === "AttributeItem" ? (node.lastChild ?? node) : node;
-  const named = (kind: Definition["kind"], name: SyntaxNode | null | undefined) =>
-    name ? { kind, names: [sourceOf(name, source)] } : null;
+  const named = (
+    kind: Definition["kind"],
+    name: SyntaxNode | null | undefined,
+  ): Definition | null => (name ? { kind, names: [sourceOf(name, source)] } : null);
   if (item.name === "FunctionItem") return named("function", item.getChild("BoundIdentifier"));
   if (/^(?:Struct|Enum|Trait|Type)Item$/.test(item.name))
     return named("type", item.getChild("TypeIdentifier"));
