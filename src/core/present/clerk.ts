@@ -63,7 +63,7 @@ function opened(opening: Opening): Sentence {
   return words`${[reading(opening), ...intake.notes].join(" ")}${files}${command}${unused}`;
 }
 
-function reading({ intake, seats, parentId }: Opening): string {
+function reading({ intake, project, seats, parentId }: Opening): string {
   const { asks, kind, language, entry, goal, fragment } = intake;
   if (asks === "why") return "This is answered from the earlier case's record, and nothing is run.";
   if (asks === "chat") return "This is not read as a programming request, so nothing is run.";
@@ -71,7 +71,9 @@ function reading({ intake, seats, parentId }: Opening): string {
     asks === "question"
       ? "a question with no code to run"
       : `${KIND_WORDS[kind].subject}${goal ? ` for ${goal}` : ""} in ${profileOf(language).title}`;
-  const about = asks === "code" && entry.name ? `, about ${inlineCode(entry.name)}` : "";
+  // In a project the entry is only one name of many, and may not be what the case is about.
+  const about =
+    asks === "code" && entry.name && !project ? `, about ${inlineCode(entry.name)}` : "";
   const missing = fragment?.missing ?? [];
   const sentences = [
     `This${parentId ? " follow-up" : ""} is read as ${subject}${about}.`,

@@ -27,7 +27,7 @@ const CODE_SPAN = /(?<!`)(?<ticks>`+)(?!`).*?(?<!`)\k<ticks>(?!`)/.source;
 /** What could start a tag, a link, an image or a mention. Markdown's own escapes are kept. */
 const IN_MARKDOWN = new RegExp(`${CODE_SPAN}|${/\\[\\`*_[\]<>#!|~]|[\\<[`~@]/.source}`, "g");
 /** The same, and what could start emphasis. */
-const IN_SENTENCE = new RegExp(`${CODE_SPAN}|${/[\\<[`~@*]|(?<![^\W_])_/.source}`, "g");
+const IN_SENTENCE = new RegExp(`${CODE_SPAN}|${/[\\<[`~@*]|(?<![^\W_])_|_(?![^\W_])/.source}`, "g");
 
 type Section = string | false | undefined;
 

@@ -51,7 +51,7 @@ export function reportOf(state: CaseState, verdict: Verdict | undefined): Report
     { heading: HEADINGS.tally, sentences: votes },
     { heading: HEADINGS.dissent, sentences: dissenting },
   ];
-  const isDecided = outcome !== "mistrial";
+  const isDecided = outcome !== "mistrial" && outcome !== "hung";
   return {
     title: isDecided ? `${title}, with ${confidence} confidence.` : `${title}.`,
     summary: isDecided ? `${meaning} ${confidenceReason}`.trim() : meaning,

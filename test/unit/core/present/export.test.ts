@@ -61,7 +61,7 @@ test("Markdown keeps a path's underscores, and gives a question with its input",
     question: { text: "What should it do?", input: "f(0)", choices: [] },
   });
   expect(markdown).toContain("See \\_\\_init\\_\\_.py.");
-  expect(markdown).toContain("line 2 of \\_\\_init_\\_.py.");
+  expect(markdown).toContain("line 2 of \\_\\_init\\_\\_.py.");
   expect(markdown).toMatch(/What should it do\?\s+```\nf\(0\)\n```/);
 });
 
@@ -83,8 +83,14 @@ test("Markdown gives gains, moved inputs, missed faults and possible bugs", () =
   });
   const body = { form: "call", call: "f(0)" } as const;
   const fault = { path: "a.py", line: 2, before: "a < b", after: "a <= b", caught: false };
+  const gains = [{ unit: "ms" as const, before: 210, after: 0.45, size: 4096 }];
+  const improvement = { goal: "speed" as const, gains };
+  expect(markdownWith({ improvement })).toContain(
+    "- Time at size 4,096: 210 ms before and 450 µs after, 470× faster.",
+  );
+  // A gain is not shown for code that does something else.
   const markdown = markdownWith({
-    improvement: { goal: "speed", gains: [{ unit: "ms", before: 210, after: 0.45, size: 4096 }] },
+    improvement,
     moves: [{ path: "a.py", body, before: ran("0"), after: ran("1"), handled: true }],
     strength: {
       faults: [fault, { ...fault, line: 3, caught: true }],
@@ -93,8 +99,7 @@ test("Markdown gives gains, moved inputs, missed faults and possible bugs", () =
       possibleBugs: [{ test: "assert f(1) == 2", shown: "returns 3" }],
     },
   });
-  expect(markdown.match(/^- .*/gm)?.slice(0, 6)).toEqual([
-    "- Time at size 4,096: 210 ms before and 450 µs after, 470× faster.",
+  expect(markdown.match(/^- .*/gm)?.slice(0, 5)).toEqual([
     "- `f(0)`: `returns 0` before, and `returns 1` after.",
     "- They catch 1 of 2 planted faults.",
     "- They run 4 of 5 lines.",
@@ -117,7 +122,7 @@ test.each([
 test("an answer about a verdict loses its links, and its escapes bring no tag", () => {
   const text = "[P1](/cases/a#proposal-P1) beat `a\\_b` on my\\_list \\<img src=a>";
   const state = foldEvents([...EVENTS, { type: "case.replied", text, seq: 45, at: 0 }]);
-  expect(exportMarkdown(state, "Why?")).toContain("P1 beat `a\\_b` on my_list \\<img src=a>");
+  expect(exportMarkdown(state, "Why?")).toContain("P1 beat `a\\_b` on my\\_list \\<img src=a>");
 });
 
 test("the kept tests are the upheld and the user's, in a file of the language's usual runner", () => {

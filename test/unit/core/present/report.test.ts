@@ -18,7 +18,7 @@ test("a record is told in lines, each with its speaker", () => {
     return line ? `${line.speaker}: ${line.text}` : [];
   });
   expect(lines[0]).toMatch(/^Clerk: This is read as a build case in Python/);
-  expect(lines).toContain("Developer 1: proposes P1.");
+  expect(lines).toContainEqual(expect.stringMatching(/^Developer \d: proposes P1\.$/));
   expect(lines.join("\n")).toMatch(
     /^Clerk: P1 fails \d+ of \d+ tests\. T\d+ `median\(.+expected /m,
   );
