@@ -20,7 +20,7 @@ function mark(state: CaseState, proposal: Proposal, test: Test): string {
   return paint(style, sign.padEnd(COLUMN));
 }
 
-/** A column a proposal and a row a test. Where not all fit, the weightiest failures come first. */
+/** A column a proposal and a row a test. Where not all fit, failures of the highest rank come first. */
 export function matrixLines(state: CaseState, width: number, height: number): string[] {
   const fitting = Math.max(1, Math.floor((width - 20) / COLUMN));
   const proposals = [...state.proposals.values()].slice(-fitting);

@@ -257,7 +257,7 @@ test("the examples of improving, reviewing and testing show what was measured, a
   const lines = verdict.getByRole("figure", { name: /^Time/ }).locator(".recharts-line");
   await expect.poll(() => lines.count(), { timeout: 30_000 }).toBe(2);
   expect(await verdict.innerText()).toMatch(/Time at size [\d,]+\s+[\d.,]+× faster/);
-  expect(await region(improved, "Beside the original").innerText()).toMatch(
+  expect(await region(improved, "Against the original").innerText()).toMatch(
     /The same\s+[\d.,]+× faster/,
   );
   expect(await faultsOf(improved)).toEqual([]);

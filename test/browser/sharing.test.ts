@@ -33,7 +33,7 @@ test("a second browser watches live through a link, can change nothing, and is s
 
   const viewer = await court.newPage();
   await viewer.goto(url);
-  await viewer.getByText("Running").waitFor();
+  await viewer.getByText("Running", { exact: true }).waitFor();
   expect(await viewer.getByRole("textbox").count()).toBe(0);
   expect(await button(viewer, /^(Stop|Share)$/).count()).toBe(0);
   hold.release();

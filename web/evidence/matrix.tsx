@@ -7,6 +7,7 @@ import { ORIGINAL, type Rank, testsOfRank } from "../../src/core/case/results.ts
 import { rankingOf } from "../../src/core/case/ranking.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
 import { counted } from "../../src/core/present/text.ts";
+import { winnerOf } from "../../src/core/present/wording.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
 import { Button } from "../ui/button.tsx";
 import { Empty } from "../ui/placeholder.tsx";
@@ -68,7 +69,7 @@ export function Matrix(): ReactNode {
   const legend = new Map(marks.flat().map((mark) => [mark.word, mark]));
   const edges = new Set(groups.map((group) => group[0]?.id));
   const [first, second] = groups.length > 1 ? groups.map((group) => group[0]) : columns;
-  const won = state.verdict?.outcome === "verified" || state.verdict?.outcome === "supported";
+  const winner = state.verdict && winnerOf(state, state.verdict);
 
   return (
     <section aria-label="Evidence">
@@ -117,7 +118,7 @@ export function Matrix(): ReactNode {
                     scope="col"
                     className={clsx("px-1 pb-2 align-bottom", edges.has(id) && GROUP_EDGE)}
                   >
-                    {won && id === state.verdict?.proposalId && (
+                    {id === winner && (
                       <Crown
                         aria-hidden={false}
                         aria-label="Winner"

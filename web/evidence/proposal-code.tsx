@@ -27,7 +27,7 @@ export function ProposalCode({ proposal }: { proposal: Proposal }): ReactNode {
   );
 }
 
-/** The stand-ins that run before every proposal of a pasted fragment. */
+/** The stubs that run before every proposal of a pasted fragment. */
 export function Harness({ source }: { source: string }): ReactNode {
   const { language } = useViewer().state.opening.intake;
   return <CodeBlock code={source} language={language} fold={12} title="The stubs" />;

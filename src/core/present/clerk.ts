@@ -11,7 +11,7 @@ import { KIND_WORDS } from "./kind-words.ts";
 import { size } from "./quantities.ts";
 import { type Sentence, words } from "./sentence.ts";
 import { counted, inlineCode, listed } from "./text.ts";
-import { outcomeWords } from "./wording.ts";
+import { outcomeWords, winnerOf } from "./wording.ts";
 
 const NOT_A_TEST = {
   observed: "the wrong result that you saw",
@@ -110,12 +110,11 @@ function ruled(state: CaseState, { testId, standing, by, wanted, reason }: Rulin
 }
 
 function concluded(state: CaseState, verdict: Verdict): Sentence {
-  const { outcome, proposalId: proposal, level, question, fault } = verdict;
+  const { question, fault } = verdict;
   const { title, meaning } = outcomeWords(state, verdict);
-  const isSuccess = outcome === "verified" || outcome === "supported";
-  const said =
-    isSuccess && proposal && !level && state.kind.delivers !== "report"
-      ? words`The winner is ${{ proposal }}.`
-      : (fault?.message ?? question?.text ?? meaning);
+  const proposal = winnerOf(state, verdict);
+  const said = proposal
+    ? words`The winner is ${{ proposal }}.`
+    : (fault?.message ?? question?.text ?? meaning);
   return words`${{ strong: `${title}.` }} ${said}`;
 }

@@ -24,7 +24,7 @@ const NO_GAIN: Record<Goal, string> = {
   clarity: "is neither shorter nor flatter",
 };
 
-/** The gravest thing wrong with a proposal, to follow "it". */
+/** The most serious thing wrong with a proposal, to follow "it". */
 export function flawOf(state: CaseState, proposal: Proposal): string | undefined {
   if (proposal.tests) {
     const passes = reportOn(state, proposal).passing.length > 0;

@@ -10,7 +10,7 @@ import type { Fault } from "../record/fault.ts";
 
 const REQUESTS_NAMED = 4;
 
-/** Sentences on what the evidence takes from something that is not the real thing. */
+/** Sentences on what the evidence takes from stubs and invented replies. */
 export function fakedFor(state: CaseState, leader: Proposal | undefined): string[] {
   const requests = [...new Set(cellsOf(state, leader).flatMap(({ canned = [] }) => canned))];
   const named = requests.map((request) => clipped(request, 100));

@@ -45,6 +45,12 @@ export function offersCode({ kind }: CaseState, { outcome }: Verdict): boolean {
   return !(kind.needsGain && outcome === "rejected");
 }
 
+/** The id of the proposal that won. A change that is reviewed wins nothing, nor does one of several level answers. */
+export function winnerOf({ kind }: CaseState, verdict: Verdict): string | undefined {
+  const isSuccess = verdict.outcome === "verified" || verdict.outcome === "supported";
+  return isSuccess && !verdict.level && kind.delivers !== "report" ? verdict.proposalId : undefined;
+}
+
 const CAPTIONS: Record<Outcome, string> = {
   verified: "The winner",
   supported: "The winner",
