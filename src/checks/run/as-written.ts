@@ -1,3 +1,4 @@
+import { PATIENT_TEST_MS } from "../../core/record/check.ts";
 import type { Test } from "../../core/record/test.ts";
 import { isStandardModule } from "../../core/source/definitions.ts";
 import { writtenSource } from "../../core/source/show-test.ts";
@@ -30,7 +31,7 @@ export function markedBody(
 
 /** Runs a batch so that nothing of ours passes a test that fails when the user runs it. */
 export async function runAsWritten(prepared: PreparedWorkspace, batch: Batch): Promise<Repeated[]> {
-  const trials = await withTestRunner(prepared, batch);
+  const trials = await withPatience(prepared, batch);
   const language = languageOf(prepared.mainFile) ?? "";
   if (!prepared.harness || !isAnalysed(language)) return trials;
 
@@ -39,7 +40,7 @@ export async function runAsWritten(prepared: PreparedWorkspace, batch: Batch): P
     ({ body, report }) => body.isUsers && writtenSource(body) !== undefined && hasEndedWell(report),
   );
   const bodies = passed.map(({ body }) => body);
-  const bare = await withTestRunner({ ...prepared, harness: undefined }, { ...batch, bodies });
+  const bare = await withPatience({ ...prepared, harness: undefined }, { ...batch, bodies });
   return trials.map((trial) => {
     const alone = bare[passed.indexOf(trial)];
     if (!alone || hasEndedWell(alone.report)) return trial;
@@ -55,6 +56,19 @@ export async function runAsWritten(prepared: PreparedWorkspace, batch: Batch): P
 
 function hasEndedWell({ ending, exception, blocked }: Report): boolean {
   return ending === "finished" && !exception && !blocked;
+}
+
+async function withPatience(prepared: PreparedWorkspace, batch: Batch): Promise<Repeated[]> {
+  const trials = await withTestRunner(prepared, batch);
+  if (!batch.isPatient) return trials;
+  for (const [index, { body, report }] of trials.entries()) {
+    if (!body.isUsers || report.ending !== "timeout") continue;
+    const alone = { ...batch, bodies: [body], timeoutMs: PATIENT_TEST_MS };
+    const [again] = await withTestRunner(prepared, alone);
+    if (!again || again.report.ending === "timeout") break;
+    trials[index] = again;
+  }
+  return trials;
 }
 
 async function withTestRunner(prepared: PreparedWorkspace, batch: Batch): Promise<Repeated[]> {

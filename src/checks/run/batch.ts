@@ -15,6 +15,8 @@ export interface Batch extends Change {
   budget?: { ms: number; lostMs: number };
   /** When the first test times out and the shortest others show no sign of ending, all are skipped. */
   givesUp?: boolean;
+  /** The user's tests that time out are run again for longer, until one times out even so. */
+  isPatient?: boolean;
 }
 
 export interface Trial {

@@ -1,5 +1,5 @@
 import { listed } from "../../core/present/text.ts";
-import type { ResultOf, Workspace } from "../../core/record/check.ts";
+import { TEST_MS, type ResultOf, type Workspace } from "../../core/record/check.ts";
 import type { Fault } from "../../core/record/fault.ts";
 import type { Change, Files } from "../../core/record/files.ts";
 import { rememberingReads } from "../../projects/store.ts";
@@ -11,7 +11,6 @@ import type { Language } from "../../languages/language.ts";
 import { install } from "../project/install-step.ts";
 import { installTree } from "../project/installed-tree.ts";
 
-const DEFAULT_TIMEOUT_MS = 2000;
 const DEFAULT_MEMORY_MB = 512;
 
 /** A workspace that is ready for batches. */
@@ -90,7 +89,7 @@ export async function prepareWorkspace(
     env: tree.env,
     environment: tree.environment,
     limits: {
-      timeoutMs: limits?.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+      timeoutMs: limits?.timeoutMs ?? TEST_MS,
       memoryMb: limits?.memoryMb ?? DEFAULT_MEMORY_MB,
       cpus: limits?.cpus,
     },

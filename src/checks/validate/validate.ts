@@ -48,6 +48,7 @@ async function runSnippets(spec: SpecOf<"validate">, context: CheckContext): Pro
     bodies,
     fresh,
     givesUp: spec.givesUp,
+    isPatient: spec.isPatient,
     shares: !fresh,
     coverage: true,
   });

@@ -1,6 +1,6 @@
 import { changedPaths, partOf } from "../patch/change.ts";
 import { seedFrom } from "../random.ts";
-import type { Check, CheckSpec, Workspace } from "../record/check.ts";
+import { type Check, type CheckSpec, PATIENT_TEST_MS, type Workspace } from "../record/check.ts";
 import type { Change, Files } from "../record/files.ts";
 import type { Symptom } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
@@ -9,6 +9,7 @@ import { baselineOf, mainFileOf } from "./findings.ts";
 import { goalOf } from "./reference.ts";
 import { testsIn } from "./reply-tests.ts";
 import { liveTests, ORIGINAL } from "./results.ts";
+import { needsPatience } from "./slow-tests.ts";
 import type { CaseState } from "./state.ts";
 import { testsTurnedBy } from "./suite-effect.ts";
 import { suiteFiles } from "./suite-files.ts";
@@ -44,6 +45,7 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
         fresh: check.fresh === true,
         // What the original does on each test is the measure of a fix.
         givesUp: !check.fresh && proposals[0]?.id !== ORIGINAL,
+        isPatient: (check.fresh && needsPatience(state)) || undefined,
       };
     }
     case "search":
@@ -70,7 +72,10 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
     case "reach":
       return {
         type: "reach",
-        workspace,
+        workspace:
+          needsPatience(state) && !workspace.projectId
+            ? { ...workspace, limits: { timeoutMs: PATIENT_TEST_MS } }
+            : workspace,
         ...change,
         before: untouched(state, [change]),
         tests,

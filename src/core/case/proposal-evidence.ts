@@ -1,4 +1,4 @@
-import type { Check, CheckResult } from "../record/check.ts";
+import { TEST_MS, type Check, type CheckResult } from "../record/check.ts";
 import type { Cell, Evidence, SuiteEffect } from "../record/evidence.ts";
 import { missingNames, unknownNamesIn } from "./findings.ts";
 import type { CaseState, ProposalEvidence } from "./state.ts";
@@ -65,6 +65,8 @@ function addCell(evidence: ProposalEvidence, testId: string, cell: Cell, fresh: 
   evidence.cells.set(testId, cell);
   if (fresh) evidence.rerun.add(testId);
   if (!before || before.status === "fault" || cell.status === "fault") return;
+  // It is slow, not flaky. A second run of the same length may end just inside the usual limit.
+  if (before.status === "timeout" && cell.ms >= TEST_MS / 2 && cell.status !== "timeout") return;
   // A test that passes both times may still print the time of day.
   const moved =
     before.status !== cell.status || (cell.status !== "pass" && before.key !== cell.key);

@@ -12,6 +12,10 @@ import { Attempt } from "./reproduction.ts";
 import { Secret } from "./secret.ts";
 import { Test, TestBody } from "./test.ts";
 
+/** The usual time limit of a test, and that of a user's test which is given a second chance. */
+export const TEST_MS = 2000;
+export const PATIENT_TEST_MS = 20_000;
+
 export const Limits = z.object({
   /** For each test, or for one run of a project's test command. */
   timeoutMs: z.number().int().positive().optional(),
@@ -56,6 +60,8 @@ export const CheckSpec = z.discriminatedUnion("type", [
     fresh: z.boolean(),
     /** Code that hangs on the first test, and ends on no short one, has the rest left unrun. */
     givesUp: z.boolean().optional(),
+    /** The user's tests that run out of time are tried again for longer. */
+    isPatient: z.boolean().optional(),
     ignoresTypes: z.boolean().optional(),
   }),
   z.object({

@@ -37,6 +37,17 @@ describe("verified and supported", () => {
     expect(verdict.unchecked[0]).toContain("You gave no example");
   });
 
+  test("a right answer whose test outlasts the usual limit is verified", async () => {
+    const { verdict } = await tryCase({
+      task: "Is this right?",
+      candidates: [{ label: "Mine", code: "def half(n):\n    return n // 2\n" }],
+      tests: [
+        "import time\nwhile time.process_time() < 2.5: sum(range(9999))\nassert half(4) == 2",
+      ],
+    });
+    expect(verdict.outcome).toBe("verified");
+  });
+
   test("code that passes only on some runs is not verified", async () => {
     const check = ({ type, fresh, tests }) => {
       if (type !== "validate") return undefined;
