@@ -40,9 +40,10 @@ function noteV8({ url, functions: [whole, ...functions] }) {
   for (const range of [...(WATCHED ? [whole] : []), ...functions].flatMap((each) => each.ranges)) {
     ran.fill(range.count > 0 ? 1 : 0, range.startOffset, range.endOffset);
   }
-  // Loading a file runs the line of a one-line function, but not the function.
+  // Loading a file runs the line of a one-line function, but not the function. That matters
+  // only where loading counts: elsewhere the line may be a statement that has an idle callback.
   for (const { count, startOffset, endOffset } of functions.map(({ ranges }) => ranges[0])) {
-    if (count > 0 || source.slice(startOffset, endOffset).includes("\n")) continue;
+    if (!WATCHED || count > 0 || source.slice(startOffset, endOffset).includes("\n")) continue;
     ran.fill(0, source.lastIndexOf("\n", startOffset) + 1, endOffset);
   }
   let offset = 0;
