@@ -3,7 +3,6 @@ import { gainsFor } from "../../src/core/case/reference.ts";
 import { ORIGINAL } from "../../src/core/case/results.ts";
 import type { CaseState } from "../../src/core/case/state.ts";
 import type { Proposal } from "../../src/core/record/debate.ts";
-import type { Gain } from "../../src/core/record/measurement.ts";
 import { GainWords } from "../measure/gains.tsx";
 import { ProposalChip } from "./chips.tsx";
 import { Table } from "../ui/table.tsx";

@@ -24,8 +24,10 @@ for (const name of ["spawn", "exec", "execFile"]) {
   childProcess[name] = childProcess[`${name}Sync`] = lacks("child processes");
 }
 childProcess.fork = lacks("child processes");
-threads.Worker = lacks("threads");
-fs.symlink = fs.symlinkSync = fs.promises.symlink = lacks("symbolic links");
+Object.assign(threads, { Worker: lacks("threads") });
+const symlink = lacks("symbolic links");
+Object.assign(fs, { symlink, symlinkSync: symlink });
+Object.assign(fs.promises, { symlink });
 syncBuiltinESMExports();
 
 /** @returns {never} */

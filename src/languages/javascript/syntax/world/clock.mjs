@@ -65,7 +65,8 @@ export function addClock(world) {
     isRunning = false;
   }
 
-  function sleep(delay, value, { signal = undefined } = {}) {
+  function sleep(delay, value, options) {
+    const signal = options?.signal;
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const handle = start(resolve, delay, [value], false);

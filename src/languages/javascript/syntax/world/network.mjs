@@ -101,7 +101,7 @@ export function addNetwork(world) {
     isWatching = true;
     for (const scheme of /** @type {const} */ (["http", "https"])) {
       const agent = process.getBuiltinModule(scheme).Agent.prototype;
-      const { createConnection } = agent;
+      const createConnection = Reflect.get(agent, "createConnection");
       agent.createConnection = function (options, ...rest) {
         const host = options.host.includes(":") ? `[${options.host}]` : options.host;
         const url = new URL(`${scheme}://${host}:${options.port}`);
