@@ -1,4 +1,6 @@
 import { bash } from "./bash/syntax/profile.ts";
+import { c } from "./c/syntax/profile.ts";
+import { cpp } from "./cpp/syntax/profile.ts";
 import { go } from "./go/syntax/profile.ts";
 import { java } from "./java/syntax/profile.ts";
 import { javascript } from "./javascript/syntax/profile.ts";
@@ -37,16 +39,8 @@ export const LANGUAGES: readonly Profile[] = [
   python,
   go,
   rust,
-  withoutRunner("c++", "cpp cc cxx hpp hh cu", "", {
-    needsSemicolons: true,
-    mentions: { plain: "c\\+\\+", extension: "cpp" },
-    signs: /\bstd::|^using namespace |^#include <\w+>/m,
-  }),
-  withoutRunner("c", "c h", "", {
-    needsSemicolons: true,
-    mentions: { ambiguous: "C" },
-    signs: /^#include [<"]/m,
-  }),
+  cpp,
+  c,
   withoutRunner("c#", "cs", "csharp", {
     needsSemicolons: true,
     mentions: { plain: "c#" },

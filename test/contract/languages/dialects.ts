@@ -1,17 +1,7 @@
 import type { TestBody } from "../../../src/core/record/test.ts";
 import { call, script } from "../checks/checking.ts";
-
-/** What every language must show. */
-export interface Dialect {
-  language: string;
-  code: string;
-  harness?: string;
-  /** Each test as a tester writes it or as a body, and a part of "status: what the cell shows". */
-  tests: [[string, string], ...[string | TestBody, string][]];
-  /** Has an error on its third line. */
-  invalid: string;
-  isSlow?: boolean;
-}
+import { c, cpp } from "./c-dialects.ts";
+import type { Dialect } from "./dialect.ts";
 
 const SUMS: TestBody = { form: "program", stdin: "1 2", prints: "3" };
 
@@ -257,6 +247,8 @@ export const DIALECTS: Dialect[] = [
   go,
   rust,
   java,
+  c,
+  cpp,
   bash,
   sql,
   { ...sql, language: "postgresql", isSlow: true },
