@@ -1,4 +1,4 @@
-// Is the jury more often right than its model? docs/benchmarks.md has the method.
+// Is the jury more often right than its model? docs/development/benchmarks.md has the method.
 import { fileURLToPath } from "node:url";
 import { runnerImport } from "vite";
 

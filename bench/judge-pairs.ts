@@ -132,7 +132,7 @@ const options = new Command("judge-pairs")
 
 const dataFile = join(options.data, DATA_FILES[options.language]);
 if (!existsSync(dataFile)) {
-  console.error(`${dataFile} is missing. docs/benchmarks.md says how to get it.`);
+  console.error(`${dataFile} is missing. docs/development/benchmarks.md says how to get it.`);
   process.exit(2);
 }
 mkdirSync(options.results, { recursive: true });

@@ -57,7 +57,7 @@ async function main(): Promise<void> {
     .addArgument(
       new Argument("[set]", "all but everyday need --data").choices(SETS).default(SETS[0]),
     )
-    .option("--data <dir>", "the folder of public data that docs/benchmarks.md describes")
+    .option("--data <dir>", "the folder of public data that docs/development/benchmarks.md describes")
     .option("--model <spec>", "as JURY_MODEL takes it", process.env.JURY_MODEL || "embedded")
     .addOption(new Option("--preset <name>").choices(Preset.options).default("standard"))
     .addOption(
@@ -88,7 +88,7 @@ async function main(): Promise<void> {
 
 function dataFolder(set: TaskSet, { data }: Options): string {
   if (data === undefined)
-    throw new BenchError(`The ${set} set needs --data. See docs/benchmarks.md.`);
+    throw new BenchError(`The ${set} set needs --data. See docs/development/benchmarks.md.`);
   return data;
 }
 

@@ -1,4 +1,4 @@
-// What counts as a false claim. docs/benchmarks.md gives the same rules in words.
+// What counts as a false claim. docs/development/benchmarks.md gives the same rules in words.
 import type { Observation } from "./observe.ts";
 import type { SuiteRun } from "./working-copy.ts";
 

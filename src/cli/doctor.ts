@@ -75,7 +75,7 @@ async function checkSandbox(api: Api): Promise<Note[]> {
   const cautions = [...gaps, stronger, untried && "Its authors have not been able to run it."];
   const { probes } = await api.post("/api/sandbox/probes", z.object({ probes: z.array(Probe) }));
   const remedy =
-    "Run no code there that you do not trust; docs/sandbox.md has the backends' needs.";
+    "Run no code there that you do not trust; docs/development/sandbox.md has the backends' needs.";
   return [
     ["ok", [backend, ...versions].join(", ")],
     ...cautions.flatMap((text): Note[] => (text ? [["warning", text]] : [])),

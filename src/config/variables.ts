@@ -19,7 +19,7 @@ const List = z
 
 const Address = z.url({ protocol: /^https?$/, error: "expected an http:// or https:// URL" });
 
-/** What an operator can set, as environment variables. docs/operations.md explains each. */
+/** What an operator can set, as environment variables. docs/team/operations.md explains each. */
 const ServerSettings = z
   .object({
     JURY_PUBLIC_URL: Address.optional(),

@@ -41,7 +41,7 @@ export interface Code {
   shares?: boolean;
 }
 
-/** The programs that the supervisor starts. docs/languages.md has what they must say to it. */
+/** The programs that the supervisor starts. docs/development/extending.md has what they must say to it. */
 export interface Runner {
   files: Files;
   /** Loads the main file, then takes calls and scripts. */

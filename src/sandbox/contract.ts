@@ -6,7 +6,7 @@ export interface Sandbox {
 
 /**
  * A program that every backend has. Given the path of a job, it runs many tests through one runner,
- * each under its own limits, and prints a line of JSON for each. docs/languages.md has the protocol.
+ * each under its own limits, and prints a line of JSON for each. docs/development/extending.md has the protocol.
  */
 export const BATCH_PROGRAM = "run-batch";
 

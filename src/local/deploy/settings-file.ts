@@ -17,7 +17,7 @@ export function readDeploySettings(path: string): DeploySettings {
   for (const [name, value] of written) {
     if (!KNOWN.has(name)) {
       throw new BadSetting(
-        `${path} sets ${name}, which is no setting. docs/operations.md lists them.`,
+        `${path} sets ${name}, which is no setting. docs/team/operations.md lists them.`,
       );
     }
     if (value) settings[SECRET.test(name) ? "secrets" : "vars"][name] = value;

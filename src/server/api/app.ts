@@ -52,6 +52,6 @@ app.all("/mcp", requireOwner, readBody, serveMcp(app));
 
 app.get("*", servePage);
 app.notFound((c) => {
-  const message = `Nothing answers ${c.req.method} ${c.req.path}. docs/api.md lists the routes.`;
+  const message = `Nothing answers ${c.req.method} ${c.req.path}. /reference lists the routes.`;
   return answerError(new Refusal("not_found", message, 404), c);
 });

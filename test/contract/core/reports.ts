@@ -29,7 +29,7 @@ export const REPORTS: Report[] = [
     words: "TypeError: cannot concatenate 'str' and 'int' objects",
     attempts: {
       "tag(1, ['a'])": "bug",
-      "tag('1', 5)": "other: another complaint",
+      "tag('1', 5)": "other: a different error",
       "tag(None, ['a'])": "other: another name or value",
     },
   },

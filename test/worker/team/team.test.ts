@@ -122,7 +122,7 @@ describe("owners are kept apart", () => {
     const described = Object.entries<object>(paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
     );
-    const mounted = sources("src/{api,mcp}/**/*.ts").matchAll(
+    const mounted = sources("src/server/{api,mcp}/**/*.ts").matchAll(
       /\.(get|post|put|patch|delete|all)\(\s*"([/*][^"]*)"/g,
     );
     const others = [...mounted].map(([, method, path]) => `${method?.toUpperCase()} ${path}`);
