@@ -57,7 +57,10 @@ async function main(): Promise<void> {
     .addArgument(
       new Argument("[set]", "all but everyday need --data").choices(SETS).default(SETS[0]),
     )
-    .option("--data <dir>", "the folder of public data that docs/development/benchmarks.md describes")
+    .option(
+      "--data <dir>",
+      "the folder of public data that docs/development/benchmarks.md describes",
+    )
     .option("--model <spec>", "as JURY_MODEL takes it", process.env.JURY_MODEL || "embedded")
     .addOption(new Option("--preset <name>").choices(Preset.options).default("standard"))
     .addOption(

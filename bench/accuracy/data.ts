@@ -9,7 +9,9 @@ export class BenchError extends Error {}
 export function readData<Row>(folder: string, name: string, schema: z.ZodType<Row>): Row[] {
   const path = join(folder, `${name}.jsonl.gz`);
   if (!existsSync(path)) {
-    throw new BenchError(`${path} is missing. docs/development/benchmarks.md says what it must hold.`);
+    throw new BenchError(
+      `${path} is missing. docs/development/benchmarks.md says what it must hold.`,
+    );
   }
   const lines = gunzipSync(readFileSync(path)).toString().split("\n");
   return lines.filter((line) => line !== "").map((line) => schema.parse(JSON.parse(line)));

@@ -30,6 +30,8 @@ export interface PackageManager {
    * needs. Null when there is nothing to install. Its `env` serves every later run too.
    */
   installer(manifests: Files, named: string[], command: string): Installer | null;
+  /** The language's snippet runner cannot use what is installed. */
+  onlyForSuite?: true;
   /** The part of a user's own environment that makes an install needless. */
   own?: keyof Environment;
   /** Shell commands that succeed where each part of such an environment works. `$1` is its path. */
@@ -82,6 +84,15 @@ export interface TestFrameworks {
   breakdown?: RegExp;
   /** The exit status of a run that found no tests. */
   noTestsStatus?: number;
+}
+
+/** Shell lines that put a command in a program's place. It is given the program's path first. */
+export function shimFor(program: string, command: string): string {
+  const shim = `/tmp/shims/${program}`;
+  return `if real=$(command -v ${program}); then
+  mkdir -p /tmp/shims && PATH="/tmp/shims:$PATH"
+  printf '#!/bin/sh\\nexec ${command} "%s" "$@"\\n' "$real" >${shim} && chmod +x ${shim}
+fi`;
 }
 
 /** The texts of the first few files, which are enough to tell a test framework by. */

@@ -4,9 +4,10 @@ import type { Ecosystem, ReadText, TestFrameworks } from "./ecosystem.ts";
 import { go } from "./go/project/index.ts";
 import { node } from "./javascript/project/index.ts";
 import { python } from "./python/project/index.ts";
+import { cargo } from "./rust/project/index.ts";
 
 /** Between two with as many test files, the earlier gives a project its test command. */
-export const ECOSYSTEMS: Ecosystem[] = [python, go, node];
+export const ECOSYSTEMS: Ecosystem[] = [python, go, node, cargo];
 
 /** A test command may start any of them, so every run is set up for all. */
 export const FRAMEWORKS: TestFrameworks[] = ECOSYSTEMS.map(({ tests }) => tests);
@@ -39,6 +40,5 @@ export async function detectTestCommand(
     if (command) return command;
   }
   const makefile = paths.includes("Makefile") ? await readText("Makefile") : undefined;
-  if (/^test\s*:/m.test(makefile ?? "")) return "make test";
-  return paths.includes("Cargo.toml") ? "cargo test --offline" : null;
+  return /^test\s*:/m.test(makefile ?? "") ? "make test" : null;
 }

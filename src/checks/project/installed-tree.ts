@@ -50,6 +50,7 @@ export async function installTree(
   const project = new WorkspaceFiles(context.projects, workspace, change);
   const [paths, overlay] = await Promise.all([project.paths(), project.overlay()]);
   const installed: Layer[] = [];
+  let hasPackages = false;
   const original = new WorkspaceFiles(context.projects, { ...workspace, files: {} });
   const before = await original.read(manifestsIn(change));
   const current = environmentAfter(workspace.environment, before, change);
@@ -68,6 +69,7 @@ export async function installTree(
     const layer = await install(installer, context.sandbox);
     if ("fault" in layer) return layer;
     installed.push(layer);
+    hasPackages ||= !manager.onlyForSuite;
     Object.assign(env, installer.env);
   }
   // The project goes on top, since an install step may rewrite or remove the manifests in its layer.
@@ -78,7 +80,7 @@ export async function installTree(
     env,
     project,
     overlay,
-    hasPackages: installed.length > 0,
+    hasPackages,
     environment: Object.keys(own).length > 0 ? own : undefined,
   };
 }

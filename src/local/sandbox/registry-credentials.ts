@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
 import type { CommandResult } from "../../sandbox/contract.ts";
 
-const NPM_CREDENTIAL = /:(_auth|_authToken|_password|key)$/i;
+const CREDENTIAL = /:(_auth|_authToken|_password|key)$|_TOKEN$/i;
 /** Some registries take their token as a part of the address. */
 const TOKEN_IN_ADDRESS = /(?<=[/=])(?=[^/=&]*\d)[^/=&?]{16,}/g;
 
@@ -12,7 +12,7 @@ export function withoutCredentials(
 ): CommandResult {
   const credentials = Object.entries(settings)
     .flatMap(([name, value]) =>
-      NPM_CREDENTIAL.test(name) ? [value] : value.split(/[\s,|]+/).flatMap(inAddress),
+      CREDENTIAL.test(name) ? [value] : value.split(/[\s,|"']+/).flatMap(inAddress),
     )
     .filter((credential) => credential !== "")
     .toSorted((first, second) => second.length - first.length);

@@ -19,7 +19,7 @@ import { OwnerLayers } from "../../../../src/sandbox/owner-layers.ts";
 /** A project's id is the folder that holds it. */
 const projects: ProjectStore = {
   async manifest(folder) {
-    return globSync(["**", "**/.*"], { cwd: folder })
+    return globSync(["**", "**/.*", ".*/**"], { cwd: folder })
       .filter((path) => statSync(join(folder, path)).isFile())
       .map((path) => ({ path, hash: "", bytes: 0, executable: false }));
   },
