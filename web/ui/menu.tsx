@@ -1,6 +1,16 @@
 import { Check, type LucideIcon, Square, SquareCheck } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
-import type { ReactNode } from "react";
+import { Slot } from "radix-ui";
+import { createContext, type KeyboardEvent, type ReactNode, use, useState } from "react";
+import type { DropdownMenu as Dropdown } from "./dropdown.ts";
+import { reportFailure } from "./toasts.ts";
+
+const DropdownContext = createContext<typeof Dropdown | null>(null);
+
+function useDropdown(): typeof Dropdown {
+  const dropdown = use(DropdownContext);
+  if (!dropdown) throw new Error("A menu's item is outside any menu.");
+  return dropdown;
+}
 
 interface MenuProps {
   trigger: ReactNode;
@@ -11,9 +21,27 @@ interface MenuProps {
 const ITEM =
   "flex cursor-pointer items-start gap-2.5 rounded-lg px-2.5 py-2 outline-none select-none data-highlighted:bg-ink/8";
 
+/** Only its trigger, until that is first pressed. */
 export function Menu({ trigger, align = "start", children }: MenuProps): ReactNode {
+  const [DropdownMenu, setDropdownMenu] = useState<typeof Dropdown>();
+  function open(): void {
+    import("./dropdown.ts").then((loaded) => setDropdownMenu(loaded.DropdownMenu), reportFailure);
+  }
+  function openOnArrow(event: KeyboardEvent): void {
+    if (event.key !== "ArrowDown") return;
+    event.preventDefault();
+    open();
+  }
+
+  if (!DropdownMenu) {
+    return (
+      <Slot.Root aria-haspopup="menu" aria-expanded={false} onClick={open} onKeyDown={openOnArrow}>
+        {trigger}
+      </Slot.Root>
+    );
+  }
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} defaultOpen>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content
@@ -22,7 +50,7 @@ export function Menu({ trigger, align = "start", children }: MenuProps): ReactNo
           collisionPadding={8}
           className="z-50 max-w-80 min-w-40 animate-appear rounded-xl border bg-card p-1 shadow-float outline-none"
         >
-          {children}
+          <DropdownContext value={DropdownMenu}>{children}</DropdownContext>
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
@@ -44,6 +72,7 @@ function ItemText({ label, hint }: Wording): ReactNode {
 }
 
 export function MenuItem(props: Wording & { icon: LucideIcon; onSelect: () => void }): ReactNode {
+  const DropdownMenu = useDropdown();
   return (
     <DropdownMenu.Item className={ITEM} onSelect={props.onSelect}>
       <props.icon className="mt-0.5 text-muted" />
@@ -56,6 +85,7 @@ export function MenuItem(props: Wording & { icon: LucideIcon; onSelect: () => vo
 export function MenuSwitch(
   props: Wording & { checked: boolean; onChange: (checked: boolean) => void },
 ): ReactNode {
+  const DropdownMenu = useDropdown();
   const Icon = props.checked ? SquareCheck : Square;
   return (
     <DropdownMenu.CheckboxItem
@@ -77,6 +107,7 @@ interface ChoicesProps<Value extends string> {
 }
 
 export function MenuChoices<Value extends string>(props: ChoicesProps<Value>): ReactNode {
+  const DropdownMenu = useDropdown();
   return (
     <DropdownMenu.RadioGroup
       value={props.value}

@@ -13,8 +13,8 @@ import { outcomeLook } from "../labels/standing.tsx";
 import { useVoice } from "../labels/voice.ts";
 import { VerdictDetails } from "./verdict-details.tsx";
 import { NextStep } from "./next-step.tsx";
-import { VerdictCode } from "./verdict-code.tsx";
 
+const VerdictCode = onDemand(async () => (await import("./verdict-code.tsx")).VerdictCode);
 const VerdictFigures = onDemand(async () => (await import("./verdict-figures.tsx")).VerdictFigures);
 
 const LEVELS: Confidence[] = ["low", "medium", "high"];

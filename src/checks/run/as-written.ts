@@ -1,4 +1,4 @@
-import { PATIENT_TEST_MS } from "../../core/record/check.ts";
+import { PATIENT_TEST_MS } from "../../core/record/time-limits.ts";
 import type { Test } from "../../core/record/test.ts";
 import { isStandardModule } from "../../core/source/definitions.ts";
 import { writtenSource } from "../../core/source/show-test.ts";

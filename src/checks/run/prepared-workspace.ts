@@ -1,5 +1,6 @@
 import { listed } from "../../core/present/text.ts";
-import { TEST_MS, type ResultOf, type Workspace } from "../../core/record/check.ts";
+import type { ResultOf, Workspace } from "../../core/record/check.ts";
+import { TEST_MS } from "../../core/record/time-limits.ts";
 import type { Fault } from "../../core/record/fault.ts";
 import type { Change, Files } from "../../core/record/files.ts";
 import { rememberingReads } from "../../projects/store.ts";

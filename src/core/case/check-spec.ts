@@ -1,6 +1,7 @@
 import { changedPaths, partOf } from "../patch/change.ts";
 import { seedFrom } from "../random.ts";
-import { type Check, type CheckSpec, PATIENT_TEST_MS, type Workspace } from "../record/check.ts";
+import type { Check, CheckSpec, Workspace } from "../record/check.ts";
+import { PATIENT_TEST_MS } from "../record/time-limits.ts";
 import type { Change, Files } from "../record/files.ts";
 import type { Symptom } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";

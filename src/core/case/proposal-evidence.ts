@@ -1,4 +1,5 @@
-import { TEST_MS, type Check, type CheckResult } from "../record/check.ts";
+import type { Check, CheckResult } from "../record/check.ts";
+import { TEST_MS } from "../record/time-limits.ts";
 import type { Cell, Evidence, SuiteEffect } from "../record/evidence.ts";
 import { missingNames, unknownNamesIn } from "./findings.ts";
 import type { CaseState, ProposalEvidence } from "./state.ts";

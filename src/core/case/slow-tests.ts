@@ -1,4 +1,4 @@
-import { TEST_MS } from "../record/check.ts";
+import { TEST_MS } from "../record/time-limits.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Cell } from "../record/evidence.ts";
 import { leaderOf } from "./leader.ts";

@@ -12,10 +12,6 @@ import { Attempt } from "./reproduction.ts";
 import { Secret } from "./secret.ts";
 import { Test, TestBody } from "./test.ts";
 
-/** The usual time limit of a test, and that of a user's test which is given a second chance. */
-export const TEST_MS = 2000;
-export const PATIENT_TEST_MS = 20_000;
-
 export const Limits = z.object({
   /** For each test, or for one run of a project's test command. */
   timeoutMs: z.number().int().positive().optional(),
