@@ -115,7 +115,8 @@ test("typed text outlasts an example, a closed tab, full storage and a verdict",
     page.close({ runBeforeUnload: true }),
   ]);
   expect(warning.type()).toBe("beforeunload");
-  await warning.dismiss();
+  // Chromium can crash if a profile is closed while it is still acting on the answer.
+  await Promise.all([page.waitForEvent("close"), warning.accept()]);
 });
 
 test("dropped and pasted files travel as text only when that keeps their bytes", async () => {
@@ -280,7 +281,7 @@ test("evidence that rests on stand-ins says so, and each language is coloured", 
   await page.keyboard.press("Escape");
 
   const verdict = await verdictOf(page, "Supported");
-  await button(verdict, /^The harness/).click();
+  await button(verdict, /^The stubs that/).click();
   await verdict.getByText("7 of 20 runs").waitFor();
   expect(await verdict.innerText()).toMatch(/0 of 20 runs[^]*is invented[^]*API = /);
   expect(await page.getByRole("grid").innerText()).toContain("T1 · Yours · canned replies");

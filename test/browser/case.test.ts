@@ -117,12 +117,12 @@ test("a reload and a lost connection in mid-case lose and repeat nothing", async
   hold.release();
   await court.server.fetch(`/api${new URL(page.url()).pathname}?wait=45`);
   down = false;
-  await verdictOf(page, "Verified");
+  await button(await verdictOf(page, "Verified"), "Download solution.py").waitFor();
 
   const pieced = await transcript.textContent();
   await page.reload();
   await halfSpoken.waitFor();
-  expect(await transcript.textContent()).toBe(pieced);
+  await expect.poll(() => transcript.textContent(), { timeout: 10_000 }).toBe(pieced);
   expect(await halfSpoken.count()).toBe(1);
 });
 
