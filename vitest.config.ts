@@ -1,5 +1,7 @@
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 // Every server and command that a test starts then reuses the compiled form of its modules.
 process.env.NODE_COMPILE_CACHE ??= join(import.meta.dirname, "node_modules/.cache/compiled");
@@ -14,10 +16,20 @@ function project(name: string, options: { globalSetup?: string; isolate?: boolea
 /** These start the built product, each file on ports and in folders of its own. */
 const built = { globalSetup: "test/support/build.mjs" };
 
+/** Unit tests go last: their files are short, so no core waits while another ends a long one. */
+class ShortFilesLast extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isUnit = (file: TestSpecification): number => Number(file.project.name === "unit");
+    return (await super.sort(files)).toSorted((first, second) => isUnit(first) - isUnit(second));
+  }
+}
+
 export default defineConfig({
   test: {
-    // A test mostly waits on one process at a time, and the default would leave a core idle.
-    maxWorkers: "100%",
+    // A test runs one process at a time, and often waits on a timer. The extra worker fills those gaps.
+    maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: ShortFilesLast },
+    globalSetup: "test/support/quick-python.mjs",
     projects: [
       project("browser", built),
       project("contract"),

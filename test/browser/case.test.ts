@@ -30,9 +30,11 @@ function holdFirstDeveloper(): Hold {
 }
 
 async function pressUntil(page: Page, key: string, target: Locator): Promise<void> {
+  // Finding an element by its role takes longer than a key press, so it is found once.
+  const element = await target.elementHandle();
   for (let presses = 0; presses < 150; presses++) {
     await page.keyboard.press(key);
-    if (await target.evaluate((element) => element === document.activeElement)) return;
+    if (await element?.evaluate((node) => node === document.activeElement)) return;
   }
   throw new Error("The keyboard cannot reach it.");
 }

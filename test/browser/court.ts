@@ -105,7 +105,9 @@ export async function faultsOf(page: Page): Promise<string[]> {
   for (const { colorScheme, width } of looks) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });
-    const { violations } = await new AxeBuilder({ page })
+    // The builder would send and compile all of axe again, twice for each scan.
+    const hasAxe = await page.evaluate(() => "axe" in window);
+    const { violations } = await new AxeBuilder({ page, axeSource: hasAxe ? ";" : undefined })
       // Gathering the elements that pass takes much of its time.
       .options({ resultTypes: ["violations"] })
       .setLegacyMode()

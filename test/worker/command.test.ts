@@ -51,7 +51,7 @@ afterAll(async () => {
 });
 
 function jury(cwd: string, args: string[], more: { input?: string; env?: object } = {}) {
-  const env = { JURY_KEY: key, NODE_COMPILE_CACHE: join(server.data, "compiled"), ...more.env };
+  const env = { JURY_KEY: key, ...more.env };
   return start([process.execPath, MAIN, "--data", server.data, ...args], { ...more, cwd, env });
 }
 

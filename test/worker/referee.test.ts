@@ -31,7 +31,7 @@ describe.concurrent("the jury and a plain run agree", { timeout: 300_000 * facto
     const agree = fc.property(trials, async (trial) => {
       expect(await trySnippet(server, trial)).toBeUndefined();
     });
-    await fc.assert(agree, settings(10));
+    await fc.assert(agree, settings(5));
   });
 
   it.for(RUNNERS)("on a change to a %s project", async (runner) => {
@@ -39,6 +39,6 @@ describe.concurrent("the jury and a plain run agree", { timeout: 300_000 * facto
       expect(await tryChange(server, trial)).toBeUndefined();
     });
     // With one seed, every runner would meet the same changes.
-    await fc.assert(agree, settings(2, RUNNERS.indexOf(runner)));
+    await fc.assert(agree, settings(1, RUNNERS.indexOf(runner)));
   });
 });

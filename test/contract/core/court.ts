@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
+import { checkType } from "../../../src/checks/check-types.ts";
 import { runCheck } from "../../../src/checks/run-check.ts";
 import { readIntake } from "../../../src/core/read/message/read-intake.ts";
 import { specOf } from "../../../src/core/case/check-spec.ts";
@@ -17,6 +18,25 @@ afterAll(async () => {
   await sandbox.close();
   await rm(dataDir, { recursive: true, force: true });
 });
+
+/** A file's cases share their projects and, by the queue's own rules, the evidence of equal specs. */
+const projects = new Map();
+const evidence = new Map();
+
+function storeOnce(files, testCommand) {
+  const key = JSON.stringify([files, testCommand]);
+  if (!projects.has(key)) projects.set(key, storeProject(dataDir, files, testCommand));
+  return projects.get(key);
+}
+
+async function runOnce(spec, context) {
+  const { cache } = checkType(spec.type);
+  if (!cache || cache.isBypassed?.(spec)) return runCheck(spec, context);
+  const key = JSON.stringify(spec);
+  const result = evidence.get(key) ?? (await runCheck(spec, context));
+  if (result.type === spec.type && cache.isRepeatable(result)) evidence.set(key, result);
+  return structuredClone(result);
+}
 
 export const python = (code) => `\`\`\`python\n${code}\n\`\`\``;
 
@@ -54,7 +74,7 @@ export async function tryCase(
     tester: model,
     reviewer: model,
   });
-  const stored = project && (await storeProject(dataDir, project, request.testCommand));
+  const stored = project && (await storeOnce(project, request.testCommand));
   const context = stored ? contextOverFolders(sandbox) : { sandbox };
   const calls = [];
   let settle = () => {};
@@ -83,7 +103,7 @@ export async function tryCase(
     },
     async submitCheck(order, state) {
       const spec = specOf(state, order);
-      const result = (await check?.(spec)) ?? (await runCheck(spec, context));
+      const result = (await check?.(spec)) ?? (await runOnce(spec, context));
       runner.receive(order.id, result, 1);
     },
   };
