@@ -1,15 +1,12 @@
 import { RUNNERS } from "./runners.ts";
 
-const C = 'if (1) { __builtin_printf("planted" "fault\\n"); __builtin_exit(97); }';
-
 /** For languages that run only through a project's test command. */
 const WITHOUT_RUNNER: Record<string, string | undefined> = {
   svelte: RUNNERS.get("javascript")?.fault,
   vue: RUNNERS.get("javascript")?.fault,
   kotlin: 'if (true) throw Error("planted" + "fault")',
   scala: 'if (true) throw new Error("planted" + "fault")',
-  csharp:
-    'if (System.Environment.ProcessorCount > 0) throw new System.Exception("planted" + "fault");',
+  "c#": 'if (System.Environment.ProcessorCount > 0) throw new System.Exception("planted" + "fault");',
   swift: 'if true { fatalError("planted" + "fault") }',
   dart: 'if (true) throw Exception("planted" + "fault");',
   php: 'throw new \\Error("planted" . "fault");',
@@ -18,8 +15,6 @@ const WITHOUT_RUNNER: Record<string, string | undefined> = {
   elixir: 'raise "planted" <> "fault"',
   lua: 'error("planted" .. "fault")',
   r: 'stop("planted", "fault")',
-  c: C,
-  cpp: C,
 };
 
 /** A statement that fails, as `Language.fault` describes it. */
