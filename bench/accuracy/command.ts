@@ -9,7 +9,7 @@ import { openSandbox } from "../../src/local/sandbox/open.ts";
 import { ModelFailure } from "../../src/models/model-failure.ts";
 import { isSmall, modelsIn } from "../../src/models/model-name.ts";
 import type { Sandbox } from "../../src/sandbox/contract.ts";
-import { checker, paced } from "./court.ts";
+import { checker, paced } from "./try-case.ts";
 import { BenchError, numberOf } from "./data.ts";
 import { everydayTasks, humanEvalTasks, tryLive } from "./live.ts";
 import { Memo } from "./memo.ts";

@@ -15,7 +15,7 @@ import type { Fact, Preset } from "../../src/core/record/event.ts";
 import type { Files } from "../../src/core/record/files.ts";
 import type { TestBody } from "../../src/core/record/test.ts";
 import { EVERYDAY_TASKS } from "../everyday-tasks.ts";
-import { type Checker, given, openingOf, type Speaker, tryCase } from "./court.ts";
+import { type Checker, given, openingOf, type Speaker, tryCase } from "./try-case.ts";
 import { readData } from "./data.ts";
 import type { Score, Trial } from "./report.ts";
 

@@ -5,7 +5,7 @@ import { startModelHost } from "../../src/local/model/host.ts";
 import type { ModelEnv } from "../../src/models/language-model.ts";
 import { speakTo } from "../../src/models/speak.ts";
 import { targetFor } from "../../src/models/target.ts";
-import type { Speaker } from "./court.ts";
+import type { Speaker } from "./try-case.ts";
 import type { Memo } from "./memo.ts";
 
 /** Calls models as a juror does, with keys from the environment. No reply is paid for twice. */

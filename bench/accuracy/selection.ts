@@ -3,7 +3,7 @@ import { b4Score } from "../../src/core/case/b4.ts";
 import { fenced } from "../../src/core/present/text.ts";
 import { seededRandom, seedFrom, shuffled } from "../../src/core/random.ts";
 import type { Seat } from "../../src/core/record/debate.ts";
-import { type Checker, given, openingOf, type Speaker, tryCase } from "./court.ts";
+import { type Checker, given, openingOf, type Speaker, tryCase } from "./try-case.ts";
 import { readData } from "./data.ts";
 import type { Trial } from "./report.ts";
 

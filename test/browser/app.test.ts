@@ -9,15 +9,15 @@ import { serveRepository } from "../support/git-server.ts";
 import { ProjectFolder } from "../support/project-folder.ts";
 import { EXAMPLES } from "../../web/home/examples.ts";
 import { Hold } from "../support/scripted-model.ts";
-import { button, faultsOf, region, useCourt, verdictOf } from "./court.ts";
+import { button, faultsOf, region, useApp, verdictOf } from "./use-app.ts";
 import { longCase, serveLongCase } from "./long-case.ts";
 import { STAND_IN_CASE } from "./stand-in-case.ts";
 
-const court = useCourt();
+const app = useApp();
 
 /** Catches the case that the page files, so that no trial need be held. */
 async function filedBy(page: Page): Promise<CaseRequest> {
-  const error = { code: "busy", message: "The court is full." };
+  const error = { code: "busy", message: "The server is busy." };
   await page.route("**/api/cases", (route) => route.fulfill({ status: 429, json: { error } }));
   const [request] = await Promise.all([
     page.waitForRequest("**/api/cases"),
@@ -36,16 +36,16 @@ async function startOllama(): Promise<string> {
 }
 
 test("the first screen and a case each show with under 200 kB of compressed JavaScript", async () => {
-  court.model.use({ reply: "Good day." });
+  app.model.use({ reply: "Good day." });
   const { url } = (await (
-    await court.server.post("/api/cases", { task: "hello there!" })
+    await app.server.post("/api/cases", { task: "hello there!" })
   ).json()) as { url: string };
 
   for (const [address, shown] of [
     ["/", "Put your code on trial."],
     [url, "Good day."],
   ] as const) {
-    const page = await court.newPage();
+    const page = await app.newPage();
     const sizes: Promise<number>[] = [];
     // The socket's client comes after the first drawing, which must not wait for it.
     await page.route("**/assets/socket-*.js", () => undefined);
@@ -53,7 +53,7 @@ test("the first screen and a case each show with under 200 kB of compressed Java
       if (response.url().endsWith(".js"))
         sizes.push(response.body().then((body) => gzipSync(body).length));
     });
-    await court.server.fetch(`/api${new URL(url, court.server.url).pathname}?wait=30`);
+    await app.server.fetch(`/api${new URL(url, app.server.url).pathname}?wait=30`);
     await page.goto(address, { waitUntil: "commit" });
     await page.getByText(shown).first().waitFor();
     const total = (await Promise.all(sizes)).reduce((sum, size) => sum + size, 0);
@@ -63,7 +63,7 @@ test("the first screen and a case each show with under 200 kB of compressed Java
 });
 
 test("an example fills the box, and a refusal or a reload loses none of it", async () => {
-  const page = await court.newPage({ timezoneId: "America/Lima", locale: "es-PE" });
+  const page = await app.newPage({ timezoneId: "America/Lima", locale: "es-PE" });
   await page.goto("/");
   await button(page, /^Fix a bug/).click();
   expect(await faultsOf(page)).toEqual([]);
@@ -79,7 +79,7 @@ test("an example fills the box, and a refusal or a reload loses none of it", asy
 });
 
 test("typed text outlasts an example, a closed tab, full storage and a verdict", async () => {
-  const closed = await court.newPage();
+  const closed = await app.newPage();
   await closed.goto("/");
   await closed.getByLabel("Your task").fill("My own words");
   await button(closed, /^Fix a bug/).click();
@@ -97,7 +97,7 @@ test("typed text outlasts an example, a closed tab, full storage and a verdict",
     };
   });
   const hold = new Hold();
-  court.model.use({ reply: { text: "Good day.", hold } });
+  app.model.use({ reply: { text: "Good day.", hold } });
   await page.getByLabel("Your task").fill("hello there!");
   await page.keyboard.press("Enter");
   await page.getByLabel("Message to the jury").pressSequentially("Before, ");
@@ -120,7 +120,7 @@ test("typed text outlasts an example, a closed tab, full storage and a verdict",
 });
 
 test("dropped and pasted files travel as text only when that keeps their bytes", async () => {
-  const page = await court.newPage();
+  const page = await app.newPage();
   const box = page.getByLabel("Your task");
   const bring = (how: "drop" | "paste", name: string, bytes: Buffer): Promise<void> =>
     box.evaluate(
@@ -158,7 +158,7 @@ test("a project arrives by its git URL, or as an archive", async () => {
   using folder = new ProjectFolder({ "calc.py": "x = 1\n" });
   folder.sh("git init -q; git add -A; git commit -qm one");
   using git = await serveRepository(folder.path);
-  const page = await court.newPage();
+  const page = await app.newPage();
   await page.goto("/");
 
   await button(page, "Attach").click();
@@ -182,9 +182,9 @@ test("a project arrives by its git URL, or as an archive", async () => {
 });
 
 test("the history is searched, renamed and deleted from", async () => {
-  court.model.use({ reply: "I only hear cases about code." });
-  await court.server.post("/api/cases", { task: "How is the weather today?" });
-  const page = await court.openCase({ task: "Tell me a joke about cats." });
+  app.model.use({ reply: "I only hear cases about code." });
+  await app.server.post("/api/cases", { task: "How is the weather today?" });
+  const page = await app.openCase({ task: "Tell me a joke about cats." });
   await region(page, "Reply").waitFor();
   const history = page.getByRole("navigation", { name: "Cases" });
   const rows = history.getByRole("listitem");
@@ -210,12 +210,12 @@ test("the history is searched, renamed and deleted from", async () => {
 });
 
 test("settings are tested and kept, an Ollama is offered, and a key is never shown again", async () => {
-  const page = await court.newPage();
+  const page = await app.newPage();
   await page.goto("/settings");
-  court.model.use(() => ({ status: 401 }));
+  app.model.use(() => ({ status: 401 }));
   await button(page, "Test the developer’s model").click();
   expect(await page.getByRole("alert").innerText()).toContain("key");
-  court.model.use({});
+  app.model.use({});
   await button(page, "Test the developer’s model").click();
   await page.getByText("Connected.").waitFor();
 
@@ -240,12 +240,12 @@ test("settings are tested and kept, an Ollama is offered, and a key is never sho
   expect(await page.getByRole("radio", { name: "Twelve-seat" }).isChecked()).toBe(true);
   expect(await page.getByLabel("Model calls").inputValue()).toBe("30");
   expect(await provider.getByLabel("Key").inputValue()).toBe("");
-  expect(await (await court.server.fetch("/api/settings")).text()).not.toContain("a-key-to-keep");
+  expect(await (await app.server.fetch("/api/settings")).text()).not.toContain("a-key-to-keep");
   expect(await faultsOf(page)).toEqual([]);
 });
 
 test("a long case draws only what is in view, and follows the stream until the reader scrolls up", async () => {
-  const page = await court.newPage();
+  const page = await app.newPage();
   const tell = await serveLongCase(page, longCase(5000));
   const say = (seq: number, text: string): void =>
     tell({ type: "events", events: [{ type: "user.spoke", text, seq, at: 0 }] });
@@ -273,7 +273,7 @@ test("a long case draws only what is in view, and follows the stream until the r
 });
 
 test("evidence that rests on stand-ins says so, and each language is coloured", async () => {
-  const page = await court.newPage();
+  const page = await app.newPage();
   await serveLongCase(page, STAND_IN_CASE);
   await page.goto("/cases/long#test-T2");
   await button(page.getByRole("dialog"), /could not be run/).click();
@@ -294,8 +294,8 @@ test("evidence that rests on stand-ins says so, and each language is coloured", 
 });
 
 test("a weaker sandbox is owned up to, with the way to a stronger one", async () => {
-  const page = await court.newPage();
-  const health = (await (await court.server.fetch("/api/health")).json()) as object;
+  const page = await app.newPage();
+  const health = (await (await app.server.fetch("/api/health")).json()) as object;
   const sandbox = {
     backend: "portable",
     ready: true,

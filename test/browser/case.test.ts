@@ -13,9 +13,9 @@ import {
   RIGHT_MEDIAN,
   STATS_PROJECT,
 } from "./cases.ts";
-import { button, download, faultsOf, region, useCourt, verdictOf } from "./court.ts";
+import { button, download, faultsOf, region, useApp, verdictOf } from "./use-app.ts";
 
-const court = useCourt();
+const app = useApp();
 
 /** The first developer stops halfway through its proposal, until it is released. */
 function holdFirstDeveloper(): Hold {
@@ -24,7 +24,7 @@ function holdFirstDeveloper(): Hold {
     text: MEDIAN_SCRIPT.propose(call),
     hold: call.seat === "developer-1" ? hold : undefined,
   });
-  court.model.use({ ...MEDIAN_SCRIPT, propose });
+  app.model.use({ ...MEDIAN_SCRIPT, propose });
   onTestFinished(() => hold.release());
   return hold;
 }
@@ -41,7 +41,7 @@ async function pressUntil(page: Page, key: string, target: Locator): Promise<voi
 
 test("a task is asked, watched, inspected, replayed and followed up by keyboard", async () => {
   const hold = holdFirstDeveloper();
-  const page = await court.newPage();
+  const page = await app.newPage();
   const transcript = region(page, "Transcript");
   await page.goto("/");
   await page.locator("textarea:focus").waitFor();
@@ -98,7 +98,7 @@ test("a task is asked, watched, inspected, replayed and followed up by keyboard"
 
 test("a reload and a lost connection in mid-case lose and repeat nothing", async () => {
   const hold = holdFirstDeveloper();
-  const page = await court.openCase({ task: MEDIAN_TASK });
+  const page = await app.openCase({ task: MEDIAN_TASK });
   const transcript = region(page, "Transcript");
   const halfSpoken = transcript.getByText("Sort a copy, then take the middle.");
   await halfSpoken.waitFor();
@@ -117,7 +117,7 @@ test("a reload and a lost connection in mid-case lose and repeat nothing", async
   await socket?.close();
   await page.getByText("The connection was lost").waitFor();
   hold.release();
-  await court.server.fetch(`/api${new URL(page.url()).pathname}?wait=45`);
+  await app.server.fetch(`/api${new URL(page.url()).pathname}?wait=45`);
   down = false;
   await button(await verdictOf(page, "Verified"), "Download solution.py").waitFor();
 
@@ -130,7 +130,7 @@ test("a reload and a lost connection in mid-case lose and repeat nothing", async
 
 test("the user speaks, adds, strikes and corrects tests, proposes, stops and resumes", async () => {
   const hold = holdFirstDeveloper();
-  const page = await court.openCase({ task: MEDIAN_TASK });
+  const page = await app.openCase({ task: MEDIAN_TASK });
   const transcript = region(page, "Transcript");
   const row = (input: string): Locator => page.getByRole("rowheader").filter({ hasText: input });
   const box = page.getByLabel("Message to the jury");
@@ -166,14 +166,14 @@ test("the user speaks, adds, strikes and corrects tests, proposes, stops and res
   await button(page, "Resume").click();
   const verdict = await verdictOf(page, "Verified");
   expect(await verdict.innerText()).toContain("Your tests: 3 of 3 passed");
-  expect(court.model.calls.some(({ prompt }) => prompt.includes("Leave the list as it is."))).toBe(
+  expect(app.model.calls.some(({ prompt }) => prompt.includes("Leave the list as it is."))).toBe(
     true,
   );
 });
 
 test("a hung jury asks with the real values, and the answer decides", async () => {
-  court.model.use({});
-  const page = await court.openCase(HUNG_CASE);
+  app.model.use({});
+  const page = await app.openCase(HUNG_CASE);
   const question = await verdictOf(page, "Hung jury");
   expect(await question.innerText()).toMatch(/total\(\[\]\)[^]*returns 0[^]*Either\s+Neither/);
   expect(await faultsOf(page)).toEqual([]);
@@ -184,19 +184,19 @@ test("a hung jury asks with the real values, and the answer decides", async () =
 });
 
 test("a mistrial names its cause, and resumes with one click", async () => {
-  court.model.use(() => ({ status: 401 }));
-  const page = await court.openCase({ task: MEDIAN_TASK });
+  app.model.use(() => ({ status: 401 }));
+  const page = await app.openCase({ task: MEDIAN_TASK });
   const mistrial = await verdictOf(page, "Mistrial");
   expect(await mistrial.innerText()).toContain("key");
 
-  court.model.use({ propose: fenced("python", RIGHT_MEDIAN) });
+  app.model.use({ propose: fenced("python", RIGHT_MEDIAN) });
   await button(mistrial, "Resume").click();
   await verdictOf(page, "Verified");
 });
 
 test("when every answer is rejected, the jury mends the closest", async () => {
-  court.model.use({ propose: fenced("python", "def double(n):\n    return n * 2") });
-  const page = await court.openCase(REJECTED_CASE);
+  app.model.use({ propose: fenced("python", "def double(n):\n    return n * 2") });
+  const page = await app.openCase(REJECTED_CASE);
   await button(await verdictOf(page, "Rejected"), "Fix the closest").click();
 
   const verdict = await verdictOf(page, "Verified");
@@ -207,9 +207,9 @@ test("when every answer is rejected, the jury mends the closest", async () => {
 });
 
 test("a folder comes back as a patch that applies to it, and its secret goes nowhere", async () => {
-  court.model.use(AVERAGE_SCRIPT);
+  app.model.use(AVERAGE_SCRIPT);
   using folder = new ProjectFolder(STATS_PROJECT);
-  const page = await court.newPage();
+  const page = await app.newPage();
   await page.goto("/");
   await page.getByLabel("Folder", { exact: true }).setInputFiles(folder.path);
   await button(page, /Left out/).click();
@@ -230,13 +230,13 @@ test("a folder comes back as a patch that applies to it, and its secret goes now
   expect(folder.sh("git apply fix.patch; cat stats.py").toString()).toContain(
     "if not numbers:\r\n",
   );
-  expect(JSON.stringify(court.model.calls)).not.toContain("not-for-the-jury");
+  expect(JSON.stringify(app.model.calls)).not.toContain("not-for-the-jury");
 });
 
 test("the examples of improving, reviewing and testing show what was measured, and why", async () => {
-  court.model.use(MEASURED_SCRIPT);
+  app.model.use(MEASURED_SCRIPT);
   const fileExample = (kind: string): Promise<Page> =>
-    court.openCase({ task: EXAMPLES.find((example) => example.kind === kind)?.message ?? "" });
+    app.openCase({ task: EXAMPLES.find((example) => example.kind === kind)?.message ?? "" });
   const [improved, reviewed, tested] = await Promise.all([
     fileExample("improve"),
     fileExample("review"),

@@ -5,9 +5,9 @@ import { expect, test } from "vitest";
 import { ProjectFolder } from "../support/project-folder.ts";
 import { fenced, Hold } from "../support/scripted-model.ts";
 import { MEDIAN_SCRIPT, MEDIAN_TASK } from "./cases.ts";
-import { button, download, faultsOf, region, useCourt, verdictOf } from "./court.ts";
+import { button, download, faultsOf, region, useApp, verdictOf } from "./use-app.ts";
 
-const court = useCourt();
+const app = useApp();
 
 function clipboard(page: Page): Promise<string> {
   return page.evaluate(() => navigator.clipboard.readText());
@@ -15,8 +15,8 @@ function clipboard(page: Page): Promise<string> {
 
 test("a second browser watches live through a link, can change nothing, and is shut out on revoking", async () => {
   const hold = new Hold();
-  court.model.use({ ...MEDIAN_SCRIPT, tests: { text: MEDIAN_SCRIPT.tests, hold } });
-  const owner = await court.openCase({ task: MEDIAN_TASK });
+  app.model.use({ ...MEDIAN_SCRIPT, tests: { text: MEDIAN_SCRIPT.tests, hold } });
+  const owner = await app.openCase({ task: MEDIAN_TASK });
   await button(owner, "Share").click();
   const dialog = owner.getByRole("dialog");
   await dialog.getByText("links reach nobody else").waitFor();
@@ -31,7 +31,7 @@ test("a second browser watches live through a link, can change nothing, and is s
   expect(await dialog.getByRole("list").innerText()).toContain("Expires");
   expect(await faultsOf(owner)).toEqual([]);
 
-  const viewer = await court.newPage();
+  const viewer = await app.newPage();
   await viewer.goto(url);
   await viewer.getByText("Running", { exact: true }).waitFor();
   expect(await viewer.getByRole("textbox").count()).toBe(0);
@@ -53,7 +53,7 @@ test("a second browser watches live through a link, can change nothing, and is s
   await button(viewer, "Copy a link to this cell").click();
   const toCell = await clipboard(viewer);
 
-  const guest = await court.newPage();
+  const guest = await app.newPage();
   await guest.goto(toMessage);
   const pointedAt = region(guest, "Transcript").locator("[aria-current]");
   expect(await pointedAt.innerText()).toContain("writes 3 tests");
@@ -65,10 +65,10 @@ test("a second browser watches live through a link, can change nothing, and is s
 
   // An answer links to the evidence only for a viewer who holds a link to that case too.
   const parentId = owner.url().split("/").at(-1);
-  const why = await court.server.post("/api/cases", { task: "Why?", parentId });
+  const why = await app.server.post("/api/cases", { task: "Why?", parentId });
   const { id } = (await why.json()) as { id: string };
   const answer = (await (
-    await court.server.post(`/api/cases/${id}/shares`, { withEarlier: true })
+    await app.server.post(`/api/cases/${id}/shares`, { withEarlier: true })
   ).json()) as {
     url: string;
   };
@@ -82,7 +82,7 @@ test("a second browser watches live through a link, can change nothing, and is s
   expect(await region(guest, "Reply").getByRole("link").count()).toBe(0);
   await guest.goto(url);
 
-  const asker = await court.newPage();
+  const asker = await app.newPage();
   await asker.goto(`/cases/${id}`);
   const exported = async (format: string): Promise<string> => {
     if ((await asker.getByRole("menu").count()) === 0) await button(asker, "Export").click();
@@ -102,12 +102,12 @@ test("a second browser watches live through a link, can change nothing, and is s
 
 test("hostile text stays text, in the page and in an export that opens offline", async () => {
   // The scripted model is the other host, so even a failure sends nothing off this machine.
-  const elsewhere = court.model.url;
+  const elsewhere = app.model.url;
   const tags = `</script><script>document.title='owned'</script><img src="${elsewhere}/a" onerror="document.title='owned'"><!--`;
   const markdown = `**Look** ${tags}\n\n![b](${elsewhere}/b) [click](javascript:document.title='owned')\n\n<iframe src="${elsewhere}/c"></iframe>`;
   const code = `def shout(text):\n    print(${JSON.stringify(tags)})\n    return text.upper()`;
-  court.model.use({ propose: `${markdown}\n\n${fenced("python", code)}`, explain: markdown });
-  const page = await court.openCase({
+  app.model.use({ propose: `${markdown}\n\n${fenced("python", code)}`, explain: markdown });
+  const page = await app.openCase({
     task: `</title>${tags} Write shout(text) in Python.`,
     tests: ['assert shout("a") == "A"'],
   });
@@ -135,7 +135,7 @@ test("hostile text stays text, in the page and in an export that opens offline",
   expect(forPullRequest).toContain(fenced("python", code));
 
   using folder = new ProjectFolder({ "case.html": html });
-  const offline = await court.newPage({ offline: true });
+  const offline = await app.newPage({ offline: true });
   const requested: string[] = [];
   offline.on("request", (request) => requested.push(request.url()));
   await offline.goto(pathToFileURL(join(folder.path, "case.html")).href);

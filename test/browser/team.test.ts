@@ -3,19 +3,19 @@ import { expect, test } from "vitest";
 import type { NewKey } from "../../src/core/api/access.ts";
 import { Hold } from "../support/scripted-model.ts";
 import { REJECTED_CASE } from "./cases.ts";
-import { button, faultsOf, region, useCourt } from "./court.ts";
+import { button, faultsOf, region, useApp } from "./use-app.ts";
 
-const court = useCourt({
+const app = useApp({
   args: ["--host", "127.0.0.1"],
   env: { JURY_OPEN_CASES: "1", JURY_RETENTION_DAYS: "30" },
 });
 
 function operatorKey(): string {
-  return /jury_[0-9a-f]{40}/.exec(court.server.output())?.[0] ?? "";
+  return /jury_[0-9a-f]{40}/.exec(app.server.output())?.[0] ?? "";
 }
 
 async function signIn(address: string, key: string): Promise<Page> {
-  const page = await court.newPage();
+  const page = await app.newPage();
   await page.goto(address);
   await enterKey(page, key);
   return page;
@@ -27,7 +27,7 @@ async function enterKey(page: Page, key: string): Promise<void> {
 }
 
 function keyFor(owner: string): Promise<NewKey> {
-  return court.server.as(operatorKey()).json("/api/keys", { name: "browser", owner });
+  return app.server.as(operatorKey()).json("/api/keys", { name: "browser", owner });
 }
 
 test("an operator adds a user, who meets a limit and is shut out when the key is revoked", async () => {
@@ -52,7 +52,7 @@ test("an operator adds a user, who meets a limit and is shut out when the key is
   expect(await faultsOf(operator)).toEqual([]);
 
   const hold = new Hold();
-  court.model.use({ reply: { text: "Good day to you.", hold } });
+  app.model.use({ reply: { text: "Good day to you.", hold } });
   const ana = await signIn("/", key);
   for (const message of ["hello there!", "hello again!"]) {
     await ana.getByRole("link", { name: "New case" }).click();
@@ -73,9 +73,9 @@ test("an operator adds a user, who meets a limit and is shut out when the key is
 });
 
 test("a tab shows its cases and drafts to one person only, who gets them back", async () => {
-  court.model.use({ reply: "Good day." });
+  app.model.use({ reply: "Good day." });
   const [bea, beaAgain, cy] = await Promise.all([keyFor("bea"), keyFor("bea"), keyFor("cy")]);
-  await court.server.as(bea.key).json("/api/cases", { task: "hello there!" });
+  await app.server.as(bea.key).json("/api/cases", { task: "hello there!" });
   const first = await signIn("/", bea.key);
   await first.getByRole("link", { name: "hello there!" }).waitFor();
   await first.getByLabel("Your task").fill("Bea’s draft");
@@ -84,7 +84,7 @@ test("a tab shows its cases and drafts to one person only, who gets them back", 
   await second.getByLabel("Your task").fill("Bea’s other draft");
 
   const headers = { authorization: `Bearer ${operatorKey()}` };
-  await court.server.fetch(`/api/keys/${bea.id}`, { method: "DELETE", headers });
+  await app.server.fetch(`/api/keys/${bea.id}`, { method: "DELETE", headers });
   await first.getByLabel("Your key").waitFor();
   expect(await first.content()).not.toMatch(/Bea’s|hello there/);
   await first.reload();
@@ -114,10 +114,10 @@ test("a tab shows its cases and drafts to one person only, who gets them back", 
 });
 
 test("the API has a reference, and a case shows in the charts and comes back from a backup", async () => {
-  court.model.use({});
+  app.model.use({});
   const headers = { authorization: `Bearer ${operatorKey()}`, "content-type": "application/json" };
   const body = JSON.stringify({ ...REJECTED_CASE, preset: "quick" });
-  const filed = await court.server.fetch("/api/cases", { method: "POST", headers, body });
+  const filed = await app.server.fetch("/api/cases", { method: "POST", headers, body });
   const { id } = (await filed.json()) as { id: string };
   const page = await signIn("/reference", operatorKey());
 
@@ -126,7 +126,7 @@ test("the API has a reference, and a case shows in the charts and comes back fro
   expect(await region(page, "Cases").innerText()).toMatch(/task: string[^]*label\?: string/);
   expect(await faultsOf(page)).toEqual([]);
 
-  await court.server.fetch(`/api/cases/${id}?wait=50`, { headers });
+  await app.server.fetch(`/api/cases/${id}?wait=50`, { headers });
   await page.getByRole("link", { name: "Status" }).click();
   await page
     .getByRole("figure", { name: "Outcomes Rejected" })

@@ -7,7 +7,8 @@ import { putOnPath, ROOT } from "../../scripts/process.mjs";
 /** Takes two fixed costs off Python, which the tests start thousands of times. */
 export function setup() {
   // A jail cannot write the supervisor's bytecode, but reads it if it is there and up to date.
-  const script = "import compileall, sys; compileall.compile_dir(sys.argv[1], quiet=2); print(sys.executable)";
+  const script =
+    "import compileall, sys; compileall.compile_dir(sys.argv[1], quiet=2); print(sys.executable)";
   const supervisor = join(ROOT, "src/local/sandbox/supervisor");
   const python = execFileSync("python3", ["-c", script, supervisor], { encoding: "utf8" }).trim();
 

@@ -238,7 +238,7 @@ describe("MCP over HTTP", () => {
     const filing = { task: "", tests: ["assert half(4) == 2"], candidates, preset: "quick" };
     const onprogress = ({ message }: { message?: string }): number => progress.push(message);
     const hung = await call(client, "file_case", filing, { onprogress });
-    expect(progress).toContain("Clerk: P1 passes 1 test.");
+    expect(progress).toContain("System: P1 passes 1 test.");
     expect(hung).toMatch(/this input\?\s+```\nhalf\(/);
     const choice = Number(/^(\d)\. `[^`\n]*\.5`/m.exec(hung)?.[1]);
     const decided = await call(client, "answer_case", { id: idIn(hung), choice });

@@ -8,7 +8,7 @@ import { Measured } from "../measure/gains.tsx";
 import { PlantedFaults } from "../mutation/planted-faults.tsx";
 import { Fold } from "../ui/fold.tsx";
 
-/** The evidence behind what the clerk says of a check. */
+/** The evidence behind the sentence about a check. */
 export function CheckDetails({ result }: { result: CheckResult }): ReactNode {
   switch (result.type) {
     case "reproduce":

@@ -1,6 +1,6 @@
 import type { CaseState } from "../../src/core/case/state.ts";
 import { readTestRun, type TestRun } from "../../src/core/present/checks.ts";
-import { clerkSentence } from "../../src/core/present/clerk.ts";
+import { eventSentence } from "../../src/core/present/event-sentence.ts";
 import type { Sentence } from "../../src/core/present/sentence.ts";
 import { type TurnResult, turnResultIn } from "../../src/core/present/turns.ts";
 import type { Turn, TurnName } from "../../src/core/record/debate.ts";
@@ -12,7 +12,7 @@ type Content =
   | { type: "turn"; turnId: string; result: TurnResult }
   | { type: "poll"; turn: Turn }
   | { type: "runs"; runs: TestRun[] }
-  | { type: "clerk"; event: CaseEvent; sentence: Sentence }
+  | { type: "system"; event: CaseEvent; sentence: Sentence }
   | { type: "remark"; text: string }
   | { type: "answer"; label: string };
 
@@ -78,8 +78,8 @@ export class TranscriptWriter {
       case "question.answered":
         return add({ type: "answer", label: this.#question?.choices[event.choice]?.label ?? "" });
     }
-    const sentence = clerkSentence(event, state);
-    if (sentence) add({ type: "clerk", event, sentence });
+    const sentence = eventSentence(event, state);
+    if (sentence) add({ type: "system", event, sentence });
   }
 
   #isNew(announcement: string): boolean {

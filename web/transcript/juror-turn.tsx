@@ -13,7 +13,7 @@ import { Notice } from "../ui/notice.tsx";
 import { AnchorButton } from "../viewer/anchor.tsx";
 import { useViewer } from "../viewer/context.ts";
 import { AuthorName, Avatar } from "../labels/roles.tsx";
-import { ON_HOVER } from "./clerk.tsx";
+import { ON_HOVER } from "./system-note.tsx";
 import type { EntryOf } from "./entries.ts";
 import { SpeechText } from "./speech.tsx";
 

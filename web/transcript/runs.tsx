@@ -3,16 +3,16 @@ import type { ReactNode } from "react";
 import { resultSentence, runSentence, type TestRun } from "../../src/core/present/checks.ts";
 import { Words } from "../evidence/chips.tsx";
 import { ShortList } from "../ui/short-list.tsx";
-import { Clerk } from "./clerk.tsx";
+import { SystemNote } from "./system-note.tsx";
 import type { EntryOf } from "./entries.ts";
 
 export function Runs({ entry: { seq, runs } }: { entry: EntryOf<"runs"> }): ReactNode {
   return (
-    <Clerk seq={seq} icon={Terminal}>
+    <SystemNote seq={seq} icon={Terminal}>
       <ShortList items={runs} first={12} className="space-y-1">
         {(run) => <RunLine run={run} />}
       </ShortList>
-    </Clerk>
+    </SystemNote>
   );
 }
 

@@ -12,7 +12,7 @@ import {
 } from "react";
 import { PlainText } from "../code/prose.tsx";
 import { UserBubble } from "../viewer/request-message.tsx";
-import { ClerkNote, PollQuestion } from "./clerk.tsx";
+import { EventNote, PollQuestion } from "./system-note.tsx";
 import type { TranscriptEntry } from "./entries.ts";
 import { JurorTurn } from "./juror-turn.tsx";
 import { Runs } from "./runs.tsx";
@@ -101,8 +101,8 @@ const Row = memo(function Row({ entry }: { entry: TranscriptEntry }): ReactNode 
       return <PollQuestion entry={entry} />;
     case "runs":
       return <Runs entry={entry} />;
-    case "clerk":
-      return <ClerkNote entry={entry} />;
+    case "system":
+      return <EventNote entry={entry} />;
     case "remark":
       return (
         <UserBubble>

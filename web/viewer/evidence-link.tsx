@@ -13,7 +13,7 @@ export function shareKey(caseId: string): string {
 interface EvidenceLinkProps {
   href: string;
   children: ReactNode;
-  /** For an address that is not one of the clerk's links to evidence. */
+  /** For an address that is not one of our own links to evidence. */
   otherwise: ReactNode;
 }
 

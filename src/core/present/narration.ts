@@ -5,14 +5,14 @@ import type { CaseEvent } from "../record/event.ts";
 import { maskedSentence } from "../secrets/wording.ts";
 import { showInput } from "../source/show-test.ts";
 import { readTestRun, resultSentence, runSentence } from "./checks.ts";
-import { clerkSentence } from "./clerk.ts";
+import { eventSentence } from "./event-sentence.ts";
 import { asText, type Sentence, words } from "./sentence.ts";
 import { listed, oneLine } from "./text.ts";
 import { turnResultIn, turnSentence } from "./turns.ts";
 import { seatName } from "./wording.ts";
 
 export interface Line {
-  /** A seat's name, "You", or "Clerk" for what code worked out. */
+  /** A seat's name, "You", or "System" for what code worked out. */
   speaker: string;
   role?: Role;
   text: string;
@@ -28,9 +28,9 @@ const SPEECHES: TurnName[] = ["plan", "critique"];
 export function narrate(event: CaseEvent, state: CaseState): Line | undefined {
   if (event.type === "user.spoke") return { speaker: "You", text: oneLine(event.text) };
   const turn = state.turns.get(("turnId" in event ? event : turnResultIn(event)).turnId ?? "");
-  const sentence = turn ? jurorLine(event, turn) : clerkLine(event, state);
+  const sentence = turn ? jurorLine(event, turn) : systemLine(event, state);
   const role = state.seats.find(({ id }) => id === turn?.seat)?.role;
-  return sentence && { speaker: seatName(turn?.seat ?? "clerk"), role, text: asText(sentence) };
+  return sentence && { speaker: seatName(turn?.seat ?? "system"), role, text: asText(sentence) };
 }
 
 function jurorLine(event: CaseEvent, turn: TurnState): Sentence | undefined {
@@ -55,8 +55,8 @@ function jurorLine(event: CaseEvent, turn: TurnState): Sentence | undefined {
   }
 }
 
-function clerkLine(event: CaseEvent, state: CaseState): Sentence | undefined {
-  const said = clerkSentence(event, state);
+function systemLine(event: CaseEvent, state: CaseState): Sentence | undefined {
+  const said = eventSentence(event, state);
   switch (event.type) {
     case "case.opened": {
       const { intake, secrets = [] } = event.opening;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
-import { bySeat, python, tryCase } from "./court.ts";
+import { bySeat, python, tryCase } from "./try-case.ts";
 
 /** Its methods take an object, so no guessed input reaches them. */
 const CART = `class Cart:

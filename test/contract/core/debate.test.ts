@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { rankOf } from "../../../src/core/case/results.ts";
 import { eventsFromAction } from "../../../src/core/events/from-user.ts";
-import { bySeat, fault, picks, python, tryCase } from "./court.ts";
+import { bySeat, fault, picks, python, tryCase } from "./try-case.ts";
 
 const task =
   "Write a Python function is_leap(year) for the Gregorian calendar. is_leap(2024) gives True.";

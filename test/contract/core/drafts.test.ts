@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { documentedHeader } from "../../../src/core/source/definitions.ts";
 import { withForgottenImports } from "../../../src/languages/python/syntax/forgotten-imports.ts";
-import { python, tryCase } from "./court.ts";
+import { python, tryCase } from "./try-case.ts";
 
 const task = "Write a Python function largest(xs).\nassert largest([1, 3, 2]) == 3";
 const small = { small: true };

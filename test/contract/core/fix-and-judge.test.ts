@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { diagnosisOf } from "../../../src/core/case/findings.ts";
 import { bytesAfter } from "../../../src/core/patch/change-bytes.ts";
 import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
-import { bySeat, picks, python, tryCase } from "./court.ts";
+import { bySeat, picks, python, tryCase } from "./try-case.ts";
 
 const preset = "quick";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { answerWhy } from "../../../src/core/present/why.ts";
-import { bySeat, python, tryCase } from "./court.ts";
+import { bySeat, python, tryCase } from "./try-case.ts";
 
 const QUADRATIC = `def dedupe(items):
     seen = []

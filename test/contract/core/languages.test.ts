@@ -2,7 +2,7 @@ import { expect, it, vi } from "vitest";
 import { runCheck } from "../../../src/checks/run-check.ts";
 import { ALREADY_INSTALLED, type Command } from "../../../src/sandbox/contract.ts";
 import { NO_PROJECTS, useChecks } from "../checks/checking.ts";
-import { bySeat, tryCase } from "./court.ts";
+import { bySeat, tryCase } from "./try-case.ts";
 
 const { check, run } = useChecks();
 vi.setConfig({ testTimeout: 180_000 });

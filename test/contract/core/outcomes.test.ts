@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
 import { showCell } from "../../../src/core/present/results.ts";
 import { testsToKeep } from "../../../src/core/verdict/kept-tests.ts";
-import { bySeat, fault, picks, python, tryCase } from "./court.ts";
+import { bySeat, fault, picks, python, tryCase } from "./try-case.ts";
 
 const preset = "quick";
 const task = "Write a Python function half(n) that halves a whole number. half(4) gives 2.";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { attemptsOf } from "../../../src/core/case/findings.ts";
-import { bySeat, picks, python, tryCase } from "./court.ts";
+import { bySeat, picks, python, tryCase } from "./try-case.ts";
 import { REPORTS } from "./reports.ts";
 
 const fenced = (language: string, code: string): string => `\`\`\`${language}\n${code}\n\`\`\``;

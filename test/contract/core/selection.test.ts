@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bySeat, picks, python, tryCase } from "./court.ts";
+import { bySeat, picks, python, tryCase } from "./try-case.ts";
 
 const signature = "def is_even(n):\n    return ";
 const answers = (...bodies) => bySeat(...bodies.map((body) => python(signature + body)));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
-import { bySeat, python, tryCase } from "./court.ts";
+import { bySeat, python, tryCase } from "./try-case.ts";
 import { runExported } from "./exported.ts";
 
 const preset = "quick";

@@ -41,7 +41,13 @@ export class ContainerStandIn {
   constructor(disk: string) {
     const runJob = join(import.meta.dirname, "../../../src/local/sandbox/run-job.ts");
     this.#programs = {
-      [JOB_PROGRAM]: ["env", `NODE_COMPILE_CACHE=${process.env.NODE_COMPILE_CACHE}`, process.execPath, runJob, disk],
+      [JOB_PROGRAM]: [
+        "env",
+        `NODE_COMPILE_CACHE=${process.env.NODE_COMPILE_CACHE}`,
+        process.execPath,
+        runJob,
+        disk,
+      ],
       [SHIM]: ["python3", "-S", join(import.meta.dirname, "shim-stand-in.py")],
     };
   }

@@ -107,7 +107,7 @@ async function simulate(seed) {
   const refuseSometimes = () => {
     if (random() < 0.1) throw new Error("The agent is restarting.");
   };
-  const court = {
+  const hooks = {
     publish: (events) => stored.push(...JSON.parse(JSON.stringify(events))),
     takeTurn(turn, state) {
       refuseSometimes();
@@ -156,7 +156,7 @@ async function simulate(seed) {
     seats,
     budget,
   };
-  let runner = CaseRunner.open(court, opening);
+  let runner = CaseRunner.open(hooks, opening);
 
   for (let step = 0; step < 2000; step++) {
     await new Promise((resolve) => setImmediate(resolve));
@@ -167,7 +167,7 @@ async function simulate(seed) {
     } else if (status !== "open") break;
     else if (dice < 0.04) {
       pending.length = 0;
-      runner = new CaseRunner(court, structuredClone(stored));
+      runner = new CaseRunner(hooks, structuredClone(stored));
       runner.chase();
     } else if (dice < 0.05) {
       runner.enter([{ type: "case.cancelled" }]);

@@ -16,7 +16,7 @@ test("a check that can never be sent is tried with growing pauses, and ends in a
   vi.spyOn(console, "error").mockImplementation(() => {});
   const pauses = new Map();
   let lastTried;
-  const court = {
+  const hooks = {
     publish() {},
     submitCheck({ id }) {
       lastTried = id;
@@ -27,7 +27,7 @@ test("a check that can never be sent is tried with growing pauses, and ends in a
     },
   };
   const candidates = [1, 2].map((value) => ({ code: `def f():\n    return ${value}\n` }));
-  const { state } = CaseRunner.open(court, {
+  const { state } = CaseRunner.open(hooks, {
     format: 1,
     id: "case_unsent",
     message: "",

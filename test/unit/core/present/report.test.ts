@@ -17,10 +17,10 @@ test("a record is told in lines, each with its speaker", () => {
     const line = narrate(event, state);
     return line ? `${line.speaker}: ${line.text}` : [];
   });
-  expect(lines[0]).toMatch(/^Clerk: This is read as a build case in Python/);
+  expect(lines[0]).toMatch(/^System: This is read as a build case in Python/);
   expect(lines).toContainEqual(expect.stringMatching(/^Developer \d: proposes P1\.$/));
   expect(lines.join("\n")).toMatch(
-    /^Clerk: P1 fails \d+ of \d+ tests\. T\d+ `median\(.+expected /m,
+    /^System: P1 fails \d+ of \d+ tests\. T\d+ `median\(.+expected /m,
   );
 });
 

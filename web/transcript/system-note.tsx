@@ -45,14 +45,18 @@ const ICONS: Partial<Record<CaseEvent["type"] | CheckResult["type"], LucideIcon>
 export const ON_HOVER =
   "size-6! opacity-0 group-focus-within:opacity-100 group-hover:opacity-100 pointer-coarse:opacity-60";
 
-export function Clerk(props: { seq: number; icon?: LucideIcon; children: ReactNode }): ReactNode {
+export function SystemNote(props: {
+  seq: number;
+  icon?: LucideIcon;
+  children: ReactNode;
+}): ReactNode {
   const { seq, icon: Icon = ScrollText, children } = props;
   return (
     <article
-      aria-label="Clerk"
+      aria-label="System"
       className="group relative flex gap-2.5 text-[0.8125rem] leading-6 text-muted sm:gap-3"
     >
-      <span title="Clerk" className="grid h-6 w-8 shrink-0 place-items-center">
+      <span title="System" className="grid h-6 w-8 shrink-0 place-items-center">
         <Icon />
       </span>
       <div className="min-w-0 flex-1 space-y-1.5 *:first:pr-6">{children}</div>
@@ -64,13 +68,16 @@ export function Clerk(props: { seq: number; icon?: LucideIcon; children: ReactNo
   );
 }
 
-export function ClerkNote({
+export function EventNote({
   entry: { seq, event, sentence },
 }: {
-  entry: EntryOf<"clerk">;
+  entry: EntryOf<"system">;
 }): ReactNode {
   return (
-    <Clerk seq={seq} icon={ICONS[event.type === "check.finished" ? event.result.type : event.type]}>
+    <SystemNote
+      seq={seq}
+      icon={ICONS[event.type === "check.finished" ? event.result.type : event.type]}
+    >
       <p>
         <Words of={sentence} />
       </p>
@@ -78,14 +85,14 @@ export function ClerkNote({
       {event.type === "proposal.made" && <ProposalCode proposal={event.proposal} />}
       {event.type === "tests.added" && <TestList tests={event.tests} />}
       {event.type === "check.finished" && <CheckDetails result={event.result} />}
-    </Clerk>
+    </SystemNote>
   );
 }
 
 export function PollQuestion({ entry: { seq, turn } }: { entry: EntryOf<"poll"> }): ReactNode {
   const { state } = useViewer();
   return (
-    <Clerk seq={seq} icon={turn.testId ? Gavel : undefined}>
+    <SystemNote seq={seq} icon={turn.testId ? Gavel : undefined}>
       <p>
         <Words of={pollSentence(state, turn)} />
       </p>
@@ -98,6 +105,6 @@ export function PollQuestion({ entry: { seq, turn } }: { entry: EntryOf<"poll"> 
           ))}
         </ul>
       )}
-    </Clerk>
+    </SystemNote>
   );
 }

@@ -1,4 +1,4 @@
-// The clerk states facts that code worked out. Nothing that it says comes from a model, save in quotes.
+// These sentences state facts that code worked out. Nothing in them comes from a model, save in quotes.
 import { profileOf } from "../../languages/index.ts";
 import { ORIGINAL } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
@@ -19,8 +19,8 @@ const NOT_A_TEST = {
 };
 const RULED = { upheld: "upheld", struck: "struck out", open: "left open" };
 
-/** What the clerk says of an event that is no juror's doing. `state` has already taken the event in. */
-export function clerkSentence(event: CaseEvent, state: CaseState): Sentence | undefined {
+/** The sentence for an event that is no juror's doing. `state` has already taken the event in. */
+export function eventSentence(event: CaseEvent, state: CaseState): Sentence | undefined {
   switch (event.type) {
     case "case.opened":
       return opened(event.opening);

@@ -79,7 +79,7 @@ export async function tryCase(
   const calls = [];
   let settle = () => {};
 
-  const court = {
+  const hooks = {
     publish: (_, state) => state.status !== "open" && settle(),
     async takeTurn(turn, state) {
       const prompt = promptFor(
@@ -108,7 +108,7 @@ export async function tryCase(
     },
   };
 
-  const runner = CaseRunner.open(court, {
+  const runner = CaseRunner.open(hooks, {
     format: 1,
     id: "case_test",
     message: request.task,

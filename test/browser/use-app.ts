@@ -7,7 +7,7 @@ import { launchBrowser } from "../support/browser.ts";
 import { type ScriptedModel, startScriptedModel } from "../support/scripted-model.ts";
 import { type ServerOptions, startServer, type TestServer } from "../support/server.ts";
 
-interface Court {
+interface TestApp {
   model: ScriptedModel;
   server: TestServer;
   /** A page in a browser profile of its own. */
@@ -20,14 +20,14 @@ interface Court {
  * A server, a scripted model and a browser for one file's tests. Every test also fails if a page
  * throws, breaks its content security policy, or asks anything of another origin.
  */
-export function useCourt(options: ServerOptions = {}): Court {
+export function useApp(options: ServerOptions = {}): TestApp {
   // A test takes seconds, but ten times as long on a busy machine.
   vi.setConfig({ testTimeout: 240_000 });
   let browser: Browser;
   const offences: string[] = [];
 
   async function newPage(options: BrowserContextOptions = {}): Promise<Page> {
-    const { url } = court.server;
+    const { url } = app.server;
     const context = await browser.newContext({
       baseURL: url,
       viewport: { width: 1400, height: 900 },
@@ -48,18 +48,18 @@ export function useCourt(options: ServerOptions = {}): Court {
   }
 
   async function openCase(request: CaseRequest): Promise<Page> {
-    const response = await court.server.post("/api/cases", { preset: "quick", ...request });
+    const response = await app.server.post("/api/cases", { preset: "quick", ...request });
     const { id } = (await response.json()) as { id: string };
     const page = await newPage();
     await page.goto(`/cases/${id}`);
     return page;
   }
 
-  const court = { newPage, openCase } as Court;
+  const app = { newPage, openCase } as TestApp;
   beforeAll(async () => {
-    court.model = await startScriptedModel({});
-    [court.server, browser] = await Promise.all([
-      startServer({ model: court.model, ...options }),
+    app.model = await startScriptedModel({});
+    [app.server, browser] = await Promise.all([
+      startServer({ model: app.model, ...options }),
       launchBrowser(),
     ]);
   });
@@ -69,10 +69,10 @@ export function useCourt(options: ServerOptions = {}): Court {
     expect(offences.splice(0)).toEqual([]);
   });
   afterAll(async () => {
-    await Promise.all([browser.close(), court.server.close()]);
-    await court.model.close();
+    await Promise.all([browser.close(), app.server.close()]);
+    await app.model.close();
   });
-  return court;
+  return app;
 }
 
 export function button(scope: Page | Locator, name: string | RegExp): Locator {
