@@ -1,7 +1,7 @@
 import type { TestFileOptions } from "../../languages/analysis.ts";
 
 /** The parts of a test's `world`. Each is one file a language, which adds its methods to the base. */
-export const WORLD_PARTS = ["place", "chance", "files", "clock", "network"] as const;
+const WORLD_PARTS = ["place", "chance", "files", "clock", "network"] as const;
 export type WorldPart = (typeof WORLD_PARTS)[number];
 
 export function worldParts(realTime = false): WorldPart[] {

@@ -38,7 +38,7 @@ function signatureAt(node: SyntaxNode, source: string): Signature | null {
   };
 }
 
-export function isArray({ type = "" }: Parameter): boolean {
+function isArray({ type = "" }: Parameter): boolean {
   return type.endsWith("*");
 }
 
