@@ -72,6 +72,7 @@ describe.for(DIALECTS)("$language", (dialect) => {
 
 describe.each(INTERPRETED)("$language, in depth", (dialect) => {
   const { language, library, errorType } = dialect;
+  const isRepeat = dialect.sharesRunner && process.env.JURY_SLOW_TESTS !== "1";
 
   it("judges calls in one sandbox run", async () => {
     const wanted = [
@@ -164,19 +165,22 @@ describe.each(INTERPRETED)("$language, in depth", (dialect) => {
     expect(cells[2]?.behaviour.exception?.frames).not.toEqual([]);
   });
 
-  it("steps over demonstrations to see what a call does, and never to pass a user's test", async () => {
-    const bodies = [call("tick()"), call("tick()"), call("later(2)"), call("add(1, 2)", "3")];
-    for (const [demo, status] of [
-      [dialect.demo, "crash"],
-      [dialect.endlessDemo, "timeout"],
-    ]) {
-      const { statuses, cells } = await validate(language, library + demo, bodies);
-      expect(statuses).toEqual(["ran", "ran", "ran", status]);
-      expect(cells.slice(0, 3).map(({ behaviour }) => behaviour)).toEqual(
-        ["1", "1", "2"].map((value) => ({ value })),
-      );
-    }
-  });
+  it.skipIf(isRepeat)(
+    "steps over demonstrations to see what a call does, and never to pass a user's test",
+    async () => {
+      const bodies = [call("tick()"), call("tick()"), call("later(2)"), call("add(1, 2)", "3")];
+      for (const [demo, status] of [
+        [dialect.demo, "crash"],
+        [dialect.endlessDemo, "timeout"],
+      ]) {
+        const { statuses, cells } = await validate(language, library + demo, bodies);
+        expect(statuses).toEqual(["ran", "ran", "ran", status]);
+        expect(cells.slice(0, 3).map(({ behaviour }) => behaviour)).toEqual(
+          ["1", "1", "2"].map((value) => ({ value })),
+        );
+      }
+    },
+  );
 
   it("names the line of a syntax error", async () => {
     const { cells } = await validate(language, "\n\nadd(1 2)", [call("1", "1")], { fresh: true });
@@ -186,7 +190,7 @@ describe.each(INTERPRETED)("$language, in depth", (dialect) => {
     });
   });
 
-  it("reports each limit in its own cell, and goes on", async () => {
+  it.skipIf(isRepeat)("reports each limit in its own cell, and goes on", async () => {
     let connections = 0;
     const server = createServer(() => connections++).listen(0, "127.0.0.1");
     onTestFinished(() => void server.close());

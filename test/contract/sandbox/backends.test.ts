@@ -63,6 +63,8 @@ describe.each([
   { name: "Seatbelt", open: () => openHost("seatbelt"), isJail: false, hasShell: true },
   { name: "portable", open: () => openHost("portable"), isJail: false, hasShell: false },
 ])("$name", { concurrent: true, timeout: 180_000 }, ({ open, isJail, hasShell }) => {
+  // The container runs bubblewrap's own jail, and its probes already meet each limit once.
+  const isRepeat = open === openContainers && !process.env.JURY_SLOW_TESTS;
   const bucket = new BucketStandIn();
   let sandboxes: Record<"runs" | "installs", OwnerLayers>;
 
@@ -191,33 +193,36 @@ print(sorted(os.listdir(".")), open("f/b", "rb").read(), os.stat("f/b").st_mode 
     expect(killed).toMatchObject({ ending: "exited", exitCode: 137 });
   });
 
-  test.runIf(hasShell)("stops a loop, keeps its output and leaves no process behind", async () => {
-    const mark = randomUUID();
-    const script = `trap '' TERM; echo begun; setsid sh -c 'sleep 60; : ${mark}' & while :; do :; done`;
-    const result = await shell(script, { limits: { timeoutMs: 1000 } });
-    expect(result).toMatchObject({ ending: "timeout", exitCode: null, stdout: "begun\n" });
-    expect(countProcesses(mark)).toBe(0);
-  });
+  test.runIf(hasShell && !isRepeat)(
+    "stops a loop, keeps its output and leaves no process behind",
+    async () => {
+      const mark = randomUUID();
+      const script = `trap '' TERM; echo begun; setsid sh -c 'sleep 60; : ${mark}' & while :; do :; done`;
+      const result = await shell(script, { limits: { timeoutMs: 1000 } });
+      expect(result).toMatchObject({ ending: "timeout", exitCode: null, stdout: "begun\n" });
+      expect(countProcesses(mark)).toBe(0);
+    },
+  );
 
-  test.runIf(hasShell)("counts the memory of all processes together", async () => {
+  test.runIf(hasShell && !isRepeat)("counts the memory of all processes together", async () => {
     const source =
       "import os, time\nos.fork(); os.fork()\nkept = b'x' * 40_000_000\ntime.sleep(20)";
     expect(await python(source, { limits: { memoryMb: 100 } })).toMatchObject({ ending: "memory" });
   });
 
-  test.runIf(isJail)("refuses to fork without end", async () => {
+  test.runIf(isJail && !isRepeat)("refuses to fork without end", async () => {
     const source = "import os\nfor _ in range(1000): os.posix_spawnp('sleep', ['sleep', '20'], {})";
     const result = await python(source);
     expect(result.stderr).toContain("Resource temporarily unavailable");
   });
 
-  test.runIf(hasShell)("stops a flood of output", async () => {
+  test.runIf(hasShell && !isRepeat)("stops a flood of output", async () => {
     const result = await run(["yes"]);
     expect(result.ending).toBe("output");
     expect(result.stdout).toHaveLength(LIMITS.outputBytes);
   });
 
-  test.runIf(isJail)("stops a flood of files, wherever they are written", async () => {
+  test.runIf(isJail && !isRepeat)("stops a flood of files, wherever they are written", async () => {
     const script = "for place in . /tmp /dev/shm; do head -c 4000000 /dev/zero > $place/f; done";
     const layers = [await layerOf(["a", "a"])];
     expect(await shell(script, { layers, limits: { diskMb: 10 } })).toMatchObject({
