@@ -26,6 +26,8 @@ interface TranscriptProps {
 /** Up to this many are all in the page, where the browser's search and a screen reader find them. */
 const WHOLE_UP_TO = 80;
 
+const READERS_ACTS = ["wheel", "pointerdown", "keydown"];
+
 export function Transcript({ entries, scroller, target }: TranscriptProps): ReactNode {
   const list = useRef<HTMLElement>(null);
   const [top, setTop] = useState(0);
@@ -59,9 +61,20 @@ export function Transcript({ entries, scroller, target }: TranscriptProps): Reac
   const showTarget = useEffectEvent(() =>
     virtualizer.scrollToIndex(targetIndex, { align: "center" }),
   );
+  // Code that loads on demand moves the target, so it is held in view until the reader acts.
+  const isHeld = useRef(false);
   useEffect(() => {
-    if (targetIndex >= 0) showTarget();
+    isHeld.current = targetIndex >= 0;
+    const listening = new AbortController();
+    for (const act of READERS_ACTS) {
+      addEventListener(act, () => (isHeld.current = false), { signal: listening.signal });
+    }
+    return () => listening.abort();
   }, [targetIndex]);
+  const end = top + virtualizer.getTotalSize();
+  useEffect(() => {
+    if (isHeld.current) showTarget();
+  }, [targetIndex, end]);
 
   return (
     <section
