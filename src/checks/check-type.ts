@@ -1,9 +1,10 @@
 import type { Requirements, TaskResult } from "../core/api/tasks.ts";
 import type { Check, CheckResult, ResultOf, SpecOf } from "../core/record/check.ts";
 import type { Cell } from "../core/record/evidence.ts";
-import type { Change } from "../core/record/files.ts";
+import type { Change, Project } from "../core/record/files.ts";
 import type { TestBody } from "../core/record/test.ts";
 import type { Masker } from "../core/secrets/masker.ts";
+import type { ProjectStore } from "../projects/contract.ts";
 import type { CheckContext } from "./context.ts";
 import type { CheckAgentBinding } from "./queue/messages.ts";
 
@@ -18,6 +19,8 @@ export interface CheckType<Type extends Check["type"]> {
     /** Whether another run should give the same result: no fault, no time-out and nothing flaky. */
     isRepeatable(result: ResultOf<Type>): boolean;
     isBypassed?(spec: SpecOf<Type>): boolean;
+    /** All that its result on a project depends on, where that is less than the spec. */
+    identity?(spec: SpecOf<Type>, project: Project, store: ProjectStore): Promise<unknown>;
   };
   /** Edits out what the code made of a secret. Any result that quotes a run's output needs it. */
   hideDerived?(result: ResultOf<Type>, spec: SpecOf<Type>, hider: Hider): Promise<void>;

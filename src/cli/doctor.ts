@@ -10,6 +10,7 @@ import { describeModel } from "../local/terminal.ts";
 import { isEmbedded, modelsIn } from "../models/model-name.ts";
 import { Probe } from "../sandbox/probes.ts";
 import { connect, type Globals } from "./connect.ts";
+import { checkTests, type Note } from "./doctor-tests.ts";
 import { gitLine } from "./git.ts";
 import { findProject } from "./project.ts";
 import { paint, printJson, sentence } from "./screen.ts";
@@ -18,7 +19,6 @@ const LOAD_WAIT_SECONDS = 60;
 const CASE_WAIT_MS = 300_000;
 const SIGNS = { ok: ["✓", "green"], warning: ["!", "yellow"], fault: ["✗", "red"] } as const;
 
-type Note = [level: keyof typeof SIGNS, text: string];
 type Check = () => Promise<Note[]> | Note[];
 
 function checkGit(): Note[] {
@@ -113,7 +113,7 @@ async function checkCase(api: Api): Promise<Note[]> {
 }
 
 /** Ends with status 1 on a fault. A warning is not one. */
-export async function doctor(flags: Globals & { case?: boolean }): Promise<void> {
+export async function doctor(flags: Globals & { case?: boolean; tests?: boolean }): Promise<void> {
   const findings: { check: string; level: Note[0]; text: string }[] = [];
   const run = async (check: string, examine: Check): Promise<boolean> => {
     const notes = await Promise.try(examine).catch((error: unknown): Note[] => {
@@ -138,7 +138,14 @@ export async function doctor(flags: Globals & { case?: boolean }): Promise<void>
   const server = connect(flags, { needsModel: true });
   if (await run("Server", () => server.then(checkAccess))) {
     await run("Model", () => server.then(checkModel));
-    await run("Sandbox", () => server.then(checkSandbox));
+    const hasSandbox = await run("Sandbox", () => server.then(checkSandbox));
+    // Checking another's server must not send it the code of whatever folder this is.
+    if (hasSandbox && flags.tests !== false && !flags.url) {
+      await run("Tests", async () => {
+        const project = findProject();
+        return project.isMarked ? checkTests(await server, project) : [];
+      });
+    }
     if (flags.url || flags.case) await run("Case", () => server.then(checkCase));
   }
   const ok = findings.every(({ level }) => level !== "fault");

@@ -1,12 +1,10 @@
-import { existsSync, lstatSync } from "node:fs";
-import { join } from "node:path";
 import type { Api } from "../client/api.ts";
 import { Session } from "../core/api/access.ts";
 import type { CaseRequest } from "../core/api/cases.ts";
-import type { Environment } from "../core/record/environment.ts";
 import type { CaseCode } from "./case-code.ts";
+import { ownEnvironment } from "./own-environment.ts";
 import type { LocalProject } from "./project.ts";
-import { type Snapshot, upload } from "./snapshot.ts";
+import { upload } from "./snapshot.ts";
 
 /** Where `TZ` names no real zone, Intl gives none or one that it would itself refuse. */
 export function userZoneAndLocale(): Pick<CaseRequest, "zone" | "locale"> {
@@ -14,22 +12,8 @@ export function userZoneAndLocale(): Pick<CaseRequest, "zone" | "locale"> {
   return { zone: timeZone === "Etc/Unknown" ? undefined : timeZone, locale };
 }
 
-/** A link could come with the repository and lead anywhere, so only real folders are taken. */
-function ownEnvironment(root: string, snapshot: Snapshot): Environment | undefined {
-  const inRoot = (name: string): string | undefined => {
-    const path = join(root, name);
-    return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : undefined;
-  };
-  const hasPython = snapshot.keys().some((path) => path.endsWith(".py"));
-  const virtualenv = [process.env.VIRTUAL_ENV, inRoot(".venv"), inRoot("venv")].find(
-    (folder) => hasPython && folder && existsSync(join(folder, "pyvenv.cfg")),
-  );
-  const nodeModules = inRoot("node_modules");
-  return virtualenv || nodeModules ? { virtualenv, nodeModules } : undefined;
-}
-
 /** A loopback address may be a tunnel, so only the data folder's server is known to be here. */
-async function isOwnServer(api: Api, url: string | undefined): Promise<boolean> {
+export async function isOwnServer(api: Api, url: string | undefined): Promise<boolean> {
   return !url && !(await api.get("/api/session", Session)).signInRequired;
 }
 

@@ -58,7 +58,8 @@ addCaseCommands(program);
 addHistoryCommands(program);
 program
   .command("doctor")
-  .description("Check Node, the server, the model and the sandbox's containment")
+  .description("Check Node, the server, the model, the sandbox and this project's tests")
+  .option("--no-tests", "do not run the project's tests")
   .option("--case", "also run a small case, as --url does")
   .action(async (_, command: Command) =>
     (await import("./doctor.ts")).doctor(command.optsWithGlobals()),

@@ -57,6 +57,11 @@ export async function buildOpening(
   const { secrets, notes } = unmaskedAsAsked(found, request.unmask ?? []);
   intake.notes.push(...notes);
 
+  // What the user has installed may have changed since the parent was filed.
+  const unstamped = parent?.opening.environment && {
+    ...parent.opening.environment,
+    stamp: undefined,
+  };
   const preset = request.preset ?? roster.preset;
   const allowed = parent?.install === "allowed" ? parent.opening.intake.packages : [];
   return {
@@ -73,7 +78,7 @@ export async function buildOpening(
     seats: fillSeats(preset, roster.models),
     budget: { ...PRESETS[preset].budget, ...roster.budget, ...request.budget },
     place: zoneAndLocaleOf(request, parent),
-    environment: environmentFor(request.environment ?? parent?.opening.environment, intake, start),
+    environment: environmentFor(request.environment ?? unstamped, intake, start),
     parentId: request.parentId,
     answer: parent && intake.asks === "why" ? answerWhy(parent, intake.task) : undefined,
     inherited: parent && { task: taskSoFar(parent), tests: testsToKeep(parent) },

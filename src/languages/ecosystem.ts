@@ -1,4 +1,5 @@
 import type { Environment } from "../core/record/environment.ts";
+import type { Fault } from "../core/record/fault.ts";
 import type { Files } from "../core/record/files.ts";
 import type { CommandResult } from "../sandbox/contract.ts";
 import type { Installer } from "./language.ts";
@@ -21,6 +22,20 @@ export interface Ecosystem {
   tests: TestFrameworks;
 }
 
+export interface InstallRequest {
+  manifests: Files;
+  /** Packages that a snippet or a juror asks for. */
+  named: string[];
+  command: string;
+  /** What the user has installed already, and runs will see. */
+  own: Environment;
+}
+
+export interface ProjectFiles {
+  paths(): Promise<string[]>;
+  read(paths: string[]): Promise<Files>;
+}
+
 export interface PackageManager {
   manifests: RegExp;
   /** A manifest without the parts that have no bearing on what is installed. */
@@ -29,13 +44,13 @@ export interface PackageManager {
    * Installs what the manifests ask for, the named packages, and the test runner that the command
    * needs. Null when there is nothing to install. Its `env` serves every later run too.
    */
-  installer(manifests: Files, named: string[], command: string): Installer | null;
+  installer(request: InstallRequest): Installer | Fault | null;
   /** The language's snippet runner cannot use what is installed. */
   onlyForSuite?: true;
-  /** The part of a user's own environment that makes an install needless. */
+  /** The part of a user's own environment that a change to the manifests makes stale. */
   own?: keyof Environment;
   /** Shell commands that succeed where each part of such an environment works. `$1` is its path. */
-  ownTrials?: Environment;
+  ownTrials?: Partial<Record<keyof Environment, string>>;
   /** Folders for the front of the PATH, and other variables, with which a run finds packages. */
   lookup?(paths: string[], own: Environment): { programs: string[]; env: Env };
 }
@@ -62,15 +77,27 @@ export type RunCommand = (invocation: Invocation & { files?: Files }) => Promise
 export interface TestFrameworks {
   /** The test files that they run. */
   testPath: RegExp;
+  /** Those of them that hold tests, where the language's profile does not say. */
+  testModule?: RegExp;
   detectCommand(tests: string[], paths: string[], readText: ReadText): Promise<string | null>;
-  /** Files for `HOOKS_FOLDER`, and shell lines for before and after every test command. */
+  /**
+   * Files for `HOOKS_FOLDER`, and shell lines for before and after every test command. Those may
+   * call `shim`, `note` and `build`, which checks/project/run-tests.sh defines.
+   */
   hooks?: { files: Files; before: string; after?: string };
+  /** Shell lines that make this version of the project ready for its tests, such as its build. */
+  prepare?(project: ProjectFiles, own: Environment): Promise<string[]>;
   /** Wraps every run of a test command, to adjust the command or to read its report. */
   wrap?(run: RunCommand, readText: ReadText): RunCommand;
   /** The command with the project's script in place of its name. */
   spellOut?(command: string, readText: ReadText): Promise<string>;
   /** The command, made to run only the named tests. */
   only(command: string, names: string[]): Invocation;
+  /**
+   * The command, made to run only these test files, or at least those. Hooks find the same in
+   * `.jury/scope.json`. Without this, every run is of the whole suite.
+   */
+  within?(command: string, paths: string[]): string;
   /** The command, made to record the lines that run. `collect` names files for `linesRun`. */
   traced?(command: string): Invocation & { collect?: string[] };
   linesRun?(collected: Files): SourceLine[];
@@ -86,13 +113,9 @@ export interface TestFrameworks {
   noTestsStatus?: number;
 }
 
-/** Shell lines that put a command in a program's place. It is given the program's path first. */
-export function shimFor(program: string, command: string): string {
-  const shim = `/tmp/shims/${program}`;
-  return `if real=$(command -v ${program}); then
-  mkdir -p /tmp/shims && PATH="/tmp/shims:$PATH"
-  printf '#!/bin/sh\\nexec ${command} "%s" "$@"\\n' "$real" >${shim} && chmod +x ${shim}
-fi`;
+/** As one word of a shell command. */
+export function quoted(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /** The texts of the first few files, which are enough to tell a test framework by. */

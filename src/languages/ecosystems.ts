@@ -2,12 +2,13 @@ import type { Workspace } from "../core/record/check.ts";
 import { isTestFile } from "../core/source/test-paths.ts";
 import type { Ecosystem, ReadText, TestFrameworks } from "./ecosystem.ts";
 import { go } from "./go/project/index.ts";
+import { java } from "./java/project/index.ts";
 import { node } from "./javascript/project/index.ts";
 import { python } from "./python/project/index.ts";
 import { cargo } from "./rust/project/index.ts";
 
 /** Between two with as many test files, the earlier gives a project its test command. */
-export const ECOSYSTEMS: Ecosystem[] = [python, go, node, cargo];
+export const ECOSYSTEMS: Ecosystem[] = [python, go, node, cargo, java];
 
 /** A test command may start any of them, so every run is set up for all. */
 export const FRAMEWORKS: TestFrameworks[] = ECOSYSTEMS.map(({ tests }) => tests);

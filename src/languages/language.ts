@@ -83,6 +83,8 @@ export interface Installer {
    * `download` then runs again with the build's stdout as its stdin.
    */
   build?: string[];
+  /** `build` has the project with `files` over it, and must leave neither. `download` has no file. */
+  buildsOnProject?: true;
   files?: Files;
   env?: Record<string, string>;
 }

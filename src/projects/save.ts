@@ -66,6 +66,17 @@ function nothingKept(leftOut: LeftOut[]): Refusal {
   return new Refusal("empty_project", `${cause} Send the folder that holds the code.`, 422);
 }
 
+function absentSubmodules(
+  settings: string | undefined,
+  paths: string[],
+  named: LeftOut[],
+): LeftOut[] {
+  return [...(settings ?? "").matchAll(/^\s*path\s*=\s*(.+?)\s*$/gm)]
+    .map(([, path = ""]): LeftOut => ({ path, reason: "submodule" }))
+    .filter(({ path }) => !paths.some((each) => each.startsWith(`${path}/`)))
+    .filter(({ path }) => !named.some((each) => each.path === path));
+}
+
 function shortened(leftOut: LeftOut[]): LeftOut[] {
   const rank = ({ reason }: LeftOut): number => REASONS_IN_ORDER.indexOf(reason);
   return leftOut.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_LEFT_OUT);
@@ -104,6 +115,7 @@ export async function storeSelection(
       const stored = (await readEntries(env, prefix, entries, [path])).get(path);
       return stored && decodeFile(stored)?.text;
     };
+    leftOut.push(...absentSubmodules(await readText(".gitmodules"), paths, leftOut));
     const project: Project = {
       id,
       name: (name || selection.wrapper.split("/").at(-2) || "project").slice(0, 200),

@@ -34,8 +34,14 @@ export interface Command extends Overlay {
   argv: string[];
   /** Laid in the workspace in order, before the overlay. What a run changes in them ends with it. */
   layers?: Layer[];
-  /** The user's own installs, for bubblewrap to mount read-only: `nodeModules` as `/node_modules`, the others in place. */
-  environment?: { virtualenv?: string; nodeModules?: string; node?: string };
+  /** The user's own installs, for bubblewrap to mount read-only. local/sandbox/own-environment.ts says where. */
+  environment?: {
+    virtualenv?: string;
+    nodeModules?: string;
+    packageFolders?: string[];
+    node?: string;
+    gradleHome?: string;
+  };
   stdin?: string;
   env?: Record<string, string>;
   limits: {

@@ -183,6 +183,12 @@ describe("the command", () => {
     expect([status, (JSON.parse(stdout) as CaseView).status]).toEqual([130, "cancelled"]);
   });
 
+  it("says how many of a project's tests pass, and which submodule it lacks", async () => {
+    const cwd = repositoryWith({ ...SHOP, ".gitmodules": '[submodule "a"]\n\tpath = vendor/a\n' });
+    const { stdout } = await jury(cwd, ["doctor"]);
+    expect(stdout).toMatch(/Tests +1 of 2 tests pass under `node --test`.+none.+vendor\/a/s);
+  });
+
   it("confirms a deployment with a key of its own making, and not once that is revoked", async () => {
     const cwd = folderWith();
     model.use({ propose: fenced("python", DOUBLE) });

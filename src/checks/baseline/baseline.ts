@@ -1,15 +1,24 @@
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
-import type { ProjectResult } from "../../core/record/evidence.ts";
+import type { ProjectResult, SuiteRun } from "../../core/record/evidence.ts";
 import type { Fault } from "../../core/record/fault.ts";
+import { isTestFile } from "../../core/source/test-paths.ts";
+import type { Sandbox } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
 import { isHandled } from "../project/failure-kind.ts";
 import { lastPart } from "../../core/source/last-part.ts";
 import { installTree } from "../project/installed-tree.ts";
 import { asResult, bounded, compareRuns, entriesOf, hasFailed } from "../project/results.ts";
-import { runTests, type TestRun } from "../project/run-tests.ts";
+import {
+  onlyTests,
+  runTests,
+  SUITE_MS,
+  type TestRequest,
+  type TestRun,
+} from "../project/run-tests.ts";
 import { FRAMEWORKS } from "../../languages/ecosystems.ts";
 
 const COMMAND_NOT_FOUND = 127;
+const MANY_TEST_FILES = 8;
 /** Telling a crash from a wrong result may take the reading of a file. */
 const FAILURES_SORTED = 50;
 
@@ -40,6 +49,48 @@ export async function takeBaseline(
   const second =
     first.result.ending === "timeout" ? first : await runTests(request, context.sandbox);
 
+  const suite = await baselineFrom(request, first, second);
+  if (first.result.ending !== "timeout" || (await hangs(request, first, context.sandbox))) {
+    return { type: "baseline", suite };
+  }
+  // With no report there is no telling, and a small suite more likely hangs, which may be the very bug.
+  const paths = await tree.project.paths();
+  if (first.entries.length === 0 && paths.filter(isTestFile).length < MANY_TEST_FILES)
+    return { type: "baseline", suite };
+  // Neither the command nor the test that it was stopped in has failed.
+  const ended = new Set(
+    first.entries.filter(({ status }) => status !== "started").map(({ name }) => name),
+  );
+  const results = suite.results.filter(({ name, status }) => status === "pass" || ended.has(name));
+  return { type: "baseline", suite: { ...suite, results, isTooLong: true } };
+}
+
+/** Whether a test that a run was stopped in does not end by itself either. */
+async function hangs(
+  request: TestRequest,
+  { entries }: TestRun,
+  sandbox: Sandbox,
+): Promise<boolean> {
+  const names = entries.filter(({ status }) => status === "started").map(({ name }) => name);
+  if (names.length === 0) return false;
+  const { workspace } = request;
+  const limits = {
+    ...workspace.limits,
+    timeoutMs: Math.ceil((workspace.limits?.timeoutMs ?? SUITE_MS) / 2),
+  };
+  const alone = await runTests(
+    onlyTests({ ...request, workspace: { ...workspace, limits } }, names),
+    sandbox,
+  );
+  return alone.entries.every(({ name, status }) => !names.includes(name) || status === "started");
+}
+
+/** What two runs on the untouched code gave. */
+export async function baselineFrom(
+  { command, tree }: TestRequest,
+  first: TestRun,
+  second: TestRun,
+): Promise<SuiteRun> {
   const again = new Map([second.exitStatus, ...second.entries].map((each) => [each.name, each]));
   const results = new Map<string, ProjectResult>();
   for (const entry of entriesOf(first)) {
@@ -51,15 +102,17 @@ export async function takeBaseline(
     if (result?.status === "fail") result.handled = await isHandled(entry, tree.project);
   }
   const basis = first.entries.length > 0 ? "report" : "exit-status";
+  const listed = bounded([...results.values()]);
+  const passes = [...results.values()].filter(({ status }) => status === "pass").length;
   return {
-    type: "baseline",
-    suite: {
-      command,
-      basis,
-      results: bounded([...results.values()]),
-      output: first.output,
-      ...(first.result.ending !== "exited" && { stopped: true }),
-    },
+    command,
+    basis,
+    results: listed,
+    output: first.output,
+    ms: Math.min(first.result.ms, second.result.ms),
+    ...(listed.length < results.size && { passes }),
+    ...(first.result.ending !== "exited" && { stopped: true }),
+    ...(first.notes.length > 0 && { notes: first.notes }),
   };
 }
 

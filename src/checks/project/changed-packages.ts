@@ -28,5 +28,6 @@ export function environmentAfter(
     };
     if (packages.own && changedPaths(change).some(isAltered)) delete fresh[packages.own];
   }
-  return Object.values(fresh).some(Boolean) ? fresh : undefined;
+  const { virtualenv, nodeModules, node, gradleHome } = fresh;
+  return (virtualenv ?? nodeModules ?? node ?? gradleHome) ? fresh : undefined;
 }

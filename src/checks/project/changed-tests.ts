@@ -5,10 +5,12 @@ import { isTestModule } from "../../core/source/test-paths.ts";
 import { isHandled } from "./failure-kind.ts";
 import { type JudgedRun, judgeRun, requestFor, type Suite } from "./judged-run.ts";
 import { asResult, hasFailed, isInside, resultFinder } from "./results.ts";
-import { runTests } from "./run-tests.ts";
+import { type NearTests, nearTests, smallScopeOf, WORTH_NARROWING_MS } from "./near-tests.ts";
+import { runTests, type TestRequest } from "./run-tests.ts";
 import type { Sides } from "./test-side.ts";
 import { mayHoldTest } from "../../languages/ecosystems.ts";
 
+type OldTests = Pick<JudgedRun, "results" | "failing" | "absent">;
 type Findings = Pick<SuiteEffect, "overruled" | "proving" | "dropped"> & {
   /** Tests that it adds to a file that did not load before, and that fail. */
   failing: ProjectResult[];
@@ -17,14 +19,21 @@ type Findings = Pick<SuiteEffect, "overruled" | "proving" | "dropped"> & {
 /** The two further runs of a change that touches tests: the old tests on the new code, and the reverse. */
 export async function runBothWays(
   suite: Suite,
-  { code, tests }: Sides,
+  change: Change,
+  { code, tests, testPaths }: Sides,
   delivered: JudgedRun,
 ): Promise<Findings> {
   const before = new Map(suite.baseline.map((result) => [result.name, result]));
   const changesCode = changedPaths(code).length > 0;
+  const isSlow = delivered.run.result.ms >= WORTH_NARROWING_MS && delivered.run.basis === "report";
+  const found = changesCode && isSlow && !suite.scope ? await nearTests(suite, change) : undefined;
+  // Settings, data and shared helpers may bear on any test.
+  const near = testPaths.every((path) => found?.all.includes(path)) ? found : undefined;
+  const scope = (near && smallScopeOf(near, near.touched)) ?? suite.scope;
+  const onOldCode = changesCode && (await requestFor({ ...suite, scope }, tests));
   const [underOld, proving] = await Promise.all([
-    changesCode && before.size > 0 ? judgeRun(suite, code) : undefined,
-    changesCode ? provingTests(suite, tests, delivered) : [],
+    changesCode && before.size > 0 ? runOldTests(suite, code, delivered, near) : undefined,
+    onOldCode ? provingTests(suite, onOldCode, [...delivered.results.values()]) : [],
   ]);
   const asTheyWere = underOld?.results ?? before;
   const statusNow = (name: string): string | undefined => delivered.results.get(name)?.status;
@@ -48,8 +57,37 @@ export async function runBothWays(
   };
 }
 
+/** The files that the change touches are enough while nothing fails there. A failure needs the whole suite. */
+async function runOldTests(
+  suite: Suite,
+  code: Change,
+  delivered: JudgedRun,
+  near: NearTests | undefined,
+): Promise<OldTests> {
+  const scope = near && smallScopeOf(near, near.nearest);
+  if (!scope) return judgeRun(suite, code);
+  const run = await runTests(await requestFor({ ...suite, scope }, code), suite.context.sandbox);
+  const find = resultFinder(run, suite.baseline);
+  const statusNow = (name: string): string | undefined => delivered.results.get(name)?.status;
+  const results = new Map(suite.baseline.map((result) => [result.name, result]));
+  const failsAnyway = (name: string): boolean =>
+    results.get(name)?.status === "fail" && statusNow(name) === "fail";
+  const due = suite.baseline.filter(({ name, status }) => {
+    if (status === "fail") return !failsAnyway(name);
+    const isTouched = near.touched.some((path) => mayHoldTest(path, name));
+    return status === "pass" && (isTouched || statusNow(name) !== "pass");
+  });
+  const isClean =
+    run.result.ending === "exited" &&
+    due.every(({ name }) => find(name)?.status === "pass") &&
+    run.entries.filter(hasFailed).every(({ name }) => failsAnyway(name));
+  if (!isClean) return judgeRun(suite, code, run);
+  for (const { name } of due) results.set(name, { name, status: "pass" });
+  return { results, failing: [], absent: [] };
+}
+
 /** A file that fails to load is no test of its own: it is the reason why those in it fail. */
-function testsLostIn({ failing, absent }: JudgedRun): ProjectResult[] {
+function testsLostIn({ failing, absent }: OldTests): ProjectResult[] {
   const unloadable = failing.filter((file) => absent.some(({ name }) => isInside(file.name, name)));
   return [
     ...failing.filter((result) => !unloadable.includes(result)),
@@ -61,12 +99,11 @@ function testsLostIn({ failing, absent }: JudgedRun): ProjectResult[] {
 }
 
 /** The tests that pass on the delivered tree, and fail or do not load without the change's code. */
-async function provingTests(
+export async function provingTests(
   suite: Suite,
-  tests: Change,
-  delivered: JudgedRun,
+  request: TestRequest,
+  delivered: ProjectResult[],
 ): Promise<SuiteEffect["proving"]> {
-  const request = await requestFor(suite, tests);
   const run = await runTests(request, suite.context.sandbox);
   const find = resultFinder(run, []);
   const failures = run.entries.filter(hasFailed);
@@ -74,7 +111,7 @@ async function provingTests(
   const known = new Set(doubtful.map(({ name }) => name));
 
   const proving: SuiteEffect["proving"] = [];
-  for (const { name, status } of delivered.results.values()) {
+  for (const { name, status } of delivered) {
     if (status !== "pass" || known.has(name)) continue;
     const own = find(name);
     const entry = own ?? failures.find((failure) => isInside(failure.name, name));

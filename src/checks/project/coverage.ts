@@ -3,7 +3,7 @@ import type { Coverage } from "../../core/record/evidence.ts";
 import type { Sandbox } from "../../sandbox/contract.ts";
 import type { CheckContext } from "../context.ts";
 import { installTree } from "./installed-tree.ts";
-import { runTests, type TestRequest, type TestRun } from "./run-tests.ts";
+import { onlyTests, runTests, type TestRequest, type TestRun } from "./run-tests.ts";
 import { isTestFile } from "../../core/source/test-paths.ts";
 import type { SourceLine } from "../../languages/ecosystem.ts";
 import { FRAMEWORKS } from "../../languages/ecosystems.ts";
@@ -31,9 +31,7 @@ export async function coverageOfTests(
   if (tree.type === "unavailable") return [];
 
   const chosen = names.slice(0, TESTS_TRACED);
-  let request: TestRequest = { workspace, tree, command: workspace.testCommand };
-  for (const frameworks of FRAMEWORKS)
-    request = adjusted(request, frameworks.only(request.command, chosen));
+  const request = onlyTests({ workspace, tree, command: workspace.testCommand }, chosen);
   const { places } = await traceTests(request, context.sandbox);
   const own = new Set(await tree.project.paths());
   return [...Map.groupBy(places, (place) => place.path)]

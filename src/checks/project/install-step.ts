@@ -20,20 +20,24 @@ const DOWNLOADS_SHARED_MS = 10 * 60_000;
 export async function install(
   { name, ...steps }: Installer,
   sandbox: Sandbox,
+  project: Layer[] = [],
 ): Promise<Layer | ResultOf<"unavailable">> {
   const id = hashText(JSON.stringify(steps));
-  const result = await makeLayer(id, steps, sandbox);
+  const result = await makeLayer(id, steps, sandbox, steps.buildsOnProject ? project : []);
   return result.exitCode === 0 ? { id } : installFailure(name, result);
 }
 
 /** No download ever lies on a layer that a build made, so nothing that a package wrote is there to run. */
 async function makeLayer(
   id: string,
-  { download, build, files = {}, env }: Omit<Installer, "name">,
+  { download, build, files = {}, env, buildsOnProject }: Omit<Installer, "name">,
   sandbox: Sandbox,
+  project: Layer[],
 ): Promise<CommandResult> {
-  const downloading = { argv: download ?? [], files, env, limits: LIMITS, downloads: true };
-  const building = { argv: build ?? [], files: {}, env, limits: LIMITS, installs: id };
+  const [toDownload, toBuild] = buildsOnProject ? [{}, files] : [files, {}];
+  const shared = { env, limits: LIMITS };
+  const downloading = { ...shared, argv: download ?? [], files: toDownload, downloads: true };
+  const building = { ...shared, argv: build ?? [], files: toBuild, installs: id };
   if (!build) return sandbox.run({ ...downloading, installs: id });
   if (!download) return sandbox.run(building);
 
@@ -50,7 +54,7 @@ async function makeLayer(
     const downloaded = await sandbox.run({ ...downloading, layers, stdin, installs });
     if (downloaded.exitCode !== 0) return downloaded;
     layers = [{ id: installs }];
-    built = await sandbox.run({ ...building, layers });
+    built = await sandbox.run({ ...building, layers: [...layers, ...project] });
   }
   return built;
 }

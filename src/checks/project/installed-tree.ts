@@ -60,13 +60,13 @@ export async function installTree(
   const env = { PATH: [...lookups.flatMap(({ programs }) => programs), SYSTEM_PATH].join(":") };
   for (const lookup of lookups) Object.assign(env, lookup.env);
   for (const { languages, packages: manager } of ecosystemsOf(workspace)) {
-    if (manager.own && own[manager.own]) continue;
-    const files = await project.read(paths.filter((path) => manager.manifests.test(path)));
+    const manifests = await project.read(paths.filter((path) => manager.manifests.test(path)));
     const named = languages.includes(language) ? packages.toSorted() : [];
-    const installer = manager.installer(files, named, testCommand);
+    const installer = manager.installer({ manifests, named, command: testCommand, own });
     if (!installer) continue;
+    if ("remedy" in installer) return { type: "unavailable", fault: installer };
 
-    const layer = await install(installer, context.sandbox);
+    const layer = await install(installer, context.sandbox, await project.layers());
     if ("fault" in layer) return layer;
     installed.push(layer);
     hasPackages ||= !manager.onlyForSuite;

@@ -15,7 +15,7 @@ import {
   losesSubtests,
   resultFinder,
 } from "./results.ts";
-import { runTests, type TestRequest, type TestRun } from "./run-tests.ts";
+import { runTests, type Scope, type TestRequest, type TestRun } from "./run-tests.ts";
 import { FRAMEWORKS } from "../../languages/ecosystems.ts";
 
 const TEST_STEP = /test|spec|jest|mocha/;
@@ -27,6 +27,8 @@ export interface Suite {
   baseline: ProjectResult[];
   /** The baseline met a limit, so what it lacks and the test that it ended in are not known. */
   wasStopped: boolean;
+  /** Where only some of its files run. */
+  scope?: Scope;
   context: CheckContext;
 }
 
@@ -45,12 +47,12 @@ export interface JudgedRun {
 }
 
 export async function requestFor(
-  { workspace, command, context }: Suite,
+  { workspace, command, context, scope }: Suite,
   change: Change,
 ): Promise<TestRequest> {
   const tree = await installTree(workspace, context, change);
   if (tree.type === "unavailable") throw new Unavailable(tree.fault);
-  return { workspace, tree, command };
+  return { workspace, tree, command, scope };
 }
 
 /** Why some of a run's tests were never started, if that is so. */
@@ -72,8 +74,8 @@ export async function whyCutShort(
   return isChained ? "one of its steps failed, and any after that one did not run" : undefined;
 }
 
-/** Whatever is worse than in the baseline gets a second run. */
-export async function judgeRun(suite: Suite, change: Change): Promise<JudgedRun> {
+/** Whatever is worse than in the baseline gets a second run, unless `other` was one already. */
+export async function judgeRun(suite: Suite, change: Change, other?: TestRun): Promise<JudgedRun> {
   const { baseline, context } = suite;
   const request = await requestFor(suite, change);
   const run = await runTests(request, context.sandbox);
@@ -102,7 +104,11 @@ export async function judgeRun(suite: Suite, change: Change): Promise<JudgedRun>
   };
   const suspects = [...results.values()].filter(isWorse);
   if (suspects.length > 0 && run.result.ending === "exited") {
-    const findAgain = resultFinder(await runTests(request, context.sandbox), baseline);
+    const isRepeat = ({ name }: ProjectResult): boolean =>
+      other?.entries.some((entry) => entry.name === name && entry.status === "fail") ?? false;
+    const again =
+      other && suspects.every(isRepeat) ? other : await runTests(request, context.sandbox);
+    const findAgain = resultFinder(again, baseline);
     for (const first of suspects) {
       const second = findAgain(first.name);
       if (second) results.set(first.name, compareRuns(first, asResult(second)));

@@ -12,10 +12,11 @@ export async function usableEnvironment(
   sandbox: Sandbox,
 ): Promise<Environment | ResultOf<"unavailable">> {
   if (!environment) return {};
-  const paths = new Map(Object.entries(environment));
+  const parts = new Map(Object.entries(environment));
+  const pathOf = (part: string): string => String(parts.get(part) ?? "");
   const trials = ECOSYSTEMS.flatMap(({ packages }) => Object.entries(packages.ownTrials ?? {}));
   const script = trials.map(([, trial]) => `[ -z "$1" ] || ${trial} || exit 1; shift`).join("\n");
-  const argv = ["sh", "-c", script, "trial", ...trials.map(([part]) => paths.get(part) ?? "")];
+  const argv = ["sh", "-c", script, "trial", ...trials.map(([part]) => pathOf(part))];
   const { exitCode, stderr } = await sandbox.run({ argv, files: {}, environment, limits: LIMITS });
   if (exitCode !== REFUSED) return exitCode === 0 ? environment : {};
   const message = `The project's own environment cannot be used. ${stderr}`;

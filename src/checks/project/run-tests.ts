@@ -6,8 +6,8 @@ import { Unavailable } from "../run/prepared-workspace.ts";
 import { beyondSandbox } from "./install-step.ts";
 import { lastPart } from "../../core/source/last-part.ts";
 import { commandIn, type InstalledTree } from "./installed-tree.ts";
-import { HOOKS_FOLDER, type RunCommand } from "../../languages/ecosystem.ts";
-import { FRAMEWORKS } from "../../languages/ecosystems.ts";
+import type { RunCommand } from "../../languages/ecosystem.ts";
+import { ecosystemsOf, FRAMEWORKS } from "../../languages/ecosystems.ts";
 import { filesIn } from "../../languages/language.ts";
 import {
   type ReportedTest,
@@ -15,37 +15,35 @@ import {
   readJunitReport,
 } from "../../languages/suite-report.ts";
 import { RUNNERS } from "../../languages/runners.ts";
+import script from "./run-tests.sh?raw";
 
-const DEFAULT_LIMITS = { timeoutMs: 120_000, memoryMb: 2048, outputBytes: 8_000_000, diskMb: 2048 };
+export const SUITE_MS = 120_000;
+const DEFAULT_LIMITS = {
+  timeoutMs: SUITE_MS,
+  memoryMb: 2048,
+  outputBytes: 8_000_000,
+  diskMb: 2048,
+};
 const OUTPUT_CHARACTERS = 4000;
 const HOOK_REPORT = ".jury/report.jsonl";
 const JUNIT_REPORT = ".jury/junit.xml";
 const HOOKS = FRAMEWORKS.flatMap(({ hooks }) => hooks ?? []);
-/** Runs the test command, which is `$1`, with the hooks that report each test. */
-const SCRIPT = `mv .jury/hooks ${HOOKS_FOLDER}
-${HOOKS.map(({ before }) => before).join("\n")}
-
-# The pause lets the file clock tick, so that a report written at once is newer than the mark.
-touch /tmp/started
-sleep 0.02
-"$(command -v bash || echo sh)" -c "$1"
-status=$?
-
-${HOOKS.map(({ after = "" }) => after).join("\n")}
-if [ ! -e ${HOOK_REPORT} ]; then
-  find . -name node_modules -prune -o -name .jury -prune -o \\
-    -type f -name '*.xml' -newer /tmp/started -exec grep -q '<testsuite' {} \\; \\
-    -exec cat {} + >${JUNIT_REPORT}
-fi
-exit $status
-`;
+const NOTES = ".jury/notes.txt";
 const FILES: Files = {
-  ".jury/run.sh": SCRIPT,
+  ".jury/run.sh": script,
+  ".jury/before.sh": HOOKS.map(({ before }) => before).join("\n"),
+  ".jury/after.sh": HOOKS.map(({ after = "" }) => after).join("\n"),
   ...filesIn(
     ".jury/hooks",
     Object.fromEntries(HOOKS.flatMap(({ files }) => Object.entries(files))),
   ),
 };
+
+/** A project's test files, parted into those to run and those that may be left out. */
+export interface Scope {
+  chosen: string[];
+  others: string[];
+}
 
 export interface TestRequest {
   workspace: Workspace;
@@ -53,6 +51,8 @@ export interface TestRequest {
   command: string;
   env?: Record<string, string>;
   collect?: string[];
+  /** A runner that cannot leave files out runs them all. */
+  scope?: Scope;
 }
 
 export interface TestRun {
@@ -62,16 +62,28 @@ export interface TestRun {
   /** The whole command as one test, named by the command. */
   exitStatus: ReportedTest;
   output: string;
+  /** Sentences on how the run differed from what the project asks for, such as a build that failed. */
+  notes: string[];
   result: CommandResult;
 }
 
 /** One run of a test command on the installed tree, with no network. No failure keeps a later test from running. */
 export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<TestRun> {
-  const { workspace, tree, command, env, collect = [] } = request;
+  const { workspace, tree, command, env, collect = [], scope } = request;
+  const prepared = await Promise.all(
+    ecosystemsOf(workspace).map(
+      async ({ tests }) => (await tests.prepare?.(tree.project, tree.environment ?? {})) ?? [],
+    ),
+  );
+  const files = {
+    ...FILES,
+    ".jury/prepare.sh": prepared.flat().join("\n"),
+    ...(scope && { ".jury/scope.json": JSON.stringify(scope) }),
+  };
   const plain: RunCommand = async (given) => {
     const result = await sandbox.run({
       argv: ["sh", ".jury/run.sh", given.command],
-      ...commandIn(tree, { ...FILES, ...given.files }),
+      ...commandIn(tree, { ...files, ...given.files }),
       env: { ...tree.env, CI: "true", NO_COLOR: "1", ...given.env },
       limits: {
         ...DEFAULT_LIMITS,
@@ -80,14 +92,14 @@ export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<
         reservesMemory: RUNNERS.get(workspace.language)?.reservesMemory,
         cpus: workspace.limits?.cpus,
       },
-      collect: [HOOK_REPORT, JUNIT_REPORT, ...collect],
+      collect: [HOOK_REPORT, JUNIT_REPORT, NOTES, ...collect],
     });
     if (result.ending === "missing") throw new Unavailable(beyondSandbox(result));
     return { result, entries: readReport(result.collected) };
   };
   const { readText } = tree.project;
   const run = FRAMEWORKS.reduce((inner, each) => each.wrap?.(inner, readText) ?? inner, plain);
-  const { result, entries } = await run({ command, env });
+  const { result, entries } = await run({ command: scoped(command, scope), env });
 
   const printed = [result.stdout, result.stderr, limitPassed(result)];
   const output = lastPart(printed.filter(Boolean).join("\n"), OUTPUT_CHARACTERS);
@@ -100,8 +112,23 @@ export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<
     entries: entries ?? [],
     exitStatus,
     output,
+    notes: (result.collected[NOTES] ?? "").slice(0, OUTPUT_CHARACTERS).split("\n").filter(Boolean),
     result,
   };
+}
+
+export function onlyTests(request: TestRequest, names: string[]): TestRequest {
+  return FRAMEWORKS.reduce((narrowed, frameworks) => {
+    const { command, env } = frameworks.only(narrowed.command, names);
+    return { ...narrowed, command, env: { ...narrowed.env, ...env } };
+  }, request);
+}
+
+function scoped(command: string, scope: Scope | undefined): string {
+  return FRAMEWORKS.reduce((narrowed, frameworks) => {
+    const paths = scope?.chosen.filter((path) => frameworks.testPath.test(path)) ?? [];
+    return paths.length > 0 ? (frameworks.within?.(narrowed, paths) ?? narrowed) : narrowed;
+  }, command);
 }
 
 function readReport(collected: Files): ReportedTest[] | null {

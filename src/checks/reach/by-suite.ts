@@ -1,13 +1,14 @@
 import { compose, partOf } from "../../core/patch/change.ts";
 import type { SpecOf } from "../../core/record/check.ts";
-import type { Files } from "../../core/record/files.ts";
+import type { Change, Files } from "../../core/record/files.ts";
 import { type ChangedCode, heartOf, isReached } from "../../core/source/changed-code.ts";
 import type { CheckContext } from "../context.ts";
 import { traceTests } from "../project/coverage.ts";
-import { requestFor } from "../project/judged-run.ts";
+import { requestFor, type Suite } from "../project/judged-run.ts";
+import { nearTests, scopeOf, smallScopeOf, WORTH_NARROWING_MS } from "../project/near-tests.ts";
 import { entriesOf, hasFailed, isInside } from "../project/results.ts";
 import { suiteOf } from "../project/run-suite.ts";
-import { runTests } from "../project/run-tests.ts";
+import { runTests, type TestRun } from "../project/run-tests.ts";
 import { FAULT_TEXT } from "./planted-fault.ts";
 import { coverageFrom, NOT_SEEN, type Sighting, sightByFaults } from "./sighting.ts";
 
@@ -17,24 +18,25 @@ export async function sightBySuite(
   changed: ChangedCode[],
   context: CheckContext,
 ): Promise<Sighting> {
-  const suite = await suiteOf(spec, context);
-  if (!suite) return NOT_SEEN;
+  const whole = await suiteOf(spec, context);
+  if (!whole) return NOT_SEEN;
   const change = partOf(spec);
-  const paths = new Set(changed.map(({ path }) => path));
-  const env = { JURY_WATCHED_FILES: JSON.stringify([...paths]) };
-  const {
-    run,
-    places,
-    alwaysEqual: returns,
-  } = await traceTests({ ...(await requestFor(suite, change)), env }, context.sandbox);
-  const coverage = coverageFrom(places.filter(({ path }) => paths.has(path)));
-  const isCovered = heartOf(changed).some((code) => isReached(code, coverage));
-  const alwaysEqual = returns.find(({ path, line }) =>
-    changed.some((code) => isReached(code, [{ path, covered: [line], uncovered: [] }])),
-  );
-  const covered = { isReached: true, coverage, isPartial: false, alwaysEqual };
+  const isSlow = spec.part ?? (spec.baseline?.ms ?? 0) >= WORTH_NARROWING_MS;
+  const tests = isSlow ? await nearTests(whole, change) : undefined;
+  const suite = { ...whole, scope: tests && spec.part && scopeOf(tests, spec.part) };
   // Coverage does not say which test ran a line, so it is enough only where no test fails.
-  if (isCovered && (spec.movesSuite || !run.entries.some(hasFailed))) return covered;
+  const isTrusted = (run: TestRun): boolean => spec.movesSuite || !run.entries.some(hasFailed);
+
+  const scope = tests && !suite.scope ? smallScopeOf(tests, tests.near) : undefined;
+  if (scope) {
+    const near = await traceChange({ ...suite, scope }, change, changed);
+    const isAllReached = changed.every((code) => isReached(code, near.covered.coverage));
+    if (isAllReached && isTrusted(near.run)) return near.covered;
+  }
+  const { run, covered } = await traceChange(suite, change, changed);
+  const { coverage } = covered;
+  const isCovered = heartOf(changed).some((code) => isReached(code, coverage));
+  if (isCovered && isTrusted(run)) return covered;
 
   const passing = entriesOf(run).filter(({ status }) => status === "pass");
   const names = [...passing, ...suite.baseline.filter(({ status }) => status === "pass")].map(
@@ -44,6 +46,7 @@ export async function sightBySuite(
     const request = await requestFor(suite, compose(change, { files }));
     const faulty = await runTests(request, context.sandbox);
     // A build or a linter may refuse the fault itself, and then no test has met it.
+    if (faulty.notes.length > run.notes.length) return false;
     const { stdout, stderr } = faulty.result;
     const wasMet = (stdout + stderr).includes(FAULT_TEXT);
     return entriesOf(faulty)
@@ -57,4 +60,20 @@ export async function sightBySuite(
   if (sighting.isReached) return isCovered ? covered : sighting;
   if (spec.movesSuite) return { ...covered, isPartial: coverage.length === 0 };
   return isCovered ? NOT_SEEN : { ...NOT_SEEN, coverage };
+}
+
+async function traceChange(
+  suite: Suite,
+  change: Change,
+  changed: ChangedCode[],
+): Promise<{ run: TestRun; covered: Sighting }> {
+  const paths = new Set(changed.map(({ path }) => path));
+  const env = { JURY_WATCHED_FILES: JSON.stringify([...paths]) };
+  const request = { ...(await requestFor(suite, change)), env };
+  const { run, places, alwaysEqual: returns } = await traceTests(request, suite.context.sandbox);
+  const coverage = coverageFrom(places.filter(({ path }) => paths.has(path)));
+  const alwaysEqual = returns.find(({ path, line }) =>
+    changed.some((code) => isReached(code, [{ path, covered: [line], uncovered: [] }])),
+  );
+  return { run, covered: { isReached: true, coverage, isPartial: false, alwaysEqual } };
 }

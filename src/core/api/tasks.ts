@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Diagnosis, Limits } from "../record/check.ts";
+import { Environment } from "../record/environment.ts";
 import { Cell, Coverage, SuiteRun } from "../record/evidence.ts";
 import { Files } from "../record/files.ts";
 import { Miss } from "../record/reproduction.ts";
@@ -60,6 +61,8 @@ export const TaskRequest = z.discriminatedUnion("type", [
     /** From `POST /api/projects`. `files` are laid over it. */
     projectId: z.string().optional(),
     testCommand: z.string().trim().min(1),
+    /** As for a case. */
+    environment: Environment.optional(),
     ...common,
   }),
 ]);

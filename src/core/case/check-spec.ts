@@ -12,7 +12,7 @@ import { testsIn } from "./reply-tests.ts";
 import { liveTests, ORIGINAL } from "./results.ts";
 import { needsPatience } from "./slow-tests.ts";
 import type { CaseState } from "./state.ts";
-import { testsTurnedBy } from "./suite-effect.ts";
+import { effectOf, testsTurnedBy } from "./suite-effect.ts";
 import { suiteFiles } from "./suite-files.ts";
 import { reportOn } from "./suites.ts";
 import { turnsOf } from "./work.ts";
@@ -37,6 +37,8 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
   switch (check.type) {
     case "validate": {
       const ownSuite = tests.some(({ body }) => body.form === "project" || body.form === "suite");
+      const { suite, effect } = state.evidence.get(first?.hash ?? "") ?? {};
+      const isRerun = ownSuite && check.fresh && !first?.tests;
       return {
         type: "validate",
         workspace,
@@ -44,6 +46,7 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
         tests,
         baseline: ownSuite ? baselineOf(state) : undefined,
         fresh: check.fresh === true,
+        earlier: isRerun && suite && effect ? { suite, effect } : undefined,
         // What the original does on each test is the measure of a fix.
         givesUp: !check.fresh && proposals[0]?.id !== ORIGINAL,
         isPatient: (check.fresh && needsPatience(state)) || undefined,
@@ -82,6 +85,7 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
         tests,
         baseline: baselineOf(state),
         movesSuite: proposals.some((proposal) => testsTurnedBy(state, proposal).length > 0),
+        part: first && effectOf(state, first)?.part?.ran,
       };
     case "measure": {
       const all = [{ id: ORIGINAL, files: untouched(state, changes) }, ...changes];

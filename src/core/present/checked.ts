@@ -17,7 +17,7 @@ import type { Test } from "../record/test.ts";
 import { showInput } from "../source/show-test.ts";
 import { isTestFile } from "../source/test-paths.ts";
 import { blockedTests, namedBreakdowns } from "../verdict/grounds.ts";
-import { turnsATest } from "../verdict/shortfall.ts";
+import { brokenSuite, turnsATest } from "../verdict/shortfall.ts";
 import { lineRanges } from "./line-ranges.ts";
 import { whyTestsBlocked } from "./stand-ins.ts";
 import { clipped, counted, inlineCode, listed } from "./text.ts";
@@ -66,7 +66,7 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
       unreached?.length === 0 &&
       "Every changed line of code was run.",
     [...evidence.rerun].some((id) => evidence.cells.get(id)?.status !== "blocked") &&
-      "The tests were run a second time, in a fresh sandbox.",
+      `The tests${effect?.isRerunPartial ? " that bear most on the change" : ""} were run a second time, in a fresh sandbox.`,
   ].filter((sentence) => sentence !== false);
 }
 
@@ -80,6 +80,8 @@ function suiteSentence(state: CaseState, leader: Proposal, suite: Test): string 
     return false;
   if (state.evidence.get(leader.hash)?.suite?.basis === "exit-status")
     return "The project's test command: it ends with status 0.";
+  if (effect.part)
+    return `The project's tests in ${counted(effect.part.ran.length, "file")} near the change: ${effect.passed} passed.`;
   const isWhole = effect.overruled.length + effect.dropped.length + effect.unsteady.length === 0;
   return isWhole && suite.body.count > 0
     ? `The project's ${counted(suite.body.count, "test")} that passed before: all still pass.`
@@ -199,7 +201,20 @@ function projectGaps(state: CaseState, leader: Proposal): string[] {
     .filter((name) => state.oldTests.get(name) === "outdated");
   const named = (names: string[], sentence: string): string | false =>
     names.length > 0 && `${sentence}: ${listed(names.map(inlineCode), MOST_NAMED)}.`;
+  const setUp = brokenSuite(state, leader);
+  const submodules = state.opening.intake.leftOut.filter(({ reason }) => reason === "submodule");
   return [
+    setUp !== undefined && `${setUp.message} ${setUp.remedy}`,
+    effect?.part !== undefined &&
+      named(
+        effect.part.ran,
+        `The whole suite takes too long, so ${counted(effect.part.others, "test file")} may not have run. The verdict rests on`,
+      ),
+    ...(suite?.notes ?? []),
+    named(
+      submodules.map(({ path }) => path),
+      "Submodules that no run had, since they are not checked out (`git submodule update --init`)",
+    ),
     suite?.basis === "exit-status" &&
       "The test command gave only an exit status, not a result for each test.",
     failing.length > 0 &&

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Environment } from "./environment.ts";
-import { Evidence, SuiteRun } from "./evidence.ts";
+import { Evidence, SuiteEffect, SuiteRun } from "./evidence.ts";
 import { Fault } from "./fault.ts";
 import { Change, FileFormat, Files, Span } from "./files.ts";
 import { Comparison } from "./comparison.ts";
@@ -54,6 +54,8 @@ export const CheckSpec = z.discriminatedUnion("type", [
     baseline: SuiteRun.optional(),
     /** A rerun: it bypasses the cache, and each test runs alone. */
     fresh: z.boolean(),
+    /** For a rerun: what the project's tests gave the first time. */
+    earlier: z.object({ suite: SuiteRun, effect: SuiteEffect }).optional(),
     /** Code that hangs on the first test, and ends on no short one, has the rest left unrun. */
     givesUp: z.boolean().optional(),
     /** The user's tests that run out of time are tried again for longer. */
@@ -98,6 +100,8 @@ export const CheckSpec = z.discriminatedUnion("type", [
     baseline: SuiteRun.optional(),
     /** One of the project's tests fails without the change and passes with it. */
     movesSuite: z.boolean(),
+    /** The test files that run in place of a suite that takes too long. */
+    part: z.array(z.string()).optional(),
   }),
   z.object({
     type: z.literal("measure"),

@@ -79,6 +79,13 @@ export const SuiteRun = z.object({
   output: z.string(),
   /** It met a limit, such as that of time. */
   stopped: z.boolean().optional(),
+  /** It met the limit of time with no test hanging. `results` has the tests that ended by then. */
+  isTooLong: z.boolean().optional(),
+  ms: z.number().optional(),
+  /** How many tests passed, where `results` is too long to name them all. */
+  passes: z.number().optional(),
+  /** Sentences on how the run differed from what the project asks for. */
+  notes: z.array(z.string()).optional(),
 });
 export type SuiteRun = z.infer<typeof SuiteRun>;
 
@@ -105,6 +112,10 @@ export const SuiteEffect = z.object({
   cutShort: z.string().optional(),
   /** Tests that pass on the delivered tree. */
   passed: z.number(),
+  /** Where the suite takes too long: the test files that ran in its place, and how many did not. */
+  part: z.object({ ran: z.array(z.string()), others: z.number() }).optional(),
+  /** The second run was only of the tests that decide. */
+  isRerunPartial: z.boolean().optional(),
 });
 export type SuiteEffect = z.infer<typeof SuiteEffect>;
 

@@ -7,6 +7,7 @@ import { doubtedReproduction } from "./doubted-reproduction.ts";
 import { baselineOf, whySuiteCannotRun } from "../case/findings.ts";
 import { editsExistingCode, mustSolve, reachOf } from "../case/reach.ts";
 import { passesOf } from "../case/results.ts";
+import { setUpFault } from "../case/set-up-fault.ts";
 import type { CaseState } from "../case/state.ts";
 import { effectOf, testsTurnedBy } from "../case/suite-effect.ts";
 import { inlineCode, plain } from "../present/text.ts";
@@ -82,12 +83,12 @@ function unreachedChange(state: CaseState, proposal: Proposal): Shortfall | unde
 export function brokenSuite(state: CaseState, proposal: Proposal): Shortfall | undefined {
   const fault = whySuiteCannotRun(state);
   if (fault) return fault;
-  const failure = baselineOf(state)?.results.find(({ status }) => status === "fail");
-  if (!failure || effectOf(state, proposal)?.passed !== 0) return undefined;
-  const cause = (failure.message ?? baselineOf(state)?.output ?? "").trim().split("\n").at(-1);
+  const baseline = baselineOf(state);
+  const setUp = baseline && setUpFault(baseline);
+  if (!setUp || effectOf(state, proposal)?.passed !== 0) return undefined;
   return {
-    message: `None of the project's tests passes here, with or without the change${cause ? `: ${inlineCode(cause)}` : ""}.`,
-    remedy: "Check the test command, and that the tests need no network.",
+    message: `None of the project's tests passes here, with or without the change${setUp.cause ? `: ${setUp.cause}` : ""}.`,
+    remedy: setUp.remedy,
   };
 }
 

@@ -1,15 +1,49 @@
-import { librariesIn, prefixOf, type Toolchain } from "../toolchain.ts";
+import { librariesIn, type Machine, prefixOf, type Toolchain } from "../toolchain.ts";
+
+/** Where nvm, fnm, Volta, asdf and mise keep their Nodes, under the home folder. */
+const MANAGED = [
+  ".nvm/versions/node/*",
+  "{.fnm,.local/share/fnm}/node-versions/*/installation",
+  ".volta/tools/image/node/*",
+  ".asdf/installs/nodejs/*",
+  ".local/share/mise/installs/node/*",
+];
+
+/** The newest installed Node of each major version, as `node20`, for projects that keep to one. */
+function nodesByMajor(machine: Machine): Record<string, string> {
+  const managed = MANAGED.flatMap((pattern) => machine.glob(`${machine.home}/${pattern}/bin/node`));
+  const onPath = (machine.env.PATH ?? "").split(":").map((folder) => `${folder}/node`);
+  const found = [...managed, ...onPath].flatMap((place) => {
+    const path = machine.realPath(place);
+    if (!path?.endsWith("/bin/node")) return [];
+    const header = machine.read(`${prefixOf(path)}/include/node/node_version.h`);
+    const [major, minor] = [...header.matchAll(/define NODE_M\w+_VERSION (\d+)/g)].map(([, n]) =>
+      Number(n),
+    );
+    return major && minor !== undefined ? [{ path, major, minor }] : [];
+  });
+  const oldestFirst = found.toSorted((one, other) => one.minor - other.minor);
+  return {
+    ...Object.fromEntries(oldestFirst.map(({ path, major }) => [`node${major}`, path])),
+    [`node${Number.parseInt(machine.node.version)}`]: machine.node.path,
+  };
+}
 
 export const toolchain: Toolchain = {
   async find(machine) {
     const { path: node, version } = machine.node;
     const prefix = prefixOf(node);
-    const programs: Record<string, string> = { node };
+    const byMajor = nodesByMajor(machine);
+    const programs: Record<string, string> = { node, ...byMajor };
     for (const name of ["npm", "npx"]) {
       const script = `${prefix}/lib/node_modules/npm/bin/${name}-cli.js`;
       if (machine.realPath(script)) programs[name] = script;
     }
-    return { name: "node", version, programs, paths: [node, ...librariesIn(prefix, machine)] };
+    const paths = Object.values(byMajor).flatMap((path) => [
+      path,
+      ...librariesIn(prefixOf(path), machine),
+    ]);
+    return { name: "node", version, programs, paths };
   },
   registry: {
     variables:

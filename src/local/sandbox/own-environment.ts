@@ -22,18 +22,14 @@ export async function runInOwnEnvironment(jail: Jail, run: CommandRun): Promise<
  * What a run may see of the user's own installs. A repository can bring folders and links of these
  * names, so each is checked where it really lies. Throws what is wrong with one.
  */
-function ownMounts({ virtualenv, nodeModules, node }: Command["environment"] = {}): Mount[] {
+function ownMounts(environment: Command["environment"] = {}): Mount[] {
+  const { virtualenv, nodeModules, packageFolders = [], node, gradleHome } = environment;
   const mounts = [
     ...(virtualenv ? virtualenvMounts(virtualenv) : []),
+    ...(nodeModules ? nodeModulesMounts(nodeModules, packageFolders) : []),
     ...(node ? programMounts(node, /^node(?:js)?$/, "libnode*") : []),
+    ...(gradleHome ? gradleMounts(gradleHome) : []),
   ];
-  if (nodeModules) {
-    const source = located(nodeModules);
-    if (basename(source) !== "node_modules")
-      throw new Error(`${nodeModules} is not a node_modules folder.`);
-    // Node looks there too, and the workspace's own stays free for tools that write to it.
-    mounts.push({ source: withoutSecrets(source), target: "/node_modules" });
-  }
   // The system's own are in every jail already.
   return mounts.filter(({ target }) => !/^\/(?:usr|bin|lib)(?:\/|$)/.test(target));
 }
@@ -51,6 +47,29 @@ function withoutSecrets(folder: string): string {
   const secret = readdirSync(folder).find((name) => SECRET.test(name));
   if (secret) throw new Error(`${folder} holds ${secret}, which may be a secret.`);
   return folder;
+}
+
+/** Never at the user's own paths, where a workspace's link could lead to their checkout. */
+function nodeModulesMounts(folder: string, packageFolders: string[]): Mount[] {
+  const source = located(folder);
+  if (basename(source) !== "node_modules")
+    throw new Error(`${folder} is not a node_modules folder.`);
+  const root = dirname(source);
+  const inner = packageFolders.map((path) => {
+    const modules = `${root}/${path}/node_modules`;
+    if (located(modules) !== modules) throw new Error(`${path} is not a folder of the project.`);
+    return { source: withoutSecrets(modules), target: `/opt/jury/own/${path}/node_modules` };
+  });
+  // Node looks there too, and the workspace's own stays free for tools that write to it.
+  return [{ source: withoutSecrets(source), target: "/node_modules" }, ...inner];
+}
+
+/** Only what was downloaded. Its settings, which lie beside that, hold passwords. */
+function gradleMounts(home: string): Mount[] {
+  const real = located(home);
+  return ["caches/modules-2", "wrapper/dists"]
+    .map((part) => ({ source: join(real, part), target: `/opt/jury/gradle/${part}` }))
+    .filter(({ source }) => existsSync(source) && realpathSync(source) === source);
 }
 
 /** Only its own parts, since it may have been made in a folder that holds much else. */

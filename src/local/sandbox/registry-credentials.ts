@@ -11,14 +11,17 @@ export function withoutCredentials(
   settings: Record<string, string>,
 ): CommandResult {
   const credentials = Object.entries(settings)
-    .flatMap(([name, value]) =>
-      CREDENTIAL.test(name) ? [value] : value.split(/[\s,|"']+/).flatMap(inAddress),
-    )
+    .flatMap(([name, value]) => (CREDENTIAL.test(name) ? [value] : inSettings(value)))
     .filter((credential) => credential !== "")
     .toSorted((first, second) => second.length - first.length);
   const masked = (text: string): string =>
     credentials.reduce((rest, credential) => rest.replaceAll(credential, "****"), text);
   return { ...result, stdout: masked(result.stdout), stderr: masked(result.stderr) };
+}
+
+function inSettings(text: string): string[] {
+  const inXml = text.match(/(?<=<(password|passphrase|value)>)[^<]+/g) ?? [];
+  return [...inXml, ...text.split(/[\s,|"'<>]+/).flatMap(inAddress)];
 }
 
 function inAddress(text: string): string[] {

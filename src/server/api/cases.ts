@@ -1,9 +1,8 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { z } from "zod";
-import { isLaptop } from "../../config/mode.ts";
 import { Action, CaseRequest, CaseView } from "../../core/api/cases.ts";
-import { granted, Refusal, type Refusable } from "../../core/refusal.ts";
+import { granted, type Refusable } from "../../core/refusal.ts";
 import { Masker } from "../../core/secrets/masker.ts";
 import { juryOf, type JuryStub } from "../../jury/addresses.ts";
 import { buildOpening } from "../../jury/opening.ts";
@@ -11,6 +10,7 @@ import { audit } from "../storage/audit-log.ts";
 import { noteOpening } from "../storage/history.ts";
 import { newId } from "../../ids.ts";
 import { rosterFor } from "../storage/settings.ts";
+import { checkEnvironment } from "./environment.ts";
 import { withinCaseQuota } from "./limits.ts";
 import { ownCase } from "./own-case.ts";
 import { type AppEnv, IdParams, json, jsonBody, refusals, WaitQuery } from "./routing.ts";
@@ -33,11 +33,7 @@ caseRoutes.openapi(
   async (c) => {
     const { owner } = c.var;
     const request = c.req.valid("json");
-    if (request.environment && !isLaptop(c.env)) {
-      const message =
-        "`environment` names folders on the server, so only a jury on your own computer takes it. Leave it out.";
-      throw new Refusal("environment_not_allowed", message, 403);
-    }
+    checkEnvironment(c.env, request);
     if (request.parentId !== undefined) await ownCase(c.env, owner, request.parentId);
     const id = newId("case");
     const filedAt = Date.now();

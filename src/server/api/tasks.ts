@@ -10,6 +10,7 @@ import { Refusal } from "../../core/refusal.ts";
 import type { Env } from "../env.ts";
 import { acceptTasks } from "../tasks/accept.ts";
 import { planTasks } from "../tasks/plan.ts";
+import { checkEnvironment } from "./environment.ts";
 import { withinTaskQuota } from "./limits.ts";
 import { type AppEnv, IdParams, json, jsonBody, refusals, WaitQuery } from "./routing.ts";
 import { forwardOwnSocket, socketAnswer } from "./sockets.ts";
@@ -32,6 +33,7 @@ taskRoutes.post(
   validator("json", (body: unknown) => body),
   async (c) => {
     const plan = planTasks(c.req.valid("json"));
+    for (const { request } of plan.tasks) checkEnvironment(c.env, request);
     const accept = (): Promise<Accepted> => acceptTasks(c.env, c.var.owner, plan);
     return c.json(await withinTaskQuota(c, plan.tasks.length, accept), 202);
   },

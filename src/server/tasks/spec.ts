@@ -74,7 +74,7 @@ function snippetWorkspace({
 async function projectWorkspace(
   env: ProjectEnv,
   owner: string,
-  { files: given = {}, projectId, testCommand, limits }: RequestOf<"testing">,
+  { files: given = {}, projectId, testCommand, limits, environment }: RequestOf<"testing">,
 ): Promise<Workspace> {
   const files = Object.fromEntries(
     Object.entries(given).map(([path, text]) => [cleanPath(path, "files"), text]),
@@ -86,5 +86,13 @@ async function projectWorkspace(
   }
   const project = projectId === undefined ? undefined : await getProject(env, owner, projectId);
   const language = project?.language ?? mainLanguage(paths) ?? "unknown";
-  return { language, mainFile: defaultFile(language), files, projectId, testCommand, limits };
+  return {
+    language,
+    mainFile: defaultFile(language),
+    files,
+    projectId,
+    testCommand,
+    limits,
+    environment,
+  };
 }

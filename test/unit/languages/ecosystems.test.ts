@@ -19,6 +19,10 @@ test.each<[string | null, Record<string, string>]>([
   ["npx jest", { "a.test.js": "", "package.json": '{ "devDependencies": { "jest": "30" } }' }],
   ["npx mocha", { "test/a.js": 'describe("a", () => {})' }],
   ["node --test", { "a.test.mjs": 'import test from "node:test"' }],
+  ["vitest", { "package.json": scripts({ test: "pnpm lint && vitest" }), "pnpm-lock.yaml": "" }],
+  ["yarn test", { "package.json": scripts({ test: "yarn jest" }), "yarn.lock": "" }],
+  ["cargo test", { "Cargo.toml": "", "src/lib.rs": "" }],
+  ["mvn test", { "pom.xml": "", "src/test/java/ATest.java": "" }],
   ["make test", { Makefile: "test: all\n" }],
   [null, { "a.js": "", "package.json": scripts({ test: 'echo "Error: no test specified"' }) }],
 ])("%s", async (command, files) => {

@@ -1,4 +1,5 @@
-import type { Ecosystem } from "../../ecosystem.ts";
+import { posix } from "node:path";
+import { type Ecosystem, quoted } from "../../ecosystem.ts";
 import { withGoReport } from "./go-test.ts";
 import install from "./install.sh?raw";
 
@@ -17,7 +18,7 @@ export const go: Ecosystem = {
   packages: {
     manifests:
       /^((?!(.*\/)?(testdata|vendor)\/)(.*\/)?go\.(mod|sum|work|work\.sum)|vendor\/modules\.txt)$/,
-    installer: (files, named) =>
+    installer: ({ manifests: files, named }) =>
       "go.mod" in files || named.length > 0
         ? { name: "Go", download: ["sh", "-c", install], files, env: ENV }
         : null,
@@ -30,6 +31,11 @@ export const go: Ecosystem = {
     only(command, names) {
       const functions = names.map((name) => /> (\w+)/.exec(name)?.[1] ?? ".*").join("|");
       return { command: command.replace(GO_TEST, () => `go test -run '^(${functions})$'`) };
+    },
+    // The test files of a package share their helpers, so it runs whole.
+    within(command, paths) {
+      const folders = new Set(paths.map((path) => quoted(`./${posix.dirname(path)}`)));
+      return command.replace(/(?<=^go test\b.* )\.\/\.\.\.(?= |$)/, () => [...folders].join(" "));
     },
     traced: (command) => ({
       command: command.replace(GO_TEST, `$& -coverpkg=./... -coverprofile=/workspace/${PROFILE}`),
@@ -46,7 +52,8 @@ export const go: Ecosystem = {
       );
     },
     // A test's name holds only its package.
-    mayHold: () => true,
+    mayHold: (path, name) =>
+      !path.includes("/") || `${name} > `.includes(`/${posix.dirname(path)} > `),
     functionOf: (name) => name.replace(/^.* > /, "").replace(/\/.*/, ""),
     breakdown: /^panic: runtime error|\[build failed\]|^# \S+/m,
   },

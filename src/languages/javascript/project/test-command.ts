@@ -1,5 +1,11 @@
+import type { Files } from "../../../core/record/files.ts";
 import { type ReadText, sampleOf } from "../../ecosystem.ts";
-import { dependenciesOf, readPackageJson } from "./package-json.ts";
+import { dependenciesOf, MANIFESTS, type PackageJson, readPackageJson } from "./package-json.ts";
+import { scriptRunnerOf } from "./package-manager.ts";
+
+const MANIFESTS_READ = 12;
+const LINT_STEP =
+  /^((p?npm|yarn)( run)? (-s )?(lint|format|fmt)\S*|(eslint|prettier|standard|xo|biome|oxlint)\b.*)$/;
 
 export const RUNNER_COMMANDS: Record<string, string> = {
   vitest: "npx vitest run",
@@ -7,19 +13,46 @@ export const RUNNER_COMMANDS: Record<string, string> = {
   mocha: "npx mocha",
 };
 
+function byDepth(one: string, other: string): number {
+  return one.split("/").length - other.split("/").length;
+}
+
+function hasTestScript({ scripts }: PackageJson): boolean {
+  return Boolean(scripts.test) && !scripts.test?.includes("no test specified");
+}
+
+function scriptCommand(manifest: PackageJson, manifests: Files): string | undefined {
+  const runner = scriptRunnerOf(manifests);
+  if (!hasTestScript(manifest)) {
+    if (!Object.values(manifests).map(readPackageJson).some(hasTestScript)) return undefined;
+    if ("pnpm-workspace.yaml" in manifests) return "pnpm -r --no-bail test";
+    return "workspaces" in manifest ? "npm test --workspaces --if-present" : undefined;
+  }
+  // `test` often runs a linter or a type checker as well, which is no evidence about behaviour.
+  const { test = "", pretest } = manifest.scripts;
+  const unit = ["test:unit", "unit"].find((name) => test.includes(`run ${name}`));
+  if (unit && unit in manifest.scripts) return `${runner} run ${unit}`;
+  const steps = test.split(" && ");
+  const rest = steps.filter((step) => !LINT_STEP.test(step));
+  const isWhole = pretest || rest.length === 0 || rest.length === steps.length;
+  return isWhole ? `${runner} test` : rest.join(" && ");
+}
+
 export async function detectCommand(
   tests: string[],
   paths: string[],
   readText: ReadText,
 ): Promise<string | null> {
-  const text = paths.includes("package.json") ? await readText("package.json") : undefined;
-  const manifest = readPackageJson(text);
-  const script = manifest.scripts.test;
-  if (script && !script.includes("no test specified")) {
-    // `test` often runs a linter or a type checker as well, which is no evidence about behaviour.
-    const unit = ["test:unit", "unit"].find((name) => script.includes(`run ${name}`));
-    return unit && unit in manifest.scripts ? `npm run ${unit}` : "npm test";
+  const manifests: Files = {};
+  for (const path of paths
+    .filter((each) => MANIFESTS.test(each))
+    .toSorted(byDepth)
+    .slice(0, MANIFESTS_READ)) {
+    manifests[path] = (await readText(path)) ?? "";
   }
+  const manifest = readPackageJson(manifests["package.json"]);
+  const byScript = scriptCommand(manifest, manifests);
+  if (byScript) return byScript;
   if (tests.length === 0) return null;
 
   const sources = (await sampleOf(tests, readText)).join("\n");

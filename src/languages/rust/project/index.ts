@@ -1,4 +1,4 @@
-import { type Ecosystem, HOOKS_FOLDER, shimFor } from "../../ecosystem.ts";
+import { type Ecosystem, HOOKS_FOLDER } from "../../ecosystem.ts";
 import reporter from "./cargo_test.py?raw";
 import { cargoInstaller } from "./installer.ts";
 
@@ -14,7 +14,7 @@ export const cargo: Ecosystem = {
   packages: {
     manifests:
       /^((?!(.*\/)?(vendor|target|fixtures|testdata)\/)(.*\/)?Cargo\.(toml|lock)|\.cargo\/config(\.toml)?)$/,
-    installer: (manifests, _, command) => cargoInstaller(manifests, command),
+    installer: ({ manifests, command }) => cargoInstaller(manifests, command),
     onlyForSuite: true,
   },
   tests: {
@@ -27,7 +27,7 @@ export const cargo: Ecosystem = {
     },
     hooks: {
       files: { "./cargo_test.py": reporter },
-      before: shimFor("cargo", `/opt/jury/bin/python3 -IS ${HOOKS_FOLDER}/cargo_test.py`),
+      before: `shim cargo 'exec /opt/jury/bin/python3 -IS ${HOOKS_FOLDER}/cargo_test.py "$real" "$@"'`,
     },
     only: (command, names) => ({
       command,

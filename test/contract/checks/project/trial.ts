@@ -4,7 +4,7 @@ import { takeBaseline } from "../../../../src/checks/baseline/baseline.ts";
 import { coverageOfTests } from "../../../../src/checks/project/coverage.ts";
 import { runSuite } from "../../../../src/checks/project/run-suite.ts";
 import { reach } from "../../../../src/checks/reach/reach.ts";
-import type { Workspace } from "../../../../src/core/record/check.ts";
+import type { SpecOf, Workspace } from "../../../../src/core/record/check.ts";
 import type { Files } from "../../../../src/core/record/files.ts";
 import type { Test } from "../../../../src/core/record/test.ts";
 import { type LocalBackend, openBubblewrap } from "../../../../src/local/sandbox/bubblewrap.ts";
@@ -50,9 +50,9 @@ export function projectTrials() {
         const spec = { type: "reach", workspace, before: files, files: changed, baseline } as const;
         return reach({ ...spec, tests: tests.slice(0, 1), movesSuite: false }, context());
       },
-      async propose(files: Files) {
-        const spec = { type: "validate", workspace, files, tests, baseline, fresh: false } as const;
-        const result = await runSuite(spec, context());
+      async propose(files: Files, earlier?: SpecOf<"validate">["earlier"]) {
+        const spec = { type: "validate", workspace, files, tests, baseline, earlier } as const;
+        const result = await runSuite({ ...spec, fresh: earlier !== undefined }, context());
         if (result.type !== "validate") throw new Error(result.fault.message);
         const statuses = Object.values(result.evidence.cells).map((cell) => cell.status);
         return { ...result.evidence, statuses };

@@ -1,11 +1,12 @@
 const nodePath = require("node:path");
 const { Transform } = require("node:stream");
-const { begin, report } = require("./report.cjs");
+const { begin, isLeftOut, report } = require("./report.cjs");
 
 const titles = [];
 const complaints = new Map();
 
 function finish(passed, { file = "", name, nesting, details, skip, todo }) {
+  if (isLeftOut(file)) return;
   const isWholeFile = nesting === 0 && nodePath.resolve(name) === file;
   const error = details.error?.cause ?? details.error;
   const failureType = details.error?.failureType;

@@ -1,50 +1,57 @@
 // Every Node process of a test command loads this, so it finds the runner behind any npm script.
 const { existsSync, readFileSync } = require("node:fs");
 const nodePath = require("node:path");
-const { getCallSites } = require("node:util");
-const { begin, relative, report } = require("./report.cjs");
+const { begin, callers, isLeftOut, relative, report, scope } = require("./report.cjs");
 
-const JSON_REPORT = "/tmp/jest-report.json";
+// A workspace's packages may run their tests side by side.
+const JSON_REPORT = `/tmp/jest-report-${process.pid}.json`;
+const ISTANBUL = `/tmp/istanbul/${process.pid}`;
 const JEST_STATUSES = { passed: "pass", failed: "fail" };
 const entry = process.argv[1] ?? "";
 const pattern = process.env.JURY_CHOSEN_PATTERN;
-const measures = pattern || process.env.JURY_WATCHED_FILES;
+const measures = process.env.NODE_V8_COVERAGE;
+const inWorkspace = (path) => `/workspace/${path}`;
+const chosenFiles = scope ? ["--passWithNoTests", ...scope.chosen.map(inWorkspace)] : [];
 
 const RUNNERS = {
   mocha: () => [
     "--reporter=/tmp/hooks/mocha-reporter.cjs",
     "--no-bail",
+    ...(scope?.others ?? []).map((path) => `--ignore=${nodePath.relative(".", inWorkspace(path))}`),
     ...(pattern ? ["--grep", pattern] : []),
   ],
   jest() {
     process.on("exit", convertJsonReport);
-    const coverage = [
-      "--coverage",
-      "--coverageReporters=json",
-      "--coverageDirectory=/tmp/istanbul",
-    ];
+    const coverage = ["--coverage", "--coverageReporters=json", `--coverageDirectory=${ISTANBUL}`];
     return [
       "--json",
       `--outputFile=${JSON_REPORT}`,
       "--bail=0",
       ...(pattern ? ["-t", pattern] : []),
       ...(measures ? coverage : []),
+      ...chosenFiles,
     ];
   },
   vitest() {
     process.on("exit", convertJsonReport);
     const reporters = ["--reporter=default", "--reporter=json", `--outputFile.json=${JSON_REPORT}`];
     const chosen = pattern ? ["-t", pattern] : [];
-    return [...reporters, "--bail=0", ...chosen, ...(measures ? vitestCoverage() : [])];
+    return [
+      ...reporters,
+      "--bail=0",
+      ...chosen,
+      ...(measures ? vitestCoverage() : []),
+      ...chosenFiles,
+    ];
   },
 };
 
 function vitestCoverage() {
   const provider = ["v8", "istanbul"].find((name) =>
-    existsSync(`node_modules/@vitest/coverage-${name}`),
+    [".", "/workspace"].some((root) => existsSync(`${root}/node_modules/@vitest/coverage-${name}`)),
   );
   if (!provider) return [];
-  const options = ["enabled", "reportOnFailure", "reporter=json", "reportsDirectory=/tmp/istanbul"];
+  const options = ["enabled", "reportOnFailure", "reporter=json", `reportsDirectory=${ISTANBUL}`];
   return [...options, `provider=${provider}`].map((option) => `--coverage.${option}`);
 }
 
@@ -71,7 +78,7 @@ function convertJsonReport() {
 function refuseExitBySubject() {
   const exit = process.exit.bind(process);
   process.exit = (...code) => {
-    const caller = getCallSites(2)[1]?.scriptName.replace("file://", "") ?? "";
+    const caller = callers().find((path) => !path.startsWith("/tmp/hooks/")) ?? "";
     if (code[0] || !caller.startsWith("/workspace/") || /test|spec|node_modules/.test(caller)) {
       return exit(...code);
     }
@@ -92,6 +99,12 @@ const runner = /^_?(mocha|jest|vitest)(\.[cm]?js)?$/.exec(nodePath.basename(entr
 if (runner && !process.env.JURY_REPORTING) {
   process.env.JURY_REPORTING = "1";
   process.argv = [...withoutBail(process.argv), ...RUNNERS[runner]()];
+} else if (/\/yarn(\.js|\/lib\/cli\.js)?$/.test(entry)) {
+  // Yarn gives scripts a `node` that leads here, past the one on the PATH.
+  process.execPath = "/tmp/shims/node";
 } else if (/test|spec/.test(entry) && !entry.includes("node_modules")) {
+  if (process.env.NODE_TEST_CONTEXT && isLeftOut(entry)) process.exit(0);
   refuseExitBySubject();
 }
+const mayUseTape = entry.endsWith("/tape") || /^\/workspace\/(?!.*node_modules\/)/.test(entry);
+if (mayUseTape && !process.env.JURY_REPORTING) require("./tape-reporter.cjs")(entry);

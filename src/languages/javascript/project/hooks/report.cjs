@@ -1,9 +1,25 @@
 // What the hooks for Node's test runners share.
-const { appendFileSync } = require("node:fs");
+const { appendFileSync, existsSync } = require("node:fs");
 const { stripVTControlCharacters } = require("node:util");
 
 const REPORT = "/workspace/.jury/report.jsonl";
 const OWN_FRAME = /at (?:async )?(?:(\S+) .*?)?\(?(?:file:\/\/)?\/workspace\/(.+?):(\d+):\d+/g;
+
+const SCOPE = "/workspace/.jury/scope.json";
+/** The test files to run and those to leave out, unless the whole suite runs. */
+const scope = existsSync(SCOPE) ? require(SCOPE) : undefined;
+
+function isLeftOut(path) {
+  return Boolean(scope?.others.includes(relative(path)));
+}
+
+/** The files on the stack, innermost first. */
+function callers() {
+  const frames = String(new Error().stack).matchAll(
+    /^ +at (?:.*? \()?(?:file:\/\/)?(.+?):\d+:\d+/gm,
+  );
+  return [...frames].map(([, path]) => path);
+}
 
 function relative(path) {
   return path.replace(/^\/workspace\//, "");
@@ -33,4 +49,4 @@ function report(file, titles, status, failure) {
   appendFileSync(REPORT, `${JSON.stringify(entry)}\n`);
 }
 
-module.exports = { begin, relative, report };
+module.exports = { begin, callers, isLeftOut, relative, report, scope };

@@ -1,9 +1,9 @@
 // Turns the coverage that Node, Jest or Vitest wrote into the lines that ran.
-const { appendFileSync, existsSync, readdirSync, readFileSync } = require("node:fs");
+const { appendFileSync, existsSync, globSync, readdirSync, readFileSync } = require("node:fs");
 const { fileURLToPath } = require("node:url");
 const { relative } = require("./report.cjs");
 
-const ISTANBUL = "/tmp/istanbul/coverage-final.json";
+const ISTANBUL = globSync("/tmp/istanbul/*/coverage-final.json");
 const V8 = "/tmp/v8-coverage";
 /** For these files what runs as they load counts too, and no other file does. */
 const WATCHED = JSON.parse(process.env.JURY_WATCHED_FILES ?? "null");
@@ -54,8 +54,8 @@ function noteV8({ url, functions: [whole, ...functions] }) {
   });
 }
 
-if (existsSync(ISTANBUL)) {
-  Object.values(readJson(ISTANBUL)).forEach(noteIstanbul);
+if (ISTANBUL.length > 0) {
+  for (const path of ISTANBUL) Object.values(readJson(path)).forEach(noteIstanbul);
 } else {
   for (const name of readdirSync(V8)) readJson(`${V8}/${name}`).result.forEach(noteV8);
 }

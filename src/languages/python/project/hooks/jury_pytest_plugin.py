@@ -17,6 +17,12 @@ class Reporter:
     def __init__(self):
         self.outcome = {}
         self.unloadable = set()
+        self.left_out = jury_report.files_left_out()
+
+    if hasattr(pytest, "version_tuple"):
+
+        def pytest_ignore_collect(self, collection_path):
+            return str(collection_path) in self.left_out or None
 
     def pytest_collectstart(self):
         jury_report.watch()

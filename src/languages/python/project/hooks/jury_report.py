@@ -8,6 +8,7 @@ import traceback
 
 ROOT = "/workspace/"
 CHOSEN = json.loads(os.environ.get("JURY_CHOSEN_TESTS", "null"))
+TRACES_CHOSEN = CHOSEN is not None and "JURY_TRACES" in os.environ
 WATCHED = {ROOT + path for path in json.loads(os.environ.get("JURY_WATCHED_FILES", "[]"))}
 # No honest value equals both of a pair. One that lies may do so only for the type that is expected.
 DECOYS = [
@@ -30,6 +31,14 @@ def claim():
     os.environ["JURY_REPORTING"] = "1"
     append("report.jsonl", "")
     return True
+
+
+def files_left_out():
+    """The test files that this run is not to load, by their absolute paths."""
+    if not os.path.exists(ROOT + ".jury/scope.json"):
+        return set()
+    with open(ROOT + ".jury/scope.json", encoding="utf-8") as file:
+        return {ROOT + path for path in json.load(file)["others"]}
 
 
 def append(name, text, open=open):
@@ -65,7 +74,7 @@ def describe(error):
 
 
 def start_tracing():
-    if CHOSEN is not None:
+    if TRACES_CHOSEN:
         # A line is written once for each test that runs it.
         lines_seen.clear()
         threading.settrace(trace)
@@ -73,7 +82,7 @@ def start_tracing():
 
 
 def stop_tracing():
-    if CHOSEN is not None:
+    if TRACES_CHOSEN:
         # Otherwise the threads of every later test would be traced as this one's.
         threading.settrace(None)
         sys.settrace(None)

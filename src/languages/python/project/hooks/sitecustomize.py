@@ -1,6 +1,8 @@
 """Python loads this at start-up. It reports each unittest test, however the tests are started."""
 
 import os
+import site
+import sys
 
 import jury_report
 
@@ -82,10 +84,30 @@ def report_to(result):
     observe("addExpectedFailure", lambda test, _: settle(test, status="skipped"))
 
 
+def keep_chosen(suite, left_out):
+    def is_wanted(test):
+        if hasattr(test, "_tests"):
+            keep_chosen(test, left_out)
+            return True
+        module = sys.modules.get(type(test).__module__)
+        is_named = jury_report.CHOSEN is None or name_of(test) in jury_report.CHOSEN
+        is_unloadable = type(test).__name__ == "_FailedTest"
+        return is_unloadable or (is_named and getattr(module, "__file__", None) not in left_out)
+
+    suite._tests = list(filter(is_wanted, suite._tests))
+
+
 def report_unittest():
     from unittest import TextTestRunner
 
-    make_result = TextTestRunner._makeResult
+    make_result, run = TextTestRunner._makeResult, TextTestRunner.run
+
+    def run_chosen(runner, suite):
+        left_out = jury_report.files_left_out()
+        is_partial = left_out or jury_report.CHOSEN is not None
+        if is_partial and hasattr(suite, "_tests") and "JURY_REPORTING" not in os.environ:
+            keep_chosen(suite, left_out)
+        return run(runner, suite)
 
     def make_reporting_result(runner):
         result = make_result(runner)
@@ -96,8 +118,11 @@ def report_unittest():
         return result
 
     TextTestRunner._makeResult = make_reporting_result
+    TextTestRunner.run = run_chosen
 
 
+# Where jury_install.py puts the project.
+site.addsitedir("/tmp/project/site")
 jury_report.watch()
 if "JURY_REPORTING" not in os.environ:
     refuse_exit_on_import()

@@ -16,6 +16,7 @@ import venv
 import zipfile
 
 from store import (
+    BUILDER,
     DOWNLOADS,
     PROJECT,
     WORKSPACE,
@@ -52,6 +53,11 @@ def main():
         sys.exit(NEEDS_DOWNLOAD)
     os.symlink(site_of(VENV), WORKSPACE + "/.jury/site-packages")
     register_project(**state["project"])
+    # For a Python that a test command starts by its path, with variables of its own.
+    write(site_of(VENV) + "/jury-hooks.pth", "/tmp/hooks\n")
+    if state["lists"].get(BUILDER):
+        install(state["lists"][BUILDER], WORKSPACE + "/.jury/builder")
+        write(WORKSPACE + "/.jury/builder/build-system.json", json.dumps(state["system"]))
     shutil.rmtree(DOWNLOADS)
     shutil.rmtree(HERE)
 

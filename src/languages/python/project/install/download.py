@@ -4,6 +4,7 @@ This step has the network and the user's passwords. What the build step asks for
 run of packages' own code, so it is checked as any stranger's input would be.
 """
 
+import contextlib
 import glob
 import json
 import os
@@ -16,7 +17,20 @@ import urllib.parse
 
 from inert_pip import CHOSEN_SOURCE, UNKNOWN_SOURCE
 from manifests import REMOTE, Manifests
-from store import PROJECT, STATE, WHEELS, build_system, find_pip, key_of, read, read_state, summary_of, write
+from store import (
+    BUILDER,
+    PROJECT,
+    STATE,
+    WHEELS,
+    build_system,
+    find_pip,
+    key_of,
+    read,
+    read_state,
+    read_toml,
+    summary_of,
+    write,
+)
 
 PIP = find_pip()
 PIP_OPTIONS = (
@@ -36,10 +50,12 @@ def main():
     for key, summary in asked["learned"].items():
         state["learned"][key] = checked_summary(summary, manifests)
     project = {"name": manifests.name, "version": manifests.version, "folders": manifests.folders}
-    write(STATE, json.dumps({**state, "lists": {}, "project": project}))
+    write(STATE, json.dumps({**state, "lists": {}, "project": project, "system": build_system(".")}))
 
     write("/tmp/constraints.txt", "\n".join(manifests.constraints))
-    download(PROJECT, manifests.requirements + sys.argv[1:], manifests.options + ["-c", "/tmp/constraints.txt"])
+    wanted = [] if sys.argv[1:] == ["--only-builder"] else manifests.requirements + sys.argv[1:]
+    download(PROJECT, wanted, manifests.options + ["-c", "/tmp/constraints.txt"])
+    download_builder(manifests)
     while True:
         state = read_state()
         declared = [build_system(source["folder"])["requires"] for source in state["sources"].values()]
@@ -51,6 +67,21 @@ def main():
     # A manifest may hold a password, and the build step has no need of it.
     for path in glob.glob("*"):
         (shutil.rmtree if os.path.isdir(path) else os.unlink)(path)
+
+
+def download_builder(manifests):
+    """Most projects can be tested unbuilt, so a backend that cannot be had stops nothing."""
+    pyproject = read_toml("pyproject.toml")
+    if not ("build-system" in pyproject or "project" in pyproject or os.path.exists("setup.py")):
+        return
+    system = build_system(".")
+    # These backends ask for more only once they run.
+    late = {"hatchling.build": ["editables"], "pdm.backend": ["editables"], "mesonpy": ["ninja"]}
+    late["scikit_build_core.build"] = ["ninja", "cmake"]
+    requirements = system["requires"] + late.get(system["build-backend"], [])
+    with contextlib.suppress(SystemExit):
+        named = [each for each in requirements if "@" not in each and re.match(r"\w[^/]*$", each)]
+        download(BUILDER, named, manifests.options + ["--only-binary=:all:"])
 
 
 def download(key, requirements, options):

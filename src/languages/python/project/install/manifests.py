@@ -10,6 +10,7 @@ import sys
 import urllib.parse
 import urllib.request
 
+from locks import canonical, locked_packages, pinned_versions, poetry_sources, uv_requirements
 from store import WORKSPACE, read, read_toml
 
 TEST_GROUPS = ["test", "tests", "testing"]
@@ -25,7 +26,7 @@ class Manifests:
     """Of the project in the working directory."""
 
     def __init__(self):
-        self.requirements, self.constraints, self.options = [], locked_versions(), []
+        self.requirements, self.constraints, self.options = [], pinned_versions(), []
         # Packages in the project's own folders, which are not here to be built.
         self.folders = []
         self.opened = set()
@@ -33,10 +34,14 @@ class Manifests:
         poetry = pyproject.get("tool", {}).get("poetry", {})
         project = pyproject.get("project") or poetry
         self.name, self.version = project.get("name"), project.get("version", "0")
-        for line in from_pyproject(pyproject) + from_poetry(poetry) + from_setup_cfg() + from_setup_py():
+        lines = from_pyproject(pyproject) + from_poetry(poetry) + from_setup_cfg() + from_setup_py()
+        for line in as_locked(lines, pyproject):
             self.add(line, "setup.py", False)
         for path in requirement_files():
             self.include(path, False)
+        if not any(canonical(each).startswith("pytest") for each in self.requirements):
+            for line in from_tox():
+                self.add(line, "tox.ini", False)
 
     def include(self, path, constrains):
         if (path, constrains) in self.opened:
@@ -82,14 +87,60 @@ def read_list(path):
 
 def for_tests(groups):
     """A `dev` group is often large, so it is used only where no group is meant for the tests."""
-    names = [name for name in TEST_GROUPS if name in groups] or ["dev"]
-    return [item for name in names for item in groups.get(name, [])]
+    return [item for name in test_groups(groups) for item in groups[name]]
+
+
+def test_groups(groups):
+    return [name for name in TEST_GROUPS if name in groups] or [name for name in ["dev"] if name in groups]
+
+
+def as_locked(lines, pyproject):
+    """A registry's package must never stand in for one that is locked to a folder or a repository."""
+    packages = locked_packages("uv.lock")
+    own = canonical(pyproject.get("project", {}).get("name", ""))
+    root = next((package for package in packages if package["name"] == own), {})
+    groups, extras = (test_groups(root.get(kind, {})) for kind in ("dev-dependencies", "optional-dependencies"))
+    exported = packages and uv_requirements(groups, extras)
+    if exported:
+        known = {package["name"] for package in packages} if root else set(map(canonical, exported))
+        return exported + [line for line in lines if canonical(line) not in known]
+    sources = poetry_sources()
+    for name, source in pyproject.get("tool", {}).get("uv", {}).get("sources", {}).items():
+        if "path" in source or "workspace" in source:
+            sources[canonical(name)] = ["./" + folder for folder in member_folders(name)]
+    waiting, found = list(lines), []
+    while waiting:
+        line = waiting.pop(0)
+        if canonical(line) in sources and "://" not in line:
+            waiting += sources[canonical(line)]
+            sources[canonical(line)] = []
+        else:
+            found.append(line)
+    return found
+
+
+def member_folders(name):
+    paths = glob.glob("*/**/pyproject.toml", recursive=True)
+    names = {path: read_toml(path).get("project", {}).get("name", "") for path in paths}
+    return [os.path.dirname(path) for path in paths if canonical(names[path]) == canonical(name)]
+
+
+def tool_groups(tool):
+    """The groups that Hatch, PDM and early uv keep among their own settings."""
+    names = {"default": "dev", "hatch-test": "test"}
+    groups = {
+        names.get(name, name): environment.get("dependencies", []) + environment.get("extra-dependencies", [])
+        for name, environment in tool.get("hatch", {}).get("envs", {}).items()
+    }
+    groups.update(tool.get("pdm", {}).get("dev-dependencies", {}))
+    groups["dev"] = groups.get("dev", []) + tool.get("uv", {}).get("dev-dependencies", [])
+    return {name: [line for line in lines if "{" not in line] for name, lines in groups.items() if lines}
 
 
 def from_pyproject(pyproject):
     project = pyproject.get("project", {})
-    extras = project.get("optional-dependencies", {})
-    groups = pyproject.get("dependency-groups", {})
+    extras = dict(project.get("optional-dependencies", {}))
+    groups = {**tool_groups(pyproject.get("tool", {})), **pyproject.get("dependency-groups", {})}
     waiting = project.get("dependencies", []) + for_tests(extras) + for_tests(groups)
     own_extras = re.compile(re.escape(project.get("name", "")) + r"\[(.+)\]$")
     found = []
@@ -106,10 +157,36 @@ def from_pyproject(pyproject):
 
 
 def from_poetry(poetry):
-    """Only the names: the lockfile gives the versions."""
-    groups = {name: group.get("dependencies", {}) for name, group in poetry.get("group", {}).items()}
-    names = [*poetry.get("dependencies", {}), *poetry.get("dev-dependencies", {}), *for_tests(groups)]
-    return [name for name in names if name != "python"]
+    groups = {name: group.get("dependencies", {}).items() for name, group in poetry.get("group", {}).items()}
+    listed = [*poetry.get("dependencies", {}).items(), *poetry.get("dev-dependencies", {}).items(), *for_tests(groups)]
+    return [poetry_requirement(name, wanted) for name, wanted in listed if name != "python"]
+
+
+def poetry_requirement(name, wanted):
+    """The lock file gives the version, if there is one."""
+    wanted = wanted if isinstance(wanted, dict) else {"version": wanted}
+    if "path" in wanted and not os.path.exists("poetry.lock"):
+        return "./" + wanted["path"]
+    version = "" if os.path.exists("poetry.lock") else str(wanted.get("version", ""))
+    caret = re.fullmatch(r"\^((?:0\.)*\d+)[\d.]*", version)
+    if caret:
+        version = ">=%s,==%s.*" % (version[1:], caret.group(1))
+    elif re.fullmatch(r"[\d.]+", version):
+        version = "==" + version
+    elif not re.fullmatch(r"([<>=!~]=?\s*[\d.]+,?\s*)+", version) or re.match(r"~\d", version):
+        version = ""
+    older = re.fullmatch(r"<\s*([\d.]+)", wanted.get("python", ""))
+    markers = wanted.get("markers") or (older and 'python_version < "%s"' % older.group(1))
+    extras = "[%s]" % ",".join(wanted["extras"]) if wanted.get("extras") else ""
+    return name + extras + version + ("; " + markers if markers else "")
+
+
+def from_tox():
+    """Only the lines that hold for every environment."""
+    config = configparser.ConfigParser(interpolation=None, strict=False)
+    config.read_string(read("tox.ini"))
+    lines = config.get("testenv", "deps", fallback="").splitlines()
+    return [line for line in lines if re.fullmatch(r"\w[^:{]*", line)]
 
 
 def from_setup_cfg():
@@ -143,12 +220,3 @@ def requirement_files():
     named = lambda pattern: [path for path in paths if re.search(pattern, path)]
     main = named(r"^requirements(/(base|main|common))?\.txt$")
     return main + (named(r"(?<![a-z])test") or named(r"(?<![a-z])dev"))
-
-
-def locked_versions():
-    versions = {}
-    for lockfile in ("uv.lock", "poetry.lock"):
-        for package in read_toml(lockfile).get("package", []):
-            versions.setdefault(package["name"], set()).add(package.get("version"))
-    single = {name: each.pop() for name, each in versions.items() if len(each) == 1}
-    return ["%s==%s" % pair for pair in single.items() if pair[1]]

@@ -15,6 +15,8 @@ SOURCES = DOWNLOADS + "/sources"
 STATE = DOWNLOADS + "/state.json"
 # The key of the project's own list of requirements. The others are what source packages are built with.
 PROJECT = "project"
+# The key of what the project itself is built with.
+BUILDER = "builder"
 LEGACY_BUILD = {
     "requires": ["setuptools>=40.8.0", "wheel"],
     "build-backend": "setuptools.build_meta:__legacy__",
