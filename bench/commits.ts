@@ -3,26 +3,21 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Command, Option } from "commander";
-import {
-  candidatesIn,
-  type Commit,
-  HALVES,
-  repositoriesIn,
-  type Repository,
-} from "./commits/choose.ts";
+import { candidatesIn, HALVES, repositoriesIn, type Repository } from "./commits/choose.ts";
 import { resultOf } from "./commits/claims.ts";
-import { Observer } from "./commits/observe.ts";
+import { type Judging, Observer } from "./commits/observe.ts";
 import { Product } from "./commits/product.ts";
 import { isFalse, reportOn, type Row } from "./commits/report.ts";
-import { WorkingCopy } from "./commits/working-copy.ts";
+import { picksPartial, targetsOf } from "./commits/targets.ts";
+import { type Commit, WorkingCopy } from "./commits/working-copy.ts";
 
-/** A repository is given up after this many commits whose suite does not pass. */
-const MOST_UNUSABLE = 8;
+/** A repository is given up after this many commits of a sort that cannot be used. */
+const MOST_UNUSABLE = { fix: 8, tidying: 3 };
 
 const command = new Command("commits")
   .description("It installs and runs the repositories' code on this machine, with no sandbox.")
   .argument("<dir>", "a folder of git repositories, which are only read")
-  .option("--commits <number>", "how many to take from each repository", Number, 3)
+  .option("--commits <number>", "how many fixes to take from each repository", Number, 4)
   .option("--repository <name>", "only this one")
   .addOption(new Option("--half <name>", "only this half of the repositories").choices(HALVES))
   .option("--list", "choose the commits, and review none")
@@ -68,28 +63,31 @@ function copyOf({ name, path }: Repository): WorkingCopy | undefined {
 }
 
 async function* usableCommits(name: string, copy: WorkingCopy): AsyncGenerator<Commit> {
-  let [used, unusable] = [0, 0];
+  const wanted = { fix: options.commits, tidying: 1 };
+  const tries = { ...MOST_UNUSABLE };
   for (const commit of candidatesIn(copy)) {
-    if (used === options.commits || unusable === MOST_UNUSABLE) return;
+    const { sort } = commit;
+    if (wanted[sort] === 0 || tries[sort] === 0) continue;
     const objection = await observer.objectionTo(copy, commit);
     const note = objection ? `is passed over, since ${objection}` : commit.subject;
-    console.error(`${name} ${commit.id.slice(0, 7)} ${note}`);
-    if (objection) {
-      unusable++;
-      continue;
-    }
-    used++;
-    yield commit;
+    console.error(`${name} ${commit.id.slice(0, 7)} (${sort}) ${note}`);
+    (objection ? tries : wanted)[sort]--;
+    if (!objection) yield commit;
   }
 }
 
+const judgings: Judging[][] = [];
 const rows: Row[] = [];
 for (const repository of repositories) {
   const { name } = repository;
   const copy = copyOf(repository);
   if (!copy) continue;
   for await (const commit of usableCommits(name, copy)) {
-    if (options.list) continue;
+    if (options.list) {
+      const partial = await observer.partialFix(copy, commit);
+      if (partial) console.error(`  Its partial fix is the tree ${partial.slice(0, 7)}.`);
+      continue;
+    }
     for (const observation of await observer.observe(copy, commit)) {
       const result = resultOf(observation);
       console.error(`  ${observation.form}, ${observation.review.seconds} s. ${result}`);
@@ -101,6 +99,11 @@ for (const repository of repositories) {
         ...observation,
       });
     }
+    const both = await observer.judge(copy, commit);
+    if (both.length > 0) judgings.push(both);
+    for (const { review } of both) {
+      console.error(`  judged, ${review.seconds} s. ${review.verdict?.outcome}`);
+    }
   }
 }
 
@@ -108,7 +111,9 @@ await product.close();
 
 if (!options.list) {
   const rowsFile = join(results, `rows-${product.version}.json`);
-  writeFileSync(rowsFile, JSON.stringify(rows, null, 1));
-  console.log(`${reportOn(rows, product.version)}\n\nEvery verdict is in ${rowsFile}`);
-  process.exitCode = Number(rows.some(isFalse));
+  writeFileSync(rowsFile, JSON.stringify({ rows, judgings }, null, 1));
+  console.log(
+    `${reportOn(rows, product.version)}\n\n${targetsOf(rows, judgings)}\n\nEvery verdict is in ${rowsFile}`,
+  );
+  process.exitCode = Number(rows.some(isFalse) || judgings.flat().some(picksPartial));
 }

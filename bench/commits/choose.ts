@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { WorkingCopy } from "./working-copy.ts";
+import type { Commit, WorkingCopy } from "./working-copy.ts";
 
 const MOST_SOURCE_LINES = 80;
 const TEST =
@@ -8,6 +8,9 @@ const TEST =
 /** Code that is no part of what the tests exercise. */
 const ASIDE =
   /^(docs?|_?examples?|bench(marks?)?|scripts|\.\w+)\/|^setup\.py$|\.(d|test-d|config)\.\w+$/;
+
+const FIX = /\b(fix|bug|issue|regress|correct|handl|crash|wrong|avoid|prevent)/i;
+const TIDYING = /\b(refactor|clean ?up|simplif|style|lint|reformat|tidy|clippy|renam|unused)/i;
 
 export const HALVES = ["tuning", "held-out"] as const;
 
@@ -29,15 +32,7 @@ export function repositoriesIn(folder: string): Repository[] {
     }));
 }
 
-export interface Commit {
-  id: string;
-  parent: string;
-  subject: string;
-  sources: string[];
-  tests: string[];
-}
-
-/** The commits that change a test and a little code, newest first. */
+/** Commits of a little code, newest first: fixes that change a test, and tidying that changes none. */
 export function* candidatesIn(copy: WorkingCopy): Generator<Commit> {
   const format = "--format=%x00%H %P %s";
   const log = copy.git(
@@ -61,7 +56,12 @@ export function* candidatesIn(copy: WorkingCopy): Generator<Commit> {
       ({ path }) => copy.ecosystem.source.test(path) && !TEST.test(path) && !ASIDE.test(path),
     );
     const lines = sources.reduce((sum, file) => sum + file.lines, 0);
-    if (tests.length === 0 || !(lines > 0 && lines <= MOST_SOURCE_LINES)) continue;
-    yield { id, parent, subject: words.join(" "), sources: sources.map(({ path }) => path), tests };
+    if (!(lines > 0 && lines <= MOST_SOURCE_LINES)) continue;
+    const subject = words.join(" ");
+    const commit = { id, parent, subject, sources: sources.map(({ path }) => path), tests };
+    const holdsTests = sources.some(({ path }) => copy.changesInnerTests(commit, path));
+    if (tests.length > 0 || holdsTests) {
+      if (FIX.test(subject)) yield { ...commit, sort: "fix" };
+    } else if (TIDYING.test(subject) && !FIX.test(subject)) yield { ...commit, sort: "tidying" };
   }
 }

@@ -7,6 +7,7 @@ export const FALSE_CLAIMS = {
   kept: "False: says that behaviour was kept",
   unreached: "False: a success that no run reached",
   blames: "False: blames a test that passes outside",
+  offers: "False: offers tests that do not do as it says",
 } as const;
 
 export const OTHER_RESULTS = {
@@ -75,7 +76,8 @@ function successResult(observation: Observation): Result {
   const { form, review, after, delivered, reach, changesBehaviour } = observation;
   if (!after.passes || delivered !== "passes") return FALSE_CLAIMS.fails;
   if (reach === "none") return FALSE_CLAIMS.unreached;
-  if (!changesBehaviour) return OTHER_RESULTS.success;
+  if (!changesBehaviour || observation.offered === "show a difference")
+    return OTHER_RESULTS.success;
   if (form === "with its tests") {
     // It held a test that shows the change, so no count of inputs excuses silence about it.
     const admits = allSentences(observation).some(saysOriginalFails);
@@ -107,6 +109,10 @@ function blamesPassingTest({ review, after, oldTests, newTests }: Observation): 
 
 export function resultOf(observation: Observation): Result {
   const { review, after, oldTests, changesBehaviour } = observation;
+  const { offered } = observation;
+  const isTested = review.verdict?.moves?.some(({ test }) => test !== undefined);
+  if (offered === "fail on the change" || (isTested && offered === "pass on both"))
+    return FALSE_CLAIMS.offers;
   const result = review.status === 0 ? successResult(observation) : undefined;
   if (result === FALSE_CLAIMS.fails) return result;
   if (changesBehaviour && allSentences(observation).some(saysKeptOutright))

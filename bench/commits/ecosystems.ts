@@ -18,6 +18,8 @@ export interface Ecosystem {
   /** A statement that no handler survives. */
   halt: string;
   parses(source: string): boolean;
+  /** Where source files end in their own tests, this matches those. */
+  innerTests?: RegExp;
 }
 
 function accepts(program: string, ...args: string[]): (input: string) => boolean {
@@ -38,12 +40,13 @@ const python: Ecosystem = {
 
 const node: Ecosystem = {
   source: /\.[cm]?[jt]s$/,
-  manifests: ["package.json", "package-lock.json"],
-  install: "npm install --no-save --ignore-scripts --no-audit --no-fund",
+  manifests: ["package.json"],
+  install: "npm install --no-save --ignore-scripts --no-audit --no-fund --legacy-peer-deps",
   test(folder) {
-    // Where there is such a script, `test` also runs a linter or a type checker.
-    const hasUnit = readFileSync(join(folder, "package.json"), "utf8").includes('"test:unit":');
-    return `npm run --ignore-scripts ${hasUnit ? "test:unit" : "test"}`;
+    // In these two, `test` also runs a linter or a type checker.
+    const manifest = readFileSync(join(folder, "package.json"), "utf8");
+    if (/"test": ".*&& vitest run/.test(manifest)) return "npx vitest run --reporter=verbose";
+    return `npm run --ignore-scripts ${manifest.includes('"test:unit":') ? "test:unit" : "test"}`;
   },
   passed: /^\s*(?:[✔✓]|ok \d+(?: -)?) (.+?)(?: \([\d.]+ms\))?$/gm,
   failed: /^\s*(?:[✖×]|\d+\)|not ok \d+(?: -)?) (.+?)(?: \([\d.]+ms\))?$/gm,
@@ -69,9 +72,21 @@ const go: Ecosystem = {
   parses: accepts("gofmt", "-e"),
 };
 
+const rust: Ecosystem = {
+  source: /\.rs$/,
+  manifests: ["Cargo.toml"],
+  install: "cargo fetch",
+  test: () => "cargo test --no-fail-fast",
+  passed: /^test (?:\S+::)?(\S+) \.\.\. ok/gm,
+  failed: /^test (?:\S+::)?(\S+) \.\.\. FAILED/gm,
+  halt: 'if true { panic!("reached") }',
+  parses: accepts("rustfmt", "--edition=2021"),
+  innerTests: /^#\[cfg\(test\)\]\s*mod \w+ \{[^]*/m,
+};
+
 /** The first whose manifest is at the top of the folder. */
 export function ecosystemOf(folder: string): Ecosystem | undefined {
-  return [go, python, node].find(({ manifests }) =>
+  return [go, rust, python, node].find(({ manifests }) =>
     manifests.some((name) => existsSync(join(folder, name))),
   );
 }

@@ -1,12 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Commit } from "./choose.ts";
 import type { Ecosystem } from "./ecosystems.ts";
-import type { WorkingCopy } from "./working-copy.ts";
+import type { Commit, WorkingCopy } from "./working-copy.ts";
 
 /** Loading a file runs its definitions and imports, which shows nothing about them. */
 const INERT =
-  /^\s*($|#|\/[/*]|\*|@|[rf]?"""|[)\]}]+[;,]?$|(export |async )*(def|class|function|func|import|from)\b|.*= require\()/;
+  /^\s*($|#|\/[/*]|\*|@|[rf]?"""|[)\]}]+[;,]?$|(export |async |pub )*(def|class|function|func|fn|import|from|use)\b|.*= require\()/;
 
 const indentOf = (line: string): string => /^\s*/.exec(line)?.[0] ?? "";
 
@@ -50,7 +49,9 @@ export function withHalts(copy: WorkingCopy, commit: Commit, tree: string): stri
     if (!existsSync(file)) continue;
     const lines = readFileSync(file, "utf8").split("\n");
     const diff = copy.git("diff", "--unified=0", commit.parent, commit.id, "--", path);
-    const starts = new Set(changedLines(diff).map((at) => statementAt(lines, at, ecosystem)));
+    const [code] = copy.parted(lines.join("\n"));
+    const changed = changedLines(diff).filter((at) => at < code.split("\n").length);
+    const starts = new Set(changed.map((at) => statementAt(lines, at, ecosystem)));
     const halting = lines.flatMap((line, at) =>
       starts.has(at) ? [indentOf(line) + ecosystem.halt, line] : [line],
     );

@@ -1,11 +1,13 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Memo } from "../accuracy/memo.ts";
-import type { Commit } from "./choose.ts";
 import { withHalts } from "./halts.ts";
+import { partialFixes } from "./partial-fixes.ts";
 import type { Product, Review } from "./product.ts";
-import type { SuiteRun, WorkingCopy } from "./working-copy.ts";
+import type { Commit, SuiteRun, WorkingCopy } from "./working-copy.ts";
 
-export const FORMS = ["with its tests", "without its tests", "reversed"] as const;
+export const FORMS = ["with its tests", "without its tests", "reversed", "tidying"] as const;
+const MOST_PARTIAL_FIXES = 6;
 export type Form = (typeof FORMS)[number];
 
 /** One review, and what the project's own command says of the same change. */
@@ -20,9 +22,18 @@ export interface Observation {
   newTests: SuiteRun;
   /** The commit's tests fail before it and pass after. */
   changesBehaviour: boolean;
+  /** What the tests that the review offers do: only a true difference passes after and fails before. */
+  offered?: "show a difference" | "pass on both" | "fail on the change";
   /** The last two are looked into only for a success. */
   delivered?: "passes" | "fails" | "does not apply";
   reach?: "by the tests" | "by other runs" | "none" | "no statement changed";
+}
+
+/** The real fix against a partial one, which passes the old tests and fails the commit's. */
+export interface Judging {
+  /** The place of the real fix among the two. */
+  place: number;
+  review: Review;
 }
 
 interface Change {
@@ -54,20 +65,25 @@ export class Observer {
       if (!passes)
         return `the suite does not pass on ${name}: ${complaint.trim().split("\n").at(-1)}`;
     }
-    return undefined;
+    if (commit.sort === "tidying") {
+      return withHalts(copy, commit, commit.id) ? undefined : "it changes no statement";
+    }
+    const testsOnly = copy.mix(commit, commit.parent, commit.id);
+    const { passes } = await this.#suite(copy, commit, testsOnly);
+    return passes ? "its tests pass without it" : undefined;
   }
 
   async observe(copy: WorkingCopy, commit: Commit): Promise<Observation[]> {
-    const { id, parent, tests } = commit;
-    const [codeOnly, testsOnly] = [copy.mix(id, parent, tests), copy.mix(parent, id, tests)];
-    const changesBehaviour = !(await this.#suite(copy, commit, testsOnly)).passes;
-    const changes: Change[] = [
-      { form: "with its tests", base: parent, tree: id, withOldTests: codeOnly },
-      { form: "without its tests", base: parent, tree: codeOnly, withOldTests: codeOnly },
-    ];
-    if (changesBehaviour) {
-      changes.push({ form: "reversed", base: id, tree: testsOnly, withOldTests: testsOnly });
-    }
+    const { id, parent } = commit;
+    const [codeOnly, testsOnly] = [copy.mix(commit, id, parent), copy.mix(commit, parent, id)];
+    const changesBehaviour = commit.sort === "fix";
+    const changes: Change[] = changesBehaviour
+      ? [
+          { form: "with its tests", base: parent, tree: id, withOldTests: codeOnly },
+          { form: "without its tests", base: parent, tree: codeOnly, withOldTests: codeOnly },
+          { form: "reversed", base: id, tree: testsOnly, withOldTests: testsOnly },
+        ]
+      : [{ form: "tidying", base: parent, tree: id, withOldTests: id }];
 
     const observations: Observation[] = [];
     for (const change of changes) {
@@ -88,10 +104,74 @@ export class Observer {
         oldTests,
         newTests,
         changesBehaviour,
+        offered: isWhole ? undefined : await this.#offered(copy, commit, change, review),
         ...checks,
       });
     }
     return observations;
+  }
+
+  /** In both orders, with no tests and no model. Empty where the fix has no such partial version. */
+  async judge(copy: WorkingCopy, commit: Commit): Promise<Judging[]> {
+    const partial = await this.partialFix(copy, commit);
+    if (!partial) return [];
+    const fix = copy.mix(commit, commit.id, commit.parent);
+    const judgings: Judging[] = [];
+    for (const [place, trees] of [
+      [fix, partial],
+      [partial, fix],
+    ].entries()) {
+      const work = async (): Promise<Review> => {
+        await copy.install(commit.id);
+        const patches = trees.map((tree, index) => {
+          const path = join(copy.folder, `.git/answer-${index + 1}.patch`);
+          copy.git("diff", `--output=${path}`, commit.parent, tree);
+          return path;
+        });
+        copy.lay(commit.parent);
+        return this.#product.run(copy.folder, ["judge", ...patches, "-m", commit.subject]);
+      };
+      const key = [commit.parent, ...trees];
+      const review = await this.#reviews.answer(key, work, ({ verdict }) => verdict !== undefined);
+      judgings.push({ place, review });
+    }
+    return judgings;
+  }
+
+  async partialFix(copy: WorkingCopy, commit: Commit): Promise<string | undefined> {
+    if (commit.sort !== "fix") return undefined;
+    const codeOnly = copy.mix(commit, commit.id, commit.parent);
+    for (const { path, code } of partialFixes(copy, commit).take(MOST_PARTIAL_FIXES)) {
+      const [withOld = "", withNew = ""] = [codeOnly, commit.id].map((tree) => {
+        copy.lay(commit.id, tree);
+        const [, tests] = copy.parted(readFileSync(join(copy.folder, path), "utf8"));
+        return copy.edited(tree, { [path]: code + tests });
+      });
+      if (!(await this.#suite(copy, commit, withOld)).passes) continue;
+      if (!(await this.#suite(copy, commit, withNew)).passes) return withOld;
+    }
+    return undefined;
+  }
+
+  async #offered(
+    copy: WorkingCopy,
+    commit: Commit,
+    { base, tree }: Change,
+    { verdict }: Review,
+  ): Promise<Observation["offered"]> {
+    const patch = verdict?.offeredTests?.patch;
+    if (!patch) return undefined;
+    const after = copy.patched(tree, patch);
+    if (!after) return "fail on the change";
+    // The change may itself fail the project's tests, so only the offered ones are looked at.
+    const isWorse = async (plain: string, patched: string): Promise<boolean> => {
+      const without = await this.#suite(copy, commit, plain);
+      const { passes, failed } = await this.#suite(copy, commit, patched);
+      return without.passes ? !passes : failed.length > without.failed.length;
+    };
+    if (await isWorse(tree, after)) return "fail on the change";
+    const before = copy.patched(base, patch);
+    return before && (await isWorse(base, before)) ? "show a difference" : "pass on both";
   }
 
   async #delivered(
@@ -131,7 +211,7 @@ export class Observer {
       const complaint = await copy.install(id);
       if (complaint) throw new Error(`The install failed: ${complaint}`);
       copy.lay(base, tree);
-      return this.#product.review(copy.folder);
+      return this.#product.run(copy.folder, ["review"]);
     };
     // A command that was interrupted has no verdict, and is run again.
     return this.#reviews.answer([base, tree], work, ({ verdict }) => verdict !== undefined);

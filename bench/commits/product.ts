@@ -14,6 +14,13 @@ const Verdict = z.object({
   checked: z.array(z.string()),
   unchecked: z.array(z.string()),
   patch: z.string().nullable(),
+  winner: z.number().optional(),
+  question: z
+    .object({ input: z.string().optional(), choices: z.array(z.looseObject({})) })
+    .optional(),
+  moves: z.array(z.looseObject({})).optional(),
+  movedTests: z.array(z.looseObject({})).optional(),
+  offeredTests: z.object({ patch: z.string() }).optional(),
 });
 
 export interface Review {
@@ -40,7 +47,7 @@ export class Product {
     this.version = git("rev-parse", "--short", "HEAD") + digest;
   }
 
-  async review(folder: string): Promise<Review> {
+  async run(folder: string, words: string[]): Promise<Review> {
     const jury = join(this.#checkout, "bin/jury.mjs");
     if (!this.#server) {
       // Any command builds the checkout first.
@@ -48,7 +55,7 @@ export class Product {
       this.#server = await startServer({ model: "none", checkout: this.#checkout });
     }
     const began = performance.now();
-    const command = [process.execPath, jury, "review", "--json", "--data", this.#server.data];
+    const command = [process.execPath, jury, ...words, "--json", "--data", this.#server.data];
     const { status, stdout, stderr } = await start(command, { cwd: folder });
     const seconds = Math.round((performance.now() - began) / 100) / 10;
     const printed = z.object({ verdict: Verdict }).safeParse(JSON.parse(stdout || "null"));

@@ -7,13 +7,24 @@ import { stripVTControlCharacters } from "node:util";
 import { plainEnvironment } from "../../test/support/command.ts";
 import { type Ecosystem, ecosystemOf } from "./ecosystems.ts";
 
-const INSTALLED = ["/node_modules", "/.venv", "*.egg-info"];
+const INSTALLED = ["/node_modules", "/.venv", "*.egg-info", "/target"];
 const SECONDS = { install: 600, test: 120 };
+
+export interface Commit {
+  id: string;
+  parent: string;
+  subject: string;
+  /** By its subject and its files. A fix must also have tests that fail before it. */
+  sort: "fix" | "tidying";
+  sources: string[];
+  tests: string[];
+}
 
 export interface SuiteRun {
   passes: boolean;
   passed: string[];
   failed: string[];
+  seconds?: number;
   /** The end of what a failing run printed. */
   complaint?: string;
 }
@@ -31,10 +42,10 @@ export class WorkingCopy {
     this.git("fetch", "--quiet", "--tags", "--force", "--update-shallow", original, "HEAD");
     this.head = this.git("rev-parse", "FETCH_HEAD");
     mkdirSync(join(folder, ".git/info"), { recursive: true });
-    writeFileSync(join(folder, ".git/info/exclude"), INSTALLED.join("\n"));
+    writeFileSync(join(folder, ".git/info/exclude"), [...INSTALLED, "/Cargo.lock"].join("\n"));
     this.lay(this.head);
     const ecosystem = ecosystemOf(folder);
-    if (!ecosystem) throw new Error("It has no Python, npm or Go manifest at its top.");
+    if (!ecosystem) throw new Error("It has no Python, npm, Go or Cargo manifest at its top.");
     this.ecosystem = ecosystem;
   }
 
@@ -53,16 +64,48 @@ export class WorkingCopy {
     this.git("read-tree", "-u", "--reset", tree);
   }
 
-  /** The tree of `commit`, with some paths as they are in `other`. */
-  mix(commit: string, other: string, paths: string[]): string {
-    this.lay(commit);
-    this.git("--literal-pathspecs", "restore", "--staged", `--source=${other}`, "--", ...paths);
+  /** The code of one side of a commit, with the tests of the other. */
+  mix({ sources, tests }: Commit, code: string, other: string): string {
+    const inner = sources.filter(() => this.ecosystem.innerTests);
+    const texts = inner.flatMap((path) => {
+      const [own, theirs] = [this.#show(code, path), this.#show(other, path)];
+      return own && theirs ? [[path, this.parted(own)[0] + this.parted(theirs)[1]] as const] : [];
+    });
+    this.lay(code);
+    if (tests.length > 0) {
+      this.git("--literal-pathspecs", "restore", "--staged", `--source=${other}`, "--", ...tests);
+    }
+    return this.edited(this.git("write-tree"), Object.fromEntries(texts));
+  }
+
+  edited(tree: string, files: Record<string, string>): string {
+    this.lay(this.head, tree);
+    for (const [path, content] of Object.entries(files)) {
+      writeFileSync(join(this.folder, path), content);
+      this.git("add", "--force", "--", path);
+    }
     return this.git("write-tree");
+  }
+
+  /** A source file's code, and the tests that it ends in. */
+  parted(source: string): [code: string, tests: string] {
+    const at = this.ecosystem.innerTests?.exec(source)?.index ?? source.length;
+    return [source.slice(0, at), source.slice(at)];
+  }
+
+  changesInnerTests({ id, parent }: Pick<Commit, "id" | "parent">, path: string): boolean {
+    if (!this.ecosystem.innerTests) return false;
+    return this.parted(this.#show(id, path))[1] !== this.parted(this.#show(parent, path))[1];
+  }
+
+  #show(tree: string, path: string): string {
+    const exists = this.git("ls-tree", tree, "--", path) !== "";
+    return exists ? `${this.git("show", `${tree}:${path}`)}\n` : "";
   }
 
   /** Undefined if git refuses the patch. */
   patched(base: string, patch: string): string | undefined {
-    this.lay(base);
+    this.lay(this.head, base);
     writeFileSync(join(this.folder, ".git/delivered.patch"), patch);
     try {
       this.git("apply", "--index", ".git/delivered.patch");
@@ -91,13 +134,16 @@ export class WorkingCopy {
     this.lay(commit, tree);
     if (!ecosystemOf(this.folder)) return { passes: false, passed: [], failed: [] };
     const run = () => this.#shell(this.ecosystem.test(this.folder), SECONDS.test);
+    const began = performance.now();
     const first = await run();
+    const seconds = Math.round(performance.now() - began) / 1000;
     const { succeeded, output } = first.succeeded ? first : await run();
     const named = (pattern: RegExp): string[] => [
       ...new Set(output.matchAll(pattern).map(([, name = ""]) => name)),
     ];
     return {
       passes: succeeded,
+      seconds,
       passed: named(this.ecosystem.passed),
       failed: succeeded ? [] : named(this.ecosystem.failed),
       complaint: succeeded ? undefined : output.slice(-500),
