@@ -11,7 +11,8 @@ async function findMain() {
   if (existsSync(join(ROOT, "src/cli/main.ts"))) {
     const { ensureBuild, ensurePackages } = await import("../scripts/build.mjs");
     await ensurePackages();
-    await ensureBuild();
+    // A host gives `jury mcp` seconds to start, and the server that it starts later builds itself.
+    if (process.argv[2] !== "mcp") await ensureBuild();
     return "../src/cli/main.ts";
   }
   if (existsSync(join(ROOT, "lib/cli/main.js"))) return "../lib/cli/main.js";

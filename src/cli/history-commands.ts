@@ -41,10 +41,7 @@ export function parseLifetime(text: string): number {
 }
 
 export async function caseNamed(api: Api, name: string): Promise<string> {
-  if (name !== "last") return name.replace(/^https?:.*\/cases\/(\w+).*/, "$1");
-  const [newest] = (await api.get("/api/cases?limit=1", CasePage)).cases;
-  if (!newest) throw new Refusal("no_cases", "There is no case yet. File one with `jury ask`.");
-  return newest.id;
+  return name === "last" ? api.lastCase() : name.replace(/^https?:.*\/cases\/(\w+).*/, "$1");
 }
 
 async function list(words: string[], flags: Globals & { limit: string }): Promise<void> {

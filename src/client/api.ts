@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type CaseRequest, CaseView } from "../core/api/cases.ts";
 import { ErrorBody } from "../core/api/error.ts";
+import { CasePage } from "../core/api/history.ts";
 import { EventList } from "../core/api/shares.ts";
 import { type CaseState } from "../core/case/state.ts";
 import { applyEvent, foldEvents } from "../core/case/fold.ts";
@@ -70,6 +71,12 @@ export class Api {
 
   async file(request: CaseRequest): Promise<string> {
     return (await this.post("/api/cases", z.object({ id: z.string() }), request)).id;
+  }
+
+  async lastCase(): Promise<string> {
+    const [newest] = (await this.get("/api/cases?limit=1", CasePage)).cases;
+    if (!newest) throw new Refusal("no_cases", "There is no case yet. File one with `jury ask`.");
+    return newest.id;
   }
 
   /** Unlike the record's, its verdict has the owner's secrets back in place. */

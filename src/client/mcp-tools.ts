@@ -2,6 +2,8 @@ import { type CallToolResult, McpServer, type ServerContext } from "@modelcontex
 import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import type { Api } from "./api.ts";
+import { Progress } from "./mcp-progress.ts";
+import type { CaseState } from "../core/case/state.ts";
 import { narrate } from "../core/present/narration.ts";
 import { codeToShow, questionText, reportOf } from "../core/present/report.ts";
 import { CaseRequest } from "../core/api/cases.ts";
@@ -13,6 +15,9 @@ export interface ToolOptions {
   /** Lets a server on the user's computer add what only it knows, such as a folder's files. */
   complete?: (api: Api, request: CaseRequest, folder: string | undefined) => Promise<CaseRequest>;
 }
+
+/** Even a call that does not wait for a verdict waits this long for its case to be filed. */
+const LEAST_SECONDS = 20;
 
 const field = CaseRequest.shape;
 const id = z.string();
@@ -49,6 +54,50 @@ const LocalFiling = Filing.extend({
 /** The same tools serve stdio and HTTP, and do nothing but call the API. */
 export function juryTools({ connect, complete }: ToolOptions): McpServer {
   const server = new McpServer({ name: "code-jury", version: manifest.version });
+  /** By ticket, the ids of the cases filed here. A start and an upload may outlast a call. */
+  const filings = new Map<string, Promise<string>>();
+
+  async function idOf(name: string): Promise<string> {
+    if (name !== "last") return (await filings.get(name)) ?? name;
+    const latest = await [...filings.values()].at(-1);
+    return latest ?? (await connect()).lastCase();
+  }
+
+  async function steer(name: string, action: "answer" | "cancel", body?: object): Promise<void> {
+    await (await connect()).act(await idOf(name), action, body);
+  }
+
+  /** The wait counts from the call's start. A call that is given up on leaves its case running. */
+  async function awaitCase(
+    name: string,
+    seconds: number,
+    context: ServerContext,
+    first?: Promise<void>,
+  ): Promise<CallToolResult> {
+    const until = Date.now() + seconds * 1000;
+    await using progress = new Progress(context);
+    const found = Promise.all([idOf(name), connect(), first]);
+    const late = AbortSignal.timeout(Math.max(seconds, LEAST_SECONDS) * 1000);
+    const timeUp = new Promise<undefined>((resolve) =>
+      late.addEventListener("abort", () => resolve(undefined)),
+    );
+    const [id, api] = (await Promise.race([found, timeUp])) ?? [];
+    if (!id || !api) {
+      return textResult(
+        `Case ${name} is open. The jury is starting, or the project is being sent. Call get_case with this id to wait for the verdict.`,
+      );
+    }
+    progress.say(`Case ${id}: ${api.pageOf(id)}`);
+    const state = await api.follow(id, {
+      signal: context.mcpReq.signal,
+      until,
+      onEvent(event, current) {
+        const line = narrate(event, current);
+        if (line) progress.say(`${line.speaker}: ${line.text}`);
+      },
+    });
+    return resultOf(api, id, state);
+  }
 
   server.registerTool(
     "file_case",
@@ -58,19 +107,20 @@ export function juryTools({ connect, complete }: ToolOptions): McpServer {
       inputSchema: complete ? LocalFiling : Filing,
     },
     async ({ wait, folder, ...request }: z.infer<typeof LocalFiling>, context: ServerContext) => {
-      const api = await connect();
-      const id = await api
-        .file((await complete?.(api, request, folder)) ?? request)
-        .catch((error: unknown) => {
-          // A refusal may quote a line of the user's files.
-          if (error instanceof Error) error.message = maskByItself(error.message);
-          throw error;
-        });
-      return awaitCase(api, id, wait, context).catch(async (error: unknown) => {
-        // The caller has not been given the id, so nobody else could stop the case.
-        if (context.mcpReq.signal.aborted) await api.act(id, "cancel");
+      const file = async (): Promise<string> => {
+        const api = await connect();
+        return api.file((await complete?.(api, request, folder)) ?? request);
+      };
+      const ticket = `filing_${crypto.randomUUID().slice(0, 8)}`;
+      const filing = file().catch((error: unknown) => {
+        // A refusal may quote a line of the user's files.
+        if (error instanceof Error) error.message = maskByItself(error.message);
         throw error;
       });
+      filings.set(ticket, filing);
+      // Over HTTP no later call comes to this server, and filing needs no start or upload.
+      if (!complete) await filing;
+      return awaitCase(ticket, wait, context);
     },
   );
 
@@ -78,10 +128,10 @@ export function juryTools({ connect, complete }: ToolOptions): McpServer {
     "get_case",
     {
       description: "Fetch a case. Call it again while the case is open.",
-      inputSchema: z.object({ id, wait }),
+      inputSchema: z.object({ id: id.describe('Or "last", if a call timed out'), wait }),
       annotations: { readOnlyHint: true },
     },
-    async ({ id, wait }, context) => awaitCase(await connect(), id, wait, context),
+    async ({ id, wait }, context) => awaitCase(id, wait, context),
   );
 
   server.registerTool(
@@ -91,48 +141,24 @@ export function juryTools({ connect, complete }: ToolOptions): McpServer {
       inputSchema: z.object({ id, choice: z.number().describe("The choice's number"), wait }),
     },
     async ({ id, choice, wait }, context) => {
-      const api = await connect();
-      await api.act(id, "answer", { choice });
-      return awaitCase(api, id, wait, context);
+      const answering = steer(id, "answer", { choice });
+      return awaitCase(id, wait, context, answering);
     },
   );
 
   server.registerTool(
     "cancel_case",
     { description: "Stop an open case.", inputSchema: z.object({ id }) },
-    async ({ id }, context) => {
-      const api = await connect();
-      await api.act(id, "cancel");
-      return awaitCase(api, id, 0, context);
-    },
+    async ({ id }, context) => awaitCase(id, 0, context, steer(id, "cancel")),
   );
   return server;
 }
 
-async function awaitCase(
-  api: Api,
-  id: string,
-  seconds: number,
-  { mcpReq }: ServerContext,
-): Promise<CallToolResult> {
-  const progressToken = mcpReq._meta?.progressToken;
-  const notices: Promise<void>[] = [];
-  const state = await api.follow(id, {
-    signal: mcpReq.signal,
-    until: Date.now() + seconds * 1000,
-    onEvent(event, current) {
-      const line = narrate(event, current);
-      if (!line || progressToken === undefined) return;
-      const params = {
-        progressToken,
-        progress: event.seq,
-        message: `${line.speaker}: ${line.text}`,
-      };
-      notices.push(mcpReq.notify({ method: "notifications/progress", params }).catch(() => {}));
-    },
-  });
-  await Promise.all(notices);
+function textResult(text: string): CallToolResult {
+  return { content: [{ type: "text", text }] };
+}
 
+function resultOf(api: Api, id: string, state: CaseState): CallToolResult {
   // The record's verdict is masked, and the one that the case's own address gives is not.
   const { title, summary, prose, passages } = reportOf(state, state.verdict);
   const code = codeToShow(state, state.verdict);
@@ -148,9 +174,10 @@ async function awaitCase(
     question && `${questionText(question, 0)}\n\nReply with answer_case.`,
     ...passages.map(({ heading, sentences }) => [`${heading}:`, ...sentences].join("\n- ")),
     code && `${code.name}:\n${fenced(code.text, code.language)}`,
+    state.verdict?.offeredTests &&
+      `Those tests:\n${fenced(state.verdict.offeredTests.patch, "diff")}`,
     isMasked &&
       `Each SECRET_n_HIDDEN stands for a secret, so do not write this text to a file. \`jury show ${id} --apply\` writes the real one.`,
   ];
-  const text = parts.filter(Boolean).join("\n\n");
-  return { content: [{ type: "text", text }] };
+  return textResult(parts.filter(Boolean).join("\n\n"));
 }
