@@ -3,6 +3,7 @@ import type { CheckType } from "./check-type.ts";
 import { assessCheck } from "./assess/index.ts";
 import { baselineCheck } from "./baseline/index.ts";
 import { compareCheck } from "./compare/index.ts";
+import { keepCheck } from "./keep/index.ts";
 import { locateCheck } from "./locate/index.ts";
 import { measureCheck } from "./measure/index.ts";
 import { reachCheck } from "./reach/index.ts";
@@ -14,6 +15,7 @@ const CHECK_TYPES: { [Type in Check["type"]]: CheckType<Type> } = {
   assess: assessCheck,
   baseline: baselineCheck,
   compare: compareCheck,
+  keep: keepCheck,
   locate: locateCheck,
   measure: measureCheck,
   reach: reachCheck,

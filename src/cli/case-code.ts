@@ -1,12 +1,12 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, relative, sep } from "node:path";
-import type { Candidate, CaseRequest } from "../core/api/cases.ts";
+import { type Candidate, type CaseRequest, LONGEST_INTENT } from "../core/api/cases.ts";
 import { listed } from "../core/present/text.ts";
 import type { Files } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
 import { isDiff } from "../core/read/replies/edits.ts";
 import { isSecretPath } from "../core/secrets/secret-files.ts";
-import { commitNamed, findCommit, forkOf } from "./git.ts";
+import { commitNamed, findCommit, forkOf, gitLine } from "./git.ts";
 import { changeSince, isEmpty } from "./git-change.ts";
 import { isFile, readTextFile, type TextFile } from "./input.ts";
 import type { LocalProject } from "./project.ts";
@@ -18,6 +18,8 @@ export interface CaseCode extends Pick<CaseRequest, "files" | "formats" | "candi
   snapshot?: Snapshot;
   /** What the paths are relative to, where that is not the project's root. */
   root?: string;
+  /** Those of the commits under review. */
+  messages?: string;
 }
 
 export function isInside(folder: string, path: string): boolean {
@@ -53,7 +55,16 @@ export async function changeToReview(
   const change = await changeSince(project, from, staged ? "index" : "disk");
   if (isEmpty(change)) return undefined;
   const candidates = [{ label: "Your change", ...change }];
-  return { snapshot: await snapshotAt(project, from), candidates };
+  const messages = gitLine(
+    root,
+    "log",
+    "--no-merges",
+    "--reverse",
+    "--format=%B",
+    `${from}..${head}`,
+  );
+  const snapshot = await snapshotAt(project, from);
+  return { snapshot, candidates, messages: messages?.slice(0, LONGEST_INTENT) || undefined };
 }
 
 function fileCandidate(label: string): Candidate {

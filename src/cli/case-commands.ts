@@ -80,7 +80,7 @@ const judge: Gather = async (names, { task = "", base, testCommand }, project) =
 
 const review: Gather = async (words, flags, project) => {
   const change = await changeToReview(project, flags);
-  return change && { kind: "review", task: words.join(" "), ...change };
+  return change && { kind: "review", task: joined(flags.task ?? "", words.join(" ")), ...change };
 };
 
 function fileCase(gather: Gather) {
@@ -101,7 +101,10 @@ function fileCase(gather: Gather) {
     const { goal, language, preset, install, testCommand, unmask } = flags;
     const parentId = flags.follow && (await caseNamed(api, flags.follow));
     const request = { task, kind, goal, language, preset, install, testCommand, tests, parentId };
-    const id = api.file(await completed(api, { ...request, unmask }, project, gathered, flags));
+    const intent = task ? undefined : gathered.messages;
+    const id = api.file(
+      await completed(api, { ...request, intent, unmask }, project, gathered, flags),
+    );
     await followCase(api, { id, root: () => root }, flags);
     if (process.exitCode && gathered.files && project.isMarked && !flags.quiet) {
       say("Only the named files were sent. If they need the rest of the project, add --project.");
@@ -172,8 +175,12 @@ export function addCaseCommands(program: Command): void {
     program,
     "review [intent...]",
     "Run your uncommitted change beside the code before it",
-    ["jury review", 'jury review --base main "Only the rounding should change"'],
+    ["jury review", 'jury review -m "Only the rounding should change"', "jury review --base main"],
   )
+    .option(
+      "-m, --task <text>",
+      "what the change is meant to do (default with --base: its commits' messages)",
+    )
     .option("--base <branch>", "review all since you left this branch")
     .option("--staged", "review only what is staged")
     .action(fileCase(review));

@@ -126,6 +126,9 @@ function sayNextStep(view: CaseView, flags: FollowFlags): void {
     sayQuestion(verdict.question);
     return say(`To answer: jury answer ${id} NUMBER`);
   }
+  if (verdict?.offeredTests && !flags.quiet) {
+    say(`To add the tests: jury export ${id} -f tests | git apply`);
+  }
   const { delivers } = KINDS[kind];
   const hasCode = delivers === "files" || (delivers === "patch" && verdict?.patch);
   const isUsable = verdict && hasCode && statusOf(view, flags) === 0;

@@ -12,14 +12,17 @@ import { confirmVerdict } from "./stages/confirm-verdict.ts";
 import { critique } from "./stages/critique.ts";
 import { explainWinner } from "./stages/explain-winner.ts";
 import { investigate } from "./stages/investigate.ts";
+import { keepRegression } from "./stages/keep-regression.ts";
 import { measureGains } from "./stages/measure-gains.ts";
 import { proposeBlind } from "./stages/propose-blind.ts";
 import { replyBriefly } from "./stages/reply-briefly.ts";
+import { reviewChange } from "./stages/review-change.ts";
 import { revise } from "./stages/revise.ts";
 import { ruleOnDisputes } from "./stages/rule-on-disputes.ts";
 import { ruleOnGuess } from "./stages/rule-on-guess.ts";
 import { searchForDifferences } from "./stages/search-for-differences.ts";
 import { seekAgreement } from "./stages/seek-agreement.ts";
+import { sortFindings } from "./stages/sort-findings.ts";
 import { strengthenSuite } from "./stages/strengthen-suite.ts";
 import { traceLeader } from "./stages/trace-leader.ts";
 import { vote } from "./stages/vote.ts";
@@ -37,6 +40,8 @@ const TRIAL_STAGES: Record<StageName, Stage> = {
   seekAgreement,
   ruleOnDisputes,
   attackLeader,
+  reviewChange,
+  sortFindings,
   compareWithOriginal,
   measureGains,
   assessSuites,
@@ -62,6 +67,7 @@ export function nextFacts(state: CaseState): Fact[] {
     critique,
     vote,
     () => [...confirmVerdict(state), ...traceLeader(state), ...explainWinner(state)],
+    keepRegression,
     giveVerdict,
   ];
   const busy = isBusy(state);

@@ -9,6 +9,7 @@ import type { ZoneAndLocale } from "../core/record/intake.ts";
 import { Refusal } from "../core/refusal.ts";
 import { unmaskedAsAsked, withRealValues } from "../core/secrets/request.ts";
 import { testsToKeep } from "../core/verdict/kept-tests.ts";
+import { paragraphs } from "../core/present/text.ts";
 import { answerWhy } from "../core/present/why.ts";
 import type { Roster } from "../models/roster.ts";
 import { isProject } from "../projects/file-kinds.ts";
@@ -50,8 +51,10 @@ export async function buildOpening(
       ? await saveChanged(env, owner, stored, start.inherited)
       : stored;
 
+  const message = paragraphs(request.task, request.intent);
+  if (request.intent) intake.task = paragraphs(request.task && intake.task, request.intent);
   const found = await gatherSecrets(
-    { intake, project, message: request.task },
+    { intake, project, message },
     { known: parent?.secrets, words: request.tests ?? [], store: projectStore(env, owner) },
   );
   const { secrets, notes } = unmaskedAsAsked(found, request.unmask ?? []);
@@ -67,7 +70,7 @@ export async function buildOpening(
   return {
     format: 1,
     id,
-    message: request.task,
+    message,
     intake,
     project,
     secrets,

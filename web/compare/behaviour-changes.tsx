@@ -1,10 +1,14 @@
+import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import { UNHANDLED } from "../../src/core/present/passages.ts";
+import { sortingWord, UNHANDLED } from "../../src/core/present/passages.ts";
 import { showCell } from "../../src/core/present/results.ts";
+import { clipped } from "../../src/core/present/text.ts";
 import type { BehaviourChange } from "../../src/core/record/comparison.ts";
 import { showInput } from "../../src/core/source/show-test.ts";
-import { codeLine, Value } from "../evidence/chips.tsx";
+import { Value } from "../evidence/chips.tsx";
 import { ShortList } from "../ui/short-list.tsx";
+
+const LONGEST = 800;
 
 export function BehaviourChanges({
   moves,
@@ -16,12 +20,17 @@ export function BehaviourChanges({
   const manyFiles = new Set(moves.map(({ path }) => path)).size > 1;
   return (
     <ShortList items={moves} first={first} className="space-y-2">
-      {({ path, body, before, after, handled }) => (
+      {({ path, body, before, after, handled, meant }) => (
         <div className="overflow-hidden rounded-lg border bg-card text-[0.8125rem] leading-5">
           <p className="flex flex-wrap justify-between gap-x-3 border-b bg-well px-3 py-2">
-            <code className="min-w-0 font-semibold wrap-anywhere text-ink">
-              {codeLine(showInput(body)) || "no input"}
+            <code className="min-w-0 flex-1 font-semibold whitespace-pre-wrap wrap-anywhere text-ink">
+              {clipped(showInput(body), LONGEST) || "no input"}
             </code>
+            {handled && meant !== undefined && (
+              <span className={clsx("text-xs font-medium", meant ? "text-muted" : "text-fail")}>
+                {sortingWord(meant)}
+              </span>
+            )}
             {manyFiles && <span className="text-xs text-muted">{path}</span>}
           </p>
           <p className="grid grid-cols-[auto_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1 px-3 py-2 text-muted">

@@ -7,6 +7,7 @@ import { Improvement } from "../measure/gains.tsx";
 import { Strength } from "../mutation/planted-faults.tsx";
 import { Figures, Proportion } from "../ui/figure.tsx";
 import { ShortList } from "../ui/short-list.tsx";
+import { ReviewFindings } from "./review-findings.tsx";
 import { VerdictSection } from "./verdict-details.tsx";
 
 /** What was measured for a verdict. */
@@ -27,6 +28,7 @@ export function VerdictFigures({ verdict }: { verdict: Verdict }): ReactNode {
           </ShortList>
         </VerdictSection>
       )}
+      <ReviewFindings verdict={verdict} />
       {strength && <Strength {...strength} />}
       {rate && (
         <VerdictSection title={HEADINGS.rate}>

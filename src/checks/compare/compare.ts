@@ -18,6 +18,7 @@ import { bodyOf, type Input, inputsIn, textOf } from "../search/seeds.ts";
 import { smallestFirst } from "../search/shrink.ts";
 import { hintsIn, startingPoints } from "../search/starting-points.ts";
 import { boundaryInputs, numberedFlags } from "./boundaries.ts";
+import { compareByProbes } from "./by-probes.ts";
 import { findMoves } from "./moves.ts";
 import { knownInputs, type Subject, subjectsOf } from "./subjects.ts";
 
@@ -32,6 +33,27 @@ export async function compare(
   spec: SpecOf<"compare">,
   context: CheckContext,
 ): Promise<ResultOf<"compare">> {
+  const probed = await compareByProbes(spec, context);
+  if (!probed) return { type: "compare", ...(await compareByGuesses(spec, context)) };
+  const { isWhole, ...found } = probed;
+  // A guess runs outside the project's own tests, so it is left for what those cannot reach.
+  const isEnough = isWhole || found.moves.length > 0 || !isAnalysed(spec.workspace.language);
+  if (isEnough) return { type: "compare", ...found };
+  const guessed = await compareByGuesses(spec, context);
+  return {
+    type: "compare",
+    ...found,
+    ...guessed,
+    inputs: found.inputs + guessed.inputs,
+    unreached: found.inputs > 0 ? [] : guessed.unreached,
+    coverage: [...(found.coverage ?? []), ...(guessed.coverage ?? [])],
+  };
+}
+
+async function compareByGuesses(
+  spec: SpecOf<"compare">,
+  context: CheckContext,
+): Promise<Comparison> {
   const prepared = await prepareWorkspace(spec.workspace, context);
   const random = seededRandom(spec.seed);
   const files = { ...prepared.files, ...spec.before };
@@ -44,7 +66,7 @@ export async function compare(
   const change = partOf(spec);
   const changedParts = changedCode(spec.before, change);
 
-  const whole: Required<Comparison> = {
+  const whole: Required<Omit<Comparison, "tests">> = {
     inputs: 0,
     moves: [],
     reached: [],
@@ -68,7 +90,7 @@ export async function compare(
   }
   whole.unreached.push(...paths.slice(MOST_FILES));
   const moves = whole.moves.toSorted((a, b) => Number(b.handled) - Number(a.handled));
-  return { type: "compare", ...whole, moves };
+  return { ...whole, moves };
 }
 
 async function compareFile(

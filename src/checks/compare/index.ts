@@ -6,7 +6,10 @@ import { compare } from "./compare.ts";
 export const compareCheck: CheckType<"compare"> = {
   run: compare,
   agent: () => "AGENT_TESTING",
-  async hideDerived({ moves }, spec, hider) {
+  async hideDerived(result, spec, hider) {
+    const { moves } = result;
+    // They spell out what the code returned.
+    delete result.tests;
     for (const [mainFile, inFile] of Map.groupBy(moves, ({ path }) => path)) {
       const before = inFile.map(({ body, before }) => ({ body, cell: before }));
       const after = inFile.map(({ body, after }) => ({ body, cell: after }));

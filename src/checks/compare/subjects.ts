@@ -9,7 +9,7 @@ import type { PreparedWorkspace } from "../run/prepared-workspace.ts";
 import { isRunnable, type RunnableBody } from "../../languages/language.ts";
 import { isAnalysed } from "../../languages/syntaxes.ts";
 import { type Conduct, conductsOf } from "../search/conduct.ts";
-import { bodyOf, type Input, inputsIn } from "../search/seeds.ts";
+import { type Input, inputsIn, textOf } from "../search/seeds.ts";
 import { guessesFor } from "./guesses.ts";
 
 const MOST_SUBJECTS = 8;
@@ -46,7 +46,7 @@ export async function subjectsOf(
     const seedsIn = (bodies: TestBody[]): Input[] =>
       bodies
         .flatMap((body) => (body.form === "program" ? [] : inputsIn(body, language, callees)))
-        .filter((input) => mention.test(Object.values(bodyOf(input)).join("\n")));
+        .filter((input) => mention.test(textOf(input)));
     const callees = new Set([definition, ...definition.members].flatMap(({ names }) => names));
     const isHelper = all.some((other) => other !== definition && other.uses.includes(name));
     const known = seedsIn(tests);

@@ -2,6 +2,7 @@ import { seededRandom } from "../../core/random.ts";
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
 import { prepareWorkspace, type PreparedWorkspace, sourcesOf } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
+import { searchByProbes } from "./by-probes.ts";
 import { type Conduct, conductsOf, type How } from "./conduct.ts";
 import { InputSpace } from "./input-space.ts";
 import { bodyOf, type Input } from "./seeds.ts";
@@ -34,6 +35,16 @@ type Observe = (inputs: Input[], how: How) => Promise<Observation[]>;
 
 /** Runs every proposal on new inputs, and finds the smallest on which they differ. */
 export async function search(
+  spec: SpecOf<"search">,
+  context: CheckContext,
+): Promise<ResultOf<"search">> {
+  const probed = await searchByProbes(spec, context);
+  if (probed) return { type: "search", ...probed };
+  const hasNoStart = spec.workspace.projectId !== undefined && spec.seeds.length === 0;
+  return hasNoStart ? { type: "search", probes: {}, separating: [] } : searchBySeeds(spec, context);
+}
+
+async function searchBySeeds(
   spec: SpecOf<"search">,
   context: CheckContext,
 ): Promise<ResultOf<"search">> {

@@ -9,10 +9,26 @@ import type { Report } from "../../languages/report.ts";
 import { prepareWorkspace, sourcesOf, Unavailable } from "../run/prepared-workspace.ts";
 import type { CheckContext } from "../context.ts";
 import { isRunnable } from "../../languages/language.ts";
+import { withinOf } from "../../core/source/show-test.ts";
+import { runProbes } from "../probe/cells.ts";
 import { runSuite } from "../project/run-suite.ts";
 
 /** Runs tests against one proposal: snippets in one batch, and a project's own by its command. */
 export async function validate(
+  spec: SpecOf<"validate">,
+  context: CheckContext,
+): Promise<ResultOf<"validate">> {
+  const tests = spec.tests.filter(({ body }) => !withinOf(body));
+  if (tests.length === spec.tests.length) return runWritten(spec, context);
+  const [probed, written] = await Promise.all([
+    runProbes(spec, context),
+    tests.length > 0 ? runWritten({ ...spec, tests }, context) : undefined,
+  ]);
+  const evidence = written?.evidence ?? { cells: {}, ms: 0, peakMemoryMb: 0, coverage: [] };
+  return { type: "validate", evidence: { ...evidence, cells: { ...evidence.cells, ...probed } } };
+}
+
+async function runWritten(
   spec: SpecOf<"validate">,
   context: CheckContext,
 ): Promise<ResultOf<"validate">> {

@@ -21,9 +21,13 @@ export const Candidate = z.object({
 });
 export type Candidate = z.infer<typeof Candidate>;
 
+export const LONGEST_INTENT = 20_000;
+
 /** The body of `POST /api/cases`. */
 export const CaseRequest = z.object({
   task: z.string(),
+  /** In a review, more on what the change is meant to do, such as its commits' messages. No test is read from it. */
+  intent: z.string().max(LONGEST_INTENT).optional(),
   kind: CaseKind.optional(),
   /** For an improve case. Read from the task when absent. */
   goal: Goal.optional(),

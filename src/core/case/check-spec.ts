@@ -5,11 +5,13 @@ import { PATIENT_TEST_MS } from "../record/time-limits.ts";
 import type { Change, Files } from "../record/files.ts";
 import type { Symptom } from "../record/intake.ts";
 import type { TestBody } from "../record/test.ts";
+import { withinOf } from "../source/show-test.ts";
 import { withCalls } from "../source/assertions.ts";
 import { baselineOf, mainFileOf } from "./findings.ts";
 import { goalOf } from "./reference.ts";
 import { testsIn } from "./reply-tests.ts";
 import { liveTests, ORIGINAL } from "./results.ts";
+import { settledBody } from "./settled-tests.ts";
 import { needsPatience } from "./slow-tests.ts";
 import type { CaseState } from "./state.ts";
 import { effectOf, testsTurnedBy } from "./suite-effect.ts";
@@ -26,6 +28,7 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
   const tests = check.testIds.flatMap((id) => state.tests.get(id) ?? []);
   const { intake } = state.opening;
   const inputs = { seeds: seedsOf(state), seed: seedFrom(intake.task) };
+  const task = workspace.projectId && intake.task;
   const changes = proposals.map((proposal) => ({ id: proposal.id, ...partOf(proposal) }));
   const [first] = proposals;
   // Of written tests, only those that pass are delivered.
@@ -53,7 +56,7 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
       };
     }
     case "search":
-      return { type: "search", workspace, proposals: changes, ...inputs };
+      return { type: "search", workspace, proposals: changes, ...inputs, task };
     case "reproduce": {
       const reply = turnsOf(state, "reproduce").at(-1)?.reply;
       const symptom = symptomOf(state);
@@ -72,6 +75,7 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
         ...change,
         before: untouched(state, [change]),
         ...inputs,
+        task,
       };
     case "reach":
       return {
@@ -82,11 +86,16 @@ export function specOf(state: CaseState, check: Check): CheckSpec {
             : workspace,
         ...change,
         before: untouched(state, [change]),
-        tests,
+        // What was ruled right may be something that the original does not do.
+        tests: tests.map((test) => ({ ...test, body: settledBody(state, test) ?? test.body })),
         baseline: baselineOf(state),
         movesSuite: proposals.some((proposal) => testsTurnedBy(state, proposal).length > 0),
         part: first && effectOf(state, first)?.part?.ran,
       };
+    case "keep": {
+      const bodies = tests.map(({ body }) => body);
+      return { type: "keep", workspace, ...change, tests: bodies, baseline: baselineOf(state) };
+    }
     case "measure": {
       const all = [{ id: ORIGINAL, files: untouched(state, changes) }, ...changes];
       return { type: "measure", workspace, goal: goalOf(state), proposals: all, ...inputs };
@@ -161,5 +170,5 @@ export function seedsOf(state: CaseState): TestBody[] {
   const tests = liveTests(state).filter(({ origin }) => origin !== "search");
   return [...tests, ...state.opening.intake.examples.filter(({ meaning }) => meaning !== "wanted")]
     .flatMap(({ body }) => withCalls(body, state.opening.intake.language))
-    .filter(({ form }) => form !== "project" && form !== "suite");
+    .filter((body) => body.form !== "project" && body.form !== "suite" && !withinOf(body));
 }

@@ -46,6 +46,7 @@ function openState(opening: Opening, at: number): CaseState {
     secrets: opening.secrets ?? [],
     answers: 0,
     oldTests: new Map(),
+    meant: new Map(),
     additions: 0,
     install: opening.install ? "allowed" : "undecided",
   };
@@ -131,9 +132,10 @@ export function applyEvent(state: CaseState, event: CaseEvent): void {
       break;
     }
     case "question.answered": {
-      const { choices = [], oldTests = [] } = state.verdict?.question ?? {};
+      const { choices = [], oldTests = [], finding } = state.verdict?.question ?? {};
       const means = choices[event.choice]?.means;
-      if (means === "install") state.install = "allowed";
+      if (finding) state.meant.set(finding, means === "meant");
+      else if (means === "install") state.install = "allowed";
       else if (means === "decline") state.install = "declined";
       else if (means !== "holds" && means !== "outdated") state.answers++;
       else for (const name of oldTests) state.oldTests.set(name, means);

@@ -3,16 +3,8 @@ import type { Fact } from "../record/event.ts";
 import type { Ruling, Test } from "../record/test.ts";
 import { newTests } from "./additions.ts";
 import { choicesOn, type Dispute, splitsOf } from "./disputes.ts";
-import {
-  ballotsIn,
-  favourite,
-  heldPoll,
-  openPoll,
-  panelOf,
-  type Poll,
-  pollIdOf,
-  sharesOf,
-} from "./poll.ts";
+import { openPoll } from "./orders.ts";
+import { ballotsIn, favourite, heldPoll, panelOf, type Poll, pollIdOf, sharesOf } from "./poll.ts";
 import { PRESETS } from "./presets.ts";
 import { rankingOf } from "./ranking.ts";
 import { bareInput, originalCell, rulingOf } from "./results.ts";

@@ -1,8 +1,10 @@
+import { seededRandom, seedFrom, shuffled } from "../random.ts";
 import type { Check } from "../record/check.ts";
 import type { Proposal, Seat, Turn, TurnName } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import type { Test } from "../record/test.ts";
 import { canRunTests } from "./investigation.ts";
+import type { Poll } from "./poll.ts";
 import { distinct } from "./ranking.ts";
 import { isUnchanged } from "./reference.ts";
 import { ORIGINAL } from "./results.ts";
@@ -14,7 +16,7 @@ export function ask(
   state: CaseState,
   seat: Seat,
   name: TurnName,
-  subject: Pick<Turn, "proposalId" | "testId" | "poll"> = {},
+  subject: Pick<Turn, "proposalId" | "testId" | "poll" | "findings"> = {},
   ahead = 0,
 ): Fact {
   const stem = `${subject.poll?.id ?? name}-${seat.id}`;
@@ -36,6 +38,21 @@ export function askOnce(
   return seats
     .filter((seat) => turnsOf(state, name, seat).length === 0)
     .map((seat) => ask(state, seat, name, subject));
+}
+
+/** Each pair of jurors sees the options shuffled, one in reverse, so that a taste for a position cancels out. */
+export function openPoll(
+  state: CaseState,
+  panel: Seat[],
+  name: "rule" | "vote",
+  { poll, testId }: { poll: Poll; testId?: string },
+): Fact[] {
+  return panel.map((seat, index) => {
+    const seed = seedFrom(`${state.opening.id} ${poll.id} ${Math.floor(index / 2)}`);
+    const order = shuffled(poll.options, seededRandom(seed));
+    const options = index % 2 === 0 ? order : order.toReversed();
+    return ask(state, seat, name, { testId, poll: { id: poll.id, options } });
+  });
 }
 
 export function order(

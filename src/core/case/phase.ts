@@ -26,6 +26,7 @@ const PHASE_OF_TURN: Record<TurnName, Phase> = {
   revise: "debate",
   rule: "debate",
   object: "debate",
+  sort: "debate",
   critique: "debate",
   vote: "vote",
   explain: "verdict",

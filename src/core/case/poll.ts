@@ -1,8 +1,5 @@
-import { seededRandom, seedFrom, shuffled } from "../random.ts";
 import type { Ballot, Seat, Turn } from "../record/debate.ts";
-import type { Fact } from "../record/event.ts";
 import type { Test } from "../record/test.ts";
-import { ask } from "./orders.ts";
 import type { CaseState } from "./state.ts";
 import { benchOf, turnsOf } from "./work.ts";
 
@@ -17,21 +14,6 @@ export function panelOf(state: CaseState, size: number): Seat[] {
   const bench = benchOf(state);
   const judges = bench.filter(({ style }) => style.judgesWell);
   return judges.length > 0 ? judges.slice(0, size) : bench.slice(0, 2);
-}
-
-/** Each pair of jurors sees the options shuffled, one in reverse, so that a taste for a position cancels out. */
-export function openPoll(
-  state: CaseState,
-  panel: Seat[],
-  name: "rule" | "vote",
-  { poll, testId }: { poll: Poll; testId?: string },
-): Fact[] {
-  return panel.map((seat, index) => {
-    const seed = seedFrom(`${state.opening.id} ${poll.id} ${Math.floor(index / 2)}`);
-    const order = shuffled(poll.options, seededRandom(seed));
-    const options = index % 2 === 0 ? order : order.toReversed();
-    return ask(state, seat, name, { testId, poll: { id: poll.id, options } });
-  });
 }
 
 /** The poll as some juror saw it, once it has been put to the jury. */

@@ -11,8 +11,12 @@ export function addResult(state: CaseState, check: Check, result: CheckResult): 
     state.files = { ...result.files, ...state.files };
     state.formats = { ...result.formats, ...state.formats };
   }
+  if (result.type === "keep") {
+    state.files = { ...result.before.files, ...state.files };
+    state.formats = { ...result.before.formats, ...state.formats };
+  }
   const proposal = state.proposals.get(check.proposalIds[0] ?? "");
-  if (!proposal || !["validate", "compare", "assess", "reach"].includes(check.type)) return;
+  if (!proposal || !["validate", "compare", "assess", "reach", "keep"].includes(check.type)) return;
 
   const evidence = state.evidence.get(proposal.hash) ?? noEvidence();
   state.evidence.set(proposal.hash, evidence);
@@ -21,6 +25,7 @@ export function addResult(state: CaseState, check: Check, result: CheckResult): 
     evidence.assessment = { ...result, cells: result.cells.map((cell) => excused(state, cell)) };
   }
   if (result.type === "reach") evidence.reach = result;
+  if (result.type === "keep") evidence.keptTests = result.files;
   if (check.type !== "validate") return;
   const run = result.type === "validate" ? result.evidence : undefined;
   for (const testId of check.testIds) {

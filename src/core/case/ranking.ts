@@ -3,6 +3,7 @@ import { compareUnseen, groupAlike, ignoresInput, weightOf } from "./agreement.t
 import { b4Score } from "./b4.ts";
 import { CRITERIA } from "./criteria.ts";
 import { gainsNothing, keepsBehaviour } from "./reference.ts";
+import { upheldRemarks } from "./remarks.ts";
 import { remembered } from "./remembered.ts";
 import { asserts, failuresOf, ORIGINAL, resultOf, testsOfRank } from "./results.ts";
 import type { CaseState } from "./state.ts";
@@ -57,7 +58,7 @@ export function distinct(proposals: Proposal[]): Proposal[] {
 export function survives(state: CaseState, proposal: Proposal): boolean {
   if (proposal.tests) return reportOn(state, proposal).passing.length > 0;
   if (!keepsBehaviour(state, proposal) || gainsNothing(state, proposal)) return false;
-  if (failsHeldTest(state, proposal)) return false;
+  if (failsHeldTest(state, proposal) || upheldRemarks(state, proposal).length > 0) return false;
   // Of several reproductions some may belong to another bug, or be a juror's mistake. One must be mended.
   const unmended = failuresOf(state, proposal, "reproduction").length;
   const mendsNone = unmended > 0 && unmended === testsOfRank(state, "reproduction").length;

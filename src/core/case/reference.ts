@@ -6,6 +6,7 @@ import type { Gain } from "../record/measurement.ts";
 import { showInput } from "../source/show-test.ts";
 import { mainFileOf, resultsOf } from "./findings.ts";
 import { gainsOf, meritOf } from "./gain.ts";
+import { isMeant } from "./intent.ts";
 import { cellOf, originalCell, regresses, testsOfRank } from "./results.ts";
 import type { CaseState } from "./state.ts";
 import { movedTests } from "./suite-effect.ts";
@@ -44,9 +45,16 @@ export function behaviourChangesOf(state: CaseState, proposal: Proposal): Behavi
     .map(([, move]) => move);
 }
 
+/** It differs from the original only where that crashed, or where the change is meant to. */
 export function keepsBehaviour(state: CaseState, proposal: Proposal): boolean {
-  const isMoved = behaviourChangesOf(state, proposal).some(({ handled }) => handled);
-  return !isMoved && movedTests(state, proposal).length === 0;
+  return differencesOf(state, proposal).every((subject) => isMeant(state, subject));
+}
+
+/** The inputs and the names of the tests on which it departs from what the original handled. */
+export function differencesOf(state: CaseState, proposal: Proposal): string[] {
+  const moves = behaviourChangesOf(state, proposal).filter(({ handled }) => handled);
+  const tests = movedTests(state, proposal).map(({ name }) => name);
+  return [...moves.map(({ body }) => showInput(body)), ...tests];
 }
 
 /** Before and after, from the latest measurement. Empty if the goal was not measured. */

@@ -45,7 +45,7 @@ export function asserts(body: TestBody): boolean {
 export function bareInput(body: TestBody): TestBody | undefined {
   if (body.form === "program") return { form: "program", stdin: body.stdin, runs: body.runs };
   if (body.form !== "call") return undefined;
-  return { form: "call", setup: body.setup, call: body.call, runs: body.runs };
+  return { form: "call", setup: body.setup, call: body.call, within: body.within, runs: body.runs };
 }
 
 /** How often a test is run, to catch a failure that comes and goes. */

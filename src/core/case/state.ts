@@ -75,6 +75,8 @@ export interface CaseState {
   answers: number;
   /** By name, what the user has said of the project's tests that a proposal does away with. */
   oldTests: Map<string, "holds" | "outdated">;
+  /** By id, whether the user meant a difference that a review found. */
+  meant: Map<string, boolean>;
   /** The times that the user has added tests since jurors began. */
   additions: number;
   install: "undecided" | "allowed" | "declined";
@@ -99,4 +101,6 @@ export interface ProposalEvidence {
   comparison?: Comparison;
   assessment?: Assessment;
   reach?: Reach;
+  /** A file of the project's tests, with the reproduction added. */
+  keptTests?: Files;
 }

@@ -5,6 +5,7 @@ import type { CheckResult, ResultOf } from "../record/check.ts";
 import type { Fact } from "../record/event.ts";
 import type { SuiteRun } from "../record/evidence.ts";
 import type { TestBody } from "../record/test.ts";
+import { withinOf } from "../source/show-test.ts";
 import { addTests, type NewTest, originalProposal } from "../case/additions.ts";
 
 /** Failing tests of a project that get a column each. */
@@ -27,7 +28,9 @@ export function eventsFromCheck(
     }
     case "compare": {
       const tests = result.moves
-        .filter(({ handled, path }) => handled && path === mainFileOf(state))
+        .filter(
+          ({ handled, path, body }) => handled && path === mainFileOf(state) && !withinOf(body),
+        )
         .map(({ body }): NewTest => ({ origin: "search", body }));
       return [finished, ...addTests(state, tests)];
     }

@@ -52,6 +52,8 @@ export type StageName =
   | "ruleOnDisputes"
   | "ruleOnGuess"
   | "attackLeader"
+  | "reviewChange"
+  | "sortFindings"
   | "compareWithOriginal"
   | "measureGains"
   | "assessSuites"
@@ -79,7 +81,7 @@ export type Criterion =
   | "coversFewerLines";
 
 /** The keys of `CONCLUSIONS` in verdict/give-verdict.ts. */
-export type Conclusion = "byTests" | "byComparison" | "byPlantedFaults";
+export type Conclusion = "byTests" | "byComparison" | "byIntent" | "byPlantedFaults";
 
 /** With the names in the record, the keys of `TURNS` in turns/turns.ts. */
-export type TurnVariant = "plan-tests" | "suite" | "strengthen";
+export type TurnVariant = "plan-tests" | "review" | "suite" | "strengthen";

@@ -2,7 +2,7 @@ import type { Kind } from "./kind.ts";
 
 /** Run the user's one change beside the code before it, and report what it alters. */
 export const review: Kind = {
-  stages: ["checkProposals", "compareWithOriginal", "attackLeader"],
+  stages: ["checkProposals", "compareWithOriginal", "reviewChange", "sortFindings"],
   criteria: [
     "failsRequiredTests",
     "changesBehaviour",
@@ -14,7 +14,8 @@ export const review: Kind = {
     "regresses",
     "changesNothing",
   ],
-  conclusion: "byComparison",
+  conclusion: "byIntent",
+  turns: { object: "review" },
   writes: "nothing",
   judges: "change",
   delivers: "report",

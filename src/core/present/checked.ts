@@ -14,6 +14,7 @@ import { changedPaths } from "../patch/change.ts";
 import type { Proposal } from "../record/debate.ts";
 import { MOST_LISTED } from "../record/evidence.ts";
 import type { Test } from "../record/test.ts";
+import { isReached } from "../source/changed-code.ts";
 import { showInput } from "../source/show-test.ts";
 import { isTestFile } from "../source/test-paths.ts";
 import { blockedTests, namedBreakdowns } from "../verdict/grounds.ts";
@@ -57,6 +58,10 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
     score(
       "Jurors' other assertions",
       testsOfRank(state, "open").filter(({ origin }) => origin !== "project"),
+    ),
+    ...Object.keys(evidence.keptTests ?? {}).map(
+      (path) =>
+        `The patch adds a regression test to ${inlineCode(path)}, which fails without the fix. The project's tests pass with it.`,
     ),
     compared > 0 && `${counted(compared, "input")}, run on the original and on this code.`,
     probes > 0 && `${counted(probes, "generated input")}, compared between proposals.`,
@@ -107,13 +112,21 @@ function unusedOf({ opening: { intake }, remarks }: CaseState): string[] {
 
 function unreachedOf(state: CaseState, leader: Proposal): string[] {
   if (editsExistingCode(state, leader)) {
-    if (!state.evidence.get(leader.hash)?.reach) return [];
-    const { unreached } = reachOf(state, leader);
+    const { reach } = state.evidence.get(leader.hash) ?? {};
+    if (!reach) return [];
+    const { changed, unreached } = reachOf(state, leader);
     if (!unreached)
       return ["The tests reach the change, but which of its lines they run could not be measured."];
-    return unreached.length > 0
-      ? [`No passing run was seen to reach ${lineRanges(unreached)}.`]
-      : [];
+    const untested = changed.filter(
+      (code) => !unreached.includes(code) && !isReached(code, reach.coverage),
+    );
+    const isMeasured = state.opening.project && !reach.isPartial && untested.length > 0;
+    return [
+      ...(unreached.length > 0
+        ? [`No passing run was seen to reach ${lineRanges(unreached)}.`]
+        : []),
+      ...(isMeasured ? [`None of your tests reaches ${lineRanges(untested)}.`] : []),
+    ];
   }
   const coverage = state.evidence.get(leader.hash)?.coverage ?? [];
   const missed = coverage.filter(({ uncovered }) => uncovered.length > 0);

@@ -21,6 +21,7 @@ const SANDBOX_WORK: Record<CheckState["type"], string> = {
   reproduce: "trying to reproduce the bug",
   compare: "running the change beside the original",
   reach: "tracing which changed lines the tests run",
+  keep: "adding the regression test to the project's own",
   measure: "measuring the proposals against the original",
   assess: "planting faults for the tests to catch",
   baseline: "running the project's tests",
@@ -68,6 +69,12 @@ export function checkSentence(
       if (result.by === null)
         return words`No test that ${{ proposal }} passes was seen to run code that it changes.`;
       return words`${result.by === "own" ? "Your tests" : "Only the jury's tests"} run code that ${{ proposal }} changes.`;
+    case "keep": {
+      const [path] = Object.keys(result.files);
+      return path
+        ? words`The reproduction was added to ${inlineCode(path)}. It fails without ${{ proposal }}, and passes with it.`
+        : words`The reproduction could not be added to the project's own tests.`;
+    }
     case "measure":
       return words`The proposals were measured against the original.`;
     case "assess": {

@@ -52,8 +52,10 @@ function paragraphsFor(state: CaseState, outcome: Outcome, leader: Proposal | un
     ];
   }
   if (outcome === "rejected") {
+    const { candidates } = state.opening.intake;
+    const isUnsolved = candidates.length > 1 && mustSolve(state, leader);
     return [
-      `Every proposal is rejected. The closest is ${nameOf(leader)}, but it ${flawOf(state, leader)}.`,
+      `${isUnsolved ? "None of these solves it." : "Every proposal is rejected."} The closest is ${nameOf(leader)}, but it ${flawOf(state, leader)}.`,
     ];
   }
   return [

@@ -3,6 +3,7 @@ import { mainFileOf } from "../case/findings.ts";
 import { asserts } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { testSource } from "../case/suite-files.ts";
+import { withinOf } from "../source/show-test.ts";
 import { testFilePath } from "../source/test-file.ts";
 import { testsToKeep } from "../verdict/kept-tests.ts";
 
@@ -16,7 +17,7 @@ export function keptTestsFile(state: CaseState): { path: string; source: string 
     ...testsToKeep(state).map(({ body }) => body),
     // These hold a reproduction that expected nothing to what the fix returns.
     ...(state.verdict?.regression?.tests ?? []),
-  ].filter(asserts);
+  ].filter((body) => asserts(body) && !withinOf(body));
   const bodies = [...new Map(kept.map((body) => [JSON.stringify(body), body])).values()];
   if (bodies.length === 0 || !isAnalysed(language)) return undefined;
 

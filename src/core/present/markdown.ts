@@ -61,6 +61,8 @@ function conclusion(state: CaseState): Section[] {
     ...passages.map(({ heading, sentences }) =>
       [`### ${line(heading)}\n`, ...sentences.map(line)].join("\n- "),
     ),
+    verdict.offeredTests &&
+      folded(HEADINGS.offeredTests, fenced(verdict.offeredTests.patch, "diff")),
   ];
 }
 

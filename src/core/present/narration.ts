@@ -19,7 +19,7 @@ export interface Line {
 }
 
 /** Turns whose whole effect is their words. */
-const SPEECHES: TurnName[] = ["plan", "critique"];
+const SPEECHES: TurnName[] = ["plan", "critique", "sort"];
 
 /**
  * The page's transcript, abridged for a terminal or an agent: an event as one line, or nothing.
@@ -49,6 +49,7 @@ function jurorLine(event: CaseEvent, turn: TurnState): Sentence | undefined {
     case "objection.raised":
       return words`${did}. ${event.objection.testIds.length > 0 && { quote: event.objection.claim }}`;
     case "ballot.cast":
+      if (turn.findings) return undefined;
       return words`${did}. ${turn.name === "vote" && { quote: event.ballot.reason }}`;
     default:
       return words`${did}.`;

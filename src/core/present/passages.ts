@@ -5,7 +5,7 @@ import { showCell } from "./results.ts";
 import { type Sentence, words } from "./sentence.ts";
 import { counted, inlineCode } from "./text.ts";
 import type { BehaviourChange } from "../record/comparison.ts";
-import type { Verdict } from "../record/verdict.ts";
+import type { Remark, Verdict } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
 import { amount } from "./quantities.ts";
 
@@ -19,6 +19,8 @@ export const HEADINGS = {
   improvement: "Before and after",
   moves: "Inputs whose behaviour changed",
   movedTests: "Tests whose result changed",
+  remarks: "The reviewers' remarks",
+  offeredTests: "Tests to keep",
   strength: "What the tests catch",
   missed: "Planted faults that they miss",
   possibleBugs: "Possible bugs",
@@ -40,7 +42,7 @@ export const FIGURE_NAMES: Record<Gain["unit"], string> = {
 
 /** A verdict's measurements in words. A passage with nothing to say is left out. */
 export function passagesOf(verdict: Verdict): Passage[] {
-  const { moves, movedTests, strength, rate, faked } = verdict;
+  const { moves, movedTests, remarks, offeredTests, strength, rate, faked } = verdict;
   const missed = strength?.faults.filter(({ caught }) => !caught);
   const bugs = strength?.possibleBugs.map(
     ({ test, shown }) => `${inlineCode(test)} fails on the code as it is: ${inlineCode(shown)}.`,
@@ -49,6 +51,8 @@ export function passagesOf(verdict: Verdict): Passage[] {
     { heading: HEADINGS.improvement, sentences: gainsIn(verdict).map(gainSentence) },
     { heading: HEADINGS.moves, sentences: moves?.map(behaviourChangeSentence) },
     { heading: HEADINGS.movedTests, sentences: movedTests?.map(movedTestSentence) },
+    { heading: HEADINGS.remarks, sentences: remarks?.map(remarkSentence) },
+    { heading: HEADINGS.offeredTests, sentences: offeredTests && [offerSentence(offeredTests)] },
     { heading: HEADINGS.strength, sentences: strength && strengthSentences(strength) },
     { heading: HEADINGS.missed, sentences: missed?.map(faultSentence) },
     { heading: HEADINGS.possibleBugs, sentences: bugs },
@@ -105,19 +109,48 @@ function gainSentence(gain: Gain): string {
 export const UNHANDLED =
   "The original crashes or hangs here, so this difference does not count against the change.";
 
-function behaviourChangeSentence({ body, before, after, handled }: BehaviourChange): string {
+/** Empty for a difference that nobody has sorted. */
+export function sortingWord(meant: boolean | undefined): string {
+  if (meant === undefined) return "";
+  return meant ? "Meant" : "Not meant";
+}
+
+function sorted(sentence: string, meant: boolean | undefined): string {
+  return meant === undefined ? sentence : `${sortingWord(meant)}. ${sentence}`;
+}
+
+function behaviourChangeSentence({ body, before, after, handled, meant }: BehaviourChange): string {
   const input = inlineCode(showInput(body) || "no input");
   const moved = `${input}: ${inlineCode(showCell(before))} before, and ${inlineCode(showCell(after))} after.`;
-  return handled ? moved : `${moved} ${UNHANDLED}`;
+  return handled ? sorted(moved, meant) : `${moved} ${UNHANDLED}`;
 }
 
 export function movedTestSentence({
   name,
   fails,
+  meant,
 }: NonNullable<Verdict["movedTests"]>[number]): string {
-  return fails === "before"
-    ? `${inlineCode(name)} fails on the old code, and passes on the new.`
-    : `${inlineCode(name)}, as it was, passes on the old code and fails on the new.`;
+  const moved =
+    fails === "before"
+      ? `${inlineCode(name)} fails on the old code, and passes on the new.`
+      : `${inlineCode(name)}, as it was, passes on the old code and fails on the new.`;
+  return sorted(moved, meant);
+}
+
+export function remarkStanding({ run, upheld }: Remark): string {
+  if (!run) return "Unproven";
+  if (upheld === undefined) return "Shown by a run";
+  return upheld ? "Shown by a run, and upheld" : "Shown by a run, and dismissed by the jury";
+}
+
+function remarkSentence(remark: Remark): string {
+  return `${remarkStanding(remark)}: ${remark.claim} ${remark.run ?? ""}`.trim();
+}
+
+export function offerSentence({ count }: NonNullable<Verdict["offeredTests"]>): string {
+  const [they, pass, expect] =
+    count === 1 ? ["It", "passes", "expects"] : ["They", "pass", "expect"];
+  return `A patch adds ${counted(count, "test")} to the project's own. ${they} ${pass} with the change and ${expect} what it does now, so check those results first.`;
 }
 
 function strengthSentences(strength: NonNullable<Verdict["strength"]>): string[] {

@@ -58,6 +58,7 @@ export function turnSentence(turn: TurnState, result: TurnResult = {}): Sentence
     revise: [words`is revising ${on}`, words`leaves ${on} as it is`],
     rule: [words`is ruling on ${test}`, words`abstains on ${test}`],
     object: [words`is looking for a bug in ${on}`, words`has no test against ${on}`],
+    sort: [words`is sorting what the runs found`, words`says what is meant and what is not`],
     answer: [words`is answering`, words`gives no answer`],
     critique: [words`is comparing the answers`, words`compares the answers`],
     vote: [words`is voting`, words`abstains`],
@@ -68,7 +69,7 @@ export function turnSentence(turn: TurnState, result: TurnResult = {}): Sentence
   if (turn.progress === "pending") return words`${during}…`;
   if (turn.progress === "failed") return words`could not answer`;
   if (turn.progress === "stopped") return words`was stopped`;
-  if (ballot?.choice) {
+  if (ballot?.choice && !turn.findings) {
     const { choice, odds } = ballot;
     const sure = odds?.[choice] !== undefined && ` (${Math.round(odds[choice] * 100)}% sure)`;
     if (turn.name === "vote") return words`votes for ${{ proposal: choice }}${sure}`;
@@ -85,6 +86,7 @@ export function turnSentence(turn: TurnState, result: TurnResult = {}): Sentence
   if (disputed) return words`keeps ${on} and disputes ${test}`;
   if (objection?.testIds.length)
     return words`challenges ${on} with ${counted(objection.testIds.length, "test")}`;
+  if (objection?.claim) return words`remarks on ${on}, with no test`;
   if (!tests?.length) return withNoResult;
   const unseen = turn.name === "tests" && ", without seeing any proposal";
   return words`writes ${counted(tests.length, "test")}${unseen}`;

@@ -26,10 +26,14 @@ export function outcomeTitle(outcome: Outcome, kind: CaseKind = "build"): string
 
 export function outcomeWords(
   { kind, opening }: CaseState,
-  { outcome, moves, movedTests }: Verdict,
+  { outcome, moves, movedTests, remarks }: Verdict,
 ): OutcomeWords {
   // It lacks the evidence that chooses the words, and has them as its explanation.
   if (opening.abridged) return { title: OUTCOME_WORDS[outcome].title, meaning: "" };
+  if (outcome === "rejected" && remarks?.some(({ upheld }) => upheld))
+    return { title: "Rejected", meaning: "A reviewer's test shows a fault in the change." };
+  if (outcome === "rejected" && [moves, movedTests].flat().some((each) => each?.meant === false))
+    return { title: "Behaviour changed", meaning: "Not all of that is meant." };
   if (
     kind.judges === "change" &&
     outcome === "rejected" &&

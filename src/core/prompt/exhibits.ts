@@ -1,10 +1,13 @@
+import { sourceLanguage } from "../../languages/index.ts";
 import { findTest } from "../case/additions.ts";
 import { attemptsOf, diagnosisOf, locationOf } from "../case/findings.ts";
 import { labelOf, type Poll } from "../case/poll.ts";
 import { asserts, rankOf, rulingOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { turnsOf } from "../case/work.ts";
+import { partOf } from "../patch/change.ts";
 import { effectSentences } from "../patch/effects.ts";
+import { makePatch } from "../patch/make-patch.ts";
 import { showCell, showExpected } from "../present/results.ts";
 import { clipped, fenced } from "../present/text.ts";
 import type { Proposal, Seat, Turn } from "../record/debate.ts";
@@ -13,6 +16,7 @@ import type { Files } from "../record/files.ts";
 import type { Test } from "../record/test.ts";
 import { definitions } from "../source/definitions.ts";
 import { showInput, showTest } from "../source/show-test.ts";
+import { isTestFile } from "../source/test-paths.ts";
 import { styleOf } from "../strategies/strategies.ts";
 
 /** The most characters in any one exhibit. */
@@ -50,9 +54,17 @@ function suspectSpans(state: CaseState): ReturnType<typeof definitions> {
     .slice(-1);
 }
 
-/** A proposal's code. In a long file of the user's, only the definitions that it changed. */
+/** A proposal's code. A change to a project, or one under review, is shown as its diff. */
 export function showProposal(state: CaseState, seat: Seat, proposal: Proposal): string {
   if (proposal.text !== undefined) return clipped(proposal.text, roomFor(seat));
+  if (styleOf(seat).readsProjects && (state.opening.project || state.kind.judges === "change")) {
+    // What is cut from a long diff should be its tests and documents, and not its code.
+    const isCode = (path: string): boolean => sourceLanguage(path) !== null && !isTestFile(path);
+    const sides = [isCode, (path: string): boolean => !isCode(path)];
+    const diff = sides.map((side) => makePatch(state, partOf(proposal, side))).join("");
+    if (diff) return fenced(clipped(diff, roomFor(seat)), "diff");
+  }
+  // In a long file of the user's, only the definitions that it changed.
   const files = Object.entries(proposal.files).map(([path, text]) => {
     const before = state.files[path];
     if (before === undefined || text.length <= roomFor(seat) / 2) return [path, text] as const;

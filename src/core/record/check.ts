@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Environment } from "./environment.ts";
 import { Evidence, SuiteEffect, SuiteRun } from "./evidence.ts";
 import { Fault } from "./fault.ts";
-import { Change, FileFormat, Files, Span } from "./files.ts";
+import { Change, FileFormat, Files, KnownFiles, Span } from "./files.ts";
 import { Comparison } from "./comparison.ts";
 import { Frame, Goal, ZoneAndLocale, Symptom } from "./intake.ts";
 import { Measurement } from "./measurement.ts";
@@ -43,6 +43,14 @@ export const Workspace = z.object({
 });
 export type Workspace = z.infer<typeof Workspace>;
 
+/** What varying a project's own tests needs. */
+const Probing = z.object({
+  /** The code and the values that it quotes are tried too. */
+  task: z.string().optional(),
+  /** No input is made from these. */
+  secrets: z.array(Secret).optional(),
+});
+
 /** Everything that a check needs. Proposals' `files` hold only what they wrote or changed. */
 export const CheckSpec = z.discriminatedUnion("type", [
   z.object({
@@ -69,6 +77,7 @@ export const CheckSpec = z.discriminatedUnion("type", [
     /** Known inputs to mutate. */
     seeds: z.array(TestBody),
     seed: z.number(),
+    ...Probing.shape,
   }),
   z.object({
     type: z.literal("reproduce"),
@@ -89,6 +98,7 @@ export const CheckSpec = z.discriminatedUnion("type", [
     before: Files,
     seeds: z.array(TestBody),
     seed: z.number(),
+    ...Probing.shape,
   }),
   z.object({
     type: z.literal("reach"),
@@ -102,6 +112,14 @@ export const CheckSpec = z.discriminatedUnion("type", [
     movesSuite: z.boolean(),
     /** The test files that run in place of a suite that takes too long. */
     part: z.array(z.string()).optional(),
+  }),
+  z.object({
+    type: z.literal("keep"),
+    workspace: Workspace,
+    ...Change.shape,
+    /** The reproductions that the change mends. */
+    tests: z.array(TestBody),
+    baseline: SuiteRun.optional(),
   }),
   z.object({
     type: z.literal("measure"),
@@ -167,6 +185,12 @@ export const CheckResult = z.discriminatedUnion("type", [
   }),
   Reach.extend({ type: z.literal("reach") }),
   Comparison.extend({ type: z.literal("compare") }),
+  z.object({
+    type: z.literal("keep"),
+    /** A file of the project's tests with the reproductions added. Empty where that did not work. */
+    files: Files,
+    before: KnownFiles,
+  }),
   Measurement.extend({ type: z.literal("measure") }),
   Assessment.extend({ type: z.literal("assess") }),
   z.object({ type: z.literal("baseline"), suite: SuiteRun }),
@@ -196,6 +220,7 @@ export const Check = z.object({
     "reproduce",
     "compare",
     "reach",
+    "keep",
     "measure",
     "assess",
     "baseline",

@@ -26,6 +26,7 @@ export const TurnName = z.enum([
   "revise",
   "rule",
   "object",
+  "sort",
   "answer",
   "critique",
   "vote",
@@ -46,6 +47,8 @@ export const Turn = z.object({
   poll: z
     .object({ id: z.string(), options: z.array(z.object({ id: z.string(), shown: z.string() })) })
     .optional(),
+  /** What a review found, to be sorted as meant or not. Each gets a ballot whose poll has its id. */
+  findings: z.array(z.object({ id: z.string(), shown: z.string() })).optional(),
 });
 export type Turn = z.infer<typeof Turn>;
 

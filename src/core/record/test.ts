@@ -3,6 +3,10 @@ import { z } from "zod";
 /** For a failure that comes and goes: the test is run this many times, and must pass each time. */
 const runs = z.number().int().positive().optional();
 
+/** Beside which of a project's tests a call runs, with that test's imports and fixtures. */
+export const Within = z.object({ path: z.string(), test: z.string() });
+export type Within = z.infer<typeof Within>;
+
 /** What a test runs. Every string but `stdin`, `prints`, `path` and `name` is source in the case's language. */
 export const TestBody = z.discriminatedUnion("form", [
   z.object({
@@ -17,6 +21,8 @@ export const TestBody = z.discriminatedUnion("form", [
     prints: z.string().optional(),
     /** The test as it runs. Where there is one, the fields above are only a reading of it. */
     source: z.string().optional(),
+    /** With this, the project's own command runs it, as a bare input. */
+    within: Within.optional(),
     runs,
   }),
   /** Has the proposal's top-level names in scope, and passes by reaching its end. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Fault } from "./fault.ts";
 import { Change } from "./files.ts";
-import { BehaviourChange } from "./comparison.ts";
+import { BehaviourChange, OfferedTests } from "./comparison.ts";
 import { Goal } from "./intake.ts";
 import { Gain } from "./measurement.ts";
 import { PlantedFault } from "./mutation.ts";
@@ -33,6 +33,8 @@ export const Choice = z.object({
     "decline",
     "holds",
     "outdated",
+    "meant",
+    "unmeant",
   ]),
   /** The behaviour's key, for a `value`. */
   key: z.string().optional(),
@@ -48,6 +50,8 @@ export const Question = z.object({
   input: z.string().optional(),
   /** The project's tests that it asks about, which the leader does away with. */
   oldTests: z.array(z.string()).optional(),
+  /** The id of the difference that it asks about, in a review. */
+  finding: z.string().optional(),
   choices: z.array(Choice),
 });
 export type Question = z.infer<typeof Question>;
@@ -59,6 +63,16 @@ export const Difference = z.object({
   sides: z.array(z.object({ proposalIds: z.array(z.string()), shown: z.string() })),
 });
 export type Difference = z.infer<typeof Difference>;
+
+export const Remark = z.object({
+  seat: z.string(),
+  claim: z.string(),
+  /** A sentence on the run that shows it. Without one, it is unproven. */
+  run: z.string().optional(),
+  /** Whether the jury takes that run for a fault, where it settled that. */
+  upheld: z.boolean().optional(),
+});
+export type Remark = z.infer<typeof Remark>;
 
 export const Verdict = z.object({
   outcome: Outcome,
@@ -96,8 +110,18 @@ export const Verdict = z.object({
   moves: z.array(BehaviourChange).optional(),
   /** There too, the project's tests that pass on only one side of the change. */
   movedTests: z
-    .array(z.object({ name: z.string(), fails: z.enum(["before", "after"]) }))
+    .array(
+      z.object({
+        name: z.string(),
+        fails: z.enum(["before", "after"]),
+        meant: z.boolean().optional(),
+      }),
+    )
     .optional(),
+  /** In a review of a project: tests that show the differences, and reach lines that no test did. */
+  offeredTests: OfferedTests.optional(),
+  /** In a review: what the reviewers say of the diff. */
+  remarks: z.array(Remark).optional(),
   /** In a case that asks for tests: what they catch, and those left out because they fail today. */
   strength: z
     .object({

@@ -9,7 +9,10 @@ export function withSecrets(spec: CheckSpec, state: CaseState, check: Check): Ch
   const attempt = spec.type === "reproduce" ? turnsOf(state, "reproduce").at(-1) : undefined;
   // Attempts are read from the reply, which is stored with its placeholders.
   const isVetted = spec.type === "reproduce" && attempt && !attempt.unreadable;
-  const real = isVetted ? { ...spec, tests: unmask(spec.tests, state.secrets) } : spec;
+  let real: CheckSpec = isVetted ? { ...spec, tests: unmask(spec.tests, state.secrets) } : spec;
+  if ((spec.type === "compare" || spec.type === "search") && secrets.length > 0) {
+    real = { ...spec, secrets };
+  }
 
   const tests = spec.type === "validate" ? spec.tests : [...state.tests.values()];
   const runsModelCode =

@@ -41,12 +41,15 @@ export function eventsFromMaskedReply(
 
   const text = writings.length > 0 ? unmask(reply.text, real.secrets) : reply.text;
   // Prose keeps its placeholders.
-  const claim = asSeen.find((fact) => fact.type === "objection.raised")?.objection.claim ?? "";
-  const reason = asSeen.find((fact) => fact.type === "ballot.cast")?.ballot.reason ?? "";
+  const objections = asSeen.filter((fact) => fact.type === "objection.raised");
+  const ballots = asSeen.filter((fact) => fact.type === "ballot.cast");
   return eventsFromReply(real, turn, { ...reply, text }).map((fact) => {
     if (fact.type === "turn.finished") return { ...fact, reply };
-    if (fact.type === "ballot.cast") return { ...fact, ballot: { ...fact.ballot, reason } };
+    if (fact.type === "ballot.cast") {
+      return { ...fact, ballot: { ...fact.ballot, reason: ballots.shift()?.ballot.reason ?? "" } };
+    }
     if (fact.type !== "objection.raised") return fact;
+    const claim = objections.shift()?.objection.claim ?? "";
     return { ...fact, objection: { ...fact.objection, claim } };
   });
 }

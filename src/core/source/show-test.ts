@@ -1,5 +1,5 @@
 import { profileOf } from "../../languages/index.ts";
-import type { TestBody } from "../record/test.ts";
+import type { TestBody, Within } from "../record/test.ts";
 import { type Call, type Handling, lines } from "./example-source.ts";
 import { indent } from "./lines.ts";
 
@@ -18,6 +18,11 @@ export function showInput(body: TestBody): string {
       if (body.count === 0) return "The project's tests";
       return body.count === 1 ? "1 project test" : `${body.count} project tests`;
   }
+}
+
+/** Where a probe runs. Undefined for any other test. */
+export function withinOf(body: TestBody): Within | undefined {
+  return body.form === "call" ? body.within : undefined;
 }
 
 /** The source that runs, for a test that its language judges. */

@@ -15,7 +15,6 @@ const SEARCHES = 5;
 export function searchForDifferences(state: CaseState): Fact[] {
   const searches = checksOf(state, "search");
   if (!canRunTests(state) || searches.length >= SEARCHES + state.answers) return [];
-  if (state.opening.project && seedsOf(state).length === 0) return [];
 
   const { ranked, shortlist } = rankingOf(state);
   // The user wants to know how each of their own answers differs, even one that is behind.
@@ -23,6 +22,9 @@ export function searchForDifferences(state: CaseState): Fact[] {
   const original = state.proposals.get(ORIGINAL);
   const field = [...(everyAnswer ? ranked : shortlist), ...(original ? [original] : [])];
   if (weightOf(state, field) < 2) return [];
+  // A project's own tests are varied only to tell changes apart.
+  const hasRivals = distinct(field).filter((each) => each !== original).length > 1;
+  if (state.opening.project && seedsOf(state).length === 0 && !hasRivals) return [];
 
   const proposalIds = distinct(field.toSorted(byRecord(state))).map(({ id }) => id);
   const repeated = searches.at(-1)?.proposalIds.join() === proposalIds.join();

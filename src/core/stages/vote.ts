@@ -1,6 +1,7 @@
 import { isInvestigated } from "../case/investigation.ts";
 import { onTheBallot, voteId } from "../case/leader.ts";
-import { heldPoll, openPoll, panelOf } from "../case/poll.ts";
+import { openPoll } from "../case/orders.ts";
+import { heldPoll, panelOf } from "../case/poll.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Fact } from "../record/event.ts";
 

@@ -36,6 +36,8 @@ export const capable: Strategy = {
       strengthen: 4000,
       rule: 800,
       object: 2000,
+      review: 3000,
+      sort: 2500,
       answer: 2500,
       critique: 1500,
       vote: 800,

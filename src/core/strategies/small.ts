@@ -41,6 +41,8 @@ export const small: Strategy = {
       strengthen: 180,
       rule: 30,
       object: 80,
+      review: 80,
+      sort: 0,
       answer: 220,
       critique: 110,
       vote: 30,

@@ -38,7 +38,7 @@ export const object: TurnType = {
   },
 };
 
-function showUncovered(state: CaseState, proposal: Proposal): string {
+export function showUncovered(state: CaseState, proposal: Proposal): string {
   const coverage = state.evidence.get(proposal.hash)?.coverage ?? [];
   return coverage
     .flatMap(({ path, uncovered }) => {

@@ -9,8 +9,10 @@ import { object } from "./object.ts";
 import { plan } from "./plan.ts";
 import { propose } from "./propose.ts";
 import { reproduce } from "./reproduce.ts";
+import { review } from "./review.ts";
 import { revise } from "./revise.ts";
 import { rule } from "./rule.ts";
+import { sort } from "./sort.ts";
 import { strengthen } from "./strengthen.ts";
 import { suite } from "./suite.ts";
 import { tests } from "./tests.ts";
@@ -30,6 +32,8 @@ const TURNS: Record<TurnName | TurnVariant, TurnType> = {
   strengthen,
   rule,
   object,
+  review,
+  sort,
   answer,
   critique,
   vote,

@@ -1,5 +1,6 @@
 import { reachOf } from "../case/reach.ts";
 import {
+  differencesOf,
   gainsFor,
   goalOf,
   isUnchanged,
@@ -63,9 +64,11 @@ export function findingOnChange(state: CaseState, leader: Proposal): Finding {
 
   const verified = isVerified(state, leader);
   const turned = testsTurnedBy(state, leader);
+  const meant = differencesOf(state, leader).length;
   const held = [
+    meant > 0 && "differs from the original only in ways that are meant, as far as the runs found",
     changesNoCode(state, leader) && "writes no line of code outside tests",
-    inputs > 0 && `gives the original's result on ${counted(inputs, "input")}`,
+    inputs > 0 && meant === 0 && `gives the original's result on ${counted(inputs, "input")}`,
     verified ? "passes your tests" : inputs === 0 && "fails no test that was run",
   ].filter((clause) => clause !== false);
   const [gain] = gains;
@@ -80,8 +83,9 @@ export function findingOnChange(state: CaseState, leader: Proposal): Finding {
     explanation: paragraphs(
       [lead, ...rivalsFlaws(state, leader)].join(" "),
       accountOf(state, leader),
-      moves[0] && `It differs where the original crashes or hangs: it ${showMove(moves[0])}.`,
-      turned[0] &&
+      moves[0]?.handled === false &&
+        `It differs where the original crashes or hangs: it ${showMove(moves[0])}.`,
+      turned[0]?.handled === false &&
         `It does something new: it passes ${counted(turned.length, "test")} in which the original ends in an error, such as ${inlineCode(turned[0].name)}.`,
       isWeak &&
         "The tests run every changed line. No other input was compared, so the behaviour may still differ on inputs that they do not try.",

@@ -166,8 +166,8 @@ export function graveDoubt(state: CaseState, winner: Proposal): string | undefin
   }
   if (failuresOf(state, winner, "upheld").length > 0)
     return "It fails a test that the jury upheld.";
-  if (regressionsOf(state, winner).length > 0) return "It changes a result that was right before.";
   if (state.kind.keepsBehaviour) return undefined;
+  if (regressionsOf(state, winner).length > 0) return "It changes a result that was right before.";
   const guesses = guessedReproductions(state).length;
   if (guesses > 0 && guesses === testsOfRank(state, "reproduction").length)
     return "Only a juror's expectation shows the bug, and nothing confirms that expectation.";

@@ -21,7 +21,9 @@ export function dissentFrom(state: CaseState, winner: Proposal): Verdict["dissen
   const ballots = finalBallots(state).flatMap(({ seat, choice, reason }) =>
     choice === null || choice === winner.id ? [] : [{ seat, proposalId: choice, reason }],
   );
-  const objections = state.objections.flatMap(({ seat, testIds }) => {
+  // A review lists its reviewers' remarks by themselves.
+  const raised = state.kind.judges === "change" ? [] : state.objections;
+  const objections = raised.flatMap(({ seat, testIds }) => {
     const test = failuresOf(state, winner, "upheld", "open").find(({ id }) => testIds.includes(id));
     return test ? [{ seat, proposalId: winner.id, reason: onInput(state, winner, test) }] : [];
   });

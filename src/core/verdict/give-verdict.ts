@@ -26,6 +26,7 @@ import { isChosenByVote, levelAnswers } from "./level.ts";
 import { mistrialOf } from "./mistrial.ts";
 import { withPartsNotJudged } from "./not-judged.ts";
 import { questionOf, questionOnOldTests } from "./question.ts";
+import { findingOnReview, questionOnIntent } from "./review-finding.ts";
 import { shortfallOf } from "./shortfall.ts";
 import { findingOnSuite } from "./suite-finding.ts";
 
@@ -33,6 +34,7 @@ import { findingOnSuite } from "./suite-finding.ts";
 const CONCLUSIONS: Record<Conclusion, (state: CaseState, leader: Proposal) => Finding> = {
   byTests: findingOnTests,
   byComparison: findingOnChange,
+  byIntent: findingOnReview,
   // A request for tests can also bring candidates, which hold code and no tests.
   byPlantedFaults: (state, leader) =>
     (leader.tests ? findingOnSuite : findingOnTests)(state, leader),
@@ -46,7 +48,8 @@ export function giveVerdict(state: CaseState): Fact[] {
   // With nothing to tell the user's answers apart and nothing to their credit, none is put forward.
   const leader =
     outcome === "opinion" && level.length > 0 && !isChosenByVote(state) ? undefined : first;
-  const { files = leader?.files ?? {} } = finding;
+  const kept = outcome === "rejected" ? {} : state.evidence.get(leader?.hash ?? "")?.keptTests;
+  const { files = { ...leader?.files, ...kept } } = finding;
   const change = { ...(leader && partOf(leader)), files };
   const hasFiles = state.opening.project !== undefined || Object.keys(state.files).length > 0;
   const hasPatch = leader && hasFiles && leader.text === undefined;
@@ -57,7 +60,7 @@ export function giveVerdict(state: CaseState): Fact[] {
     patch: hasPatch ? makePatch(state, change) : null,
     winner: decided ? leader?.candidate?.index : undefined,
     level: level.length > 0 ? level.map(({ candidate }) => candidate?.index ?? 0) : undefined,
-    question: outcome === "hung" ? questionOf(state) : undefined,
+    question: outcome === "hung" ? (questionOf(state) ?? questionOnIntent(state)) : undefined,
     fault: outcome === "mistrial" ? mistrialOf(state, leader) : undefined,
     checked: checkedOf(state, first),
     unchecked: uncheckedOf(state, first),

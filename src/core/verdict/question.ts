@@ -4,6 +4,7 @@ import type { CaseState } from "../case/state.ts";
 import { overruledBy } from "../case/suite-effect.ts";
 import { listed } from "../present/text.ts";
 import { choicesOn, deadlockOf } from "../case/disputes.ts";
+import { isMeant } from "../case/intent.ts";
 import { needsLeaveToInstall } from "../case/investigation.ts";
 import { leaderOf } from "../case/leader.ts";
 import type { Test } from "../record/test.ts";
@@ -40,7 +41,9 @@ export function questionOf(state: CaseState): Question | undefined {
 export function questionOnOldTests(state: CaseState): Question | undefined {
   const leader = leaderOf(state);
   if (!leader || !survives(state, leader)) return undefined;
-  const oldTests = overruledBy(state, leader).map(({ name }) => name);
+  const oldTests = overruledBy(state, leader)
+    .map(({ name }) => name)
+    .filter((name) => !isMeant(state, name));
   if (oldTests.length === 0) return undefined;
   const one = oldTests.length === 1;
   return {

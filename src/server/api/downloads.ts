@@ -73,12 +73,16 @@ downloadRoutes.openapi(
   createRoute({
     method: "get",
     path: "/api/cases/{id}/tests",
-    summary: "Download your tests and the upheld ones, as a pytest or vitest file",
+    summary:
+      "Download the tests that a review offers, as a patch; or yours and the upheld ones, as a file",
     request: { params: IdParams },
     responses: { 200: { description: "The file" }, ...refusals },
   }),
   async (c) => {
-    const file = keptTestsFile(await stateOf(c, c.req.param("id")));
+    const state = await stateOf(c, c.req.param("id"));
+    const offered = state.verdict?.offeredTests?.patch;
+    if (offered) return attachment(offered, "tests.patch", "text/x-diff; charset=utf-8");
+    const file = keptTestsFile(state);
     const message =
       "This case has no Python, JavaScript or TypeScript test of yours, and none that the jury upheld.";
     if (!file) throw new Refusal("nothing_to_download", message, 409);

@@ -31,6 +31,7 @@ declare module "node:path" {
   export const posix: {
     basename(path: string): string;
     dirname(path: string): string;
+    relative(from: string, to: string): string;
     join(...parts: string[]): string;
   };
 }

@@ -115,7 +115,7 @@ function distinct(tests: TestBody[]): TestBody[] {
       ? JSON.stringify(body)
       : JSON.stringify(
           Object.values(body.form === "call" ? { ...body, source: "" } : body).map((text) =>
-            withoutLayout(String(text)),
+            withoutLayout(typeof text === "string" ? text : JSON.stringify(text ?? null)),
           ),
         );
   const asserted = new Set(
