@@ -53,8 +53,11 @@ describe("a success needs a passing run that reached the change", { concurrent: 
   });
 
   test("tests that run all of it are enough, and do not show that behaviour is kept", async () => {
-    const verdict = await review(REWRITTEN);
-    expect(verdict).toMatchObject({ outcome: "verified", confidence: "low" });
+    // A script has no test that could be varied.
+    const script = TESTS.replace(/class Totals[^]*/, "assert Cart(Source()).total() == 110\n");
+    const project = { "cart.py": CART, "check.py": script };
+    const verdict = await review(REWRITTEN, project, { testCommand: "python check.py" });
+    expect(verdict).toMatchObject({ outcome: "supported", confidence: "low" });
     expect(verdict.explanation).toContain("No other input was compared");
   });
 

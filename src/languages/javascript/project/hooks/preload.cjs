@@ -1,5 +1,5 @@
 // Every Node process of a test command loads this, so it finds the runner behind any npm script.
-const { existsSync, readFileSync } = require("node:fs");
+const { existsSync, readFileSync, realpathSync } = require("node:fs");
 const nodePath = require("node:path");
 const { begin, callers, isLeftOut, relative, report, scope } = require("./report.cjs");
 
@@ -16,7 +16,8 @@ const chosenFiles = scope ? ["--passWithNoTests", ...scope.chosen.map(inWorkspac
 const RUNNERS = {
   mocha: () => [
     "--reporter=/tmp/hooks/mocha-reporter.cjs",
-    "--no-bail",
+    // Before version 6, mocha refuses an option that it does not know.
+    ...(mochaMajor() >= 6 ? ["--no-bail"] : []),
     ...(scope?.others ?? []).map((path) => `--ignore=${nodePath.relative(".", inWorkspace(path))}`),
     ...(pattern ? ["--grep", pattern] : []),
   ],
@@ -45,6 +46,11 @@ const RUNNERS = {
     ];
   },
 };
+
+function mochaMajor() {
+  const manifest = require.resolve("mocha/package.json", { paths: [realpathSync(entry), "."] });
+  return Number.parseInt(require(manifest).version);
+}
 
 function vitestCoverage() {
   const provider = ["v8", "istanbul"].find((name) =>
