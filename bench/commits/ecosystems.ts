@@ -41,7 +41,8 @@ const python: Ecosystem = {
 const node: Ecosystem = {
   source: /\.[cm]?[jt]s$/,
   manifests: ["package.json"],
-  install: "npm install --no-save --ignore-scripts --no-audit --no-fund --legacy-peer-deps",
+  install:
+    "npm install --no-save --ignore-scripts --no-audit --no-fund --legacy-peer-deps --prefer-offline",
   test(folder) {
     // In these two, `test` also runs a linter or a type checker.
     const manifest = readFileSync(join(folder, "package.json"), "utf8");

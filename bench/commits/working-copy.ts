@@ -1,4 +1,5 @@
 import { execFileSync, spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -121,12 +122,30 @@ export class WorkingCopy {
     const manifests = this.git("ls-tree", commit, "--", ...this.ecosystem.manifests);
     if (manifests === "") return "It has no manifest.";
     if (existsSync(stamp) && readFileSync(stamp, "utf8") === manifests) return undefined;
+    // Each install is kept, since a resumed run comes back to it.
+    if (existsSync(stamp))
+      this.#copyPackages(this.folder, this.#shelf(readFileSync(stamp, "utf8")));
     rmSync(stamp, { force: true });
     this.lay(commit);
-    const { succeeded, output } = await this.#shell(this.ecosystem.install, SECONDS.install);
-    if (!succeeded) return output.slice(-500);
+    if (existsSync(this.#shelf(manifests))) this.#copyPackages(this.#shelf(manifests), this.folder);
+    else {
+      const { succeeded, output } = await this.#shell(this.ecosystem.install, SECONDS.install);
+      if (!succeeded) return output.slice(-500);
+    }
     writeFileSync(stamp, manifests);
     return undefined;
+  }
+
+  #shelf(manifests: string): string {
+    return join(this.folder, ".git/installs", createHash("sha256").update(manifests).digest("hex"));
+  }
+
+  #copyPackages(from: string, to: string): void {
+    for (const name of ["node_modules", ".venv"].filter((each) => existsSync(join(from, each)))) {
+      rmSync(join(to, name), { recursive: true, force: true });
+      mkdirSync(to, { recursive: true });
+      execFileSync("cp", ["-al", join(from, name), to]);
+    }
   }
 
   /** Runs the project's own command. A failure counts only if a second run repeats it. */
