@@ -23,11 +23,11 @@ import { Varier } from "./vary.ts";
 
 /** Probes in a round, and rounds after the first. A compiler takes most of a round's time. */
 const EFFORT = {
-  interpreted: { probes: 1500, rounds: 4, shrinkings: 2 },
-  compiled: { probes: 500, rounds: 2, shrinkings: 1 },
+  interpreted: { probes: 1500, leastRounds: 1, rounds: 4, shrinkings: 2 },
+  compiled: { probes: 400, leastRounds: 0, rounds: 2, shrinkings: 1 },
 };
 /** No round after the second starts later than this. */
-const EXPLORING_MS = 6000;
+const EXPLORING_MS = 8000;
 const EXPLORING = { eachMs: 200, allMs: 1500, repeats: 1 };
 /** Seeds whose results vary by themselves are weeded out first. */
 const OPENING = { eachMs: 200, allMs: 2500, repeats: 2 };
@@ -147,7 +147,8 @@ class Explorer {
 
     for (let round = 1; round <= this.#effort.rounds; round++) {
       const isFound = this.#trials.some((trial) => this.#isSplit(trial) && !hangs(trial));
-      if (round > 1 && (isFound || Date.now() - began > EXPLORING_MS)) break;
+      if (round > this.#effort.leastRounds && isFound) break;
+      if (round > 1 && Date.now() - began > EXPLORING_MS) break;
       const probes = this.#variants(this.#effort.probes, this.#parents());
       this.#trials.push(...(await this.#try(probes, EXPLORING)));
     }

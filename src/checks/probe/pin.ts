@@ -32,14 +32,20 @@ export function titled(probe: Probe, body: string): Pin {
   return { probe, tag, title: `${name}_${tag}`, body };
 }
 
-/** The version's files of tests, with these added. */
-export function withPins(runner: ProbeRunner, version: Change, pins: Pin[]): Files {
+/** The version's files of tests, with these added. With `isAlone` their own tests do not run. */
+export function withPins(
+  runner: ProbeRunner,
+  version: Change,
+  pins: Pin[],
+  isAlone = false,
+): Files {
   const files = [...Map.groupBy(pins, ({ probe }) => probe.within.path)].map(([path, own]) => {
     const source = version.files[path] ?? runner.tests[path] ?? "";
     const edits = own.flatMap(
       ({ probe, title, body }) => runner.placeOf(source, probe.within)?.add?.(title, body) ?? [],
     );
-    const written = replaceRanges(source, edits);
+    const off = isAlone ? runner.read(source).places.flatMap((place) => place.off ?? []) : [];
+    const written = replaceRanges(source, [...off, ...edits]);
     return [path, runner.prober.withImports?.({ path, source: written }) ?? written] as const;
   });
   return Object.fromEntries(files);
@@ -52,7 +58,7 @@ export async function runPins(
   pins: Pin[],
 ): Promise<(boolean | undefined)[]> {
   if (pins.length === 0) return [];
-  const files = withPins(runner, version, pins);
+  const files = withPins(runner, version, pins, true);
   const { entries, exitStatus } = await runner.run(version, files, Object.keys(files), false);
   return pins.map(({ tag }) => {
     const own = entries.filter(({ name }) => name.includes(tag));

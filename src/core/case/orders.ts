@@ -94,11 +94,17 @@ export function validate(
 }
 
 /** Orders the check for each change that has not had it. */
-export function onceEach(state: CaseState, type: "compare" | "assess"): Fact[] {
+export function onceEach(
+  state: CaseState,
+  type: "compare" | "assess",
+  isDue: (change: Proposal) => boolean = () => true,
+): Fact[] {
   if (!canRunTests(state)) return [];
   const ordered = checksOf(state, type);
   return changesIn(state)
-    .filter((proposal) => !ordered.some((check) => isCheckOf(state, check, proposal)))
+    .filter(
+      (proposal) => isDue(proposal) && !ordered.some((check) => isCheckOf(state, check, proposal)),
+    )
     .map(({ id }) => order(state, type, { proposalIds: [id] }));
 }
 
