@@ -145,6 +145,29 @@ describe("the command", () => {
     expect(git(root, "status", "--short", "--branch")).toBe("## wrong\n");
   });
 
+  it("takes a review's intent from -m or from the commits, and exports its tests as a patch", async () => {
+    const root = repositoryWith({ ...SHOP, "src/total.js": MENDED });
+    git(root, "switch", "--create", "refunds");
+    writeFiles(root, { "src/total.js": MENDED.replace("+ price", "+ Math.max(price, 0)") });
+    git(root, "commit", "--all", "--message", "Leave refunds out of the total");
+    const sortAs =
+      (word) =>
+      ({ prompt }) =>
+        [1, 2, 3, 4, 5, 6]
+          .map((n) => `${n}: ${prompt.includes("Leave refunds out") ? "meant" : word}`)
+          .join("\n");
+    model.use({ sort: sortAs("not meant") });
+    expect((await jury(root, ["review", "--base", "main"])).status).toBe(0);
+
+    const tidied = await jury(root, ["review", "--base", "main", "-m", "Only tidy up"]);
+    expect(tidied).toMatchObject({ status: 1, stdout: expect.stringMatching(/total\(\[.*-\d/) });
+    writeFiles(root, { "tests.patch": (await jury(root, ["export", "-f", "tests"])).stdout });
+    git(root, "apply", "tests.patch");
+    expect((await start(["node", "--test"], { cwd: root })).status).toBe(0);
+    git(root, "restore", "--source=main", "src");
+    expect((await start(["node", "--test"], { cwd: root })).status).toBe(1);
+  });
+
   it("pipes on no code that failed", async () => {
     const cwd = folderWith({ ...RIVALS, "check.py": "assert half(4) == 3\n" });
     model.use({});
@@ -249,6 +272,20 @@ describe("MCP over HTTP", () => {
     const choice = Number(/^(\d)\. `[^`\n]*\.5`/m.exec(hung)?.[1]);
     const decided = await call(client, "answer_case", { id: idIn(hung), choice });
     expect(decided).toContain(fenced("python", RIVALS["b.py"]));
+  });
+
+  it("lets a case go on when its host gives up on the call", async () => {
+    const hold = new Hold();
+    model.use({ propose: { text: fenced("python", DOUBLE), hold } });
+    const client = await connect();
+    const patience = new AbortController();
+    const filing = { task: TASK, preset: "quick" };
+    const given = call(client, "file_case", filing, { signal: patience.signal });
+    await hold.reached;
+    patience.abort();
+    await expect(given).rejects.toThrow(/abort/i);
+    hold.release();
+    expect(await call(client, "get_case", { id: "last" })).toContain(fenced("python", DOUBLE));
   });
 
   it("can be polled and cancelled, by its owner alone", async () => {
