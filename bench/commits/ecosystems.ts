@@ -82,7 +82,7 @@ const rust: Ecosystem = {
   failed: /^test (?:\S+::)?(\S+) \.\.\. FAILED/gm,
   halt: 'if true { panic!("reached") }',
   parses: accepts("rustfmt", "--edition=2021"),
-  innerTests: /^#\[cfg\(test\)\]\s*mod \w+ \{[^]*/m,
+  innerTests: /^#\[cfg\((all\()?test\b.*\]\s*mod \w+ \{[^]*/m,
 };
 
 /** The first whose manifest is at the top of the folder. */

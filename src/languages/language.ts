@@ -85,6 +85,8 @@ export interface Installer {
   build?: string[];
   /** `build` has the project with `files` over it, and must leave neither. `download` has no file. */
   buildsOnProject?: true;
+  /** `build` has the project over what `download` left, and must leave none of it. */
+  readsProject?: true;
   files?: Files;
   env?: Record<string, string>;
 }

@@ -309,13 +309,22 @@ class Explorer {
     return JSON.stringify([this.#sidesOf(trial), ends, passed]);
   }
 
-  /** The smallest of each sort: first those in which every version gives a value. */
+  /** Least for a short input like the tests' own, on which every version gives a value. */
+  #weightOf({ probe, sights }: Trial): number {
+    const failures = 300 * sights.filter(isAccident).length + 60 * sights.filter(isError).length;
+    return sizeOf(probe) + failures + 100 * this.#varier.oddness(probe);
+  }
+
+  #lightestFirst(trials: Trial[]): Trial[] {
+    return trials
+      .map((trial) => ({ trial, weight: this.#weightOf(trial) }))
+      .sort((a, b) => a.weight - b.weight)
+      .map(({ trial }) => trial);
+  }
+
+  /** The plainest of each sort. */
   #sorts(trials: Trial[]): Trial[] {
-    const weight = ({ probe, sights }: Trial): number =>
-      sizeOf(probe) + 300 * sights.filter(isAccident).length + 60 * sights.filter(isError).length;
-    const split = trials
-      .filter((trial) => this.#isSplit(trial))
-      .sort((a, b) => weight(a) - weight(b));
+    const split = this.#lightestFirst(trials.filter((trial) => this.#isSplit(trial)));
     const byCallee = (trial: Trial): string =>
       this.#sortOf(trial) + this.#varier.partsOf(trial.probe.call).callees.at(-1)?.text;
     const firsts = [...Map.groupBy(split, byCallee).values()].flatMap((sort) => sort[0] ?? []);
@@ -341,9 +350,7 @@ class Explorer {
               this.#isNew(cut),
             ),
       );
-      const trials = (await this.#try(cuts.flat(), EXPLORING)).sort(
-        (a, b) => sizeOf(a.probe) - sizeOf(b.probe),
-      );
+      const trials = this.#lightestFirst(await this.#try(cuts.flat(), EXPLORING));
       shrunk = shrunk.map(
         (trial, at) =>
           trials.find(

@@ -38,6 +38,25 @@ export class Varier {
     }
   }
 
+  /** How many of its values are of a type that no test gives in their position. */
+  oddness({ setup, call }: ProbeSource): number {
+    const isText = (literal: string): boolean => textOf(literal) !== undefined;
+    const isOddLiteral = ({ role, text }: Literal): boolean =>
+      !this.#literals
+        .get(role)
+        ?.values()
+        .some((known) => isText(known) === isText(text));
+    const isOddList = ({ role, kind }: List): boolean =>
+      !this.#lists.get(role)?.some((known) => known.kind === kind);
+    const odd = [...setup, call]
+      .map(this.partsOf)
+      .flatMap(({ literals, lists }) => [
+        ...literals.filter(isOddLiteral),
+        ...lists.filter(isOddList),
+      ]);
+    return odd.length;
+  }
+
   vary<Probe extends ProbeSource>(probe: Probe): Probe {
     const random = this.#random;
     const { setup, call } = probe;

@@ -87,7 +87,10 @@ async function runOldTests(
 }
 
 /** A file that fails to load is no test of its own: it is the reason why those in it fail. */
-function testsLostIn({ failing, absent }: OldTests): ProjectResult[] {
+function testsLostIn({ failing, absent, results }: OldTests): ProjectResult[] {
+  // In a run that went well, a test that was not found has not failed: it has a new name, or is not built.
+  const wentWell = failing.length === 0 && results.values().some(({ status }) => status === "pass");
+  if (wentWell) return absent.filter(({ status }) => status !== "missing");
   const unloadable = failing.filter((file) => absent.some(({ name }) => isInside(file.name, name)));
   return [
     ...failing.filter((result) => !unloadable.includes(result)),

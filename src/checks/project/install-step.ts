@@ -23,7 +23,8 @@ export async function install(
   project: Layer[] = [],
 ): Promise<Layer | ResultOf<"unavailable">> {
   const id = hashText(JSON.stringify(steps));
-  const result = await makeLayer(id, steps, sandbox, steps.buildsOnProject ? project : []);
+  const hasProject = steps.buildsOnProject ?? steps.readsProject;
+  const result = await makeLayer(id, steps, sandbox, hasProject ? project : []);
   return result.exitCode === 0 ? { id } : installFailure(name, result);
 }
 

@@ -1,5 +1,5 @@
 export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** "a, b and c", or beyond `most` items "a, b and 3 more". */

@@ -163,6 +163,9 @@ function confidenceIn(
   }
   if (inputs < INPUTS.medium) return sure("low", `${alike}, which is few.`);
   if (!verified) return sure("medium", `${alike}, but none of your own tests confirms it.`);
+  // Real code takes more sorts of input than a search covers, however many it runs.
+  if (state.opening.project)
+    return sure("medium", `${alike}, and passes your tests, but other inputs may still differ.`);
   return sure(inputs >= INPUTS.high ? "high" : "medium", `${alike}, and passes your tests.`);
 }
 

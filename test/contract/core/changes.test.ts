@@ -139,6 +139,17 @@ describe("a change that touches tests", { concurrent: true }, () => {
     expect(verdict.explanation).toContain("It does something new");
   });
 
+  test("is not said to fail an old test that only gets another name", async () => {
+    const named = `import cart\n${TESTS}setattr(Totals, "test_" + cart.NAME, lambda self: None)\n`;
+    const project = { "cart.py": `${CART}NAME = "old"\n`, "test_cart.py": named };
+    const renamed = { "cart.py": `${CART}NAME = "new"\n`, "test_cart.py": `${named}pass\n` };
+    const { movedTests, unchecked } = await review(renamed, project);
+    expect(movedTests).toBeUndefined();
+    expect(unchecked.join()).toContain(
+      "renamed or skipped by the change: `test_cart.Totals.test_old`",
+    );
+  });
+
   test("cannot flip an assertion past a review", async () => {
     const { outcome, movedTests } = await review(FLIPPED);
     expect(outcome).toBe("rejected");

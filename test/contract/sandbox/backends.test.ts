@@ -41,7 +41,8 @@ async function openHost(name: string) {
     () => server.close(),
   );
   const backend = hostBackend(server.url, server.secret);
-  expect(await backend.status()).toMatchObject({ backend: name, ready: true });
+  const { backend: opened, problem } = await backend.status();
+  expect([opened, problem]).toEqual([name, undefined]);
   return { runs: backend, installs: backend };
 }
 

@@ -27,3 +27,9 @@ test("new Rust code gets its old doc tests and test module, and keeps the code a
   expect(mixed.match(/f\(\), \d|\{ \d \}/g)).toEqual(["f(), 1", "{ 2 }", "f(), 1"]);
   expect(withTestsOf(rust("1", "2", "1"), rust("1", "1", "1"))).toBe(rust("1", "2", "1"));
 });
+
+test("a Rust test module is known under a condition of several parts", () => {
+  const old = rust("1", "1", "1").replace("cfg(test)", 'cfg(all(test, feature = "std"))');
+  expect(withTestsOf(old, rust("1", "1", "2")).match(/mod tests/g)).toHaveLength(1);
+  expect(withTestsOf(rust("1", "1", "2"), old)).toContain("cfg(all(test");
+});

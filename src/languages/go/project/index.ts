@@ -1,10 +1,12 @@
 import { posix } from "node:path";
 import { type Ecosystem, quoted } from "../../ecosystem.ts";
 import { withGoReport } from "./go-test.ts";
-import install from "./install.sh?raw";
+import warmUp from "./warm-up.sh?raw";
 
 const GO_TEST = /\bgo test\b/;
 const PROFILE = ".jury/cover.out";
+/** Go runs nothing of a module's when it downloads one. */
+const DOWNLOAD = ["sh", "-c", "[ -e vendor/modules.txt ] || go mod download"];
 const ENV = {
   GOMODCACHE: "/workspace/.jury/go/modules",
   GOCACHE: "/workspace/.jury/go/cache",
@@ -20,7 +22,14 @@ export const go: Ecosystem = {
       /^((?!(.*\/)?(testdata|vendor)\/)(.*\/)?go\.(mod|sum|work|work\.sum)|vendor\/modules\.txt)$/,
     installer: ({ manifests: files, named }) =>
       "go.mod" in files || named.length > 0
-        ? { name: "Go", download: ["sh", "-c", install], files, env: ENV }
+        ? {
+            name: "Go",
+            download: DOWNLOAD,
+            build: ["sh", "-c", warmUp],
+            readsProject: true,
+            files,
+            env: ENV,
+          }
         : null,
   },
   tests: {

@@ -2,7 +2,8 @@ import { type Documentation, withExamplesOf } from "../../../core/source/documen
 import { bracedStatements } from "../../../core/source/lexing.ts";
 
 const DOC_EXAMPLE = /```[^]*?```/g;
-const TEST_ITEM = /^(?:#\[[^\n]*\]\s*)*?#\[(?:cfg\(test\)|test)\]/;
+const TEST_ITEM =
+  /^(?:#\[[^\n]*\]\s*)*?#\[(?:cfg\((?:test|all\((?:[^\n]*, *)?test\b[^\n]*\))\)|test)\]/;
 const CRATE_DOC = /(?:^\/\/!.*\n)+/m;
 const ITEM =
   /^((?:[ \t]*\/\/\/.*\n)*)(?:[ \t]*#\[.*\n)*[ \t]*(?:(?:pub(?:\(\w+\))?|const|async|unsafe) )*((?:fn|struct|enum|trait|type|const|static|mod|macro_rules!) \w+)/gm;
