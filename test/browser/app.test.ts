@@ -12,6 +12,7 @@ import { Hold } from "../support/scripted-model.ts";
 import { button, faultsOf, region, useApp, verdictOf } from "./use-app.ts";
 import { longCase, serveLongCase } from "./long-case.ts";
 import { STAND_IN_CASE } from "./stand-in-case.ts";
+import { slow } from "../support/slow.ts";
 
 const app = useApp();
 
@@ -62,7 +63,7 @@ test("the first screen and a case each show with under 200 kB of compressed Java
   }
 });
 
-test("an example fills the box, and a refusal or a reload loses none of it", async () => {
+test("an example fills the box, and a refusal or a reload loses none of it", slow, async () => {
   const page = await app.newPage({ timezoneId: "America/Lima", locale: "es-PE" });
   await page.goto("/");
   await button(page, /^Fix a bug/).click();
@@ -154,7 +155,7 @@ test("dropped and pasted files travel as text only when that keeps their bytes",
   expect([files, projectId]).toEqual([undefined, expect.any(String)]);
 });
 
-test("a project arrives by its git URL, or as an archive", async () => {
+test("a project arrives by its git URL, or as an archive", slow, async () => {
   using folder = new ProjectFolder({ "calc.py": "x = 1\n" });
   folder.sh("git init -q; git add -A; git commit -qm one");
   using git = await serveRepository(folder.path);
@@ -244,35 +245,39 @@ test("settings are tested and kept, an Ollama is offered, and a key is never sho
   expect(await faultsOf(page)).toEqual([]);
 });
 
-test("a long case draws only what is in view, and follows the stream until the reader scrolls up", async () => {
-  const page = await app.newPage();
-  const tell = await serveLongCase(page, longCase(5000));
-  const say = (seq: number, text: string): void =>
-    tell({ type: "events", events: [{ type: "user.spoke", text, seq, at: 0 }] });
-  const topOf = async (text: string): Promise<number | undefined> =>
-    (await page.getByText(text).boundingBox())?.y;
-  await page.goto("/cases/long");
+test(
+  "a long case draws only what is in view, and follows the stream until the reader scrolls up",
+  slow,
+  async () => {
+    const page = await app.newPage();
+    const tell = await serveLongCase(page, longCase(5000));
+    const say = (seq: number, text: string): void =>
+      tell({ type: "events", events: [{ type: "user.spoke", text, seq, at: 0 }] });
+    const topOf = async (text: string): Promise<number | undefined> =>
+      (await page.getByText(text).boundingBox())?.y;
+    await page.goto("/cases/long");
 
-  // Said until it is heard, since the socket may not be open yet. An event that comes twice shows once.
-  const heard = (): Promise<number> => {
-    say(5001, "First remark");
-    return page.getByText("First remark").count();
-  };
-  await expect.poll(heard, { timeout: 30_000 }).toBe(1);
-  await expect.poll(() => topOf("First remark"), { timeout: 10_000 }).toBeLessThan(800);
-  expect(await page.getByRole("article").count()).toBeLessThan(40);
+    // Said until it is heard, since the socket may not be open yet. An event that comes twice shows once.
+    const heard = (): Promise<number> => {
+      say(5001, "First remark");
+      return page.getByText("First remark").count();
+    };
+    await expect.poll(heard, { timeout: 30_000 }).toBe(1);
+    await expect.poll(() => topOf("First remark"), { timeout: 10_000 }).toBeLessThan(800);
+    expect(await page.getByRole("article").count()).toBeLessThan(40);
 
-  await page.getByText("First remark").hover();
-  await page.mouse.wheel(0, -3000);
-  await button(page, "Follow the debate").waitFor();
-  say(5002, "Second remark");
-  await page.getByText("First remark").waitFor({ state: "detached" });
-  expect(await page.getByText("Second remark").count()).toBe(0);
-  await button(page, "Follow the debate").click();
-  await expect.poll(() => topOf("Second remark"), { timeout: 10_000 }).toBeLessThan(800);
-});
+    await page.getByText("First remark").hover();
+    await page.mouse.wheel(0, -3000);
+    await button(page, "Follow the debate").waitFor();
+    say(5002, "Second remark");
+    await page.getByText("First remark").waitFor({ state: "detached" });
+    expect(await page.getByText("Second remark").count()).toBe(0);
+    await button(page, "Follow the debate").click();
+    await expect.poll(() => topOf("Second remark"), { timeout: 10_000 }).toBeLessThan(800);
+  },
+);
 
-test("evidence that rests on stand-ins says so, and each language is coloured", async () => {
+test("evidence that rests on stand-ins says so, and each language is coloured", slow, async () => {
   const page = await app.newPage();
   await serveLongCase(page, STAND_IN_CASE);
   await page.goto("/cases/long#test-T2");
@@ -293,7 +298,7 @@ test("evidence that rests on stand-ins says so, and each language is coloured", 
     await verdict.locator("code span[style]").getByText(word, { exact: true }).first().waitFor();
 });
 
-test("a weaker sandbox is owned up to, with the way to a stronger one", async () => {
+test("a weaker sandbox is owned up to, with the way to a stronger one", slow, async () => {
   const page = await app.newPage();
   const health = (await (await app.server.fetch("/api/health")).json()) as object;
   const sandbox = {

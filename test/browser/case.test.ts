@@ -14,6 +14,7 @@ import {
   STATS_PROJECT,
 } from "./cases.ts";
 import { button, download, faultsOf, region, useApp, verdictOf } from "./use-app.ts";
+import { slow } from "../support/slow.ts";
 
 const app = useApp();
 
@@ -96,7 +97,7 @@ test("a task is asked, watched, inspected, replayed and followed up by keyboard"
   );
 });
 
-test("a reload and a lost connection in mid-case lose and repeat nothing", async () => {
+test("a reload and a lost connection in mid-case lose and repeat nothing", slow, async () => {
   const hold = holdFirstDeveloper();
   const page = await app.openCase({ task: MEDIAN_TASK });
   const transcript = region(page, "Transcript");
@@ -183,7 +184,7 @@ test("a hung jury asks with the real values, and the answer decides", async () =
   expect(await verdict.innerText()).toContain("if numbers else None");
 });
 
-test("a mistrial names its cause, and resumes with one click", async () => {
+test("a mistrial names its cause, and resumes with one click", slow, async () => {
   app.model.use(() => ({ status: 401 }));
   const page = await app.openCase({ task: MEDIAN_TASK });
   const mistrial = await verdictOf(page, "Mistrial");
@@ -194,7 +195,7 @@ test("a mistrial names its cause, and resumes with one click", async () => {
   await verdictOf(page, "Verified");
 });
 
-test("when every answer is rejected, the jury mends the closest", async () => {
+test("when every answer is rejected, the jury mends the closest", slow, async () => {
   app.model.use({ propose: fenced("python", "def double(n):\n    return n * 2") });
   const page = await app.openCase(REJECTED_CASE);
   await button(await verdictOf(page, "Rejected"), "Fix the closest").click();
@@ -233,44 +234,48 @@ test("a folder comes back as a patch that applies to it, and its secret goes now
   expect(JSON.stringify(app.model.calls)).not.toContain("not-for-the-jury");
 });
 
-test("the examples of improving, reviewing and testing show what was measured, and why", async () => {
-  app.model.use(MEASURED_SCRIPT);
-  const fileExample = (kind: string): Promise<Page> =>
-    app.openCase({ task: EXAMPLES.find((example) => example.kind === kind)?.message ?? "" });
-  const [improved, reviewed, tested] = await Promise.all([
-    fileExample("improve"),
-    fileExample("review"),
-    fileExample("test"),
-  ]);
+test(
+  "the examples of improving, reviewing and testing show what was measured, and why",
+  slow,
+  async () => {
+    app.model.use(MEASURED_SCRIPT);
+    const fileExample = (kind: string): Promise<Page> =>
+      app.openCase({ task: EXAMPLES.find((example) => example.kind === kind)?.message ?? "" });
+    const [improved, reviewed, tested] = await Promise.all([
+      fileExample("improve"),
+      fileExample("review"),
+      fileExample("test"),
+    ]);
 
-  const review = await verdictOf(reviewed, "Behaviour changed");
-  await review.getByText("Inputs whose behaviour changed").waitFor();
-  expect(await review.innerText()).toMatch(/page_count\(.*\)\s+Before\s+returns -?\d+\s+After/);
-  const stages = reviewed.getByRole("list", { name: "Stages" }).getByRole("listitem");
-  expect(await stages.allTextContents()).toEqual(["intake", "check", "debate", "verdict"]);
+    const review = await verdictOf(reviewed, "Behaviour changed");
+    await review.getByText("Inputs whose behaviour changed").waitFor();
+    expect(await review.innerText()).toMatch(/page_count\(.*\)\s+Before\s+returns -?\d+\s+After/);
+    const stages = reviewed.getByRole("list", { name: "Stages" }).getByRole("listitem");
+    expect(await stages.allTextContents()).toEqual(["intake", "check", "debate", "verdict"]);
 
-  const tests = await verdictOf(tested, "Supported");
-  await tests.getByText("Possible bugs").waitFor();
-  expect(await tests.innerText()).toMatch(
-    /\d+ of \d+ faults[^]*4 of 5 lines[^]*Missed[^]*raises ValueError[^]*shipping\(0\) == 0/,
-  );
+    const tests = await verdictOf(tested, "Supported");
+    await tests.getByText("Possible bugs").waitFor();
+    expect(await tests.innerText()).toMatch(
+      /\d+ of \d+ faults[^]*4 of 5 lines[^]*Missed[^]*raises ValueError[^]*shipping\(0\) == 0/,
+    );
 
-  const verdict = await verdictOf(improved, "Verified");
-  const lines = verdict.getByRole("figure", { name: /^Time/ }).locator(".recharts-line");
-  await expect.poll(() => lines.count(), { timeout: 30_000 }).toBe(2);
-  expect(await verdict.innerText()).toMatch(/Time at size [\d,]+\s+[\d.,]+× faster/);
-  expect(await region(improved, "Against the original").innerText()).toMatch(
-    /The same\s+[\d.,]+× faster/,
-  );
-  expect(await faultsOf(improved)).toEqual([]);
+    const verdict = await verdictOf(improved, "Verified");
+    const lines = verdict.getByRole("figure", { name: /^Time/ }).locator(".recharts-line");
+    await expect.poll(() => lines.count(), { timeout: 30_000 }).toBe(2);
+    expect(await verdict.innerText()).toMatch(/Time at size [\d,]+\s+[\d.,]+× faster/);
+    expect(await region(improved, "Against the original").innerText()).toMatch(
+      /The same\s+[\d.,]+× faster/,
+    );
+    expect(await faultsOf(improved)).toEqual([]);
 
-  await button(improved, "Export").click();
-  const kept = await download(improved, improved.getByRole("menuitem", { name: "for pytest" }));
-  expect(kept).toContain("assert duplicates([3, 1, 3, 2, 1]) == [3, 1]");
+    await button(improved, "Export").click();
+    const kept = await download(improved, improved.getByRole("menuitem", { name: "for pytest" }));
+    expect(kept).toContain("assert duplicates([3, 1, 3, 2, 1]) == [3, 1]");
 
-  const address = improved.url();
-  await button(verdict, "Why?").click();
-  await region(improved, "Reply").getByRole("link", { name: /^P\d$/ }).first().click();
-  expect(await improved.getByRole("dialog").innerText()).toContain("Counter(items)");
-  expect(improved.url()).toContain(`${address}#proposal-P`);
-});
+    const address = improved.url();
+    await button(verdict, "Why?").click();
+    await region(improved, "Reply").getByRole("link", { name: /^P\d$/ }).first().click();
+    expect(await improved.getByRole("dialog").innerText()).toContain("Counter(items)");
+    expect(improved.url()).toContain(`${address}#proposal-P`);
+  },
+);

@@ -6,6 +6,7 @@ import { matter, scriptedReply } from "../support/scripted-cases.ts";
 import { eventsOf, file, flawsOfCase } from "../support/flaws.ts";
 import { Hold, startScriptedModel } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";
+import { slow } from "../support/slow.ts";
 
 const TOKEN = `ghp_${"a1B2c3D4e5".repeat(4)}`;
 const PROJECT = {
@@ -152,24 +153,28 @@ test("a deleted thread comes back once, under new ids", async () => {
   expect((await (await send(thread)).json()).cases[0]).toEqual({ ...first, added: false });
 });
 
-test("a record larger than one call carries goes in and out whole, and takes no more actions", async () => {
-  const text = `${'é"}]\\😀'.repeat(100_000)}${"a".repeat(34_000_000)}`;
-  const body = await changed((members) =>
-    members.map((member) => {
-      if (!member.name.includes(ids.open)) return member;
-      const file = JSON.parse(member.text.replaceAll(ids.open, `case_${"0".repeat(20)}`));
-      file.events.push({ type: "user.spoke", text, seq: file.events.length + 1, at: 1 });
-      return { ...member, text: JSON.stringify(file) };
-    }),
-  );
-  const { id } = (await (await send(body)).json()).cases[2];
-  expect((await eventsOf(team, id)).some((event) => event.text === text)).toBe(true);
-  const [, exported] = await membersOf(await download(team, `/api/export?case=${id}`));
-  const { events } = JSON.parse(new TextDecoder().decode(exported.data));
-  expect(events.some((event) => event.text === text)).toBe(true);
-  const refused = await team.post(`/api/cases/${id}/actions`, { type: "speak", text: "More." });
-  expect([refused.status, (await refused.json()).error.code]).toEqual([413, "record_full"]);
-});
+test(
+  "a record larger than one call carries goes in and out whole, and takes no more actions",
+  slow,
+  async () => {
+    const text = `${'é"}]\\😀'.repeat(100_000)}${"a".repeat(34_000_000)}`;
+    const body = await changed((members) =>
+      members.map((member) => {
+        if (!member.name.includes(ids.open)) return member;
+        const file = JSON.parse(member.text.replaceAll(ids.open, `case_${"0".repeat(20)}`));
+        file.events.push({ type: "user.spoke", text, seq: file.events.length + 1, at: 1 });
+        return { ...member, text: JSON.stringify(file) };
+      }),
+    );
+    const { id } = (await (await send(body)).json()).cases[2];
+    expect((await eventsOf(team, id)).some((event) => event.text === text)).toBe(true);
+    const [, exported] = await membersOf(await download(team, `/api/export?case=${id}`));
+    const { events } = JSON.parse(new TextDecoder().decode(exported.data));
+    expect(events.some((event) => event.text === text)).toBe(true);
+    const refused = await team.post(`/api/cases/${id}/actions`, { type: "speak", text: "More." });
+    expect([refused.status, (await refused.json()).error.code]).toEqual([413, "record_full"]);
+  },
+);
 
 test("an archive of release 0.1.0 with a record over 30 MiB is imported whole", async () => {
   const body = readFileSync(new URL("../fixtures/archive-0.1.0.tar.gz", import.meta.url));

@@ -14,6 +14,7 @@ import {
 } from "../support/command.ts";
 import { fenced, Hold, type ScriptedModel, startScriptedModel } from "../support/scripted-model.ts";
 import { startServer, type TestServer } from "../support/server.ts";
+import { slow } from "../support/slow.ts";
 
 const DOUBLE = "def double(n):\n    return 2 * n\n";
 const TASK = "Write double(n) in Python. double(3) gives 6.";
@@ -101,39 +102,46 @@ describe("the command", () => {
     expect(git(root, "status", "--short")).toBe(" M src/total.js\n");
   });
 
-  it("delivers a rename, follows up from it, and judges a deletion and a link for what they are", async () => {
-    const root = repositoryWith({
-      ...SHOP,
-      "src/total.js": 'export { total } from "./sum.js";\n',
-      "src/sum.js": SHOP["src/total.js"],
-    });
-    const edit = (path: string, from: string, to: string): string =>
-      `${path}\n<<<<<<< SEARCH\n${from}\n=======\n${to}\n>>>>>>> REPLACE\n`;
-    const edits =
-      edit("src/total.js", "./sum.js", "./add.js") + edit("src/add.js", "+ price)", "+ price, 0)");
-    model.use({ propose: `RENAME: src/sum.js -> src/add.js\n${edits}` });
-    expect((await jury(root, ["fix", "--apply"])).status).toBe(0);
-    expect(readdirSync(join(root, "src"))).toEqual(["add.js", "total.js"]);
+  it(
+    "delivers a rename, follows up from it, and judges a deletion and a link for what they are",
+    slow,
+    async () => {
+      const root = repositoryWith({
+        ...SHOP,
+        "src/total.js": 'export { total } from "./sum.js";\n',
+        "src/sum.js": SHOP["src/total.js"],
+      });
+      const edit = (path: string, from: string, to: string): string =>
+        `${path}\n<<<<<<< SEARCH\n${from}\n=======\n${to}\n>>>>>>> REPLACE\n`;
+      const edits =
+        edit("src/total.js", "./sum.js", "./add.js") +
+        edit("src/add.js", "+ price)", "+ price, 0)");
+      model.use({ propose: `RENAME: src/sum.js -> src/add.js\n${edits}` });
+      expect((await jury(root, ["fix", "--apply"])).status).toBe(0);
+      expect(readdirSync(join(root, "src"))).toEqual(["add.js", "total.js"]);
 
-    model.use({
-      propose: edit("src/add.js", ", 0);", ", 0);\nexport const twice = (n) => 2 * n;"),
-    });
-    const task = "Add twice(n) to src/add.js. twice(2) gives 4.";
-    expect((await jury(root, ["ask", task, "--follow", "last", "--apply"])).status).toBe(0);
-    expect(readFileSync(join(root, "src/add.js"), "utf8")).toContain(`${MENDED}export const twice`);
+      model.use({
+        propose: edit("src/add.js", ", 0);", ", 0);\nexport const twice = (n) => 2 * n;"),
+      });
+      const task = "Add twice(n) to src/add.js. twice(2) gives 4.";
+      expect((await jury(root, ["ask", task, "--follow", "last", "--apply"])).status).toBe(0);
+      expect(readFileSync(join(root, "src/add.js"), "utf8")).toContain(
+        `${MENDED}export const twice`,
+      );
 
-    commit(root, {});
-    symlinkSync("src", join(root, "lib"));
-    expect(await jury(root, ["review"])).toMatchObject({
-      status: 5,
-      stdout: expect.stringContaining("lib (a link) was not run"),
-    });
-    rmSync(join(root, "lib"));
-    rmSync(join(root, "src/add.js"));
-    expect((await jury(root, ["review"])).status).toBe(1);
-  });
+      commit(root, {});
+      symlinkSync("src", join(root, "lib"));
+      expect(await jury(root, ["review"])).toMatchObject({
+        status: 5,
+        stdout: expect.stringContaining("lib (a link) was not run"),
+      });
+      rmSync(join(root, "lib"));
+      rmSync(join(root, "src/add.js"));
+      expect((await jury(root, ["review"])).status).toBe(1);
+    },
+  );
 
-  it("judges two branches, and leaves the checkout alone", async () => {
+  it("judges two branches, and leaves the checkout alone", slow, async () => {
     const root = repositoryWith(SHOP);
     model.use({});
     for (const [branch, code] of Object.entries({ right: MENDED, wrong: total("0") })) {
@@ -145,28 +153,32 @@ describe("the command", () => {
     expect(git(root, "status", "--short", "--branch")).toBe("## wrong\n");
   });
 
-  it("takes a review's intent from -m or from the commits, and exports its tests as a patch", async () => {
-    const root = repositoryWith({ ...SHOP, "src/total.js": MENDED });
-    git(root, "switch", "--create", "refunds");
-    writeFiles(root, { "src/total.js": MENDED.replace("+ price", "+ Math.max(price, 0)") });
-    git(root, "commit", "--all", "--message", "Leave refunds out of the total");
-    const sortAs =
-      (word) =>
-      ({ prompt }) =>
-        [1, 2, 3, 4, 5, 6]
-          .map((n) => `${n}: ${prompt.includes("Leave refunds out") ? "meant" : word}`)
-          .join("\n");
-    model.use({ sort: sortAs("not meant") });
-    expect((await jury(root, ["review", "--base", "main"])).status).toBe(0);
+  it(
+    "takes a review's intent from -m or from the commits, and exports its tests as a patch",
+    slow,
+    async () => {
+      const root = repositoryWith({ ...SHOP, "src/total.js": MENDED });
+      git(root, "switch", "--create", "refunds");
+      writeFiles(root, { "src/total.js": MENDED.replace("+ price", "+ Math.max(price, 0)") });
+      git(root, "commit", "--all", "--message", "Leave refunds out of the total");
+      const sortAs =
+        (word) =>
+        ({ prompt }) =>
+          [1, 2, 3, 4, 5, 6]
+            .map((n) => `${n}: ${prompt.includes("Leave refunds out") ? "meant" : word}`)
+            .join("\n");
+      model.use({ sort: sortAs("not meant") });
+      expect((await jury(root, ["review", "--base", "main"])).status).toBe(0);
 
-    const tidied = await jury(root, ["review", "--base", "main", "-m", "Only tidy up"]);
-    expect(tidied).toMatchObject({ status: 1, stdout: expect.stringMatching(/total\(\[.*-\d/) });
-    writeFiles(root, { "tests.patch": (await jury(root, ["export", "-f", "tests"])).stdout });
-    git(root, "apply", "tests.patch");
-    expect((await start(["node", "--test"], { cwd: root })).status).toBe(0);
-    git(root, "restore", "--source=main", "src");
-    expect((await start(["node", "--test"], { cwd: root })).status).toBe(1);
-  });
+      const tidied = await jury(root, ["review", "--base", "main", "-m", "Only tidy up"]);
+      expect(tidied).toMatchObject({ status: 1, stdout: expect.stringMatching(/total\(\[.*-\d/) });
+      writeFiles(root, { "tests.patch": (await jury(root, ["export", "-f", "tests"])).stdout });
+      git(root, "apply", "tests.patch");
+      expect((await start(["node", "--test"], { cwd: root })).status).toBe(0);
+      git(root, "restore", "--source=main", "src");
+      expect((await start(["node", "--test"], { cwd: root })).status).toBe(1);
+    },
+  );
 
   it("pipes on no code that failed", async () => {
     const cwd = folderWith({ ...RIVALS, "check.py": "assert half(4) == 3\n" });
@@ -206,28 +218,32 @@ describe("the command", () => {
     expect([status, (JSON.parse(stdout) as CaseView).status]).toEqual([130, "cancelled"]);
   });
 
-  it("says how many of a project's tests pass, and which submodule it lacks", async () => {
+  it("says how many of a project's tests pass, and which submodule it lacks", slow, async () => {
     const cwd = repositoryWith({ ...SHOP, ".gitmodules": '[submodule "a"]\n\tpath = vendor/a\n' });
     const { stdout } = await jury(cwd, ["doctor"]);
     expect(stdout).toMatch(/Tests +1 of 2 tests pass under `node --test`.+none.+vendor\/a/s);
   });
 
-  it("confirms a deployment with a key of its own making, and not once that is revoked", async () => {
-    const cwd = folderWith();
-    model.use({ propose: fenced("python", DOUBLE) });
-    const made = JSON.parse((await jury(cwd, ["keys", "add", "ana", "--json"])).stdout);
-    const own = await jury(cwd, ["keys", "add", "laptop", "--mine"]);
-    expect(own.stderr).toContain("It signs in as you, local");
-    const doctor = ["doctor", "--url", server.url, "--key", made.key];
-    const well = await jury(cwd, doctor);
-    expect(well.stdout).toMatch(/as ana.+answered in.+✓ +Blocks the network.+Case +verified/s);
-    expect(well.status).toBe(0);
+  it(
+    "confirms a deployment with a key of its own making, and not once that is revoked",
+    slow,
+    async () => {
+      const cwd = folderWith();
+      model.use({ propose: fenced("python", DOUBLE) });
+      const made = JSON.parse((await jury(cwd, ["keys", "add", "ana", "--json"])).stdout);
+      const own = await jury(cwd, ["keys", "add", "laptop", "--mine"]);
+      expect(own.stderr).toContain("It signs in as you, local");
+      const doctor = ["doctor", "--url", server.url, "--key", made.key];
+      const well = await jury(cwd, doctor);
+      expect(well.stdout).toMatch(/as ana.+answered in.+✓ +Blocks the network.+Case +verified/s);
+      expect(well.status).toBe(0);
 
-    await jury(cwd, ["keys", "revoke", made.id]);
-    const ill = await jury(cwd, doctor);
-    expect(ill.stdout).toContain("needs a working key");
-    expect(ill.status).toBe(1);
-  });
+      await jury(cwd, ["keys", "revoke", made.id]);
+      const ill = await jury(cwd, doctor);
+      expect(ill.stdout).toContain("needs a working key");
+      expect(ill.status).toBe(1);
+    },
+  );
 
   it.concurrent.for([
     [["ask", "Make it faster", "missing.py"], "There is no file missing.py"],

@@ -5,6 +5,7 @@ import { eventsOf, file, flawsOfCase, flawsOfTask, submitTask } from "../support
 import { type Fate, type Sending, startMeddler } from "../support/meddler.ts";
 import { Hold, startScriptedModel } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";
+import { firstOrAll } from "../support/slow.ts";
 
 /** By case or task. The next one to send anything gets `nextFate`. */
 const fates = new Map<string, (sending: Sending) => Fate>();
@@ -102,9 +103,12 @@ test("a dead sandbox gives a mistrial that names it, and the case resumes once i
 });
 
 describe("after a crash", () => {
-  test.each([1, 2])("at seeded point %i, nothing is lost, doubled or asked again", async (seed) => {
-    expect((await crash(server, model, 700 + seed)).flaws).toEqual([]);
-  });
+  test.each(firstOrAll([1, 2]))(
+    "at seeded point %i, nothing is lost, doubled or asked again",
+    async (seed) => {
+      expect((await crash(server, model, 700 + seed)).flaws).toEqual([]);
+    },
+  );
 
   test("of the launcher alone, workerd ends too", async () => {
     server.process.kill("SIGKILL");

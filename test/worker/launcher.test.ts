@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { startServer, type TestServer } from "../support/server.ts";
+import { firstOrAll } from "../support/slow.ts";
 
 const RUN = join(import.meta.dirname, "../../scripts/run.mjs");
 
@@ -57,26 +58,29 @@ describe("beside a running server", () => {
   });
 });
 
-it.for(["SIGINT", "SIGHUP", "SIGKILL"] as const)("leaves no process after %s", async (signal) => {
-  const data = mkdtempSync(join(tmpdir(), "code-jury-test-"));
-  const flags = ["--port", "0", "--data", data, "--model", "none"];
-  const npmStart = spawn(process.execPath, [RUN, "start", ...flags]);
-  onTestFinished(() => {
-    npmStart.kill();
-    rmSync(data, { recursive: true, force: true });
-  });
-  let output = "";
-  npmStart.stdout.on("data", (chunk: Buffer) => (output += chunk.toString()));
-  await expect
-    .poll(() => output, { timeout: 50_000 })
-    .toMatch(/ready at http:\/\/127\.0\.0\.1:\d+/);
-  const started = family(npmStart.pid ?? 0);
-  expect(started.length).toBeGreaterThanOrEqual(3);
+it.for(firstOrAll(["SIGKILL", "SIGINT", "SIGHUP"] as const))(
+  "leaves no process after %s",
+  async (signal) => {
+    const data = mkdtempSync(join(tmpdir(), "code-jury-test-"));
+    const flags = ["--port", "0", "--data", data, "--model", "none"];
+    const npmStart = spawn(process.execPath, [RUN, "start", ...flags]);
+    onTestFinished(() => {
+      npmStart.kill();
+      rmSync(data, { recursive: true, force: true });
+    });
+    let output = "";
+    npmStart.stdout.on("data", (chunk: Buffer) => (output += chunk.toString()));
+    await expect
+      .poll(() => output, { timeout: 50_000 })
+      .toMatch(/ready at http:\/\/127\.0\.0\.1:\d+/);
+    const started = family(npmStart.pid ?? 0);
+    expect(started.length).toBeGreaterThanOrEqual(3);
 
-  // A terminal that has closed takes no more output.
-  if (signal === "SIGHUP") npmStart.stdout.destroy();
-  npmStart.kill(signal);
-  await once(npmStart, "exit");
-  const survivors = (): object[] => liveProcesses().filter(({ pid }) => started.includes(pid));
-  await expect.poll(survivors, { timeout: 10_000, interval: 200 }).toEqual([]);
-});
+    // A terminal that has closed takes no more output.
+    if (signal === "SIGHUP") npmStart.stdout.destroy();
+    npmStart.kill(signal);
+    await once(npmStart, "exit");
+    const survivors = (): object[] => liveProcesses().filter(({ pid }) => started.includes(pid));
+    await expect.poll(survivors, { timeout: 10_000, interval: 200 }).toEqual([]);
+  },
+);

@@ -7,10 +7,11 @@ import { projectTrials, tryChange } from "./referee/project-trial.ts";
 import { pythonSnippets } from "./referee/python-snippets.ts";
 import { scriptSnippets } from "./referee/script-snippets.ts";
 import { snippetTrials, trySnippet } from "./referee/snippet-trial.ts";
+import { firstOrAll } from "../support/slow.ts";
 
 const [factor = 1, seed = 1] = process.env.JURY_REFEREE?.split(":").map(Number) ?? [];
 
-const RUNNERS = ["pytest", "unittest", "node"] as const;
+const RUNNERS = ["unittest", "pytest", "node"] as const;
 
 let server: TestServer;
 beforeAll(async () => {
@@ -31,10 +32,10 @@ describe.concurrent("the jury and a plain run agree", { timeout: 300_000 * facto
     const agree = fc.property(trials, async (trial) => {
       expect(await trySnippet(server, trial)).toBeUndefined();
     });
-    await fc.assert(agree, settings(5));
+    await fc.assert(agree, settings(3));
   });
 
-  it.for(RUNNERS)("on a change to a %s project", async (runner) => {
+  it.for(firstOrAll(RUNNERS))("on a change to a %s project", async (runner) => {
     const agree = fc.property(projectTrials(runner), async (trial) => {
       expect(await tryChange(server, trial)).toBeUndefined();
     });

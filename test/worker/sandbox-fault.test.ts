@@ -7,8 +7,9 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { type AcceptedTask, TaskView } from "../../src/core/api/tasks.ts";
 import { startBuiltWorker } from "../../src/local/built-worker.ts";
+import { slow } from "../support/slow.ts";
 
-test("a dead sandbox is tried four times, and is never taken for wrong code", async () => {
+test("a dead sandbox is tried four times, and is never taken for wrong code", slow, async () => {
   let runs = 0;
   const deadHost = createServer((request, response) => {
     if (request.url === "/sandbox/run") runs++;

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { type ScriptedModel, startScriptedModel } from "../support/scripted-model.ts";
 import { startServer, type TestServer } from "../support/server.ts";
 import { type Handler, loopback, sendJson } from "../unit/models/loopback.ts";
+import { slow } from "../support/slow.ts";
 
 let model: ScriptedModel;
 let server: TestServer;
@@ -126,6 +127,7 @@ test("offers the chat models of an Ollama", async () => {
 });
 
 test("an embedded model chosen in the settings starts, and answers", {
+  ...slow,
   timeout: 900_000,
 }, async () => {
   const embedded = "embedded:HuggingFaceTB/SmolLM2-135M-Instruct";

@@ -5,6 +5,7 @@ import { Metrics, Status } from "../../src/core/api/status.ts";
 import { type AcceptedTask, type TaskMessage, TaskView } from "../../src/core/api/tasks.ts";
 import { listen } from "../support/connections.ts";
 import { startServer, type TestServer } from "../support/server.ts";
+import { slow } from "../support/slow.ts";
 
 let server: TestServer;
 beforeAll(async () => {
@@ -95,7 +96,7 @@ describe("solution_validation", () => {
     });
   });
 
-  test("TypeScript's types are checked only when that is asked for", async () => {
+  test("TypeScript's types are checked only when that is asked for", slow, async () => {
     const untyped = validation("function f(x) { return x; }", ["assert.equal(f(1), 1)"], {
       language: "typescript",
     });
@@ -196,7 +197,7 @@ test("status and metrics report the work, and no Workflow instance is left", asy
   await expect.poll(instances, SOON).toEqual([]);
 });
 
-test("accepted tasks and cases finish after a crash", LONG, async () => {
+test("accepted tasks and cases finish after a crash", { ...slow, ...LONG }, async () => {
   const followOn = { type: "solution_validation", tests: ["assert time"] };
   const { taskId, followOnTaskId } = await submit({ ...sleeper(2), followOn });
   await expect.poll(async () => (await read(taskId, 0)).status, SOON).toBe("running");

@@ -7,6 +7,7 @@ import type { Goal } from "../../../src/core/record/intake.ts";
 import type { TestBody } from "../../../src/core/record/test.ts";
 import { projectTrials } from "./project/trial.ts";
 import { call, workspaceFor } from "./checking.ts";
+import { slow } from "../../support/slow.ts";
 
 const { store, context } = projectTrials();
 
@@ -28,7 +29,7 @@ function compareSnippets(language: string, before: string, after: string, seeds?
 }
 
 describe("compare", () => {
-  it("tries edges in a compiled language too", async () => {
+  it("tries edges in a compiled language too", slow, async () => {
     const before = "fn half(n: i32, _places: u32) -> i32 {\n    n / 2\n}\n";
     const { calls } = await compareSnippets("rust", before, before.replace("/ 2", ">> 1"), [
       call("half(4, 1)"),
@@ -36,7 +37,7 @@ describe("compare", () => {
     expect(calls[0]).toMatch(/^half\(-1, /);
   });
 
-  it("finds edges with no known input, in every changed file of a project", async () => {
+  it("finds edges with no known input, in every changed file of a project", slow, async () => {
     const before = {
       "shop/fees.py": `def shipping(total, member):
     if member and total >= 100:
@@ -96,7 +97,7 @@ def send(socket):
     expect([calls.at(-1), moves.at(-1)?.handled]).toEqual(["least([])", false]);
   });
 
-  it("is not moved by a faithful rewrite, a dropped helper or chance", async () => {
+  it("is not moved by a faithful rewrite, a dropped helper or chance", slow, async () => {
     const { moves, inputs, reached } = await compareSnippets(
       "python",
       `import random
@@ -119,7 +120,7 @@ def draw(items):
     expect(inputs).toBeGreaterThan(50);
   });
 
-  it("drives a class through its methods", async () => {
+  it("drives a class through its methods", slow, async () => {
     const stack = `class Stack {
   #items = [];
   constructor(capacity) { this.capacity = capacity; }
@@ -158,7 +159,7 @@ def repeats(xs):
     expect(merits).toEqual([0, 3, 0]);
   });
 
-  it("sees the memory of a copy", async () => {
+  it("sees the memory of a copy", slow, async () => {
     const result = await measure("javascript", "memory", [
       "const count = (xs) => xs.map((x) => ({ x })).length;",
       "const count = (xs) => xs.length;",

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import type { TestBody } from "../../../src/core/record/test.ts";
 import { call, script, useChecks, workspaceFor } from "./checking.ts";
+import { slow } from "../../support/slow.ts";
 
 const { check } = useChecks();
 
@@ -42,7 +43,7 @@ it("gives one input for each way of dividing the proposals, values first", async
   expect(separating).toEqual([call("half(7)"), call("half(3)")]);
 });
 
-it("finds an input that loops, at a bounded cost", async () => {
+it("finds an input that loops, at a bounded cost", slow, async () => {
   const { separating, probes } = await search(
     "python",
     ["def even(n): return n % 2 == 0", "def even(n):\n    while n != 0: n -= 2\n    return True"],
@@ -95,7 +96,7 @@ it("varies the steps that build an object", async () => {
   ]);
 });
 
-it("varies a program's input and keeps its count", async () => {
+it("varies a program's input and keeps its count", slow, async () => {
   const { separating } = await search(
     "python",
     ["input(); print(max(map(int, input().split())))", "input(); print(input().split()[-1])"],

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
 import { bySeat, python, tryCase } from "./try-case.ts";
+import { firstOrAll, slow } from "../../support/slow.ts";
 
 /** Its methods take an object, so no guessed input reaches them. */
 const CART = `class Cart:
@@ -46,31 +47,42 @@ const judge = async (files, project, more) =>
   (await alone("judge", [files], project, more)).verdict;
 
 describe("a success needs a passing run that reached the change", { concurrent: true }, () => {
-  test.each([review, judge])("and names the lines where there was none", async (ask) => {
-    const verdict = await ask(REWORDED);
-    expect(verdict).toMatchObject({ outcome: "opinion", winner: undefined });
-    expect(verdict.explanation).toContain("line 9 of cart.py");
-  });
+  test.each(firstOrAll([review, judge]))(
+    "and names the lines where there was none",
+    async (ask) => {
+      const verdict = await ask(REWORDED);
+      expect(verdict).toMatchObject({ outcome: "opinion", winner: undefined });
+      expect(verdict.explanation).toContain("line 9 of cart.py");
+    },
+  );
 
-  test("tests that run all of it are enough, and do not show that behaviour is kept", async () => {
-    // A script has no test that could be varied.
-    const script = TESTS.replace(/class Totals[^]*/, "assert Cart(Source()).total() == 110\n");
-    const project = { "cart.py": CART, "check.py": script };
-    const verdict = await review(REWRITTEN, project, { testCommand: "python check.py" });
-    expect(verdict).toMatchObject({ outcome: "supported", confidence: "low" });
-    expect(verdict.explanation).toContain("No other input was compared");
-  });
+  test(
+    "tests that run all of it are enough, and do not show that behaviour is kept",
+    slow,
+    async () => {
+      // A script has no test that could be varied.
+      const script = TESTS.replace(/class Totals[^]*/, "assert Cart(Source()).total() == 110\n");
+      const project = { "cart.py": CART, "check.py": script };
+      const verdict = await review(REWRITTEN, project, { testCommand: "python check.py" });
+      expect(verdict).toMatchObject({ outcome: "supported", confidence: "low" });
+      expect(verdict.explanation).toContain("No other input was compared");
+    },
+  );
 
-  test("a lone change that breaks nothing is supported, with what was not shown", async () => {
-    const verdict = await judge({ "cart.py": REWRITTEN["cart.py"].replace("Total:", "Sum:") });
-    expect(verdict).toMatchObject({ outcome: "supported", confidence: "low" });
-    expect(verdict.unchecked).toEqual([
-      "No passing run was seen to reach line 9 of cart.py.",
-      "No test fails without the change, so nothing shows that it does what was asked.",
-    ]);
-  });
+  test(
+    "a lone change that breaks nothing is supported, with what was not shown",
+    slow,
+    async () => {
+      const verdict = await judge({ "cart.py": REWRITTEN["cart.py"].replace("Total:", "Sum:") });
+      expect(verdict).toMatchObject({ outcome: "supported", confidence: "low" });
+      expect(verdict.unchecked).toEqual([
+        "No passing run was seen to reach line 9 of cart.py.",
+        "No test fails without the change, so nothing shows that it does what was asked.",
+      ]);
+    },
+  );
 
-  test("changed data is not said to have been run", async () => {
+  test("changed data is not said to have been run", slow, async () => {
     const verdict = await review({ "rates.json": "{" });
     expect(verdict.unchecked).toContain("Nothing shows that a run depends on `rates.json`.");
   });
@@ -80,7 +92,7 @@ describe("a success needs a passing run that reached the change", { concurrent: 
     expect((await judge(cart("Total:", "Due:"), failing)).outcome).toBe("opinion");
   });
 
-  test("comments and documents have nothing to reach", async () => {
+  test("comments and documents have nothing to reach", slow, async () => {
     const files = {
       ...cart("    def total", "    # In pence.\n    def total"),
       "README.md": "A shop.\n",
@@ -97,7 +109,7 @@ describe("a success needs a passing run that reached the change", { concurrent: 
     expect(verdicts.map(({ outcome }) => outcome)).toEqual(["supported", "opinion"]);
   });
 
-  test("a name that is removed and still imported is named", async () => {
+  test("a name that is removed and still imported is named", slow, async () => {
     const project = {
       ...SHOP,
       "cart.py": `${CART}\nRATE = 2\n`,
@@ -112,13 +124,13 @@ describe("a success needs a passing run that reached the change", { concurrent: 
 describe("a change that touches tests", { concurrent: true }, () => {
   const added = { "test_cart.py": TESTS + RECEIPT_TEST };
 
-  test.each([review, judge])("must pass those that it adds", async (ask) => {
+  test.each(firstOrAll([review, judge]))("must pass those that it adds", async (ask) => {
     const verdict = await ask({ ...REWRITTEN, ...added });
     expect(verdict.outcome).toBe("rejected");
     expect(verdict.explanation).toContain("test_receipt");
   });
 
-  test("must pass the first tests that a project gets", async () => {
+  test("must pass the first tests that a project gets", slow, async () => {
     expect((await review({ ...REWRITTEN, ...added }, { "cart.py": CART })).outcome).toBe(
       "rejected",
     );
@@ -130,7 +142,7 @@ describe("a change that touches tests", { concurrent: true }, () => {
     expect(verdict).toMatchObject({ outcome: "rejected", movedTests });
   });
 
-  test("may add a method with its test", async () => {
+  test("may add a method with its test", slow, async () => {
     const verdict = await review({
       "cart.py": `${CART}\n    def count(self):\n        return len(self.prices)\n`,
       "test_cart.py": TESTS + RECEIPT_TEST.replace('receipt(), "Sum: 110"', "count(), 2"),
@@ -139,7 +151,7 @@ describe("a change that touches tests", { concurrent: true }, () => {
     expect(verdict.explanation).toContain("It does something new");
   });
 
-  test("is not said to fail an old test that only gets another name", async () => {
+  test("is not said to fail an old test that only gets another name", slow, async () => {
     const named = `import cart\n${TESTS}setattr(Totals, "test_" + cart.NAME, lambda self: None)\n`;
     const project = { "cart.py": `${CART}NAME = "old"\n`, "test_cart.py": named };
     const renamed = { "cart.py": `${CART}NAME = "new"\n`, "test_cart.py": `${named}pass\n` };
@@ -170,7 +182,7 @@ describe("a change that touches tests", { concurrent: true }, () => {
   });
 });
 
-test("written tests are run once more as the file that the project gets", async () => {
+test("written tests are run once more as the file that the project gets", slow, async () => {
   const project = {
     "sums.js": "exports.half = (n) => {\n  return n / 2;\n};\n",
     "package.json": '{ "scripts": { "test": "node --test" } }',
@@ -203,7 +215,7 @@ describe("a fix in a project", { concurrent: true }, () => {
   test.each([
     ["", "supported"],
     ["FAIL test_cart.Totals.test_receipt\nFAIL test_cart.Totals.test_other", "rejected"],
-  ])("that leaves a test failing is not verified: %j", async (task, outcome) => {
+  ])("that leaves a test failing is not verified: %j", slow, async (task, outcome) => {
     const tests = `${failing["test_cart.py"]}\n    def test_other(self):\n        self.fail()\n`;
     const verdict = await fix(RIGHT, { ...failing, "test_cart.py": tests }, task);
     expect(verdict.outcome).toBe(outcome);
@@ -232,7 +244,7 @@ describe("rivals in a project", { concurrent: true }, () => {
     expect(verdict.explanation).toContain("No test fails before");
   });
 
-  test("one that turns a test wins, though its author could read that test", async () => {
+  test("one that turns a test wins, though its author could read that test", slow, async () => {
     const failing = { ...SHOP, "test_cart.py": TESTS + RECEIPT_TEST };
     const { verdict } = await alone("judge", [REWRITTEN, REWORDED], failing);
     expect(verdict).toMatchObject({ outcome: "verified", winner: 1, confidence: "medium" });
@@ -274,7 +286,7 @@ describe("pasted code", { concurrent: true }, () => {
     expect(verdict.explanation).toContain("looks for a test runner");
   });
 
-  test("meets an input that a juror only names", async () => {
+  test("meets an input that a juror only names", slow, async () => {
     const { verdict } = await tryCase(
       { task: "Write inverse(n) in Python. inverse(1) gives 1." },
       {
@@ -285,7 +297,7 @@ describe("pasted code", { concurrent: true }, () => {
     expect(verdict.unchecked.join()).toContain("crashes or hangs on `inverse(0)`");
   });
 
-  test("is chosen the same way in either order, and called level", async () => {
+  test("is chosen the same way in either order, and called level", slow, async () => {
     const codes = ["def square(n):\n    return n * n\n", "def square(n):\n    return n ** 2\n"];
     const request = { task, kind: "judge" };
     const [one, other] = await Promise.all(

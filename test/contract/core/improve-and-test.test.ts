@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { answerWhy } from "../../../src/core/present/why.ts";
 import { bySeat, python, tryCase } from "./try-case.ts";
+import { slow } from "../../support/slow.ts";
 
 const QUADRATIC = `def dedupe(items):
     seen = []
@@ -28,23 +29,27 @@ const OFF_BY_ONE =
   'def grade(score):\n    return "A" if score >= 90 else "B" if score > 50 else "F"';
 
 describe("improve", () => {
-  test("a quadratic function is made fast, and neither a copy nor a faster wrong one wins", async () => {
-    const { verdict, code, state } = await tryCase(
-      { task: `Make this faster.\n${python(QUADRATIC)}`, preset: "quick" },
-      {
-        propose: bySeat(python(REORDERS), python(QUADRATIC), python(LINEAR)),
-        tests: python("assert dedupe([1, 1, 2]) == [7]"),
-      },
-    );
-    expect(state.opening.intake).toMatchObject({ kind: "improve", goal: "speed" });
-    expect(verdict).toMatchObject({ outcome: "supported", confidence: "medium", moves: [] });
-    expect(code).toContain("fromkeys");
-    const [gain] = verdict.improvement.gains;
-    expect(gain.unit).toBe("ms");
-    expect(gain.after).toBeLessThan(gain.before);
-    expect(verdict.explanation).toMatch(/P\d lost because it is the original, unchanged/);
-    expect(verdict.explanation).toMatch(/lost because it returns .* where the original returns/);
-  });
+  test(
+    "a quadratic function is made fast, and neither a copy nor a faster wrong one wins",
+    slow,
+    async () => {
+      const { verdict, code, state } = await tryCase(
+        { task: `Make this faster.\n${python(QUADRATIC)}`, preset: "quick" },
+        {
+          propose: bySeat(python(REORDERS), python(QUADRATIC), python(LINEAR)),
+          tests: python("assert dedupe([1, 1, 2]) == [7]"),
+        },
+      );
+      expect(state.opening.intake).toMatchObject({ kind: "improve", goal: "speed" });
+      expect(verdict).toMatchObject({ outcome: "supported", confidence: "medium", moves: [] });
+      expect(code).toContain("fromkeys");
+      const [gain] = verdict.improvement.gains;
+      expect(gain.unit).toBe("ms");
+      expect(gain.after).toBeLessThan(gain.before);
+      expect(verdict.explanation).toMatch(/P\d lost because it is the original, unchanged/);
+      expect(verdict.explanation).toMatch(/lost because it returns .* where the original returns/);
+    },
+  );
 
   test("a refactor that changes one edge case loses, and its author is shown the input", async () => {
     const { verdict, code, calls, state } = await tryCase(

@@ -3,6 +3,7 @@ import { runCheck } from "../../../src/checks/run-check.ts";
 import { ALREADY_INSTALLED, type Command } from "../../../src/sandbox/contract.ts";
 import { NO_PROJECTS, useChecks } from "../checks/checking.ts";
 import { bySeat, tryCase } from "./try-case.ts";
+import { slow } from "../../support/slow.ts";
 
 const { check, run } = useChecks();
 vi.setConfig({ testTimeout: 180_000 });
@@ -71,7 +72,7 @@ INSERT INTO orders VALUES (1, 'ann', 'pen', '2024-01-01'), (2, 'bo', 'cup', '202
   expect(verdict).toMatchObject({ outcome: "verified", winner: 1 });
 });
 
-it("judges Go snippets, and finds where they differ", async () => {
+it("judges Go snippets, and finds where they differ", slow, async () => {
   const largest = (start: string) =>
     `func Largest(numbers []int) int {\n\tbest := ${start}\n\tfor _, n := range numbers {\n\t\tbest = max(best, n)\n\t}\n\treturn best\n}`;
   const candidates = [{ code: largest("0") }, { code: largest("math.MinInt") }];
@@ -82,31 +83,36 @@ it("judges Go snippets, and finds where they differ", async () => {
   expect(verdict.difference.input).toMatch(/^Largest\(\[\]int\{(-\d)?\}\)$/);
 });
 
-it("reproduces a compile error, which a proposal that compiles and passes mends", async () => {
-  const file = (body: string) => `package main\n\nfunc Half(n int) float64 {\n\treturn ${body}\n}`;
-  const error =
-    "./half.go:4:9: cannot use n / 2 (value of type int) as float64 value in return statement";
-  const { verdict, code, state } = await tryCase(
-    {
-      task: `${fence("go", file("n / 2"))}\n${error}\n\nHalf(3) should return 1.5`,
-      preset: "quick",
-    },
-    {
-      propose: firstAndRest(
-        fence("go", file("float64(n / 2)")),
-        fence("go", "func Half(n int) float64 {\n\treturn float64(n) / 2\n}"),
-      ),
-    },
-    { check },
-  );
-  const { diagnosis } = [...state.checks.values()][0].result;
-  expect(diagnosis).toMatchObject({
-    error: { type: "CompileError" },
-    frame: { path: "half.go", line: 4 },
-  });
-  expect(verdict.outcome).toBe("verified");
-  expect(code).toBe(`${file("float64(n) / 2")}\n`);
-});
+it(
+  "reproduces a compile error, which a proposal that compiles and passes mends",
+  slow,
+  async () => {
+    const file = (body: string) =>
+      `package main\n\nfunc Half(n int) float64 {\n\treturn ${body}\n}`;
+    const error =
+      "./half.go:4:9: cannot use n / 2 (value of type int) as float64 value in return statement";
+    const { verdict, code, state } = await tryCase(
+      {
+        task: `${fence("go", file("n / 2"))}\n${error}\n\nHalf(3) should return 1.5`,
+        preset: "quick",
+      },
+      {
+        propose: firstAndRest(
+          fence("go", file("float64(n / 2)")),
+          fence("go", "func Half(n int) float64 {\n\treturn float64(n) / 2\n}"),
+        ),
+      },
+      { check },
+    );
+    const { diagnosis } = [...state.checks.values()][0].result;
+    expect(diagnosis).toMatchObject({
+      error: { type: "CompileError" },
+      frame: { path: "half.go", line: 4 },
+    });
+    expect(verdict.outcome).toBe("verified");
+    expect(code).toBe(`${file("float64(n) / 2")}\n`);
+  },
+);
 
 const FIRST = {
   task: "Which `first` is right? first([4, 5]) returns 4",
@@ -119,7 +125,7 @@ const FIRST = {
   ],
 };
 
-it("rules out TypeScript whose types are wrong, or too loose for a test", async () => {
+it("rules out TypeScript whose types are wrong, or too loose for a test", slow, async () => {
   const { verdict } = await tryCase(FIRST, {}, { check, seated: false });
   expect(verdict).toMatchObject({ outcome: "verified", winner: 2 });
   expect(JSON.stringify(verdict)).toMatch(/TS2322: Type 'T \| undefined'/);

@@ -3,6 +3,7 @@ import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
 import { showCell } from "../../../src/core/present/results.ts";
 import { testsToKeep } from "../../../src/core/verdict/kept-tests.ts";
 import { bySeat, fault, picks, python, tryCase } from "./try-case.ts";
+import { slow } from "../../support/slow.ts";
 
 const preset = "quick";
 const task = "Write a Python function half(n) that halves a whole number. half(4) gives 2.";
@@ -37,7 +38,7 @@ describe("verified and supported", () => {
     expect(verdict.unchecked[0]).toContain("You gave no example");
   });
 
-  test("a right answer whose test outlasts the usual limit is verified", async () => {
+  test("a right answer whose test outlasts the usual limit is verified", slow, async () => {
     const { verdict } = await tryCase({
       task: "Is this right?",
       candidates: [{ label: "Mine", code: "def half(n):\n    return n // 2\n" }],
@@ -123,7 +124,7 @@ describe("hung", () => {
     });
   });
 
-  test("a case asks at most twice", async () => {
+  test("a case asks at most twice", slow, async () => {
     const { state, goOn } = await tryCase(
       { task, preset },
       { ...split, tests: python("half(3)\nhalf(5)\nhalf(7)") },

@@ -6,6 +6,7 @@ import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
 import { showInput } from "../../../src/core/source/show-test.ts";
 import { temporaryFolder } from "../sandbox/machine.ts";
 import { picks, python, tryCase } from "./try-case.ts";
+import { firstOrAll, slow } from "../../support/slow.ts";
 
 const scratch = temporaryFolder();
 
@@ -172,11 +173,11 @@ mod tests {
   },
 };
 
-describe("a review of a project", { concurrent: true }, () => {
+describe("a review of a project", { concurrent: true, timeout: 300_000 }, () => {
   const installed = Object.entries(PROJECTS).filter(
     ([, each]) => !("needs" in each) || !spawnSync(each.needs, ["version"]).error,
   );
-  test.each(installed)(
+  test.each(firstOrAll(installed))(
     "shows a difference in %s, as tests that tell it outside",
     async (_, each) => {
       const { project, command, shows } = each;
@@ -227,7 +228,7 @@ def test_deck():
     expect([verdict.outcome, verdict.moves]).toEqual(["verified", []]);
   });
 
-  test("lists a changed line that no test reaches, and offers a test for it", async () => {
+  test("lists a changed line that no test reaches, and offers a test for it", slow, async () => {
     const rewritten = "        if not self._lines:\n            return 0\n        total = sum(";
     const change = edit(CART, "shop/cart.py", "        total = sum(", rewritten);
     const { verdict } = await review(CART, change);
@@ -262,41 +263,45 @@ describe("a review with a capable model", { concurrent: true }, () => {
     expect(silent.verdict.explanation).toContain("No juror could say");
   });
 
-  test("asks the user where the jury is split", async () => {
+  test("asks the user where the jury is split", slow, async () => {
     const words = { "tester-1": "1: meant", "developer-1": "1: not meant" };
     const { verdict, state, goOn } = await sorted(({ seat }) => words[seat] ?? "Unsure.");
     expect(verdict.question.text).toContain("`fee(10)` returns `5`");
     expect((await goOn(eventsFromAnswer(state, 0))).outcome).toBe("supported");
   });
 
-  test("shows the reviewer the diff, and backs a remark with a run or calls it unproven", async () => {
-    const added = `
+  test(
+    "shows the reviewer the diff, and backs a remark with a run or calls it unproven",
+    slow,
+    async () => {
+      const added = `
 
 def find(db, name):
     return db.execute(f"select name from users where name = '{name}'").fetchall()
 `;
-    const object = `Remark: \`find\` builds its query from the name, which allows SQL injection.
+      const object = `Remark: \`find\` builds its query from the name, which allows SQL injection.
 ${python(`import sqlite3
 db = sqlite3.connect(":memory:")
 db.executescript("create table users(name); insert into users values ('ann')")
 assert find(db, "x' or '1'='1") == []`)}
 Remark: It may be slow on a large table.`;
-    const files = { "shop/cart.py": CART["shop/cart.py"] + added };
-    const script = { object, sort: "1: not meant. Anyone can read every row." };
-    const { verdict, calls } = await review(CART, files, { script, seated: true });
-    expect(calls.find(({ turn }) => turn === "object").prompt).toContain("+def find(db, name):");
-    expect(verdict).toMatchObject({
-      outcome: "rejected",
-      remarks: [
-        {
-          claim: expect.stringContaining("SQL injection"),
-          run: expect.stringContaining("[('ann',)]"),
-          upheld: true,
-        },
-        { claim: "It may be slow on a large table.", run: undefined },
-      ],
-    });
-  });
+      const files = { "shop/cart.py": CART["shop/cart.py"] + added };
+      const script = { object, sort: "1: not meant. Anyone can read every row." };
+      const { verdict, calls } = await review(CART, files, { script, seated: true });
+      expect(calls.find(({ turn }) => turn === "object").prompt).toContain("+def find(db, name):");
+      expect(verdict).toMatchObject({
+        outcome: "rejected",
+        remarks: [
+          {
+            claim: expect.stringContaining("SQL injection"),
+            run: expect.stringContaining("[('ann',)]"),
+            upheld: true,
+          },
+          { claim: "It may be slow on a large table.", run: undefined },
+        ],
+      });
+    },
+  );
 });
 
 describe("patches that all pass the suite", { concurrent: true }, () => {
@@ -320,7 +325,7 @@ describe("patches that all pass the suite", { concurrent: true }, () => {
     });
   });
 
-  test("are settled from the issue's text by a capable jury", async () => {
+  test("are settled from the issue's text by a capable jury", slow, async () => {
     const { verdict } = await tryCase(
       { ...request, candidates: rivals },
       { rule: picks("returns 5") },
@@ -329,7 +334,7 @@ describe("patches that all pass the suite", { concurrent: true }, () => {
     expect(verdict).toMatchObject({ outcome: "supported", winner: 0 });
   });
 
-  test("may all fail the issue's own example", async () => {
+  test("may all fail the issue's own example", slow, async () => {
     const task = `Four pens should cost 3:\n\n${python(`>>> from shop.cart import Cart\n>>> cart = Cart({"pen": 2})\n>>> cart.add("pen", 4)\n>>> cart.total()\n3`)}`;
     const { verdict } = await tryCase(
       { ...request, task, candidates: rivals },
@@ -341,7 +346,7 @@ describe("patches that all pass the suite", { concurrent: true }, () => {
   });
 });
 
-test("a fix's patch has its regression test where the project keeps its own", async () => {
+test("a fix's patch has its regression test where the project keeps its own", slow, async () => {
   const project = { ...CART, "tests/test_other.py": "import missing_package\n" };
   const task =
     "Cart({}).total() gives 0, which is right, but a negative count should be refused and is not.";

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { eventsFromAnswer } from "../../../src/core/events/from-user.ts";
 import { bySeat, python, tryCase } from "./try-case.ts";
 import { runExported } from "./exported.ts";
+import { runsSlowTests, slow } from "../../support/slow.ts";
 
 const preset = "quick";
 const js = (code) => `\`\`\`js\n${code}\n\`\`\``;
@@ -20,7 +21,7 @@ async function tryWithPackages(request, script) {
   return { ...trial, verdict, code: Object.values(verdict.files).join("") };
 }
 
-test("a debounce that never puts its timer off is mended, on virtual time", async () => {
+test("a debounce that never puts its timer off is mended, on virtual time", slow, async () => {
   const debounce = (opening) =>
     js(`function debounce(action, wait) {
   let timer;
@@ -47,7 +48,7 @@ assert.deepStrictEqual(seen, [2]);`),
   expectRegressionHolds(trial);
 });
 
-test("a biased in-place shuffle loses, and two fair ones do not disagree", async () => {
+test("a biased in-place shuffle loses, and two fair ones do not disagree", slow, async () => {
   const shuffle = (places, pick) =>
     python(`import random
 def shuffle(items):
@@ -80,7 +81,7 @@ def test_fair():
   );
 });
 
-test("a date that is wrong only west of UTC is reproduced there", async () => {
+test("a date that is wrong only west of UTC is reproduced there", slow, async () => {
   const dayOf = (getter) => js(`function dayOf(text) {\n  return new Date(text).${getter}();\n}`);
   const trial = await tryCase(
     { task: `Fix this: some customers see the day before.\n${dayOf("getDate")}`, preset },
@@ -114,13 +115,16 @@ test("a merge that alters its argument is the bug, though its value is right", a
   expect(trial.code).toContain("return base | extra");
 });
 
-test("a circular import is reproduced from its traceback, and mended in one of its files", async () => {
-  const files = {
-    "orders.py":
-      "from users import name_of\n\nPREFIX = '#'\n\ndef label(id):\n    return name_of(id)\n",
-    "users.py": "from orders import PREFIX\n\ndef name_of(id):\n    return PREFIX + str(id)\n",
-  };
-  const task = `Traceback (most recent call last):
+test(
+  "a circular import is reproduced from its traceback, and mended in one of its files",
+  slow,
+  async () => {
+    const files = {
+      "orders.py":
+        "from users import name_of\n\nPREFIX = '#'\n\ndef label(id):\n    return name_of(id)\n",
+      "users.py": "from orders import PREFIX\n\ndef name_of(id):\n    return PREFIX + str(id)\n",
+    };
+    const task = `Traceback (most recent call last):
   File "main.py", line 1, in <module>
     import orders
   File "orders.py", line 1, in <module>
@@ -128,59 +132,68 @@ test("a circular import is reproduced from its traceback, and mended in one of i
   File "users.py", line 1, in <module>
     from orders import PREFIX
 ImportError: cannot import name 'PREFIX' from partially initialized module 'orders' (most likely due to a circular import)`;
-  const trial = await tryCase(
-    { task, files, preset },
-    {
-      propose: `users.py\n${python("def name_of(id):\n    from orders import PREFIX\n    return PREFIX + str(id)")}`,
-      tests: python("from orders import label\nassert label(1) == '#1'"),
-    },
-  );
-  expect(trial.verdict.outcome).toBe("supported");
-  expect(Object.keys(trial.verdict.files)).toEqual(["users.py"]);
-  expectRegressionHolds(trial);
-});
+    const trial = await tryCase(
+      { task, files, preset },
+      {
+        propose: `users.py\n${python("def name_of(id):\n    from orders import PREFIX\n    return PREFIX + str(id)")}`,
+        tests: python("from orders import label\nassert label(1) == '#1'"),
+      },
+    );
+    expect(trial.verdict.outcome).toBe("supported");
+    expect(Object.keys(trial.verdict.files)).toEqual(["users.py"]);
+    expectRegressionHolds(trial);
+  },
+);
 
-test("a paging client is judged on canned replies, which keep its confidence down", async () => {
-  const client = (rest) =>
-    python(`import json, urllib.request
+test(
+  "a paging client is judged on canned replies, which keep its confidence down",
+  slow,
+  async () => {
+    const client = (rest) =>
+      python(`import json, urllib.request
 def fetch_all(url):
     page = json.load(urllib.request.urlopen(url))
     return page["items"]${rest}`);
-  const trial = await tryCase(
-    { task: `Fix fetch_all: it returns only the first page.\n${client("")}`, preset },
-    {
-      reproduce:
-        python(`world.reply("https://shop.test/items", {"items": [1], "next": "https://shop.test/items?page=2"})
+    const trial = await tryCase(
+      { task: `Fix fetch_all: it returns only the first page.\n${client("")}`, preset },
+      {
+        reproduce:
+          python(`world.reply("https://shop.test/items", {"items": [1], "next": "https://shop.test/items?page=2"})
 world.reply("https://shop.test/items?page=2", {"items": [2], "next": None})
 assert fetch_all("https://shop.test/items") == [1, 2]`),
-      tests: python(`assert fetch_all("https://shop.test/other") == []`),
-      propose: client(` + (fetch_all(page["next"]) if page["next"] else [])`),
-    },
-  );
-  expect(trial.verdict.outcome).toBe("supported");
-  expect(trial.verdict.confidence).not.toBe("high");
-  expect(trial.verdict.faked.join()).toContain("https://shop.test/items?page=2");
-  expectRegressionHolds(trial);
-});
+        tests: python(`assert fetch_all("https://shop.test/other") == []`),
+        propose: client(` + (fetch_all(page["next"]) if page["next"] else [])`),
+      },
+    );
+    expect(trial.verdict.outcome).toBe("supported");
+    expect(trial.verdict.confidence).not.toBe("high");
+    expect(trial.verdict.faked.join()).toContain("https://shop.test/items?page=2");
+    expectRegressionHolds(trial);
+  },
+);
 
-test("an intermittent failure is a rate before and after, and a rarer one is no fix", async () => {
-  const pick = (index) => python(`import random\ndef pick(items):\n    return items[${index}]`);
-  const task = `pick([1, 2, 3]) sometimes raises IndexError.\n${pick("random.randint(0, len(items))")}`;
-  const rarer = pick("round(random.random() * (len(items) - 0.4))");
-  const trial = await tryCase(
-    { task, preset },
-    {
-      reproduce: python("pick([1, 2, 3])"),
-      propose: bySeat(rarer, rarer, pick("random.randrange(len(items))")),
-    },
-  );
-  expect(trial.code).toContain("randrange");
-  const { before, after, runs } = trial.verdict.rate;
-  expect(after).toBe(0);
-  expect(before / runs).toBeGreaterThan(0.1);
-  expect(before / runs).toBeLessThan(0.45);
-  expectRegressionHolds(trial);
-});
+test(
+  "an intermittent failure is a rate before and after, and a rarer one is no fix",
+  slow,
+  async () => {
+    const pick = (index) => python(`import random\ndef pick(items):\n    return items[${index}]`);
+    const task = `pick([1, 2, 3]) sometimes raises IndexError.\n${pick("random.randint(0, len(items))")}`;
+    const rarer = pick("round(random.random() * (len(items) - 0.4))");
+    const trial = await tryCase(
+      { task, preset },
+      {
+        reproduce: python("pick([1, 2, 3])"),
+        propose: bySeat(rarer, rarer, pick("random.randrange(len(items))")),
+      },
+    );
+    expect(trial.code).toContain("randrange");
+    const { before, after, runs } = trial.verdict.rate;
+    expect(after).toBe(0);
+    expect(before / runs).toBeGreaterThan(0.1);
+    expect(before / runs).toBeLessThan(0.45);
+    expectRegressionHolds(trial);
+  },
+);
 
 test("a method pasted without its class runs on a harness, and comes back as a method", async () => {
   const method = (sum) => `  private async total(id) {
@@ -206,7 +219,7 @@ test("a method pasted without its class runs on a harness, and comes back as a m
   expectRegressionHolds(trial);
 });
 
-describe.runIf(process.env.JURY_SLOW_TESTS)("with packages", { timeout: 600_000 }, () => {
+describe.runIf(runsSlowTests)("with packages", { timeout: 600_000 }, () => {
   test("a pandas summary is compared by value", async () => {
     const summary = (how) =>
       python(

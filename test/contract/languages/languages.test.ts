@@ -9,6 +9,7 @@ import { call, script, useChecks, workspaceFor } from "../checks/checking.ts";
 import { DIALECTS } from "./dialects.ts";
 import { INTERPRETED } from "./interpreted.ts";
 import { LANGUAGES } from "../../../src/languages/index.ts";
+import { runsSlowTests } from "../../support/slow.ts";
 
 const checks = useChecks();
 /** The code is the user's own too, so that TypeScript runs it whatever its types. */
@@ -32,7 +33,7 @@ describe.for(DIALECTS)("$language", (dialect) => {
       { text: `\`\`\`\n${source}\n\`\`\``, cut: false },
       { ...workspaceFor(language), entry },
     ).tests;
-  const isLeftOut = dialect.isSlow && process.env.JURY_SLOW_TESTS !== "1";
+  const isLeftOut = dialect.isSlow && !runsSlowTests;
 
   it.skipIf(isLeftOut)(
     "reads a tester's reply, and judges each test apart in one run",
@@ -41,7 +42,8 @@ describe.for(DIALECTS)("$language", (dialect) => {
       const bodies = dialect.tests.flatMap(([test]) =>
         typeof test === "string" ? read(test) : test,
       );
-      const limits = { timeoutMs: 1000 };
+      // On a busy machine, a JVM can take over a second to start.
+      const limits = { timeoutMs: language === "java" ? 5000 : 1000 };
       const { cells, runs } = await validate(language, code, bodies, { harness, limits });
       expect(cells.map((cell) => `${cell.status}: ${showCell(cell)}`)).toEqual(
         dialect.tests.map(([, wanted]) => expect.stringContaining(wanted)),
@@ -72,7 +74,7 @@ describe.for(DIALECTS)("$language", (dialect) => {
 
 describe.each(INTERPRETED)("$language, in depth", (dialect) => {
   const { language, library, errorType } = dialect;
-  const isRepeat = dialect.sharesRunner && process.env.JURY_SLOW_TESTS !== "1";
+  const isRepeat = dialect.sharesRunner && !runsSlowTests;
 
   it("judges calls in one sandbox run", async () => {
     const wanted = [

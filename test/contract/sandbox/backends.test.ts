@@ -22,6 +22,7 @@ import { OwnerLayers } from "../../../src/sandbox/owner-layers.ts";
 import { probeContainment } from "../../../src/sandbox/probes.ts";
 import { BucketStandIn, ContainerStandIn, standInForWorkerd } from "./container-stand-in.ts";
 import { countProcesses, putOnPath, temporaryFolder } from "./machine.ts";
+import { runsSlowTests } from "../../support/slow.ts";
 
 const LIMITS = { timeoutMs: 30_000, memoryMb: 256, outputBytes: 10_000 };
 const folder = temporaryFolder();
@@ -42,7 +43,7 @@ async function openHost(name: string) {
   );
   const backend = hostBackend(server.url, server.secret);
   const { backend: opened, problem } = await backend.status();
-  expect([opened, problem]).toEqual([name, undefined]);
+  expect(problem ?? opened).toBe(name);
   return { runs: backend, installs: backend };
 }
 
@@ -65,7 +66,7 @@ describe.each([
   { name: "portable", open: () => openHost("portable"), isJail: false, hasShell: false },
 ])("$name", { concurrent: true, timeout: 180_000 }, ({ open, isJail, hasShell }) => {
   // The container runs bubblewrap's own jail, and its probes already meet each limit once.
-  const isRepeat = open === openContainers && !process.env.JURY_SLOW_TESTS;
+  const isRepeat = open === openContainers && !runsSlowTests;
   const bucket = new BucketStandIn();
   let sandboxes: Record<"runs" | "installs", OwnerLayers>;
 

@@ -8,6 +8,7 @@ import { promisify } from "node:util";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { hashText } from "../../../src/core/hash.ts";
 import { type DeployOptions, deploy } from "../../../src/local/deploy/deploy.ts";
+import { slow } from "../../support/slow.ts";
 
 const ROOT = join(import.meta.dirname, "../../..");
 const folder = mkdtempSync(join(tmpdir(), "code-jury-deploy-test-"));
@@ -58,7 +59,7 @@ test("a wrong setting or a missing login stops a deployment before it changes an
   expect(readFileSync(accountPath, "utf8")).toBe(account);
 });
 
-test("wrangler itself takes the Worker in a dry run, and calls nobody", async () => {
+test("wrangler itself takes the Worker in a dry run, and calls nobody", slow, async () => {
   let calls = 0;
   const proxy = createServer((socket) => {
     calls++;

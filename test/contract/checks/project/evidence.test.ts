@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { takeBaseline } from "../../../../src/checks/baseline/baseline.ts";
 import { projectTrials } from "./trial.ts";
+import { firstOrAll, slow } from "../../../support/slow.ts";
 
 const { begin, store, context } = projectTrials();
 
@@ -41,7 +42,7 @@ describe("evidence", { concurrent: true }, () => {
     expect((await trial.propose({ "sums.py": skipping })).statuses).toEqual(["wrong", "wrong"]);
   });
 
-  test("an expectation outside the test files also runs as it was", async () => {
+  test("an expectation outside the test files also runs as it was", slow, async () => {
     const eight = "python -c 'import sums; print(sums.half(8))' | cmp - eight.txt";
     const sums = (body: string, doc: number) =>
       `def half(n):\n    """\n    >>> half(4)\n    ${doc}\n    """\n    return ${body}\n`;
@@ -65,7 +66,7 @@ describe("evidence", { concurrent: true }, () => {
     }
   });
 
-  test.each(["python -m unittest", "python -m pytest"])(
+  test.each(firstOrAll(["python -m unittest", "python -m pytest"]))(
     "under %s, a test that already fails does not hide the subtests that a change breaks",
     async (testCommand) => {
       const tests = `${TESTS.split("    def ")[0]}    def test_all(self):
@@ -83,7 +84,7 @@ describe("evidence", { concurrent: true }, () => {
     },
   );
 
-  test("a file that failed to load passes once its tests do", async () => {
+  test("a file that failed to load passes once its tests do", slow, async () => {
     const trial = await begin({ "sums.py": "def half(:", "test_sums.py": TESTS });
     expect(trial.statuses).toEqual({ test_sums: "fail" });
     expect((await trial.propose({ "sums.py": WRONG })).cells.test_sums.status).toBe("wrong");

@@ -6,6 +6,7 @@ import { installTree } from "../../../../src/checks/project/installed-tree.ts";
 import type { Workspace } from "../../../../src/core/record/check.ts";
 import { PASSWORD, repository, serve, sourcePackage, spying, tarball, wheel } from "./registry.ts";
 import { projectTrials } from "./trial.ts";
+import { slow } from "../../../support/slow.ts";
 
 const { begin, context, dataDir, store } = projectTrials();
 vi.setConfig({ testTimeout: 180_000 });
@@ -31,30 +32,34 @@ async function privateIndex() {
   return { ...index, addSource };
 }
 
-test("packages come from the user's own folder of wheels, which the tests cannot see", async () => {
-  const index = join(dataDir, "wheels");
-  mkdirSync(index);
-  writeFileSync(
-    join(index, "tiny-1.0-py3-none-any.whl"),
-    wheel("tiny", { "tiny.py": "VALUE = 7" }),
-  );
-  vi.stubEnv("PIP_NO_INDEX", "1");
-  vi.stubEnv("PIP_FIND_LINKS", index);
+test(
+  "packages come from the user's own folder of wheels, which the tests cannot see",
+  slow,
+  async () => {
+    const index = join(dataDir, "wheels");
+    mkdirSync(index);
+    writeFileSync(
+      join(index, "tiny-1.0-py3-none-any.whl"),
+      wheel("tiny", { "tiny.py": "VALUE = 7" }),
+    );
+    vi.stubEnv("PIP_NO_INDEX", "1");
+    vi.stubEnv("PIP_FIND_LINKS", index);
 
-  const check = `import os, tiny, inner
+    const check = `import os, tiny, inner
 assert tiny.VALUE == 7 and "PIP_FIND_LINKS" not in os.environ and not os.path.exists("${index}")`;
-  const files = {
-    "requirements.txt": "-e .\n-e libs/one\n-r requirements/pinned.txt",
-    "requirements/pinned.txt": "tiny==1.0 \\\n  --hash=sha256:00  # Pinned.",
-    "libs/one/inner.py": "",
-    "check.py": check,
-  };
-  const trial = await begin(files, { testCommand: "python check.py" });
-  expect(trial.statuses).toEqual({ "python check.py": "pass" });
-  expect(await installTree({ ...SNIPPET, packages: ["--pre"] }, context())).toMatchObject({
-    fault: { code: "bad_package" },
-  });
-});
+    const files = {
+      "requirements.txt": "-e .\n-e libs/one\n-r requirements/pinned.txt",
+      "requirements/pinned.txt": "tiny==1.0 \\\n  --hash=sha256:00  # Pinned.",
+      "libs/one/inner.py": "",
+      "check.py": check,
+    };
+    const trial = await begin(files, { testCommand: "python check.py" });
+    expect(trial.statuses).toEqual({ "python check.py": "pass" });
+    expect(await installTree({ ...SNIPPET, packages: ["--pre"] }, context())).toMatchObject({
+      fault: { code: "bad_package" },
+    });
+  },
+);
 
 test("Python packages with no wheel are built with no password and no network", async () => {
   const [index, elsewhere] = [await privateIndex(), await serve()];

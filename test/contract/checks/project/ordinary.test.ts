@@ -4,9 +4,9 @@ import { describe, expect, test } from "vitest";
 import { takeBaseline } from "../../../../src/checks/baseline/baseline.ts";
 import { setUpFault } from "../../../../src/core/case/set-up-fault.ts";
 import { projectTrials } from "./trial.ts";
+import { runsSlowTests } from "../../../support/slow.ts";
 
 const { begin, context, dataDir, store } = projectTrials();
-const isSlowWanted = Boolean(process.env.JURY_SLOW_TESTS);
 
 const UNITTEST = `import unittest, sums
 class Sums(unittest.TestCase):
@@ -66,7 +66,7 @@ describe("a JavaScript workspace is built from the tree under test", { timeout: 
     expect(trial.baseline.notes).toEqual([expect.stringContaining("asks for Node 59")]);
   });
 
-  test.runIf(isSlowWanted).each([
+  test.runIf(runsSlowTests).each([
     ["npm", workspace({}, "1")],
     ["pnpm", workspace({}, "workspace:*", { "pnpm-workspace.yaml": "packages:\n- packages/*\n" })],
     [
@@ -125,7 +125,7 @@ test("Gradle is refused without the user's own cache", async () => {
   });
 });
 
-test.runIf(isSlowWanted)(
+test.runIf(runsSlowTests)(
   "Maven gives a result for each JUnit test",
   { timeout: 600_000 },
   async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { projectTrials } from "./trial.ts";
+import { runsSlowTests } from "../../../support/slow.ts";
 
 const { begin } = projectTrials();
 
@@ -123,7 +124,7 @@ func TestLater(t *testing.T) { t.Skip() }`,
 ];
 
 describe("a project's tests", { concurrent: true, timeout: 300_000 }, () => {
-  test.each(process.env.JURY_SLOW_TESTS ? [...QUICK, ...SLOW] : QUICK)(
+  test.each(runsSlowTests ? [...QUICK, ...SLOW] : QUICK)(
     "give a result each under $runner",
     async ({ files, path, source, exit, names: [double, half, later] }) => {
       const trial = await begin({ ...files, [path]: source });
@@ -170,7 +171,7 @@ const STOPPING = [
         "import sums, unittest\nclass T(unittest.TestCase):\n  def test_a(self): assert False\n  def test_b(self): assert sums.half == 2\n",
     },
   },
-  ...(process.env.JURY_SLOW_TESTS
+  ...(runsSlowTests
     ? [
         {
           testCommand: "go test ./...",
