@@ -43,7 +43,11 @@ export function* partialFixes(
       }
     }
   }
-  for (const version of versions) if (copy.ecosystem.parses(version.code)) yield version;
+  for (const version of versions) {
+    // A slip can undo a fix of one line, and then nothing is left to judge.
+    const isUndone = hunks.length === 1 && version.code === codeAt(parent, version.path).join("\n");
+    if (!isUndone && copy.ecosystem.parses(version.code)) yield version;
+  }
 }
 
 function hunksOf(before: string[], after: string[]) {

@@ -81,7 +81,7 @@ function describe(suite: SuiteRun): Note[] {
   const passed = suite.passes ?? named("pass").length;
   const summary =
     suite.basis === "report"
-      ? `${passed} of ${counted(passed + unsteady.length, "test")} pass under ${command}, in ${duration(ms)}`
+      ? `${passed} of ${counted(passed + unsteady.length, "test")} passed under ${command}, in ${duration(ms)}`
       : `${command} ends with status 0, in ${duration(ms)}, and gives no result for each test`;
   const cautions = [
     suite.isTooLong &&

@@ -23,7 +23,8 @@ export async function readParent(env: JuryEnv, owner: string, id: string): Promi
   throw new Refusal("case_not_found", message, 404);
 }
 
-export function taskSoFar({ opening: { inherited, intake } }: CaseState): string {
+/** All that the user has asked for in a thread, with what they said while its cases ran. */
+export function taskSoFar({ opening: { inherited, intake }, remarks }: CaseState): string {
   if (intake.asks === "chat") return inherited?.task ?? "";
-  return [inherited?.task, intake.task].filter(Boolean).join("\n\nThen: ");
+  return [inherited?.task, intake.task, ...remarks].filter(Boolean).join("\n\nThen: ");
 }

@@ -221,7 +221,7 @@ describe("the command", () => {
   it("says how many of a project's tests pass, and which submodule it lacks", slow, async () => {
     const cwd = repositoryWith({ ...SHOP, ".gitmodules": '[submodule "a"]\n\tpath = vendor/a\n' });
     const { stdout } = await jury(cwd, ["doctor"]);
-    expect(stdout).toMatch(/Tests +1 of 2 tests pass under `node --test`.+none.+vendor\/a/s);
+    expect(stdout).toMatch(/Tests +1 of 2 tests passed under `node --test`.+none.+vendor\/a/s);
   });
 
   it(

@@ -9,7 +9,7 @@ import { varyNumber, varyPair, varyText } from "./vary-values.ts";
 
 type Edit = Span | undefined;
 
-/** Makes variants of probes: a literal changed, an item added or dropped, a step left out. */
+/** Makes variants of probes: a literal changed, an item added or dropped, a step left out or repeated. */
 export class Varier {
   readonly partsOf: (line: string) => Parts;
   readonly #prober: Prober;
@@ -60,14 +60,10 @@ export class Varier {
   vary<Probe extends ProbeSource>(probe: Probe): Probe {
     const random = this.#random;
     const { setup, call } = probe;
+    if (setup.length > 0 && random() < 0.15) return { ...probe, setup: this.#withStepAgain(setup) };
     const chance = random();
-    if (chance < 0.04 && setup.length > 0) {
-      const at = between(random, 0, setup.length - 1);
-      return {
-        ...probe,
-        setup: setup.toSpliced(at, 1, ...(random() < 0.5 ? [] : this.#another(setup, at))),
-      };
-    }
+    if (chance < 0.04 && setup.length > 0)
+      return { ...probe, setup: setup.toSpliced(between(random, 0, setup.length - 1), 1) };
     // What a call leaves behind shows in a second one, or in its argument.
     if (chance < 0.05 && this.#prober.bind)
       return { ...probe, setup: [...setup, this.#prober.statement(call)] };
@@ -131,10 +127,12 @@ export class Varier {
     return { ...probe, call };
   }
 
-  /** A step again, unless it declares something. */
-  #another(setup: string[], at: number): string[] {
-    const line = setup[at] ?? "";
-    return /^(const|let|var) |:=/.test(line) ? [line] : [line, line];
+  /** An object often treats in its own way what it has been given before. */
+  #withStepAgain(setup: string[]): string[] {
+    const at = between(this.#random, 0, setup.length - 1);
+    const step = setup[at] ?? "";
+    if (/^(const|let|var) |:=/.test(step)) return setup;
+    return setup.toSpliced(between(this.#random, at + 1, setup.length), 0, step);
   }
 
   #argumentAfterwards({ setup, call }: ProbeSource): Partial<ProbeSource> {

@@ -178,7 +178,7 @@ function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
     ...unreachedOf(state, leader),
     ...untracedOf(state, leader),
     ...(evidence.comparison?.inputs && evidence.comparison.moves.length === 0
-      ? ["No other input was compared. A rare or very large one may still give another result."]
+      ? ["No other input was compared, and one may still give another result."]
       : []),
     ...namedBreakdowns(state, leader)
       .slice(0, 1)

@@ -57,7 +57,7 @@ export function checkSentence(
           `${inlineCode(name)} at ${inlineCode(`${path}:${startLine}`)}`,
       );
       return places.length > 0
-        ? words`The code most likely to need changing: ${listed(places, PLACES_NAMED)}.`
+        ? words`The code that bears most on the case: ${listed(places, PLACES_NAMED)}.`
         : words`Nothing in the project stands out as the place to change.`;
     }
     case "compare": {

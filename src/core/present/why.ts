@@ -24,6 +24,13 @@ import { counted, inlineCode, listed, paragraphs, plain } from "./text.ts";
 import { nameOf } from "./wording.ts";
 
 const ITEMS = 6;
+const ORDINALS = [
+  ["FIRST", "1ST"],
+  ["SECOND", "2ND"],
+  ["THIRD", "3RD"],
+  ["FOURTH", "4TH"],
+  ["FIFTH", "5TH"],
+];
 const ABOUT_DOUBT = /\b(confiden\w*|sure|certain|trust|doubt|low|medium|high|checked|tested)\b/i;
 const ABOUT_VOTE = /\b(vot\w+|ballots?|dissent\w*|tally)\b/i;
 
@@ -34,9 +41,14 @@ export function answerWhy(state: CaseState, question: string): string {
     return "That case has no verdict to ask about. Ask for what you need as a new case.";
 
   const words = new Set(question.toUpperCase().split(/\W+/));
-  const proposals = [...state.proposals.values()].filter(
-    ({ id, candidate }) => words.has(id) || (candidate && mentions(question, candidate.label)),
-  );
+  const proposals = [...state.proposals.values()]
+    .filter(({ id }) => id !== ORIGINAL)
+    .filter(
+      ({ id, candidate }, place) =>
+        words.has(id) ||
+        (!words.has("TEST") && ORDINALS[place]?.some((ordinal) => words.has(ordinal))) ||
+        (candidate && mentions(question, candidate.label)),
+    );
   const tests = [...state.tests.values()].filter(({ id }) => words.has(id));
   const particular = paragraphs(
     ...proposals.map((proposal) => onProposal(state, verdict, proposal)),

@@ -127,7 +127,7 @@ function weigh(state: CaseState, winner: Proposal, verified: boolean): [Confiden
     return [verified || unseen.length >= SEVERAL_TESTS ? "medium" : "low", reason];
   }
 
-  const alone = "no different proposal behaves just like it";
+  const alone = "no other proposal confirms its results";
   if (!verified) return ["low", `None of your own tests confirms it, and ${alone}.`];
   const level =
     proofs >= SEVERAL_TESTS || (unseen.length >= SEVERAL_TESTS && trustsAssertions)

@@ -1,3 +1,4 @@
+import { counted } from "../../core/present/text.ts";
 import type { Frame } from "../../core/record/intake.ts";
 import type { Code, RawReport } from "../language.ts";
 import type { Report, Thrown } from "../report.ts";
@@ -57,14 +58,19 @@ function sanitizerSentence(
   code: Code,
 ): string {
   const [first = ""] = rest;
+  const frame = stackIn(rest, code).at(-1);
+  const at = frame ? ` at ${frame.path}:${frame.line}` : "";
   if (first.includes("runtime error")) return `UndefinedBehaviorSanitizer found this: ${message}.`;
-  if (!first.includes("AddressSanitizer")) return `A check in the C++ library failed: ${message}.`;
+  if (!first.includes("AddressSanitizer"))
+    return `A check in the C++ library failed${at}: ${message}.`;
   const access = /^(READ|WRITE) of size (\d+)/m.exec(rest.join("\n"));
-  const how = access ? `, in a ${access[1]?.toLowerCase()} of ${access[2]} bytes` : "";
+  const how = access
+    ? `, in a ${access[1]?.toLowerCase()} of ${counted(Number(access[2]), "byte")}`
+    : "";
   const freeing = rest.findIndex((line) => line.startsWith("freed by thread"));
   const freed = freeing < 0 ? undefined : stackIn(rest.slice(freeing), code).at(-1);
   const where = freed ? ` The memory was freed at ${freed.path}:${freed.line}.` : "";
-  return `AddressSanitizer found ${types[0]}${how}.${where}`;
+  return `AddressSanitizer found ${types[0]}${at}${how}.${where}`;
 }
 
 /**

@@ -84,7 +84,7 @@ downloadRoutes.openapi(
     if (offered) return attachment(offered, "tests.patch", "text/x-diff; charset=utf-8");
     const file = keptTestsFile(state);
     const message =
-      "This case has no Python, JavaScript or TypeScript test of yours, and none that the jury upheld.";
+      "This case has no tests to export. Those are the ones that a review offers, or else yours and the upheld ones in Python, JavaScript or TypeScript that run without your project's own tests.";
     if (!file) throw new Refusal("nothing_to_download", message, 409);
     const name = file.path.replace(/^.*\//, "").replace(/[^\w.-]/g, "_");
     return attachment(file.source, name, "text/plain; charset=utf-8");

@@ -65,6 +65,7 @@ describe("improve", () => {
 
     const loser = [...state.proposals.values()].find(({ author }) => author === "developer-1");
     const answer = answerWhy(state, `Why did ${loser.id} lose?`);
+    expect(answerWhy(state, "What about the second one?")).toBe(answerWhy(state, "What about P2?"));
     const [, testId] = /#test-(T\d+)/.exec(answer);
     expect(answer).toContain(`(/cases/case_test#proposal-${loser.id}) lost because it returns`);
     expect(state.tests.get(testId).body.call).toBe("grade(50)");

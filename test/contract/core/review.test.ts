@@ -192,6 +192,29 @@ describe("a review of a project", { concurrent: true, timeout: 300_000 }, () => 
     },
   );
 
+  test("varies the steps on an object that a fixture makes, from the same start each time", async () => {
+    const project = {
+      ...CART,
+      "tests/test_cart.py": `import pytest
+
+from shop.cart import Cart
+
+
+@pytest.fixture
+def cart():
+    return Cart({"pen": 2})
+
+
+def test_total(cart):
+    cart.add("pen", 1)
+    assert cart.total() == 2
+`,
+    };
+    const change = edit(CART, "shop/cart.py", ".append((name, count))", " = [(name, count)]");
+    const { verdict } = await review(project, change);
+    expect(showInput(verdict.moves[0].body)).toMatch(/^(cart\.add\(.*\)\n){2}cart\.total\(\)$/);
+  });
+
   test("claims no difference for private names, chance or the order of a sum", async () => {
     const project = {
       "deck.py": `import random

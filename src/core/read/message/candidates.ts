@@ -73,9 +73,15 @@ function changeOf(candidate: Candidate, target: Target): GivenChange {
     (hasBase ? Object.keys(files).length > 0 : Object.values(files).join("").trim() !== "") ||
     (bytes ?? removed ?? executable ?? leftOut) !== undefined;
   const forms = [code.trim(), patch.trim(), hasFiles].filter(Boolean);
-  if (forms.length !== 1) {
-    const cause = forms.length === 0 ? "It has no code." : "It comes in more than one form.";
-    throw new Refusal("bad_candidate", `${cause} Give one of \`code\`, \`files\` and \`patch\`.`);
+  if (forms.length === 0) {
+    throw new Refusal(
+      "bad_candidate",
+      "It has no code. Give its code or its patch, or leave it out.",
+    );
+  }
+  if (forms.length > 1) {
+    const message = "It comes in more than one form. Give one of `code`, `files` and `patch`.";
+    throw new Refusal("bad_candidate", message);
   }
   if (patch.trim()) return patched(patch, candidate, target);
   if (hasFiles)

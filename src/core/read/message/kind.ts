@@ -88,6 +88,7 @@ function making(submission: Submission, answers: Answer[]): CaseKind {
     Boolean(request.tests?.length);
   if (context.parent && asksOf(prose) === "question" && !/\w\(/.test(prose)) return "build";
   if (intent.hints || hasTests || (context.project && prose === "")) return "fix";
-  const isBare = prose === "" || (asksOf(prose) === "code" && !context.parent);
-  return isBare && canBeJudged ? "judge" : "build";
+  if (prose === "") return canBeJudged ? "judge" : "build";
+  // Words that are not understood may be a complaint, and a fix never passes the code as it is.
+  return asksOf(prose) === "code" && !context.parent && canBeJudged ? "fix" : "build";
 }

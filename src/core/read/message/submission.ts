@@ -4,6 +4,7 @@ import { sideOf } from "../../patch/edit.ts";
 import { readDiff } from "../../patch/read-diff.ts";
 import type { Files, Project } from "../../record/files.ts";
 import type { Intake } from "../../record/intake.ts";
+import { parses } from "../../source/definitions.ts";
 import type { Role } from "../../source/statement.ts";
 import { type Aim, aimOf } from "./aim.ts";
 import { type Intent, intentOf } from "./intent.ts";
@@ -19,7 +20,7 @@ import {
 } from "./language.ts";
 import { joined, splitMessage } from "./blocks/blocks.ts";
 import type { Block } from "./blocks/block.ts";
-import { roleAmong } from "./blocks/snippets.ts";
+import { ownDefinitions, roleAmong } from "./blocks/snippets.ts";
 import { textOfKind } from "./symptom.ts";
 
 export interface IntakeContext {
@@ -90,7 +91,17 @@ function inherited({ parent }: IntakeContext, language: string): Files {
 export function languageOfBlock({ path = "", tag = "", text }: Block): string | undefined {
   const named = languageOfPath(path) ?? languageCalled(tag);
   const syntax = languageOfSyntax(text);
-  return isSuperset(syntax, named) ? syntax : (named ?? syntax);
+  if (!named || !syntax) return named ?? syntax;
+  return isSuperset(syntax, named) || (!path && isMistagged(text, named, syntax)) ? syntax : named;
+}
+
+/** An issue form puts one tag on whatever is pasted into it. */
+function isMistagged(code: string, tagged: string, shown: string): boolean {
+  const defines = (language: string): boolean =>
+    parses(language, code) && ownDefinitions(code, language).length > 0;
+  const couldBeTagged =
+    !profileOf(tagged).hasRunner || profileOf(tagged).signs?.test(code) || defines(tagged);
+  return familyOf(tagged) !== familyOf(shown) && !couldBeTagged && defines(shown);
 }
 
 function isIn(language: string, block: Block): boolean {

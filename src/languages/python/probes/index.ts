@@ -103,7 +103,7 @@ const python: Prober = {
   note: (site) => `jury_probe.note(${site}, `,
   run(probes, { eachMs, allMs, repeats }) {
     const rows = probes.map(({ id, setup, call }) => JSON.stringify([id, setup.join("\n"), call]));
-    return `jury_probe.run({**globals(), **locals()}, ${eachMs}, ${allMs}, ${repeats}, [\n${rows.join(",\n")}\n])`;
+    return `jury_probe.run(globals(), locals(), ${eachMs}, ${allMs}, ${repeats}, [\n${rows.join(",\n")}\n])`;
   },
   withRuntime({ path, source }) {
     // Only these have to come first.

@@ -4,6 +4,7 @@ import ast
 import asyncio
 import collections.abc
 import contextlib
+import copy
 import dis
 import inspect
 import io
@@ -19,6 +20,9 @@ LONGEST = 3000
 MOST_ITEMS = 200
 MOST_NOTES = 200
 TEST_CODE = re.compile(r"/(tests?|\.jury)/|/(test_[^/]*|[^/]*_test|tests?|conftest)\.py$")
+# These belong to the test framework, and a copy of one would not work.
+TOOLS = ("_pytest", "pytest", "unittest")
+SLOW_COPY_SECONDS = 0.02
 # Tests often patch these.
 clock, set_timer = time.monotonic, signal.setitimer
 marks = sys.__dict__.setdefault("jury_marks", set())
@@ -118,10 +122,24 @@ def interrupt(*_):
     raise Hangs
 
 
-def run(names, each_ms, all_ms, repeats, probes):
+def copyable(fixtures):
+    """Those that can be copied quickly, so that no probe finds what another left in them."""
+    found = {}
+    for name, value in fixtures.items():
+        began = clock()
+        with contextlib.suppress(Exception):
+            if name != "self" and not type(value).__module__.startswith(TOOLS):
+                copy.deepcopy(value)
+                if clock() - began < SLOW_COPY_SECONDS:
+                    found[name] = value
+    return found
+
+
+def run(module, fixtures, each_ms, all_ms, repeats, probes):
     global spare
     deadline = clock() + all_ms / 1000 + spare
     signal.signal(signal.SIGALRM, interrupt)
+    originals = copyable(fixtures)
     for number, setup, call in probes:
         # A class that inherits this test runs it again.
         if number in done or clock() > deadline:
@@ -132,10 +150,14 @@ def run(names, each_ms, all_ms, repeats, probes):
             code = compile(source, "<probe>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
         except (SyntaxError, ValueError):
             continue
-        for _ in range(repeats):
+        used = {name: value for name, value in originals.items() if name in source}
+        for left in reversed(range(repeats)):
+            # A probe that is being confirmed has its test to itself, and must do the same on the real ones.
+            is_real = len(probes) == 1 and left == 0
+            scope = {**module, **fixtures, **({} if is_real else copy.deepcopy(used))}
             marks.clear()
             with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-                sight = observe(code, dict(names), each_ms / 1000)
+                sight = observe(code, scope, each_ms / 1000)
             kind, shown, text = sight or ("unknown", "", "")
             log(number, kind, ",".join(map(str, marks)), shown, text)
             if kind == "hangs":

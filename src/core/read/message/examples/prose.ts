@@ -14,7 +14,7 @@ const PRINTING = /(?:print|console\.log)\(/y;
 const NEXT_CALL = new RegExp(`\`?(?:,? and|,) \`?(?=${NAME}\\()`, "uy");
 const IN_CODE =
   /\b(?:def|function|class|return|elif|while|not|if|unless)\s+\(?$|[-+*/%<] ?$|\S [-+*/%<>] $/;
-const BULLET = /(?:^|:)\s*(?:[-*+]|\/\/|\/?\*+|>>>|\*\*.*\*\*)\s*$/;
+const BULLET = /(?:^|:)\s*(?:[-*+]|\/\/|\/?\*+|(?:> ?)+|\*\*.*\*\*)\s*$/;
 /** What may stand between two steps on one object. Other words may describe a step of their own. */
 const GLUE =
   /^(?:[^\p{L}]|\b(?:then|and|now|after|afterwards|next|again|so|calling|call|const|let|var|python|js|ts|finally|but)\b)*$/iu;

@@ -33,7 +33,8 @@ export function spell(written: Token[], language: string): Spelled | null {
   for (const [index, token] of tokens.entries()) {
     const next = tokens[index + (tokens[index + 1]?.kind === "space" ? 2 : 1)];
     const after = next?.text ?? "";
-    if (token.text === "…" || (token.text === "..." && (!spelling.hasSpread || !next))) return null;
+    const spreads = spelling.hasSpread && /^[^,)\]}\d]/.test(after);
+    if (token.text === "…" || (token.text === "..." && !spreads)) return null;
     if (/^[([{]$/.test(token.text)) open.push(token.text);
     if (/^[)\]}]$/.test(token.text)) open.pop();
 

@@ -124,7 +124,7 @@ export const PHRASINGS: [words: string, brings: Brings, reading: string][] = [
   ["When should I prefer reduce over a loop like this?", "code", "question"],
   ["Make it round to two decimals", "code", "build"],
   ["Improve it so that it skips items with no price", "code", "build"],
-  ["Returns NaN when price is missing", "code", "judge"],
+  ["Returns NaN when price is missing", "code", "fix"],
   ["why was answer 1 rejected?", "parent", "why"],
   ["How sure are you", "parent", "why"],
   ["What does supported mean?", "parent", "why"],

@@ -21,6 +21,24 @@ function read(task: string): string {
 
 it.each([
   [
+    `It is wrong below zero.\n${fence("shell", "def last(n):\n    return n % 10")}`,
+    "fix python solution.py last",
+  ],
+  [`It is wrong.\n${fence("bash", "function list() {\n  ls\n}")}`, "fix bash solution.sh list"],
+  [
+    "Write total(xs) in Rust.\nInput: [1, 2, ..., 100]\nOutput: 5050",
+    "build rust solution.rs total",
+  ],
+  ["Write total(xs) in Go. total([]int{1, ...9}) gives 45", "build go solution.go total"],
+  [
+    `The checker says:\n\n> triple(2) should return 6.\n\n${fence("python", "def triple(n):\n    return n + 3")}`,
+    "fix python solution.py triple | wanted assert triple(2) == 6",
+  ],
+  [
+    `half rounds it all away, e.g. half(1) returns 0\n${fence("python", "def half(n):\n    return n // 2")}`,
+    "fix python solution.py half | observed assert half(1) == 0",
+  ],
+  [
     "Write a query that returns the newest row per user from the `logins` table.",
     "build sql solution.sql function | lacks logins",
   ],
