@@ -15,6 +15,7 @@ import {
   type TestRequest,
   type TestRun,
 } from "../project/run-tests.ts";
+import { sourceLanguage } from "../../languages/index.ts";
 import { FRAMEWORKS } from "../../languages/ecosystems.ts";
 
 const COMMAND_NOT_FOUND = 127;
@@ -43,7 +44,11 @@ export async function takeBaseline(
 
   const request = { workspace, tree, command };
   const first = await runTests(request, context.sandbox);
-  const fault = whyNothingRan(first, command);
+  const sizes = await tree.project.sizes();
+  const hasTests = [...sizes].some(
+    ([path, bytes]) => bytes > 0 && isTestFile(path) && sourceLanguage(path) !== null,
+  );
+  const fault = whyNothingRan(first, command, hasTests);
   if (fault) return { type: "unavailable", fault };
   // A second wait for the whole time limit would cost much and show little.
   const second =
@@ -54,8 +59,7 @@ export async function takeBaseline(
     return { type: "baseline", suite };
   }
   // With no report there is no telling, and a small suite more likely hangs, which may be the very bug.
-  const paths = await tree.project.paths();
-  if (first.entries.length === 0 && paths.filter(isTestFile).length < MANY_TEST_FILES)
+  if (first.entries.length === 0 && [...sizes.keys()].filter(isTestFile).length < MANY_TEST_FILES)
     return { type: "baseline", suite };
   // Neither the command nor the test that it was stopped in has failed.
   const ended = new Set(
@@ -116,7 +120,11 @@ export async function baselineFrom(
   };
 }
 
-function whyNothingRan({ basis, entries, output, result }: TestRun, command: string): Fault | null {
+function whyNothingRan(
+  { basis, entries, output, result }: TestRun,
+  command: string,
+  hasTests: boolean,
+): Fault | null {
   if (entries.length > 0) return null;
   if (result.exitCode === COMMAND_NOT_FOUND) {
     return {
@@ -128,7 +136,7 @@ function whyNothingRan({ basis, entries, output, result }: TestRun, command: str
   const foundNone = FRAMEWORKS.some(({ noTestsStatus }) => noTestsStatus === result.exitCode);
   if (basis === "report" && (result.exitCode === 0 || foundNone)) {
     return {
-      code: "no_tests",
+      code: hasTests ? "tests_not_found" : "no_tests",
       message: `\`${command}\` found no tests.`,
       remedy: "Change the test command so that it names the tests.",
     };

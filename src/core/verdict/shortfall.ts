@@ -61,12 +61,18 @@ export function shortfallOf(state: CaseState, proposal: Proposal): Shortfall | u
 /** A test that never ran may be one that the change breaks, or one that it adds. */
 function unfinishedSuite(state: CaseState, proposal: Proposal): Shortfall | undefined {
   const cause = effectOf(state, proposal)?.cutShort;
-  if (!cause)
-    return Object.keys(proposal.files).some(isTestFile) ? brokenSuite(state, proposal) : undefined;
+  if (!cause) return reliesOnSuite(state, proposal) ? brokenSuite(state, proposal) : undefined;
   return {
     message: `The test command did not run to its end, since ${cause}. The change may break the tests that were left.`,
     remedy: "Give a test command that ends, such as one for the tests near the change.",
   };
+}
+
+/** It brings tests, or the whole claim for it is that it breaks nothing. */
+function reliesOnSuite(state: CaseState, proposal: Proposal): boolean {
+  const { judges, keepsBehaviour } = state.kind;
+  const isOnlyHarmless = Boolean(judges ?? keepsBehaviour) && !turnsATest(state, proposal);
+  return isOnlyHarmless || Object.keys(proposal.files).some(isTestFile);
 }
 
 function unreachedChange(state: CaseState, proposal: Proposal): Shortfall | undefined {

@@ -223,6 +223,15 @@ describe("a fix in a project", { concurrent: true }, () => {
   });
 });
 
+test.each(["python -m unittest test_cart.Absent", "python -m unittest discover -p none.py"])(
+  "inputs alone pass no change where `%s` runs none of the project's tests",
+  async (testCommand) => {
+    const project = { ...SHOP, "half.py": "def half(n: int):\n    return n / 2\n" };
+    const change = { "half.py": project["half.py"].replace("n / 2", "n * 0.5") };
+    expect((await review(change, project, { testCommand })).outcome).toBe("opinion");
+  },
+);
+
 test("a suite that ends early on both sides shows nothing about its later tests", async () => {
   const exits = "\n    def test_unlucky(self):\n        __import__('os')._exit(3)\n";
   const verdict = await judge(REWRITTEN, { ...SHOP, "test_cart.py": TESTS + exits });

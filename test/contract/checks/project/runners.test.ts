@@ -79,13 +79,13 @@ class Sums(unittest.TestCase):
 
 /** These install large packages or compile Go's library, so they run only when asked for. */
 const SLOW = [
-  {
-    runner: "mocha",
+  ...["1.21.5", "6.1.4", "11"].map((version) => ({
+    runner: `mocha ${version}`,
     ...COMMON_JS,
     path: "sums.js",
-    files: npmProject("mocha --reporter dot", { mocha: "11" }, REQUIRES),
+    files: npmProject("mocha --reporter dot", { mocha: version }, REQUIRES),
     names: SCRIPT_NAMES,
-  },
+  })),
   {
     runner: "jest",
     ...COMMON_JS,

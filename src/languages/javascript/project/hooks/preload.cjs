@@ -14,13 +14,15 @@ const inWorkspace = (path) => `/workspace/${path}`;
 const chosenFiles = scope ? ["--passWithNoTests", ...scope.chosen.map(inWorkspace)] : [];
 
 const RUNNERS = {
-  mocha: () => [
-    "--reporter=/tmp/hooks/mocha-reporter.cjs",
+  mocha() {
+    const manifest = require.resolve("mocha/package.json", { paths: [realpathSync(entry), "."] });
+    process.env.JURY_MOCHA = nodePath.dirname(manifest);
+    const chosen = pattern ? ["--grep", pattern] : [];
     // Before version 6, mocha refuses an option that it does not know.
-    ...(mochaMajor() >= 6 ? ["--no-bail"] : []),
-    ...(scope?.others ?? []).map((path) => `--ignore=${nodePath.relative(".", inWorkspace(path))}`),
-    ...(pattern ? ["--grep", pattern] : []),
-  ],
+    if (Number.parseInt(require(manifest).version) < 6) return chosen;
+    const others = (scope?.others ?? []).map((path) => nodePath.relative(".", inWorkspace(path)));
+    return ["--no-bail", ...others.map((path) => `--ignore=${path}`), ...chosen];
+  },
   jest() {
     process.on("exit", convertJsonReport);
     const coverage = ["--coverage", "--coverageReporters=json", `--coverageDirectory=${ISTANBUL}`];
@@ -46,11 +48,6 @@ const RUNNERS = {
     ];
   },
 };
-
-function mochaMajor() {
-  const manifest = require.resolve("mocha/package.json", { paths: [realpathSync(entry), "."] });
-  return Number.parseInt(require(manifest).version);
-}
 
 function vitestCoverage() {
   const provider = ["v8", "istanbul"].find((name) =>
@@ -112,5 +109,8 @@ if (runner && !process.env.JURY_REPORTING) {
   if (process.env.NODE_TEST_CONTEXT && isLeftOut(entry)) process.exit(0);
   refuseExitBySubject();
 }
+// Mocha may start itself again in another process. A parallel run's workers report to that one.
+const isMocha = runner === "mocha" || /\/mocha\/lib\/cli\/cli\.c?js$/.test(entry);
+if (isMocha && process.env.JURY_MOCHA) require("./mocha-hook.cjs")(process.env.JURY_MOCHA);
 const mayUseTape = entry.endsWith("/tape") || /^\/workspace\/(?!.*node_modules\/)/.test(entry);
 if (mayUseTape && !process.env.JURY_REPORTING) require("./tape-reporter.cjs")(entry);
