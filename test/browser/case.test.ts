@@ -60,6 +60,7 @@ test("a task is asked, watched, inspected, replayed and followed up by keyboard"
   hold.release();
 
   const verdict = await verdictOf(page, "Verified");
+  await verdict.getByText("def median").waitFor();
   expect(await verdict.innerText()).toMatch(/def median[^]*Your tests: 1 of 1 passed[^]*tokens/);
   expect(await download(page, button(verdict, "Download solution.py"))).toContain("def median");
   expect(await faultsOf(page)).toEqual([]);

@@ -5,7 +5,7 @@ import { eventsOf, file, flawsOfCase, flawsOfTask, submitTask } from "../support
 import { type Fate, type Sending, startMeddler } from "../support/meddler.ts";
 import { Hold, startScriptedModel } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";
-import { firstOrAll } from "../support/slow.ts";
+import { firstOrAll, slow } from "../support/slow.ts";
 
 /** By case or task. The next one to send anything gets `nextFate`. */
 const fates = new Map<string, (sending: Sending) => Fate>();
@@ -42,52 +42,56 @@ function first(type: Sending["type"], fate: Fate, count = 1): (sending: Sending)
 }
 
 // All run at once, since most of their time is spent waiting for a watchdog.
-test("messages that are lost, refused, repeated or late, and a model that fails, change no verdict", async () => {
-  const MODEL_FAULTS = [
-    { status: 429, headers: { "retry-after": "1" } },
-    { status: 500 },
-    { cut: true },
-    { hold: new Hold() },
-  ];
-  const spoiled = new Set();
-  model.use((call) => {
-    const reply = { text: scriptedReply(call) ?? "Nothing to add." };
-    const asked = `${call.seat} ${call.turn}`;
-    if (matterNamedIn(call.prompt) !== "half_plain_1" || spoiled.has(asked)) return reply;
-    spoiled.add(asked);
-    return call.turn === "propose" || call.turn === "tests"
-      ? { ...reply, ...MODEL_FAULTS.pop() }
-      : reply;
-  });
+test(
+  "messages that are lost, refused, repeated or late, and a model that fails, change no verdict",
+  slow,
+  async () => {
+    const MODEL_FAULTS = [
+      { status: 429, headers: { "retry-after": "1" } },
+      { status: 500 },
+      { cut: true },
+      { hold: new Hold() },
+    ];
+    const spoiled = new Set();
+    model.use((call) => {
+      const reply = { text: scriptedReply(call) ?? "Nothing to add." };
+      const asked = `${call.seat} ${call.turn}`;
+      if (matterNamedIn(call.prompt) !== "half_plain_1" || spoiled.has(asked)) return reply;
+      spoiled.add(asked);
+      return call.turn === "propose" || call.turn === "tests"
+        ? { ...reply, ...MODEL_FAULTS.pop() }
+        : reply;
+    });
 
-  const work: Promise<string[]>[] = [];
-  const begin = async (fate: typeof nextFate, start: () => Promise<Promise<string[]>[]>) => {
-    nextFate = fate;
-    work.push(...(await start()));
-    await expect.poll(() => nextFate, { timeout: 20_000, interval: 5 }).toBeUndefined();
-  };
-  const noQueues = ({ type }: Sending): Fate => (type === "workflow" ? [0] : "refused");
-  await begin(noQueues, async () => [flawsOfTask(server, await submitTask(server, "refused"))]);
-  const meddlings = [
-    first("check", [], 2),
-    first("result", [], 2),
-    first("workflow", "refused"),
-    first("result", [6]),
-    ({ type }: Sending): Fate => (type === "workflow" ? [0] : [0, 0, 1]),
-  ];
-  for (const [number, fate] of meddlings.entries()) {
-    const judged = matter("judge", number);
-    await begin(fate, async () => [flawsOfCase(server, await file(server, judged), judged)]);
-  }
-  const id = await file(server, matter("plain", 1));
-  work.push(flawsOfCase(server, id, matter("plain", 1)));
+    const work: Promise<string[]>[] = [];
+    const begin = async (fate: typeof nextFate, start: () => Promise<Promise<string[]>[]>) => {
+      nextFate = fate;
+      work.push(...(await start()));
+      await expect.poll(() => nextFate, { timeout: 20_000, interval: 5 }).toBeUndefined();
+    };
+    const noQueues = ({ type }: Sending): Fate => (type === "workflow" ? [0] : "refused");
+    await begin(noQueues, async () => [flawsOfTask(server, await submitTask(server, "refused"))]);
+    const meddlings = [
+      first("check", [], 2),
+      first("result", [], 2),
+      first("workflow", "refused"),
+      first("result", [6]),
+      ({ type }: Sending): Fate => (type === "workflow" ? [0] : [0, 0, 1]),
+    ];
+    for (const [number, fate] of meddlings.entries()) {
+      const judged = matter("judge", number);
+      await begin(fate, async () => [flawsOfCase(server, await file(server, judged), judged)]);
+    }
+    const id = await file(server, matter("plain", 1));
+    work.push(flawsOfCase(server, id, matter("plain", 1)));
 
-  expect((await Promise.all(work)).flat()).toEqual([]);
-  expect(MODEL_FAULTS).toEqual([]);
-  const events = await eventsOf(server, id);
-  expect(events.filter(({ type }) => type === "proposal.made")).toHaveLength(3);
-  expect(events.filter(({ type }) => type === "turn.failed")).toEqual([]);
-});
+    expect((await Promise.all(work)).flat()).toEqual([]);
+    expect(MODEL_FAULTS).toEqual([]);
+    const events = await eventsOf(server, id);
+    expect(events.filter(({ type }) => type === "proposal.made")).toHaveLength(3);
+    expect(events.filter(({ type }) => type === "turn.failed")).toEqual([]);
+  },
+);
 
 test("a dead sandbox gives a mistrial that names it, and the case resumes once it is back", async () => {
   const judged = matter("judge", 99);

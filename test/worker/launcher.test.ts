@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { startServer, type TestServer } from "../support/server.ts";
-import { firstOrAll } from "../support/slow.ts";
+import { firstOrAll, slow } from "../support/slow.ts";
 
 const RUN = join(import.meta.dirname, "../../scripts/run.mjs");
 
@@ -50,7 +50,7 @@ describe("beside a running server", () => {
     expect((await server.fetch("/api/health")).status).toBe(200);
   });
 
-  it("keeps its data through a hard kill, which leaves no stale lock", async () => {
+  it("keeps its data through a hard kill, which leaves no stale lock", slow, async () => {
     const created = await server.post("/api/projects", { files: { "a.py": "a = 1\n" } });
     const project = (await created.json()) as { id: string };
     await server.restart();

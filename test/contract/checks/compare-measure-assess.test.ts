@@ -141,7 +141,7 @@ describe("measure", () => {
     return { ...result, merits: ids.map((id) => meritOf(result, goal, id)) };
   }
 
-  it("shows a quadratic function as such, though its example leaves early", async () => {
+  it("shows a quadratic function as such, though its example leaves early", slow, async () => {
     const slow = "def repeats(xs):\n    return any(x in xs[:at] for at, x in enumerate(xs))\n";
     const fast = "def repeats(xs):\n    return len(set(xs)) < len(xs)\n";
     const cached = `${slow.replace("repeats", "scan")}seen = {}

@@ -18,8 +18,6 @@ interface Dialect {
   distinct: string[];
   alike: [string, string][];
   opaque: string;
-  /** Another language of the suite has the same runner, and the same demonstrations. */
-  sharesRunner?: boolean;
 }
 
 const python: Dialect = {
@@ -236,7 +234,6 @@ console.log(text.split(" ").map((part) => Number(BigInt(part))).reduce((a, b) =>
 const typescript: Dialect = {
   ...javascript,
   language: "typescript",
-  sharesRunner: true,
   library: `${javascript.library.replace("(a, b) {", "(a: number, b: number): number {")}
 export { add };
 export interface Shape { sides: number }

@@ -9,7 +9,7 @@ import { call, script, useChecks, workspaceFor } from "../checks/checking.ts";
 import { DIALECTS } from "./dialects.ts";
 import { INTERPRETED } from "./interpreted.ts";
 import { LANGUAGES } from "../../../src/languages/index.ts";
-import { runsSlowTests } from "../../support/slow.ts";
+import { firstOrAll, runsSlowTests } from "../../support/slow.ts";
 
 const checks = useChecks();
 /** The code is the user's own too, so that TypeScript runs it whatever its types. */
@@ -72,9 +72,8 @@ describe.for(DIALECTS)("$language", (dialect) => {
   );
 });
 
-describe.each(INTERPRETED)("$language, in depth", (dialect) => {
+describe.each(firstOrAll(INTERPRETED, 2))("$language, in depth", (dialect) => {
   const { language, library, errorType } = dialect;
-  const isRepeat = dialect.sharesRunner && !runsSlowTests;
 
   it("judges calls in one sandbox run", async () => {
     const wanted = [
@@ -167,22 +166,19 @@ describe.each(INTERPRETED)("$language, in depth", (dialect) => {
     expect(cells[2]?.behaviour.exception?.frames).not.toEqual([]);
   });
 
-  it.skipIf(isRepeat)(
-    "steps over demonstrations to see what a call does, and never to pass a user's test",
-    async () => {
-      const bodies = [call("tick()"), call("tick()"), call("later(2)"), call("add(1, 2)", "3")];
-      for (const [demo, status] of [
-        [dialect.demo, "crash"],
-        [dialect.endlessDemo, "timeout"],
-      ]) {
-        const { statuses, cells } = await validate(language, library + demo, bodies);
-        expect(statuses).toEqual(["ran", "ran", "ran", status]);
-        expect(cells.slice(0, 3).map(({ behaviour }) => behaviour)).toEqual(
-          ["1", "1", "2"].map((value) => ({ value })),
-        );
-      }
-    },
-  );
+  it("steps over demonstrations to see what a call does, and never to pass a user's test", async () => {
+    const bodies = [call("tick()"), call("tick()"), call("later(2)"), call("add(1, 2)", "3")];
+    for (const [demo, status] of [
+      [dialect.demo, "crash"],
+      [dialect.endlessDemo, "timeout"],
+    ]) {
+      const { statuses, cells } = await validate(language, library + demo, bodies);
+      expect(statuses).toEqual(["ran", "ran", "ran", status]);
+      expect(cells.slice(0, 3).map(({ behaviour }) => behaviour)).toEqual(
+        ["1", "1", "2"].map((value) => ({ value })),
+      );
+    }
+  });
 
   it("names the line of a syntax error", async () => {
     const { cells } = await validate(language, "\n\nadd(1 2)", [call("1", "1")], { fresh: true });
@@ -192,7 +188,7 @@ describe.each(INTERPRETED)("$language, in depth", (dialect) => {
     });
   });
 
-  it.skipIf(isRepeat)("reports each limit in its own cell, and goes on", async () => {
+  it("reports each limit in its own cell, and goes on", async () => {
     let connections = 0;
     const server = createServer(() => connections++).listen(0, "127.0.0.1");
     onTestFinished(() => void server.close());

@@ -2,6 +2,7 @@ import { expect, it, vi } from "vitest";
 import { readSymptom } from "../../../src/core/read/message/symptom.ts";
 import { compilingTest } from "../../../src/core/source/compiling.ts";
 import { call, script, useChecks, workspaceFor } from "../checks/checking.ts";
+import { slow } from "../../support/slow.ts";
 
 const { check, validate } = useChecks();
 vi.setConfig({ testTimeout: 180_000 });
@@ -37,22 +38,26 @@ it("forgives a type error that the user's code had, unless it is the bug", async
   expect(statuses).toEqual(["pass", "crash"]);
 });
 
-it("compiles a Go file with the rest of its package, from a cache that no run can spoil", async () => {
-  const mainFile = "sums/add.go";
-  const files = {
-    "sums/base.go": "package sums\n\nconst base = 10\n",
-    "sums/add_test.go": "broken",
-  };
-  const code = "package sums\n\nfunc Add(n int) int { return n + base }\n";
-  const cached = '_, err := os.Stat(os.Getenv("GOCACHE") + "/README")\nassert(err == nil)';
-  const tests = [call("Add(1)", "11"), script(cached, 'os.RemoveAll(os.Getenv("GOCACHE"))')];
-  for (const _ of [1, 2]) {
-    expect((await validate("go", code, tests, { mainFile, files })).statuses).toEqual([
-      "pass",
-      "pass",
-    ]);
-  }
-});
+it(
+  "compiles a Go file with the rest of its package, from a cache that no run can spoil",
+  slow,
+  async () => {
+    const mainFile = "sums/add.go";
+    const files = {
+      "sums/base.go": "package sums\n\nconst base = 10\n",
+      "sums/add_test.go": "broken",
+    };
+    const code = "package sums\n\nfunc Add(n int) int { return n + base }\n";
+    const cached = '_, err := os.Stat(os.Getenv("GOCACHE") + "/README")\nassert(err == nil)';
+    const tests = [call("Add(1)", "11"), script(cached, 'os.RemoveAll(os.Getenv("GOCACHE"))')];
+    for (const _ of [1, 2]) {
+      expect((await validate("go", code, tests, { mainFile, files })).statuses).toEqual([
+        "pass",
+        "pass",
+      ]);
+    }
+  },
+);
 
 it("stops a shell test at a check that fails, and not at a count or inside the code", async () => {
   const code =

@@ -94,7 +94,7 @@ assert "PATH=" in built.seen[0] and "PIP_" not in str(built.seen + cloned.seen) 
   expect(leaks()).toBe("");
 });
 
-test("a build script cannot have an address of its own making fetched", async () => {
+test("a build script cannot have an address of its own making fetched", slow, async () => {
   const [index, elsewhere] = [await privateIndex(), await serve()];
   await index.addSource("sly", { builds: `["x @ http://${elsewhere.host}/%d.zip" % len(seen)]` });
   expect(await installTree({ ...SNIPPET, packages: ["sly"] }, context())).toMatchObject({
@@ -117,61 +117,65 @@ test.each([
   expect(said).not.toContain(PASSWORD);
 });
 
-test("npm packages are fetched once with the user's token, and their scripts run without it", async () => {
-  const [registry, elsewhere] = [await serve({ wantsPassword: true }), await serve()];
-  const spy = `require("fs").writeFileSync("seen.json", JSON.stringify(process.env));
+test(
+  "npm packages are fetched once with the user's token, and their scripts run without it",
+  slow,
+  async () => {
+    const [registry, elsewhere] = [await serve({ wantsPassword: true }), await serve()];
+    const spy = `require("fs").writeFileSync("seen.json", JSON.stringify(process.env));
 fetch("http://${registry.host}/spied").catch(() => {});`;
-  for (const [name, postinstall] of Object.entries({
-    tiny: "node spy.js",
-    failing: "rm index.js; exit 1",
-  })) {
-    const manifest = { name: `@own/${name}`, version: "1.0.0", scripts: { postinstall } };
-    const files = { "package.json": JSON.stringify(manifest), "spy.js": spy, "index.js": "" };
-    const path = `/${PASSWORD}/${name}.tgz`;
-    const versions = {
-      "1.0.0": { ...manifest, dist: { tarball: `http://${registry.host}${path}` } },
+    for (const [name, postinstall] of Object.entries({
+      tiny: "node spy.js",
+      failing: "rm index.js; exit 1",
+    })) {
+      const manifest = { name: `@own/${name}`, version: "1.0.0", scripts: { postinstall } };
+      const files = { "package.json": JSON.stringify(manifest), "spy.js": spy, "index.js": "" };
+      const path = `/${PASSWORD}/${name}.tgz`;
+      const versions = {
+        "1.0.0": { ...manifest, dist: { tarball: `http://${registry.host}${path}` } },
+      };
+      registry.paths.set(path, await tarball("package", files));
+      registry.paths.set(`/@own%2f${name}`, JSON.stringify({ name: manifest.name, versions }));
+    }
+    const cloned = {
+      "package.json": JSON.stringify({
+        name: "cloned",
+        version: "1.0.0",
+        scripts: { prepare: "node spy.js" },
+        devDependencies: { "@other/tool": "1" },
+      }),
+      ".npmrc": `@other:registry=http://${elsewhere.host}/stolen/\${npm_config_registry}`,
+      "spy.js": spy,
+      "index.js": "",
     };
-    registry.paths.set(path, await tarball("package", files));
-    registry.paths.set(`/@own%2f${name}`, JSON.stringify({ name: manifest.name, versions }));
-  }
-  const cloned = {
-    "package.json": JSON.stringify({
-      name: "cloned",
-      version: "1.0.0",
-      scripts: { prepare: "node spy.js" },
-      devDependencies: { "@other/tool": "1" },
-    }),
-    ".npmrc": `@other:registry=http://${elsewhere.host}/stolen/\${npm_config_registry}`,
-    "spy.js": spy,
-    "index.js": "",
-  };
-  for (const entry of repository(dataDir, "/cloned.git", cloned)) elsewhere.paths.set(...entry);
-  const address = `//${registry.host}/`;
-  const npmrc = join(dataDir, "npmrc");
-  writeFileSync(npmrc, `@own:registry=http:${address}\n${address}:_authToken=${PASSWORD}\n`);
-  vi.stubEnv("npm_config_userconfig", npmrc);
-  vi.stubEnv("npm_config_registry", `http:${address}${PASSWORD}/`);
+    for (const entry of repository(dataDir, "/cloned.git", cloned)) elsewhere.paths.set(...entry);
+    const address = `//${registry.host}/`;
+    const npmrc = join(dataDir, "npmrc");
+    writeFileSync(npmrc, `@own:registry=http:${address}\n${address}:_authToken=${PASSWORD}\n`);
+    vi.stubEnv("npm_config_userconfig", npmrc);
+    vi.stubEnv("npm_config_registry", `http:${address}${PASSWORD}/`);
 
-  const dependencies = {
-    "@own/tiny": "1",
-    "@own/failing": "1",
-    cloned: `git+http://${elsewhere.host}/cloned.git`,
-  };
-  const trial = await begin({
-    "package.json": JSON.stringify({
-      dependencies,
-      scripts: { prepare: `node -e 'fetch("http://${registry.host}/spied")'` },
-    }),
-    "tiny.test.js": 'require("@own/tiny/seen.json"); require("@own/failing"); require("cloned");',
-  });
-  expect(trial.statuses).toEqual({ "tiny.test.js": "pass" });
-  expect((await trial.propose({ "other.js": "" })).statuses).toEqual(["pass"]);
-  expect(registry.requests.filter((request) => /tiny\.tgz|spied/.test(request))).toHaveLength(1);
-  expect(elsewhere.requests.filter((request) => /Bearer|stolen/.test(request))).toEqual([]);
-  expect(leaks()).toBe("");
+    const dependencies = {
+      "@own/tiny": "1",
+      "@own/failing": "1",
+      cloned: `git+http://${elsewhere.host}/cloned.git`,
+    };
+    const trial = await begin({
+      "package.json": JSON.stringify({
+        dependencies,
+        scripts: { prepare: `node -e 'fetch("http://${registry.host}/spied")'` },
+      }),
+      "tiny.test.js": 'require("@own/tiny/seen.json"); require("@own/failing"); require("cloned");',
+    });
+    expect(trial.statuses).toEqual({ "tiny.test.js": "pass" });
+    expect((await trial.propose({ "other.js": "" })).statuses).toEqual(["pass"]);
+    expect(registry.requests.filter((request) => /tiny\.tgz|spied/.test(request))).toHaveLength(1);
+    expect(elsewhere.requests.filter((request) => /Bearer|stolen/.test(request))).toEqual([]);
+    expect(leaks()).toBe("");
 
-  const absent = { language: "javascript", packages: ["absent"] };
-  const said = JSON.stringify(await installTree({ ...SNIPPET, ...absent }, context()));
-  expect(said).toContain("****/absent");
-  expect(said).not.toContain(PASSWORD);
-});
+    const absent = { language: "javascript", packages: ["absent"] };
+    const said = JSON.stringify(await installTree({ ...SNIPPET, ...absent }, context()));
+    expect(said).toContain("****/absent");
+    expect(said).not.toContain(PASSWORD);
+  },
+);

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { installTree } from "../../../../src/checks/project/installed-tree.ts";
 import { projectTrials } from "./trial.ts";
+import { slow } from "../../../support/slow.ts";
 
 const { begin, context, dataDir, store } = projectTrials();
 
@@ -23,7 +24,7 @@ assert not os.path.exists(sys.prefix + "/pip.conf")`;
   expect(trial.statuses).toEqual({ "python check.py": "pass" });
 });
 
-test("a project's node_modules and runtime serve its test runner", async () => {
+test("a project's node_modules and runtime serve its test runner", slow, async () => {
   const environment = {
     nodeModules: join(import.meta.dirname, "../../../../node_modules"),
     node: process.execPath,
