@@ -87,6 +87,7 @@ test("a task is asked, watched, inspected, replayed and followed up by keyboard"
   await verdict.waitFor();
   await button(page, "End replay").press("Enter");
 
+  app.model.use({ ...MEDIAN_SCRIPT, propose: fenced("python", RIGHT_MEDIAN) });
   await page
     .getByLabel("Follow-up", { exact: true })
     .fill("Now accept a tuple too. median((5,)) gives 5");

@@ -32,7 +32,7 @@ function proposal({ seat }: ModelCall): string {
 }
 
 function ruling({ prompt }: ModelCall): string {
-  const letter = /^([A-Z])\. It returns (?:2\.5|1\.5|0\.5)/m.exec(prompt)?.[1] ?? "A";
+  const letter = /^([A-Z])\. It returns -?\d+\.\d/m.exec(prompt)?.[1] ?? "A";
   return `An even count has two middle values, and the median is their mean.\nRuling: ${letter}`;
 }
 

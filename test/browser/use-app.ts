@@ -86,7 +86,13 @@ export function region(page: Page, name: string): Locator {
 /** Waits for a verdict with this outcome. */
 export async function verdictOf(page: Page, outcome: string): Promise<Locator> {
   const verdict = region(page, "Verdict");
-  await verdict.getByRole("heading", { name: outcome, exact: true }).waitFor();
+  await verdict
+    .getByRole("heading", { name: outcome, exact: true })
+    .waitFor()
+    .catch(async (cause: unknown) => {
+      const shown = await page.getByRole("main").innerText();
+      throw new Error(`There is no verdict "${outcome}". The page shows:\n${shown}`, { cause });
+    });
   return verdict;
 }
 
