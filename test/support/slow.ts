@@ -1,4 +1,4 @@
-/** `JURY_SLOW_TESTS=1` adds the tests that install large packages, or vary what a quicker test shows. */
+/** `JURY_SLOW_TESTS=1` adds the tests that take too long for every run. Some features have no other. */
 export const runsSlowTests = Boolean(process.env.JURY_SLOW_TESTS);
 
 /** The options of such a test. */

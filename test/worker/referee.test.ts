@@ -32,7 +32,7 @@ describe.concurrent("the jury and a plain run agree", { timeout: 300_000 * facto
     const agree = fc.property(trials, async (trial) => {
       expect(await trySnippet(server, trial)).toBeUndefined();
     });
-    await fc.assert(agree, settings(3));
+    await fc.assert(agree, settings(5));
   });
 
   it.for(firstOrAll(RUNNERS))("on a change to a %s project", async (runner) => {

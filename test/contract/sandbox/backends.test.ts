@@ -42,8 +42,9 @@ async function openHost(name: string) {
     () => server.close(),
   );
   const backend = hostBackend(server.url, server.secret);
-  const { backend: opened, problem } = await backend.status();
-  expect(problem ?? opened).toBe(name);
+  const status = await backend.status();
+  expect(status.problem).toBeUndefined();
+  expect(status).toMatchObject({ backend: name, ready: true });
   return { runs: backend, installs: backend };
 }
 
