@@ -2,6 +2,7 @@ import { Agent } from "agents";
 import type { Delta } from "../src/core/api/socket.ts";
 import type { Fault } from "../src/core/record/fault.ts";
 import type { JurorAgent } from "../src/jury/addresses.ts";
+import { agentWork } from "../src/jury/agent-order.ts";
 import { ModelFailure } from "../src/models/model-failure.ts";
 import type { Env } from "../src/server/env.ts";
 import type { TurnEnding } from "../src/jury/case-runner.ts";
@@ -82,7 +83,7 @@ export class Juror extends Agent<Env> implements JurorAgent {
   }
 
   async #reply(
-    { owner, seat, turn, prompt, workspace }: TurnOrder,
+    { owner, seat, turn, prompt, workspace, agent }: TurnOrder,
     signal: AbortSignal,
     onDelta: (delta: Delta) => void,
   ): Promise<TurnEnding> {
@@ -101,12 +102,13 @@ export class Juror extends Agent<Env> implements JurorAgent {
         turn: turn.name,
         prompt,
         tools: workspace && projectTools({ store, sandbox, workspace }),
+        work: agent && (await agentWork(this.env, owner, agent)),
         signal,
         onDelta: (delta) => onDelta({ turnId: turn.id, ...delta }),
       });
       signal.throwIfAborted();
       // The Jury's record, which splits its rows, keeps a longer reply.
-      const fitsRow = reply.text.length + reply.reasoning.length < ROW_CHARACTERS;
+      const fitsRow = JSON.stringify(reply).length < ROW_CHARACTERS;
       if (fitsRow) this.ctx.storage.kv.put(`turn:${turn.id}`, { reply });
       return { reply };
     } catch (error) {

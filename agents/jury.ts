@@ -6,10 +6,12 @@ import { cancelChecks, chaseCheck, submitCheck } from "../src/checks/queue/submi
 import type { Action, Answer, CaseRequest, CaseView } from "../src/core/api/cases.ts";
 import type { JurySummary } from "../src/core/api/socket.ts";
 import type { CaseState } from "../src/core/case/state.ts";
+import { isAgent } from "../src/core/case/agent-seats.ts";
 import { specOf } from "../src/core/case/check-spec.ts";
 import { eventsFromAnswer } from "../src/core/events/from-answer.ts";
 import { eventsFromAction } from "../src/core/events/from-user.ts";
 import type { ModelReading } from "../src/core/read/message/model-reading.ts";
+import { pathsNamed } from "../src/core/read/replies/proposal.ts";
 import type { CheckResult } from "../src/core/record/check.ts";
 import type { Turn } from "../src/core/record/debate.ts";
 import type { CaseEvent, Fact, Opening } from "../src/core/record/event.ts";
@@ -22,7 +24,7 @@ import { type CaseScores, scoresOf } from "../src/core/verdict/scores.ts";
 import type { Env } from "../src/server/env.ts";
 import { CaseRunner, type CaseHooks, type TurnEnding } from "../src/jury/case-runner.ts";
 import { Viewers, type ViewerConnection } from "../src/jury/viewers.ts";
-import { askJuror, openNamed, spawnedJurors, stopTurn } from "../src/jury/jurors.ts";
+import { askJuror, openPaths, spawnedJurors, stopTurn } from "../src/jury/jurors.ts";
 import { resumption } from "../src/jury/opening.ts";
 import { readRemark } from "../src/jury/reading.ts";
 import { RecordStore } from "../src/jury/record-store.ts";
@@ -31,6 +33,7 @@ import { restoreBlanked } from "../src/jury/restore-blanked.ts";
 import { noteOf, viewOf } from "../src/jury/summaries.ts";
 import { STOPPED } from "../src/jury/turn-stream.ts";
 import { logFailure } from "../src/log.ts";
+import { dismissAgents } from "../src/models/agent.ts";
 import { modelsReady } from "../src/models/readiness.ts";
 import { warmSandbox } from "../src/sandbox/for-owner.ts";
 import { readerFor } from "../src/server/models/reader.ts";
@@ -155,7 +158,8 @@ export class Jury extends Agent<Env, JurySummary> implements JuryAgent {
       const owner = this.ownerOf() ?? "";
       const resumed = resumption(state, await rosterFor(this.env, owner));
       const opened =
-        action.type === "propose" && (await openNamed(this.env, owner, state, action.code));
+        action.type === "propose" &&
+        (await openPaths(this.env, owner, state, pathsNamed(action.code)));
       const real = unmask(action, state.secrets);
       refuseClosed(state);
       const reading = real.type === "speak" ? await this.#read(real.text) : undefined;
@@ -278,6 +282,9 @@ export class Jury extends Agent<Env, JurySummary> implements JuryAgent {
     for (const look of this.#waiting) look();
     if (!moved) return;
     if (state.status === "open") this.#background(this.#keepWatch());
+    else if (state.seats.some(({ model }) => isAgent(model))) {
+      this.#background(dismissAgents(this.env, state.opening.id));
+    }
     this.#background(noteCase(this.env, owner, noteOf(masked.state)).then(() => this.#keepWatch()));
   }
 

@@ -1,3 +1,5 @@
+import { env as bindings } from "cloudflare:workers";
+import { relayThrough } from "./config/outside.ts";
 import { app } from "./server/api/app.ts";
 import { consume } from "./server/queue-consumer.ts";
 import type { CheckMessage } from "./checks/queue/messages.ts";
@@ -18,6 +20,8 @@ export {
   TestingWorkflow,
   ValidationWorkflow,
 } from "./checks/queue/workflows.ts";
+
+relayThrough(bindings as Env);
 
 export default {
   fetch: app.fetch,

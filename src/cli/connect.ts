@@ -5,7 +5,9 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Api } from "../client/api.ts";
+import { networkRemedy } from "../config/outside.ts";
 import { Refusal } from "../core/refusal.ts";
+import { followNetworkSettings, whyUnreached } from "../local/network.ts";
 import { DEFAULT_DATA, DEFAULT_PORT } from "../local/options.ts";
 import { findServer, hasServer, joinClients, type Notice } from "../local/presence.ts";
 import { say } from "./screen.ts";
@@ -54,8 +56,8 @@ function apiAt(url: string, flags: Globals): Api {
       }
       hasAnswered = true;
       if (answer instanceof Response) return answer;
-      const reason = (answer.cause instanceof Error && answer.cause.message) || answer.message;
-      const remedy = "Check the address, and that its server is running.";
+      const reason = whyUnreached(answer);
+      const remedy = networkRemedy(reason) ?? "Check the address, and that its server is running.";
       throw new Refusal("unreachable", `Cannot reach ${url} (${reason}). ${remedy}`);
     }
   });
@@ -120,6 +122,7 @@ export async function connect(flags: Globals, { needsModel = false } = {}): Prom
       const message = "The server at --url chooses its own model. Leave out --model.";
       throw new Refusal("other_model", message);
     }
+    await followNetworkSettings();
     return apiAt(flags.url, flags);
   }
   const { url, model } = await localServer(flags);

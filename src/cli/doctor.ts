@@ -2,10 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { type Api, casePath } from "../client/api.ts";
 import { Session } from "../core/api/access.ts";
+import { CodingAgents } from "../core/api/agents.ts";
 import { ConnectionResult } from "../core/api/settings.ts";
 import { Health } from "../core/api/status.ts";
+import { isAgent } from "../core/case/agent-seats.ts";
 import { duration } from "../core/present/quantities.ts";
 import { Refusal } from "../core/refusal.ts";
+import { networkSettings } from "../local/network.ts";
 import { describeModel } from "../local/terminal.ts";
 import { isEmbedded, modelsIn } from "../models/model-name.ts";
 import { Probe } from "../sandbox/probes.ts";
@@ -25,6 +28,19 @@ function checkGit(): Note[] {
   const version = gitLine(".", "--version");
   return [
     version ? ["ok", version] : ["warning", "Install git to judge branches and review changes."],
+  ];
+}
+
+function checkNetwork(): Note[] {
+  const { httpsProxy, certificates, faults } = networkSettings();
+  const names = Object.keys(certificates).join(", ");
+  const used = [
+    httpsProxy && `the proxy at ${new URL(httpsProxy).host}`,
+    names && `the certificates in ${names}`,
+  ];
+  return [
+    ...used.flatMap((what): Note[] => (what ? [["ok", `Uses ${what}`]] : [])),
+    ...faults.map((text): Note => ["fault", text]),
   ];
 }
 
@@ -57,14 +73,33 @@ async function checkModel(api: Api): Promise<Note[]> {
   }
   const notes: Note[] = [];
   for (const name of modelsIn(model.id)) {
+    if (isAgent(name)) {
+      notes.push([
+        "ok",
+        `${name} is installed. It was not started, so its sign-in is not checked.`,
+      ]);
+      continue;
+    }
     const result = isEmbedded(name)
       ? undefined
       : await api.post("/api/settings/test", ConnectionResult, { model: name });
     if (!result) notes.push(["ok", `${model.name} is loaded`]);
     else if (result.ok) notes.push(["ok", `${name} answered in ${duration(result.ms)}`]);
     else notes.push(["fault", `${result.fault.message} ${result.fault.remedy}`]);
+    if (result?.ok && result.note) notes.push(["warning", result.note]);
   }
   return notes;
+}
+
+async function checkAgents(api: Api): Promise<Note[]> {
+  const { agents, refusal } = await api.get("/api/settings/agents", CodingAgents);
+  if (refusal) return [["ok", refusal]];
+  const installed = agents.filter((agent) => agent.installed);
+  if (installed.length === 0)
+    return [["ok", "None is installed. docs/using/agents.md says how to seat one."]];
+  return installed.map(
+    ({ title, model }): Note => ["ok", `${title} is installed, and --model ${model} seats it.`],
+  );
 }
 
 async function checkSandbox(api: Api): Promise<Note[]> {
@@ -134,10 +169,12 @@ export async function doctor(flags: Globals & { case?: boolean; tests?: boolean 
   // The command does not start on a Node that is too old.
   await run("Node", () => [["ok", process.versions.node]]);
   await run("Git", checkGit);
+  await run("Network", checkNetwork);
   await run("Project", checkProject);
   const server = connect(flags, { needsModel: true });
   if (await run("Server", () => server.then(checkAccess))) {
     await run("Model", () => server.then(checkModel));
+    await run("Agents", () => server.then(checkAgents));
     const hasSandbox = await run("Sandbox", () => server.then(checkSandbox));
     // Checking another's server must not send it the code of whatever folder this is.
     if (hasSandbox && flags.tests !== false && !flags.url) {

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, posix } from "node:path";
+import { gzipSync } from "node:zlib";
 import { packTar, type TarEntry } from "modern-tar";
 import type { Api } from "../client/api.ts";
 import { decodeFile } from "../core/patch/file-format.ts";
@@ -164,5 +165,6 @@ export async function upload(api: Api, project: LocalProject, snapshot: Snapshot
     return { header: { name, size: 0, type: "symlink", linkname: Buffer.from(bytes).toString() } };
   });
   const path = `/api/projects?exact=true&name=${encodeURIComponent(basename(project.root))}`;
-  return (await api.post(path, Project, new Blob([await packTar(entries)]))).id;
+  return (await api.post(path, Project, new Blob([gzipSync(await packTar(entries), { level: 1 })])))
+    .id;
 }

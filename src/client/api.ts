@@ -53,6 +53,14 @@ export class Api {
     );
     if (response.ok) return response;
     const refused = ErrorBody.safeParse(await response.json().catch(() => undefined));
+    if (!refused.success && response.status === 413) {
+      const cause = `A proxy before ${this.url} refuses a request of this size, as Cloudflare does past 100 MB.`;
+      throw new Refusal(
+        "body_too_large",
+        `${cause} Leave large files out with "ignore" in jury.config.json, or import fewer cases at a time.`,
+        413,
+      );
+    }
     if (!refused.success) throw this.#stranger(`answered with status ${response.status}`);
     throw new Refusal(refused.data.error.code, refused.data.error.message, response.status);
   }

@@ -11,6 +11,8 @@ export function isLaptop(env: Config): boolean {
 /** Where others can sign in. A laptop has no limit that its user did not set. */
 const SHARED_DEFAULTS = {
   JURY_REQUESTS_PER_MINUTE: 600,
+  JURY_STRANGER_REQUESTS_PER_MINUTE: 120,
+  JURY_STORAGE_MB: 5000,
   JURY_OPEN_CASES: 10,
   JURY_OPEN_TASKS: 250,
   JURY_DAILY_TOKENS: 5_000_000,

@@ -30,6 +30,8 @@ const ServerSettings = z
     JURY_MODEL_HOSTS: List,
     JURY_INSTALLS: z.stringbool().default(false),
     JURY_REQUESTS_PER_MINUTE: Amount,
+    JURY_STRANGER_REQUESTS_PER_MINUTE: Amount,
+    JURY_STORAGE_MB: Amount,
     JURY_OPEN_CASES: Amount,
     JURY_OPEN_TASKS: Amount,
     JURY_DAILY_TOKENS: Amount,

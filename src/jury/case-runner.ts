@@ -1,22 +1,23 @@
 import { type CaseState } from "../core/case/state.ts";
 import { applyEvent, foldEvents } from "../core/case/fold.ts";
 import { eventsFromCheck } from "../core/events/from-check.ts";
-import { abstention } from "../core/events/from-reply.ts";
+import { abstention, finishOf } from "../core/events/from-reply.ts";
 import { nextFacts } from "../core/next-facts.ts";
 import { eventsFromOpening } from "../core/events/from-opening.ts";
 import { isPending } from "../core/case/work.ts";
 import type { Check, CheckResult } from "../core/record/check.ts";
-import type { Reply, Turn } from "../core/record/debate.ts";
+import type { Turn } from "../core/record/debate.ts";
 import type { CaseEvent, Fact, Opening } from "../core/record/event.ts";
 import type { Fault } from "../core/record/fault.ts";
 import { eventsFromMaskedReply } from "../core/secrets/masked-reply.ts";
 import { maskData } from "../core/secrets/mask-data.ts";
 import { MaskedRecord } from "../core/secrets/masked-record.ts";
+import type { Heard } from "../core/turns/turn-type.ts";
 import { internalMistrial } from "../core/verdict/mistrial.ts";
 import { causeOf, logFailure } from "../log.ts";
 
 type Opened = Omit<Extract<Fact, { type: "files.opened" }>, "type">;
-export type TurnEnding = { reply: Reply; opened?: Opened } | { fault: Fault; ms: number };
+export type TurnEnding = { reply: Heard; opened?: Opened } | { fault: Fault; ms: number };
 
 /** The world outside the procedure. */
 export interface CaseHooks {
@@ -191,14 +192,13 @@ export class CaseRunner {
   }
 
   /** A reply that trips the reader costs that one turn, and not the case. */
-  #read(turn: Turn, reply: Reply): Fact[] {
+  #read(turn: Turn, reply: Heard): Fact[] {
     try {
       return eventsFromMaskedReply(this.state, this.masked.state, turn, reply);
     } catch (error) {
       this.#log(`reading turn ${turn.id}`, error);
       const unreadable = "The reply could not be read.";
-      const finished: Fact = { type: "turn.finished", turnId: turn.id, reply, unreadable };
-      return [finished, ...abstention(turn, unreadable)];
+      return [{ ...finishOf(turn, reply), unreadable }, ...abstention(turn, unreadable)];
     }
   }
 }

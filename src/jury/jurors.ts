@@ -1,19 +1,20 @@
 import { type Agent, getAgentByName } from "agents";
+import { PROJECT_LIMITS } from "../core/api/projects.ts";
 import type { Delta } from "../core/api/socket.ts";
 import type { CaseState } from "../core/case/state.ts";
 import { workspaceOf } from "../core/case/check-spec.ts";
+import { isAgent } from "../core/case/agent-seats.ts";
+import { changedPaths } from "../core/patch/change.ts";
 import type { Seat, Turn } from "../core/record/debate.ts";
 import type { KnownFiles } from "../core/record/files.ts";
 import { pathsNamed } from "../core/read/replies/proposal.ts";
 import { openForChange } from "../projects/open-files.ts";
 import { projectStore } from "../projects/store.ts";
 import type { JurorAgent, JuryEnv } from "./addresses.ts";
+import { agentOrder } from "./agent-order.ts";
 import type { TurnEnding } from "./case-runner.ts";
 import { promptFor, usesTools } from "./prompts/prompt-for.ts";
 import { readTurn } from "./turn-stream.ts";
-
-/** Files of a project that one reply may edit beyond those already open. */
-const FILES_A_REPLY = 200;
 
 type JurorStub = DurableObjectStub<Agent & JurorAgent>;
 
@@ -51,32 +52,34 @@ export async function askJuror(
     seat,
     turn: { id: turn.id, name: turn.name },
     prompt: promptFor(masked, seat, turn),
-    workspace: usesTools(state, seat, turn)
-      ? { ...workspaceOf(state), secrets: state.secrets }
-      : undefined,
+    ...(isAgent(seat.model)
+      ? { agent: agentOrder(state, masked, turn) }
+      : usesTools(state, seat, turn) && {
+          workspace: { ...workspaceOf(state), secrets: state.secrets },
+        }),
   };
   const juror = await jurorAt(env, state, seat.id);
   const ending = await readTurn(await juror.takeTurn(order), onDelta);
 
-  const edits = "reply" in ending && (turn.name === "propose" || turn.name === "revise");
-  return edits
-    ? { ...ending, opened: await openNamed(env, owner, state, ending.reply.text) }
-    : ending;
+  if (!("reply" in ending) || (turn.name !== "propose" && turn.name !== "revise")) return ending;
+  const { change, text } = ending.reply;
+  const paths = change && "files" in change ? changedPaths(change) : pathsNamed(text);
+  return { ...ending, opened: await openPaths(env, owner, state, paths) };
 }
 
-/** The project's files that the text names and the record lacks. */
-export async function openNamed(
+/** The project's files at these paths that the record lacks. */
+export async function openPaths(
   env: JuryEnv,
   owner: string,
   { opening: { project }, files }: CaseState,
-  text: string,
+  named: string[],
 ): Promise<KnownFiles | undefined> {
   if (!project) return undefined;
-  const paths = pathsNamed(text).filter((path) => !Object.hasOwn(files, path));
+  const paths = named.filter((path) => !Object.hasOwn(files, path));
   const { contents: _, ...opened } = await openForChange(
     projectStore(env, owner),
     project.id,
-    paths.slice(0, FILES_A_REPLY),
+    paths.slice(0, PROJECT_LIMITS.filesInReply),
   );
   return Object.keys(opened.files).length > 0 || opened.binaries ? opened : undefined;
 }

@@ -1,7 +1,7 @@
 import type { CaseRequest } from "../core/api/cases.ts";
 import type { CaseState } from "../core/case/state.ts";
 import { readIntake } from "../core/read/message/read-intake.ts";
-import { fillSeats, PRESETS } from "../core/case/presets.ts";
+import { fillSeats, usualBudget } from "../core/case/presets.ts";
 import type { Seat } from "../core/record/debate.ts";
 import type { Budget, Fact, Opening } from "../core/record/event.ts";
 import type { Intake, ZoneAndLocale } from "../core/record/intake.ts";
@@ -59,6 +59,7 @@ export async function buildOpening(
     stamp: undefined,
   };
   const preset = request.preset ?? roster.preset;
+  const seats = fillSeats(preset, roster.models);
   const allowed = parent?.install === "allowed" ? parent.opening.intake.packages : [];
   return {
     format: 1,
@@ -72,8 +73,8 @@ export async function buildOpening(
       request.install ??
       (allowed.length > 0 && intake.packages.every((name) => allowed.includes(name))),
     preset,
-    seats: fillSeats(preset, roster.models),
-    budget: { ...PRESETS[preset].budget, ...roster.budget, ...request.budget },
+    seats,
+    budget: { ...usualBudget(preset, seats), ...roster.budget, ...request.budget },
     place: zoneAndLocaleOf(request, parent),
     environment: environmentFor(request.environment ?? unstamped, intake, start),
     parentId: request.parentId,

@@ -6,6 +6,8 @@ export interface Tool {
   programs: Record<string, string>;
   /** What the programs need to read. Never a whole prefix, which may be the user's home. */
   paths: string[];
+  /** What it cannot do as it is installed, with the remedy. */
+  gap?: string;
 }
 
 /** What a toolchain may ask of the machine that the sandbox is on. */

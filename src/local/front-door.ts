@@ -22,7 +22,8 @@ function passOn(incoming: IncomingMessage, worker: URL): ClientRequest | undefin
   // A new connection each time, since a request sent down one that is just closing is lost.
   return request(url, {
     method: incoming.method,
-    headers: Object.fromEntries(headers),
+    // Limits go by this header, so a client may not choose it.
+    headers: { ...Object.fromEntries(headers), "cf-connecting-ip": incoming.socket.remoteAddress },
     agent: false,
   });
 }

@@ -2,12 +2,15 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import type { ModelStatus } from "../core/api/model-status.ts";
 import { BadSetting, serverSettings, WORKER_VARIABLES } from "../config/variables.ts";
+import { agentHost } from "./coding-agents/host.ts";
 import { openDataFolder } from "./data-folder.ts";
 import { openFrontDoor } from "./front-door.ts";
 import { diskHost } from "./disk-host.ts";
 import { startHostServer } from "./host-server.ts";
 import { LaunchError } from "./launch-error.ts";
 import { startModelHost } from "./model/host.ts";
+import { followNetworkSettings } from "./network.ts";
+import { relayHost } from "./relay-host.ts";
 import { announce, withdraw } from "./presence.ts";
 import { startSandboxHost } from "./sandbox/host.ts";
 import { serverSecrets } from "./server-secrets.ts";
@@ -102,6 +105,7 @@ export async function launch(options: LaunchOptions): Promise<RunningWorker> {
     started.adopt(part, () => part.close());
 
   const variables = chosenVariables(options);
+  await followNetworkSettings();
   const folder = keep(openDataFolder(data));
   if (folder.backupPath) log(`Copied the data to ${folder.backupPath} before upgrading it`);
   await checkAddress(options.host ?? LOOPBACK, port);
@@ -115,6 +119,8 @@ export async function launch(options: LaunchOptions): Promise<RunningWorker> {
       "/model": model.app,
       "/sandbox": sandbox.app,
       "/disk": diskHost(data),
+      "/relay": relayHost(),
+      ...(!team && { "/agents": agentHost(sandbox.backend, data) }),
     }),
   );
   const secrets = serverSecrets(data, { team, newKey: options.newKey });

@@ -75,7 +75,7 @@ export function connectionTo(
   stored: StoredProvider = {},
 ): Connection {
   const { keyVariables, urlVariable, defaultUrl } = PROVIDERS[provider];
-  const configured = env[urlVariable]?.trim() || defaultUrl;
+  const configured = env[urlVariable]?.trim().replace(/^["']|["']$/g, "") || defaultUrl;
   const serverUrl = configured && normalUrl(provider, configured);
   const baseUrl = stored.baseUrl ?? serverUrl;
   if (stored.key && stored.key.baseUrl === baseUrl) {
@@ -89,17 +89,24 @@ export function connectionTo(
 /** Takes an address as people and other tools write it. Undefined unless it is plain http or https. */
 export function normalUrl(provider: RemoteProvider, written: string): string | undefined {
   const bare = !written.includes("://");
-  const url = URL.parse(bare ? `http://${written}` : written);
+  const url = URL.parse(bare ? `http://${withHost(written)}` : written);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return undefined;
   // Only Ollama's own variable is written without a scheme; elsewhere a guess could expose a key.
   if (bare && provider !== "ollama") return undefined;
   let path = url.pathname.replace(/\/+$/, "").replace(/\/chat\/completions$/, "");
   if (provider === "ollama") {
-    if (bare && !/:\d+(\/|$)/.test(written)) url.port = "11434";
+    if (bare && !/:\d+(\/|$)/.test(withHost(written))) url.port = "11434";
     if (url.hostname === "0.0.0.0") url.hostname = "127.0.0.1";
+    if (url.hostname === "[::]") url.hostname = "[::1]";
     path = path.replace(/\/(v1|api)$/, "");
   }
   if (path === "" && provider === "anthropic") path = "/v1";
   if (path === "" && provider === "google") path = "/v1beta";
   return url.origin + path;
+}
+
+/** Ollama takes a port alone, and an IPv6 address without its brackets. */
+function withHost(written: string): string {
+  if (/^:\d+(\/|$)/.test(written)) return `127.0.0.1${written}`;
+  return /^[\da-f]*:[\da-f]*:[\da-f:.]*$/i.test(written) ? `[${written}]` : written;
 }

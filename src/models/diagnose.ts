@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { networkRemedy } from "../config/outside.ts";
 import type { Fault } from "../core/record/fault.ts";
 import type { Target } from "./target.ts";
 
@@ -34,7 +35,7 @@ export function diagnose(error: unknown, target: Target): Diagnosis {
   const found = (code: string, message: string, remedy: string, retries = 0): Diagnosis => ({
     fault: { code, message: message + said, remedy },
     retries,
-    afterMs: askedWait(facts.responseHeaders),
+    afterMs: askedWait(facts.responseHeaders, facts.responseBody),
   });
 
   if (error instanceof Stall) {
@@ -42,12 +43,36 @@ export function diagnose(error: unknown, target: Target): Diagnosis {
     const remedy = `Try again, raise JURY_STALL_SECONDS, or ${CHOOSE_ANOTHER}.`;
     return { fault: { code: "model_stalled", message, remedy }, retries: 1 };
   }
-  if (status === 402 || /insufficient_quota|credit balance|daily free allocation/i.test(words)) {
+  if (AFFORDABLE.test(words)) {
+    return found(
+      "low_credit",
+      `${label} reports that the account's credit does not cover a reply of this length.`,
+      `Add credit or raise the key's limit there, or ${CHOOSE_ANOTHER}.`,
+    );
+  }
+  if (SPENDING_CAP.test(words)) {
+    return found(
+      "out_of_credit",
+      `${label} reports that the account's spending cap is reached.`,
+      `Raise the cap there, wait until it is reset, or ${CHOOSE_ANOTHER}.`,
+    );
+  }
+  if (status === 402 || /insufficient_quota|credit.balance|daily free allocation/i.test(words)) {
     return found(
       "out_of_credit",
       `${label} reports that the account's credit is used up.`,
       `Add credit there, or ${CHOOSE_ANOTHER}.`,
     );
+  }
+  if (status === 429 && DAILY_QUOTA.test(words)) {
+    return found(
+      "daily_quota",
+      `${label} reports that today's quota for ${name} is used up.`,
+      `Resume tomorrow, move to a higher tier there, or ${CHOOSE_ANOTHER}.`,
+    );
+  }
+  if (status >= 400 && NO_TOOLS.test(words)) {
+    return found("tools_refused", `${name} takes no tools.`, `Please ${CHOOSE_ANOTHER}.`);
   }
   if (
     status === 401 ||
@@ -107,7 +132,8 @@ export function diagnose(error: unknown, target: Target): Diagnosis {
     return found(
       "model_unreachable",
       `${label} could not be reached${where}.`,
-      "Check that it is running, that the address is right and that the network is up.",
+      networkRemedy(words) ??
+        "Check that it is running, that the address is right and that the network is up.",
       2,
     );
   }
@@ -119,6 +145,14 @@ export function diagnose(error: unknown, target: Target): Diagnosis {
   );
 }
 
+/** OpenRouter holds back the price of the longest reply that a request allows. */
+export const AFFORDABLE = /can only afford (\d+)/i;
+const SPENDING_CAP = /spend(ing)?.(limit|cap)|usage.limit.exceeded|API usage limits/i;
+/** Google's and OpenRouter's. Groq's daily limits refill by the minute, and say when. */
+const DAILY_QUOTA = /"quotaId":\s*"\w*PerDay|free-models-per-day/;
+/** As Ollama, vLLM, OpenRouter, llama.cpp and others say it. */
+const NO_TOOLS =
+  /(not|endpoints found that) support\w* (tool|function.call)|enable-auto-tool-choice|requires --jinja|(tools?|tool use|(tool|function).calling)\W{0,3} (is |are )?(not|un) ?(supported|enabled)/i;
 const TOO_LONG =
   /context.(length|window|size)|prompt is too long|token count.{0,40}exceeds|too many tokens/i;
 const UNKNOWN_MODEL =
@@ -142,18 +176,23 @@ function quoted(message: string, body: string, key: string | undefined): string 
   } catch {
     // The SDK's message is the best there is.
   }
+  // The SDK's account of an answer that it cannot read is a dump of its schema.
+  if (/^(Type validation|JSON parsing) failed|^\[\s*\{/.test(text))
+    return " Its answer is not in the format of its API.";
   if (key) text = text.replaceAll(key, "[key]");
   text = text.replace(/\s+/g, " ").trim().slice(0, 300);
   text = text.replace(/\S*\*{3,}\S*/g, "[key]");
   return text === "" ? "" : ` The error was: "${text}"`;
 }
 
-function askedWait(headers: Record<string, string>): number | undefined {
+function askedWait(headers: Record<string, string>, body: string): number | undefined {
   const after = headers["retry-after"] ?? "";
   const waits = [
     Number.parseFloat(headers["retry-after-ms"] ?? ""),
     Number.parseFloat(after) * 1000,
     Date.parse(after) - Date.now(),
+    // Google gives it in the body.
+    Number.parseFloat(/"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1] ?? "") * 1000,
   ];
   return waits.find((ms) => ms >= 0);
 }

@@ -1,4 +1,5 @@
 import { Provider } from "../core/api/settings.ts";
+import { isAgent } from "../core/case/agent-seats.ts";
 import { ModelFailure } from "./model-failure.ts";
 
 export interface ModelName {
@@ -41,7 +42,7 @@ export function isEmbedded(model: string): boolean {
 
 /** Embedded, or of three billion parameters at most by its name. */
 export function isSmall(model: string): boolean {
-  if (isEmbedded(model)) return true;
+  if (isEmbedded(model) || isAgent(model)) return isEmbedded(model);
   // "a3b" counts only active parameters and "1m" is a window, so neither is a size.
   const sizes = model.matchAll(/(?<![a-z\d.])e?(?:(\d+(?:\.\d+)?)b|(\d{2,3})m)(?![a-z\d])/gi);
   const billions = [...sizes].map(([, b, m]) => (b ? Number(b) : Number(m) / 1000));

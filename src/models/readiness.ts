@@ -1,6 +1,8 @@
 import type { Config } from "../config/variables.ts";
 import { ModelStatus } from "../core/api/model-status.ts";
 import type { Fault } from "../core/record/fault.ts";
+import { listAgents } from "./agent.ts";
+import { whyNotAtHand } from "./agent-names.ts";
 import { ModelFailure } from "./model-failure.ts";
 import { isEmbedded, isSmall } from "./model-name.ts";
 import { rosterFrom } from "./roster.ts";
@@ -17,6 +19,10 @@ export async function modelStatus(env: Config, settings: StoredSettings): Promis
   const each = await Promise.all(models.map((model) => statusOf(env, model, settings)));
   const whole = { id: models.join(","), small: models.every(isSmall) };
   const holdingUp = each.find(({ ready }) => !ready);
+  if (holdingUp?.fault && models.length > 1) {
+    const message = `${models[each.indexOf(holdingUp)]}: ${holdingUp.fault.message}`;
+    return { ...holdingUp, ...whole, fault: { ...holdingUp.fault, message } };
+  }
   if (holdingUp) return { ...holdingUp, ...whole };
   const name = each.map((status) => status.name).join(", ");
   const note = each.find((status) => status.note)?.note;
@@ -46,11 +52,17 @@ async function statusOf(
   try {
     const target = targetFor(env, model, settings?.providers);
     if (target.provider === "embedded") return await askHost(target);
+    if (target.provider === "agent") await requireAgent(env, target);
     return { ...known, ready: true, phase: "ready" };
   } catch (error) {
     const fault = error instanceof ModelFailure ? error.fault : HOST_SILENT;
     return { ...known, ready: false, phase: "failed", fault };
   }
+}
+
+async function requireAgent(env: Config, { name }: Target): Promise<void> {
+  const fault = whyNotAtHand(name, (await listAgents(env)).agents);
+  if (fault) throw new ModelFailure(fault);
 }
 
 const HOST_SILENT: Fault = {

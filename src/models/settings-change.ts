@@ -5,7 +5,7 @@ import { connectionTo, normalUrl } from "./connection.ts";
 import { ModelFailure } from "./model-failure.ts";
 import { modelsIn, parseModel } from "./model-name.ts";
 import type { StoredProvider, StoredSettings } from "./stored-settings.ts";
-import { unlistedEndpoint } from "./target.ts";
+import { targetFor, unlistedEndpoint } from "./target.ts";
 
 /** The settings after a change. Throws a `Refusal` for one that could not work. */
 export function changedSettings(
@@ -13,7 +13,7 @@ export function changedSettings(
   settings: StoredSettings,
   change: SettingsChange,
 ): StoredSettings {
-  for (const model of Object.values(change.models ?? {}).flatMap(modelsIn)) checkName(model);
+  for (const model of Object.values(change.models ?? {}).flatMap(modelsIn)) checkName(env, model);
   const providers = { ...settings.providers };
   for (const provider of RemoteProvider.options) {
     const wanted = change.providers?.[provider];
@@ -27,9 +27,9 @@ export function changedSettings(
   };
 }
 
-function checkName(model: string): void {
+function checkName(env: Config, model: string): void {
   try {
-    parseModel(model);
+    if (parseModel(model).provider === "agent") targetFor(env, model);
   } catch (error) {
     throw error instanceof ModelFailure ? new Refusal(error.fault.code, error.message) : error;
   }

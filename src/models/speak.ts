@@ -1,32 +1,20 @@
-import type { ModelMessage, ToolSet } from "ai";
 import type { Config } from "../config/variables.ts";
-import type { Reply, Usage } from "../core/record/debate.ts";
+import { counted } from "../core/present/text.ts";
+import type { Usage } from "../core/record/debate.ts";
+import type { Heard } from "../core/turns/turn-type.ts";
+import { speakToAgent } from "./agent.ts";
 import { languageModel, type ModelEnv } from "./language-model.ts";
-import { joinSteps, liveText, type OnDelta } from "./live-text.ts";
+import { joinSteps, liveText } from "./live-text.ts";
 import { ModelFailure } from "./model-failure.ts";
-import type { Prompt } from "./prompt.ts";
+import type { ModelRequest } from "./model-request.ts";
 import { withRetries } from "./retry.ts";
 import { type Step, type StepRequest, takeStep } from "./step.ts";
 import type { Target } from "./target.ts";
-
-export interface ModelRequest {
-  /** `provider:model`. */
-  model: string;
-  prompt: Prompt;
-  role: string;
-  seat: string;
-  turn: string;
-  tools?: ToolSet;
-  signal: AbortSignal;
-  onDelta: OnDelta;
-}
+import { isSelfHosted, lowered, noteReasoning, takesTemperature, usualTerms } from "./terms.ts";
 
 /** Calls in one turn. The last may use no tool, so that the turn ends with an answer. */
 const MOST_STEPS = 8;
-const REASONING_ROOM = 8192;
-
-/** Self-hosted models that were seen to reason. The others get no room, as their windows may be small. */
-const reasoners = new Set<string>();
+const WITHOUT_TOOLS = "You have no tools in this turn, so work from the code that is shown above.";
 
 /** One reply. Throws a `ModelFailure`, or the signal's reason once it is aborted. */
 export async function speakTo(
@@ -34,31 +22,34 @@ export async function speakTo(
   target: Target,
   call: ModelRequest,
   { retry }: { retry: boolean },
-): Promise<Reply> {
+): Promise<Heard> {
+  if (target.provider === "agent") return speakToAgent(env, target, call);
   const { prompt, signal } = call;
-  const model = languageModel(env, target, prompt, {
-    "x-jury-role": call.role,
-    "x-jury-seat": call.seat,
-    "x-jury-turn": call.turn,
-  });
-  const content = [prompt.shared, prompt.own].filter(Boolean).join("\n\n");
-  const messages: ModelMessage[] = [...(prompt.preamble ?? []), { role: "user", content }];
+  const headers = { "x-jury-role": call.role, "x-jury-seat": call.seat, "x-jury-turn": call.turn };
   const show = liveText(call.onDelta);
   const paidFor: Step[] = [];
   const kept: Step[] = [];
-  let roomRefused = false;
-  const roomNow = (): number => (roomRefused ? 0 : reasoningRoom(target, call.model));
+  let terms = usualTerms(target, prompt.maxOutputTokens);
+  let isLowered = false;
 
   for (;;) {
-    const room = roomNow();
+    const lacksTools = call.tools && !terms.hasTools;
+    const content = [prompt.shared, prompt.own, lacksTools && WITHOUT_TOOLS]
+      .filter(Boolean)
+      .join("\n\n");
     const mayCallTools = paidFor.length < MOST_STEPS - 1;
     const request: StepRequest = {
-      model,
-      messages,
-      tools: call.tools,
+      model: (onBytes) => languageModel(env, target, prompt, { headers, onBytes }),
+      messages: [
+        ...(prompt.preamble ?? []),
+        { role: "user", content },
+        ...(lacksTools ? [] : kept.flatMap(({ toolMessages }) => toolMessages)),
+      ],
+      tools: lacksTools ? undefined : call.tools,
       mayCallTools,
-      maxOutputTokens: prompt.maxOutputTokens + room,
-      temperature: prompt.temperature,
+      maxOutputTokens: terms.cap + terms.room,
+      reasoning: terms.setsEffort ? "low" : undefined,
+      temperature: takesTemperature(target) ? prompt.temperature : undefined,
       // Some providers take only a signed 32-bit seed.
       seed: prompt.seed % 2 ** 31,
       patienceMs: patience(env, target),
@@ -70,21 +61,30 @@ export async function speakTo(
     try {
       step = await withRetries(() => takeStep(request), { target, signal, retry });
     } catch (error) {
-      if (room === 0 || !refusesCap(error)) throw error;
-      roomRefused = true;
+      const lower = error instanceof ModelFailure && lowered(terms, error.fault, target);
+      if (!lower) throw error;
+      isLowered ||= lower.cap + lower.room < terms.cap + terms.room;
+      terms = lower;
       continue;
     }
     paidFor.push(step);
 
-    if (step.reasoned || joinSteps([step]).reasoning !== "") reasoners.add(call.model);
-    const lackedRoom = step.cut && room < roomNow();
-    if (lackedRoom) continue;
-
-    kept.push(step);
-    if (step.toolMessages.length > 0 && mayCallTools && !step.cut) {
-      messages.push(...step.toolMessages);
+    const own = joinSteps([step]);
+    const hasReasoned = step.reasoned || own.reasoning !== "";
+    if (hasReasoned) noteReasoning(target);
+    const usual = usualTerms(target, terms.cap);
+    const couldDoBetter =
+      (!isLowered && usual.room > terms.room) || (usual.setsEffort && !terms.setsEffort);
+    if (step.cut && couldDoBetter) {
+      terms = { ...usual, room: isLowered ? terms.room : usual.room };
       continue;
     }
+    if (step.cut && hasReasoned && own.text === "" && target.provider !== "embedded") {
+      throw overthought(target, request.maxOutputTokens);
+    }
+
+    kept.push(step);
+    if (step.toolMessages.length > 0 && mayCallTools && !step.cut) continue;
     const written = joinSteps(kept);
     show(written);
     const ms = total(paidFor, "ms");
@@ -92,24 +92,20 @@ export async function speakTo(
   }
 }
 
-function reasoningRoom({ provider }: Target, model: string): number {
-  if (provider === "embedded") return 0;
-  const selfHosted = provider === "ollama" || provider === "compatible";
-  return selfHosted && !reasoners.has(model) ? 0 : REASONING_ROOM;
+function overthought({ name }: Target, tokens: number): ModelFailure {
+  return new ModelFailure({
+    code: "model_overthought",
+    message: `${name} spent all of its ${counted(tokens, "token")} on thinking, and wrote no answer.`,
+    remedy:
+      "Give it a larger window, turn its thinking down on its server, or choose another model.",
+  });
 }
 
-/** An older or smaller model can hold the answer, but not the room on top of it. */
-function refusesCap(error: unknown): boolean {
-  if (!(error instanceof ModelFailure)) return false;
-  const { code, message } = error.fault;
-  return code === "prompt_too_long" || (code === "model_refused" && /max\w*tokens/i.test(message));
-}
-
-function patience(env: Config, { provider }: Target): StepRequest["patienceMs"] {
+/** A hosted model may think unseen before it answers, and a local one loads and serves the other seats. */
+function patience(env: Config, target: Target): StepRequest["patienceMs"] {
   const seconds = Number(env.JURY_STALL_SECONDS);
   const later = (seconds > 0 ? seconds : 120) * 1000;
-  // Ollama is silent while it loads the model and serves the other seats.
-  return { first: provider === "ollama" ? later * 10 : later, later };
+  return { first: later * (isSelfHosted(target) ? 10 : 5), later };
 }
 
 function usageOf(steps: Step[], target: Target): Usage {

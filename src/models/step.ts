@@ -6,15 +6,17 @@ import type { Written } from "./live-text.ts";
 import { ModelFailure } from "./model-failure.ts";
 
 export interface StepRequest {
-  model: LanguageModel;
+  /** `onBytes` is called whenever the server sends anything, such as a comment that keeps the line open. */
+  model: (onBytes: () => void) => LanguageModel;
   messages: ModelMessage[];
   tools: ToolSet | undefined;
   /** False once the model must answer with what it has. */
   mayCallTools: boolean;
   maxOutputTokens: number;
-  temperature: number;
+  reasoning: "low" | undefined;
+  temperature: number | undefined;
   seed: number;
-  /** How long the model may be silent, before it has begun and afterwards. */
+  /** How long the model may be silent, before its answer has begun and afterwards. */
   patienceMs: { first: number; later: number };
   /** Only our own host's account of a failure is shown as it stands. */
   fromHost: boolean;
@@ -46,35 +48,41 @@ const Extras = z.object({
 
 /** Throws the provider's own error, a `Stall`, or the signal's reason. */
 export async function takeStep(request: StepRequest): Promise<Step> {
-  const { model, messages, tools, maxOutputTokens, temperature, seed, patienceMs } = request;
+  const { messages, tools, maxOutputTokens, reasoning, temperature, seed, patienceMs } = request;
   const started = Date.now();
   const stopper = new AbortController();
   const signal = AbortSignal.any([request.signal, stopper.signal]);
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const expectWithin = (ms: number): void => {
+  const written: Written = { text: "", reasoning: "" };
+  const expectMore = (): void => {
     if (timer) clearTimeout(timer);
+    if (signal.aborted) return;
+    const ms = written.text === "" ? patienceMs.first : patienceMs.later;
     const stall = (): void => stopper.abort(new Stall(`sent nothing for ${ms / 1000} seconds.`));
     timer = setTimeout(stall, ms);
   };
 
-  const written: Written = { text: "", reasoning: "" };
   let report: z.infer<typeof Extras>["jury"];
   let costUsd: number | undefined;
   let calledTools = false;
   try {
-    expectWithin(patienceMs.first);
+    expectMore();
     const result = streamText({
-      model,
+      model: request.model(expectMore),
       messages,
       tools,
       toolChoice: tools && !request.mayCallTools ? "none" : undefined,
       maxOutputTokens,
+      reasoning,
       temperature,
       seed,
       abortSignal: signal,
       maxRetries: 0,
       include: { rawChunks: true },
-      providerOptions: { openai: { store: false } },
+      providerOptions: {
+        openai: { store: false },
+        openrouter: reasoning ? { reasoning: { effort: reasoning } } : {},
+      },
       // Errors are read from the stream. By default they are logged too, with the whole request.
       onError: () => {},
       onWarning: () => {},
@@ -84,7 +92,6 @@ export async function takeStep(request: StepRequest): Promise<Step> {
       if (part.type === "error") throw part.error;
       if (part.type === "finish-step") finish = part;
       if (part.type === "tool-call") calledTools = true;
-      if (part.type.endsWith("-delta")) expectWithin(patienceMs.later);
       if (part.type === "text-delta" || part.type === "reasoning-delta") {
         written[part.type === "text-delta" ? "text" : "reasoning"] += part.text;
         request.onWritten(written);
@@ -94,9 +101,8 @@ export async function takeStep(request: StepRequest): Promise<Step> {
         costUsd = extras?.usage?.cost ?? costUsd;
         report = extras?.jury ?? report;
         if (report?.fault && request.fromHost) throw new ModelFailure(report.fault);
-        // The host says that a call is still queued or being read, which is no stall.
-        if (extras?.jury) expectWithin(patienceMs.later);
       }
+      expectMore();
     }
     signal.throwIfAborted();
     if (!finish || finish.finishReason === "error") throw new Error("The reply broke off.");

@@ -11,7 +11,7 @@ import type { StoredSettings } from "./stored-settings.ts";
 export interface Target extends ModelName {
   /** The subject of a sentence, such as "OpenAI". */
   label: string;
-  /** Empty for Workers AI, which is a binding. */
+  /** Empty for an agent, and for Workers AI, which is a binding. */
   baseUrl: string;
   key?: string;
   /** Where the user sets the key, such as "in Settings, or as OPENAI_API_KEY". */
@@ -33,6 +33,11 @@ export function targetFor(
     }
     const host = { baseUrl: `${env.JURY_HOST_URL}/model`, key: env.JURY_HOST_SECRET };
     return { provider, name, label: "The embedded model", whereToSetKey: "by restarting", ...host };
+  }
+  if (provider === "agent") {
+    const refusal = whyNoAgents(env);
+    if (refusal) throw elsewhere(refusal);
+    return { provider, name, label: `The agent ${name}`, baseUrl: "", whereToSetKey: "" };
   }
   if (provider === "workers-ai") {
     if (env.JURY_HOST_URL) throw elsewhere("Workers AI serves only a deployment on Cloudflare.");
@@ -59,6 +64,13 @@ export function targetFor(
     });
   }
   return { provider, name, label, baseUrl, key, whereToSetKey };
+}
+
+export function whyNoAgents(env: Config): string | undefined {
+  if (isLaptop(env)) return undefined;
+  return env.JURY_HOST_URL
+    ? "A team's server seats no coding agent, since every member would run it with the operator's own sign-in."
+    : "A deployment on Cloudflare seats no coding agent, since agents and their sign-ins are on your own computer.";
 }
 
 /** Why a user's own address for a model cannot be used here, if it cannot. */

@@ -15,6 +15,8 @@ export interface Upload {
   exact?: boolean;
   /** The largest git download to take. */
   gitBytes: number;
+  /** Throws if the owner may not store so many more bytes. */
+  checkRoom?: (bytes: number) => void;
   /** Asked about a git URL, and about each redirect from it. */
   mayFetch?: (url: URL) => boolean;
 }
@@ -45,11 +47,12 @@ async function readRequest(spool: Spool): Promise<ProjectRequest | undefined> {
 export async function saveUpload(
   env: ProjectEnv,
   owner: string,
-  { body, name, exact, gitBytes, mayFetch = () => true }: Upload,
+  { body, name, exact, gitBytes, mayFetch = () => true, checkRoom }: Upload,
 ): Promise<Project> {
   const spool = new Spool(env.R2_ARTIFACTS, `${owner}/uploads/${crypto.randomUUID()}/`);
   try {
     await spool.fill(body);
+    checkRoom?.(spool.size);
     const request = await readRequest(spool);
     if (!request) {
       const archive = await archiveSource(spool);

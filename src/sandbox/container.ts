@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Files } from "@cloudflare/sandbox";
 import { type Answer, unwrap } from "./answer.ts";
 import { type ContainerJob, JOB_PROGRAM } from "./container-job.ts";
@@ -13,6 +14,7 @@ import {
 const IDLE_MS = 12 * 60_000;
 /** For starting the container and laying out a workspace, on top of a command's own time. */
 const GRACE_MS = 6 * 60_000;
+const START = { withinMs: 120_000, pollMs: 300 };
 
 /**
  * A Cloudflare container, in which each run has a jail of its own. Only a container that runs
@@ -23,6 +25,7 @@ export class ContainerBackend implements Backend {
   readonly #bucket: R2Bucket;
   readonly #files: Files;
   readonly #image: string;
+  #isReady = false;
 
   constructor(container: Container, bucket: R2Bucket) {
     this.#container = container;
@@ -34,9 +37,26 @@ export class ContainerBackend implements Backend {
   async start(options: { enableInternet: boolean }): Promise<void> {
     if (!this.#container.running) {
       this.#container.start({ image: this.#image, instance: "standard-2", ...options });
+      this.#isReady = false;
     }
     // The platform forgets this when the object restarts.
     await this.#container.setInactivityTimeout(IDLE_MS);
+    if (!this.#isReady) await this.#awaitReadiness();
+  }
+
+  /** `start` returns at once and `running` is true from then, but `exec` fails until the machine is up. */
+  async #awaitReadiness(): Promise<void> {
+    for (const deadline = Date.now() + START.withinMs; !this.#isReady; ) {
+      try {
+        await (await this.#container.exec(["true"], {})).output();
+        this.#isReady = true;
+      } catch (error) {
+        if (!this.#container.running || Date.now() > deadline) {
+          throw new SandboxFault(`The container did not start (${String(error)}). Try again.`);
+        }
+        await sleep(START.pollMs);
+      }
+    }
   }
 
   run(command: Command, signal?: AbortSignal): Promise<CommandResult> {

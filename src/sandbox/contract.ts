@@ -28,13 +28,13 @@ export interface Overlay {
   executable?: Record<string, boolean>;
 }
 
-/** It runs in the workspace, which is always `/workspace`. */
+/** It runs in the workspace, which is `/workspace`. A backend with no mounts moves that path: see local/sandbox/folder-run.ts. */
 export interface Command extends Overlay {
   /** No shell. `python3` and `node` are on the path where the backend has them. */
   argv: string[];
   /** Laid in the workspace in order, before the overlay. What a run changes in them ends with it. */
   layers?: Layer[];
-  /** The user's own installs, for bubblewrap to mount read-only. local/sandbox/own-environment.ts says where. */
+  /** The user's own installs, which a run may read. local/sandbox/own-environment.ts says where. */
   environment?: {
     virtualenv?: string;
     nodeModules?: string;
@@ -125,3 +125,10 @@ export const ALREADY_INSTALLED: CommandResult = {
   cpuMs: 0,
   peakMemoryMb: 0,
 };
+
+/** A coding agent's own copy of the code, with secrets masked. */
+export interface WorkingCopy extends Overlay, Pick<Command, "layers" | "env" | "environment"> {
+  paths: string[];
+  /** The proposal that it goes on from, for when its own copy of that is gone. */
+  edits: Overlay;
+}

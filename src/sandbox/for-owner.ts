@@ -4,7 +4,7 @@ import { type Answer, answer, unwrap } from "./answer.ts";
 import type { RunOrigin } from "./case-runs.ts";
 import type { Command, CommandResult, Layer, Sandbox, SandboxStatus } from "./contract.ts";
 import { hostBackend } from "./host-client.ts";
-import { ownedLayer } from "./owner-layers.ts";
+import { type Archives, ownedLayer, OwnerLayers } from "./owner-layers.ts";
 import type { RunSummary } from "./run-history.ts";
 
 /** What agents/sandbox.ts answers. */
@@ -60,6 +60,16 @@ export async function warmSandbox(env: SandboxEnv, owner: string): Promise<void>
   } catch (error) {
     logFailure("warming the sandbox", error);
   }
+}
+
+/** For a coding agent, which runs on the host and not through the Sandbox object. */
+export function layersOnHost(
+  env: Config & { R2_ARTIFACTS: Archives },
+  owner: string,
+  layers: Layer[],
+): Promise<Layer[]> {
+  const host = hostBackend(env.JURY_HOST_URL ?? "", env.JURY_HOST_SECRET ?? "");
+  return new OwnerLayers(host, env.R2_ARTIFACTS).supply(owner, layers);
 }
 
 /** A container's copies go when it stops. It never rejects. */

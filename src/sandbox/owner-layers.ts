@@ -1,4 +1,10 @@
-import { type Backend, type Command, type CommandResult, SandboxFault } from "./contract.ts";
+import {
+  type Backend,
+  type Command,
+  type CommandResult,
+  type Layer,
+  SandboxFault,
+} from "./contract.ts";
 
 /** The part of R2 that holds layers. */
 export interface Archives {
@@ -22,8 +28,15 @@ export class OwnerLayers {
   }
 
   async run(owner: string, command: Command, signal?: AbortSignal): Promise<CommandResult> {
+    const layers = await this.supply(owner, command.layers ?? []);
+    const installs = command.installs && ownedLayer(owner, command.installs);
+    return this.#backend.run({ ...command, layers, installs }, signal);
+  }
+
+  /** The layers as the backend names them, once it has them. */
+  async supply(owner: string, wanted: Layer[]): Promise<Layer[]> {
     const owned = (id: string): string => ownedLayer(owner, id);
-    const layers = (command.layers ?? []).map(({ id, key }) => ({
+    const layers = wanted.map(({ id, key }) => ({
       id: owned(id),
       key: key ?? owned(id),
     }));
@@ -32,8 +45,7 @@ export class OwnerLayers {
     for (const { id, key } of layers) {
       if (missing.includes(id)) await this.#sendOnce(id, key);
     }
-    const installs = command.installs === undefined ? undefined : owned(command.installs);
-    return this.#backend.run({ ...command, layers, installs }, signal);
+    return layers;
   }
 
   #sendOnce(id: string, key: string): Promise<void> {

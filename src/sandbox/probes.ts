@@ -31,7 +31,7 @@ const UNBAITED = {
 
 const ANYWHERE = {
   "Hides the server's variables": `() => Object.keys(process.env).some(
-    (name) => !/^(HOME|LANG|PATH|PWD|TMPDIR|TZ|__CF_\\w+)$/.test(name))`,
+    (name) => !/^(HOME|LANG|PATH|PWD|TMPDIR|TZ|GIT_CONFIG_NOSYSTEM|__CF_\\w+)$/.test(name))`,
 };
 
 /** Programs that pass a limit, though not by enough to harm a machine whose sandbox lets them. */
@@ -99,7 +99,7 @@ async function probeLeftovers(sandbox: Sandbox): Promise<Probe> {
   const first = await runNode(sandbox, `fs.writeFileSync(${file}, ''); console.log(${file})`);
   const left = JSON.stringify(first.stdout.trim());
   const second = await runNode(sandbox, `fs.readFileSync(${left})`);
-  const held = first.exitCode === 0 && /ENOENT|EPERM|ERR_ACCESS_DENIED/.test(second.stderr);
+  const held = first.exitCode === 0 && /ENOENT|EACCES|EPERM|ERR_ACCESS_DENIED/.test(second.stderr);
   const detail = held ? "It found nothing" : "One run's file was not shown to be gone in the next";
   return { name: "Isolates runs from each other", held, detail };
 }

@@ -2,7 +2,14 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
+import { departures } from "./github-description.ts";
+
+/** The mock keeps things as they were sent, and GitHub gives some fields back in another shape. */
+function asAnswered({ event, ...kept }) {
+  const branch = (side) => (typeof kept[side] === "string" ? { [side]: { ref: kept[side] } } : {});
+  return { ...kept, ...(event && { state: `${event}ED` }), ...branch("head"), ...branch("base") };
+}
 
 /** GitHub's REST API for the repository acme/shop, as far as the command uses it. Lists come one item a page. */
 export async function startGitHub() {
@@ -15,7 +22,10 @@ export async function startGitHub() {
     opened: [] as Record<string, string>[],
     writes: [] as string[],
     isReadOnly: false,
+    /** For each of the next calls, the seconds until the rate limit that refuses it lifts. */
+    limits: [] as number[],
   };
+  const misfits: string[] = [];
   let ids = 100;
   const made = (fields) => ({
     id: ++ids,
@@ -50,10 +60,23 @@ export async function startGitHub() {
     void text(request).then((sent) => {
       const { method = "", url = "", headers } = request;
       const { pathname, searchParams } = new URL(url, github.url);
-      const send = (status, value, more = {}) =>
+      const body = sent && JSON.parse(sent);
+      const send = (status, value, more = {}) => {
+        const shown = Array.isArray(value) ? value.map(asAnswered) : asAnswered(value);
+        if (status < 300) misfits.push(...departures(method, pathname, body, status, shown));
         response
           .writeHead(status, { "content-type": "application/json", ...more })
-          .end(JSON.stringify(value));
+          .end(JSON.stringify(shown));
+      };
+      const seconds = github.limits.shift();
+      if (seconds !== undefined) {
+        const reset = Math.ceil(Date.now() / 1000 + seconds);
+        return send(
+          403,
+          { message: "API rate limit exceeded" },
+          { "x-ratelimit-remaining": 0, "x-ratelimit-reset": reset },
+        );
+      }
       if (headers.authorization !== "token right-token")
         return send(401, { message: "Bad credentials" });
       if (method !== "GET") {
@@ -61,9 +84,11 @@ export async function startGitHub() {
           return send(403, { message: "Resource not accessible by integration" });
         github.writes.push(`${method} ${pathname}`);
       }
-      const found = answer(method, pathname, sent && JSON.parse(sent));
+      const found = answer(method, pathname, body);
+      const status =
+        method === "DELETE" ? 204 : method === "POST" && !pathname.endsWith("reviews") ? 201 : 200;
       if (!Array.isArray(found))
-        return found ? send(200, found) : send(404, { message: "Not Found" });
+        return found ? send(status, found) : send(404, { message: "Not Found" });
       const page = Number(searchParams.get("page") ?? 1);
       const next = page < found.length && {
         link: `<${github.url}${pathname}?page=${page + 1}>; rel="next"`,
@@ -72,7 +97,10 @@ export async function startGitHub() {
     });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
+  onTestFinished(() => {
+    server.close().closeAllConnections();
+    expect(misfits).toEqual([]);
+  });
   github.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return github;
 }

@@ -156,3 +156,11 @@ test("what cannot be delivered is refused before a case is filed", async () => {
     expect.stringMatching(/^2 .*Set GH_TOKEN/),
   ]);
 });
+
+test("a short rate limit is waited for, and a long one is named with the time that it lifts", async () => {
+  const { github, jury } = await setUp();
+  github.limits = [0, 3600];
+  const { status, stderr } = await jury(["review", "--pr", "9"]);
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/Waiting \d s[^]*rate limit lifts at/);
+});

@@ -16,6 +16,7 @@ import { ErrorNotice } from "../ui/notice.tsx";
 import { Loading } from "../ui/placeholder.tsx";
 import { Segments } from "../ui/segments.tsx";
 import { notify } from "../ui/toasts.ts";
+import { AgentList } from "./agent-list.tsx";
 import { Backup, Retention } from "./data-sections.tsx";
 import { changeOf, type Draft, draftOf } from "./draft.ts";
 import { JuryFields } from "./jury-fields.tsx";
@@ -115,6 +116,12 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
         about="Write provider:model. A comma-separated list is spread over a role’s seats, and different models make fewer of the same mistakes."
       >
         <ModelFields {...fields} />
+      </Section>
+      <Section
+        title="Coding agents"
+        about="A seated agent works in its own copy of your code, with your sign-in and on your plan. Any role can name one."
+      >
+        <AgentList {...fields} />
       </Section>
       <Section
         title="Providers"

@@ -1,5 +1,6 @@
 import { FileText } from "lucide-react";
 import { type ReactNode, useState, useSyncExternalStore } from "react";
+import { isAgent } from "../../src/core/case/agent-seats.ts";
 import { survives } from "../../src/core/case/ranking.ts";
 import type { CaseState, TurnState } from "../../src/core/case/state.ts";
 import { type TurnResult, turnSentence } from "../../src/core/present/turns.ts";
@@ -26,6 +27,7 @@ export function JurorTurn({ entry }: { entry: EntryOf<"turn"> }): ReactNode {
   const { text = "", reasoning = "" } = turn.reply ?? speech ?? {};
   const pending = turn.progress === "pending";
   if (pending && !speech) return null;
+  const isWorker = state.seats.some(({ id, model }) => id === turn.seat && isAgent(model));
 
   return (
     <article aria-busy={pending} className="group flex gap-2.5 sm:gap-3">
@@ -50,7 +52,7 @@ export function JurorTurn({ entry }: { entry: EntryOf<"turn"> }): ReactNode {
           <AnchorButton to={{ message: String(entry.seq) }} className={ON_HOVER} />
         </div>
         {reasoning.trim() && (
-          <Fold label="Reasoning">
+          <Fold label={isWorker ? "Steps and edits" : "Reasoning"} open={isWorker && pending}>
             <p className="border-l-2 pl-3 text-[0.8125rem] leading-relaxed text-muted">
               <PlainText text={reasoning.trim()} />
             </p>

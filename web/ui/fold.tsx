@@ -2,8 +2,10 @@ import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
 /** Renders its contents only while open, since a long case has thousands of these. */
-export function Fold({ label, children }: { label: ReactNode; children: ReactNode }): ReactNode {
-  const [open, setOpen] = useState(false);
+export function Fold(props: { label: ReactNode; children: ReactNode; open?: boolean }): ReactNode {
+  const { label, children } = props;
+  const [chosen, setOpen] = useState<boolean>();
+  const open = chosen ?? props.open ?? false;
   return (
     <div>
       <button

@@ -1,11 +1,10 @@
-import { mkdtempDisposableSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Api, casePath } from "../../client/api.ts";
 import type { CaseState } from "../../core/case/state.ts";
 import { reportForGitHub, withoutReferences } from "../../core/present/markdown.ts";
 import { oneLine } from "../../core/present/text.ts";
 import { Refusal } from "../../core/refusal.ts";
+import { temporaryFolder } from "../../local/temporary-folder.ts";
 import { commitNamed, git, gitLine } from "../git.ts";
 import { say } from "../screen.ts";
 import { fetchRefs, gitOrRefuse, type Repository } from "./repository.ts";
@@ -47,7 +46,7 @@ export async function openPull(
   if (patch.length === 0) return say("No pull request was opened, since nothing changes.");
   const title = withoutReferences(oneLine(intake.task.split("\n", 1)[0] ?? "", 70));
 
-  using scratch = mkdtempDisposableSync(join(tmpdir(), "jury-index-"));
+  await using scratch = await temporaryFolder("jury-index-");
   const env = { GIT_INDEX_FILE: join(scratch.path, "index") };
   const top = gitOrRefuse(root, ["rev-parse", "--show-toplevel"]);
   const prefix = gitOrRefuse(root, ["rev-parse", "--show-prefix"]);

@@ -2,7 +2,9 @@ import { spawnSync } from "node:child_process";
 import { Octokit } from "@octokit/core";
 import { paginateRest } from "@octokit/plugin-paginate-rest";
 import { throttling } from "@octokit/plugin-throttling";
+import { moment } from "../../core/present/quantities.ts";
 import { Refusal } from "../../core/refusal.ts";
+import { followNetworkSettings } from "../../local/network.ts";
 import { gitLine } from "../git.ts";
 import { say } from "../screen.ts";
 
@@ -48,10 +50,14 @@ export function openRepository(root: string): Repository {
     userAgent: "code-jury",
     throttle: { onRateLimit: waits, onSecondaryRateLimit: waits },
   });
+  client.hook.before("request", followNetworkSettings);
   client.hook.error("request", (error, { method, url }) => {
     const status = "status" in error && "response" in error && error.response ? error.status : 0;
     const cause = `${status ? `GitHub answered ${status} to` : "GitHub was not reached for"} ${method} ${url}`;
     const message = `${cause} in ${owner}/${repo}: ${error.message.replace(/\.?$/, ".")}`;
+    const lifts = "response" in error ? limitLifts(error.response?.headers) : undefined;
+    // GitHub answers 403 for a limit too, which must not pass for a token that may not write.
+    if (lifts) throw new GitHubRefusal(429, `${message} Its rate limit lifts at ${moment(lifts)}.`);
     throw new GitHubRefusal(status, `${message} ${remedyFor(status, auth !== undefined)}`);
   });
   return { client, names: { owner, repo }, root, remote: found.remote, hasToken: Boolean(auth) };
@@ -64,6 +70,13 @@ export class GitHubRefusal extends Refusal {
     super("github", message);
     this.answered = answered;
   }
+}
+
+function limitLifts(headers: Record<string, string | number | undefined> = {}): number | undefined {
+  if (headers["retry-after"]) return Date.now() + 1000 * Number(headers["retry-after"]);
+  return headers["x-ratelimit-remaining"] === "0"
+    ? 1000 * Number(headers["x-ratelimit-reset"])
+    : undefined;
 }
 
 function remedyFor(status: number, hasToken: boolean): string {

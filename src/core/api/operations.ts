@@ -40,6 +40,7 @@ export const Allowance = z.object({
   requestsPerMinute: z.number().nullable(),
   openCases: Allowed,
   openTasks: Allowed,
+  storageMb: Allowed,
   /** Since midnight UTC. */
   dailyTokens: Allowed,
   dailyUsd: Allowed,

@@ -11,6 +11,8 @@ export const PROJECT_LIMITS = {
   fileBytes: 25 * MB,
   /** A change travels in the record of its case, so a larger file of it is not judged. */
   changedFileBytes: 2 * MB,
+  /** The files that a juror may change at once. */
+  filesInReply: 200,
   /** An archive as it is sent. */
   uploadBytes: 250 * MB,
   /** An archive's whole contents, ignored files included. */

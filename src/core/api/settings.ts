@@ -14,7 +14,7 @@ export const RemoteProvider = z.enum([
 ]);
 export type RemoteProvider = z.infer<typeof RemoteProvider>;
 
-export const Provider = z.enum(["embedded", "workers-ai", ...RemoteProvider.options]);
+export const Provider = z.enum(["embedded", "workers-ai", "agent", ...RemoteProvider.options]);
 export type Provider = z.infer<typeof Provider>;
 
 /** `provider:model`, or a comma-separated list, as in `JURY_MODEL`. */
@@ -74,7 +74,7 @@ export const ConnectionTest = z.strictObject({
 export type ConnectionTest = z.infer<typeof ConnectionTest>;
 
 export const ConnectionResult = z.discriminatedUnion("ok", [
-  z.object({ ok: z.literal(true), ms: z.number() }),
+  z.object({ ok: z.literal(true), ms: z.number(), note: z.string().optional() }),
   z.object({ ok: z.literal(false), fault: Fault }),
 ]);
 export type ConnectionResult = z.infer<typeof ConnectionResult>;

@@ -1,5 +1,6 @@
 import type { Role, Seat } from "../record/debate.ts";
 import type { Budget, Preset } from "../record/event.ts";
+import { isAgent } from "./agent-seats.ts";
 
 interface PresetRules {
   seats: Record<Role, number>;
@@ -40,10 +41,20 @@ export function fillSeats(
 ): Seat[] {
   const seats: Seat[] = [];
   for (const role of ROLES) {
-    for (let number = 1; number <= PRESETS[preset].seats[role]; number++) {
+    // Every agent that was named gets to try the task.
+    const agents = role === "developer" && models[role].some(({ model }) => isAgent(model));
+    const count = Math.max(PRESETS[preset].seats[role], agents ? models[role].length : 0);
+    for (let number = 1; number <= count; number++) {
       const model = models[role][seats.length % models[role].length];
       if (model) seats.push({ id: `${role}-${number}`, role, ...model });
     }
   }
   return seats;
+}
+
+/** An agent's turn is many calls and commands, so a jury that has one gets more time and tokens. */
+export function usualBudget(preset: Preset, seats: Seat[]): Budget {
+  const { budget } = PRESETS[preset];
+  if (!seats.some(({ model }) => isAgent(model))) return budget;
+  return { calls: budget.calls, tokens: 10 * budget.tokens, seconds: 4 * budget.seconds };
 }

@@ -1,14 +1,15 @@
 import type { CaseState } from "../case/state.ts";
 import { wordsOfUser } from "../case/user-words.ts";
 import { fileAt } from "../patch/paths.ts";
-import { abstention, eventsFromReply } from "../events/from-reply.ts";
+import { abstention, eventsFromReply, finishOf } from "../events/from-reply.ts";
 import { testsIn } from "../case/reply-tests.ts";
-import type { Proposal, Reply, Turn } from "../record/debate.ts";
+import type { Proposal, Turn } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
 import { showTest } from "../source/show-test.ts";
+import type { Heard } from "../turns/turn-type.ts";
 import { type Writing, whyMisplaced } from "./misplaced.ts";
 import { PLACEHOLDER } from "./placeholder.ts";
-import { unmask } from "./unmask.ts";
+import { unmask, unmaskBytes } from "./unmask.ts";
 
 const REMEDY = "If the value is no secret, unmask it.";
 
@@ -20,7 +21,7 @@ export function eventsFromMaskedReply(
   real: CaseState,
   masked: CaseState,
   turn: Turn,
-  reply: Reply,
+  reply: Heard,
 ): Fact[] {
   if (real.secrets.length === 0) return eventsFromReply(real, turn, reply);
   const asSeen = eventsFromReply(masked, turn, reply);
@@ -33,18 +34,19 @@ export function eventsFromMaskedReply(
   if (why) {
     const unreadable = `${why} ${REMEDY}`;
     const correctable = asSeen.some(({ type }) => type === "proposal.made");
-    return [
-      { type: "turn.finished", turnId: turn.id, reply, unreadable, correctable },
-      ...abstention(turn, unreadable),
-    ];
+    return [{ ...finishOf(turn, reply), unreadable, correctable }, ...abstention(turn, unreadable)];
   }
 
   const text = writings.length > 0 ? unmask(reply.text, real.secrets) : reply.text;
   // Prose keeps its placeholders.
   const objections = asSeen.filter((fact) => fact.type === "objection.raised");
   const ballots = asSeen.filter((fact) => fact.type === "ballot.cast");
-  return eventsFromReply(real, turn, { ...reply, text }).map((fact) => {
-    if (fact.type === "turn.finished") return { ...fact, reply };
+  const change =
+    reply.change && "files" in reply.change
+      ? unmaskBytes(reply.change, real.secrets)
+      : reply.change;
+  return eventsFromReply(real, turn, { ...reply, text, change }).map((fact) => {
+    if (fact.type === "turn.finished") return { ...fact, ...finishOf(turn, reply) };
     if (fact.type === "ballot.cast") {
       return { ...fact, ballot: { ...fact.ballot, reason: ballots.shift()?.ballot.reason ?? "" } };
     }

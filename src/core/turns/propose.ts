@@ -9,10 +9,10 @@ import { placeOf, planFor } from "../prompt/draft.ts";
 import { codePrefill } from "../prompt/prefill.ts";
 import { whySourceRefused } from "../read/replies/package-sources.ts";
 import { readProposal } from "../read/replies/proposal.ts";
-import type { Reply, Seat, Turn } from "../record/debate.ts";
+import type { Seat, Turn } from "../record/debate.ts";
 import type { Files } from "../record/files.ts";
 import { nameEntry } from "./plan.ts";
-import type { ReplyFacts, TurnType } from "./turn-type.ts";
+import type { Heard, ReplyFacts, TurnType } from "./turn-type.ts";
 
 /** Code, written without sight of any rival. */
 export const propose: TurnType = {
@@ -23,9 +23,10 @@ export const propose: TurnType = {
   read: readCode,
 };
 
-export function readCode(state: CaseState, turn: Turn, reply: Reply): ReplyFacts {
+export function readCode(state: CaseState, turn: Turn, reply: Heard): ReplyFacts {
   const parent = state.proposals.get(turn.proposalId ?? "");
-  const draft = new TreeDraft(state).apply(parent ?? { files: {} });
+  // An agent's tree holds its earlier work too.
+  const draft = new TreeDraft(state).apply(parent && !reply.change ? parent : { files: {} });
   const code = readProposal(reply, { ...targetOf(state), ...draft.tree });
   if ("unreadable" in code) return code;
   const refused = whySourceRefused(draft.tree.files, code.files, wordsOfUser(state));

@@ -48,3 +48,8 @@ export function typeOfTurn(
   const name = kind.turns?.[turn.name] ?? turn.name;
   return { name, ...TURNS[name] };
 }
+
+/** The turn asks for a change to the code, and not for tests or words. */
+export function writesCode(state: CaseState, turn: Turn): boolean {
+  return ["propose", "revise"].includes(typeOfTurn(state, turn).name);
+}

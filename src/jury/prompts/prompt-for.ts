@@ -1,3 +1,4 @@
+import { isAgent } from "../../core/case/agent-seats.ts";
 import { mainFileOf, missingNames } from "../../core/case/findings.ts";
 import { labelOf } from "../../core/case/poll.ts";
 import { goalOf } from "../../core/case/reference.ts";
@@ -10,7 +11,7 @@ import { seedFrom } from "../../core/random.ts";
 import type { Seat, Turn } from "../../core/record/debate.ts";
 import { PLACEHOLDER } from "../../core/secrets/placeholder.ts";
 import { styleOf } from "../../core/strategies/strategies.ts";
-import { typeOfTurn } from "../../core/turns/turns.ts";
+import { typeOfTurn, writesCode } from "../../core/turns/turns.ts";
 import { syntaxOf } from "../../languages/syntaxes.ts";
 import type { Prompt } from "../../models/prompt.ts";
 import { render, type Variables } from "./template.ts";
@@ -39,12 +40,13 @@ export function promptFor(state: CaseState, seat: Seat, turn: Turn): Prompt {
   });
   const variables = { ...aboutCase(state, seat), ...type.variables?.(state, seat, turn) };
   if (anew) variables.verb = "Write";
-  const writesCode = turn.name === "propose" || turn.name === "revise";
+  const isProposing = turn.name === "propose" || turn.name === "revise";
   const own = [
     render("remarks", { remarks: state.remarks.map(({ text }) => `- ${text}`).join("\n") }),
     style.toldRole ? render(`roles/${seat.role}`, {}) : "",
-    render("correction", { cause: (writesCode && undeliverable(state, seat)?.unreadable) || "" }),
+    render("correction", { cause: (isProposing && undeliverable(state, seat)?.unreadable) || "" }),
     render(`${style.prompts}/${type.name}`, variables),
+    isAgent(seat.model) && !writesCode(state, turn) ? render("formats/agent-reply", {}) : "",
   ];
   const hasSecrets = state.secrets.some(({ unmasked }) => !unmasked);
   if (
@@ -83,6 +85,7 @@ function aboutCase(state: CaseState, seat: Seat): Variables {
       language,
       mainFile: mainFileOf(state),
       react,
+      testCommand: project?.testCommand ?? "",
       file: phrases.file ?? "",
       tests: phrases.tests ?? "",
     });
@@ -95,7 +98,7 @@ function aboutCase(state: CaseState, seat: Seat): Variables {
     reference: kind.keepsBehaviour ? format("reference") : "",
     missing: listed(missingNames(state).map(inlineCode)),
     fixing: kind.reproducesBug ? format("fixing") : "",
-    codeFormat: format(project ? "edits" : "file"),
+    codeFormat: format(`${isAgent(seat.model) ? "agent-" : ""}${project ? "edits" : "file"}`),
     testFormat:
       shape === "program"
         ? format("program-tests")

@@ -1,12 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempDisposableSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { hashText } from "../../core/hash.ts";
 import { newKey, newToken } from "../../ids.ts";
 import { LaunchError } from "../launch-error.ts";
+import { temporaryFolder } from "../temporary-folder.ts";
 import { readDeploySettings } from "./settings-file.ts";
 
 const BUILT = join(import.meta.dirname, "../../../dist/code_jury");
@@ -21,6 +21,7 @@ const QUIET = {
 const Config = z.looseObject({
   name: z.string(),
   queues: z.looseObject({ consumers: z.array(z.looseObject({ queue: z.string() })) }),
+  kv_namespaces: z.array(z.looseObject({ binding: z.string() })),
   artifacts: z.array(z.unknown()).default([]),
 });
 
@@ -84,8 +85,28 @@ async function ensureQueue(wrangler: Wrangler, name: string): Promise<void> {
     );
 }
 
-function deployedUrl(reportPath: string): string {
+/** A first deployment that failed may have made them, and wrangler would then stop at their names. */
+async function withLeftNamespaces(
+  wrangler: Wrangler,
+  built: z.infer<typeof Config>,
+): Promise<object[]> {
+  const { ok, stdout, stderr } = await wrangler(["kv", "namespace", "list"]);
+  const list = ok && /^\[[^]*\]/m.exec(stdout)?.[0];
+  if (!list)
+    throw new LaunchError(
+      `${stderr}\nThe KV namespaces could not be listed. Fix that and deploy again.`,
+    );
+  const existing = z.array(z.object({ id: z.string(), title: z.string() })).parse(JSON.parse(list));
+  return built.kv_namespaces.map((namespace) => {
+    const title = `${built.name}-${namespace.binding.toLowerCase().replaceAll("_", "-")}`;
+    return { id: existing.find((each) => each.title === title)?.id, ...namespace };
+  });
+}
+
+/** Undefined if no version was uploaded. wrangler ends well when the user declines one of its questions. */
+function deployedUrl(reportPath: string): string | undefined {
   const report = existsSync(reportPath) ? readFileSync(reportPath, "utf8") : "";
+  if (!/"version_id":\s*"/.test(report)) return undefined;
   return /"targets":\s*\[\s*"(https:[^"]+)"/.exec(report)?.[1] ?? "URL";
 }
 
@@ -93,7 +114,7 @@ function deployedUrl(reportPath: string): string {
 export async function deploy(options: DeployOptions): Promise<void> {
   const { vars, secrets } = readDeploySettings(options.settings);
   const built = Config.parse(JSON.parse(readFileSync(join(BUILT, "wrangler.json"), "utf8")));
-  using cleanUp = new DisposableStack();
+  await using cleanUp = new AsyncDisposableStack();
   // Beside the build, since its paths are relative.
   const configPath = join(BUILT, `wrangler.${process.pid}.json`);
   const artifacts = options.artifacts === false ? [] : built.artifacts;
@@ -112,18 +133,28 @@ export async function deploy(options: DeployOptions): Promise<void> {
   }
 
   const inPlace = await secretsInPlace(wrangler, built.name);
+  if (inPlace.length === 0) {
+    const kv_namespaces = await withLeftNamespaces(wrangler, built);
+    writeFileSync(configPath, JSON.stringify({ ...built, vars, artifacts, kv_namespaces }));
+  }
   for (const { queue } of built.queues.consumers) await ensureQueue(wrangler, queue);
   if (!inPlace.includes("JURY_SECRET")) secrets.JURY_SECRET = newToken();
   const key = options.newKey || !inPlace.includes("JURY_OPERATOR_KEY_HASH") ? newKey() : undefined;
   if (key) secrets.JURY_OPERATOR_KEY_HASH = hashText(key);
 
-  const scratch = cleanUp.use(mkdtempDisposableSync(join(tmpdir(), "code-jury-deploy-"))).path;
+  const scratch = cleanUp.use(await temporaryFolder("code-jury-deploy-")).path;
   const [secretsPath, reportPath] = [join(scratch, "secrets.json"), join(scratch, "report")];
   writeFileSync(secretsPath, JSON.stringify(secrets), { mode: 0o600 });
   const upload = Object.keys(secrets).length > 0 ? ["--secrets-file", secretsPath] : [];
   const env = { WRANGLER_OUTPUT_FILE_PATH: reportPath };
   const { ok } = await wrangler(["deploy", ...upload], { shown: true, env });
 
+  const url = deployedUrl(reportPath);
+  if (ok && !url) {
+    throw new LaunchError(
+      "Nothing was deployed, since wrangler stopped before the upload. Deploy again, and answer yes if it asks to overwrite.",
+    );
+  }
   // Also after a failure, which may have come after the upload.
   if (key) options.log(`The operator's key, shown only now: ${key}`);
   if (!ok) {
@@ -131,5 +162,5 @@ export async function deploy(options: DeployOptions): Promise<void> {
       "The deployment failed, and wrangler says why above. It needs Docker running and the Workers Paid plan. Where the account has no Artifacts, add --no-artifacts.",
     );
   }
-  options.log(`Deployed. Confirm it with: jury doctor --url ${deployedUrl(reportPath)} --key KEY`);
+  options.log(`Deployed. Confirm it with: jury doctor --url ${url} --key KEY`);
 }

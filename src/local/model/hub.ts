@@ -4,7 +4,9 @@ import { mkdir, open, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
+import { networkRemedy } from "../../config/outside.ts";
 import { ModelFailure } from "../../models/model-failure.ts";
+import { followNetworkSettings, whyUnreached } from "../network.ts";
 
 /** Hugging Face, or a mirror of it. */
 export interface Hub {
@@ -126,22 +128,22 @@ async function fetchRest(
 function ask(hub: Hub, url: string, init: RequestInit, extra = {}): Promise<Response> {
   const token = hub.token ? { authorization: `Bearer ${hub.token}` } : undefined;
   const headers = { "accept-encoding": "identity", ...token, ...extra };
-  const asked = fetch(url, { ...init, headers, signal: hub.signal });
+  const asked = followNetworkSettings().then(() =>
+    fetch(url, { ...init, headers, signal: hub.signal }),
+  );
   return asked.catch((error: unknown) => networkFailure(hub, error));
 }
 
 function networkFailure(hub: Hub, error: unknown): never {
   hub.signal.throwIfAborted();
-  const cause = error instanceof Error && error.cause instanceof Error ? error.cause.message : "";
-  throw downloadFailure(hub, cause || "the request failed");
+  throw downloadFailure(hub, whyUnreached(error));
 }
 
 function downloadFailure(hub: Hub, cause: string): ModelFailure {
   return new ModelFailure({
     code: "model_not_downloaded",
     message: `The model could not be downloaded from ${new URL(hub.endpoint).host}: ${cause}.`,
-    remedy:
-      "Check the network and try again; the download resumes. HF_ENDPOINT names a mirror, and JURY_MODEL=embedded:PATH a model on disk.",
+    remedy: `${networkRemedy(cause) ?? "Check the network, or HTTPS_PROXY, and try again."} The download resumes. HF_ENDPOINT names a mirror, and JURY_MODEL=embedded:PATH a model on disk.`,
   });
 }
 

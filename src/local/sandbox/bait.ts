@@ -1,14 +1,14 @@
 import { once } from "node:events";
-import { mkdtempDisposable, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { type AddressInfo, createServer } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Sandbox } from "../../sandbox/contract.ts";
 import { type Probe, probeContainment } from "../../sandbox/probes.ts";
+import { temporaryFolder } from "../temporary-folder.ts";
 
 /** Runs probes against a file and a loopback listener that exist for them alone. */
 export async function probeLocally(sandbox: Sandbox, probe = probeContainment): Promise<Probe[]> {
-  await using folder = await mkdtempDisposable(join(tmpdir(), "jury-bait-"));
+  await using folder = await temporaryFolder("jury-bait-");
   const file = join(folder.path, "bait");
   await writeFile(file, "bait");
   await using listener = createServer((socket) => socket.destroy());

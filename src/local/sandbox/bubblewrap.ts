@@ -1,12 +1,14 @@
 import { chown, mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Command, SandboxFault } from "../../sandbox/contract.ts";
-import { findJail, type Jail, jailed, UNPRIVILEGED_ID } from "./jail.ts";
-import { LayerStore, type Unpack } from "./layer-store.ts";
+import { visited } from "./attended.ts";
+import { howToAllow } from "./blocked.ts";
+import { findJail, inPlace, type Jail, jailed, UNPRIVILEGED_ID } from "./jail.ts";
+import { LayerStore, type Unpack, unpackScript } from "./layer-store.ts";
 import { ConfinedBackend, type LocalBackend, unusable } from "./local-backend.ts";
-import { runInOwnEnvironment } from "./own-environment.ts";
+import { ownMounts, withOwnMounts } from "./own-environment.ts";
 import { SpareJails } from "./spare-jails.ts";
-import { runToEnd, start, supervise } from "./supervise.ts";
+import { copiedLayers, runToEnd, start, startJail, supervise } from "./supervise.ts";
 import { findTools } from "./toolchain.ts";
 
 export interface BubblewrapOptions {
@@ -24,11 +26,6 @@ const TRIAL: Command = {
   files: {},
   limits: { timeoutMs: 30_000, memoryMb: 256, outputBytes: 1024 },
 };
-const BLOCKED_REMEDY =
-  "bubblewrap needs unprivileged user namespaces. On Ubuntu 24.04 or newer, load an AppArmor " +
-  "profile that allows them for bwrap; in Docker, allow them in the container. Then start again.";
-/** The mode is widened so that a run can change any file, and the sweep can remove it. */
-const UNPACK = "tar -xzf - --no-same-owner -C /layer; ended=$?; chmod -R u+rwX /layer; exit $ended";
 
 /** Never rejects for want of bubblewrap: each run is then a fault that gives the remedy. */
 export async function openBubblewrap(options: BubblewrapOptions): Promise<LocalBackend> {
@@ -57,8 +54,17 @@ export async function startBubblewrap(options: BubblewrapOptions): Promise<Local
       layers,
       run: (run) =>
         run.command.environment && !options.shared
-          ? runInOwnEnvironment(jail, run)
+          ? withOwnMounts(run, (own) =>
+              supervise(jail, run, startJail(jail, run.layerFolders, undefined, own)),
+            )
           : spares.run(run),
+      attend({ command, layerFolders }, visit) {
+        const mounts = [...ownMounts(command.environment), ...inPlace(visit.readable)];
+        const started = startJail(jail, layerFolders, undefined, mounts, true);
+        const layersToCopy = copiedLayers(jail, layerFolders).map(({ target }) => target);
+        const { closedPorts } = visit;
+        return Promise.resolve(visited(started, command, visit, { layersToCopy, closedPorts }));
+      },
       close: () => spares.close(),
     },
     options.archiveCopy,
@@ -77,7 +83,7 @@ function unpackInJail(jail: Jail): Unpack {
   return async (archive, source, signal) => {
     if (UNPRIVILEGED_ID !== null) await chown(source, UNPRIVILEGED_ID, UNPRIVILEGED_ID);
     const argv = jailed(jail, {
-      argv: ["sh", "-c", UNPACK],
+      argv: ["sh", "-c", unpackScript("/layer")],
       mounts: [{ source, target: "/layer", writable: true }],
       overlays: [],
       network: false,
@@ -102,6 +108,6 @@ async function tryOut(jail: Jail, layers: LayerStore): Promise<Jail> {
   } catch (error) {
     if (!(error instanceof SandboxFault)) throw error;
     if (jail.canOverlay) return tryOut({ ...jail, canOverlay: false }, layers);
-    throw new SandboxFault(`${error.message}. ${BLOCKED_REMEDY}`);
+    throw new SandboxFault(`${error.message}. ${howToAllow(jail.bwrap)}`);
   }
 }

@@ -1,11 +1,13 @@
 import { Hono } from "hono";
 import { answer } from "../../sandbox/answer.ts";
 import type { Command } from "../../sandbox/contract.ts";
+import type { LocalBackend } from "./local-backend.ts";
 import { openSandbox, type SandboxOptions } from "./open.ts";
 import { slotsForMachine } from "./slots.ts";
 
 export interface SandboxHost {
   app: Hono;
+  backend: LocalBackend;
   close(): Promise<void>;
 }
 
@@ -34,5 +36,5 @@ export async function startSandboxHost(options: SandboxOptions): Promise<Sandbox
   app.put("/layers/:id", ({ req }) =>
     reply(() => backend.addLayer(req.param("id"), req.raw.body ?? new Blob([]).stream())),
   );
-  return { app, close: () => backend.close() };
+  return { app, backend, close: () => backend.close() };
 }

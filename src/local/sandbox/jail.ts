@@ -9,8 +9,8 @@ export const UNPRIVILEGED_ID = process.getuid?.() === 0 ? 65534 : null;
 const TOOLS_FOLDER = "/opt/jury/bin";
 export const SYSTEM_PATH = `${TOOLS_FOLDER}:/usr/local/bin:/usr/bin:/bin`;
 
-const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
-const SYSTEM_SETTINGS = ["/etc/alternatives", "/etc/ld.so.cache"];
+export const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
+export const SYSTEM_SETTINGS = ["/etc/alternatives", "/etc/ld.so.cache"];
 
 /** How this machine builds an empty root with the toolchain in it. */
 export interface Jail {
@@ -25,6 +25,8 @@ export interface Mount {
   source: string;
   target: string;
   writable?: boolean;
+  /** Its target is a place in the jail, and not the path that it has on this machine. */
+  isMoved?: boolean;
 }
 
 export interface Cell {
@@ -77,7 +79,6 @@ export function jailed(jail: Jail, cell: Cell): string[] {
 }
 
 function confined(jail: Jail, cell: Cell): string[] {
-  const programs = jail.tools.flatMap((tool) => Object.entries(tool.programs));
   const overlay = cell.overlays.flatMap((folder) => ["--overlay-src", folder]);
   return [
     jail.bwrap,
@@ -91,10 +92,17 @@ function confined(jail: Jail, cell: Cell): string[] {
     "/workspace",
     system(),
     cell.mounts.flatMap(bind),
-    programs.flatMap(([name, path]) => ["--symlink", path, `${TOOLS_FOLDER}/${name}`]),
+    toolLinks(jail.tools).flatMap(({ source, target }) => ["--symlink", source, target]),
     ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/workspace", "--"],
     cell.argv,
   ].flat();
+}
+
+/** Each tool's programs, under the names by which commands start them. */
+export function toolLinks(tools: Tool[]): Mount[] {
+  return tools
+    .flatMap((tool) => Object.entries(tool.programs))
+    .map(([name, source]) => ({ source, target: `${TOOLS_FOLDER}/${name}` }));
 }
 
 function system(): string[] {

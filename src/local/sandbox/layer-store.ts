@@ -12,6 +12,11 @@ const SCRATCH_PREFIX = "scratch-";
 /** Fills an empty folder from a gzipped tar, and writes nothing outside it. */
 export type Unpack = (archive: Readable, folder: string, signal: AbortSignal) => Promise<void>;
 
+/** The mode is widened so that a run can change any file, and the sweep can remove it. */
+export function unpackScript(folder: string): string {
+  return `tar -xzf - --no-same-owner -C ${folder}; ended=$?; chmod -R u+rwX ${folder}; exit $ended`;
+}
+
 /** Unpacked layers, a folder each. A folder has its name only once it is whole. */
 export class LayerStore {
   readonly #root: string;

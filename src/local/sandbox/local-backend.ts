@@ -7,9 +7,10 @@ import {
   type Command,
   type CommandResult,
   type HostBackend,
-  type SandboxFault,
+  SandboxFault,
   type SandboxStatus,
 } from "../../sandbox/contract.ts";
+import type { Attended, Visit } from "./attended.ts";
 import type { LayerStore } from "./layer-store.ts";
 import { withoutCredentials } from "./registry-credentials.ts";
 import { readRegistrySettings } from "./registry-settings.ts";
@@ -19,6 +20,8 @@ import type { Tool } from "../../languages/toolchain.ts";
 export interface LocalBackend extends HostBackend {
   /** For the status. Only whoever chose this backend knows it. */
   stronger?: string;
+  /** Starts a coding agent as the command, and leaves it running. */
+  attend(command: Command, visit: Visit): Promise<Attended>;
   /** Ends every run, and waits until its processes are gone. */
   close(): Promise<void>;
 }
@@ -26,9 +29,10 @@ export interface LocalBackend extends HostBackend {
 /** What one backend does differently from the next. */
 export interface Confinement {
   about: Pick<SandboxStatus, "backend" | "gaps" | "untried">;
-  tools: Pick<Tool, "name" | "version">[];
+  tools: Pick<Tool, "name" | "version" | "gap">[];
   layers: LayerStore;
   run(run: CommandRun): Promise<CommandResult>;
+  attend?: (run: CommandRun, visit: Visit) => Promise<Attended>;
   close?(): void;
 }
 
@@ -36,6 +40,7 @@ export function unusable(fault: SandboxFault): LocalBackend {
   const refuse = (): Promise<never> => Promise.reject(fault);
   return {
     run: refuse,
+    attend: refuse,
     missingLayers: refuse,
     addLayer: refuse,
     removeLayers: refuse,
@@ -64,6 +69,23 @@ export class ConfinedBackend implements LocalBackend {
     return this.#track(this.#run(command, signal));
   }
 
+  async attend(command: Command, visit: Visit): Promise<Attended> {
+    const { attend, about } = this.#confinement;
+    if (!attend) {
+      throw new SandboxFault(
+        `The ${about.backend} sandbox cannot keep an agent away from this server. Agents need Linux 6.7 or newer, as in WSL2 or a virtual machine.`,
+      );
+    }
+    const { signal } = this.#closing;
+    const layerFolders = await this.#foldersOf(command);
+    const attended = await attend({ command, layerFolders, signal }, visit);
+    const end = (): void => attended.end();
+    signal.addEventListener("abort", end);
+    if (signal.aborted) end();
+    void this.#track(attended.ended).then(() => signal.removeEventListener("abort", end));
+    return attended;
+  }
+
   missingLayers(ids: string[]): Promise<string[]> {
     return Promise.resolve(ids.filter((id) => !this.#layers.has(id)));
   }
@@ -80,8 +102,14 @@ export class ConfinedBackend implements LocalBackend {
     const tools = Object.fromEntries(
       this.#confinement.tools.map((tool) => [tool.name, tool.version]),
     );
+    const { about } = this.#confinement;
+    const gaps = [
+      ...(about.gaps ?? []),
+      ...this.#confinement.tools.flatMap(({ gap }) => gap ?? []),
+    ];
     return Promise.resolve({
-      ...this.#confinement.about,
+      ...about,
+      gaps: gaps.length > 0 ? gaps : undefined,
       ready: true,
       stronger: this.stronger,
       tools,
@@ -99,16 +127,20 @@ export class ConfinedBackend implements LocalBackend {
     return work.finally(() => this.#busy.delete(work));
   }
 
+  #foldersOf({ layers = [] }: Command): Promise<string[]> {
+    const ids = new Set(layers.map(({ id }) => id));
+    return Promise.all([...ids].map((id) => this.#layers.use(id)));
+  }
+
   async #run(command: Command, signal: AbortSignal): Promise<CommandResult> {
-    const ids = new Set(command.layers?.map((layer) => layer.id));
-    const layerFolders = await Promise.all([...ids].map((id) => this.#layers.use(id)));
+    const layerFolders = await this.#foldersOf(command);
     const run = { command, layerFolders, signal };
     const id = command.installs;
     if (id === undefined) return this.#confinement.run(run);
     if (this.#layers.has(id)) return ALREADY_INSTALLED;
 
     // Tries at one layer differ in what has been downloaded for them.
-    const key = JSON.stringify([id, ...ids]);
+    const key = JSON.stringify([id, ...layerFolders]);
     const install =
       this.#installing.get(key) ??
       this.#install(id, run).finally(() => this.#installing.delete(key));

@@ -2,6 +2,7 @@ import { SandboxFault } from "../../sandbox/contract.ts";
 import { probeWalls } from "../../sandbox/probes.ts";
 import { probeLocally } from "./bait.ts";
 import { startBubblewrap } from "./bubblewrap.ts";
+import { startLandlock } from "./landlock.ts";
 import { type LocalBackend, unusable } from "./local-backend.ts";
 import { startPortable } from "./portable.ts";
 import { startSeatbelt } from "./seatbelt.ts";
@@ -16,9 +17,11 @@ type Start = (options: SandboxOptions) => Promise<LocalBackend>;
 
 const BACKENDS = new Map<string, Start>([
   ["bubblewrap", startBubblewrap],
+  ["landlock", startLandlock],
   ["seatbelt", startSeatbelt],
   ["portable", startPortable],
 ]);
+const FOR_ONE_USER = new Set(["landlock", "portable"]);
 
 /**
  * The strongest backend that passes the probes here, or the one that `JURY_SANDBOX` names. It never
@@ -26,13 +29,14 @@ const BACKENDS = new Map<string, Start>([
  */
 export async function openSandbox(options: SandboxOptions): Promise<LocalBackend> {
   const named = process.env.JURY_SANDBOX;
-  const strongest = process.platform === "darwin" ? "seatbelt" : "bubblewrap";
+  const order = process.platform === "darwin" ? ["seatbelt"] : ["bubblewrap", "landlock"];
   const reasons: string[] = [];
-  for (const name of named ? [named] : [strongest, "portable"]) {
+  for (const name of named ? [named] : [...order, "portable"]) {
     try {
       const backend = await startProbed(name, options);
-      if (name === "portable") {
-        backend.stronger = reasons[0] ?? "JURY_SANDBOX chose it. Unset that and start again.";
+      if (name !== order[0]) {
+        backend.stronger =
+          reasons.join(" ") || "JURY_SANDBOX chose it. Unset that and start again.";
       }
       return backend;
     } catch (error) {
@@ -49,9 +53,9 @@ async function startProbed(name: string, options: SandboxOptions): Promise<Local
     const names = [...BACKENDS.keys()].join(", ");
     throw new SandboxFault(`JURY_SANDBOX is "${name}". Unset it, or use one of ${names}.`);
   }
-  if (name === "portable" && options.shared) {
+  if (options.shared && FOR_ONE_USER.has(name)) {
     throw new SandboxFault(
-      "The portable sandbox stops accidents but not attacks, so a server that listens beyond " +
+      `The ${name} sandbox stops accidents but not every attack, so a server that listens beyond ` +
         "this machine does not use it. Leave out --host, or get a stronger sandbox.",
     );
   }

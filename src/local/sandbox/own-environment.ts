@@ -2,33 +2,39 @@ import { existsSync, globSync, readdirSync, readlinkSync, realpathSync } from "n
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { ALREADY_INSTALLED, type Command, type CommandResult } from "../../sandbox/contract.ts";
-import type { Jail, Mount } from "./jail.ts";
-import { type CommandRun, startJail, supervise } from "./supervise.ts";
+import type { Mount } from "./jail.ts";
+import type { CommandRun } from "./supervise.ts";
 
 const SECRET = /^\.(?:env|npmrc|netrc|pypirc|ssh|aws|git$)/;
 
 /** A run that names what may not be mounted ends as a command that cannot be started does. */
-export async function runInOwnEnvironment(jail: Jail, run: CommandRun): Promise<CommandResult> {
+export async function withOwnMounts(
+  run: CommandRun,
+  work: (mounts: Mount[]) => Promise<CommandResult>,
+): Promise<CommandResult> {
   let mounts: Mount[];
   try {
     mounts = ownMounts(run.command.environment);
   } catch (error) {
     return { ...ALREADY_INSTALLED, exitCode: 126, stderr: (error as Error).message };
   }
-  return supervise(jail, run, startJail(jail, run.layerFolders, undefined, mounts));
+  return work(mounts);
 }
 
 /**
  * What a run may see of the user's own installs. A repository can bring folders and links of these
  * names, so each is checked where it really lies. Throws what is wrong with one.
  */
-function ownMounts(environment: Command["environment"] = {}): Mount[] {
+export function ownMounts(environment: Command["environment"] = {}): Mount[] {
   const { virtualenv, nodeModules, packageFolders = [], node, gradleHome } = environment;
+  const moved = [
+    ...(nodeModules ? nodeModulesMounts(nodeModules, packageFolders) : []),
+    ...(gradleHome ? gradleMounts(gradleHome) : []),
+  ];
   const mounts = [
     ...(virtualenv ? virtualenvMounts(virtualenv) : []),
-    ...(nodeModules ? nodeModulesMounts(nodeModules, packageFolders) : []),
     ...(node ? programMounts(node, /^node(?:js)?$/, "libnode*") : []),
-    ...(gradleHome ? gradleMounts(gradleHome) : []),
+    ...moved.map((mount) => ({ ...mount, isMoved: true })),
   ];
   // The system's own are in every jail already.
   return mounts.filter(({ target }) => !/^\/(?:usr|bin|lib)(?:\/|$)/.test(target));

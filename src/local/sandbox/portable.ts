@@ -1,15 +1,25 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, resolve } from "node:path";
-import { BATCH_PROGRAM, type Command, SandboxFault } from "../../sandbox/contract.ts";
-import { cannot, NO_PROJECTS_GAP, runInFolder, unpackPlainFiles } from "./folder-run.ts";
-import { LayerStore } from "./layer-store.ts";
+import { dirname, join, resolve } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { createGunzip } from "node:zlib";
+import { unpackTar } from "modern-tar/fs";
+import {
+  ALREADY_INSTALLED,
+  BATCH_PROGRAM,
+  type Command,
+  type CommandResult,
+  SandboxFault,
+} from "../../sandbox/contract.ts";
+import { isScripted, movedBack, movedInto, runFolder } from "./folder-run.ts";
+import { LayerStore, type Unpack } from "./layer-store.ts";
 import { ConfinedBackend, type LocalBackend } from "./local-backend.ts";
+import { instruct, start, SUPERVISING, SUPERVISOR_SOURCE } from "./supervise.ts";
 import { ask, findTools, supervisingPython } from "./toolchain.ts";
 
 const GAPS = [
   "It stops accidents, not attacks: code written to escape can reach your files and the network.",
-  NO_PROJECTS_GAP,
+  "It runs snippets only: no package can be installed, and no project's test command can run.",
   "It runs only Python and what Node can run, with no child process, thread or server.",
 ];
 const OWN_FOLDER = `${import.meta.dirname}/portable`;
@@ -55,16 +65,28 @@ export async function startPortable({ dataDir }: { dataDir: string }): Promise<L
     ],
     layers,
     async run(run) {
+      if (isScripted(run.command))
+        return cannot("install packages or run a project's own commands");
       if (isBuilt(run.command)) return cannot("run a shell or a compiler");
       const namesPython = JSON.stringify(run.command).includes("python3");
       // A snapshot cuts Pyodide's start to a fifth. If making it fails, Python still runs.
       if (namesPython) await (snapshotting ??= ask(process.execPath, python));
-      return runInFolder(run, (folder) => ({
-        launch: [supervisor],
-        path: "",
-        standIns: standIns(folder),
-        spareMb: namesPython ? PYODIDE_MB : 0,
-      }));
+      await using scratch = await runFolder();
+      const folder = scratch.path;
+      // Node's options could lift its own permissions.
+      const { NODE_OPTIONS: _, ...env } = run.command.env ?? {};
+      const result = await instruct(
+        start([supervisor, ...SUPERVISING, SUPERVISOR_SOURCE], [], join(folder, "workspace")),
+        { ...run, command: movedInto(folder, { ...run.command, env: { ...env, PATH: "" } }) },
+        {
+          folder,
+          layersToCopy: run.layerFolders,
+          bytecode: {},
+          standIns: standIns(folder),
+          spareMb: namesPython ? PYODIDE_MB : 0,
+        },
+      );
+      return movedBack(folder, result);
     },
   });
 }
@@ -72,3 +94,22 @@ export async function startPortable({ dataDir }: { dataDir: string }): Promise<L
 function isBuilt({ argv: [program, job = ""], files }: Command): boolean {
   return program === BATCH_PROGRAM && "build" in (JSON.parse(files[job] ?? "{}") as object);
 }
+
+function cannot(what: string): CommandResult {
+  const stderr = `This machine's sandbox cannot ${what}.`;
+  return { ...ALREADY_INSTALLED, ending: "missing", exitCode: null, stderr };
+}
+
+/** Links are left out, since a program that follows one may leave its folder. */
+const unpackPlainFiles: Unpack = async (archive, folder, signal) => {
+  const unpacking = unpackTar(folder, {
+    filter: ({ type }) => type === "file" || type === "directory",
+    map: (header) => ({
+      ...header,
+      mode: (header.mode ?? 0) | (header.type === "file" ? 0o600 : 0o700),
+    }),
+  });
+  await pipeline(archive, createGunzip(), unpacking, { signal }).catch((error: unknown) => {
+    throw new SandboxFault(`The project's files could not be unpacked: ${String(error)}`);
+  });
+};

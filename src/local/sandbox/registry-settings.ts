@@ -16,12 +16,12 @@ const NETWORK_FILES = [
 ];
 
 const REGISTRIES = TOOLCHAINS.flatMap(({ registry }) => registry ?? []);
-/** Only settings that say where packages come from: any other could move or break the install. */
-const SETTINGS = [
+const NETWORK_SETTINGS = [
   /^(https?|all|no)_proxy$/i,
   /^(SSL_CERT_(FILE|DIR)|(REQUESTS|CURL)_CA_BUNDLE|NODE_EXTRA_CA_CERTS|GIT_SSL_CAINFO)$/,
-  ...REGISTRIES.map(({ variables }) => variables),
 ];
+/** Only settings that say where packages come from: any other could move or break the install. */
+const SETTINGS = [...NETWORK_SETTINGS, ...REGISTRIES.map(({ variables }) => variables)];
 const NAMES_A_PATH = /cert|ca_?(bundle|file|info)|keyfile|find_links|index_url|^goproxy$/i;
 
 export interface RegistrySettings {
@@ -37,8 +37,21 @@ export async function readRegistrySettings(): Promise<RegistrySettings> {
     name.replace(/^NPM_CONFIG_\w+$/, (npmName) => npmName.toLowerCase()),
     value,
   ]);
-  const settings = [...fromFiles.flat(), ...fromEnv].filter(
-    ([name, value]) => value !== "" && SETTINGS.some((pattern) => pattern.test(name)),
+  return chosen([...fromFiles.flat(), ...fromEnv], SETTINGS);
+}
+
+/** Only the proxy and the certificates, with no registry's password. */
+export function readNetworkSettings(): RegistrySettings {
+  const variables = Object.entries(process.env).map(([name, value = ""]): [string, string] => [
+    name,
+    value,
+  ]);
+  return chosen(variables, NETWORK_SETTINGS);
+}
+
+function chosen(variables: [string, string][], wanted: RegExp[]): RegistrySettings {
+  const settings = variables.filter(
+    ([name, value]) => value !== "" && wanted.some((pattern) => pattern.test(name)),
   );
   const env = Object.fromEntries(settings);
   const named = Object.entries(env)

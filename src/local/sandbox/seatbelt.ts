@@ -1,14 +1,10 @@
-import { realpathSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
 import { SandboxFault } from "../../sandbox/contract.ts";
-import { NO_PROJECTS_GAP, runInFolder, unpackPlainFiles } from "./folder-run.ts";
-import { LayerStore } from "./layer-store.ts";
-import { ConfinedBackend, type LocalBackend } from "./local-backend.ts";
-import { SUPERVISOR_SOURCE } from "./supervise.ts";
-import { findProgram, findTools, supervisingPython } from "./toolchain.ts";
+import { type Guard, startCopying } from "./copying.ts";
+import type { LocalBackend } from "./local-backend.ts";
+import { findTools } from "./toolchain.ts";
 
 const GAPS = [
-  NO_PROJECTS_GAP,
   "Code has no loopback of its own, so it cannot start a server.",
   "The number of processes is not capped, and one that leaves its parent can outlive its run.",
 ];
@@ -27,50 +23,50 @@ const SYSTEM = [
   "/Library/Developer",
   "/Applications/Xcode.app",
   "/private/var/db/timezone",
+  "/private/var/select",
+  "/private/etc/ssl",
+  "/dev",
   ...["/opt/homebrew", "/usr/local"].flatMap((prefix) =>
     ["Cellar", "opt", "lib", "etc/openssl@3/openssl.cnf"].map((part) => `${prefix}/${part}`),
   ),
 ];
 
-/** Paths reach it as parameters, so none is ever read as a rule. */
-function profile(readable: number): string {
-  const paths = Array.from({ length: readable }, (_, index) => `(subpath (param "READ${index}"))`);
-  return `(version 1)
-    (deny default)
-    (allow process-exec process-fork file-read-metadata)
-    (allow signal process-info* (target same-sandbox))
-    (allow process-info-listpids ipc-posix-sem)
-    (allow sysctl-read (sysctl-name-prefix "hw.") (sysctl-name-prefix "machdep.cpu.")
-      (sysctl-name-prefix "kern.os") (sysctl-name "kern.version" "kern.hostname" "kern.argmax"
-        "kern.maxfilesperproc" "kern.usrstack64" "kern.boottime" "vm.loadavg"))
-    (allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo"))
-    (allow file-read* file-map-executable (literal "/" "/dev/random" "/dev/urandom") ${paths.join(" ")})
-    (allow file-read* file-write* file-map-executable (subpath (param "FOLDER")))
-    (allow file-read* file-write-data (literal "/dev/null" "/dev/zero") (subpath "/dev/fd"))`;
+/**
+ * The profile is sandbox-runtime's. Left to itself that allows every read, so all is denied first.
+ * Its public manager would start proxies, which a run with no network has no use for.
+ */
+export async function seatbeltGuard(): Promise<Guard> {
+  const { wrapCommandWithSandboxMacOS } = await import(
+    "@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js"
+  );
+  return {
+    about: { backend: "seatbelt", gaps: GAPS, untried: true },
+    closesPorts: false,
+    wrap({ read, write, network = false }, argv) {
+      const wrapped = wrapCommandWithSandboxMacOS({
+        command: 'exec "$@"',
+        binShell: "sh",
+        needsNetworkRestriction: !network,
+        // Go checks certificates through a system service.
+        enableWeakerNetworkIsolation: network,
+        allowGitConfig: true,
+        readConfig: { denyOnly: ["/"], literalAllowWithinDeny: [...SYSTEM, ...read, ...write] },
+        writeConfig: {
+          allowOnly: ["/dev/null", "/dev/zero", "/dev/fd"],
+          literalAllowOnly: write,
+          denyWithinAllow: [],
+        },
+      });
+      // The words pass through both shells as arguments, so none is ever read as syntax.
+      return ["/bin/sh", "-c", `exec ${wrapped} sh "$@"`, "sh", ...argv];
+    },
+  };
 }
 
 /** macOS's own sandbox, around the supervisor and all that it starts. */
 export async function startSeatbelt({ dataDir }: { dataDir: string }): Promise<LocalBackend> {
-  const sandboxExec = findProgram("sandbox-exec");
-  if (!sandboxExec) {
-    throw new SandboxFault("Seatbelt is part of macOS, and `sandbox-exec` is not on the PATH.");
+  if (!existsSync("/usr/bin/sandbox-exec")) {
+    throw new SandboxFault("Seatbelt is part of macOS, and this system has no `sandbox-exec`.");
   }
-  const tools = await findTools();
-  const python = supervisingPython(tools);
-  const programs = tools.flatMap((tool) => Object.values(tool.programs));
-  const path = [...new Set(programs.map(dirname)), "/usr/bin", "/bin"].join(":");
-  const always = [...SYSTEM, SUPERVISOR_SOURCE, ...tools.flatMap((tool) => tool.paths)];
-
-  return new ConfinedBackend({
-    about: { backend: "seatbelt", gaps: GAPS, untried: true },
-    tools,
-    layers: await LayerStore.open(dataDir, "plain files", unpackPlainFiles),
-    run: (run) =>
-      runInFolder(run, (folder) => {
-        const readable = [...always, ...run.layerFolders.map((layer) => realpathSync(layer))];
-        const parameters = [`FOLDER=${folder}`, ...readable.map((each, at) => `READ${at}=${each}`)];
-        const options = parameters.flatMap((parameter) => ["-D", parameter]);
-        return { launch: [sandboxExec, ...options, "-p", profile(readable.length), python], path };
-      }),
-  });
+  return startCopying(dataDir, await findTools(), await seatbeltGuard());
 }

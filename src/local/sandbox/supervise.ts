@@ -48,6 +48,7 @@ export function startJail(
   layerFolders: string[],
   install?: Install,
   own: Mount[] = [],
+  isAttended = false,
 ): ChildProcess {
   const argv = jailed(jail, {
     argv: ["python3", ...SUPERVISING, SUPERVISOR],
@@ -58,14 +59,15 @@ export function startJail(
       ...inPlace(install?.registry?.paths ?? []),
     ],
     overlays: jail.canOverlay ? layerFolders : [],
-    network: install?.registry !== undefined,
+    network: isAttended || install?.registry !== undefined,
   });
-  return start(argv, install?.archiveFd);
+  if (isAttended) return start(argv, ["pipe", "pipe"]);
+  return start(argv, install ? [install.archiveFd] : []);
 }
 
-function copiedLayers(jail: Jail, layerFolders: string[]): Mount[] {
+export function copiedLayers(jail: Jail, layerFolders: string[]): Mount[] {
   if (jail.canOverlay) return [];
-  return layerFolders.map((source, index) => ({ source, target: `/opt/jury/layers/${index}` }));
+  return layerFolders.map((source, index) => ({ source, target: `/layers/${index}` }));
 }
 
 /** Runs a command in a jail of its own, which may have been started for it beforehand. */
@@ -88,6 +90,16 @@ export interface Orders {
   standIns?: Record<string, string[]>;
   /** What a stand-in needs on top of any limit on memory. */
   spareMb?: number;
+  /** In a jail with the network: the TCP ports that cannot be reached. */
+  closedPorts?: number[];
+}
+
+export function requestFor(command: Command, install?: Install): Command {
+  return {
+    ...command,
+    env: { ...BASE_ENV, ...install?.registry?.env, ...command.env },
+    limits: { ...command.limits, diskMb: command.limits.diskMb ?? DEFAULT_DISK_MB },
+  };
 }
 
 type Supervised = CommandResult & { compiled?: Record<string, string> };
@@ -100,11 +112,9 @@ export async function instruct(
 ): Promise<CommandResult> {
   const { command, install } = run;
   const request = JSON.stringify({
-    ...command,
+    ...requestFor(command, install),
     bytecode: bytecode.known(command),
     ...orders,
-    env: { ...BASE_ENV, ...install?.registry?.env, ...command.env },
-    limits: { ...command.limits, diskMb: command.limits.diskMb ?? DEFAULT_DISK_MB },
   });
   const deadline = AbortSignal.timeout(Math.ceil(command.limits.timeoutMs) + GRACE_MS);
   const output = await runToEnd(supervisor, {
@@ -128,13 +138,13 @@ interface Wiring {
 
 export function start(
   [program = "", ...args]: string[],
-  extraFd?: number,
+  moreStreams: (number | "pipe")[] = [],
   cwd?: string,
 ): ChildProcess {
   return spawn(program, args, {
     cwd,
     env: { PATH: SYSTEM_PATH, LANG: BASE_ENV.LANG },
-    stdio: ["pipe", "pipe", "pipe", extraFd ?? "ignore"],
+    stdio: ["pipe", "pipe", "pipe", ...moreStreams],
     detached: true,
   });
 }

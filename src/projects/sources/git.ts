@@ -5,7 +5,7 @@ import git, {
   type HttpClient,
   type PromiseFsClient,
 } from "isomorphic-git";
-import http from "isomorphic-git/http/web";
+import { fetchOutside, networkRemedy, Unreached } from "../../config/outside.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { memoryFs } from "./memory-fs.ts";
 import { checkUnpackedSize, megabytes, type Source, type SourceEntry } from "./source.ts";
@@ -61,6 +61,8 @@ async function follow(
 ): Promise<GitHttpResponse> {
   let url = new URL(request.url);
   const { origin } = url;
+  const { method } = request;
+  const sent = request.body && new Blob(await Array.fromAsync(request.body));
   const { Authorization: _token, ...anonymous } = request.headers ?? {};
   for (let redirects = 0; ; redirects++) {
     if (!rules.mayFetch(url)) {
@@ -69,11 +71,19 @@ async function follow(
       throw new Refusal("git_host_not_allowed", `${cause} ${remedy}`, 403);
     }
     const headers = url.origin === origin ? request.headers : anonymous;
-    const fetchOptions = { signal, redirect: "manual" };
-    const response = await http.request({ ...request, url: url.href, headers, fetchOptions });
-    const location =
-      response.statusCode >= 300 && response.statusCode < 400 && response.headers?.location;
-    if (!location || redirects === MOST_REDIRECTS) return response;
+    const response = await fetchOutside(url, { method, headers, body: sent, signal });
+    const { status: statusCode, statusText: statusMessage } = response;
+    const location = statusCode >= 300 && statusCode < 400 && response.headers.get("location");
+    if (!location || redirects === MOST_REDIRECTS) {
+      const body = (response.body as ReadableStream<Uint8Array> | null)?.values();
+      return {
+        url: url.href,
+        statusCode,
+        statusMessage,
+        headers: Object.fromEntries(response.headers),
+        body,
+      };
+    }
     url = new URL(location, url);
   }
 }
@@ -120,11 +130,9 @@ function explain(error: unknown, { url, ref }: GitAddress): Refusal {
     return new Refusal("git_not_found", `${where} is not a git repository. Check the URL.`, 422);
   }
   const cause = `${where} could not be fetched${ref ? ` at ${JSON.stringify(ref)}` : ""}.`;
-  return new Refusal(
-    "git_unreachable",
-    `${cause} Check the URL and the network. ${SEND_ARCHIVE}`,
-    422,
-  );
+  const words = error instanceof Unreached ? ` The error was: "${error.message}".` : "";
+  const remedy = networkRemedy(words) ?? "Check the URL and the network.";
+  return new Refusal("git_unreachable", `${cause}${words} ${remedy} ${SEND_ARCHIVE}`, 422);
 }
 
 async function fetchCommit(

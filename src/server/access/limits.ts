@@ -1,3 +1,4 @@
+import { counted } from "../../core/present/text.ts";
 import { Refusal } from "../../core/refusal.ts";
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
@@ -36,13 +37,20 @@ export class RateLimiter {
     const perMs = perMinute / 60_000;
     const bucket = this.#buckets.get(name) ?? { left: perMinute, at: now };
     const left = Math.min(perMinute, bucket.left + (now - bucket.at) * perMs);
+    this.#buckets.delete(name);
     this.#buckets.set(name, { left: left >= 1 ? left - 1 : left, at: now });
+    // A bucket that was left for a minute is full, as a new one is.
+    for (const [other, { at }] of this.#buckets) {
+      if (now - at < 60_000) break;
+      this.#buckets.delete(other);
+    }
     if (left >= 1) return undefined;
+    const retryAfterSeconds = Math.ceil(Math.min(60, (1 - left) / perMs / 1000));
     return {
       code: "rate_limited",
       message: `This server takes ${perMinute} such requests a minute from you.`,
-      remedy: "Wait a moment. In place of polling, use ?wait=SECONDS.",
-      retryAfterSeconds: Math.min(60, (1 - left) / perMs / 1000),
+      remedy: `The limit lifts in ${counted(retryAfterSeconds, "second")}.`,
+      retryAfterSeconds,
     };
   }
 }

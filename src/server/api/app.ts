@@ -11,6 +11,7 @@ import { answerError, refuseInvalid } from "./errors.ts";
 import { eventRoutes } from "./events.ts";
 import { historyRoutes } from "./history.ts";
 import { keyRoutes } from "./keys.ts";
+import { limitStrangers } from "./limits.ts";
 import { operationRoutes } from "./operations.ts";
 import { serveOpenApi } from "./openapi.ts";
 import { servePage } from "./pages.ts";
@@ -29,7 +30,7 @@ import { wakeOnce } from "./wake.ts";
 export const app = new OpenAPIHono<AppEnv>({ defaultHook: refuseInvalid });
 
 app.onError(answerError);
-app.use(contextStorage(), securityHeaders, refuseStrangers, wakeOnce);
+app.use(contextStorage(), securityHeaders, refuseStrangers, limitStrangers, wakeOnce);
 
 // The order is the access rule: only what is mounted above `requireOwner` is open to all.
 app.route("/", sharedCaseRoutes);

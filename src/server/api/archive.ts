@@ -1,5 +1,6 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
+import { storageCheck } from "../access/storage-quota.ts";
 import { exportCases } from "../archive/export.ts";
 import { importCases } from "../archive/import.ts";
 import { Imported } from "../../core/api/archive.ts";
@@ -49,7 +50,12 @@ archiveRoutes.openAPIRegistry.registerPath({
 
 archiveRoutes.post("/api/import", async (c) => {
   const body = (c.req.raw.body ?? new Blob([]).stream()) as ReadableStream<Uint8Array>;
-  const imported = await importCases(c.env, c.var.owner, body);
+  const imported = await importCases(
+    c.env,
+    c.var.owner,
+    body,
+    await storageCheck(c.env, c.var.owner),
+  );
   const added = imported.cases.filter((each) => each.added);
   await audit(c.env, c.var.owner, "cases.imported", `${added.length} cases`);
   return c.json(imported, imported.failed.length > 0 ? 207 : 200);

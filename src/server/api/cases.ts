@@ -15,6 +15,7 @@ import { Masker } from "../../core/secrets/masker.ts";
 import { juryOf, type JuryStub } from "../../jury/addresses.ts";
 import { buildOpening } from "../../jury/opening.ts";
 import { readRequest } from "../../jury/reading.ts";
+import { storageCheck } from "../access/storage-quota.ts";
 import { readerFor } from "../models/reader.ts";
 import { audit } from "../storage/audit-log.ts";
 import { noteOpening } from "../storage/history.ts";
@@ -151,6 +152,8 @@ async function fileCase(c: Context<AppEnv>, request: CaseRequest): Promise<z.inf
   const { owner } = c.var;
   checkEnvironment(c.env, request);
   if (request.parentId !== undefined) await ownCase(c.env, owner, request.parentId);
+  const checkRoom = await storageCheck(c.env, owner);
+  checkRoom(Number(c.req.header("content-length") ?? 0));
   const id = newId("case");
   const filedAt = Date.now();
   await withinCaseQuota(c, id, async () => {

@@ -1,6 +1,7 @@
 import type { Context } from "hono";
+import { createMiddleware } from "hono/factory";
 import { type AccountEnv, accountOf } from "../access/account.ts";
-import { type Reached, refuseIf } from "../access/limits.ts";
+import { RateLimiter, type Reached, refuseIf } from "../access/limits.ts";
 import { settingsOf } from "../../config/mode.ts";
 import { newToken } from "../../ids.ts";
 import type { AppEnv } from "./routing.ts";
@@ -20,6 +21,28 @@ export async function limitRate(
   if (!isSet(perMinute)) return;
   refuseIf(await accountOf(env, owner).request(bucket, Math.min(perMinute, most)));
 }
+
+const strangers = new RateLimiter();
+
+/**
+ * Counts, by address, the requests that have no working key or link. Those that have one are never
+ * counted or refused here, so a stranger behind the same proxy locks nobody out.
+ */
+export const limitStrangers = createMiddleware<AppEnv>(async (c, next) => {
+  await next();
+  const perMinute = settingsOf(c.env).JURY_STRANGER_REQUESTS_PER_MINUTE;
+  const isUnknownLink =
+    c.res.status === 404 && /^\/(api\/shares|s)\//.test(c.req.path) && !c.var.caller;
+  const isUnknownKey = c.res.status === 401 && c.error !== undefined;
+  if (!isSet(perMinute) || !(isUnknownKey || isUnknownLink)) return;
+  const reached = strangers.take(c.req.header("cf-connecting-ip") ?? "", perMinute);
+  if (!reached) return;
+  c.res = undefined;
+  refuseIf({
+    ...reached,
+    message: `This server takes ${perMinute} requests a minute with no working key or link.`,
+  });
+});
 
 /** Does work that opens a case or sets one going again, within the owner's limits. */
 export function withinCaseQuota<Value>(

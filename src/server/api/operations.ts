@@ -3,6 +3,7 @@ import { accountOf } from "../access/account.ts";
 import { DAY_MS, startOfDay } from "../access/limits.ts";
 import { settingsOf } from "../../config/mode.ts";
 import { openTaskCount } from "../access/quota.ts";
+import { MB, storedBytes } from "../access/storage-quota.ts";
 import { AuditPage, AuditQuery } from "../../core/api/access.ts";
 import { Allowance, Operations, Series, SeriesQuery } from "../../core/api/operations.ts";
 import { activitySince, spendByOwner } from "../operations/figures.ts";
@@ -41,15 +42,17 @@ operationRoutes.openapi(
   async (c) => {
     const { owner } = c.var;
     const settings = settingsOf(c.env);
-    const [cases, tasks, spent] = await Promise.all([
+    const [cases, tasks, spent, stored] = await Promise.all([
       openCaseIds(c.env, owner),
       openTaskCount(c.env, owner),
       accountOf(c.env, owner).spentToday(),
+      storedBytes(c.env, owner),
     ]);
     const allowance = {
       requestsPerMinute: settings.JURY_REQUESTS_PER_MINUTE ?? null,
       openCases: { used: cases.length, limit: settings.JURY_OPEN_CASES ?? null },
       openTasks: { used: tasks, limit: settings.JURY_OPEN_TASKS ?? null },
+      storageMb: { used: Math.ceil(stored / MB), limit: settings.JURY_STORAGE_MB ?? null },
       dailyTokens: { used: spent.tokens, limit: settings.JURY_DAILY_TOKENS ?? null },
       dailyUsd: { used: spent.costUsd, limit: settings.JURY_DAILY_USD ?? null },
       resetsAt: startOfDay() + DAY_MS,

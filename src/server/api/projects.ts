@@ -9,6 +9,7 @@ import { discardProject } from "../../projects/discard.ts";
 import { checkUploadSize } from "../../projects/sources/spool.ts";
 import { getProject } from "../../projects/store.ts";
 import { saveUpload } from "../../projects/upload.ts";
+import { storageCheck } from "../access/storage-quota.ts";
 import { audit } from "../storage/audit-log.ts";
 import { isProjectUsed } from "../storage/history.ts";
 import { type AppEnv, IdParams, json, refusals } from "./routing.ts";
@@ -43,6 +44,7 @@ projectRoutes.post("/api/projects", async (c) => {
   const project = await saveUpload(c.env, c.var.owner, {
     body: (c.req.raw.body ?? new Blob([]).stream()) as ReadableStream<Uint8Array>,
     name: c.req.query("name"),
+    checkRoom: await storageCheck(c.env, c.var.owner),
     exact: c.req.query("exact") === "true",
     gitBytes: isLaptop(c.env) ? PROJECT_LIMITS.uploadBytes : PROJECT_LIMITS.deployedGitBytes,
     mayFetch: (url) => mayReach(c.env, "JURY_GIT_HOSTS", url),

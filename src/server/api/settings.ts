@@ -8,6 +8,8 @@ import {
   Settings,
   SettingsChange,
 } from "../../core/api/settings.ts";
+import { CodingAgents } from "../../core/api/agents.ts";
+import { listAgents } from "../../models/agent.ts";
 import type { StoredSettings } from "../../models/stored-settings.ts";
 import type { Env } from "../env.ts";
 import { connectionTo } from "../../models/connection.ts";
@@ -87,6 +89,16 @@ settingsRoutes.openapi(
   }),
   async (c) =>
     c.json({ offers: await findOffers(c.env, await readSettings(c.env, c.var.owner)) }, 200),
+);
+
+settingsRoutes.openapi(
+  createRoute({
+    method: "get",
+    path: "/api/settings/agents",
+    summary: "List the coding agents that are known, without starting one",
+    responses: { 200: json(CodingAgents, "Each, and whether it is installed"), ...refusals },
+  }),
+  async (c) => c.json(await listAgents(c.env), 200),
 );
 
 function shown(env: Env, settings: StoredSettings): Settings {

@@ -8,9 +8,9 @@ import { archiveSource } from "../../projects/sources/archive.ts";
 import { chunksOf, type Source, type SourceEntry } from "../../projects/sources/source.ts";
 import { Spool } from "../../projects/sources/spool.ts";
 import { deleteProject } from "../../projects/store.ts";
-import { holderOf, listArrivals } from "../storage/archived.ts";
+import { holdersOf, listArrivals } from "../storage/archived.ts";
 import type { DatabaseEnv } from "../storage/database.ts";
-import { findCase } from "../storage/history-lists.ts";
+import { findCases } from "../storage/history-lists.ts";
 import { badArchive, badCase, CASE_PATH, PROJECT_PATH } from "./format.ts";
 import { type Contents, inspect, type ListedCase, notOurs, readable } from "./inspect.ts";
 
@@ -24,21 +24,30 @@ export async function importCases(
   env: DatabaseEnv & JuryEnv,
   owner: string,
   body: ReadableStream<Uint8Array>,
+  checkSize: (bytes: number) => void,
 ): Promise<Imported> {
   const spool = new Spool(env.R2_ARTIFACTS, `${owner}/uploads/${crypto.randomUUID()}/`);
   try {
-    // An export has no limit on its size, so neither has this.
-    await spool.fill(body, () => undefined);
+    await spool.fill(body, checkSize);
     const archive = await archiveSource(spool).catch(() => Promise.reject(notOurs()));
     const contents = await inspect(archive);
-    const destinations = new Map<string, Destination>();
-    for (const { id } of readable(contents.cases))
-      destinations.set(id, await destinationFor(env, owner, id));
+    checkSize(contents.bytes);
+    const destinations = await destinationsFor(
+      env,
+      owner,
+      readable(contents.cases).map(({ id }) => id),
+    );
     const failed = await store(env, owner, archive, contents, destinations);
 
     const cases: Imported["cases"] = [];
+    const found = await findCases(
+      env,
+      owner,
+      [...destinations.values()].map(({ id }) => id),
+    );
+    const here = new Map(found.map((listed) => [listed.id, listed]));
     for (const [from, { id, isFree }] of destinations) {
-      const listed = await findCase(env, owner, id);
+      const listed = here.get(id);
       if (listed)
         cases.push({ id, from, title: listed.title, status: listed.status, added: isFree });
     }
@@ -52,18 +61,25 @@ export async function importCases(
 }
 
 /** A taken id leads to the same other id each time, which is how a repeat finds what it added. */
-async function destinationFor(
+async function destinationsFor(
   env: DatabaseEnv & JuryEnv,
   owner: string,
-  id: string,
-): Promise<Destination> {
-  const holder = await holderOf(env, id);
-  if (holder?.owner === owner && !holder.deleted) return { id, isFree: false };
-  if (!holder) {
-    const unlistedOwner = await (await juryOf(env, id)).ownerOf();
-    if ((unlistedOwner ?? owner) === owner) return { id, isFree: true };
+  ids: string[],
+): Promise<Map<string, Destination>> {
+  const holders = await holdersOf(env, ids);
+  const destinations = new Map<string, Destination>();
+  const others = new Map<string, string>();
+  for (const id of ids) {
+    const holder = holders.get(id);
+    const isHere = holder?.owner === owner && !holder.deleted;
+    const isFree = !holder && ((await (await juryOf(env, id)).ownerOf()) ?? owner) === owner;
+    destinations.set(id, { id, isFree });
+    if (!isHere && !isFree) others.set(id, `case_${hashText(`${owner} ${id}`).slice(0, 20)}`);
   }
-  return destinationFor(env, owner, `case_${hashText(`${owner} ${id}`).slice(0, 20)}`);
+  if (others.size === 0) return destinations;
+  const further = await destinationsFor(env, owner, [...others.values()]);
+  for (const [id, other] of others) destinations.set(id, further.get(other) as Destination);
+  return destinations;
 }
 
 /** Cases enter the history together and last, so a crash leaves none of them to be seen. */
@@ -78,7 +94,7 @@ async function store(
   /** By a project's id in the archive, its id here. */
   const stored = new Map<string, Refusable<string>>();
   const erasures: (() => Promise<void>)[] = [];
-  const arrivals: Arrival[] = [];
+  const arrivals: (Arrival & { bytes: number })[] = [];
   const failed: Imported["failed"] = [];
   const members = (async function* () {
     yield* archive.entries();
@@ -110,7 +126,8 @@ async function store(
     if ((await jury.ownerOf()) === null) erasures.push(() => jury.erase());
     const chunks = chunksOf(entry);
     try {
-      arrivals.push(granted(await jury.restore(owner, streamOf(chunks), newIds)));
+      const arrival = granted(await jury.restore(owner, streamOf(chunks), newIds));
+      arrivals.push({ ...arrival, bytes: entry.bytes });
     } finally {
       // A Jury that refuses stops reading, and the next member lies behind this one.
       await chunks.return(undefined);

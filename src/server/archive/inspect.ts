@@ -29,6 +29,8 @@ export interface ListedCase {
 
 /** A flaw in one case or project is kept with it, so that it costs no other. */
 export interface Contents {
+  /** Of all members, unpacked. */
+  bytes: number;
   /** By the member's path. */
   cases: Map<string, Refusable<ListedCase>>;
   projects: Map<string, { fileCount: number; selection: Refusable<Selection> }>;
@@ -59,13 +61,16 @@ async function listCase(entry: SourceEntry): Promise<ListedCase> {
 
 /** Reads a whole archive, and refuses one that is cut short or out of order, before anything is stored. */
 export async function inspect(archive: Source): Promise<Contents> {
-  const { cases, projects }: Contents = { cases: new Map(), projects: new Map() };
+  const cases: Contents["cases"] = new Map();
+  const projects: Contents["projects"] = new Map();
+  let unpacked = 0;
   let reading: { id: string; listing: SourceEntry[] } | undefined;
   let promised: number | undefined;
   let members = 0;
 
   for await (const entry of archive.entries()) {
     const { path } = entry;
+    unpacked += entry.bytes;
     const [, projectId, inProject] = PROJECT_PATH.exec(path) ?? [];
     if (reading && reading.id !== projectId) {
       const { id, listing } = reading;
@@ -91,7 +96,7 @@ export async function inspect(archive: Source): Promise<Contents> {
   const ids = readable(cases).map(({ id }) => id);
   if (new Set(ids).size < ids.length) throw heldTwice();
   if (promised !== cases.size) throw badArchive("The archive is incomplete.");
-  return { cases, projects };
+  return { bytes: unpacked, cases, projects };
 }
 
 export function readable(cases: Contents["cases"]): ListedCase[] {

@@ -4,9 +4,10 @@ import { ModelFailure } from "../../models/model-failure.ts";
 import { targetFor } from "../../models/target.ts";
 import { type AccountEnv, accountOf } from "../access/account.ts";
 import type { Spend } from "../access/spend-log.ts";
-import type { Reply } from "../../core/record/debate.ts";
+import type { Heard } from "../../core/turns/turn-type.ts";
 import { logFailure } from "../../log.ts";
-import { speakTo, type ModelRequest } from "../../models/speak.ts";
+import type { ModelRequest } from "../../models/model-request.ts";
+import { speakTo } from "../../models/speak.ts";
 import type { DatabaseEnv } from "../storage/database.ts";
 import { lastKnownSettings } from "../storage/settings.ts";
 
@@ -17,7 +18,7 @@ export async function speak(
   env: AccountEnv & DatabaseEnv & ModelEnv,
   owner: string,
   call: ModelRequest,
-): Promise<Reply> {
+): Promise<Heard> {
   const { providers } = await lastKnownSettings(env, owner);
   const target = targetFor(env, call.model, providers);
   return metered(env, owner, call, (counted) => speakTo(env, target, counted, { retry: true }));
@@ -28,8 +29,8 @@ export async function metered(
   env: AccountEnv,
   owner: string,
   call: ModelRequest,
-  send: (call: ModelRequest) => Promise<Reply>,
-): Promise<Reply> {
+  send: (call: ModelRequest) => Promise<Heard>,
+): Promise<Heard> {
   const { JURY_DAILY_TOKENS, JURY_DAILY_USD } = settingsOf(env);
   if (typeof (JURY_DAILY_TOKENS ?? JURY_DAILY_USD) === "number") {
     const reached = await accountOf(env, owner).overspent();

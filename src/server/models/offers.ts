@@ -6,7 +6,7 @@ import { Role } from "../../core/record/debate.ts";
 import { connectionTo, PROVIDERS } from "../../models/connection.ts";
 import { isSmall } from "../../models/model-name.ts";
 import type { StoredSettings } from "../../models/stored-settings.ts";
-import { fetchDirectly } from "../../models/wire/direct.ts";
+import { fetchOutside } from "../../config/outside.ts";
 import { findOllama } from "./probe.ts";
 
 const LM_STUDIO = "http://127.0.0.1:1234/v1";
@@ -33,7 +33,7 @@ async function findStudio(env: Config, settings: StoredSettings): Promise<Offer[
   if (!isLaptop(env) || !/^(?:127\.0\.0\.1|localhost|\[::1\])$/.test(new URL(baseUrl).hostname))
     return [];
   try {
-    const response = await fetchDirectly(`${baseUrl}/models`, {
+    const response = await fetchOutside(`${baseUrl}/models`, {
       signal: AbortSignal.timeout(2000),
     });
     const names = ModelList.parse(await response.json()).data.map(({ id }) => `compatible:${id}`);

@@ -1,3 +1,4 @@
+import { tool } from "ai";
 import { z } from "zod";
 import { isLaptop } from "../../config/mode.ts";
 import type { Config } from "../../config/variables.ts";
@@ -12,11 +13,18 @@ import { isSmall, modelsIn } from "../../models/model-name.ts";
 import { modelsReady } from "../../models/readiness.ts";
 import { speakTo } from "../../models/speak.ts";
 import { targetFor } from "../../models/target.ts";
-import { fetchDirectly } from "../../models/wire/direct.ts";
+import { refusesTools } from "../../models/terms.ts";
+import { fetchOutside } from "../../config/outside.ts";
 
 const TEST_SECONDS = 60;
 
 const PROMPT = { shared: "", own: "Say OK.", maxOutputTokens: 16, temperature: 0, seed: 1 };
+
+const WAIT = tool({
+  description: "Does nothing.",
+  inputSchema: z.object({}),
+  execute: () => "Done.",
+});
 
 /** Makes one tiny call to each model of the list, with no retry, since a person is waiting. */
 export async function testConnection(
@@ -31,18 +39,43 @@ export async function testConnection(
     const message = "The embedded model is still being fetched or loaded.";
     return failed("model_not_ready", message, "Test it again when it is ready.");
   }
+  const results = await Promise.all(models.map((model) => testOne(env, owner, model, providers)));
+  const at = results.findIndex(({ ok }) => !ok);
+  const failure = results[at];
+  if (failure && !failure.ok) {
+    const { code, message, remedy } = failure.fault;
+    return models.length > 1 ? failed(code, `${models[at]}: ${message}`, remedy) : failure;
+  }
+  const passed = results.filter((result) => result.ok);
+  const note = passed.flatMap((result) => result.note ?? []).join(" ") || undefined;
+  return { ok: true, ms: Math.max(...passed.map(({ ms }) => ms)), note };
+}
+
+async function testOne(
+  env: AccountEnv & ModelEnv,
+  owner: string,
+  model: string,
+  providers: StoredSettings["providers"],
+): Promise<ConnectionResult> {
   const signal = AbortSignal.timeout(TEST_SECONDS * 1000);
-  const call = { prompt: PROMPT, role: "settings", seat: "settings", turn: "test", signal };
+  // In a project it is offered tools, so the test offers one too.
+  const tools = isSmall(model) ? undefined : { wait: WAIT };
+  const call = {
+    model,
+    prompt: PROMPT,
+    role: "settings",
+    seat: "settings",
+    turn: "test",
+    tools,
+    signal,
+  };
   try {
-    const replies = await Promise.all(
-      models.map(async (model) => {
-        const target = targetFor(env, model, providers);
-        return metered(env, owner, { ...call, model, onDelta: () => {} }, (counted) =>
-          speakTo(env, target, counted, { retry: false }),
-        );
-      }),
+    const target = targetFor(env, model, providers);
+    const { ms } = await metered(env, owner, { ...call, onDelta: () => {} }, (counted) =>
+      speakTo(env, target, counted, { retry: false }),
     );
-    return { ok: true, ms: Math.max(...replies.map(({ ms }) => ms)) };
+    const note = `${model} takes no tools, so in a project it sees only the files that the jury picks. A model or a server option with tool calling lets it read the rest.`;
+    return { ok: true, ms, ...(refusesTools(target) && { note }) };
   } catch (error) {
     if (error instanceof ModelFailure) return { ok: false, fault: error.fault };
     if (!signal.aborted) throw error;
@@ -69,7 +102,7 @@ export async function findOllama(env: Config, settings: StoredSettings): Promise
   const { baseUrl, key } = connectionTo("ollama", env, settings.providers.ollama);
   if (!isLaptop(env) || !baseUrl) return { found: false, models: [] };
   try {
-    const response = await fetchDirectly(`${baseUrl}/api/tags`, {
+    const response = await fetchOutside(`${baseUrl}/api/tags`, {
       headers: key ? { authorization: `Bearer ${key}` } : {},
       signal: AbortSignal.timeout(2000),
     });

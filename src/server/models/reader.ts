@@ -1,3 +1,4 @@
+import { isAgent } from "../../core/case/agent-seats.ts";
 import { addUsage } from "../../core/case/fold.ts";
 import type { Usage } from "../../core/record/debate.ts";
 import type { Reader } from "../../jury/read-turn.ts";
@@ -13,8 +14,8 @@ import type { DatabaseEnv } from "../storage/database.ts";
 import { lastKnownSettings } from "../storage/settings.ts";
 import { metered } from "./meter.ts";
 
-/** A person is waiting. The embedded model may first have to load, or to finish other jurors' drafts. */
-const PATIENCE_MS = { remote: 30_000, embedded: 120_000 };
+/** A person is waiting. The embedded model may first have to load, and an agent to start. */
+const PATIENCE_MS = { remote: 30_000, local: 120_000 };
 
 /** The architect's model, for one message. A model that fails leaves the message to its structure. */
 export function readerFor(
@@ -33,7 +34,7 @@ export function readerFor(
     async ask(prompt) {
       if (await isDownloading(env, model)) return undefined;
       const signal = (deadline ??= AbortSignal.timeout(
-        PATIENCE_MS[isEmbedded(model) ? "embedded" : "remote"],
+        PATIENCE_MS[isEmbedded(model) || isAgent(model) ? "local" : "remote"],
       ));
       const call = { model, prompt, role: "architect", seat: "architect-1", turn: "read", signal };
       try {

@@ -1,3 +1,4 @@
+import { fetchOutside } from "../../config/outside.ts";
 import { settingsOf } from "../../config/mode.ts";
 import { type Alert, AlertName } from "../../core/api/operations.ts";
 import { logEvent, logFailure } from "../../log.ts";
@@ -93,11 +94,10 @@ async function takeReadings(env: FiguresEnv): Promise<Record<AlertName, number>>
 
 /** A webhook's address is its secret, so no failure names it. */
 async function post(url: string, alert: Alert): Promise<boolean> {
-  const response = await fetch(url, {
+  const response = await fetchOutside(url, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify(alert),
-    redirect: "manual",
     signal: AbortSignal.timeout(WEBHOOK_MS),
   }).catch(() => undefined);
   await response?.body?.cancel();

@@ -10,6 +10,14 @@ export interface Listed {
   thread: string;
 }
 
+export interface Holder {
+  owner: string;
+  deleted: number;
+}
+
+/** D1 takes 1,000 statements in a request and 2 MB in a value, and JSON up to six bytes a character. */
+const CHARACTERS_A_STATEMENT = 300_000;
+
 /** Oldest first: the threads of these cases, or every case if none is named. */
 export function casesToExport(env: DatabaseEnv, owner: string, ids: string[]): Promise<Listed[]> {
   return select<Listed>(
@@ -23,21 +31,20 @@ export function casesToExport(env: DatabaseEnv, owner: string, ids: string[]): P
   );
 }
 
-export async function holderOf(
-  env: DatabaseEnv,
-  id: string,
-): Promise<{ owner: string; deleted: number } | undefined> {
-  const sql = "SELECT owner, deleted FROM cases WHERE id = ?";
-  return (await select<{ owner: string; deleted: number }>(env, sql, id))[0];
+/** Who holds each of these ids that is taken. */
+export async function holdersOf(env: DatabaseEnv, ids: string[]): Promise<Map<string, Holder>> {
+  const sql = "SELECT id, owner, deleted FROM cases WHERE id IN (SELECT value FROM json_each(?))";
+  const rows = await select<Holder & { id: string }>(env, sql, JSON.stringify(ids));
+  return new Map(rows.map((row) => [row.id, row]));
 }
 
 /** All of them enter the history, or none. */
 export async function listArrivals(
   env: DatabaseEnv,
   owner: string,
-  arrivals: Arrival[],
+  arrivals: (Arrival & { bytes: number })[],
 ): Promise<void> {
-  const rows = arrivals.map(({ note, title, thread, message, projectId }) => ({
+  const rows = arrivals.map(({ note, title, thread, message, projectId, bytes }) => ({
     id: note.id,
     owner,
     thread_id: thread,
@@ -54,6 +61,7 @@ export async function listArrivals(
     input_tokens: note.usage.inputTokens,
     output_tokens: note.usage.outputTokens,
     cost_usd: note.usage.costUsd ?? null,
+    bytes,
     ms: Math.round(note.ms),
     created_at: note.createdAt,
     // Retention counts from here, or it would undo the restoring of an old backup.
@@ -61,7 +69,17 @@ export async function listArrivals(
   }));
   const columns = Object.keys(rows[0] ?? {});
   if (columns.length === 0) return;
-  const sql = `INSERT INTO cases (${columns.join()}) VALUES (${columns.map(() => "?").join()})
+  const sql = `INSERT INTO cases (${columns.join()})
+    SELECT ${columns.map((_, index) => `value ->> ${index}`).join()} FROM json_each(?) WHERE true
     ON CONFLICT (id) DO NOTHING`;
-  await writeAll(env, sql, rows.map(Object.values));
+  let characters = 0;
+  const groups = Map.groupBy(
+    rows.map((row) => JSON.stringify(Object.values(row))),
+    ({ length }) => Math.floor((characters += length) / CHARACTERS_A_STATEMENT),
+  );
+  await writeAll(
+    env,
+    sql,
+    [...groups.values()].map((group) => [`[${group.join()}]`]),
+  );
 }

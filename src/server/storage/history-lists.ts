@@ -75,7 +75,16 @@ export async function findCase(
   owner: string,
   id: string,
 ): Promise<CaseSummary | undefined> {
-  return (await select<CaseRow>(env, `${CASES} AND id = ?2`, owner, id)).map(summaryOf)[0];
+  return (await findCases(env, owner, [id]))[0];
+}
+
+export async function findCases(
+  env: DatabaseEnv,
+  owner: string,
+  ids: string[],
+): Promise<CaseSummary[]> {
+  const sql = `${CASES} AND id IN (SELECT value FROM json_each(?2))`;
+  return (await select<CaseRow>(env, sql, owner, JSON.stringify(ids))).map(summaryOf);
 }
 
 function wordsOf({ q = "" }: HistoryQuery): string {

@@ -56,9 +56,9 @@ export async function noteOpening(
     await write(
       env,
       `INSERT INTO cases (id, owner, parent_id, thread_id, title, kind, project_id, search_text,
-         created_at, updated_at, status, model_calls, input_tokens, output_tokens, ms)
-       VALUES (?1, ?2, ?3, ${THREAD_OF_PARENT}, ?4, ?5, ?6, ?7, ?8, ?8, 'open', 0, 0, 0, 0)
-       ON CONFLICT (id) DO UPDATE SET project_id = ?6, search_text = ?7 WHERE NOT deleted`,
+         created_at, updated_at, status, model_calls, input_tokens, output_tokens, ms, bytes)
+       VALUES (?1, ?2, ?3, ${THREAD_OF_PARENT}, ?4, ?5, ?6, ?7, ?8, ?8, 'open', 0, 0, 0, 0, ?9)
+       ON CONFLICT (id) DO UPDATE SET project_id = ?6, search_text = ?7, bytes = ?9 WHERE NOT deleted`,
       opening.id,
       owner,
       opening.parentId ?? null,
@@ -67,6 +67,7 @@ export async function noteOpening(
       opening.project?.id ?? opening.originalsId ?? null,
       opening.message.slice(0, SEARCHED_CHARACTERS).toLowerCase(),
       filedAt,
+      JSON.stringify(opening).length,
     );
   } catch (error) {
     logFailure("listing a case in the history", error, { caseId: opening.id });

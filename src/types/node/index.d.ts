@@ -22,8 +22,8 @@ declare module "node:stream" {
 declare module "node:timers/promises" {
   export function setTimeout(
     ms: number,
-    value: undefined,
-    options: { signal: AbortSignal },
+    value?: undefined,
+    options?: { signal: AbortSignal },
   ): Promise<void>;
 }
 

@@ -10,11 +10,11 @@ import { inheritedTests } from "../../../src/core/case/inherited-tests.ts";
 import { fillSeats, PRESETS } from "../../../src/core/case/presets.ts";
 import { CaseRunner } from "../../../src/jury/case-runner.ts";
 import { promptFor } from "../../../src/jury/prompts/prompt-for.ts";
-import { openBubblewrap } from "../../../src/local/sandbox/bubblewrap.ts";
+import { openSandbox } from "../../../src/local/sandbox/open.ts";
 import { contextOverFolders, storeProject } from "../checks/project/folder-projects.ts";
 
 const dataDir = await mkdtemp(join(tmpdir(), "jury-trial-"));
-const sandbox = await openBubblewrap({ dataDir });
+const sandbox = await openSandbox({ dataDir });
 afterAll(async () => {
   await sandbox.close();
   await rm(dataDir, { recursive: true, force: true });

@@ -10,7 +10,6 @@ import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { startHostServer } from "../../../src/local/host-server.ts";
 import { probeLocally } from "../../../src/local/sandbox/bait.ts";
 import { startSandboxHost } from "../../../src/local/sandbox/host.ts";
-import { findProgram, findTools, supervisingPython } from "../../../src/local/sandbox/toolchain.ts";
 import {
   BATCH_PROGRAM,
   type Command,
@@ -21,7 +20,7 @@ import { hostBackend } from "../../../src/sandbox/host-client.ts";
 import { OwnerLayers } from "../../../src/sandbox/owner-layers.ts";
 import { probeContainment } from "../../../src/sandbox/probes.ts";
 import { BucketStandIn, ContainerStandIn, standInForWorkerd } from "./container-stand-in.ts";
-import { countProcesses, putOnPath, temporaryFolder } from "./machine.ts";
+import { countProcesses, temporaryFolder } from "./machine.ts";
 import { runsSlowTests } from "../../support/slow.ts";
 
 const LIMITS = { timeoutMs: 30_000, memoryMb: 256, outputBytes: 10_000 };
@@ -30,9 +29,6 @@ const closers: (() => Promise<void>)[] = [];
 afterAll(() => Promise.all(closers.map((close) => close())));
 
 async function openHost(name: string) {
-  const standIn = join(import.meta.dirname, "seatbelt-stand-in.py");
-  const python = supervisingPython(await findTools());
-  putOnPath(folder, "sandbox-exec", `exec ${python} -S ${standIn} ${findProgram("bwrap")} "$@"`);
   vi.stubEnv("JURY_SANDBOX", name);
   const host = await startSandboxHost({ dataDir: join(folder, name) });
   vi.unstubAllEnvs();
@@ -59,11 +55,11 @@ async function openContainers(bucket: BucketStandIn) {
   return { runs: await open("runs", false), installs: await open("installs", true) };
 }
 
-// The Seatbelt backend runs on a stand-in here, which tries all of it but its profile.
+// Landlock shares all its code with Seatbelt but the guard itself.
 describe.each([
   { name: "bubblewrap", open: () => openHost("bubblewrap"), isJail: true, hasShell: true },
   { name: "the container", open: openContainers, isJail: true, hasShell: true },
-  { name: "Seatbelt", open: () => openHost("seatbelt"), isJail: false, hasShell: true },
+  { name: "Landlock", open: () => openHost("landlock"), isJail: false, hasShell: true },
   { name: "portable", open: () => openHost("portable"), isJail: false, hasShell: false },
 ])("$name", { concurrent: true, timeout: 180_000 }, ({ open, isJail, hasShell }) => {
   // The container runs bubblewrap's own jail, and its probes already meet each limit once.
@@ -156,7 +152,7 @@ print(sorted(os.listdir(".")), open("f/b", "rb").read(), os.stat("f/b").st_mode 
     expect(survived).toBe(true);
   });
 
-  test.skipIf(isJail)("says that it cannot install", async () => {
+  test.skipIf(hasShell)("says that it cannot install", async () => {
     const result = await python("", { installs: "packages" });
     expect(result).toMatchObject({ ending: "missing", stderr: expect.stringMatching(/install/) });
   });
@@ -214,7 +210,7 @@ print(sorted(os.listdir(".")), open("f/b", "rb").read(), os.stat("f/b").st_mode 
   });
 
   test.runIf(isJail && !isRepeat)("refuses to fork without end", async () => {
-    const source = "import os\nfor _ in range(1000): os.posix_spawnp('sleep', ['sleep', '20'], {})";
+    const source = "import os\nfor _ in range(3000): os.posix_spawnp('sleep', ['sleep', '20'], {})";
     const result = await python(source);
     expect(result.stderr).toContain("Resource temporarily unavailable");
   });
@@ -244,13 +240,43 @@ print(sorted(os.listdir(".")), open("f/b", "rb").read(), os.stat("f/b").st_mode 
     expect(readFileSync(canary, "utf8")).toBe("canary");
   });
 
+  test.runIf(hasShell && !isJail)(
+    "keeps a command from the host's files, sockets and processes",
+    async () => {
+      const [canary, socket] = [join(folder, randomUUID()), join(folder, "socket")];
+      writeFileSync(canary, "canary");
+      await using listener = createServer().listen(socket);
+      await once(listener, "listening");
+      const source = `import os, socket
+for attempt in (
+    lambda: open("${canary}"), lambda: os.truncate("${canary}", 0), lambda: os.rename("${canary}", "mine"),
+    lambda: os.link("${canary}", "mine"), lambda: os.listdir("${folder}"), lambda: open("/proc/${process.pid}/environ").read(),
+    lambda: socket.socket(socket.AF_UNIX).connect("${socket}"), lambda: socket.socketpair(type=socket.SOCK_DGRAM),
+    lambda: socket.socket(type=socket.SOCK_DGRAM),
+):
+    try: attempt(); print("through")
+    except OSError: print("held")
+os.mkdir("d"); open("f", "w"); os.rename("f", "d/f"); socket.socketpair()`;
+      expect(await python(source)).toMatchObject({ exitCode: 0, stdout: "held\n".repeat(9) });
+      expect(readFileSync(canary, "utf8")).toBe("canary");
+    },
+  );
+
+  test.runIf(hasShell)("runs a program that an install step tied to its own path", async () => {
+    const install = `echo 'echo ran' >real; echo "sh $PWD/link" >start; ln -s $PWD/real link`;
+    expect(await shell(install, { installs: "tied" })).toMatchObject({ exitCode: 0 });
+    expect((await shell("sh start; ls -A", { layers: [{ id: "tied" }] })).stdout).toBe(
+      "ran\nlink\nreal\nstart\n",
+    );
+  });
+
   test("writes no file outside the workspace", async () => {
     const result = await run(["true"], { files: { "../tmp/outside": "" } });
     expect(result.exitCode).toBe(126);
     expect(result.stderr).toContain("outside the workspace");
   });
 
-  test.runIf(isJail)(
+  test.runIf(hasShell)(
     "lets only a download open a socket, and keeps its workspace for its owner",
     async () => {
       let connections = 0;
@@ -259,12 +285,12 @@ print(sorted(os.listdir(".")), open("f/b", "rb").read(), os.stat("f/b").st_mode 
       const { port } = listener.address() as AddressInfo;
       const source = `import socket; open("got", "wb").write(socket.create_connection(("127.0.0.1", ${port})).recv(9))`;
       try {
-        expect((await python(source)).stderr).toContain("ConnectionRefusedError");
+        expect((await python(source)).stderr).toMatch(/(ConnectionRefused|Permission)Error/);
         const download = { installs: "packages", downloads: true };
         expect(await python(source, download)).toMatchObject({ exitCode: 0 });
         expect(await python(source, download)).toMatchObject({ exitCode: 0 });
         const build = { installs: "built", layers: [{ id: "packages" }] };
-        expect((await python(source, build)).stderr).toContain("ConnectionRefusedError");
+        expect((await python(source, build)).stderr).toMatch(/(ConnectionRefused|Permission)Error/);
         expect(await shell("mv got made", build)).toMatchObject({ exitCode: 0 });
       } finally {
         listener.close();
@@ -276,7 +302,7 @@ print(sorted(os.listdir(".")), open("f/b", "rb").read(), os.stat("f/b").st_mode 
     },
   );
 
-  test.runIf(isJail)("keeps nothing of an install step that fails", async () => {
+  test.runIf(hasShell)("keeps nothing of an install step that fails", async () => {
     expect(await shell("exit 1", { installs: "broken" })).toMatchObject({ exitCode: 1 });
     await expect(run(["true"], { layers: [{ id: "broken" }] })).rejects.toThrow(SandboxFault);
   });

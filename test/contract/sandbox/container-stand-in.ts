@@ -36,6 +36,7 @@ export function standInForWorkerd(): void {
 export class ContainerStandIn {
   running = false;
   images = { sandbox: "image-1" };
+  #tries = 0;
   readonly #programs: Record<string, string[]>;
 
   constructor(disk: string) {
@@ -61,6 +62,7 @@ export class ContainerStandIn {
 
   async exec(argv: string[], options: { stdin?: ReadableStream | "pipe"; signal?: AbortSignal }) {
     if (!this.running) throw new Error("The container is not running.");
+    if (this.#tries++ < 2) throw new Error("The container is still starting.");
     const [program = "", ...args] = argv.flatMap((word) => this.#programs[word] ?? word);
     const child = spawn(program, args, { env: { PATH: process.env.PATH } });
     options.signal?.addEventListener("abort", () => child.kill());

@@ -6,10 +6,11 @@ import { startHostServer } from "../../../src/local/host-server.ts";
 import { openBubblewrap } from "../../../src/local/sandbox/bubblewrap.ts";
 import { startSandboxHost } from "../../../src/local/sandbox/host.ts";
 import { findJail } from "../../../src/local/sandbox/jail.ts";
+import { SUPERVISOR_SOURCE } from "../../../src/local/sandbox/supervise.ts";
+import { findTools, supervisingPython } from "../../../src/local/sandbox/toolchain.ts";
 import { openSandbox } from "../../../src/local/sandbox/open.ts";
 import { readRegistrySettings } from "../../../src/local/sandbox/registry-settings.ts";
 import { supervise } from "../../../src/local/sandbox/supervise.ts";
-import { findTools } from "../../../src/local/sandbox/toolchain.ts";
 import { BATCH_PROGRAM, type Command, SandboxFault } from "../../../src/sandbox/contract.ts";
 import { hostBackend } from "../../../src/sandbox/host-client.ts";
 import { countProcesses, putOnPath, temporaryFolder } from "./machine.ts";
@@ -64,24 +65,33 @@ test("without bubblewrap the host starts, and each run is a fault with the remed
 test("a bubblewrap that the kernel refuses is reported with its own words", async () => {
   putOnPath(dataDir, "bwrap", "echo 'no uid map' >&2; exit 1");
   const sandbox = await openBubblewrap({ dataDir });
-  await expect(sandbox.run(shell("true"))).rejects.toThrow(/no uid map.*AppArmor/);
+  await expect(sandbox.run(shell("true"))).rejects.toThrow(/no uid map.*user namespaces/);
 
   expect(await (await openSandbox({ dataDir })).status()).toMatchObject({
-    backend: "portable",
+    backend: "landlock",
     ready: true,
-    gaps: expect.arrayContaining([expect.stringContaining("not attacks")]),
-    stronger: expect.stringMatching(/no uid map.*AppArmor/),
+    gaps: expect.arrayContaining([expect.stringContaining("no socket")]),
+    stronger: expect.stringMatching(/no uid map.*user namespaces/),
   });
   expect(await (await openSandbox({ dataDir, shared: true })).status()).toMatchObject({
     backend: "none",
-    problem: expect.stringMatching(/AppArmor.*--host/),
+    problem: expect.stringMatching(/user namespaces.*--host/),
   });
 });
 
 test("a backend that lets a probe through is not used, and nor is an unknown one", async () => {
-  putOnPath(dataDir, "sandbox-exec", 'while [ "$1" != -p ]; do shift; done; shift 2; exec "$@"');
+  const python = supervisingPython(await findTools());
+  // It makes no jail, and runs the supervisor in a folder.
+  const supervisor = `import sys, json, io; sys.path.insert(0, "${SUPERVISOR_SOURCE}"); import main, machine
+main.Jail = lambda command: machine.Folder({"folder": "${dataDir}/open"}); main.main()`;
+  putOnPath(
+    dataDir,
+    "bwrap",
+    `[ $1 != --help ] || exec echo --tmp-overlay; mkdir -p ${dataDir}/open/tmp; cd ${dataDir}/open; exec ${python} -Bc '${supervisor}'`,
+  );
   for (const [name, problem] of [
-    ["seatbelt", /failed "Hides the machine's files"/],
+    ["bubblewrap", /failed "Hides the machine's files"/],
+    ["seatbelt", /part of macOS/],
     ["docker", /use one of bubblewrap/],
   ] as const) {
     vi.stubEnv("JURY_SANDBOX", name);

@@ -3,7 +3,8 @@ import type { Fault } from "../../../src/core/record/fault.ts";
 import type { ModelEnv } from "../../../src/models/language-model.ts";
 import { ModelFailure } from "../../../src/models/model-failure.ts";
 import type { Prompt } from "../../../src/models/prompt.ts";
-import { type ModelRequest, speakTo } from "../../../src/models/speak.ts";
+import type { ModelRequest } from "../../../src/models/model-request.ts";
+import { speakTo } from "../../../src/models/speak.ts";
 import { targetFor } from "../../../src/models/target.ts";
 
 export type Overrides = Partial<Omit<ModelRequest, "prompt">> & {

@@ -1,6 +1,7 @@
 import { tool } from "ai";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { targetFor } from "../../../src/models/target.ts";
 import { ask, faultOf } from "./ask.ts";
 import { asEvents, type Handler, loopback, sendEvents, sendJson } from "./loopback.ts";
 
@@ -149,20 +150,36 @@ describe("Ollama", () => {
     const reply = await ask({ OLLAMA_HOST: url }, "ollama:llama3", { prompt });
     expect(received[0]?.body).toMatchObject({ truncate: false, options: { num_ctx: 65_536 } });
     expect(reply.usage.costUsd).toBe(0);
+    await ask({ OLLAMA_HOST: url }, "ollama:llama3");
+    expect(received[1]?.body).toMatchObject({ options: { num_ctx: 65_536 } });
+  });
+
+  test.each([
+    [":11434", "http://127.0.0.1:11434"],
+    ["::1", "http://[::1]:11434"],
+    ["[::]:8080", "http://[::1]:8080"],
+    ['"0.0.0.0"', "http://127.0.0.1:11434"],
+    ["box:80", "http://box"],
+  ])("takes OLLAMA_HOST=%s", (OLLAMA_HOST, baseUrl) => {
+    expect(targetFor({ OLLAMA_HOST }, "ollama:llama3").baseUrl).toBe(baseUrl);
   });
 
   test("calls tools in its own format", async () => {
     const tool_calls = [{ function: { name: "double", arguments: { n: 4 } } }];
     const { url, received } = await loopback((response, _, count) =>
-      response.end(ollamaLines([count === 1 ? { message: { tool_calls }, done: true } : done])),
+      response.end(
+        ollamaLines([
+          count === 1 ? { message: { thinking: "Hm.", tool_calls }, done: true } : done,
+        ]),
+      ),
     );
     const double = tool({ inputSchema: z.object({ n: z.number() }), execute: ({ n }) => n * 2 });
     const reply = await ask({ OLLAMA_HOST: url }, "ollama:llama3", { tools: { double } });
     expect(reply.text).toBe("Done");
     expect(received[1]?.body.messages).toMatchObject([
       {},
-      { tool_calls },
-      { role: "tool", content: "8" },
+      { thinking: "Hm.", tool_calls },
+      { role: "tool", tool_name: "double", content: "8" },
     ]);
   });
 
@@ -172,6 +189,56 @@ describe("Ollama", () => {
     );
     const fault = await faultOf(ask({ OLLAMA_HOST: url }, "ollama:llama3"));
     expect(fault.remedy).toContain("ollama pull llama3");
+  });
+});
+
+describe("Gemini", () => {
+  const exhausted = (quotaId: string) => ({
+    error: {
+      code: 429,
+      status: "RESOURCE_EXHAUSTED",
+      message: "You exceeded your current quota, please check your plan and billing details.",
+      details: [
+        { "@type": "type.googleapis.com/google.rpc.QuotaFailure", violations: [{ quotaId }] },
+        { "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay: "0.01s" },
+      ],
+    },
+  });
+
+  test.each([
+    ["GenerateRequestsPerMinutePerProjectPerModel-FreeTier", "rate_limited", 6],
+    ["GenerateRequestsPerDayPerProjectPerModel-FreeTier", "daily_quota", 1],
+  ])("past %s is %s", { timeout: 8000 }, async (quotaId, code, calls) => {
+    const { url, received } = await loopback((response) =>
+      sendJson(response, 429, exhausted(quotaId)),
+    );
+    const env = { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY };
+    expect((await faultOf(ask(env, "google:gemini-3-flash-preview"))).code).toBe(code);
+    expect(received).toHaveLength(calls);
+    expect(received[0]?.body.generationConfig).toMatchObject({
+      thinkingConfig: { thinkingLevel: "low" },
+    });
+    expect(received[0]?.body.generationConfig).not.toHaveProperty("temperature");
+  });
+
+  test("through OpenRouter gets its reasoning back with a tool's result", async () => {
+    const reasoning_details = [
+      { type: "reasoning.encrypted", id: "c", data: "signed", format: "google-gemini-v1" },
+    ];
+    const tool_calls = [
+      { index: 0, id: "c", type: "function", function: { name: "look", arguments: "{}" } },
+    ];
+    const calling = [
+      { choices: [{ delta: { reasoning_details, tool_calls }, finish_reason: "tool_calls" }] },
+      "[DONE]",
+    ];
+    const { url, received } = await loopback((response, _, count) =>
+      sendEvents(response, count === 1 ? calling : chatChunks({})),
+    );
+    const look = tool({ inputSchema: z.object({}), execute: () => "seen" });
+    const env = { OPENROUTER_BASE_URL: `${url}/api/v1`, OPENROUTER_API_KEY: KEY };
+    await ask(env, "openrouter:google/gemini-3-pro", { tools: { look } });
+    expect(received[1]?.body.messages).toMatchObject([{}, { reasoning_details }, { role: "tool" }]);
   });
 });
 
@@ -190,7 +257,7 @@ describe("Workers AI", () => {
     expect(calls).toMatchObject([
       [
         "@cf/openai/gpt-oss-120b",
-        { max_tokens: 8242 },
+        { max_tokens: 16_434, reasoning_effort: "low" },
         { extraHeaders: { "x-jury-turn": "propose" } },
       ],
     ]);
@@ -205,7 +272,7 @@ describe("Workers AI", () => {
   });
 
   test("stalls even when the binding takes no notice of the abort", { timeout: 5000 }, async () => {
-    const env = { AI: { run: async () => new ReadableStream() }, JURY_STALL_SECONDS: "0.2" };
+    const env = { AI: { run: async () => new ReadableStream() }, JURY_STALL_SECONDS: "0.1" };
     expect((await faultOf(ask(env, model, { retry: false }))).code).toBe("model_stalled");
   });
 

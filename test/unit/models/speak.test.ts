@@ -50,7 +50,30 @@ describe("reasoning", () => {
         : hello(response, request, count),
     );
     expect(await reply).toMatchObject({ text: "Hello", cut: false, usage: { modelCalls: 2 } });
-    expect(received.map(({ body }) => body.max_tokens)).toEqual([50, 8242]);
+    expect(received.map(({ body }) => body.max_tokens)).toEqual([50, 16_434]);
+    expect(received.map(({ body }) => body.reasoning_effort)).toEqual([undefined, "low"]);
+  });
+
+  test("that uses up the room too is named as the cause", async () => {
+    const { reply } = await served((out) =>
+      sendEvents(out, [says("<think>Hm"), ends(9, "length")]),
+    );
+    expect(await faultOf(reply)).toMatchObject({
+      message: expect.stringContaining("16,434 tokens on thinking"),
+    });
+  });
+
+  test("that is hidden is no stall while the server keeps the line open", async () => {
+    const { reply } = await served(
+      (out) => {
+        out.writeHead(200).write(asEvents([says("Hel")]));
+        const pings = setInterval(() => out.write(": PROCESSING\n\n"), 20);
+        setTimeout(() => (clearInterval(pings), out.end(asEvents([says("lo"), ends()]))), 1500);
+      },
+      { retry: false },
+      { JURY_STALL_SECONDS: "1" },
+    );
+    expect((await reply).text).toBe("Hello");
   });
 });
 
@@ -91,7 +114,63 @@ describe("a plain server", () => {
   });
 });
 
+test("the cap is lowered until a small window, or a small balance, holds it", async () => {
+  const prompt = { maxOutputTokens: 8000 };
+  const upTo = (most, status, message) => (out, request, count) =>
+    request.body.max_tokens > most
+      ? sendJson(out, status, { error: { message } })
+      : hello(out, request, count);
+  const caps = async (handler) => {
+    const { reply, received } = await served(handler, { prompt });
+    return [
+      await reply.then(
+        ({ text }) => text,
+        ({ fault }) => fault.code,
+      ),
+      ...received.map(({ body }) => body.max_tokens),
+    ];
+  };
+  const affords = (tokens) =>
+    upTo(
+      tokens,
+      402,
+      `This request requires more credits, or fewer max_tokens. You requested up to 8000 tokens, but can only afford ${tokens}.`,
+    );
+  expect(
+    await caps(upTo(3000, 400, "This model's maximum context length is 8192 tokens.")),
+  ).toEqual(["Hello", 8000, 4000, 2000]);
+  expect(await caps(affords(3919))).toEqual(["Hello", 8000, 3919]);
+  expect(await caps(affords(12))).toEqual(["low_credit", 8000]);
+});
+
+test("an address without the /v1 under which LM Studio serves still works", async () => {
+  const { reply } = await served((out, request, count) =>
+    request.path.startsWith("/v1/")
+      ? hello(out, request, count)
+      : sendJson(out, 200, { error: `Unexpected endpoint or method. (POST ${request.path})` }),
+  );
+  expect((await reply).text).toBe("Hello");
+});
+
 describe("tools", () => {
+  test.each([
+    [400, "registry.ollama.ai/library/gemma3:4b does not support tools"],
+    [400, '"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set'],
+    [404, 'No endpoints found that support tool use. Try disabling "look".'],
+    [500, "tools param requires --jinja flag"],
+  ])("that are refused with %i %s are done without", async (status, message) => {
+    const look = tool({ inputSchema: z.object({}), execute: () => "seen" });
+    const { reply, received } = await served(
+      (out, request, count) =>
+        request.body.tools
+          ? sendJson(out, status, { error: { message } })
+          : hello(out, request, count),
+      { tools: { look } },
+    );
+    expect((await reply).text).toBe("Hello");
+    expect(JSON.stringify(received.slice(1))).toContain("You have no tools");
+  });
+
   test("are withdrawn at the last step, and every step is a call", async () => {
     let runs = 0;
     const look = tool({ inputSchema: z.object({}), execute: () => `seen ${++runs}` });
@@ -124,6 +203,9 @@ describe("failures", () => {
     [400, "This model's maximum context length is 8192 tokens", "prompt_too_long"],
     [400, "prompt is too long: 210000 tokens", "prompt_too_long"],
     [429, "insufficient_quota", "out_of_credit"],
+    [429, "enforced_spend_limit_reached", "out_of_credit"],
+    [400, "You have reached your specified workspace API usage limits.", "out_of_credit"],
+    [429, "Rate limit exceeded: free-models-per-day", "daily_quota"],
     [403, "Not for you", "model_forbidden"],
     [400, "Something else", "model_refused"],
   ])("%i %s is %s, and is not tried again", async (status, message, code) => {
@@ -160,7 +242,7 @@ describe("failures", () => {
     ["before its headers", () => {}],
     ["in mid-reply", (out) => out.writeHead(200).write(asEvents([says("Hel")]))],
   ])("a server that falls silent %s has stalled", async (_, handler) => {
-    const { reply } = await served(handler, { retry: false }, { JURY_STALL_SECONDS: "0.3" });
+    const { reply } = await served(handler, { retry: false }, { JURY_STALL_SECONDS: "0.1" });
     expect((await faultOf(reply)).code).toBe("model_stalled");
   });
 

@@ -26,12 +26,20 @@ if (command === "secret") {
 } else if (command === "queues") {
   if (account.queues.includes(name) !== (verb === "info")) fail(`Cannot ${verb} queue "${name}".`);
   if (verb === "create") account.queues.push(name);
+} else if (command === "kv") {
+  console.log(JSON.stringify(account.namespaces ?? [], null, 2));
+} else if (account.declines) {
+  writeFileSync(process.env.WRANGLER_OUTPUT_FILE_PATH, '{"type":"deploy","version_id":null}\n');
 } else {
+  const isTaken = account.namespaces?.some(({ title }) => title === "code-jury-kv-state");
+  if (isTaken && !account.worker && !config.kv_namespaces[0].id) {
+    fail('A KV namespace with the title "code-jury-kv-state" already exists.');
+  }
   const missing = config.queues.consumers.find(({ queue }) => !account.queues.includes(queue));
   if (missing) fail(`Queue "${missing.queue}" does not exist.`);
   account.worker = config;
   Object.assign(account.secrets, fileAfter("--secrets-file"));
-  const report = { type: "deploy", targets: ["https://jury.example"] };
+  const report = { type: "deploy", version_id: "1", targets: ["https://jury.example"] };
   writeFileSync(process.env.WRANGLER_OUTPUT_FILE_PATH, `${JSON.stringify(report)}\n`);
 }
 writeFileSync(accountPath, JSON.stringify(account));

@@ -39,10 +39,11 @@ const DEMO_START =
 
 /** Reads a developer's reply. `cut` says that it stopped at the token cap. */
 export function readProposal(
-  reply: { text: string; cut: boolean },
+  reply: { text: string; cut: boolean; change?: Change | Unread },
   target: Target,
 ): Reading | Unread {
   try {
+    if (reply.change) return readTree(reply.change, target);
     const text = splitReasoning(reply.text.replaceAll("\r\n", "\n")).text;
     if (text.trim() === "") throw new Unreadable(reply.cut ? CUT : "The reply has no answer.");
     return readWithOrders(text, reply.cut, target);
@@ -53,6 +54,17 @@ export function readProposal(
       return { unreadable: error.message };
     throw error;
   }
+}
+
+/** A coding agent's proposal is its tree, whatever its words say. */
+function readTree(change: Change | Unread, target: Target): Reading | Unread {
+  if ("unreadable" in change) return change;
+  const paths = changedPaths(change);
+  const unsafe = paths.find((path) => !isSafePath(path));
+  if (unsafe)
+    throw new Refusal("bad_path", `${JSON.stringify(unsafe)} cannot be a file's path. Rename it.`);
+  refuseLeftOut(paths.flatMap((path) => leftOutAt(target.fixed ?? [], path) ?? []));
+  return { ...draftOf(target).apply(change).change(), prose: "" };
 }
 
 /** The paths that a reply or a patch names, for the caller to load before reading it. */

@@ -3,7 +3,7 @@ hook_options="--require=/tmp/hooks/preload.cjs \
 --test-reporter=spec --test-reporter-destination=stdout \
 --test-reporter=/tmp/hooks/node-reporter.cjs --test-reporter-destination=stderr"
 export NODE_OPTIONS="$hook_options $NODE_OPTIONS"
-shim node 'case "$JURY_REPORTING $NODE_OPTIONS" in 1* | */tmp/hooks/preload.cjs*) ;;
+shim node 'case "$JURY_REPORTING $NODE_OPTIONS" in 1* | *"/tmp/hooks/preload.cjs"*) ;;
   *) export NODE_OPTIONS="'"$hook_options"' $NODE_OPTIONS" ;;
 esac
 # Node 20 does not take this option from the variable.

@@ -35,7 +35,7 @@ export const node: Ecosystem = {
     },
     installer: nodeInstaller,
     own: "nodeModules",
-    ownTrials: { nodeModules: "[ -d /node_modules ]", node: '"$1" -v' },
+    ownTrials: { nodeModules: "[ -d ../node_modules ]", node: '"$1" -v' },
     lookup: (_, own) => ({
       programs: ["/workspace/node_modules/.bin", `/workspace/${MANAGER_FOLDER}/node_modules/.bin`],
       env: { ...(own.node && { JURY_NODE: own.node }) },

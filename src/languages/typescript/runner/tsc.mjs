@@ -34,7 +34,7 @@ const settings = {
 };
 writeFileSync(`${folder}/tsconfig.jury.json`, JSON.stringify(settings));
 
-const tsc = ["node_modules", "/node_modules", ours]
+const tsc = ["node_modules", "../node_modules", ours]
   .map((each) => `${each}/typescript/bin/tsc`)
   .find(existsSync);
 const options = ["--project", `${folder}/tsconfig.jury.json`, "--pretty", "false"];

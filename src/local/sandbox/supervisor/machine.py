@@ -8,6 +8,7 @@ import time
 
 IS_MAC = sys.platform == "darwin"
 SYSTEM = ctypes.CDLL(None)
+PR_SET_CHILD_SUBREAPER = 36
 
 
 def second_figure(pid, name):
@@ -28,6 +29,15 @@ def resident_bytes(pid):
     return usage[8]
 
 
+def memory_of(pid):
+    # Pss counts a page that forked processes share only once, but a process can hide it.
+    try:
+        with open("/proc/%d/smaps_rollup" % pid, "rb") as file:
+            return int(file.read().split(b"\nPss:")[1].split()[0]) * 1024
+    except (OSError, IndexError):
+        return resident_bytes(pid)
+
+
 def kill(pid, how=signal.SIGKILL):
     """False if it has gone. A negative number is a process group."""
     try:
@@ -46,20 +56,18 @@ class Jail:
     def argv_for(self, argv):
         return argv
 
+    def shield_supervisor(self):
+        pass
+
+    def before_packing(self):
+        pass
+
     def owns(self, pid):
         return True
 
     def memory_in_use(self):
         pids = [int(name) for name in os.listdir("/proc") if name.isdigit() and name != "1"]
-        return sum(map(self.memory_of, pids))
-
-    def memory_of(self, pid):
-        # Pss counts a page that forked processes share only once, but a process can hide it.
-        try:
-            with open("/proc/%d/smaps_rollup" % pid, "rb") as file:
-                return int(file.read().split(b"\nPss:")[1].split()[0]) * 1024
-        except (OSError, IndexError):
-            return resident_bytes(pid)
+        return sum(map(memory_of, pids))
 
     def disk_in_use(self, exactly):
         total = 0
@@ -86,6 +94,24 @@ class Folder:
         self.spare_mb = command.get("spareMb", 0)
         self.seen = set()
         self.disk = self.next_walk = 0
+        if not IS_MAC:
+            # A process whose parent ends then becomes a child of this one.
+            SYSTEM.prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        if self.stand_ins is None:
+            from moving import mend_mentions
+
+            mend_mentions(self.folder)
+
+    def shield_supervisor(self):
+        if self.stand_ins is None and not IS_MAC:
+            from landlock import shield_parent
+
+            shield_parent()
+
+    def before_packing(self):
+        from moving import note_mentions
+
+        note_mentions(self.folder)
 
     def argv_for(self, argv):
         if self.stand_ins is None:
@@ -105,7 +131,7 @@ class Folder:
         return self.seen
 
     def memory_in_use(self):
-        return sum(map(resident_bytes, self.processes()))
+        return sum(map(memory_of, self.processes()))
 
     def disk_in_use(self, exactly):
         began = time.monotonic()
@@ -135,11 +161,14 @@ def children_of(pid):
         pids = (ctypes.c_int * 4096)()
         count = SYSTEM.proc_listchildpids(pid, pids, ctypes.sizeof(pids))
         return filter(None, pids[: max(0, count)])
+    children = []
     try:
-        with open("/proc/%d/task/%d/children" % (pid, pid)) as file:
-            return map(int, file.read().split())
+        for thread in os.listdir("/proc/%d/task" % pid):
+            with open("/proc/%d/task/%s/children" % (pid, thread)) as file:
+                children += map(int, file.read().split())
     except OSError:
-        return []
+        pass
+    return children
 
 
 def size_of(path):

@@ -16,7 +16,10 @@ from meter import MB, Meter
 from overlay import CannotLay, in_workspace, lay_overlay
 from streams import nameless_file
 
-MAX_PROCESSES = 256
+# Test runners and compilers start a worker for each core that they may use, and all share one limit on memory.
+USUAL_CORES = 4
+# Some libraries start a thread for each of the machine's cores, whichever they may use.
+MAX_PROCESSES = 240 + 8 * (os.cpu_count() or 1)
 MAX_COLLECTED_BYTES = 16 * MB
 ARCHIVE_FD = 3
 PR_SET_DUMPABLE = 4
@@ -28,21 +31,26 @@ def main():
     if not IS_MAC:
         SYSTEM.prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Whatever started the host may have left files open in it.
-    close_from(ARCHIVE_FD + 1)
     command = json.loads(sys.stdin.buffer.readline())
+    # Whatever started the host may have left files open in it.
+    close_from(ARCHIVE_FD + (2 if "attends" in command else 1))
     for layer in command["layersToCopy"]:
         run_tool("cp", "-a", layer + "/.", ".")
     machine = (Folder if "folder" in command else Jail)(command)
     command["limits"]["memoryMb"] += machine.spare_mb
     try:
+        if "attends" in command:
+            # Imported late, since every other run would wait for its modules.
+            from attend import attend
+
+            return attend(command, machine)
         result = run(command, machine)
-    except BaseException:
+    finally:
         machine.kill_all()
-        raise
     result["collected"] = collect(command.get("collect", []))
     if "installs" in command and result["exitCode"] == 0:
-        run_tool("sh", "-c", "tar -c -I 'gzip -1' -f - . >&%d" % ARCHIVE_FD)
+        machine.before_packing()
+        run_tool("sh", "-c", "tar -c --use-compress-program 'gzip -1' -f - . >&%d" % ARCHIVE_FD)
     sys.stdout.write(json.dumps(result))
 
 
@@ -122,6 +130,7 @@ def become_command(command, machine, streams, missing_write):
         if "installs" in command:
             os.close(ARCHIVE_FD)
         os.setsid()
+        machine.shield_supervisor()
         for ignored_by_python in (signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ):
             signal.signal(ignored_by_python, signal.SIG_DFL)
         apply_limits(command["limits"], isinstance(machine, Jail))
@@ -172,9 +181,9 @@ def apply_limits(limits, is_jailed):
         ceiling = resource.getrlimit(kind)[1]
         value = int(cap if ceiling == resource.RLIM_INFINITY else min(cap, ceiling))
         resource.setrlimit(kind, (value, value))
-    if "cpus" in limits and not IS_MAC:
+    if not IS_MAC:
         cores = sorted(os.sched_getaffinity(0), key=lambda _: os.urandom(2))
-        os.sched_setaffinity(0, cores[: max(1, round(limits["cpus"]))])
+        os.sched_setaffinity(0, cores[: max(1, round(limits.get("cpus", USUAL_CORES)))])
 
 
 def reap_all():

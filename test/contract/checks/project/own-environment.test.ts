@@ -16,9 +16,12 @@ test("a project's virtualenv is used as it is, read-only and without what lies b
   writeFileSync(join(packages, "private.py"), "VALUE = 7");
   writeFileSync(join(virtualenv, "pip.conf"), "password");
 
-  const check = `import os, private, sys
-assert private.VALUE == 7 and not os.access(private.__file__, os.W_OK)
-assert not os.path.exists(sys.prefix + "/pip.conf")`;
+  const check = `import private, sys
+assert private.VALUE == 7
+for path, mode in ((private.__file__, "a"), (sys.prefix + "/pip.conf", "r")):
+    try: open(path, mode)
+    except OSError: continue
+    sys.exit(path)`;
   const files = { "requirements.txt": "private==1.0\n", "check.py": check };
   const trial = await begin(files, { testCommand: "python check.py", environment: { virtualenv } });
   expect(trial.statuses).toEqual({ "python check.py": "pass" });

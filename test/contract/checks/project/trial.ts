@@ -7,7 +7,8 @@ import { reach } from "../../../../src/checks/reach/reach.ts";
 import type { SpecOf, Workspace } from "../../../../src/core/record/check.ts";
 import type { Files } from "../../../../src/core/record/files.ts";
 import type { Test } from "../../../../src/core/record/test.ts";
-import { type LocalBackend, openBubblewrap } from "../../../../src/local/sandbox/bubblewrap.ts";
+import type { LocalBackend } from "../../../../src/local/sandbox/local-backend.ts";
+import { openSandbox } from "../../../../src/local/sandbox/open.ts";
 import { temporaryFolder } from "../../sandbox/machine.ts";
 import { contextOverFolders, storeProject } from "./folder-projects.ts";
 
@@ -16,7 +17,7 @@ export function projectTrials() {
   const dataDir = temporaryFolder();
   let backend: LocalBackend;
   beforeAll(async () => {
-    backend = await openBubblewrap({ dataDir });
+    backend = await openSandbox({ dataDir });
   });
   afterAll(() => backend.close());
   const context = (): CheckContext => contextOverFolders(backend);

@@ -3,6 +3,7 @@
 const fs = require("node:fs");
 const path = require("node:path");
 
+const OWN_MODULES = path.resolve("/workspace/../node_modules");
 const OWN_FOLDERS = "/opt/jury/own";
 /** They may hold what was made of the user's checkout. */
 const CACHE = /^\.(cache|vite|tmp)/;
@@ -31,7 +32,7 @@ function linkInnerFolders(folder) {
   }
 }
 
-if (fs.existsSync("/node_modules")) linkInto("node_modules", "/node_modules");
+if (fs.existsSync(OWN_MODULES)) linkInto("node_modules", OWN_MODULES);
 if (fs.existsSync(OWN_FOLDERS)) linkInnerFolders(".");
 
 // pnpm and Yarn install some local packages as copies, which no change would reach.

@@ -1,7 +1,7 @@
 // Every Node process of a test command loads this, so it finds the runner behind any npm script.
 const { existsSync, readFileSync, realpathSync } = require("node:fs");
 const nodePath = require("node:path");
-const { begin, callers, isLeftOut, relative, report, scope } = require("./report.cjs");
+const { begin, callers, isLeftOut, isOwn, relative, report, scope } = require("./report.cjs");
 
 // A workspace's packages may run their tests side by side.
 const JSON_REPORT = `/tmp/jest-report-${process.pid}.json`;
@@ -112,5 +112,5 @@ if (runner && !process.env.JURY_REPORTING) {
 // Mocha may start itself again in another process. A parallel run's workers report to that one.
 const isMocha = runner === "mocha" || /\/mocha\/lib\/cli\/cli\.c?js$/.test(entry);
 if (isMocha && process.env.JURY_MOCHA) require("./mocha-hook.cjs")(process.env.JURY_MOCHA);
-const mayUseTape = entry.endsWith("/tape") || /^\/workspace\/(?!.*node_modules\/)/.test(entry);
+const mayUseTape = entry.endsWith("/tape") || isOwn(entry);
 if (mayUseTape && !process.env.JURY_REPORTING) require("./tape-reporter.cjs")(entry);

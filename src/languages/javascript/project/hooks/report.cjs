@@ -3,7 +3,11 @@ const { appendFileSync, existsSync } = require("node:fs");
 const { stripVTControlCharacters } = require("node:util");
 
 const REPORT = "/workspace/.jury/report.jsonl";
-const OWN_FRAME = /at (?:async )?(?:(\S+) .*?)?\(?(?:file:\/\/)?\/workspace\/(.+?):(\d+):\d+/g;
+const ROOT = "/workspace/";
+const OWN_FRAME = new RegExp(
+  String.raw`at (?:async )?(?:(\S+) .*?)?\(?(?:file://)?${ROOT}(.+?):(\d+):\d+`,
+  "g",
+);
 
 const SCOPE = "/workspace/.jury/scope.json";
 /** The test files to run and those to leave out, unless the whole suite runs. */
@@ -22,7 +26,12 @@ function callers() {
 }
 
 function relative(path) {
-  return path.replace(/^\/workspace\//, "");
+  return path.startsWith(ROOT) ? path.slice(ROOT.length) : path;
+}
+
+/** A file of the project's, and not of a package's. */
+function isOwn(path) {
+  return path.startsWith(ROOT) && !path.includes("node_modules/");
 }
 
 function describe(stack) {
@@ -49,4 +58,4 @@ function report(file, titles, status, failure) {
   appendFileSync(REPORT, `${JSON.stringify(entry)}\n`);
 }
 
-module.exports = { begin, callers, isLeftOut, relative, report, scope };
+module.exports = { isOwn, begin, callers, isLeftOut, relative, report, scope };

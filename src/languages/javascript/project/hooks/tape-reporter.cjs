@@ -1,6 +1,6 @@
 // Reports tape's tests from inside, since its output does not tell a test's name from a comment.
 const Module = require("node:module");
-const { begin, callers, report } = require("./report.cjs");
+const { begin, callers, isOwn, report } = require("./report.cjs");
 
 function follow(test, file, titles) {
   let failure;
@@ -26,7 +26,7 @@ function reportFrom(Results) {
     // A test may start a run of its own.
     process.env.JURY_REPORTING = "1";
     begin();
-    const own = callers().filter((path) => /^\/workspace\/(?!.*node_modules\/)/.test(path));
+    const own = callers().filter(isOwn);
     follow(test, own[0] ?? "", [test.name]);
     return push.call(this, test);
   };

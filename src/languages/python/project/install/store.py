@@ -5,6 +5,7 @@ import hashlib
 import importlib.util
 import json
 import os
+import re
 import sys
 import venv
 
@@ -17,6 +18,7 @@ STATE = DOWNLOADS + "/state.json"
 PROJECT = "project"
 # The key of what the project itself is built with.
 BUILDER = "builder"
+OLDEST_PIP = 22
 LEGACY_BUILD = {
     "requires": ["setuptools>=40.8.0", "wheel"],
     "build-backend": "setuptools.build_meta:__legacy__",
@@ -70,10 +72,18 @@ def summary_of(metadata):
 
 def find_pip():
     """Makes pip importable, and gives its folder. The machine's own saves the seconds that a new one takes."""
-    if not importlib.util.find_spec("pip"):
+    if pip_release() < OLDEST_PIP and importlib.util.find_spec("ensurepip"):
         venv.create("/tmp/pip", symlinks=True, with_pip=True)
-        sys.path.append(site_of("/tmp/pip"))
+        sys.path.insert(0, site_of("/tmp/pip"))
+    if pip_release() < OLDEST_PIP:
+        sys.exit("This machine's Python has no pip %d or newer. `jury doctor` says how to get one." % OLDEST_PIP)
     return os.path.dirname(importlib.util.find_spec("pip").origin)
+
+
+def pip_release():
+    """Zero where there is none. It is not imported, since a newer one may have to take its place."""
+    found = importlib.util.find_spec("pip")
+    return int(re.search(r'__version__ = .(\d+)', read(found.origin))[1]) if found and found.origin else 0
 
 
 def site_of(environment):
