@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { countProcesses } from "../contract/sandbox/machine.ts";
-import { scriptedAgents } from "../support/agents.ts";
+import { scriptedAgents } from "../support/scripted-agents.ts";
 import { folderWith, MAIN, repositoryWith, start } from "../support/command.ts";
 import { startScriptedModel } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";

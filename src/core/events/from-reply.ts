@@ -15,10 +15,7 @@ export function eventsFromReply(state: CaseState, turn: Turn, reply: Heard): Fac
   return [{ ...finished, ...reading }, ...abstention(turn, reading.unreadable)];
 }
 
-export function finishOf(
-  turn: Turn,
-  heard: Heard,
-): Extract<Fact, { type: "turn.finished" }> {
+export function finishOf(turn: Turn, heard: Heard): Extract<Fact, { type: "turn.finished" }> {
   const { change: _, ...reply } = heard;
   return { type: "turn.finished", turnId: turn.id, reply };
 }

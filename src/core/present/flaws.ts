@@ -25,15 +25,19 @@ const NO_GAIN: Record<Goal, string> = {
   clarity: "is neither shorter nor flatter",
 };
 
-/** The most serious thing wrong with a proposal, to follow "it". */
-export function flawOf(state: CaseState, proposal: Proposal): string | undefined {
+/** The most serious thing wrong with a proposal, to follow "it". A failure that its `winner` shares is not why it lost. */
+export function flawOf(
+  state: CaseState,
+  proposal: Proposal,
+  winner?: Proposal,
+): string | undefined {
   if (proposal.tests) {
     const passes = reportOn(state, proposal).passing.length > 0;
     return passes ? undefined : "has no test that passes on the code as it is";
   }
   const banned = bannedNameIn(state, proposal);
-  if (banned) return `uses ${inlineCode(banned)}, which a remark rules out`;
-  const failed = plainestFailure(state, proposal);
+  if (banned) return `uses ${inlineCode(banned)}, which you ruled out`;
+  const failed = plainestFailure(state, proposal, winner);
   if (failed) return failureOn(state, proposal, failed);
   if (proposal.swallows) return "only catches the error and discards it";
   const evasion = evasionOf(state, proposal);
@@ -63,25 +67,36 @@ export function flawOf(state: CaseState, proposal: Proposal): string | undefined
 }
 
 /** The test that shows that flaw, where one does. */
-export function evidenceAgainst(state: CaseState, proposal: Proposal): Test | undefined {
+export function evidenceAgainst(
+  state: CaseState,
+  proposal: Proposal,
+  winner?: Proposal,
+): Test | undefined {
   const [move] = behaviourChangesOf(state, proposal);
   return [
-    plainestFailure(state, proposal),
+    plainestFailure(state, proposal, winner),
     move?.handled ? findTest(state, move.body) : undefined,
     ...regressionsOf(state, proposal),
   ].find(Boolean);
 }
 
 /** Of the binding tests that it fails, a single call reads better in a sentence than a script. */
-function plainestFailure(state: CaseState, proposal: Proposal): Test | undefined {
-  const failed = failuresOf(state, proposal, "required", "reproduction", "upheld");
+function plainestFailure(
+  state: CaseState,
+  proposal: Proposal,
+  winner?: Proposal,
+): Test | undefined {
+  const failedBy = (each: Proposal): Test[] =>
+    failuresOf(state, each, "required", "reproduction", "upheld");
+  const shared = new Set(winner && failedBy(winner));
+  const failed = failedBy(proposal).filter((test) => !shared.has(test));
   const own = failed.filter(({ origin }) => origin === failed[0]?.origin);
   return own.find(({ body }) => body.form === "call") ?? failed[0];
 }
 
 export function rivalsFlaws(state: CaseState, leader: Proposal): string[] {
   const rivals = distinct(rankingOf(state).ranked).filter(({ hash }) => hash !== leader.hash);
-  return [...Map.groupBy(rivals, (rival) => flawOf(state, rival))]
+  return [...Map.groupBy(rivals, (rival) => flawOf(state, rival, leader))]
     .filter(([flaw]) => flaw !== undefined)
     .slice(0, 2)
     .map(([flaw, losers]) => {

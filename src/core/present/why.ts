@@ -90,8 +90,9 @@ function onProposal(state: CaseState, verdict: Verdict, proposal: Proposal): str
   const name = proposalLink(state, proposal);
   const leader = state.proposals.get(verdict.proposalId ?? "");
   if (state.withdrawn.has(proposal.id)) return `${name} was withdrawn by its author.`;
-  const flaw = flawOf(state, proposal);
-  const test = evidenceAgainst(state, proposal);
+  const winner = leader?.hash === proposal.hash ? undefined : leader;
+  const flaw = flawOf(state, proposal, winner);
+  const test = evidenceAgainst(state, proposal, winner);
   const shown = test ? ` (${testLink(state, test)})` : "";
 
   if (!leader || proposal.hash === leader.hash) {

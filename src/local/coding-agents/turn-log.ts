@@ -61,7 +61,7 @@ export class TurnLog {
 }
 
 /** What a tool printed is left out: it is long, and the verdict rests on none of it. */
-function describe({ title, status, content }: ToolCallUpdate): string {
+function describe({ title, kind, status, content }: ToolCallUpdate): string {
   const edits = (content ?? []).flatMap((part) => {
     if (part.type !== "diff") return [];
     const options = { context: 1, timeout: MOST.diffMs };
@@ -71,6 +71,6 @@ function describe({ title, status, content }: ToolCallUpdate): string {
       .filter((line) => !line.startsWith("\\"));
     return [part.path, ...(lines ?? [])];
   });
-  const heading = `▸ ${title ?? "A tool"}${status === "failed" ? " (failed)" : ""}`;
+  const heading = `▸ ${kind && kind !== "other" ? `${kind}: ` : ""}${title ?? "A tool"}${status === "failed" ? " (failed)" : ""}`;
   return clipped([heading, ...edits].join("\n"), MOST.entry);
 }

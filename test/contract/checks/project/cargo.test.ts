@@ -58,7 +58,9 @@ test.runIf(hasCargo)("a Cargo workspace gives a result for each test", async () 
     "sums/tests/outer.rs > doubles": "pass",
   });
   // Cargo keys what it has compiled by path, and only a jail gives every run the same one.
-  expect(trial.baseline.output.includes("Compiling tiny")).toBe(process.env.JURY_SANDBOX === "landlock");
+  expect(trial.baseline.output.includes("Compiling tiny")).toBe(
+    process.env.JURY_SANDBOX === "landlock",
+  );
   expect(String(spawnSync("grep", ["-rl", PASSWORD, join(dataDir, "sandbox")]).stdout)).toBe("");
 
   // The doctest moves down a line, and is still the same test.

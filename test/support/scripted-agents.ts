@@ -1,5 +1,5 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeFiles } from "./command.ts";
 
 const AGENT = join(import.meta.dirname, "scripted-agent.mjs");
 
@@ -9,7 +9,7 @@ export function scriptedAgents(
   scripts: Record<string, string>,
 ): Record<string, string> {
   const defined = Object.entries(scripts).map(([name, source]) => {
-    writeFiles(folder, { [`${name}.mjs`]: source });
+    writeFileSync(join(folder, `${name}.mjs`), source);
     return [`JURY_AGENT_${name.toUpperCase()}`, `node ${AGENT} ${folder}/${name}.mjs`];
   });
   return Object.fromEntries(defined) as Record<string, string>;
