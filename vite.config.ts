@@ -4,6 +4,7 @@ import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
 import agents from "agents/vite";
 import type { UserConfig } from "vite";
+import { describeSchemas } from "./scripts/describe-schemas.ts";
 import { viewerPlugin } from "./web/export/viewer-plugin.ts";
 
 const root = import.meta.dirname;
@@ -28,6 +29,7 @@ export function viteConfig(worker: PluginConfig = {}): UserConfig {
       assetsInlineLimit: 0,
     },
     plugins: [
+      describeSchemas(),
       agents(),
       react(),
       tailwindcss(),

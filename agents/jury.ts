@@ -93,7 +93,15 @@ export class Jury extends Agent<Env, JurySummary> implements JuryAgent {
       }
       const { state } = this.#runner.masked;
       const { message } = state.opening;
-      return { title, thread, note: noteOf(state), message, projectId: this.storedFiles() };
+      const changedAt = archived.at(-1)?.at ?? state.openedAt;
+      return {
+        title,
+        thread,
+        note: noteOf(state),
+        changedAt,
+        message,
+        projectId: this.storedFiles(),
+      };
     });
   }
 

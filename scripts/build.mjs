@@ -8,6 +8,7 @@ const BUILD_INPUTS = [
   ...PACKAGE_INPUTS,
   "wrangler.jsonc",
   "vite.config.ts",
+  "scripts/describe-schemas.ts",
   "agents",
   "prompts",
   "src",

@@ -1,20 +1,24 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
+import type { CaseState } from "../core/case/state.ts";
+import { broughtFiles } from "../core/case/thread.ts";
 import { blobId } from "../core/patch/binary-patch.ts";
 import { changedPaths } from "../core/patch/change.ts";
 import { bytesAfter } from "../core/patch/change-bytes.ts";
 import { decodeFile } from "../core/patch/file-format.ts";
+import { deliveredPatch } from "../core/patch/delivered-patch.ts";
 import { makePatch } from "../core/patch/make-patch.ts";
 import { fileAt, isSafePath } from "../core/patch/paths.ts";
 import { isExecutable } from "../core/patch/tree-draft.ts";
-import type { KnownFiles } from "../core/record/files.ts";
+import type { Change, KnownFiles } from "../core/record/files.ts";
 import type { Verdict } from "../core/record/verdict.ts";
 import { Refusal } from "../core/refusal.ts";
 import { isInside } from "./case-code.ts";
 
 /** How the case's files were stored. Their text is not needed, since the verdict's patch tells it. */
-type Stored = Omit<KnownFiles, "files">;
+type Stored = Omit<KnownFiles, "files"> & Partial<Pick<CaseState, "opening">>;
+type Delivery = Change & Pick<Verdict, "patch">;
 
 interface OnDisk {
   bytes: Buffer;
@@ -74,7 +78,7 @@ function known(steps: Map<string, Step>, stored: Stored): Required<KnownFiles> {
   return tree;
 }
 
-function plan(root: string, stored: Stored, verdict: Verdict): Map<string, Step> {
+function plan(root: string, stored: Stored, verdict: Delivery): Map<string, Step> {
   const steps = new Map(changedPaths(verdict).map((path) => [path, locate(root, path)]));
   const disk = known(steps, stored);
   // Git may have checked a file out with other line ends, which it keeps.
@@ -98,7 +102,7 @@ function checkUnchanged(
   root: string,
   disk: Required<KnownFiles>,
   stored: Stored,
-  verdict: Verdict,
+  verdict: Delivery,
 ): void {
   // Code that was pasted, or that a parent case wrote, need not be on disk at all.
   const isAllNew = [stored.formats, stored.binaries ?? {}, disk.files, disk.binaries].every(
@@ -108,7 +112,9 @@ function checkUnchanged(
     ([path, { encoding }]) => encoding === (fileAt(stored.formats, path)?.encoding ?? encoding),
   );
   const before = { ...disk, formats: stored.formats };
-  if (isAllNew || (hasEncoding && makePatch(before, verdict) === verdict.patch)) return;
+  const patch = (): string =>
+    stored.opening ? deliveredPatch(stored.opening, before, verdict) : makePatch(before, verdict);
+  if (isAllNew || (hasEncoding && patch() === verdict.patch)) return;
   const cause =
     verdict.patch === null ? "exist already" : "are not as they were when the case began";
   throw refusal(`These files in ${root} ${cause}: ${changedPaths(verdict).join(", ")}.`);
@@ -166,7 +172,7 @@ function commit(root: string, steps: Step[]): void {
 }
 
 /** Makes all of a verdict's change or none of it. Gives the paths that changed. */
-export function applyVerdict(folder: string, stored: Stored, verdict: Verdict): string[] {
+export function applyVerdict(folder: string, stored: Stored, verdict: Delivery): string[] {
   try {
     const root = fs.realpathSync(folder);
     const steps = plan(root, stored, verdict);
@@ -175,5 +181,17 @@ export function applyVerdict(folder: string, stored: Stored, verdict: Verdict): 
   } catch (error) {
     if (error instanceof Refusal && error.code === "not_applied") throw error;
     throw refusal((error as Error).message.replace(/\.?$/, "."));
+  }
+}
+
+/** A follow-up's user may have applied its parent's verdict, or may not. */
+export function applyCase(folder: string, state: CaseState, verdict: Verdict): string[] {
+  const { sinceStart, sinceParent, patch } = verdict;
+  if (!sinceStart) return applyVerdict(folder, state, verdict);
+  const brought = { ...broughtFiles(state), opening: state.opening };
+  try {
+    return applyVerdict(folder, brought, { ...sinceStart, patch });
+  } catch {
+    return applyVerdict(folder, state, { ...verdict, ...sinceParent });
   }
 }

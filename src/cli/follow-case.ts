@@ -7,7 +7,7 @@ import { KINDS } from "../core/kinds/kinds.ts";
 import { spending } from "../core/present/quantities.ts";
 import { listed } from "../core/present/text.ts";
 import type { Outcome, Question } from "../core/record/verdict.ts";
-import { applyVerdict } from "./apply.ts";
+import { applyCase } from "./apply.ts";
 import { type Globals, headersFor, isTemporary } from "./connect.ts";
 import { isLive, LiveDebate } from "./live.ts";
 import { matrixLines } from "./matrix.ts";
@@ -178,7 +178,7 @@ export async function followCase(
   if (!flags.apply) return;
   if (status !== 0 || !view.verdict)
     return say("Nothing was applied, since the code did not pass.");
-  const paths = applyVerdict(followed.root(), state, view.verdict);
+  const paths = applyCase(followed.root(), state, view.verdict);
   if (!flags.quiet)
     say(
       paths.length > 0 ? `Applied to ${listed(paths)}.` : "Your files already have this code.",

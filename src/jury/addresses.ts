@@ -17,6 +17,8 @@ export interface Arrival {
   title: string | null;
   thread: string;
   note: CaseNote;
+  /** The time of its last event. */
+  changedAt: number;
   message: string;
   projectId?: string;
 }

@@ -19,7 +19,7 @@ import { gatherSecrets } from "./gather-secrets.ts";
 import { taskSoFar } from "./parent.ts";
 import type { Reader } from "./read-turn.ts";
 import { readRequest } from "./reading.ts";
-import { environmentFor } from "./starting-tree.ts";
+import { earlierChange, environmentFor } from "./starting-tree.ts";
 
 /** Turns a request into all that a case starts from. */
 export async function buildOpening(
@@ -80,6 +80,8 @@ export async function buildOpening(
     parentId: request.parentId,
     answer: parent && intake.asks === "why" ? answerWhy(parent, intake.task) : undefined,
     inherited: kept && { task: taskSoFar(parent), tests: kept.tests },
+    earlier:
+      parent && intake.asks !== "why" ? earlierChange(parent, request, start, intake) : undefined,
   };
 }
 

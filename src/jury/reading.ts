@@ -101,5 +101,6 @@ async function projectOf(
   if (projectId !== undefined) project = await getProject(env, owner, projectId);
   else if (hasFiles && storesFiles && isProject(files, testCommand))
     project = await saveFiles(env, owner, files, { formats });
-  return project && { ...project, testCommand: testCommand?.trim() || project.testCommand };
+  if (!project || testCommand === undefined) return project;
+  return { ...project, testCommand: testCommand.trim() || null };
 }

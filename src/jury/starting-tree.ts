@@ -2,13 +2,15 @@ import { fromBase64 } from "@exodus/bytes/base64.js";
 import { environmentAfter } from "../checks/project/changed-packages.ts";
 import type { CaseRequest } from "../core/api/cases.ts";
 import type { CaseState } from "../core/case/state.ts";
-import { changedPaths, compose } from "../core/patch/change.ts";
+import { broughtFiles, changeSinceStart, earlierOf } from "../core/case/thread.ts";
+import { changedPaths, compose, partOf } from "../core/patch/change.ts";
 import { fileAt } from "../core/patch/paths.ts";
 import { TreeDraft } from "../core/patch/tree-draft.ts";
 import { offersCode } from "../core/present/wording.ts";
 import { pathsOfCandidate } from "../core/read/message/given-change.ts";
 import { pathsNamed } from "../core/read/replies/proposal.ts";
 import type { Environment } from "../core/record/environment.ts";
+import type { Earlier } from "../core/record/event.ts";
 import type { Change, KnownFiles, Project } from "../core/record/files.ts";
 import type { Intake } from "../core/record/intake.ts";
 import type { ProjectStore } from "../projects/contract.ts";
@@ -21,7 +23,7 @@ export interface StartingTree {
   /** The bytes of the binary files among them. */
   contents: Map<string, Uint8Array>;
   /** What the parent's change does to the stored project, and the files that it is relative to. */
-  inherited?: { change: Change; before: KnownFiles };
+  inherited?: Earlier;
 }
 
 /** What a case did to its user's files. An improvement that lost leaves them as they were. */
@@ -46,25 +48,47 @@ export async function startingTree(
     ...candidates.flatMap(pathsOfCandidate),
     ...pathsNamed(task),
     ...(whole ? changedPaths(whole) : []),
+    ...changedPaths(parent?.opening.earlier?.change ?? { files: {} }),
   ];
   const { contents, ...before } = await openForChange(store, project.id, paths);
   if (!parent || !made || !whole) return { known: before, contents };
 
   // A project that is sent anew may have the parent's change already, or later work of the user's.
   const isSame = project.id === parent.opening.project?.id;
-  const fits = changedPaths(made).every(
-    (path) =>
-      fileAt(before.files, path) === fileAt(parent.files, path) &&
-      fileAt(before.binaries ?? {}, path)?.id === fileAt(parent.binaries ?? {}, path)?.id,
-  );
-  if (!isSame && !fits) return { known: before, contents };
+  const fits = ([known, change]: [KnownFiles, Change]): boolean =>
+    changedPaths(change).every(
+      (path) =>
+        fileAt(before.files, path) === fileAt(known.files, path) &&
+        fileAt(before.binaries ?? {}, path)?.id === fileAt(known.binaries ?? {}, path)?.id,
+    );
+  const starts: [KnownFiles, Change][] = [
+    [broughtFiles(parent), changeSinceStart(parent, made)],
+    [parent, made],
+  ];
+  const lacking = isSame ? whole : starts.find(fits)?.[1];
+  if (!lacking) return { known: before, contents };
 
-  const draft = new TreeDraft(before, contents).apply(isSame ? whole : made);
+  const draft = new TreeDraft(before, contents).apply(lacking);
   const change = draft.change();
   for (const [path, text] of Object.entries(change.bytes ?? {}))
     contents.set(path, fromBase64(text));
   const inherited = changedPaths(change).length > 0 ? { change, before } : undefined;
   return { known: draft.tree, contents, inherited };
+}
+
+/** How a follow-up's files differ from those that its user last sent. */
+export function earlierChange(
+  parent: CaseState,
+  { files = {}, projectId = parent.opening.project?.id }: CaseRequest,
+  start: StartingTree | undefined,
+  intake: Intake,
+): Earlier | undefined {
+  if (Object.keys(files).length > 0 || projectId !== parent.opening.project?.id) {
+    return start?.inherited && earlierOf(start.inherited.before, start.inherited.change);
+  }
+  // A follow-up in another language starts with no files.
+  if (!start && Object.keys(intake.files).length === 0) return undefined;
+  return earlierOf(broughtFiles(parent), changeSinceStart(parent, partOf(changeMadeBy(parent))));
 }
 
 /** Where a change alters the packages, they are installed anew before it too, so that like meets like. */

@@ -27,6 +27,23 @@ export function changedSettings(
   };
 }
 
+/** The names of the settings that differ, for the audit log. Keys have entries of their own. */
+export function changedFields(before: StoredSettings, after: StoredSettings): string[] {
+  const fieldsOf = ({ preset, budget, models, providers }: StoredSettings): Map<string, unknown> =>
+    new Map<string, unknown>([
+      ["preset", preset],
+      ...Object.entries(budget).map(([name, value]) => [`budget of ${name}`, value] as const),
+      ...Object.entries(models).map(([role, model]) => [`${role}'s model`, model] as const),
+      ...Object.entries(providers).map(
+        ([name, { baseUrl }]) => [`${name}'s address`, baseUrl] as const,
+      ),
+    ]);
+  const [old, now] = [fieldsOf(before), fieldsOf(after)];
+  return [...new Set([...old.keys(), ...now.keys()])].filter(
+    (name) => old.get(name) !== now.get(name),
+  );
+}
+
 function checkName(env: Config, model: string): void {
   try {
     if (parseModel(model).provider === "agent") targetFor(env, model);

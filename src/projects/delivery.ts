@@ -22,16 +22,20 @@ export function storedFiles(change: Change, before: KnownFiles): Map<string, Sto
   );
 }
 
-export function zipOf(change: Change, before: KnownFiles): Uint8Array {
+export function zipOf(
+  change: Change,
+  before: KnownFiles,
+  pathOf = (path: string): string => path,
+): Uint8Array {
   const members: Zippable = {};
   for (const [path, { bytes, executable }] of storedFiles(change, before)) {
     const mode = REGULAR_FILE | (executable ? 0o755 : 0o644);
-    members[path] = [bytes, { os: UNIX, attrs: mode * 2 ** 16 }];
+    members[pathOf(path)] = [bytes, { os: UNIX, attrs: mode * 2 ** 16 }];
   }
   if (change.removed?.length) {
     let name = DELETIONS;
     while (Object.hasOwn(members, name)) name = `_${name}`;
-    members[name] = new TextEncoder().encode(`${change.removed.join("\n")}\n`);
+    members[name] = new TextEncoder().encode(`${change.removed.map(pathOf).join("\n")}\n`);
   }
   return zipSync(members);
 }

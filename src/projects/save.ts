@@ -31,7 +31,7 @@ async function writePacks(
 ): Promise<{ entries: StoredEntry[]; leftOut: LeftOut[]; bytes: number }> {
   const packs = new PackWriter(bucket, prefix, "files");
   const entries: StoredEntry[] = [];
-  const leftOut = [...selection.leftOut];
+  const leftOut = [...(source.leftOut ?? []), ...selection.leftOut];
   let bytes = 0;
   let index = 0;
 
@@ -125,6 +125,7 @@ export async function storeSelection(
       testCommand: await detectTestCommand(paths, readText),
       leftOut: shortened(leftOut),
       ...(selection.links.size > 0 && { links: Object.fromEntries(selection.links) }),
+      dropped: source.folder ? { folder: source.folder, root: selection.wrapper } : source.dropped,
     };
     await commitProject(env, prefix, project, entries);
     return project;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { PROJECT_LIMITS, ProjectRequest } from "../core/api/projects.ts";
 import type { Project } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
+import { saveMerged } from "./changed-project.ts";
 import { saveFiles, saveProject } from "./save.ts";
 import { archiveSource } from "./sources/archive.ts";
 import { megabytes } from "./sources/source.ts";
@@ -13,6 +14,10 @@ export interface Upload {
   name: string | undefined;
   /** An archive is the very tree: no folder around it is dropped, and no .gitignore applied. */
   exact?: boolean;
+  /** The archive holds this one folder, which the user chose. */
+  folder?: string;
+  /** An archive's files are laid over this project's, at their own paths. */
+  base?: Project;
   /** The largest git download to take. */
   gitBytes: number;
   /** Throws if the owner may not store so many more bytes. */
@@ -47,7 +52,7 @@ async function readRequest(spool: Spool): Promise<ProjectRequest | undefined> {
 export async function saveUpload(
   env: ProjectEnv,
   owner: string,
-  { body, name, exact, gitBytes, mayFetch = () => true, checkRoom }: Upload,
+  { body, name, exact, folder, base, gitBytes, mayFetch = () => true, checkRoom }: Upload,
 ): Promise<Project> {
   const spool = new Spool(env.R2_ARTIFACTS, `${owner}/uploads/${crypto.randomUUID()}/`);
   try {
@@ -56,7 +61,13 @@ export async function saveUpload(
     const request = await readRequest(spool);
     if (!request) {
       const archive = await archiveSource(spool);
-      return await saveProject(env, owner, exact ? { ...archive, origin: "git" } : archive, name);
+      if (base) {
+        const added = await saveProject(env, owner, { ...archive, origin: "files" });
+        return await saveMerged(env, owner, base, added);
+      }
+      const origin = exact ? "git" : archive.origin;
+      const source = { ...archive, origin, folder: folder && `${folder}/` };
+      return await saveProject(env, owner, source, name);
     }
 
     const { files, gitUrl, ref } = request;

@@ -1,5 +1,6 @@
 import { GitBranch, Share2, Square } from "lucide-react";
 import { type ReactNode, useState, useSyncExternalStore } from "react";
+import { useMay } from "../access/scopes.tsx";
 import { ExportMenu } from "../export/export-menu.tsx";
 import { send } from "../server/request.ts";
 import { Button, TaskButton } from "../ui/button.tsx";
@@ -17,10 +18,11 @@ export function CaseActions({ record, title }: { record: CaseRecord; title: stri
     record.snapshot,
   ).state;
   const [dialog, setDialog] = useState<"share" | "clone">();
+  const mayWrite = useMay("write");
   const close = (): void => setDialog(undefined);
   return (
     <>
-      {status === "open" && (
+      {status === "open" && mayWrite && (
         <TaskButton
           icon={Square}
           className="*:first:size-3 *:first:fill-current"
@@ -34,7 +36,12 @@ export function CaseActions({ record, title }: { record: CaseRecord; title: stri
           <MenuItem icon={GitBranch} label="Clone with git" onSelect={() => setDialog("clone")} />
         )}
       </ExportMenu>
-      <Button icon={Share2} onClick={() => setDialog("share")} className="max-sm:px-2">
+      <Button
+        icon={Share2}
+        disabled={!mayWrite}
+        onClick={() => setDialog("share")}
+        className="max-sm:px-2"
+      >
         <span className="max-sm:sr-only">Share</span>
       </Button>
       {dialog === "share" && <ShareDialog record={record} title={title} onClose={close} />}

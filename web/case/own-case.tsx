@@ -3,6 +3,7 @@ import { Link } from "wouter";
 import type { CaseSummary } from "../../src/core/api/history.ts";
 import type { EventList } from "../../src/core/api/shares.ts";
 import { clipped } from "../../src/core/present/text.ts";
+import { LacksScope, useMay } from "../access/scopes.tsx";
 import { useThread } from "../history/use-thread.ts";
 import { refreshHistory } from "../server/query-client.ts";
 import { ModelNotice } from "../settings/model-notice.tsx";
@@ -24,6 +25,7 @@ export function OwnCase({ id, events }: EventList & { id: string }): ReactNode {
     record.snapshot,
   ).state;
   const controls = useControls(id);
+  const mayWrite = useMay("write");
   const thread = useThread(id);
   const shares = useShares(id);
   const title = thread.find((entry) => entry.id === id)?.title ?? clipped(opening.message, 80);
@@ -34,7 +36,11 @@ export function OwnCase({ id, events }: EventList & { id: string }): ReactNode {
   const footer = (
     <>
       {connection === "lost" ? <ConnectionLost /> : waitingForModel && <ModelNotice />}
-      <CaseFooter state={{ status, opening, verdict }} controls={controls} />
+      {mayWrite ? (
+        <CaseFooter state={{ status, opening, verdict }} controls={controls} />
+      ) : (
+        <LacksScope scope="write">steer or follow up a case</LacksScope>
+      )}
     </>
   );
   return (

@@ -1,6 +1,7 @@
 import { useAgent } from "agents/react";
 import { useRef } from "react";
 import type { FollowMessage, JuryMessage, JurySummary } from "../../src/core/api/socket.ts";
+import { Refusal } from "../../src/core/refusal.ts";
 import { isFinal } from "../server/query-client.ts";
 import { send } from "../server/request.ts";
 import type { CaseRecord } from "../viewer/case-record.ts";
@@ -50,7 +51,9 @@ export default function Socket({ path, record, onConnection, onSummary }: Socket
     onClose() {
       onConnection("lost");
       send("GET", `${path}?after=${record.events.length}`).catch((error: unknown) => {
-        if (isFinal(error)) onConnection("gone");
+        // After a 401 the sign-in form takes the page's place, and the case is still there.
+        const isSignedOut = error instanceof Refusal && error.status === 401;
+        if (isFinal(error) && !isSignedOut) onConnection("gone");
       });
     },
   });

@@ -8,7 +8,7 @@ import { saveFile } from "../ui/save-file.ts";
 import type { Controls } from "../viewer/context.ts";
 
 const FIX = "Fix the closest answer, so that it passes the tests that it fails.";
-const FILE_NAMES = { patch: "verdict.patch", "files.zip": "verdict.zip" };
+const RETEST = "The code must pass this test too.";
 
 export function useControls(id: string): Controls {
   const { mutateAsync: fileCase } = useFileCase();
@@ -32,9 +32,9 @@ export function useControls(id: string): Controls {
         // The events that the page already has were masked.
         await queryClient.resetQueries({ queryKey: ["opening", id] });
       },
-      async download(what) {
-        const response = await send("GET", `${path}/${what}`);
-        saveFile(FILE_NAMES[what], await response.blob());
+      retest: (source) => fileCase({ task: RETEST, parentId: id, kind: "fix", tests: [source] }),
+      async downloadFiles() {
+        saveFile("verdict.zip", await (await send("GET", `${path}/files.zip`)).blob());
       },
     };
   }, [id, fileCase, navigate]);

@@ -40,7 +40,11 @@ export function AttachmentList({ attachments }: { attachments: Attachments }): R
           Test command
           <input
             spellCheck={false}
-            placeholder="None found. Type one, if there is one."
+            placeholder={
+              project.testCommand
+                ? "None. No tests of the project will run."
+                : "None found. Type one, if there is one."
+            }
             className="field min-h-8 font-mono text-xs text-ink"
             value={attachments.testCommand ?? project.testCommand ?? ""}
             onChange={({ target }) => attachments.setTestCommand(target.value)}

@@ -8,8 +8,7 @@ import {
   Shapes,
   Users,
 } from "lucide-react";
-import { type ReactNode, type Ref, useRef, useState } from "react";
-import { useDropzone } from "react-dropzone";
+import { type ChangeEvent, type ReactNode, type Ref, useRef, useState } from "react";
 import type { Preset } from "../../src/core/record/event.ts";
 import { markSent, useChoice, useDraft } from "../drafts/use-draft.ts";
 import { useSettings } from "../server/status.ts";
@@ -21,6 +20,7 @@ import { AttachmentList } from "./attachment-list.tsx";
 import { GitDialog } from "./git-dialog.tsx";
 import { MessageBox } from "./message-box.tsx";
 import { useAttachments } from "./use-attachments.ts";
+import { useBroughtFiles } from "./use-brought-files.ts";
 import { useFileCase } from "./use-file-case.ts";
 
 interface CaseComposerProps {
@@ -51,7 +51,8 @@ export function CaseComposer({ ref, draftName, parent }: CaseComposerProps): Rea
   const [kind = "any", setKind] = useChoice<keyof typeof KIND_CHOICES>(`${draftName}.kind`);
   const [askingGit, setAskingGit] = useState(false);
   const attachments = useAttachments(draftName);
-  const dropzone = useDropzone({ onDrop: attachments.add, noClick: true, noKeyboard: true });
+  const isDragging = useBroughtFiles(document, attachments.add);
+  const fileInput = useRef<HTMLInputElement>(null);
   const folderInput = useRef<HTMLInputElement>(null);
   const filing = useFileCase((filed) => {
     markSent(draftName, filed.task);
@@ -59,6 +60,11 @@ export function CaseComposer({ ref, draftName, parent }: CaseComposerProps): Rea
     setChosen(undefined);
     setKind(undefined);
   });
+
+  function addChosen({ target }: ChangeEvent<HTMLInputElement>): void {
+    attachments.add([...(target.files ?? [])]);
+    target.value = "";
+  }
 
   const tools = (
     <>
@@ -72,8 +78,8 @@ export function CaseComposer({ ref, draftName, parent }: CaseComposerProps): Rea
         <MenuItem
           icon={FileArchive}
           label="Files or an archive"
-          hint="Or drop or paste them here"
-          onSelect={dropzone.open}
+          hint="Or drop or paste them on the page"
+          onSelect={() => fileInput.current?.click()}
         />
         <MenuItem
           icon={FolderOpen}
@@ -108,7 +114,7 @@ export function CaseComposer({ ref, draftName, parent }: CaseComposerProps): Rea
   );
 
   return (
-    <div {...dropzone.getRootProps({ className: "relative space-y-2" })}>
+    <div className="relative space-y-2">
       <ErrorNotice error={attachments.error ?? filing.error} />
       <MessageBox
         ref={ref}
@@ -131,19 +137,16 @@ export function CaseComposer({ ref, draftName, parent }: CaseComposerProps): Rea
       >
         <AttachmentList attachments={attachments} />
       </MessageBox>
-      <input {...dropzone.getInputProps({ "aria-label": "Files", hidden: true })} />
+      <input ref={fileInput} type="file" multiple hidden aria-label="Files" onChange={addChosen} />
       <input
         ref={folderInput}
         type="file"
         hidden
         aria-label="Folder"
         {...{ webkitdirectory: "" }}
-        onChange={({ target }) => {
-          attachments.add([...(target.files ?? [])]);
-          target.value = "";
-        }}
+        onChange={addChosen}
       />
-      {dropzone.isDragActive && (
+      {isDragging && (
         <div className="absolute inset-0 grid place-items-center rounded-2xl border-2 border-dashed border-bench bg-card font-medium">
           Drop files, a folder or an archive
         </div>

@@ -1,20 +1,21 @@
 import { type ZippableFile, zipSync } from "fflate";
 import type { CaseRequest } from "../../src/core/api/cases.ts";
+import { PROJECT_LIMITS } from "../../src/core/api/projects.ts";
 import { CODECS, decodeFile, storedText } from "../../src/core/patch/file-format.ts";
 import type { Files } from "../../src/core/record/files.ts";
 import { Refusal } from "../../src/core/refusal.ts";
+import { select } from "../../src/projects/selection.ts";
+import { megabytes } from "../../src/projects/sources/source.ts";
 
 /** What a set of files travels as: text in the case itself, or an archive that becomes a project. */
 export type Parcel =
-  { files: Files; formats: CaseRequest["formats"] } | { name: string; archive: Blob };
+  | { files: Files; formats: CaseRequest["formats"] }
+  | { name: string; archive: Blob; folder?: string };
 
 const ARCHIVE = /\.(zip|tar|tar\.gz|tgz)$/i;
-const NEVER_SENT = /(^|\/)(\.git|node_modules|\.venv|__pycache__)\//;
 /** A project's own settings say how its tests run, so files that come with one are a project. */
 const MANIFEST = /^(package\.json|pyproject\.toml|setup\.py|go\.mod|requirements\.txt)$/;
 const LOOSE = { files: 20, bytes: 300_000 };
-/** The server's limit on an upload. Packing more than that would only fill the browser's memory. */
-const MOST_BYTES = 250 * 1024 * 1024;
 
 /** A zip keeps a Unix mode in the upper half of a member's attributes. */
 const EXECUTABLE = { os: 3, attrs: 0o100755 * 2 ** 16 };
@@ -41,34 +42,62 @@ export function asFiles({
   });
 }
 
-export async function packFiles(chosen: File[]): Promise<Parcel> {
-  const packed = chosen.find((file) => ARCHIVE.test(file.name) && !pathOf(file).includes("/"));
-  if (packed && chosen.length > 1) {
-    throw new Refusal(
-      "mixed_files",
-      "An archive is a whole project. Attach it with no other files.",
-    );
+function isArchive(file: File): boolean {
+  return ARCHIVE.test(file.name) && !pathOf(file).includes("/");
+}
+
+/** The one folder that holds all of the files, if there is one. */
+export function folderOf(files: File[]): string | undefined {
+  const [folder, ...others] = new Set(files.map((file) => pathOf(file).replace(/\/.*/, "/")));
+  return others.length === 0 && folder?.endsWith("/") ? folder.slice(0, -1) : undefined;
+}
+
+/**
+ * The bytes to send, by the server's own rules. What it would leave out travels as an empty file, so
+ * that it is named and its contents stay here.
+ */
+async function contentsOf(chosen: File[]): Promise<Map<string, Uint8Array>> {
+  const bytesOf = async (file: File): Promise<Uint8Array> =>
+    new Uint8Array(await file.arrayBuffer());
+  // Sizes are left for later, since those of ignored files count for nothing.
+  const entries = chosen.map((file) => ({
+    path: pathOf(file),
+    kind: "file" as const,
+    bytes: 0,
+    executable: false,
+    read: () => bytesOf(file),
+  }));
+  const { kept, leftOut } = await select({ origin: "files", entries: () => entries });
+  const files = chosen.filter((_, index) => kept.has(index));
+  if (files.reduce((sum, file) => sum + file.size, 0) > PROJECT_LIMITS.uploadBytes) {
+    const message = `These files come to over ${megabytes(PROJECT_LIMITS.uploadBytes)}, without those that are ignored. Add the large ones to .gitignore, or attach a smaller folder.`;
+    throw new Refusal("too_large", message);
+  }
+  const contents = new Map<string, Uint8Array>();
+  for (const file of files) contents.set(pathOf(file), await bytesOf(file));
+  // A virtual environment is known by this file, and any other folder by its name.
+  for (const { path } of leftOut)
+    contents.set(path.replace(/\/$/, "/pyvenv.cfg"), new Uint8Array());
+  return contents;
+}
+
+/** With `isAddition`, files that are to join a project. */
+export async function packFiles(chosen: File[], isAddition: boolean): Promise<Parcel> {
+  const packed = chosen.find(isArchive);
+  if (packed && (chosen.length > 1 || isAddition)) {
+    const message = "An archive is a whole project. Remove what is attached, and attach it alone.";
+    throw new Refusal("mixed_files", message);
   }
   if (packed) return { name: packed.name.replace(ARCHIVE, ""), archive: packed };
 
-  const kept = chosen.filter((file) => !NEVER_SENT.test(pathOf(file)));
-  const total = kept.reduce((sum, file) => sum + file.size, 0);
-  if (total > MOST_BYTES) {
-    throw new Refusal(
-      "too_large",
-      "These files come to over 250 MB. Attach an archive made by git archive, or a smaller folder.",
-    );
-  }
-  const contents = new Map<string, Uint8Array>();
-  for (const file of kept) contents.set(pathOf(file), new Uint8Array(await file.arrayBuffer()));
-
+  const contents = await contentsOf(chosen);
   const paths = [...contents.keys()];
-  const folder = paths.find((path) => path.includes("/"))?.split("/")[0];
+  const total = contents.values().reduce((sum, bytes) => sum + bytes.length, 0);
   const loose =
-    !folder &&
+    !isAddition &&
     paths.length <= LOOSE.files &&
     total <= LOOSE.bytes &&
-    !paths.some((path) => MANIFEST.test(path));
+    !paths.some((path) => path.includes("/") || MANIFEST.test(path));
   if (loose) {
     const files: Files = {};
     const formats: CaseRequest["formats"] = {};
@@ -86,5 +115,6 @@ export async function packFiles(chosen: File[]): Promise<Parcel> {
     [bytes, isProgram(bytes) ? EXECUTABLE : {}],
   ]);
   const archive = new Blob([zipSync(Object.fromEntries(members), { level: 0 })]);
-  return { name: folder ?? paths[0] ?? "files", archive };
+  const folder = folderOf(chosen);
+  return { name: folder ?? paths[0]?.split("/")[0] ?? "files", archive, folder };
 }

@@ -1,6 +1,6 @@
-import { Pencil, Strikethrough } from "lucide-react";
+import { Pencil, Strikethrough, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { rankOf } from "../../src/core/case/results.ts";
+import { isStruckByUser, rankOf } from "../../src/core/case/results.ts";
 import type { Test } from "../../src/core/record/test.ts";
 import { showTest } from "../../src/core/source/show-test.ts";
 import { StrandedText } from "../drafts/stranded-text.tsx";
@@ -9,7 +9,7 @@ import { Button, TaskButton } from "../ui/button.tsx";
 import { Field } from "../ui/field.tsx";
 import { useViewer } from "../viewer/context.ts";
 
-/** Lets the owner strike or correct a test, until the case closes. */
+/** Lets the owner strike, restore or correct a test. Once the case has closed, only a follow-up can. */
 export function TestControls({ test, onDone }: { test: Test; onDone: () => void }): ReactNode {
   const { state, controls } = useViewer();
   const draftName = `${state.opening.id}.${test.id}`;
@@ -17,14 +17,27 @@ export function TestControls({ test, onDone }: { test: Test; onDone: () => void 
   const [correcting, setCorrecting] = useState(source !== "");
   const steerable = state.status === "open" || state.status === "waiting";
   if (!controls) return null;
+  const testId = test.id;
+  const written = showTest(test.body, state.opening.intake.language);
+  const isClosed = state.status === "closed";
+  if (isStruckByUser(state, test) && !(isClosed && test.origin === "project")) {
+    const restore = (): Promise<unknown> =>
+      isClosed ? controls.retest(written) : controls.act({ type: "restore-test", testId });
+    return (
+      <div className="flex justify-end border-t pt-4">
+        <TaskButton icon={Undo2} task={() => restore().then(onDone)}>
+          {isClosed ? "Restore it in a follow-up" : "Restore it"}
+        </TaskButton>
+      </div>
+    );
+  }
   if (!steerable || rankOf(state, test) === "struck") {
     const about = "This test can no longer be corrected. You can send your text as a new message.";
     return <StrandedText name={draftName} about={about} />;
   }
-  const testId = test.id;
 
   function begin(): void {
-    setSource(showTest(test.body, state.opening.intake.language));
+    setSource(written);
     setCorrecting(true);
   }
   function end(): void {

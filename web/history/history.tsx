@@ -26,7 +26,8 @@ export function History({ onLeave }: { onLeave?: () => void }): ReactNode {
     initialPageParam: "",
     getNextPageParam: (page) => page.next,
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => (state.error || anyOpen(state.data?.pages) ? 2500 : false),
+    // The command and other browsers file cases too, and send no word.
+    refetchInterval: ({ state }) => (state.error || anyOpen(state.data?.pages) ? 2500 : 15_000),
   });
   const threads = history.data?.pages.flatMap((page) => page.threads) ?? [];
 

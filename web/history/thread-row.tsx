@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Link, useLocation, useRoute } from "wouter";
 import type { ThreadSummary } from "../../src/core/api/history.ts";
 import { counted } from "../../src/core/present/text.ts";
+import { useMay } from "../access/scopes.tsx";
 import { useDraft } from "../drafts/use-draft.ts";
 import { refreshHistory } from "../server/query-client.ts";
 import { send } from "../server/request.ts";
@@ -20,6 +21,7 @@ export function ThreadRow(props: { thread: ThreadSummary; onLeave?: () => void }
   const { thread } = props;
   const [dialog, setDialog] = useState<"rename" | "delete">();
   const close = (): void => setDialog(undefined);
+  const mayWrite = useMay("write");
   const [, shown] = useRoute("/cases/:id");
   const shownThread = useThread(shown?.id);
   const current = thread.latestId === shown?.id || thread.id === shownThread[0]?.id;
@@ -52,10 +54,12 @@ export function ThreadRow(props: { thread: ThreadSummary; onLeave?: () => void }
           {thread.caseCount > 1 && `· ${counted(thread.caseCount - 1, "follow-up")}`}
         </span>
       </Link>
-      <Menu trigger={options}>
-        <MenuItem icon={Pencil} label="Rename" onSelect={() => setDialog("rename")} />
-        <MenuItem icon={Trash2} label="Delete" onSelect={() => setDialog("delete")} />
-      </Menu>
+      {mayWrite && (
+        <Menu trigger={options}>
+          <MenuItem icon={Pencil} label="Rename" onSelect={() => setDialog("rename")} />
+          <MenuItem icon={Trash2} label="Delete" onSelect={() => setDialog("delete")} />
+        </Menu>
+      )}
       {dialog === "rename" && <RenameDialog thread={thread} onClose={close} />}
       {dialog === "delete" && <DeleteDialog thread={thread} current={current} onClose={close} />}
     </li>
@@ -80,7 +84,7 @@ function RenameDialog({ thread, onClose }: DialogProps): ReactNode {
   return (
     <Dialog
       title="Rename the case"
-      description="Its share links show this title too."
+      description="Its follow-ups and their share links show this title too."
       onClose={onClose}
     >
       <form

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
+import { LacksScope, useMay } from "../access/scopes.tsx";
 import { CaseComposer } from "../composer/case-composer.tsx";
 import { useDraft } from "../drafts/use-draft.ts";
 import { ModelNotice, SandboxNotice, SmallModelAdvice } from "../settings/model-notice.tsx";
@@ -21,6 +22,7 @@ function withExample(text: string, example: string): string {
 export function HomePage(): ReactNode {
   useTitle(undefined);
   const [text, setText] = useDraft("new");
+  const mayWrite = useMay("write");
   const box = useRef<HTMLTextAreaElement>(null);
   useEffect(() => box.current?.focus(), []);
 
@@ -54,8 +56,16 @@ export function HomePage(): ReactNode {
           <ModelNotice />
           <ModelOffers />
           <SandboxNotice />
-          <CaseComposer ref={box} draftName="new" />
-          <ul aria-label="Examples" className="grid grid-cols-2 gap-2 sm:grid-cols-3">
+          {mayWrite ? (
+            <CaseComposer ref={box} draftName="new" />
+          ) : (
+            <LacksScope scope="write">file cases</LacksScope>
+          )}
+          <ul
+            aria-label="Examples"
+            hidden={!mayWrite}
+            className="grid grid-cols-2 gap-2 sm:grid-cols-3"
+          >
             {EXAMPLES.map(({ kind, title, summary, message }) => {
               const Icon = KIND_ICONS[kind];
               return (

@@ -1,23 +1,31 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
+import type { JsonSchema as Schema } from "../../src/core/json-schema.ts";
+import { CodeBlock } from "../code/code-block.tsx";
 import { PlainText } from "../code/prose.tsx";
 import { useAnswer } from "../server/use-answer.ts";
 import { Page, Section } from "../shell/page.tsx";
 import { buttonClass } from "../ui/button.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
-import { Fields, NamedSchemas, type Schema, typeOf } from "./schema.tsx";
+import { Fields, NamedSchemas, typeOf } from "./schema.tsx";
 
 interface Payload {
   description?: string;
-  content?: Record<string, { schema?: Schema }>;
+  content?: Record<string, { schema?: Schema; example?: unknown }>;
 }
 
 interface Operation {
   tags?: string[];
   summary?: string;
   description?: string;
-  parameters?: { name: string; in: string; required?: boolean; schema: Schema }[];
+  parameters?: {
+    name: string;
+    in: string;
+    description?: string;
+    required?: boolean;
+    schema: Schema;
+  }[];
   requestBody?: Payload;
   responses: Record<string, Payload>;
 }
@@ -47,7 +55,7 @@ export default function ReferencePage(): ReactNode {
   return (
     <Page title="API reference" tools={tools}>
       <p className="-mt-6 leading-relaxed text-muted">
-        <PlainText text="Made from the schemas that check each request. Where the server asks for sign-in, send a key as `Authorization: Bearer`. A field marked `?` may be absent." />
+        <PlainText text="Made from the schemas that check each request. Where the server asks for sign-in, send a key as `Authorization: Bearer`. A field marked `?` may be absent, and times are in milliseconds since 1970." />
       </p>
       <ErrorNotice error={error} />
       <NamedSchemas value={data?.components?.schemas ?? {}}>
@@ -69,7 +77,7 @@ export default function ReferencePage(): ReactNode {
                       </span>
                     }
                   >
-                    <Details operation={operation} />
+                    <Details path={path} method={method} operation={operation} />
                   </Fold>
                 </li>
               ))}
@@ -81,16 +89,41 @@ export default function ReferencePage(): ReactNode {
   );
 }
 
-function Details({ operation }: { operation: Operation }): ReactNode {
+interface Route {
+  path: string;
+  method: string;
+  operation: Operation;
+}
+
+function curlOf({ path, method, operation: { requestBody } }: Route): string {
+  const { example } = requestBody?.content?.["application/json"] ?? {};
+  const address =
+    location.origin + path.replaceAll(/\{(\w+)\}/g, (_, name: string) => `$${name.toUpperCase()}`);
+  const lines = [
+    `curl -X ${method.toUpperCase()} "${address}"`,
+    '-H "Authorization: Bearer $JURY_KEY"',
+  ];
+  if (example) lines.push(`-d '${JSON.stringify(example, null, 2)}'`);
+  else if (requestBody) lines.push("--data-binary @FILE");
+  return lines.join(" \\\n  ");
+}
+
+function Details(route: Route): ReactNode {
+  const { operation } = route;
   const { description = "", parameters = [], requestBody, responses } = operation;
   const query = parameters.filter((parameter) => parameter.in === "query");
   const schema = {
-    properties: Object.fromEntries(query.map(({ name, schema }) => [name, schema])),
+    properties: Object.fromEntries(
+      query.map(({ name, schema, description }) => [name, { ...schema, description }]),
+    ),
     required: query.filter(({ required }) => required).map(({ name }) => name),
   };
   return (
     <div className="space-y-3 pb-2 sm:pl-4">
       <PlainText text={description} />
+      {!route.path.endsWith("/socket") && (
+        <CodeBlock code={curlOf(route)} language={null} title="Example" />
+      )}
       {query.length > 0 && <Part title="Query" content={{ "": { schema } }} />}
       {requestBody && <Part title="Body" content={requestBody.content} />}
       {Object.entries(responses).map(([status, response]) => (
@@ -98,13 +131,19 @@ function Details({ operation }: { operation: Operation }): ReactNode {
           key={status}
           title={status === "default" ? "Otherwise" : `Answer ${status}`}
           {...response}
+          example={response.content?.["application/json"]?.example}
         />
       ))}
     </div>
   );
 }
 
-function Part({ title, description = "", content = {} }: Payload & { title: string }): ReactNode {
+function Part({
+  title,
+  description = "",
+  content = {},
+  example,
+}: Payload & { title: string; example?: unknown }): ReactNode {
   const [schema] = Object.values(content).flatMap((media) => media.schema ?? []);
   const types = [schema?.$ref && typeOf(schema), ...Object.keys(content)].filter(Boolean);
   return (
@@ -115,6 +154,11 @@ function Part({ title, description = "", content = {} }: Payload & { title: stri
         <code className="text-xs text-muted">{types.join(" · ")}</code>
       </p>
       {schema && <Fields schema={schema} />}
+      {example !== undefined && (
+        <Fold label="An example">
+          <CodeBlock code={JSON.stringify(example, null, 2)} language={null} />
+        </Fold>
+      )}
     </div>
   );
 }

@@ -1,33 +1,10 @@
 import { createContext, type ReactNode, use } from "react";
+import { type JsonSchema as Schema, nameIn, partsOf } from "../../src/core/json-schema.ts";
 import { PlainText } from "../code/prose.tsx";
 import { Fold } from "../ui/fold.tsx";
 
-/** As much of JSON Schema as the API's own schemas come to. */
-export interface Schema {
-  $ref?: string;
-  type?: string | string[];
-  description?: string;
-  enum?: unknown[];
-  default?: unknown;
-  properties?: Record<string, Schema>;
-  required?: string[];
-  items?: Schema;
-  additionalProperties?: Schema | boolean;
-  oneOf?: Schema[];
-  anyOf?: Schema[];
-  allOf?: Schema[];
-}
-
 /** The document's named schemas. */
 export const NamedSchemas = createContext<Record<string, Schema>>({});
-
-function nameIn({ $ref }: Schema): string | undefined {
-  return $ref?.slice($ref.lastIndexOf("/") + 1);
-}
-
-function partsOf({ oneOf, anyOf, allOf, items, additionalProperties: values }: Schema): Schema[] {
-  return oneOf ?? anyOf ?? allOf ?? [items ?? values].filter((part) => typeof part === "object");
-}
 
 /** Much as TypeScript would write it. */
 export function typeOf(schema: Schema): string {

@@ -14,6 +14,21 @@ export const queryClient = new QueryClient({
   },
 });
 
+const otherTabs = new BroadcastChannel("code-jury.changes");
+otherTabs.addEventListener("message", ({ data }: MessageEvent<string>) => {
+  void queryClient.invalidateQueries({ queryKey: [data] });
+});
+
+/** Has this browser's other tabs fetch again what they keep under this key. */
+export function announce(key: string): void {
+  // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a channel has no target
+  otherTabs.postMessage(key);
+}
+
+/** In every tab. The list of links has the cases' titles too. */
 export function refreshHistory(): void {
-  void queryClient.invalidateQueries({ queryKey: ["history"] });
+  for (const key of ["history", "shares"]) {
+    void queryClient.invalidateQueries({ queryKey: [key] });
+    announce(key);
+  }
 }

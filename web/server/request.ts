@@ -3,8 +3,6 @@ import { queryClient } from "./query-client.ts";
 
 type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
-const TOO_FAST = "That was too many requests at once. Wait a few seconds.";
-
 let ownerHeader: Record<string, string> = {};
 
 /** From now on the server refuses this page's requests if the cookie has become anyone else's. */
@@ -34,10 +32,13 @@ export async function send(method: Method, path: string, body?: object): Promise
   const status = response.type === "opaqueredirect" ? 401 : response.status;
   if (status === 401 && path !== "/api/session")
     void queryClient.invalidateQueries({ queryKey: ["session"] });
+  if (status === 413 && !answer.error) {
+    const message = "A proxy before the server refuses so much at once. Send less.";
+    throw new Refusal("body_too_large", message, status);
+  }
   const { code = "failed", message = `The server answered with status ${status}. Try again.` } =
     answer.error ?? {};
-  // The server's own words for this one are advice to programs.
-  throw new Refusal(code, code === "rate_limited" ? TOO_FAST : message, status);
+  throw new Refusal(code, message, status);
 }
 
 export async function request<Answer>(

@@ -28,7 +28,7 @@ function AgentRow({ agent, saved, draft, edit }: FieldsProps & { agent: CodingAg
     // The embedded model would only take a seat from an agent.
     const others = developers.filter((each) => ![model, "none", "embedded"].includes(each));
     const developer = (isSeated ? others : [...others, model]).join(",");
-    edit({ models: { ...draft.models, developer } });
+    edit({ models: { developer } });
   }
 
   return (

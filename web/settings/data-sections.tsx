@@ -4,6 +4,7 @@ import { type ReactNode, useRef } from "react";
 import type { Imported } from "../../src/core/api/archive.ts";
 import type { Allowance } from "../../src/core/api/operations.ts";
 import { counted } from "../../src/core/present/text.ts";
+import { useMay } from "../access/scopes.tsx";
 import { refreshHistory } from "../server/query-client.ts";
 import { request } from "../server/request.ts";
 import { useAnswer } from "../server/use-answer.ts";
@@ -19,6 +20,7 @@ function summaryOf({ cases }: Imported): string {
 
 export function Backup(): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
+  const mayWrite = useMay("write");
   const restore = useMutation({
     mutationFn: (file: File) => request<Imported>("POST", "/api/import", file),
     onSuccess: refreshHistory,
@@ -34,7 +36,12 @@ export function Backup(): ReactNode {
           <Download />
           Download a backup
         </a>
-        <Button icon={Upload} busy={restore.isPending} onClick={() => picker.current?.click()}>
+        <Button
+          icon={Upload}
+          disabled={!mayWrite}
+          busy={restore.isPending}
+          onClick={() => picker.current?.click()}
+        >
           Import a backup
         </Button>
       </div>

@@ -42,12 +42,7 @@ export function JuryFields({ saved, draft, edit }: FieldsProps): ReactNode {
               className="field"
               value={draft.budget[limit] ?? ""}
               onChange={({ target }) =>
-                edit({
-                  budget: {
-                    ...draft.budget,
-                    [limit]: target.value ? target.valueAsNumber : undefined,
-                  },
-                })
+                edit({ budget: { [limit]: target.value ? target.valueAsNumber : null } })
               }
             />
           </Field>

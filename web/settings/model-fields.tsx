@@ -92,14 +92,17 @@ function OllamaNotice(props: { models: string[]; onChoose: (model: string) => vo
 
 function RoleRow({ seat, saved, draft, edit }: FieldsProps & { seat: Role }): ReactNode {
   const model = draft.models[seat]?.trim() || saved.defaults.model;
+  // A result is about one model at one address with one key, and goes when any of them changes.
+  const tried = JSON.stringify([model, draft.providers, saved.providers]);
   const test = useMutation({
-    mutationFn: (tried: string) =>
+    mutationFn: (_tried: string) =>
       request<ConnectionResult>("POST", "/api/settings/test", {
-        model: tried,
+        model,
         providers: draft.providers,
       }),
   });
-  const result = test.variables === model ? test.data : undefined;
+  const { data: result, error } =
+    test.variables === tried ? test : { data: undefined, error: null };
 
   return (
     <div className="space-y-2 p-3">
@@ -120,20 +123,24 @@ function RoleRow({ seat, saved, draft, edit }: FieldsProps & { seat: Role }): Re
             className="field font-mono text-[0.8125rem]"
             placeholder={saved.defaults.model}
             value={draft.models[seat] ?? ""}
-            onChange={({ target }) => edit({ models: { ...draft.models, [seat]: target.value } })}
+            onChange={({ target }) => edit({ models: { [seat]: target.value } })}
           />
           <Button
             className="h-9"
             aria-label={`Test the ${seat}’s model`}
             busy={test.isPending}
-            onClick={() => test.mutate(model)}
+            onClick={() => test.mutate(tried)}
           >
             Test
           </Button>
         </div>
       </div>
-      <ErrorNotice error={test.error} />
-      {result?.ok && <Notice tone="good">Connected. It answered in {duration(result.ms)}.</Notice>}
+      <ErrorNotice error={error} />
+      {result?.ok && (
+        <Notice tone={result.note ? "caution" : "good"}>
+          Connected. It answered in {duration(result.ms)}. {result.note}
+        </Notice>
+      )}
       {result?.ok === false && (
         <Notice tone="error">
           {result.fault.message} {result.fault.remedy}

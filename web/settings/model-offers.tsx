@@ -2,6 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ConnectionResult, Offer, Offers } from "../../src/core/api/settings.ts";
+import { useMay } from "../access/scopes.tsx";
 import { queryClient } from "../server/query-client.ts";
 import { request } from "../server/request.ts";
 import { useHealth } from "../server/status.ts";
@@ -25,7 +26,7 @@ async function take({ model, change }: Offer): Promise<void> {
 /** Offers what is at hand to a user who has the embedded model, or none. */
 export function ModelOffers(): ReactNode {
   const id = useHealth().data?.model.id;
-  const isWanted = id === "embedded" || id === "none";
+  const isWanted = useMay("manage") && (id === "embedded" || id === "none");
   const { data } = useQuery({
     queryKey: ["offers"],
     queryFn: () => request<Offers>("GET", "/api/settings/offers"),

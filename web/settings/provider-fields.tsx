@@ -37,7 +37,9 @@ function ProviderRow({
 }: FieldsProps & { provider: RemoteProvider }): ReactNode {
   const current = saved.providers[provider];
   const changed = draft.providers[provider];
-  const source = changed?.key === null ? null : current.key;
+  // A key is sent only to the address that it was given for.
+  const hasMoved = changed?.baseUrl !== undefined && changed.baseUrl !== current.baseUrl;
+  const source = changed?.key !== undefined || hasMoved ? null : current.key;
 
   function change(fields: Draft["providers"][RemoteProvider]): void {
     edit({ providers: { ...draft.providers, [provider]: { ...changed, ...fields } } });

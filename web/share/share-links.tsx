@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Share, ShareList } from "../../src/core/api/shares.ts";
 import { moment } from "../../src/core/present/quantities.ts";
-import { queryClient } from "../server/query-client.ts";
+import { announce, queryClient } from "../server/query-client.ts";
 import { request, send } from "../server/request.ts";
 import { Button } from "../ui/button.tsx";
 import { CopyField } from "../ui/copy.tsx";
@@ -11,6 +11,7 @@ import { ErrorNotice } from "../ui/notice.tsx";
 import { Empty } from "../ui/placeholder.tsx";
 
 export function refreshShares(): Promise<void> {
+  announce("shares");
   return queryClient.invalidateQueries({ queryKey: ["shares"] });
 }
 

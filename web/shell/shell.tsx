@@ -4,11 +4,17 @@ import { type ReactNode, useState } from "react";
 import { Link, useLocation } from "wouter";
 import { Account } from "../access/account.tsx";
 import { Wordmark } from "../brand/wordmark.tsx";
+import { useBroughtFiles } from "../composer/use-brought-files.ts";
 import { History } from "../history/history.tsx";
 import { buttonClass, IconButton } from "../ui/button.tsx";
+import { notify } from "../ui/toasts.ts";
 import { ThemeMenu } from "./theme.tsx";
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
+  // The browser would otherwise leave the page to show the file.
+  useBroughtFiles(window, () =>
+    notify("error", "Those files were not attached. Files go with a new case or a follow-up."),
+  );
   return (
     <>
       <a

@@ -8,6 +8,7 @@ import { Figure, Figures } from "../ui/figure.tsx";
 const NAMES = {
   openCases: "Open cases",
   openTasks: "Open API tasks",
+  storageMb: "Storage, in MB",
   dailyTokens: "Tokens today",
   dailyUsd: "Dollars today",
 } as const;

@@ -38,7 +38,10 @@ export default function StatusPage(): ReactNode {
         {status && <Work status={status} />}
       </Section>
       <Limits />
-      <Section title="Over time">
+      <Section
+        title="Over time"
+        about="A deleted case still counts here, and a resumed one counts once."
+      >
         <Segments label="The last" choices={RANGES} value={range} onChange={setRange} />
         <Trends range={range} all={all} />
       </Section>

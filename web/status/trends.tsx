@@ -93,11 +93,20 @@ export function Trends({ range, all }: { range: SeriesRange; all: boolean }): Re
   if (charts.length === 0) return <Empty>Nothing has run in the last {range}.</Empty>;
 
   const [checks, dollars] = [total((point) => point.checks), total((point) => point.costUsd)];
+  const outcomes = (Object.keys(OUTCOME_COLOURS) as Outcome[])
+    .map((outcome) => ({
+      ...OUTCOME_WORDS[outcome],
+      count: total((point) => point.outcomes[outcome]),
+    }))
+    .filter(({ count }) => count > 0);
   const hits = total((point) => point.cacheHits);
   return (
     <>
       <Figures>
         <Figure name="Cases filed" value={whole(total((point) => point.casesFiled))} />
+        <Figure name="Verdicts" value={whole(outcomes.reduce((sum, { count }) => sum + count, 0))}>
+          {outcomes.map(({ title, count }) => `${title}\u00a0${count}`).join(" · ")}
+        </Figure>
         <Figure name="Cache hits" value={`${Math.round((hits / (checks || 1)) * 100)}%`}>
           {hits} of {checks} checks
         </Figure>

@@ -28,6 +28,7 @@ const CheckDetails = onDemand(async () => (await import("./check-details.tsx")).
 /** By the type of an event, or of a check's result. */
 const ICONS: Partial<Record<CaseEvent["type"] | CheckResult["type"], LucideIcon>> = {
   "test.ruled": Gavel,
+  "test.restored": Gavel,
   "verdict.given": Gavel,
   search: Search,
   reach: Search,

@@ -8,12 +8,12 @@ import type { Verdict } from "../../src/core/record/verdict.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { ChangedFile } from "../evidence/changed-file.tsx";
 import { ProposalChip } from "../evidence/chips.tsx";
-import { IconButton, TaskButton } from "../ui/button.tsx";
-import { CopyButton } from "../ui/copy.tsx";
+import { IconButton } from "../ui/button.tsx";
 import { saveFile } from "../ui/save-file.ts";
 import { Segments } from "../ui/segments.tsx";
 import { ShortList } from "../ui/short-list.tsx";
 import { useViewer } from "../viewer/context.ts";
+import { PatchButtons } from "./patch-buttons.tsx";
 import { useRealVerdict } from "./use-real-verdict.ts";
 
 const VIEWS = { changes: { label: "Changes" }, whole: { label: "Whole file" } };
@@ -32,7 +32,9 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
   const { state } = useViewer();
   const { asPasted } = verdict;
   const real = useRealVerdict(verdict);
-  const [view, setView] = useState<keyof typeof VIEWS>(asPasted ? "whole" : "changes");
+  const isReview = state.kind.delivers === "report";
+  const isPaste = asPasted !== undefined || (state.opening.intake.isPasted && !isReview);
+  const [view, setView] = useState<keyof typeof VIEWS>(isPaste ? "whole" : "changes");
   const pasted = asPasted && view === "whole" ? { [mainFileOf(state)]: asPasted } : {};
   const isMain = ({ path }: Effect): number => Number(path === mainFileOf(state));
   const files = effectsOf(state, { ...verdict, files: { ...verdict.files, ...pasted } }).sort(
@@ -42,7 +44,6 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
     (path in pasted ? real?.asPasted : real?.files[path]) ?? null;
   const changes = files.some(({ before }) => before !== undefined);
   const label = state.proposals.get(verdict.proposalId ?? "")?.candidate?.label;
-  const isReview = state.kind.delivers === "report";
   if (files.length === 0) return null;
 
   return (
@@ -55,7 +56,7 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
           {changes && (
             <Segments
               label="Show"
-              choices={asPasted ? PASTED_VIEWS : VIEWS}
+              choices={isPaste ? PASTED_VIEWS : VIEWS}
               value={view}
               onChange={setView}
             />
@@ -79,7 +80,9 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
             );
           }}
         </ShortList>
-        {real?.patch && !isReview && <PatchButtons patch={real.patch} />}
+        {real?.patch && !isReview && (
+          <PatchButtons patch={real.patch} last={real.sinceParent?.patch} />
+        )}
       </section>
       {verdict.regression && (
         <RegressionTest
@@ -88,31 +91,6 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
         />
       )}
     </>
-  );
-}
-
-function PatchButtons({ patch }: { patch: string }): ReactNode {
-  const { controls } = useViewer();
-  return (
-    <div className="flex flex-wrap items-center gap-2">
-      {controls && (
-        <TaskButton icon={Download} task={() => controls.download("files.zip")}>
-          Files
-        </TaskButton>
-      )}
-      <TaskButton
-        icon={Download}
-        task={async () =>
-          controls ? controls.download("patch") : saveFile("verdict.patch", patch)
-        }
-      >
-        Patch
-      </TaskButton>
-      <CopyButton text={patch} label="Copy the patch" />
-      <span className="text-xs text-muted">
-        For <code className="literal">git apply</code>
-      </span>
-    </div>
   );
 }
 

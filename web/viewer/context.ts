@@ -13,7 +13,9 @@ export interface Controls {
   resume: () => Promise<unknown>;
   fix: () => Promise<unknown>;
   askWhy: () => Promise<unknown>;
-  download: (what: "patch" | "files.zip") => Promise<unknown>;
+  downloadFiles: () => Promise<unknown>;
+  /** Files a follow-up that has this test again. */
+  retest: (source: string) => Promise<unknown>;
   /** With the real values, where the record has placeholders. */
   realVerdict: () => Promise<Verdict | undefined>;
   unmask: (placeholder: string) => Promise<unknown>;

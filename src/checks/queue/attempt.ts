@@ -43,7 +43,7 @@ export function exhaustedEnding(lastError: unknown): Ending {
   return faultEnding(
     "sandbox_failed",
     `The sandbox failed on every attempt: ${sentenceOf(lastError)}`,
-    "Check the sandbox in GET /api/health, restart the server if it is down, and try again.",
+    "Check the sandbox on the status page or with `jury doctor`, restart the server if it is down, and try again.",
   );
 }
 

@@ -48,6 +48,9 @@ export interface WorkflowRun {
   agent: CheckAgentBinding;
 }
 
+/** Begins the id that stands for a deleted case. */
+export const DELETED = "deleted_";
+
 /** A task is one check, with the task's id in place of a case's. */
 export const TASK_CHECK_ID = "task";
 
@@ -153,8 +156,17 @@ export class CheckStore {
     this.#sql.exec("DELETE FROM checks_v1 WHERE case_id = ? AND state != 'finished'", caseId);
   }
 
+  /** Its finished checks keep their times for the figures, under an id that names no case. */
   removeCase(caseId: string): void {
-    this.#sql.exec("DELETE FROM checks_v1 WHERE case_id = ?", caseId);
+    this.removeUnfinished(caseId);
+    this.#sql.exec(
+      `UPDATE checks_v1 SET case_id = ?2, entry = json_replace(entry, '$.ticket.caseId', ?2,
+         '$.ticket.lane', ?2, '$.ticket.specHash', '', '$.ending.failure.fault.message', '',
+         '$.ending.failure.fault.remedy', '')
+       WHERE case_id = ?1`,
+      caseId,
+      DELETED + crypto.randomUUID(),
+    );
   }
 
   addRun(run: WorkflowRun): void {

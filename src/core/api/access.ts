@@ -14,7 +14,10 @@ const OwnerName = z
   .string()
   .trim()
   .toLowerCase()
-  .regex(/^[a-z0-9][a-z0-9._@+%-]{0,199}$/, "expected a short name or an email address");
+  .regex(
+    /^[a-z0-9][a-z0-9._@+%-]{0,199}$/,
+    "write a short name with no spaces, such as ana or ana.lima, or an email address",
+  );
 
 /** The answer to `GET` and `POST /api/session`. */
 export const Session = z.object({
@@ -83,6 +86,8 @@ export type KeyList = z.infer<typeof KeyList>;
 export const AllQuery = z.object({ all: z.stringbool().default(false) });
 
 export const AuditQuery = AllQuery.extend({
+  /** False leaves out the sandbox's runs, which are most of the entries. */
+  runs: z.stringbool().default(true),
   limit: z.coerce.number().int().min(1).max(500).default(100),
   /** The `next` of the page before. */
   cursor: z.string().regex(/^\d+$/, "expected the `next` value of the page before").optional(),
@@ -98,6 +103,8 @@ export const AuditEntry = z.object({
   subject: z.string(),
   /** Who did it, and with what: `ana (key_…)`. Null for what the server did unasked. */
   actor: z.string().nullable(),
+  /** The names of the keys whose ids are in `subject` and `actor`, revoked ones too. */
+  keyNames: z.record(z.string(), z.string()),
 });
 export type AuditEntry = z.infer<typeof AuditEntry>;
 

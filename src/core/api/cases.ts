@@ -32,8 +32,9 @@ export const CaseRequest = z.object({
   /** For an improve case. Read from the task when absent. */
   goal: Goal.optional(),
   language: z.string().optional(),
-  /** An IANA time zone and a BCP 47 locale for tests to run in. UTC and en-US when absent. */
+  /** An IANA time zone for tests to run in. UTC when absent. */
   zone: z.string().optional(),
+  /** A BCP 47 locale for tests to run in. en-US when absent. */
   locale: z.string().optional(),
   /** A local project's own installs, in place of new ones. Only for the owner of a loopback server. */
   environment: Environment.optional(),
@@ -71,7 +72,7 @@ export const ReadingView = z.object({
   tests: z.array(z.string()),
   /** What the tests call. */
   entry: z.string().nullable(),
-  /** The user's own code, and the labels of the answers to judge. */
+  /** The user's own code. */
   files: Files,
   candidates: z.array(z.string()),
   ...Reading.pick({ by: true, others: true }).shape,
@@ -109,6 +110,7 @@ export const Action = z.discriminatedUnion("type", [
   /** `source` is assertions, a doctest or words such as "f(2) gives 4". */
   z.object({ type: z.literal("add-test"), source: z.string().min(1).max(20_000) }),
   z.object({ type: z.literal("strike-test"), testId: z.string() }),
+  z.object({ type: z.literal("restore-test"), testId: z.string() }),
   z.object({
     type: z.literal("correct-test"),
     testId: z.string(),

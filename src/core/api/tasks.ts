@@ -75,6 +75,9 @@ export const TaskBatch = z.object({
 });
 export type TaskBatch = z.infer<typeof TaskBatch>;
 
+/** The body of `POST /api/orchestrate`. */
+export const Orchestration = z.union([TaskRequest, TaskBatch]);
+
 const AcceptedTask = z.object({
   taskId: z.string(),
   status: z.literal("accepted"),

@@ -104,6 +104,15 @@ export function applyEvent(state: CaseState, event: CaseEvent): void {
       state.rulings.set(ruling.testId, [...(state.rulings.get(ruling.testId) ?? []), ruling]);
       break;
     }
+    case "test.restored": {
+      const rulings = state.rulings.get(event.testId) ?? [];
+      const last = rulings.findLastIndex(
+        ({ standing, by }) => standing !== "struck" || by !== "user",
+      );
+      if (last < 0) state.rulings.delete(event.testId);
+      else state.rulings.set(event.testId, rulings.slice(0, last + 1));
+      break;
+    }
     case "objection.raised":
       state.objections.push(event.objection);
       break;

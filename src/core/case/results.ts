@@ -17,6 +17,11 @@ export function rulingOf(state: CaseState, test: Test): Ruling | undefined {
   return state.rulings.get(test.id)?.at(-1);
 }
 
+export function isStruckByUser(state: CaseState, test: Test): boolean {
+  const ruling = rulingOf(state, test);
+  return ruling?.standing === "struck" && ruling.by === "user";
+}
+
 export function rankOf(state: CaseState, test: Test): Rank {
   const ruling = rulingOf(state, test);
   if (ruling?.standing === "struck") return "struck";

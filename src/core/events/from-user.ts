@@ -1,5 +1,6 @@
 import type { Action } from "../api/cases.ts";
 import { mainFileOf } from "../case/findings.ts";
+import { isStruckByUser } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import { readExamples } from "../read/message/examples.ts";
 import { withModelsExamples } from "../read/message/examples/by-model.ts";
@@ -27,6 +28,15 @@ export function eventsFromAction(state: CaseState, action: Action, reading?: Mod
       return userTests(state, action.source);
     case "strike-test":
       return [strike(testNamed(state, action.testId), "You struck this test.")];
+    case "restore-test":
+      if (isStruckByUser(state, testNamed(state, action.testId))) {
+        return [{ type: "test.restored", testId: action.testId }];
+      }
+      throw new Refusal(
+        "not_struck",
+        "You have not struck this test, so there is nothing to undo.",
+        409,
+      );
     case "correct-test": {
       const struck = strike(testNamed(state, action.testId), "You corrected this test.");
       return [struck, ...userTests(state, action.source)];

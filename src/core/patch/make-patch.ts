@@ -16,36 +16,46 @@ interface Side extends GitBlob {
  * A patch that `git apply` accepts on the user's own bytes. It names a mode only where that changes,
  * and a file that is not UTF-8 is in git's binary form, so the patch itself is always UTF-8.
  */
-export function makePatch(before: KnownFiles, change: Change): string {
+export function makePatch(
+  before: KnownFiles,
+  change: Change,
+  { context = 3, pathOf = (path: string): string => path } = {},
+): string {
   const written = bytesAfter(change, before);
 
   function oldSide(path: string): Side {
     const text = fileAt(before.files, path);
     const bytes = text === undefined ? undefined : bytesOfText(before, path, text);
     const id = bytes ? blobId(bytes) : (fileAt(before.binaries ?? {}, path)?.id ?? "");
-    return { path, id, bytes, executable: isExecutable(before, path) };
+    return { path: pathOf(path), id, bytes, executable: isExecutable(before, path) };
   }
 
   function newSide(path: string): Side {
     const bytes = written.get(path);
     const executable = fileAt(change.executable ?? {}, path) ?? isExecutable(before, path);
     return bytes
-      ? { path, id: blobId(bytes), bytes, executable }
+      ? { path: pathOf(path), id: blobId(bytes), bytes, executable }
       : { ...oldSide(path), executable };
   }
 
   return effectsOf(before, change)
     .map(({ path, from, to }) =>
       filePatch(
-        path,
+        pathOf(path),
         from === undefined ? undefined : oldSide(from),
         to === undefined ? undefined : newSide(to),
+        context,
       ),
     )
     .join("");
 }
 
-function filePatch(path: string, before: Side | undefined, after: Side | undefined): string {
+function filePatch(
+  path: string,
+  before: Side | undefined,
+  after: Side | undefined,
+  context: number,
+): string {
   const [oldName, newName] = [quotePath(`a/${before?.path ?? path}`), quotePath(`b/${path}`)];
   const textOf = (side: Side | undefined): string | null =>
     side ? (side.bytes ? textIn("utf-8", side.bytes) : null) : "";
@@ -59,6 +69,7 @@ function filePatch(path: string, before: Side | undefined, after: Side | undefin
       after ? newName : "/dev/null",
       oldText,
       newText,
+      context,
     );
   }
   const rest = headers(before, after) + body;
@@ -74,12 +85,18 @@ function headers(before: Side | undefined, after: Side | undefined): string {
   return (mode(before) === mode(after) ? "" : modes) + (before.path === after.path ? "" : names);
 }
 
-function textPatch(oldName: string, newName: string, before: string, after: string): string {
+function textPatch(
+  oldName: string,
+  newName: string,
+  before: string,
+  after: string,
+  context: number,
+): string {
   // A tab marks the end of a name that has spaces.
   const ended = (name: string): string => (name.includes(" ") ? `${name}\t` : name);
   const range = (start: number, count: number): string =>
     `${count === 0 ? start - 1 : start},${count}`;
-  const { hunks } = structuredPatch("", "", before, after, "", "", { context: 3 });
+  const { hunks } = structuredPatch("", "", before, after, "", "", { context });
   const lines = hunks.flatMap((hunk) => [
     `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
     ...hunk.lines,

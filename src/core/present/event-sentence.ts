@@ -37,6 +37,8 @@ export function eventSentence(event: CaseEvent, state: CaseState): Sentence | un
     }
     case "test.ruled":
       return ruled(state, event.ruling);
+    case "test.restored":
+      return words`${{ test: event.testId }} is ${{ strong: "restored" }} by you.`;
     case "verdict.given":
       return concluded(state, event.verdict);
     case "case.resumed":

@@ -29,7 +29,7 @@ export function keptTestsFile(state: CaseState): { path: string; source: string 
     source: testSource(state, bodies, {
       changes: state.verdict?.files,
       label: "kept",
-      vitest: true,
+      standsAlone: true,
     }),
   };
 }

@@ -10,6 +10,7 @@ import type { Test } from "../record/test.ts";
 import { effectSentences } from "../patch/effects.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { splitFences } from "../read/replies/fences.ts";
+import { withoutMaskedContext } from "../secrets/masked-patch.ts";
 import { showInput } from "../source/show-test.ts";
 import { spending } from "./quantities.ts";
 import { ABRIDGED } from "./shown.ts";
@@ -91,10 +92,13 @@ function conclusion(state: CaseState): Section[] {
 }
 
 function code(state: CaseState, verdict: Verdict): string[] {
-  const { patch, files, asPasted } = verdict;
+  const { patch, asPasted, sinceStart: { files } = verdict } = verdict;
   const effects = effectSentences(state, verdict).map((sentence) => `- ${inlineCode(sentence)}`);
   const notes = effects.length > 0 ? [effects.join("\n")] : [];
-  if (patch && !asPasted) return [...notes, fenced(patch, "diff")];
+  if (patch && !asPasted && !state.opening.intake.isPasted) {
+    const shown = state.secrets.length > 0 ? withoutMaskedContext(patch) : { patch };
+    return [...notes, fenced(shown.patch, "diff"), shown.caution ?? ""];
+  }
   const shown = Object.entries(asPasted ? { ...files, [mainFileOf(state)]: asPasted } : files).map(
     ([path, text]) => `${inlineCode(path)}\n\n${fenced(text, languageOf(path) ?? "")}`,
   );

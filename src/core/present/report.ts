@@ -1,4 +1,5 @@
 import type { CaseState } from "../case/state.ts";
+import { broughtFiles } from "../case/thread.ts";
 import { asText } from "./sentence.ts";
 import { fenced, inlineCode } from "./text.ts";
 import { dissentSentence, HEADINGS, type Passage, passagesOf, votesOf } from "./passages.ts";
@@ -78,16 +79,17 @@ export function questionText(
 /** A patch to the user's files, or the code where they brought none. A review's change is their own. */
 export function codeToShow(state: CaseState, verdict: Verdict | undefined): Code | undefined {
   if (!verdict || !offersCode(state, verdict)) return undefined;
-  const { kind, opening, formats } = state;
+  const { kind, opening } = state;
   const { language } = opening.intake;
-  const { files, patch, asPasted } = verdict;
-  const [first, second] = changedPaths(verdict);
+  const { patch, asPasted, sinceStart: change = verdict } = verdict;
+  const [first, second] = changedPaths(change);
   if (!first || kind.delivers === "report" || patch === "") return undefined;
-  const hasFiles = opening.project !== undefined || Object.keys(formats).length > 0;
+  const hasFiles =
+    opening.project !== undefined || Object.keys(broughtFiles(state).formats).length > 0;
   const name = opening.intake.candidates[verdict.winner ?? -1]?.label ?? first;
-  const code = second ? undefined : files[first];
+  const code = second ? undefined : change.files[first];
   if (!hasFiles && code !== undefined) return { name, language, text: asPasted ?? code };
   const text =
-    (hasFiles && patch) || makePatch({ files: {}, formats: {} }, { ...verdict, removed: [] });
+    (hasFiles && patch) || makePatch({ files: {}, formats: {} }, { ...change, removed: [] });
   return { name: "Patch", language: "diff", text };
 }

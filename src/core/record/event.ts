@@ -3,7 +3,7 @@ import { Check, CheckResult } from "./check.ts";
 import { Ballot, Objection, Proposal, Reply, Seat, Turn, Usage } from "./debate.ts";
 import { Environment } from "./environment.ts";
 import { Fault } from "./fault.ts";
-import { KnownFiles, Project } from "./files.ts";
+import { Change, KnownFiles, Project } from "./files.ts";
 import { Entry, Intake, ZoneAndLocale } from "./intake.ts";
 import { Secret } from "./secret.ts";
 import { Ruling, Test } from "./test.ts";
@@ -21,6 +21,14 @@ export type Budget = z.infer<typeof Budget>;
 
 const InheritedTest = Test.omit({ id: true }).extend(Ruling.pick({ unwanted: true }).shape);
 export type InheritedTest = z.infer<typeof InheritedTest>;
+
+const Earlier = z.object({
+  /** The files that `change` touches, as the user brought them. */
+  before: KnownFiles,
+  /** What the cases before this one did to them. */
+  change: Change,
+});
+export type Earlier = z.infer<typeof Earlier>;
 
 /** All that a case starts from. */
 export const Opening = z.object({
@@ -52,6 +60,8 @@ export const Opening = z.object({
   answer: z.string().optional(),
   /** What a follow-up takes over from its parent. */
   inherited: z.object({ task: z.string(), tests: z.array(InheritedTest) }).optional(),
+  /** In a follow-up: how the files that it starts from came from the user's own. */
+  earlier: Earlier.optional(),
 });
 export type Opening = z.infer<typeof Opening>;
 
@@ -82,6 +92,8 @@ export const Fact = z.discriminatedUnion("type", [
   z.object({ type: z.literal("tests.added"), tests: z.array(Test), turnId: z.string().optional() }),
   z.object({ type: z.literal("test.disputed"), testId: z.string(), turnId: z.string() }),
   z.object({ type: z.literal("test.ruled"), ruling: Ruling }),
+  /** The user took back their striking of a test, which stands as it did before. */
+  z.object({ type: z.literal("test.restored"), testId: z.string() }),
   z.object({ type: z.literal("objection.raised"), objection: Objection }),
   z.object({ type: z.literal("check.requested"), check: Check }),
   z.object({

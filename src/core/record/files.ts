@@ -65,5 +65,7 @@ export const Project = z.object({
   leftOut: z.array(LeftOut),
   /** Where each symbolic link that stays inside the project leads. */
   links: z.record(z.string(), z.string()).optional(),
+  /** For an upload of one folder: its path in the archive, and that of the project's root. */
+  dropped: z.object({ folder: z.string(), root: z.string() }).optional(),
 });
 export type Project = z.infer<typeof Project>;

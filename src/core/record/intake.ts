@@ -89,6 +89,8 @@ export const Intake = z.object({
   reading: Reading.optional(),
   /** In a follow-up: the name that the entry had before. */
   renamedFrom: z.string().optional(),
+  /** The user's code came in a message, so its file's name and the rest of that file are not known. */
+  isPasted: z.boolean().optional(),
   fragment: Fragment.optional(),
   /** The statements that the user gave to make and fill tables. They run before any harness. */
   schema: z.string().optional(),

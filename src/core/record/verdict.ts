@@ -79,14 +79,18 @@ export const Verdict = z.object({
   confidence: Confidence,
   /** Why the confidence is what it is, in a sentence. */
   confidenceReason: z.string(),
-  /** Markdown. */
+  /** Why the case ended as it did, in Markdown. */
   explanation: z.string(),
   /** The winner, or the leader or the closest where nothing won. */
   proposalId: z.string().optional(),
   // What that proposal does to the tree.
   ...Change.shape,
-  /** Null without files to patch. */
+  /** For `git apply` on the files that you brought, in a follow-up too. Null if you brought none. */
   patch: z.string().nullable(),
+  /** In a follow-up: all that `patch` does, where `files` has only what this case changed. */
+  sinceStart: Change.optional(),
+  /** In a follow-up: the patch for files that have the earlier verdict already. */
+  sinceParent: z.object({ patch: z.string() }).optional(),
   /** The index of the winning candidate, in a judge case. */
   winner: z.number().optional(),
   /** The indexes of the candidates that no run separates, where there are several. */
@@ -94,7 +98,7 @@ export const Verdict = z.object({
   question: Question.optional(),
   /** What failed, in a mistrial. */
   fault: Fault.optional(),
-  /** Sentences on what was run, and on what was not. */
+  /** Sentences on what was run. */
   checked: z.array(z.string()),
   unchecked: z.array(z.string()),
   /** The final vote. A null proposal counts abstentions. Empty where the evidence alone decided. */

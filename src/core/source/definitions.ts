@@ -1,11 +1,21 @@
+import { LRUCache } from "lru-cache";
 import { languageOf } from "../../languages/index.ts";
 import { analysisOf, syntaxOf } from "../../languages/syntaxes.ts";
 import type { Span } from "../record/files.ts";
 import { isDefinition, type Statement } from "./statement.ts";
 import { unboundNames } from "./unbound-names.ts";
 
+/** Reading one message asks for the same code's outline a dozen times, and parsing is most of its cost. */
+const outlines = new LRUCache<string, Statement[]>({
+  maxSize: 1_000_000,
+  sizeCalculation: (_, key) => key.length,
+});
+
 export function outline(language: string, source: string): Statement[] {
-  return syntaxOf(language).outline(source);
+  const key = `${language} ${source}`;
+  const statements = outlines.get(key) ?? syntaxOf(language).outline(source);
+  outlines.set(key, statements);
+  return [...statements];
 }
 
 /** Top-level functions and classes, and methods as `Class.method`. */

@@ -4,18 +4,19 @@ import { needsLeaveToInstall } from "../case/investigation.ts";
 import { leaderOf } from "../case/leader.ts";
 import { cellOf, liveTests, originalCell } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
+import { broughtFiles, changeSinceStart } from "../case/thread.ts";
 import { whyNothingRuns } from "../case/why-nothing-runs.ts";
 import type { Conclusion } from "../kinds/kind.ts";
 import { partOf } from "../patch/change.ts";
-import { makePatch } from "../patch/make-patch.ts";
+import { deliveredPatch } from "../patch/delivered-patch.ts";
 import { checkedOf, uncheckedOf } from "../present/checked.ts";
 import { explain } from "../present/explanation.ts";
 import { fakedFor } from "../present/stand-ins.ts";
-import { asPasted } from "../read/message/fragment.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { Fact } from "../record/event.ts";
-import type { Files } from "../record/files.ts";
+import type { Change, Files } from "../record/files.ts";
 import type { Outcome, Verdict } from "../record/verdict.ts";
+import { asPasted } from "../source/as-pasted.ts";
 import { findingOnChange } from "./change-finding.ts";
 import { confidenceIn } from "./confidence.ts";
 import { differenceOf, dissentFrom, tallyOf } from "./dissent.ts";
@@ -51,13 +52,11 @@ export function giveVerdict(state: CaseState): Fact[] {
   const kept = outcome === "rejected" ? {} : state.evidence.get(leader?.hash ?? "")?.keptTests;
   const { files = { ...leader?.files, ...kept } } = finding;
   const change = { ...(leader && partOf(leader)), files };
-  const hasFiles = state.opening.project !== undefined || Object.keys(state.files).length > 0;
-  const hasPatch = leader && hasFiles && leader.text === undefined;
   const decided = ["verified", "supported", "hung"].includes(outcome);
   const verdict: Verdict = {
     proposalId: leader?.id,
     ...change,
-    patch: hasPatch ? makePatch(state, change) : null,
+    ...(leader && leader.text === undefined ? patchesOf(state, change) : { patch: null }),
     winner: decided ? leader?.candidate?.index : undefined,
     level: level.length > 0 ? level.map(({ candidate }) => candidate?.index ?? 0) : undefined,
     question: outcome === "hung" ? (questionOf(state) ?? questionOnIntent(state)) : undefined,
@@ -73,6 +72,19 @@ export function giveVerdict(state: CaseState): Fact[] {
     ...withStandIns(finding, fakedFor(state, leader)),
   };
   return [{ type: "verdict.given", verdict: withPartsNotJudged(state, leader, verdict) }];
+}
+
+function patchesOf(
+  state: CaseState,
+  change: Change,
+): Pick<Verdict, "patch" | "sinceStart" | "sinceParent"> {
+  const { opening } = state;
+  const [brought, whole] = [broughtFiles(state), changeSinceStart(state, change)];
+  const hasFiles = opening.project !== undefined || Object.keys(brought.files).length > 0;
+  const patch = hasFiles ? deliveredPatch(opening, brought, whole) : null;
+  if (!opening.earlier) return { patch };
+  const sinceParent = { patch: deliveredPatch(opening, state, change) };
+  return { patch, sinceStart: whole, sinceParent };
 }
 
 function findingOn(state: CaseState, leader: Proposal | undefined): Finding {

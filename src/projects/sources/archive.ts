@@ -23,7 +23,7 @@ export async function archiveSource(spool: Spool): Promise<Source> {
   const cause = other ? `is in the ${other} format` : "is not an archive";
   throw new Refusal(
     "bad_archive",
-    `The upload ${spool.size === 0 ? "is empty" : cause}. Send a zip, tar or tar.gz as the whole body, or JSON with gitUrl or files.`,
+    `The upload ${spool.size === 0 ? "is empty" : cause}. Send a zip, a tar or a tar.gz, a git URL, or the files themselves.`,
     415,
   );
 }

@@ -1,4 +1,5 @@
 import { PROJECT_LIMITS } from "../../core/api/projects.ts";
+import type { LeftOut, Project } from "../../core/record/files.ts";
 import { Refusal } from "../../core/refusal.ts";
 
 export interface SourceEntry {
@@ -23,6 +24,11 @@ export async function* chunksOf(entry: SourceEntry): AsyncGenerator<Uint8Array> 
 export interface Source {
   origin: "archive" | "git" | "files";
   entries(): AsyncIterable<SourceEntry> | Iterable<SourceEntry>;
+  /** What an earlier upload of these files left out, and where they came from. */
+  leftOut?: LeftOut[];
+  dropped?: Project["dropped"];
+  /** The one folder that an archive holds, with its slash, if patches are to be applied inside it. */
+  folder?: string;
 }
 
 export function megabytes(bytes: number): string {
@@ -45,9 +51,8 @@ export function checkUnpackedSize(files: number, bytes: number): void {
   }
 }
 
+export const DAMAGED = "The archive is damaged";
+
 export function damaged(cause: string): Refusal {
-  return new Refusal(
-    "bad_archive",
-    `The archive is damaged: ${cause}. Make it again and resend it.`,
-  );
+  return new Refusal("bad_archive", `${DAMAGED}: ${cause}. Make it again and resend it.`);
 }

@@ -17,6 +17,9 @@ const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 /** The routes that take `?all=true`. */
 const SERVER_WIDE = /^\/api\/(status|metrics|metrics\/series|audit)$/;
 
+/** What pages ask again and again. It is counted apart, so that an open page stops no work. */
+const POLLED = /^\/api\/(health|status|metrics\/series|limits|operations|threads)$/;
+
 /** The prefix keeps a neighbouring subdomain from setting the cookie, and needs https. */
 export function sessionCookie(c: Context): string {
   return c.req.url.startsWith("https:") ? "__Host-jury_session" : "jury_session";
@@ -69,7 +72,8 @@ export const requireOwner = createMiddleware<AppEnv>(async (c, next) => {
   refuseChangedOwner(c, caller);
   c.set("caller", caller);
   c.set("owner", caller.owner);
-  await limitRate(c.env, caller.owner);
+  const isWatching = c.req.method === "GET" && POLLED.test(c.req.path);
+  await limitRate(c.env, caller.owner, isWatching ? "watching" : "owner");
   c.executionCtx.waitUntil(Promise.all([noteOwner(c.env, caller.owner), noteSignIn(c, caller)]));
   await next();
   // A held request must not outlast its key.

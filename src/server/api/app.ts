@@ -13,7 +13,7 @@ import { historyRoutes } from "./history.ts";
 import { keyRoutes } from "./keys.ts";
 import { limitStrangers } from "./limits.ts";
 import { operationRoutes } from "./operations.ts";
-import { serveOpenApi } from "./openapi.ts";
+import { serveOpenApi } from "./reference/openapi.ts";
 import { servePage } from "./pages.ts";
 import { projectRoutes } from "./projects.ts";
 import type { AppEnv } from "./routing.ts";

@@ -64,7 +64,7 @@ function tooLarge(most: number): Refusal {
   const message =
     most === SIGN_IN_BYTES
       ? "The body is too long for a sign-in. Send only the key."
-      : `The body is over ${most / MB} MB. Send less, or upload files to POST /api/projects and pass its id as \`projectId\`.`;
+      : `The body is over ${most / MB} MB. Send less, or upload the files as a project.`;
   return new Refusal("body_too_large", message, 413);
 }
 

@@ -1,12 +1,14 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
+import { z } from "zod";
 import { CaseRepository } from "../../core/api/projects.ts";
 import { type CaseState } from "../../core/case/state.ts";
 import { foldEvents } from "../../core/case/fold.ts";
+import { broughtFiles } from "../../core/case/thread.ts";
 import { keptTestsFile } from "../../core/present/kept-tests.ts";
 import { changedPaths } from "../../core/patch/change.ts";
-import { makePatch } from "../../core/patch/make-patch.ts";
-import type { Verdict } from "../../core/record/verdict.ts";
+import { deliveredPatch, pathInFolder } from "../../core/patch/delivered-patch.ts";
+import type { Change, KnownFiles } from "../../core/record/files.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { readEvents, readRealState } from "../../jury/record-stream.ts";
 import { zipOf } from "../../projects/delivery.ts";
@@ -20,8 +22,16 @@ async function stateOf(c: Context<AppEnv>, id: string): Promise<CaseState> {
   return readRealState(await ownCase(c.env, c.var.owner, id));
 }
 
-function verdictOf({ verdict, status }: CaseState): Verdict {
-  if (verdict && changedPaths(verdict).length > 0) return verdict;
+const SinceQuery = z.object({
+  /** For a follow-up: `parent` gives only its own change, for files that have the earlier verdict. */
+  since: z.enum(["start", "parent"]).default("start"),
+});
+
+/** The verdict's change, and the files that it is a change to. */
+function deliveryOf(state: CaseState, { since }: z.infer<typeof SinceQuery>): [KnownFiles, Change] {
+  const { verdict, status } = state;
+  if (verdict?.sinceStart && since === "start") return [broughtFiles(state), verdict.sinceStart];
+  if (verdict && changedPaths(verdict).length > 0) return [state, verdict];
   const message =
     status === "open"
       ? "The jury has not finished. Wait for its verdict, then download again."
@@ -39,12 +49,12 @@ downloadRoutes.openapi(
     method: "get",
     path: "/api/cases/{id}/patch",
     summary: "Download the verdict as a patch for `git apply`",
-    request: { params: IdParams },
+    request: { params: IdParams, query: SinceQuery },
     responses: { 200: { description: "The patch" }, ...refusals },
   }),
   async (c) => {
     const state = await stateOf(c, c.req.param("id"));
-    const patch = makePatch(state, verdictOf(state));
+    const patch = deliveredPatch(state.opening, ...deliveryOf(state, c.req.valid("query")));
     return attachment(patch, `${state.opening.id}.patch`, "text/x-diff; charset=utf-8");
   },
 );
@@ -54,7 +64,7 @@ downloadRoutes.openapi(
     method: "get",
     path: "/api/cases/{id}/files.zip",
     summary: "Download the files that the verdict wrote or changed",
-    request: { params: IdParams },
+    request: { params: IdParams, query: SinceQuery },
     responses: {
       200: {
         description: "A zip, in the files' own encodings and modes, with a list of any to delete",
@@ -64,7 +74,8 @@ downloadRoutes.openapi(
   }),
   async (c) => {
     const state = await stateOf(c, c.req.param("id"));
-    const zip = zipOf(verdictOf(state), state);
+    const [before, change] = deliveryOf(state, c.req.valid("query"));
+    const zip = zipOf(change, before, pathInFolder(state.opening.project));
     return attachment(zip, `${state.opening.id}.zip`, "application/zip");
   },
 );

@@ -99,7 +99,7 @@ keyRoutes.openapi(
     const { caller } = c.var;
     const key = await keyById(c.env, c.req.param("id"));
     if (!key || (key.owner !== caller.owner && !caller.scopes.includes("operate"))) {
-      const message = "No such key: it may be revoked already. GET /api/keys lists yours.";
+      const message = "No such key: it may be revoked already. Look for it in the list of keys.";
       throw new Refusal("key_not_found", message, 404);
     }
     if (key.scopes.includes("operate")) demandScope(caller, "operate");

@@ -31,7 +31,7 @@ export class MemoryShare implements Disposable {
     throw new LimitRefusal({
       code: "rate_limited",
       message: "The server is reading other large requests.",
-      remedy: "Send it again in a moment, or upload its files to POST /api/projects.",
+      remedy: "Send it again in a moment, or upload its files as a project.",
       retryAfterSeconds: 2,
     });
   }

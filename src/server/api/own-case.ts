@@ -12,6 +12,6 @@ export async function ownCase(env: JuryEnv, owner: string, id: string): Promise<
 }
 
 export function unknownCase(): Refusal {
-  const message = "No such case: it may have been deleted. GET /api/cases lists yours.";
+  const message = "No such case: it may have been deleted. Look for it in your history.";
   return new Refusal("case_not_found", message, 404);
 }

@@ -23,11 +23,14 @@ projectRoutes.openAPIRegistry.registerPath({
   summary: "Store a project from a zip, a tar, a tar.gz, a git URL or files",
   request: {
     query: z.object({
+      /** What to call the project. */
       name: z.string().optional(),
-      exact: z
-        .literal("true")
-        .optional()
-        .describe("Keep an archive's top folder and its ignored files"),
+      /** Keeps an archive's top folder and its ignored files. */
+      exact: z.literal("true").optional(),
+      /** The name of the one folder in an archive. Patches will have their paths from inside it. */
+      folder: z.string().optional(),
+      /** A project's id. The new project is that one with an archive's files laid over it. */
+      base: z.string().optional(),
     }),
     body: {
       content: {
@@ -41,9 +44,12 @@ projectRoutes.openAPIRegistry.registerPath({
 
 projectRoutes.post("/api/projects", async (c) => {
   checkUploadSize(Number(c.req.header("content-length")));
+  const baseId = c.req.query("base");
   const project = await saveUpload(c.env, c.var.owner, {
     body: (c.req.raw.body ?? new Blob([]).stream()) as ReadableStream<Uint8Array>,
     name: c.req.query("name"),
+    folder: c.req.query("folder"),
+    base: baseId === undefined ? undefined : await getProject(c.env, c.var.owner, baseId),
     checkRoom: await storageCheck(c.env, c.var.owner),
     exact: c.req.query("exact") === "true",
     gitBytes: isLaptop(c.env) ? PROJECT_LIMITS.uploadBytes : PROJECT_LIMITS.deployedGitBytes,

@@ -16,7 +16,7 @@ import { connectionTo } from "../../models/connection.ts";
 import { findOffers } from "../models/offers.ts";
 import { findOllama, testConnection } from "../models/probe.ts";
 import { defaultModel, rosterFrom } from "../../models/roster.ts";
-import { changedSettings } from "../../models/settings-change.ts";
+import { changedFields, changedSettings } from "../../models/settings-change.ts";
 import { audit } from "../storage/audit-log.ts";
 import { readSettings, saveSettings } from "../storage/settings.ts";
 import { type AppEnv, json, jsonBody, refusals } from "./routing.ts";
@@ -51,6 +51,8 @@ settingsRoutes.openapi(
       if (key?.value === before.providers[provider]?.key?.value) continue;
       await audit(c.env, owner, key ? "key.saved" : "key.removed", provider);
     }
+    const changed = changedFields(before, after);
+    if (changed.length > 0) await audit(c.env, owner, "settings.changed", changed.join(", "));
     return c.json(shown(c.env, after), 200);
   },
 );

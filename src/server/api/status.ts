@@ -1,7 +1,7 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { orchestratorOf } from "../../checks/queue/addresses.ts";
-import { type CheckEntry, statusOf } from "../../checks/queue/check-store.ts";
+import { type CheckEntry, DELETED, statusOf } from "../../checks/queue/check-store.ts";
 import { CHECK_AGENTS } from "../../checks/queue/messages.ts";
 import { AllQuery } from "../../core/api/access.ts";
 import { Health, Metrics, Status } from "../../core/api/status.ts";
@@ -114,7 +114,7 @@ function activityOf(entries: CheckEntry[]): Omit<Status, "sandbox"> {
     const { owner, caseId, checkId, isTask, type, agent } = entry.ticket;
     return {
       id: isTask ? caseId : checkId,
-      caseId: isTask ? null : caseId,
+      caseId: isTask || caseId.startsWith(DELETED) ? null : caseId,
       owner,
       type: entry.task?.type ?? type,
       agent: CHECK_AGENTS[agent].name,

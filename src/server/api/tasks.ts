@@ -1,11 +1,10 @@
 import { createRoute, OpenAPIHono } from "@hono/zod-openapi";
 import { validator } from "hono/validator";
-import { z } from "zod";
 import { checkType } from "../../checks/check-types.ts";
 import { orchestratorOf } from "../../checks/queue/addresses.ts";
 import { loadResult } from "../../checks/queue/files.ts";
 import { statusOf, type TaskEntry } from "../../checks/queue/check-store.ts";
-import { Accepted, TaskBatch, TaskRequest, TaskView } from "../../core/api/tasks.ts";
+import { Accepted, Orchestration, TaskView } from "../../core/api/tasks.ts";
 import { Refusal } from "../../core/refusal.ts";
 import type { Env } from "../env.ts";
 import { acceptTasks } from "../tasks/accept.ts";
@@ -16,8 +15,6 @@ import { type AppEnv, IdParams, json, jsonBody, refusals, WaitQuery } from "./ro
 import { forwardOwnSocket, socketAnswer } from "./sockets.ts";
 
 export const taskRoutes = new OpenAPIHono<AppEnv>();
-
-const Orchestration = z.union([TaskRequest, TaskBatch]);
 
 // Not validated as a union, whose error would name no field.
 taskRoutes.openAPIRegistry.registerPath({

@@ -13,25 +13,33 @@ export async function readArrival(
 ): Promise<CaseFile> {
   const file = await readCaseFile(chunks);
   const { status } = foldRecord(file.events);
-  const events = file.events.map(
-    (event): CaseEvent =>
-      event.type === "case.opened" ? { ...event, opening: moved(event.opening, newIds) } : event,
-  );
+  const events = file.events.map((event): CaseEvent => {
+    if (event.type === "case.replied") return { ...event, text: relinked(event.text, newIds) };
+    return event.type === "case.opened"
+      ? { ...event, opening: moved(event.opening, newIds) }
+      : event;
+  });
   if (status === "open") {
     events.push({ type: "case.cancelled", seq: events.length + 1, at: Date.now() });
   }
   return { ...file, events };
 }
 
+/** An answer to "Why?" links to the evidence in an earlier case. */
+function relinked(text: string, newIds: NewIds): string {
+  return text.replaceAll(/(?<=\]\(\/cases\/)[\w-]+/g, (id) => newIds.get(id) ?? id);
+}
+
 function moved(opening: Opening, newIds: NewIds): Opening {
   const here = (id: string): string => newIds.get(id) ?? id;
-  const { id, parentId, project, originalsId } = opening;
+  const { id, parentId, project, originalsId, answer } = opening;
   return {
     ...opening,
     id: here(id),
     parentId: parentId && here(parentId),
     project: project && { ...project, id: here(project.id) },
     originalsId: originalsId && here(originalsId),
+    answer: answer && relinked(answer, newIds),
     ...LEFT_BEHIND,
   };
 }

@@ -29,7 +29,7 @@ export const CaseNames = z.object({
 export type CaseFile = z.infer<typeof CaseNames> & { events: CaseEvent[] };
 
 export function badArchive(cause: string): Refusal {
-  const message = `${cause} Nothing was imported. Send a whole file from GET /api/export, unchanged.`;
+  const message = `${cause} Nothing was imported. Choose a whole backup, unchanged, or make the backup again.`;
   return new Refusal("bad_archive", message);
 }
 

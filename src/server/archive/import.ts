@@ -1,11 +1,11 @@
 import type { Imported } from "../../core/api/archive.ts";
 import { hashText } from "../../core/hash.ts";
-import { granted, type Refusable, refusable } from "../../core/refusal.ts";
+import { granted, type Refusable, Refusal, refusable } from "../../core/refusal.ts";
 import { type Arrival, type JuryEnv, juryOf, type NewIds } from "../../jury/addresses.ts";
 import { streamOf } from "../../jury/record-stream.ts";
 import { storeSelection } from "../../projects/save.ts";
 import { archiveSource } from "../../projects/sources/archive.ts";
-import { chunksOf, type Source, type SourceEntry } from "../../projects/sources/source.ts";
+import { chunksOf, DAMAGED, type Source, type SourceEntry } from "../../projects/sources/source.ts";
 import { Spool } from "../../projects/sources/spool.ts";
 import { deleteProject } from "../../projects/store.ts";
 import { holdersOf, listArrivals } from "../storage/archived.ts";
@@ -30,7 +30,10 @@ export async function importCases(
   try {
     await spool.fill(body, checkSize);
     const archive = await archiveSource(spool).catch(() => Promise.reject(notOurs()));
-    const contents = await inspect(archive);
+    const contents = await inspect(archive).catch((error: unknown) => {
+      const isCut = error instanceof Refusal && error.message.startsWith(DAMAGED);
+      throw isCut ? badArchive("The backup is damaged, or was cut short.") : error;
+    });
     checkSize(contents.bytes);
     const destinations = await destinationsFor(
       env,
@@ -96,6 +99,9 @@ async function store(
   const erasures: (() => Promise<void>)[] = [];
   const arrivals: (Arrival & { bytes: number })[] = [];
   const failed: Imported["failed"] = [];
+  const movedIds = [...destinations].flatMap(([from, { id }]): [string, string][] =>
+    from === id ? [] : [[from, id]],
+  );
   const members = (async function* () {
     yield* archive.entries();
   })();
@@ -112,16 +118,12 @@ async function store(
   }
 
   async function addCase(entry: SourceEntry, listed: ListedCase): Promise<void> {
-    const { id, parentId = "", projectId = "" } = listed;
+    const { id, projectId = "" } = listed;
     const destination = destinations.get(id);
     if (!destination?.isFree) return;
     const project = stored.get(projectId) ?? { value: projectId };
     if ("refused" in project) throw badCase(`Its project is damaged. ${project.refused.message}`);
-    const newIds: NewIds = new Map([
-      [id, destination.id],
-      [parentId, destinations.get(parentId)?.id ?? parentId],
-      [projectId, project.value],
-    ]);
+    const newIds: NewIds = new Map([...movedIds, [projectId, project.value]]);
     const jury = await juryOf(env, destination.id);
     if ((await jury.ownerOf()) === null) erasures.push(() => jury.erase());
     const chunks = chunksOf(entry);

@@ -22,7 +22,6 @@ const LARGEST_HEADER = 2 ** 16;
 
 export interface ListedCase {
   id: string;
-  parentId?: string;
   projectId?: string;
   projectName?: string;
 }
@@ -55,8 +54,8 @@ async function checkHeader(entry: SourceEntry): Promise<void> {
 async function listCase(entry: SourceEntry): Promise<ListedCase> {
   if (entry.bytes > LARGEST_RECORD) throw badCase("Its record is larger than any server writes.");
   const opening = await readOpening(chunksOf(entry));
-  const { id, parentId, project } = opening;
-  return { id, parentId, projectId: storedFilesOf(opening), projectName: project?.name };
+  const { id, project } = opening;
+  return { id, projectId: storedFilesOf(opening), projectName: project?.name };
 }
 
 /** Reads a whole archive, and refuses one that is cut short or out of order, before anything is stored. */

@@ -14,7 +14,8 @@ export async function deleteExpired(env: DeletionEnv, days: number): Promise<boo
   const before = Date.now() - days * DAY_MS;
   const expired = await select<{ id: string; owner: string }>(
     env,
-    "SELECT id, owner FROM cases WHERE updated_at < ? AND NOT deleted AND status != 'open' LIMIT ?",
+    `SELECT id, owner FROM cases
+     WHERE updated_at < ?1 AND imported_at < ?1 AND NOT deleted AND status != 'open' LIMIT ?2`,
     before,
     DELETED_AT_ONCE,
   );

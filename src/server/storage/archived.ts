@@ -44,7 +44,7 @@ export async function listArrivals(
   owner: string,
   arrivals: (Arrival & { bytes: number })[],
 ): Promise<void> {
-  const rows = arrivals.map(({ note, title, thread, message, projectId, bytes }) => ({
+  const rows = arrivals.map(({ note, title, thread, message, projectId, bytes, changedAt }) => ({
     id: note.id,
     owner,
     thread_id: thread,
@@ -64,8 +64,9 @@ export async function listArrivals(
     bytes,
     ms: Math.round(note.ms),
     created_at: note.createdAt,
+    updated_at: Math.min(changedAt, Date.now()),
     // Retention counts from here, or it would undo the restoring of an old backup.
-    updated_at: Date.now(),
+    imported_at: Date.now(),
   }));
   const columns = Object.keys(rows[0] ?? {});
   if (columns.length === 0) return;

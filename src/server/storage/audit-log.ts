@@ -62,12 +62,26 @@ export async function readAudit(
   owner: string | null,
   query: AuditQuery,
 ): Promise<AuditPage> {
-  const { rows, next } = await selectPage<AuditEntry & { position: number }>(
+  const { rows, next } = await selectPage<Omit<AuditEntry, "keyNames"> & { position: number }>(
     env,
     query,
     `SELECT rowid AS position, at, owner, action, subject, actor FROM audit_log
-     WHERE ${ofOwner(owner)} AND rowid < ?2 ORDER BY rowid DESC LIMIT ?3`,
+     WHERE ${ofOwner(owner)} AND (?2 OR action NOT LIKE 'run.%') AND rowid < ?3
+     ORDER BY rowid DESC LIMIT ?4`,
     owner,
+    Number(query.runs),
   );
-  return { entries: rows.map(({ position: _position, ...entry }) => entry), next };
+  const idsIn = ({ subject, actor }: (typeof rows)[number]): string[] =>
+    `${subject} ${actor}`.match(/\bkey_\w+/g) ?? [];
+  const keys = await select<{ id: string; name: string }>(
+    env,
+    "SELECT id, name FROM keys WHERE id IN (SELECT value FROM json_each(?))",
+    JSON.stringify(rows.flatMap(idsIn)),
+  );
+  const entries = rows.map((row) => {
+    const { position: _position, ...entry } = row;
+    const named = keys.filter(({ id }) => idsIn(row).includes(id));
+    return { ...entry, keyNames: Object.fromEntries(named.map(({ id, name }) => [id, name])) };
+  });
+  return { entries, next };
 }

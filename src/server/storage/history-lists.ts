@@ -11,8 +11,14 @@ import { type DatabaseEnv, select, selectPage } from "./database.ts";
 type CaseRow = Omit<CaseSummary, "usage"> &
   Omit<Usage, "costUsd"> & { position: number; costUsd: number | null };
 
+/** A case's title. A follow-up's begins with the one that its thread was given. */
+export const TITLE = `coalesce(cases.chosen_title, (
+  SELECT first.chosen_title FROM cases AS first
+  WHERE first.thread_id = cases.thread_id AND first.owner = cases.owner AND NOT first.deleted
+  ORDER BY first.position LIMIT 1) || ' · ' || cases.title, cases.title)`;
+
 const CASES = `
-  SELECT position, id, parent_id AS parentId, coalesce(chosen_title, title) AS title, kind, status,
+  SELECT position, id, parent_id AS parentId, ${TITLE} AS title, kind, status,
     outcome, created_at AS createdAt, updated_at AS updatedAt, model_calls AS modelCalls,
     input_tokens AS inputTokens, output_tokens AS outputTokens, cost_usd AS costUsd
   FROM cases WHERE owner = ?1 AND NOT deleted`;

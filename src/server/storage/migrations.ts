@@ -72,4 +72,5 @@ export const MIGRATIONS: string[][] = [
   ["ALTER TABLE shares ADD COLUMN with_earlier INTEGER NOT NULL DEFAULT 0"],
   ["ALTER TABLE cases ADD COLUMN language TEXT", "ALTER TABLE cases ADD COLUMN scores TEXT"],
   ["ALTER TABLE cases ADD COLUMN bytes INTEGER NOT NULL DEFAULT 0"],
+  ["ALTER TABLE cases ADD COLUMN imported_at INTEGER NOT NULL DEFAULT 0"],
 ];

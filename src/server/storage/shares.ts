@@ -1,4 +1,5 @@
 import { type DatabaseEnv, select, write } from "./database.ts";
+import { TITLE } from "./history-lists.ts";
 
 export interface StoredShare {
   /** Names the link in logs and on sockets, where its token must not appear. */
@@ -20,7 +21,7 @@ type ShareRow = Omit<StoredShare, "isFollowUp" | "withEarlier"> & {
 
 const SHARES = `
   SELECT shares.id, token, shares.owner, case_id AS caseId, shares.created_at AS createdAt,
-    expires_at AS expiresAt, coalesce(chosen_title, title, 'A case') AS title,
+    expires_at AS expiresAt, coalesce(${TITLE}, 'A case') AS title,
     parent_id IS NOT NULL AS isFollowUp, with_earlier AS withEarlier
   FROM shares LEFT JOIN cases ON cases.id = case_id`;
 

@@ -169,13 +169,14 @@ function sortedForReading(
   const documented: string[] = [];
   const tests: TestBlock[] = [];
   const loose: string[] = [];
+  const all = [...answer, ...blocks];
   for (const { text, path } of answer) {
     if (text.includes(">>> ")) documented.push(commentaryOf(text));
     if (isAnalysed(language)) tests.push({ code: text, isBesideCode: true, path });
     else if (testFunction?.test(text)) tests.push({ code: text });
   }
   for (const [index, { kind, text, raw, path }] of blocks.entries()) {
-    const role = kind === "code" ? roleAmong([...answer, ...blocks], text, language) : null;
+    const role = kind === "code" ? roleAmong(all, text, language) : null;
     const isCode = role === "stub" || role === "implementation";
     const checks =
       role !== null &&

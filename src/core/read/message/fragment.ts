@@ -1,7 +1,7 @@
 import { analysisOf } from "../../../languages/syntaxes.ts";
 import type { Fragment, Intake } from "../../record/intake.ts";
 import { undefinedNames } from "../../source/definitions.ts";
-import { indent, indentOf, isBlank } from "../../source/lines.ts";
+import { indentOf, isBlank } from "../../source/lines.ts";
 import { tidy } from "./blocks/tidy.ts";
 
 const MOST_NAMES = 30;
@@ -41,15 +41,11 @@ export function fragmentOf(
   return { missing, indent: margin, ...(methods.length > 0 && { methods }) };
 }
 
-/** A main file in the shape that the user's had in the message. */
-export function asPasted(source: string, fragment: Fragment): string {
-  return indent(asMethods(source, fragment.methods ?? []), fragment.indent);
-}
-
-function asMethods(code: string, methods: string[]): string {
-  const header = /^(?:export )?(async )?function ([\w$]+)/gm;
-  return code.replace(header, (whole, keyword: string | undefined, name: string) => {
-    const method = methods.find((each) => each.split(" ").at(-1) === name);
-    return method === undefined ? whole : method.slice(0, -name.length) + (keyword ?? "") + name;
-  });
+/** A follow-up has no paste of its own, and its code goes back to where its parent's came from. */
+export function inShapeOf(
+  { indent, methods }: Fragment,
+  own: Fragment | undefined,
+): Fragment | undefined {
+  if (indent === "" && !methods) return own;
+  return { missing: [...(methods ? ["this"] : []), ...(own?.missing ?? [])], indent, methods };
 }

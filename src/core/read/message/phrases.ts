@@ -9,12 +9,12 @@ const PHRASES: [RegExp, Purpose, Goal?][] = [
   [/\bwhat (?:did|does) (?:this|it) change\b|^\W*review\b/i, "review"],
   [/\bis (?:this|it) (?:right|correct)\b|\bwhich\b[^.?\n]{0,60} (?:right|correct)\?/i, "judge"],
   [/\b(?:fix|bug)\b(?![(`])/i, "fix"],
-  [/^\W*(?:now )?(?:write|add) (?:\w+ )?tests\b/im, "test"],
+  [/^[^\w\n]*(?:now )?(?:write|add) (?:\w+ )?tests\b/im, "test"],
   [/\b(?:too much|less) memory\b/i, "improve", "memory"],
   [/\bmake (?:\w+ ){1,3}faster\b/i, "improve", "speed"],
   [/\brefactor\b(?![(`])/i, "improve", "clarity"],
   [
-    /(?:^\W*|[.:!?] )(?:now |please )?(?:write|add|implement|complete|change|make|rename)\b(?![(`])/im,
+    /(?:^[^\w\n]*|[.:!?] )(?:now |please )?(?:write|add|implement|complete|change|make|rename)\b(?![(`])/im,
     "build",
   ],
 ];

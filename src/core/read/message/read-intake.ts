@@ -12,7 +12,7 @@ import { joined } from "./blocks/blocks.ts";
 import { tidy } from "./blocks/tidy.ts";
 import { readCandidates } from "./candidates.ts";
 import { reviewMaterials } from "./change.ts";
-import { fragmentOf } from "./fragment.ts";
+import { fragmentOf, inShapeOf } from "./fragment.ts";
 import { defaultFile } from "./language.ts";
 import { materialsOf } from "./materials.ts";
 import { packagesOf } from "./packages.ts";
@@ -84,6 +84,9 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
   ];
   const symptom = kind.reproducesBug ? symptomOf(materials.task, own, observed) : null;
   const paste = materials.own.length > 0 ? request.task.replace(/^\uFEFF/, "") : "";
+  const fragment = context.project ? undefined : fragmentOf({ ...own, symptom }, paste);
+  const keepsFiles = Object.keys(given.files).length === 0 && Object.keys(own.files).length > 0;
+  const earlier = keepsFiles && !context.project ? context.parent?.intake : undefined;
   return {
     kind: name,
     asks,
@@ -99,7 +102,8 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
     binaries,
     examples,
     symptom,
-    fragment: context.project ? undefined : fragmentOf({ ...own, symptom }, paste),
+    isPasted: paste === "" ? earlier?.isPasted : true,
+    fragment: earlier?.fragment ? inShapeOf(earlier.fragment, fragment) : fragment,
     ...tablesOf(submission, [own.files, ...candidates.map(({ files }) => files)]),
     candidates,
     packages: context.project ? [] : packagesOf(imported, submission),

@@ -1,4 +1,3 @@
-import { hasError } from "../../../core/source/syntax-tree.ts";
 import { defineSyntax } from "../../syntax.ts";
 import { pythonSteps } from "./code-steps.ts";
 import { editing } from "./editing.ts";
@@ -11,7 +10,14 @@ import { shape } from "./shape.ts";
 import { spelling } from "./spelling.ts";
 import { isGlobal } from "./standard-library.ts";
 import { tests } from "./tests.ts";
-import { mentionsIn, parsePython, partsOf, statementsOf, undecorated } from "./tree.ts";
+import {
+  mentionsIn,
+  parsePython,
+  parseValidPython,
+  partsOf,
+  statementsOf,
+  undecorated,
+} from "./tree.ts";
 
 function documentedHeader(source: string): string | undefined {
   const definition = statementsOf(parsePython(source))
@@ -28,7 +34,7 @@ export default defineSyntax(python, {
   variables: mentionsIn,
   spelling,
   analysis: {
-    parses: (source) => !hasError(parsePython(source)),
+    parses: (source) => parseValidPython(source) !== undefined,
     isGlobal,
     steps: pythonSteps,
     shape,

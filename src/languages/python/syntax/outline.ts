@@ -1,8 +1,16 @@
 import type { SyntaxNode } from "@lezer/common";
 import { lineFinder } from "../../../core/source/lines.ts";
-import { endOf, parsePython, partsOf, statementsOf, undecorated, variablesIn } from "./tree.ts";
+import {
+  endOf,
+  parsePython,
+  parseValidPython,
+  partsOf,
+  statementsOf,
+  undecorated,
+  variablesIn,
+} from "./tree.ts";
 import type { Statement } from "../../../core/source/statement.ts";
-import { descendants, hasError, sourceOf } from "../../../core/source/syntax-tree.ts";
+import { descendants, sourceOf } from "../../../core/source/syntax-tree.ts";
 
 const KINDS = new Map<string, Statement["kind"]>([
   ["ImportStatement", "import"],
@@ -13,8 +21,8 @@ const KINDS = new Map<string, Statement["kind"]>([
 ]);
 
 export function outlinePython(source: string): Statement[] {
-  const tree = parsePython(source);
-  if (!hasError(tree)) return statementsIn(tree, source, 0);
+  const tree = parseValidPython(source);
+  if (tree) return statementsIn(tree, source, 0);
   // An open bracket would swallow the definitions after it, so each is read apart from the others.
   let linesBefore = 0;
   return source.split(/^(?=def |async def |class |@)(?<!^@.*\n)/m).flatMap((part) => {

@@ -14,6 +14,15 @@ const AWAITS_AT_TOP = /^(?!(?:async )?def |\s).*\bawait\b|^async (?:with|for) /m
 /** The first must open a file, and the second would end pytest as it collects. */
 const NOT_FOR_PYTEST = /^from __future__ .*\n|^(?:unittest|pytest)\.main\(.*/gm;
 
+/** The project need not be installed. The variable is for the tests that start another Python. */
+const FINDS_SRC = `import os, sys
+
+_src = os.path.join(os.path.dirname(os.path.abspath(__file__)), "src")
+sys.path.insert(0, _src)
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [_src, os.environ.get("PYTHONPATH")]))
+
+`;
+
 const RUN_AS_FILE = `def run_as_file(source, folder="."):
     """Has pytest run the source as a file of its own, so that it shares no state with other tests."""
     import os, subprocess, sys, tempfile
@@ -32,7 +41,8 @@ export function pytestFile(
   staging: Staging | null,
 ): string {
   const { mainFile, names, source: main = "", label = "regression" } = options;
-  const header = staging ? pythonStage(staging, moduleOf(mainFile), options) : importOf(options);
+  const loading = staging ? pythonStage(staging, moduleOf(mainFile), options) : importOf(options);
+  const header = (options.standsAlone && mainFile.startsWith("src/") ? FINDS_SRC : "") + loading;
   const [only, ...others] = bodies;
   const isFile = only?.form === "script" && definesTests(only.source) && !only.runs;
   if (
@@ -60,7 +70,7 @@ export function pytestFile(
     return `def ${name}():\n${nested(block)}`;
   });
   const renews =
-    !staging && others.length > 0 && KEEPS_STATE.test(main) && header.startsWith("from ");
+    !staging && others.length > 0 && KEEPS_STATE.test(main) && loading.startsWith("from ");
   const parts = [
     header,
     renews && renewalOf(options),

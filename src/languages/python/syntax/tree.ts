@@ -11,6 +11,18 @@ export function parsePython(source: string): SyntaxNode {
   return parser.parse(`${withKnownSyntax(source)}\n`).topNode;
 }
 
+const strictParser = parser.configure({ strict: true });
+
+/** Undefined at the first error. Recovering from errors costs many times what parsing does. */
+export function parseValidPython(source: string): SyntaxNode | undefined {
+  try {
+    return strictParser.parse(`${withKnownSyntax(source)}\n`).topNode;
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
 /** The grammar lacks a few valid forms. Each is swapped for one of the same length, so offsets hold. */
 function withKnownSyntax(source: string): string {
   return source

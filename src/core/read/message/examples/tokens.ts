@@ -13,13 +13,12 @@ export interface Phrase {
 
 export const NAME = "[\\p{L}_$][\\p{L}\\p{M}\\p{N}_$]*";
 
-// These two bounds keep reading linear: no character is passed by more than MAX_DEPTH open brackets.
+// This bound keeps reading linear: no character is passed by more than MAX_DEPTH open brackets.
 const MAX_DEPTH = 12;
-const MAX_LENGTH = 20_000;
 
 const STRINGS = [
   /"""(?:\\[^]|[^\\]){0,2000}?"""|'''(?:\\[^]|[^\\]){0,2000}?'''/,
-  /"(?:\\.|[^"\\\n]){0,5000}"|'(?:\\.|[^'\\\n]){0,5000}'/,
+  /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/,
   /[“”„][^“”„"\n]{0,500}[“”"]/,
   /[‘’](?:[^‘’'\n]|’(?=\p{L})){0,500}?[‘’'](?!\p{L})/u,
 ];
@@ -57,7 +56,7 @@ export function readGroup(text: string, at: number): Phrase | null {
   let end = at;
   do {
     const token = tokenAt(text, end);
-    if (!token || awaited.length > MAX_DEPTH || end - at > MAX_LENGTH) return null;
+    if (!token || awaited.length > MAX_DEPTH) return null;
     const closer = CLOSERS.get(token.text);
     if (closer) awaited.push(closer);
     else if (/^[)\]}]$/.test(token.text) && awaited.pop() !== token.text) return null;

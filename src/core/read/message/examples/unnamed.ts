@@ -22,10 +22,10 @@ export function readUnnamed(text: string, setting: Setting, callee: Callee): Exa
   for (let match = starts.exec(text); match; match = starts.exec(text)) {
     const at = match.index + match[0].length;
     const isIntroduced = match[1] !== undefined;
-    const given = readArguments(text, at, callee, setting.language);
     starts.lastIndex = Math.max(at, match.index + widthAt(text, match.index));
-    if (!given) continue;
-    if (!isIntroduced && !isListed(text, at, given.end, findings.at(-1))) continue;
+    if (!isIntroduced && !isAmongExamples(text, at, findings.at(-1))) continue;
+    const given = readArguments(text, at, callee, setting.language);
+    if (!given || (!isIntroduced && !matchAt(POINTING, text, given.end))) continue;
 
     const start = isIntroduced ? match.index : at;
     const isLabelled = /^input/i.test(match[0]);
@@ -61,13 +61,11 @@ export function readUnnamed(text: string, setting: Setting, callee: Callee): Exa
 }
 
 /** A bare `2 -> "abc"` may be a row of a table that the function uses, unless it is called an example. */
-function isListed(
+function isAmongExamples(
   text: string,
   start: number,
-  end: number,
   previous: ExamplesFound | undefined,
 ): boolean {
-  if (!matchAt(POINTING, text, end)) return false;
   const follows = previous !== undefined && start - previous.end < 80;
   return follows || EXAMPLE_CUE.test(text.slice(Math.max(0, start - 60), start));
 }

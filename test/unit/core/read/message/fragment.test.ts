@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { asPasted } from "../../../../../src/core/read/message/fragment.ts";
+import { asPasted } from "../../../../../src/core/source/as-pasted.ts";
 import { readIntake } from "../../../../../src/core/read/message/read-intake.ts";
 
 const intakeOf = (words: string, tag: string, code: string) =>
