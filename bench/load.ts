@@ -69,14 +69,16 @@ const flood: Part = async (server) => {
 
   const numbers = Array.from({ length: Number(flags.cases ?? 40) }, (_, number) => 1000 + number);
   const cases = Promise.all(numbers.map((number) => decide(noisy, mixed(number))));
-  const taskIds = await Promise.all(
+  const taskIds = Promise.all(
     numbers.flatMap((number) => [1, 2].map((copy) => submitTask(noisy, `task_${number}_${copy}`))),
   );
+  // The flood has the server to itself at first.
+  await sleep(3000);
   let isFlooded = true;
   void cases.then(() => (isFlooded = false));
   const beside = await inTurn(() => isFlooded);
   const theFlood = summary(await cases);
-  for (const id of taskIds) report(await flawsOfTask(noisy, id));
+  for (const id of await taskIds) report(await flawsOfTask(noisy, id));
   return [
     { who: "alone", ...alone },
     { who: "beside the flood", ...beside },

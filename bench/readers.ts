@@ -1,7 +1,7 @@
 // Times each reader on long inputs of many shapes, and on ten times as much: `node bench/readers.ts [NAME…]`.
 import { join } from "node:path";
 import { runnerImport } from "vite";
-import type * as Readers from "./reader-inputs.ts";
+import type * as Readers from "./readers/inputs.ts";
 
 /** Ten times this is just under the limit on a message. */
 const CHARACTERS = 19_000;
@@ -10,7 +10,7 @@ const NOTICED_MS = 100;
 
 // The product takes in its languages at build time, which takes Vite.
 const { READINGS } = (
-  await runnerImport<typeof Readers>(join(import.meta.dirname, "reader-inputs.ts"))
+  await runnerImport<typeof Readers>(join(import.meta.dirname, "readers/inputs.ts"))
 ).module;
 
 function timed(read: (characters: number) => unknown, characters: number): number {

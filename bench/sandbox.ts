@@ -1,7 +1,6 @@
 // Times the check of five proposals, one with an endless loop, in the sandbox and with none.
 // Usage: npm run bench -- sandbox [python | javascript] [--rounds N] [--tests MOST]
-import { mkdirSync, mkdtempDisposableSync, mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
@@ -11,6 +10,7 @@ import type { Cell } from "../src/core/record/evidence.ts";
 import { openSandbox } from "../src/local/sandbox/open.ts";
 import { instruct, start, SUPERVISING, SUPERVISOR_SOURCE } from "../src/local/sandbox/supervise.ts";
 import { findTools, supervisingPython } from "../src/local/sandbox/toolchain.ts";
+import { temporaryFolder } from "../src/local/temporary-folder.ts";
 import type { ProjectStore } from "../src/projects/contract.ts";
 import type { Sandbox } from "../src/sandbox/contract.ts";
 import { quantile } from "../src/core/quantile.ts";
@@ -46,7 +46,7 @@ const { values: flags, positionals } = parseArgs({
 });
 const checks = join(import.meta.dirname, "../src/checks/run-check.ts");
 const { runCheck } = (await runnerImport<typeof Checks>(checks)).module;
-using scratch = mkdtempDisposableSync(join(tmpdir(), "jury-bench-"));
+await using scratch = await temporaryFolder("jury-bench-");
 const backend = await openSandbox({ dataDir: scratch.path });
 const python = supervisingPython(await findTools());
 

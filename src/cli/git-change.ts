@@ -5,7 +5,7 @@ import { blobId } from "../core/patch/binary-patch.ts";
 import { changedPaths } from "../core/patch/change.ts";
 import type { LeftOut } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
-import { isLitter } from "../projects/selection.ts";
+import { isLitter } from "../core/upload/selection.ts";
 import { git, gitLine, gitList, readBlobs } from "./git.ts";
 import type { LocalProject } from "./project.ts";
 import { isRepository, type Listed, MODES, onDisk, sortOut } from "./snapshot.ts";

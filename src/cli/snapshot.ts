@@ -7,8 +7,8 @@ import type { Api } from "../client/api.ts";
 import { decodeFile } from "../core/patch/file-format.ts";
 import { type LeftOut, Project } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
-import { gitignore } from "../projects/gitignore.ts";
-import { select } from "../projects/selection.ts";
+import { gitignore } from "../core/upload/gitignore.ts";
+import { select } from "../core/upload/selection.ts";
 import { gitList, readBlobs } from "./git.ts";
 import type { LocalProject } from "./project.ts";
 

@@ -7,7 +7,7 @@ import type { Secret } from "../core/record/secret.ts";
 import { Refusal } from "../core/refusal.ts";
 import { Catalogue } from "../core/secrets/catalogue.ts";
 import { withRealValues } from "../core/secrets/request.ts";
-import { isProject } from "../projects/file-kinds.ts";
+import { isProject } from "../core/upload/file-kinds.ts";
 import { saveFiles } from "../projects/save.ts";
 import { getProject, projectStore } from "../projects/store.ts";
 import type { JuryEnv } from "./addresses.ts";

@@ -5,7 +5,7 @@ import type { Project } from "../core/record/files.ts";
 import type { ManifestEntry } from "./contract.ts";
 import { inBatches } from "./packs.ts";
 import { saveProject } from "./save.ts";
-import type { SourceEntry } from "./sources/source.ts";
+import type { SourceEntry } from "../core/upload/source.ts";
 import { deleteProject, type ProjectEnv, projectStore } from "./store.ts";
 
 /** Some files of a stored project, and all its links, as a source's entries. */

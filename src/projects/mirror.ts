@@ -7,7 +7,7 @@ import { Masker } from "../core/secrets/masker.ts";
 import { writeBranches } from "./case-branches.ts";
 import { Pack, push } from "./git-push.ts";
 import { maskedStore } from "./masked-tree.ts";
-import { megabytes } from "./sources/source.ts";
+import { megabytes } from "../core/upload/source.ts";
 import { type ProjectEnv, projectStore } from "./store.ts";
 
 export interface MirrorEnv extends Config, ProjectEnv {

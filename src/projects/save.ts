@@ -6,10 +6,10 @@ import { decodeFile, encodeFile, PLAIN_FORMAT } from "../core/patch/file-format.
 import { fileAt } from "../core/patch/paths.ts";
 import type { Files, LeftOut, Project } from "../core/record/files.ts";
 import { Refusal } from "../core/refusal.ts";
-import { mainLanguage } from "./file-kinds.ts";
+import { mainLanguage } from "../core/upload/file-kinds.ts";
 import { PackWriter } from "./packs.ts";
-import { checkKeptSize, type Selection, select } from "./selection.ts";
-import type { Source } from "./sources/source.ts";
+import { checkKeptSize, type Selection, select } from "../core/upload/selection.ts";
+import type { Source } from "../core/upload/source.ts";
 import {
   commitProject,
   deleteProject,

@@ -5,7 +5,7 @@ import { Refusal } from "../core/refusal.ts";
 import { saveMerged } from "./changed-project.ts";
 import { saveFiles, saveProject } from "./save.ts";
 import { archiveSource } from "./sources/archive.ts";
-import { megabytes } from "./sources/source.ts";
+import { megabytes } from "../core/upload/source.ts";
 import { Spool } from "./sources/spool.ts";
 import type { ProjectEnv } from "./store.ts";
 

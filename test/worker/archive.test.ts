@@ -155,29 +155,6 @@ test("a deleted thread comes back once, under new ids", async () => {
   expect((await (await send(thread)).json()).cases[0]).toEqual({ ...first, added: false });
 });
 
-test("an answer keeps its date, and links to its evidence under a new id", slow, async () => {
-  const { id } = await team.json("/api/cases", { task: "Why?", parentId: ids.open });
-  const { reply } = await team.json(`/api/cases/${id}?wait=50`);
-  const { at } = (await eventsOf(team, id)).at(-1);
-  const thread = await download(team, `/api/export?case=${id}`);
-  await team.fetch(`/api/cases/${id}?thread=true`, { method: "DELETE" });
-
-  const [parent, answer] = (await (await send(thread)).json()).cases;
-  expect(reply).toContain(`/cases/${ids.open}#`);
-  expect((await team.json(`/api/cases/${answer.id}`)).reply).toBe(reply.replaceAll(ids.open, parent.id));
-  expect((await team.json("/api/cases")).cases[0]).toMatchObject({ id: answer.id, updatedAt: at });
-});
-
-test("500 cases arrive in one request", slow, async () => {
-  const many = await changed(([header, chat]) => [
-    header,
-    ...Array.from({ length: 500 }, (_, number) => replacing(new RegExp(ids.chat, "g"), `case_${String(number).padStart(20, "0")}`)([chat])[0]),
-    { name: "end.json", text: '{"cases":500}' },
-  ]);
-  const { cases } = await (await send(many)).json();
-  expect(cases.filter(({ added }) => added)).toHaveLength(500);
-}, 240_000);
-
 test(
   "a record larger than one call carries goes in and out whole, and takes no more actions",
   slow,
@@ -211,3 +188,40 @@ test("an archive of release 0.1.0 with a record over 30 MiB is imported whole", 
     failed: [],
   });
 });
+
+test("an answer keeps its date, and links to its evidence under a new id", slow, async () => {
+  const { id } = await team.json("/api/cases", { task: "Why?", parentId: ids.open });
+  const { reply } = await team.json(`/api/cases/${id}?wait=50`);
+  const { at } = (await eventsOf(team, id)).at(-1);
+  const thread = await download(team, `/api/export?case=${id}`);
+  await team.fetch(`/api/cases/${id}?thread=true`, { method: "DELETE" });
+
+  const [parent, answer] = (await (await send(thread)).json()).cases;
+  expect(reply).toContain(`/cases/${ids.open}#`);
+  expect((await team.json(`/api/cases/${answer.id}`)).reply).toBe(
+    reply.replaceAll(ids.open, parent.id),
+  );
+  expect((await team.json("/api/cases")).cases[0]).toMatchObject({ id: answer.id, updatedAt: at });
+});
+
+test(
+  "500 cases arrive in one request",
+  slow,
+  async () => {
+    const many = await changed(([header, chat]) => [
+      header,
+      ...Array.from(
+        { length: 500 },
+        (_, number) =>
+          replacing(
+            new RegExp(ids.chat, "g"),
+            `case_${String(number).padStart(20, "0")}`,
+          )([chat])[0],
+      ),
+      { name: "end.json", text: '{"cases":500}' },
+    ]);
+    const { cases } = await (await send(many)).json();
+    expect(cases.filter(({ added }) => added)).toHaveLength(500);
+  },
+  240_000,
+);

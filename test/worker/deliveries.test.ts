@@ -22,7 +22,7 @@ async function decided(propose, request) {
   model.use({ propose });
   const { id } = await server.json("/api/cases", { preset: "quick", ...request });
   const { verdict } = await server.json(`/api/cases/${id}?wait=50`);
-  expect(verdict.outcome, verdict.explanation).toBe("verified");
+  expect(verdict).toMatchObject({ outcome: "verified" });
   return { id, verdict };
 }
 

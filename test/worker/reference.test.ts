@@ -13,7 +13,8 @@ test("every field and parameter of the API has a description", () => {
   const bare = [];
   JSON.stringify(document, (key, value) => {
     if (key === "example") return undefined;
-    const fields = key === "parameters" ? value.map((each) => [each.name, each]) : [];
+    const fields =
+      key === "parameters" && Array.isArray(value) ? value.map((each) => [each.name, each]) : [];
     if (key === "properties") fields.push(...Object.entries(value));
     const isDescribed = (field) => field.description || field.allOf?.some(isDescribed);
     bare.push(...fields.filter(([, field]) => !isDescribed(field)).map(([name]) => name));

@@ -4,8 +4,8 @@ import { PROJECT_LIMITS } from "../../src/core/api/projects.ts";
 import { CODECS, decodeFile, storedText } from "../../src/core/patch/file-format.ts";
 import type { Files } from "../../src/core/record/files.ts";
 import { Refusal } from "../../src/core/refusal.ts";
-import { select } from "../../src/projects/selection.ts";
-import { megabytes } from "../../src/projects/sources/source.ts";
+import { select } from "../../src/core/upload/selection.ts";
+import { megabytes } from "../../src/core/upload/source.ts";
 
 /** What a set of files travels as: text in the case itself, or an archive that becomes a project. */
 export type Parcel =

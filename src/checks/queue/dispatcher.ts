@@ -3,6 +3,7 @@ import { logFailure } from "../../log.ts";
 import type { QueueEnv } from "./addresses.ts";
 import { admissible } from "./admission.ts";
 import type { CheckEntry, CheckStore, WorkflowRun } from "./check-store.ts";
+import { LEASE_MS, noteWork, shareOf } from "./fair-share.ts";
 import { type Ending, lostEnding, type Ticket } from "./messages.ts";
 import { post } from "./post.ts";
 
@@ -29,6 +30,7 @@ export class Dispatcher {
   readonly #hooks: DispatchHooks;
   /** Runs with a call in flight, so that a release never overtakes a start. */
   readonly #busy = new Set<string>();
+  #isWaiting = false;
 
   constructor(env: QueueEnv, store: CheckStore, hooks: DispatchHooks) {
     this.#env = env;
@@ -42,8 +44,11 @@ export class Dispatcher {
 
   /** Starts what there is room for, and releases the runs that are no longer needed. */
   async advance(): Promise<void> {
-    const admitted = admissible(this.#store.inState("queued"), this.#store.inState("running"));
+    const running = this.#store.inState("running");
+    const ready = admissible(this.#store.inState("queued"), running);
+    const admitted = ready.slice(0, this.#shareLeft(ready, running));
     await Promise.all([
+      admitted.length < ready.length && this.#advanceAfterLease(),
       ...admitted.map((entry) => this.#start(entry)),
       ...this.#store.leftoverRuns().map((run) => this.#release(run)),
     ]);
@@ -70,6 +75,25 @@ export class Dispatcher {
   async sendHeld(held: CheckEntry[]): Promise<void> {
     const ready = this.#ready(held);
     await Promise.all(ready.map(({ ticket }) => post(this.#env, { type: "check", ticket })));
+  }
+
+  /** An owner with one case or one batch at work is no flood, and is not held back. */
+  #shareLeft(ready: CheckEntry[], running: CheckEntry[]): number {
+    const owner = ready[0]?.ticket.owner;
+    if (owner === undefined) return 0;
+    noteWork(this.#env, owner);
+    if (new Set([...ready, ...running].map(({ ticket }) => ticket.lane)).size === 1)
+      return Infinity;
+    const young = running.filter(({ changedAt }) => Date.now() - changedAt < LEASE_MS);
+    return Math.max(0, shareOf(this.#env, owner) - young.length);
+  }
+
+  async #advanceAfterLease(): Promise<void> {
+    if (this.#isWaiting) return;
+    this.#isWaiting = true;
+    await scheduler.wait(LEASE_MS);
+    this.#isWaiting = false;
+    void this.advance();
   }
 
   /** Those of the tasks that wait for no other. */

@@ -1,5 +1,5 @@
 import { Refusal } from "../../core/refusal.ts";
-import type { Source } from "./source.ts";
+import type { Source } from "../../core/upload/source.ts";
 import type { Spool } from "./spool.ts";
 import { tarSource } from "./tar.ts";
 import { zipSource } from "./zip.ts";

@@ -8,7 +8,12 @@ import git, {
 import { fetchOutside, networkRemedy, Unreached } from "../../config/outside.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { memoryFs } from "./memory-fs.ts";
-import { checkUnpackedSize, megabytes, type Source, type SourceEntry } from "./source.ts";
+import {
+  checkUnpackedSize,
+  megabytes,
+  type Source,
+  type SourceEntry,
+} from "../../core/upload/source.ts";
 
 const TIMEOUT_MS = 120_000;
 const MOST_REDIRECTS = 5;

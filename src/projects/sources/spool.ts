@@ -1,6 +1,6 @@
 import { concatBytes } from "@noble/hashes/utils.js";
 import { PROJECT_LIMITS } from "../../core/api/projects.ts";
-import { megabytes, tooLarge } from "./source.ts";
+import { megabytes, tooLarge } from "../../core/upload/source.ts";
 
 const PART_BYTES = 4 * 2 ** 20;
 const KEYS_A_DELETE = 1000;

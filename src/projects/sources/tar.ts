@@ -1,7 +1,7 @@
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { createTarDecoder, type ParsedTarEntry } from "modern-tar";
-import { damaged, type Source, type SourceEntry } from "./source.ts";
+import { damaged, type Source, type SourceEntry } from "../../core/upload/source.ts";
 import type { Spool } from "./spool.ts";
 
 function unreadable(): never {

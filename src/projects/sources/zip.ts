@@ -2,7 +2,12 @@
 // millisecond and is freed too late for a large project. Offsets are those of PKWARE's APPNOTE.
 import { crc32, inflateRawSync } from "node:zlib";
 import { Refusal } from "../../core/refusal.ts";
-import { checkUnpackedSize, damaged, type Source, type SourceEntry } from "./source.ts";
+import {
+  checkUnpackedSize,
+  damaged,
+  type Source,
+  type SourceEntry,
+} from "../../core/upload/source.ts";
 import type { Spool } from "./spool.ts";
 
 const END_OF_DIRECTORY = 0x06054b50;

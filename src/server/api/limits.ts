@@ -2,6 +2,7 @@ import type { Context } from "hono";
 import { createMiddleware } from "hono/factory";
 import { type AccountEnv, accountOf } from "../access/account.ts";
 import { RateLimiter, type Reached, refuseIf } from "../access/limits.ts";
+import { inTurn } from "../../checks/queue/fair-share.ts";
 import { settingsOf } from "../../config/mode.ts";
 import { newToken } from "../../ids.ts";
 import type { AppEnv } from "./routing.ts";
@@ -43,6 +44,9 @@ export const limitStrangers = createMiddleware<AppEnv>(async (c, next) => {
     message: `This server takes ${perMinute} requests a minute with no working key or link.`,
   });
 });
+
+/** On a team's server, so that one person's flood of cases or tasks holds up nobody else's. */
+export const takeTurns = createMiddleware<AppEnv>((c, next) => inTurn(c.env, c.var.owner, next));
 
 /** Does work that opens a case or sets one going again, within the owner's limits. */
 export function withinCaseQuota<Value>(

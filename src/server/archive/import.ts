@@ -5,7 +5,7 @@ import { type Arrival, type JuryEnv, juryOf, type NewIds } from "../../jury/addr
 import { streamOf } from "../../jury/record-stream.ts";
 import { storeSelection } from "../../projects/save.ts";
 import { archiveSource } from "../../projects/sources/archive.ts";
-import { chunksOf, DAMAGED, type Source, type SourceEntry } from "../../projects/sources/source.ts";
+import { chunksOf, DAMAGED, type Source, type SourceEntry } from "../../core/upload/source.ts";
 import { Spool } from "../../projects/sources/spool.ts";
 import { deleteProject } from "../../projects/store.ts";
 import { holdersOf, listArrivals } from "../storage/archived.ts";

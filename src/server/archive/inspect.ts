@@ -1,6 +1,6 @@
 import { granted, type Refusable, Refusal, refusable } from "../../core/refusal.ts";
-import { type Selection, select } from "../../projects/selection.ts";
-import { chunksOf, type Source, type SourceEntry } from "../../projects/sources/source.ts";
+import { type Selection, select } from "../../core/upload/selection.ts";
+import { chunksOf, type Source, type SourceEntry } from "../../core/upload/source.ts";
 import { readOpening } from "./case-file.ts";
 import {
   badArchive,

@@ -6,8 +6,8 @@ import type { CheckSpec, Workspace } from "../../core/record/check.ts";
 import type { TestBody } from "../../core/record/test.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { SETS_TIME } from "../../core/source/staging.ts";
-import { mainLanguage } from "../../projects/file-kinds.ts";
-import { cleanPath } from "../../projects/selection.ts";
+import { mainLanguage } from "../../core/upload/file-kinds.ts";
+import { cleanPath } from "../../core/upload/selection.ts";
 import { getProject, type ProjectEnv } from "../../projects/store.ts";
 
 type RequestOf<Type extends TaskRequest["type"]> = Extract<TaskRequest, { type: Type }>;

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, it, onTestFinished } from "vitest";
-import { gitignore } from "../../../src/projects/gitignore.ts";
+import { gitignore } from "../../../src/core/upload/gitignore.ts";
 
 const FOLDERS = ["", "app/", "app/build/", "app/[id]/", "app/[id]/build/", "build/", "#x/", "Lib/"];
 const PATHS = FOLDERS.flatMap((folder) => ["a.log", "b.py"].map((name) => folder + name));

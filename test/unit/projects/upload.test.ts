@@ -5,7 +5,7 @@ import { zipSync } from "fflate";
 import { packTar } from "modern-tar";
 import { beforeEach, describe, expect, it } from "vitest";
 import { Refusal } from "../../../src/core/refusal.ts";
-import { isProject } from "../../../src/projects/file-kinds.ts";
+import { isProject } from "../../../src/core/upload/file-kinds.ts";
 import { openFiles } from "../../../src/projects/open-files.ts";
 import { deleteProject, getProject, projectStore } from "../../../src/projects/store.ts";
 import { saveUpload } from "../../../src/projects/upload.ts";

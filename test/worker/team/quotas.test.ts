@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startServer } from "../../support/server.ts";
 import { Visitor } from "./team.ts";
@@ -20,7 +21,7 @@ test("a person's storage is capped, deleting frees it, and another's is untouche
     await operator.makeKey({ owner: "ana" }),
     await operator.makeKey({ owner: "bea" }),
   ];
-  const project = { files: { "data.txt": "a line of text\n".repeat(40_000) } };
+  const project = { files: { "data.txt": randomBytes(600_000).toString("base64") } };
   const { body } = await ana.ask("POST /api/projects", project);
   const refused = await ana.ask("POST /api/projects", project);
   expect(refused.body.error).toMatchObject({

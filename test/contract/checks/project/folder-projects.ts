@@ -12,7 +12,7 @@ import { dirname, join } from "node:path";
 import type { CheckContext } from "../../../../src/checks/context.ts";
 import { detectTestCommand } from "../../../../src/languages/ecosystems.ts";
 import type { ProjectStore } from "../../../../src/projects/contract.ts";
-import { mainLanguage } from "../../../../src/projects/file-kinds.ts";
+import { mainLanguage } from "../../../../src/core/upload/file-kinds.ts";
 import type { Backend } from "../../../../src/sandbox/contract.ts";
 import { OwnerLayers } from "../../../../src/sandbox/owner-layers.ts";
 

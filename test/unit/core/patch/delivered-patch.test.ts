@@ -69,7 +69,7 @@ test.for([
   expect(applied.toString()).toBe(`a.py\nnew.py\n${NEW}`);
 });
 
-test("a masked patch applies to the real file, or says what it needs", () => {
+test("a masked patch applies to the real file, or says what it needs", async () => {
   const line = fc.constantFrom("same", "same", "secret", "changed", "removed", "added");
   using folder = new ProjectFolder();
   const applies = (kinds) => {
@@ -93,7 +93,7 @@ test("a masked patch applies to the real file, or says what it needs", () => {
     const applied = folder.sh(`git apply ${caution ? "--unidiff-zero" : ""} fix.patch; cat a.py`);
     expect(applied.toString()).toBe(textOf("new", "real"));
   };
-  fc.assert(fc.property(fc.array(line, { minLength: 3, maxLength: 14 }), applies), {
+  await fc.assert(fc.property(fc.array(line, { minLength: 3, maxLength: 14 }), applies), {
     seed: 3,
     numRuns: 80,
   });

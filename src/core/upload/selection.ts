@@ -1,11 +1,11 @@
-import { PROJECT_LIMITS } from "../core/api/projects.ts";
-import { decodeFile } from "../core/patch/file-format.ts";
-import type { LeftOut } from "../core/record/files.ts";
-import { Refusal } from "../core/refusal.ts";
-import { isSecretPath } from "../core/secrets/secret-files.ts";
+import { PROJECT_LIMITS } from "../api/projects.ts";
+import { decodeFile } from "../patch/file-format.ts";
+import type { LeftOut } from "../record/files.ts";
+import { Refusal } from "../refusal.ts";
+import { isSecretPath } from "../secrets/secret-files.ts";
 import { isManifest } from "./file-kinds.ts";
 import { folderOf, gitignore } from "./gitignore.ts";
-import { checkUnpackedSize, megabytes, type Source, tooLarge } from "./sources/source.ts";
+import { checkUnpackedSize, megabytes, type Source, tooLarge } from "./source.ts";
 
 /** What an operating system or git leaves about, which nobody needs to be told of. */
 const LITTER = /(^|\/)(\.git|__MACOSX|\.DS_Store|Thumbs\.db|\._[^/]*)(\/|$)/i;

@@ -1,6 +1,6 @@
-import { PROJECT_LIMITS } from "../../core/api/projects.ts";
-import type { LeftOut, Project } from "../../core/record/files.ts";
-import { Refusal } from "../../core/refusal.ts";
+import { PROJECT_LIMITS } from "../api/projects.ts";
+import type { LeftOut, Project } from "../record/files.ts";
+import { Refusal } from "../refusal.ts";
 
 export interface SourceEntry {
   /** As the source writes it. */

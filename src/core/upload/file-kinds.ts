@@ -1,6 +1,6 @@
-import { isTestFile } from "../core/source/test-paths.ts";
-import type { Files } from "../core/record/files.ts";
-import { sourceLanguage } from "../languages/index.ts";
+import { isTestFile } from "../source/test-paths.ts";
+import type { Files } from "../record/files.ts";
+import { sourceLanguage } from "../../languages/index.ts";
 
 const MANIFEST =
   /(^|\/)(package\.json|pyproject\.toml|setup\.(py|cfg)|requirements[\w.-]*\.txt|Pipfile|tox\.ini|pytest\.ini|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(\.kts)?|Gemfile|composer\.json|Makefile|CMakeLists\.txt)$/;

@@ -1,9 +1,9 @@
-import { readDiff } from "../src/core/patch/read-diff.ts";
-import { readIntake } from "../src/core/read/message/read-intake.ts";
-import { splitFences } from "../src/core/read/replies/fences.ts";
-import { readProposal } from "../src/core/read/replies/proposal.ts";
-import { Refusal } from "../src/core/refusal.ts";
-import { Catalogue } from "../src/core/secrets/catalogue.ts";
+import { readDiff } from "../../src/core/patch/read-diff.ts";
+import { readIntake } from "../../src/core/read/message/read-intake.ts";
+import { splitFences } from "../../src/core/read/replies/fences.ts";
+import { readProposal } from "../../src/core/read/replies/proposal.ts";
+import { Refusal } from "../../src/core/refusal.ts";
+import { Catalogue } from "../../src/core/secrets/catalogue.ts";
 
 type Shape = (characters: number) => string;
 
