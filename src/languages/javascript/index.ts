@@ -44,7 +44,7 @@ function runnerFor(code: Code, isTyped: boolean): Runner {
     // TypeScript is often compiled to CommonJS, where `export` and `require` go together.
     mixesModules: isTyped,
   };
-  const node = ["node", "--no-warnings", "--experimental-transform-types"];
+  const node = ["node", "--no-warnings"];
   const reporter = `--test-reporter=./${RUNNER_FOLDER}/reporter.mjs`;
   return {
     files: {

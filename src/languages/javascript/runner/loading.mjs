@@ -3,8 +3,8 @@ import { openPage } from "./page.mjs";
 import { CODE, lastThrow, marks, ownPath, ROOT, send } from "./session.mjs";
 import { world } from "./stage.mjs";
 
-const { existsSync } = process.getBuiltinModule("node:fs");
-const { createRequire, registerHooks } = process.getBuiltinModule("node:module");
+const { existsSync, readFileSync } = process.getBuiltinModule("node:fs");
+const { createRequire, registerHooks, stripTypeScriptTypes } = process.getBuiltinModule("node:module");
 const { fileURLToPath, pathToFileURL } = process.getBuiltinModule("node:url");
 const { compileFunction } = process.getBuiltinModule("node:vm");
 
@@ -47,6 +47,23 @@ function nearbyFile(specifier, parentUrl) {
   return EXTENSIONS.map((extension) => stem + extension).find(existsSync);
 }
 
+/** Node 26 only strips types, and so cannot run an enum or a parameter property. */
+const TYPES_MODE = process.allowedNodeEnvironmentFlags.has("--experimental-transform-types")
+  ? "transform"
+  : "strip";
+
+/** For a project's TypeScript that the proposal did not touch, which was not prepared. */
+function withoutTypes(path) {
+  try {
+    const source = stripTypeScriptTypes(readFileSync(ROOT + path, "utf8"), { mode: TYPES_MODE });
+    const isModule = path.endsWith(".mts") || /^\s*(?:import[\s{*"']|export\b)/m.test(source);
+    return { format: isModule ? "module" : "commonjs", source };
+  } catch (error) {
+    if (error.code === "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX") send({ blocked: error.message });
+    throw error;
+  }
+}
+
 registerHooks({
   resolve(specifier, context, nextResolve) {
     if (NETWORK_MODULE.test(specifier)) world.watchSockets();
@@ -68,7 +85,8 @@ registerHooks({
     const path = ownPath(url);
     if (path) loadedPaths.add(path);
     const prepared = path && Object.hasOwn(CODE.modules, path) && CODE.modules[path];
-    return prepared ? { ...prepared, shortCircuit: true } : nextLoad(url, context);
+    const loaded = prepared || (path && /\.[cm]?ts$/.test(path) && withoutTypes(path));
+    return loaded ? { ...loaded, shortCircuit: true } : nextLoad(url, context);
   },
 });
 

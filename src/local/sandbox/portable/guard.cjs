@@ -70,6 +70,8 @@ sqlite.DatabaseSync = class DatabaseSync extends sqlite.DatabaseSync {
       throw new Error(`EACCES: cannot open '${path}'`);
     super(path, ...options);
     const { SQLITE_ATTACH, SQLITE_DENY, SQLITE_OK } = sqlite.constants;
+    // Before Node 24.10 nothing can keep a query from attaching a file.
+    if (!this.setAuthorizer) lacks("SQLite on this Node")();
     this.setAuthorizer((action) => (action === SQLITE_ATTACH ? SQLITE_DENY : SQLITE_OK));
   }
 };

@@ -103,6 +103,9 @@ class Batch:
     def load(self):
         self.runner = self.start(self.job["serve"] + [str(self.skip_from)], "")
         self.loading = self.runner.watch(self.job["loadMs"])
+        if self.loading["ending"] == "exit" and not {"pid", "line", "done"} & self.loading.keys():
+            # The runner died before it came to the code, which is then not to blame.
+            self.loading["ending"] = "skipped"
         stopped = self.loading["ending"] not in ("finished", "exit")
         if stopped and self.loading.get("demo") and self.skip_from == 0:
             self.runner.stop()
