@@ -30,7 +30,7 @@ export async function buildOpening(
   roster: Roster,
   reader: Reader | undefined,
 ): Promise<Opening> {
-  const { request, parent, start, opened, context } = await readRequest(env, owner, given, {
+  const { request, parent, start, added, opened, context } = await readRequest(env, owner, given, {
     reader,
     storesFiles: true,
   });
@@ -81,7 +81,9 @@ export async function buildOpening(
     answer: parent && intake.asks === "why" ? answerWhy(parent, intake.task) : undefined,
     inherited: kept && { task: taskSoFar(parent), tests: kept.tests },
     earlier:
-      parent && intake.asks !== "why" ? earlierChange(parent, request, start, intake) : undefined,
+      parent && intake.asks !== "why"
+        ? earlierChange(parent, request, { start, added }, intake)
+        : undefined,
   };
 }
 

@@ -2,7 +2,7 @@ import type { CaseRequest } from "../core/api/cases.ts";
 import type { CaseState } from "../core/case/state.ts";
 import type { ModelReading } from "../core/read/message/model-reading.ts";
 import type { IntakeContext } from "../core/read/message/submission.ts";
-import type { Project } from "../core/record/files.ts";
+import type { KnownFiles, Project } from "../core/record/files.ts";
 import type { Secret } from "../core/record/secret.ts";
 import { Refusal } from "../core/refusal.ts";
 import { Catalogue } from "../core/secrets/catalogue.ts";
@@ -14,13 +14,15 @@ import type { JuryEnv } from "./addresses.ts";
 import { gatherSecrets } from "./gather-secrets.ts";
 import { readParent } from "./parent.ts";
 import { readByModel, type Reader } from "./read-turn.ts";
-import { filesAfter, type StartingTree, startingTree } from "./starting-tree.ts";
+import { addedFiles, filesAfter, type StartingTree, startingTree } from "./starting-tree.ts";
 
 /** A request with all that it refers to, and a model's reading of it. */
 export interface ReadRequest {
   request: CaseRequest;
   parent: CaseState | undefined;
   start: StartingTree | undefined;
+  /** The files of a follow-up that join its parent's. */
+  added: KnownFiles | undefined;
   /** What `readIntake` takes. */
   opened: CaseRequest;
   context: IntakeContext;
@@ -36,14 +38,21 @@ export async function readRequest(
   const parent =
     given.parentId === undefined ? undefined : await readParent(env, owner, given.parentId);
   const request = parent ? withRealValues(given, parent.secrets) : given;
-  const project = await projectOf(env, owner, request, parent, storesFiles);
+  const added = parent && addedFiles(parent, request);
+  const sent = added ? { ...request, files: undefined } : request;
+  const project = await projectOf(env, owner, sent, parent, storesFiles);
   const store = projectStore(env, owner);
-  const start = project && (await startingTree(store, project, request, parent));
+  const start = project && (await startingTree(store, project, request, parent, added));
   const inherited = parent && (start?.known ?? filesAfter(parent));
-  const opened = start ? { ...request, files: start.known.files } : request;
+  const known = start?.known ?? (added && inherited && joined(inherited, added));
+  // A file of secrets is named, so that the case says that it was left out.
+  const withheld = (added?.leftOut ?? []).map(({ path }): [string, string] => [path, ""]);
+  const opened = known
+    ? { ...request, files: { ...known.files, ...Object.fromEntries(withheld) } }
+    : request;
   const context: IntakeContext = {
     project,
-    formats: start?.known.formats,
+    formats: known?.formats,
     binaries: start?.known.binaries,
     contents: start?.contents,
     parent: parent &&
@@ -65,7 +74,14 @@ export async function readRequest(
     );
   };
   context.reading = reader && (await readByModel(opened, context, reader, secrets));
-  return { request, parent, start, opened, context };
+  return { request, parent, start, added, opened, context };
+}
+
+function joined(below: KnownFiles, above: KnownFiles): KnownFiles {
+  return {
+    files: { ...below.files, ...above.files },
+    formats: { ...below.formats, ...above.formats },
+  };
 }
 
 /** What the user says to a jury is read as a follow-up would be. */

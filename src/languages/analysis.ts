@@ -67,8 +67,8 @@ export interface TestFileOptions {
   source?: string;
   /** What the tests are named after. The default is `regression`. */
   label?: string;
-  /** It is saved by itself: for vitest in place of node:test, and with nothing of the project installed. */
-  standsAlone?: boolean;
+  /** For JavaScript and TypeScript, in place of node:test. */
+  vitest?: boolean;
   harness?: string;
   place?: ZoneAndLocale;
 }

@@ -76,6 +76,25 @@ test("a pasted method keeps its shape through a follow-up", slow, async () => {
   ]);
 });
 
+test.for([
+  ["a project", { "pyproject.toml": "" }],
+  ["a loose file", {}],
+])("a file that is added to a follow-up joins %s", slow, async ([, more]) => {
+  const files = { "one.py": returning("one", 0) + returning("two", 0), ...more };
+  const first = await decided(setting("one", 1), { ...asking("one", 1), files });
+  const request = {
+    task: "two() in one.py is wrong.",
+    kind: "fix",
+    tests: ["from one import two\nassert two() == int(open('n.txt').read())"],
+  };
+  const { verdict } = await decided(setting("two", 2).replace("two.py", "one.py"), {
+    ...request,
+    parentId: first.id,
+    files: { "n.txt": "2" },
+  });
+  expect(patched(files, verdict.patch)[0]).toBe(returning("one", 1) + returning("two", 2));
+});
+
 const VITEST = join(import.meta.dirname, "../../node_modules/vitest/vitest.mjs");
 const PYTHON = ["def half(n):\n    return n\n", "def half(n):\n    return n / 2\n"];
 const script = (wrap) => ["n", "n / 2"].map((body) => wrap(`half(n) {\n  return ${body};\n}`));

@@ -49,7 +49,8 @@ export function OwnCase({ id, events }: EventList & { id: string }): ReactNode {
       <CaseViewer
         record={record}
         title={title}
-        controls={controls}
+        controls={mayWrite ? controls : undefined}
+        downloads={controls}
         // An abridged link has no message or cell to point at.
         shareUrl={shares.data?.shares.find((link) => !link.isFollowUp || link.withEarlier)?.url}
         leading={<DrawerButton />}

@@ -5,12 +5,12 @@ import { useFileCase } from "../composer/use-file-case.ts";
 import { queryClient, refreshHistory } from "../server/query-client.ts";
 import { request, send } from "../server/request.ts";
 import { saveFile } from "../ui/save-file.ts";
-import type { Controls } from "../viewer/context.ts";
+import type { Controls, Downloads } from "../viewer/context.ts";
 
 const FIX = "Fix the closest answer, so that it passes the tests that it fails.";
 const RETEST = "The code must pass this test too.";
 
-export function useControls(id: string): Controls {
+export function useControls(id: string): Controls & Downloads {
   const { mutateAsync: fileCase } = useFileCase();
   const [, navigate] = useLocation();
   return useMemo(() => {
@@ -33,7 +33,7 @@ export function useControls(id: string): Controls {
         await queryClient.resetQueries({ queryKey: ["opening", id] });
       },
       retest: (source) => fileCase({ task: RETEST, parentId: id, kind: "fix", tests: [source] }),
-      async downloadFiles() {
+      async saveFiles() {
         saveFile("verdict.zip", await (await send("GET", `${path}/files.zip`)).blob());
       },
     };

@@ -2,6 +2,7 @@ import { FileCode, FolderGit2, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../../src/core/present/text.ts";
 import { size } from "../../src/core/present/quantities.ts";
+import { isSecretPath } from "../../src/core/secrets/secret-files.ts";
 import { LeftOutList } from "../evidence/left-out.tsx";
 import { IconButton, Spinner } from "../ui/button.tsx";
 import type { Attachments } from "./use-attachments.ts";
@@ -65,6 +66,9 @@ export function AttachmentList({ attachments }: { attachments: Attachments }): R
         >
           <FileCode className="text-muted" />
           <span className="truncate">{name}</span>
+          {isSecretPath(name) && (
+            <span className="font-sans text-muted">is left out, as a file of secrets</span>
+          )}
           <IconButton
             label={`Remove ${name}`}
             icon={X}

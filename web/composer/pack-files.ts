@@ -10,7 +10,7 @@ import { megabytes } from "../../src/core/upload/source.ts";
 /** What a set of files travels as: text in the case itself, or an archive that becomes a project. */
 export type Parcel =
   | { files: Files; formats: CaseRequest["formats"] }
-  | { name: string; archive: Blob; folder?: string };
+  | { name: string; archive: Blob; count: number; folder?: string };
 
 const ARCHIVE = /\.(zip|tar|tar\.gz|tgz)$/i;
 /** A project's own settings say how its tests run, so files that come with one are a project. */
@@ -88,7 +88,7 @@ export async function packFiles(chosen: File[], isAddition: boolean): Promise<Pa
     const message = "An archive is a whole project. Remove what is attached, and attach it alone.";
     throw new Refusal("mixed_files", message);
   }
-  if (packed) return { name: packed.name.replace(ARCHIVE, ""), archive: packed };
+  if (packed) return { name: packed.name.replace(ARCHIVE, ""), archive: packed, count: 1 };
 
   const contents = await contentsOf(chosen);
   const paths = [...contents.keys()];
@@ -116,5 +116,10 @@ export async function packFiles(chosen: File[], isAddition: boolean): Promise<Pa
   ]);
   const archive = new Blob([zipSync(Object.fromEntries(members), { level: 0 })]);
   const folder = folderOf(chosen);
-  return { name: folder ?? paths[0]?.split("/")[0] ?? "files", archive, folder };
+  return {
+    name: folder ?? paths[0]?.split("/")[0] ?? "files",
+    archive,
+    count: paths.length,
+    folder,
+  };
 }

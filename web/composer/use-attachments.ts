@@ -48,7 +48,19 @@ async function attach({ added, kept }: Choice): Promise<Attached | undefined> {
   const query = new URLSearchParams(base ? { base: base.id } : { name: parcel.name });
   if (parcel.folder && !base) query.set("folder", parcel.folder);
   const path = `/api/projects?${query.toString()}`;
-  return { project: await request<Project>("POST", path, parcel.archive) };
+  const project = await request<Project>("POST", path, parcel.archive);
+  if (kept.project && !base) {
+    notify(
+      "info",
+      `${project.name} replaces the project that was attached, with any files that you added to it.`,
+    );
+  } else if (
+    base &&
+    project.fileCount + project.leftOut.length - base.fileCount - base.leftOut.length < parcel.count
+  ) {
+    notify("info", `What you added replaces the files of the same name in ${project.name}.`);
+  }
+  return { project };
 }
 
 /** For a project that was stored only a moment ago, and is not attached yet. */

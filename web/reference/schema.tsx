@@ -33,8 +33,10 @@ export function Fields({ schema }: { schema: Schema }): ReactNode {
               <span className="font-semibold text-ink">{name}</span>
               {required.includes(name) ? "" : "?"}: {typeOf(field)}
               {field.default !== undefined && ` = ${JSON.stringify(field.default)}`}
-            </code>{" "}
-            <PlainText text={field.description ?? ""} />
+            </code>
+            <span className="block font-normal text-ink">
+              <PlainText text={field.description ?? ""} />
+            </span>
           </span>
         );
         return (

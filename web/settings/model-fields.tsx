@@ -4,6 +4,7 @@ import type { ConnectionResult, OllamaOffer } from "../../src/core/api/settings.
 import { duration } from "../../src/core/present/quantities.ts";
 import { ROLE_NAMES } from "../../src/core/present/wording.ts";
 import type { Role } from "../../src/core/record/debate.ts";
+import { PlainText } from "../code/prose.tsx";
 import { request } from "../server/request.ts";
 import { useHealth } from "../server/status.ts";
 import { Button } from "../ui/button.tsx";
@@ -143,7 +144,7 @@ function RoleRow({ seat, saved, draft, edit }: FieldsProps & { seat: Role }): Re
       )}
       {result?.ok === false && (
         <Notice tone="error">
-          {result.fault.message} {result.fault.remedy}
+          <PlainText text={`${result.fault.message} ${result.fault.remedy}`} />
         </Notice>
       )}
     </div>

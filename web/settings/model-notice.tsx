@@ -1,14 +1,17 @@
 import { Download, ShieldAlert, WifiOff } from "lucide-react";
 import type { ReactNode } from "react";
-import { Link } from "wouter";
+import { Link, useRoute } from "wouter";
 import type { ModelStatus } from "../../src/core/api/model-status.ts";
 import { size } from "../../src/core/present/quantities.ts";
+import { PlainText } from "../code/prose.tsx";
 import { useHealth } from "../server/status.ts";
 import { Notice } from "../ui/notice.tsx";
 
 const PREPARING = { downloading: "Downloading", converting: "Converting", loading: "Loading" };
 
 function SettingsLink({ children }: { children: string }): ReactNode {
+  const [isThere] = useRoute("/settings/:tab?");
+  if (isThere) return null;
   return (
     <Link href="/settings" className="link">
       {children}
@@ -39,7 +42,8 @@ export function ModelNotice(): ReactNode {
   if (model.phase === "failed") {
     return (
       <Notice tone="error">
-        {model.fault?.message} {model.fault?.remedy} <SettingsLink>Open settings</SettingsLink>
+        <PlainText text={`${model.fault?.message ?? ""} ${model.fault?.remedy ?? ""}`} />{" "}
+        <SettingsLink>Open settings</SettingsLink>
       </Notice>
     );
   }

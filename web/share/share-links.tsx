@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Share, ShareList } from "../../src/core/api/shares.ts";
 import { moment } from "../../src/core/present/quantities.ts";
+import { useMay } from "../access/scopes.tsx";
 import { announce, queryClient } from "../server/query-client.ts";
 import { request, send } from "../server/request.ts";
 import { Button } from "../ui/button.tsx";
@@ -38,6 +39,7 @@ export function ShareLinks({ caseId }: { caseId?: string }): ReactNode {
 }
 
 function ShareRow({ share, titled }: { share: Share; titled: boolean }): ReactNode {
+  const mayWrite = useMay("write");
   const revoke = useMutation({
     mutationFn: () => send("DELETE", `/api/shares/${share.token}`),
     onSettled: refreshShares,
@@ -50,7 +52,7 @@ function ShareRow({ share, titled }: { share: Share; titled: boolean }): ReactNo
         </Link>
       )}
       <CopyField label="Link" text={share.url}>
-        <Button busy={revoke.isPending} onClick={() => revoke.mutate()}>
+        <Button disabled={!mayWrite} busy={revoke.isPending} onClick={() => revoke.mutate()}>
           Revoke
         </Button>
       </CopyField>

@@ -8,7 +8,7 @@ export function prepareToasts(): void {
     addEventListener(act, () => void loadToaster().catch(() => undefined), { once: true });
 }
 
-export function notify(kind: "success" | "error", text: string): void {
+export function notify(kind: "success" | "info" | "error", text: string): void {
   loadToaster().then(
     (toaster) => toaster.toast[kind](text),
     () => kind === "error" && alert(text),

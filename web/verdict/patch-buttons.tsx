@@ -1,5 +1,6 @@
 import { Download, FileDiff } from "lucide-react";
 import { type ReactNode, useRef } from "react";
+import { relativeToFolder } from "../../src/core/patch/plain-diff.ts";
 import { withoutMaskedContext } from "../../src/core/secrets/masked-patch.ts";
 import { PlainText } from "../code/prose.tsx";
 import { Button, TaskButton } from "../ui/button.tsx";
@@ -15,20 +16,26 @@ interface PatchProps {
 }
 
 export function PatchButtons({ patch, last }: PatchProps): ReactNode {
-  const { controls, state } = useViewer();
+  const { downloads, state } = useViewer();
   const { intake, project } = state.opening;
-  const usable = (text: string): ReturnType<typeof withoutMaskedContext> =>
-    controls || state.secrets.length === 0 ? { patch: text } : withoutMaskedContext(text);
+  function usable(text: string): ReturnType<typeof withoutMaskedContext> {
+    const shown =
+      downloads || state.secrets.length === 0 ? { patch: text } : withoutMaskedContext(text);
+    return { ...shown, patch: relativeToFolder(shown.patch) };
+  }
   const whole = usable(patch);
   if (intake.isPasted)
     return <PatchForFile patch={whole.patch} last={last && usable(last).patch} />;
 
   const place = project?.dropped ? ` in \`${project.dropped.folder}\`` : "";
+  const below = whole.patch.startsWith("diff --git")
+    ? ". Below a repository’s top, add `--directory=$(git rev-parse --show-prefix)`"
+    : "";
   const base = last === undefined ? "" : ", on the files from before the first case";
   return (
     <div className="flex flex-wrap items-center gap-2">
-      {controls && (
-        <TaskButton icon={Download} task={controls.downloadFiles}>
+      {downloads && (
+        <TaskButton icon={Download} task={downloads.saveFiles}>
           Files
         </TaskButton>
       )}
@@ -37,7 +44,7 @@ export function PatchButtons({ patch, last }: PatchProps): ReactNode {
       </Button>
       <CopyButton text={whole.patch} label="Copy the patch" />
       <span className="flex-1 basis-40 text-xs text-muted">
-        <PlainText text={whole.caution ?? `For \`git apply\`${place}${base}`} />
+        <PlainText text={whole.caution ?? `For \`git apply\`${place}${base}${below}`} />
       </span>
       {last && (
         <Button

@@ -8,8 +8,8 @@ import { useViewer } from "../viewer/context.ts";
  * have the real values. Undefined until they have been fetched.
  */
 export function useRealVerdict(shown: Verdict): Verdict | undefined {
-  const { state, controls } = useViewer();
-  const fetchReal = state.secrets.length > 0 ? controls?.realVerdict : undefined;
+  const { state, downloads } = useViewer();
+  const fetchReal = state.secrets.length > 0 ? downloads?.realVerdict : undefined;
   const isCurrent = shown === state.verdict;
   const [real, setReal] = useState<Verdict>();
   useEffect(() => {

@@ -95,7 +95,8 @@ export function VerdictCode({ verdict }: { verdict: Verdict }): ReactNode {
 }
 
 function RegressionTest({ source, real }: { source: string; real: string | null }): ReactNode {
-  const { language, mainFile } = useViewer().state.opening.intake;
+  const { state } = useViewer();
+  const [{ language }, mainFile] = [state.opening.intake, mainFileOf(state)];
   const path = `regression${mainFile.slice(mainFile.lastIndexOf("."))}`;
   return (
     <CodeBlock

@@ -10,7 +10,7 @@ import { StandingLabel } from "../labels/standing.tsx";
 import { readAnchor } from "./anchor.tsx";
 import { CaseRecord } from "./case-record.ts";
 import { Conversation } from "./conversation.tsx";
-import { type Controls, ViewerContext, type EvidenceTarget } from "./context.ts";
+import { type Controls, type Downloads, ViewerContext, type EvidenceTarget } from "./context.ts";
 import { Timeline } from "./timeline.tsx";
 
 const EvidenceDialog = onDemand(
@@ -21,6 +21,7 @@ interface CaseViewerProps {
   record: CaseRecord;
   title: string;
   controls?: Controls;
+  downloads?: Downloads;
   shareUrl?: string;
   /** Before and after the title. */
   leading: ReactNode;
@@ -53,11 +54,12 @@ export function CaseViewer(props: CaseViewerProps): ReactNode {
   const controls = replaying ? undefined : props.controls;
   const { shareUrl } = props;
   const { abridged } = state.opening;
-  const owned = props.controls !== undefined;
+  const owned = props.downloads !== undefined;
+  const downloads = replaying ? undefined : props.downloads;
   const viewer = useMemo(() => {
     const inspect = (inspected: EvidenceTarget): void => setAnchor({ inspected });
-    return { state, record, owned, controls, shareUrl, inspect };
-  }, [state, record, owned, controls, shareUrl]);
+    return { state, record, owned, controls, downloads, shareUrl, inspect };
+  }, [state, record, owned, controls, downloads, shareUrl]);
 
   return (
     <ViewerContext value={viewer}>

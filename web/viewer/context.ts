@@ -4,7 +4,7 @@ import type { CaseState } from "../../src/core/case/state.ts";
 import type { Verdict } from "../../src/core/record/verdict.ts";
 import type { CaseRecord } from "./case-record.ts";
 
-/** What only the owner can do. A share link, an export and a replay have none of it. */
+/** What only the owner can do, with a key that may write. A share link, an export and a replay have none of it. */
 export interface Controls {
   act: (action: Action) => Promise<unknown>;
   answer: (answer: Answer) => Promise<unknown>;
@@ -13,12 +13,15 @@ export interface Controls {
   resume: () => Promise<unknown>;
   fix: () => Promise<unknown>;
   askWhy: () => Promise<unknown>;
-  downloadFiles: () => Promise<unknown>;
   /** Files a follow-up that has this test again. */
   retest: (source: string) => Promise<unknown>;
-  /** With the real values, where the record has placeholders. */
-  realVerdict: () => Promise<Verdict | undefined>;
   unmask: (placeholder: string) => Promise<unknown>;
+}
+
+/** What the owner can fetch with the real values, where the record has placeholders. */
+export interface Downloads {
+  realVerdict: () => Promise<Verdict | undefined>;
+  saveFiles: () => Promise<unknown>;
 }
 
 /** A proposal, a test, or with both the cell where they meet. */
@@ -36,6 +39,7 @@ export interface ViewerState {
   /** The reader filed the case. Unlike `controls`, this holds in a replay too. */
   owned: boolean;
   controls?: Controls;
+  downloads?: Downloads;
   /** Links to a message or a cell start from this, when the page's own address is private. */
   shareUrl?: string;
 }

@@ -126,7 +126,7 @@ export class CheckStore {
       createdAt: entry.createdAt,
       endedAt: entry.ending ? entry.changedAt : null,
       cached: entry.cached ?? false,
-      failed: entry.ending?.failure !== undefined,
+      failed: entry.ending?.failure?.type === "fault",
     }));
   }
 

@@ -30,8 +30,9 @@ export async function postReviews(
     line,
     body: marker + body,
   }));
-  for (const pull of pulls) {
-    const report = reportForGitHub(state, `Code Jury on ${pull.head.slice(0, 7)}`);
+  for (const [index, pull] of pulls.entries()) {
+    const title = `Code Jury on ${pull.head.slice(0, 7)}${pulls.length > 1 ? standingOf(state, index) : ""}`;
+    const report = reportForGitHub(state, title);
     try {
       const url = await writeReview(repository, pull, { marker, body: marker + report, comments });
       say(`Posted to ${url}`, "green");
@@ -45,6 +46,15 @@ export async function postReviews(
       );
     }
   }
+}
+
+/** Rivals get one report, whose outcome and code are those of the one that leads. */
+function standingOf({ verdict, proposals }: CaseState, index: number): string {
+  if (verdict?.level?.includes(index)) return ": it is level with a rival";
+  if (verdict?.winner === index && verdict.outcome !== "hung") return ": it wins";
+  const leader = proposals.get(verdict?.proposalId ?? "")?.candidate;
+  if (!leader || leader.index === index) return ": no rival wins yet";
+  return `: it is not chosen, and the verdict below is on ${leader.label}`;
 }
 
 async function writeReview(

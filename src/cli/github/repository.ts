@@ -51,10 +51,11 @@ export function openRepository(root: string): Repository {
     throttle: { onRateLimit: waits, onSecondaryRateLimit: waits },
   });
   client.hook.before("request", followNetworkSettings);
-  client.hook.error("request", (error, { method, url }) => {
+  client.hook.error("request", (error, options) => {
+    const { method, url } = client.request.endpoint.parse(options);
     const status = "status" in error && "response" in error && error.response ? error.status : 0;
     const cause = `${status ? `GitHub answered ${status} to` : "GitHub was not reached for"} ${method} ${url}`;
-    const message = `${cause} in ${owner}/${repo}: ${error.message.replace(/\.?$/, ".")}`;
+    const message = `${cause}: ${error.message.replace(/\.?$/, ".")}`;
     const lifts = "response" in error ? limitLifts(error.response?.headers) : undefined;
     // GitHub answers 403 for a limit too, which must not pass for a token that may not write.
     if (lifts) throw new GitHubRefusal(429, `${message} Its rate limit lifts at ${moment(lifts)}.`);

@@ -3,6 +3,7 @@ import type { Proposal } from "../record/debate.ts";
 import type { Test } from "../record/test.ts";
 import type { Choice } from "../record/verdict.ts";
 import { showInput } from "../source/show-test.ts";
+import { isAgent, modelOf } from "./agent-seats.ts";
 import { weightOf } from "./agreement.ts";
 import { leaderOf } from "./leader.ts";
 import { rankingOf } from "./ranking.ts";
@@ -79,7 +80,9 @@ export function deadlockOf(state: CaseState): Dispute | undefined {
   if (failed) return { test: failed, parties: withOriginal(state, survivors, failed) };
   // Between the user's own answers, assertions that are often wrong do not have the last word.
   const unsure = kind.writes === "nothing" && seats.length > 0 && !strategy.trustsAssertions;
-  const parties = unsure ? contenders : finalists;
+  // An agent that has more seats than its rival is no likelier to be right.
+  const agents = new Set(contenders.map((each) => modelOf(state, each)).filter(isAgent));
+  const parties = unsure || agents.size > 1 ? contenders : finalists;
   const test = splitsOf(state, parties).find((each) => isAskable(state, each));
   return test && { test, parties };
 }

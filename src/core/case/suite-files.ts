@@ -9,7 +9,7 @@ import type { CaseState } from "./state.ts";
 export function testSource(
   state: CaseState,
   tests: TestBody[],
-  { changes = {}, ...options }: { changes?: Files; label?: string; standsAlone?: boolean },
+  { changes = {}, ...options }: { changes?: Files; label?: string; vitest?: boolean },
 ): string {
   const mainFile = mainFileOf(state);
   const source = changes[mainFile] ?? state.files[mainFile] ?? "";

@@ -3,12 +3,10 @@ import type { Opening } from "../record/event.ts";
 import type { Change, Files, KnownFiles, Project } from "../record/files.ts";
 import { asPasted } from "../source/as-pasted.ts";
 import { makePatch } from "./make-patch.ts";
+import { relativeToFolder } from "./plain-diff.ts";
 
 /** Enough that a hunk of pasted code fits no other part of its file. */
 const PASTED_CONTEXT = 20;
-/** What only git's own form of a patch can say. */
-const NEEDS_GIT_FORM =
-  /^(?:old mode|rename from|GIT binary patch|new file mode 100755|(?:new|deleted) file mode \d+\n(?!--- ))/m;
 
 export function deliveredPatch(
   { intake, project }: Pick<Opening, "intake" | "project">,
@@ -16,7 +14,9 @@ export function deliveredPatch(
   change: Change,
 ): string {
   if (project?.dropped) {
-    return relativeToFolder(makePatch(before, change, { pathOf: pathInFolder(project) }));
+    return relativeToFolder(
+      makePatch(before, change, { pathOf: pathInFolder(project), namesRenames: false }),
+    );
   }
   if (!intake.isPasted) return makePatch(before, change);
 
@@ -38,13 +38,4 @@ export function deliveredPatch(
 export function pathInFolder(project: Project | undefined): (path: string) => string {
   const { folder = "", root = "" } = project?.dropped ?? {};
   return (path) => ((root + path).startsWith(folder) ? (root + path).slice(folder.length) : path);
-}
-
-/**
- * Git reads the paths of its own form from the repository's root, and in a folder below that it skips
- * them. It reads those of a plain diff from wherever it is run.
- */
-export function relativeToFolder(patch: string): string {
-  if (NEEDS_GIT_FORM.test(patch)) return patch;
-  return patch.replaceAll(/(?<=^|\n)diff --git .*\n(?:(?:new|deleted) file mode .*\n)?/g, "");
 }

@@ -19,7 +19,7 @@ interface Side extends GitBlob {
 export function makePatch(
   before: KnownFiles,
   change: Change,
-  { context = 3, pathOf = (path: string): string => path } = {},
+  { context = 3, namesRenames = true, pathOf = (path: string): string => path } = {},
 ): string {
   const written = bytesAfter(change, before);
 
@@ -39,6 +39,14 @@ export function makePatch(
   }
 
   return effectsOf(before, change)
+    .flatMap(({ path, from, to }) =>
+      namesRenames || from === undefined || to === undefined || from === to
+        ? [{ path, from, to }]
+        : [
+            { path: from, from, to: undefined },
+            { path, from: undefined, to },
+          ],
+    )
     .map(({ path, from, to }) =>
       filePatch(
         pathOf(path),

@@ -1,4 +1,5 @@
 import { sourceLanguage } from "../../languages/index.ts";
+import { isAgent, modelOf } from "../case/agent-seats.ts";
 import { probesOf } from "../case/agreement.ts";
 import { exhausted } from "../case/budget.ts";
 import { baselineFault, baselineOf } from "../case/findings.ts";
@@ -54,7 +55,12 @@ export function checkedOf(state: CaseState, leader: Proposal | undefined): strin
       first.filter((test) => test !== suite),
     ),
     suite !== undefined && !effect?.cutShort && suiteSentence(state, leader, suite),
-    score("Reproductions of the bug", testsOfRank(state, "reproduction")),
+    score(
+      "Reproductions of the bug",
+      testsOfRank(state, "reproduction").filter(
+        ({ body }) => !effect?.overruled.some(({ name }) => name === showInput(body)),
+      ),
+    ),
     score("Tests that the jury upheld", testsOfRank(state, "upheld")),
     turned("Project tests that failed before and pass now", effect?.mended),
     turned("Its own tests that fail on the old code and pass on the new", effect?.proving),
@@ -215,6 +221,11 @@ function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
       ? ["No test fails without the change, so nothing shows that it does what was asked."]
       : []),
     ...projectGaps(state, leader),
+    ...(leader.removed && isAgent(modelOf(state, leader))
+      ? [
+          "Its author saw no binary file, so any beside the files that it moves or deletes stay where they are.",
+        ]
+      : []),
     ...new Set(excused),
     ...(spent ? [`The budget of ${spent} ran out, which may have cut the debate short.`] : []),
   ];

@@ -95,7 +95,13 @@ function searched({ probes, separating }: ResultOf<"search">): string {
   const tried = Object.values(probes)[0]?.length ?? 0;
   if (tried === 0) return "A search had no input to start from.";
   const search = `A search ran the code on ${counted(tried, "new input")}`;
-  if (separating.length > 0) return `${search}, and found where the proposals differ.`;
+  const rivals = Object.entries(probes).flatMap(([id, keys]) => (id === ORIGINAL ? [] : [keys]));
+  const differs = (_: unknown, at: number): boolean =>
+    new Set(rivals.flatMap((keys) => keys[at] ?? [])).size > 1;
+  const isAgainstOriginal = Object.hasOwn(probes, ORIGINAL) && !rivals[0]?.some(differs);
+  if (separating.length > 0) {
+    return `${search}, and found where ${isAgainstOriginal ? "the new code differs from the original" : "the proposals differ"}.`;
+  }
   return Object.keys(probes).length > 1
     ? `${search}, and found none on which the proposals differ.`
     : `${search}.`;

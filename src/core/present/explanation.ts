@@ -1,3 +1,4 @@
+import { isAgent, modelOf } from "../case/agent-seats.ts";
 import { deadlockOf, splitOf } from "../case/disputes.ts";
 import { diagnosisOf } from "../case/findings.ts";
 import { guessedReproductions } from "../case/guesses.ts";
@@ -23,7 +24,7 @@ import { flawOf, rivalsFlaws } from "./flaws.ts";
 import { notReproduced } from "./not-reproduced.ts";
 import { showExpected, showWanted } from "./results.ts";
 import { counted, inlineCode, listed } from "./text.ts";
-import { nameOf } from "./wording.ts";
+import { nameOf, seatName } from "./wording.ts";
 
 /** A few paragraphs of Markdown: the finding, what was wrong, why this works, and what was assumed. */
 export function explain(state: CaseState, outcome: Outcome, leader: Proposal | undefined): string {
@@ -62,6 +63,7 @@ function paragraphsFor(state: CaseState, outcome: Outcome, leader: Proposal | un
     [
       findingOf(state, outcome, leader),
       outcome !== "hung" && levelSentence(state, leader),
+      authorshipOf(state, leader),
       bugOf(state),
       guessOf(state),
       ...rivalsFlaws(state, leader),
@@ -83,7 +85,17 @@ export function asOpinion({ message, remedy }: Pick<Fault, "message" | "remedy">
 export function accountOf(state: CaseState, leader: Proposal): string {
   const turn = turnsOf(state, "explain").findLast(({ proposalId }) => proposalId === leader.id);
   const prose = turn?.reply?.text.split("```")[0]?.trim() ?? "";
-  return /^.*[.!?](?=\s|$)/s.exec(prose)?.[0] ?? "";
+  const account = /^.*[.!?](?=\s|$)/s.exec(prose)?.[0];
+  return turn && account ? `${seatName(turn.seat)} says: ${account}` : "";
+}
+
+/** Where several models or an agent wrote the proposals, the user wants to know whose won. */
+function authorshipOf(state: CaseState, leader: Proposal): string {
+  const model = modelOf(state, leader);
+  const others = [...state.proposals.values()].some(
+    (each) => ![model, ""].includes(modelOf(state, each)),
+  );
+  return model && (others || isAgent(model)) ? `${leader.id} is by ${inlineCode(model)}.` : "";
 }
 
 function findingOf(state: CaseState, outcome: Outcome, leader: Proposal): string {

@@ -1,3 +1,4 @@
+import { profileOf } from "../../languages/index.ts";
 import { isAnalysed } from "../../languages/syntaxes.ts";
 import { mainFileOf } from "../case/findings.ts";
 import { asserts, testsOfRank } from "../case/results.ts";
@@ -12,7 +13,7 @@ import { testFilePath } from "../source/test-file.ts";
  * holds the verdict's files. Undefined where there are none, or for another language.
  */
 export function keptTestsFile(state: CaseState): { path: string; source: string } | undefined {
-  const { language } = state.opening.intake;
+  const { language, isPasted } = state.opening.intake;
   const kept = [
     ...testsOfRank(state, "required", "reproduction", "upheld")
       .flatMap((test) => settledBody(state, test) ?? [])
@@ -23,13 +24,17 @@ export function keptTestsFile(state: CaseState): { path: string; source: string 
   const bodies = [...new Map(kept.map((body) => [JSON.stringify(body), body])).values()];
   if (bodies.length === 0 || !isAnalysed(language)) return undefined;
 
+  const hint = `Your code was pasted, so this takes it from ${mainFileOf(state)}. Put your own file's name in its place.`;
+  const note = isPasted ? `${profileOf(language).comment} ${hint}\n` : "";
   return {
     // The user's own tests may already have the usual name.
     path: testFilePath(language, mainFileOf(state).replace(/(\.\w+)?$/, "_kept$1")),
-    source: testSource(state, bodies, {
-      changes: state.verdict?.files,
-      label: "kept",
-      standsAlone: true,
-    }),
+    source:
+      note +
+      testSource(state, bodies, {
+        changes: state.verdict?.files,
+        label: "kept",
+        vitest: true,
+      }),
   };
 }

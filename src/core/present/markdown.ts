@@ -11,6 +11,7 @@ import { effectSentences } from "../patch/effects.ts";
 import type { Verdict } from "../record/verdict.ts";
 import { splitFences } from "../read/replies/fences.ts";
 import { withoutMaskedContext } from "../secrets/masked-patch.ts";
+import { PLACEHOLDER } from "../secrets/placeholder.ts";
 import { showInput } from "../source/show-test.ts";
 import { spending } from "./quantities.ts";
 import { ABRIDGED } from "./shown.ts";
@@ -102,7 +103,12 @@ function code(state: CaseState, verdict: Verdict): string[] {
   const shown = Object.entries(asPasted ? { ...files, [mainFileOf(state)]: asPasted } : files).map(
     ([path, text]) => `${inlineCode(path)}\n\n${fenced(text, languageOf(path) ?? "")}`,
   );
-  return [...notes, ...shown];
+  const isMasked = shown.some((text) => text.search(PLACEHOLDER) >= 0);
+  return [
+    ...notes,
+    ...shown,
+    isMasked ? "A secret in this code is masked. Only the owner's download has its value." : "",
+  ];
 }
 
 function matrix(state: CaseState): string {

@@ -76,6 +76,11 @@ async function list(source: Source): Promise<Listing> {
     if (entry.path.endsWith("Icon\r")) continue;
     const path = cleanPath(entry.path, source.origin);
     if (LITTER.test(path)) continue;
+    const generated = GENERATED_FOLDER.exec(path)?.[0];
+    if (generated) {
+      listing.set(generated, { index, bytes: 0, isLink: false });
+      continue;
+    }
     const listed: Listed = { index, bytes: entry.bytes, isLink: entry.kind !== "file" };
     if (entry.kind === "symlink" && entry.bytes <= LINKS.longestTarget) {
       listed.target = decodeFile(await entry.read())?.text;
@@ -85,7 +90,7 @@ async function list(source: Source): Promise<Listing> {
     if (hasRules && entry.bytes <= LARGEST_GITIGNORE && !listed.isLink) {
       listed.rules = decodeFile(await entry.read())?.text;
     }
-    listing.set(GENERATED_FOLDER.exec(path)?.[0] ?? path, listed);
+    listing.set(path, listed);
   }
   return listing;
 }

@@ -4,9 +4,11 @@ import { failuresOf } from "../case/results.ts";
 import type { CaseState } from "../case/state.ts";
 import type { Proposal } from "../record/debate.ts";
 import type { CaseEvent } from "../record/event.ts";
+import type { Fault } from "../record/fault.ts";
 
 const SMALL_SAMPLE = 10;
 const Z = 1.96;
+const OWN_FAILURES = ["agent_stalled", "agent_crashed", "agent_changed_nothing", "budget_spent"];
 
 export interface CaseScores {
   language: string;
@@ -26,6 +28,9 @@ export function scoresOf(state: CaseState, events: CaseEvent[]): CaseScores {
   const scores = [...new Set(models.values())].map((model): Score => {
     const turns = [...state.turns.values()].filter(({ id }) => models.get(id) === model);
     const replies = turns.flatMap(({ reply }) => reply ?? []);
+    const failures = events.flatMap((event) =>
+      event.type === "turn.failed" && models.get(event.turnId) === model ? event : [],
+    );
     const own = [...state.proposals.values()].filter(
       (each) => isContest && authorOf(each) === model,
     );
@@ -33,15 +38,20 @@ export function scoresOf(state: CaseState, events: CaseEvent[]): CaseScores {
       failuresOf(state, proposal, "required", "reproduction", "upheld").length > 0;
     return {
       model,
-      cases: Number(own.length > 0 || (isContest && turns.some(({ name }) => name === "propose"))),
+      cases: Number(own.length > 0 || (isContest && turns.some(isAttempt))),
       wins: winners.has(model) ? 1 / winners.size : 0,
       proposals: own.length,
       failed: own.filter(hasFailed).length,
       tokens: sum(replies.map(({ usage }) => usage.inputTokens + usage.outputTokens)),
-      ms: Math.round(sum(replies.map(({ ms }) => ms))),
+      ms: Math.round(sum([...replies, ...failures].map(({ ms }) => ms))),
     };
   });
   return { language, scores };
+}
+
+/** A model that could not be reached or signed in to has not tried, and so has not lost. */
+function isAttempt({ name, fault }: { name: string; fault?: Fault }): boolean {
+  return name === "propose" && (!fault || OWN_FAILURES.includes(fault.code));
 }
 
 /** For each turn that ended. A case that is resumed may seat other models. */

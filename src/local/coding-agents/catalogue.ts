@@ -29,7 +29,7 @@ const KNOWN: Record<string, AgentFacts> = {
       "ANTHROPIC_MODEL",
     ],
     howToInstall:
-      "Run `npm install -g @agentclientprotocol/claude-agent-acp`, the adapter through which it speaks the protocol.",
+      "Run `npm install -g @agentclientprotocol/claude-agent-acp`, the adapter through which it speaks the Agent Client Protocol.",
     howToSignIn:
       "Run `claude` and sign in, or set CLAUDE_CODE_OAUTH_TOKEN to what `claude setup-token` prints.",
   },
@@ -41,7 +41,7 @@ const KNOWN: Record<string, AgentFacts> = {
     // Its own sandbox cannot start inside ours.
     env: { INITIAL_AGENT_MODE: "agent-full-access", NO_BROWSER: "1" },
     howToInstall:
-      "Run `npm install -g @agentclientprotocol/codex-acp`, the adapter through which it speaks the protocol.",
+      "Run `npm install -g @agentclientprotocol/codex-acp`, the adapter through which it speaks the Agent Client Protocol.",
     howToSignIn: "Run `codex login`, or set CODEX_API_KEY.",
   },
   gemini: {

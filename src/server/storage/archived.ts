@@ -63,7 +63,7 @@ export async function listArrivals(
     cost_usd: note.usage.costUsd ?? null,
     bytes,
     ms: Math.round(note.ms),
-    created_at: note.createdAt,
+    created_at: Math.min(note.createdAt, Date.now()),
     updated_at: Math.min(changedAt, Date.now()),
     // Retention counts from here, or it would undo the restoring of an old backup.
     imported_at: Date.now(),

@@ -17,8 +17,11 @@ export const TITLE = `coalesce(cases.chosen_title, (
   WHERE first.thread_id = cases.thread_id AND first.owner = cases.owner AND NOT first.deleted
   ORDER BY first.position LIMIT 1) || ' · ' || cases.title, cases.title)`;
 
+/** A case's place in the history, which is by its date, since an imported one comes late. */
+const PLACE = "created_at * 1000 + cases.position % 1000";
+
 const CASES = `
-  SELECT position, id, parent_id AS parentId, ${TITLE} AS title, kind, status,
+  SELECT ${PLACE} AS position, id, parent_id AS parentId, ${TITLE} AS title, kind, status,
     outcome, created_at AS createdAt, updated_at AS updatedAt, model_calls AS modelCalls,
     input_tokens AS inputTokens, output_tokens AS outputTokens, cost_usd AS costUsd
   FROM cases WHERE owner = ?1 AND NOT deleted`;
@@ -33,7 +36,7 @@ export async function listCases(
   owner: string,
   query: HistoryQuery,
 ): Promise<CasePage> {
-  const sql = `${CASES} AND ${MATCHES} AND position < ?3 ORDER BY position DESC LIMIT ?4`;
+  const sql = `${CASES} AND ${MATCHES} AND ${PLACE} < ?3 ORDER BY 1 DESC LIMIT ?4`;
   const { rows, next } = await selectPage<CaseRow>(env, query, sql, owner, wordsOf(query));
   return { cases: rows.map(summaryOf), next };
 }
@@ -45,7 +48,8 @@ export async function listThreads(
 ): Promise<ThreadPage> {
   const sql = `
     WITH threads AS (
-      SELECT min(position) AS first_position, max(position) AS position, count(*) AS caseCount
+      SELECT min(position) AS first_position, max(position) AS last_position,
+        max(${PLACE}) AS position, count(*) AS caseCount
       FROM cases WHERE owner = ?1 AND NOT deleted
       GROUP BY thread_id HAVING max(${MATCHES}))
     SELECT threads.position, caseCount, oldest.id, oldest.kind, oldest.created_at AS createdAt,
@@ -53,7 +57,7 @@ export async function listThreads(
       newest.outcome, newest.updated_at AS updatedAt
     FROM threads
       JOIN cases AS oldest ON oldest.position = first_position
-      JOIN cases AS newest ON newest.position = threads.position
+      JOIN cases AS newest ON newest.position = last_position
     WHERE threads.position < ?3 ORDER BY threads.position DESC LIMIT ?4`;
   const { rows, next } = await selectPage<ThreadSummary & { position: number }>(
     env,
@@ -72,7 +76,7 @@ export async function threadOf(
   id: string,
 ): Promise<CaseSummary[]> {
   const thread = "SELECT thread_id FROM cases WHERE id = ?2 AND NOT deleted";
-  const sql = `${CASES} AND thread_id = (${thread}) ORDER BY position`;
+  const sql = `${CASES} AND thread_id = (${thread}) ORDER BY cases.position`;
   return (await select<CaseRow>(env, sql, owner, id)).map(summaryOf);
 }
 

@@ -55,7 +55,7 @@ export interface CaseTiming {
   ms: number;
 }
 
-/** A deleted case counts too, as its checks and its tokens do. */
+/** A deleted case counts too, as its checks and its tokens do, and an imported one only once it goes on. */
 export function caseTimings(
   env: DatabaseEnv,
   owner: string | null,
@@ -63,7 +63,7 @@ export function caseTimings(
 ): Promise<CaseTiming[]> {
   const sql = `SELECT created_at AS createdAt, updated_at AS updatedAt, ms,
       iif(status IN ('closed', 'waiting'), outcome, NULL) AS outcome
-    FROM cases WHERE ${ofOwner(owner)} AND updated_at >= ?2
+    FROM cases WHERE ${ofOwner(owner)} AND updated_at >= max(?2, imported_at)
     ORDER BY updated_at DESC LIMIT ?3`;
   return select<CaseTiming>(env, sql, owner, since, MOST_TIMINGS);
 }

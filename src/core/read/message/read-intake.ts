@@ -3,6 +3,7 @@ import type { CaseRequest } from "../../api/cases.ts";
 import type { Kind } from "../../kinds/kind.ts";
 import { KINDS } from "../../kinds/kinds.ts";
 import { fixedPaths } from "../../patch/left-out.ts";
+import { fileAt } from "../../patch/paths.ts";
 import type { Files } from "../../record/files.ts";
 import { CaseKind, type Intake, type Reading, RequestedKind } from "../../record/intake.ts";
 import { Refusal } from "../../refusal.ts";
@@ -85,8 +86,10 @@ export function readIntake(request: CaseRequest, context: IntakeContext = {}): I
   const symptom = kind.reproducesBug ? symptomOf(materials.task, own, observed) : null;
   const paste = materials.own.length > 0 ? request.task.replace(/^\uFEFF/, "") : "";
   const fragment = context.project ? undefined : fragmentOf({ ...own, symptom }, paste);
-  const keepsFiles = Object.keys(given.files).length === 0 && Object.keys(own.files).length > 0;
-  const earlier = keepsFiles && !context.project ? context.parent?.intake : undefined;
+  const code = fileAt(own.files, own.mainFile);
+  const isParents =
+    code !== undefined && code === fileAt(context.parent?.files ?? {}, own.mainFile);
+  const earlier = isParents && !context.project ? context.parent?.intake : undefined;
   return {
     kind: name,
     asks,

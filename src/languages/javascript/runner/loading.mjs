@@ -4,7 +4,8 @@ import { CODE, lastThrow, marks, ownPath, ROOT, send } from "./session.mjs";
 import { world } from "./stage.mjs";
 
 const { existsSync, readFileSync } = process.getBuiltinModule("node:fs");
-const { createRequire, registerHooks, stripTypeScriptTypes } = process.getBuiltinModule("node:module");
+const { createRequire, registerHooks, stripTypeScriptTypes } =
+  process.getBuiltinModule("node:module");
 const { fileURLToPath, pathToFileURL } = process.getBuiltinModule("node:url");
 const { compileFunction } = process.getBuiltinModule("node:vm");
 

@@ -82,7 +82,7 @@ export function nodeTestFile(
   const needsNode = bodies.some((body) => /node:test|\(t\) =>/.test(showTest(body, language)));
   const header = headerOf(parts.join("\n"), [...imports], {
     ...options,
-    standsAlone: options.standsAlone && !needsNode,
+    vitest: options.vitest && !needsNode,
   });
   return `${[header, ...parts].join("\n\n")}\n`;
 }
@@ -124,7 +124,7 @@ function braced(block: string): string {
 function headerOf(rest: string, imports: string[], options: TestFileOptions): string {
   const code = `${options.source}\n${options.harness}`;
   const isReact = usesReact(code);
-  const isVitest = options.standsAlone || usesPage(code);
+  const isVitest = options.vitest || usesPage(code);
   const uses = (name = ""): boolean => new RegExp(`(?<![\\w$.])${name}[.(]`).test(rest);
   const blocks = BLOCKS.filter(
     ([name = ""]) =>

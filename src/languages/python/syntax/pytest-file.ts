@@ -42,7 +42,7 @@ export function pytestFile(
 ): string {
   const { mainFile, names, source: main = "", label = "regression" } = options;
   const loading = staging ? pythonStage(staging, moduleOf(mainFile), options) : importOf(options);
-  const header = (options.standsAlone && mainFile.startsWith("src/") ? FINDS_SRC : "") + loading;
+  const header = (mainFile.startsWith("src/") ? FINDS_SRC : "") + loading;
   const [only, ...others] = bodies;
   const isFile = only?.form === "script" && definesTests(only.source) && !only.runs;
   if (

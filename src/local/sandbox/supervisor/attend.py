@@ -80,6 +80,14 @@ def read(path):
         return b2a_base64(file.read(), newline=False).decode()
 
 
+def lift_folders(paths):
+    """A folder in an overlay's lower layer cannot be renamed, so each of the project's is made anew."""
+    for folder in {path.split("/")[0] for path in paths if "/" in path}:
+        if os.path.isdir(folder) and not os.path.islink(folder):
+            shutil.move(folder, ".jury-lifted")
+            os.rename(".jury-lifted", folder)
+
+
 def attend(command, machine):
     orders, env, limits = command["attends"], command["env"], command["limits"]
     if "closedPorts" in command:
@@ -87,6 +95,7 @@ def attend(command, machine):
         places = ["/" + name for name in os.listdir("/") if name != "layers"]
         landlock.confine([], places, True, command["closedPorts"], listed=["/"])
     lay_overlay(command)
+    lift_folders(orders["paths"])
     tree = Tree(orders["paths"], env)
     lay_overlay(orders["edits"])
     os.makedirs(env["HOME"], exist_ok=True)

@@ -42,6 +42,11 @@ test("a file that lacks the pasted code is named", () => {
   );
 });
 
+test("a file that has the pasted code twice is not guessed at", () => {
+  const twice = Buffer.from(inClass(OLD, "") + inClass(OLD, ""));
+  expect(() => patchForFile([PASTED], "shapes.py", twice)).toThrow("more than once");
+});
+
 test("with its own name, pasted code's patch applies in the middle of a file", () => {
   using folder = new ProjectFolder({
     "solution.py": inClass(OLD, "\nx = 1\n"),
@@ -59,7 +64,7 @@ test.for([
 ])("the patch of %s applies in the folder that was dropped", ([, repository, root, prefix]) => {
   using folder = new ProjectFolder({ "lib/shop/a.py": OLD, "lib/shop/gone.py": "x\n" });
   const before = { files: { [`${prefix}a.py`]: OLD, [`${prefix}gone.py`]: "x\n" }, formats: {} };
-  const files = { [`${prefix}a.py`]: NEW, [`${prefix}new.py`]: "y\n" };
+  const files = { [`${prefix}a.py`]: NEW, [`${prefix}new.py`]: "x\n" };
   const project = { dropped: { folder: "shop/", root } };
   const change = { files, removed: [`${prefix}gone.py`] };
   folder.write({ "fix.patch": deliveredPatch({ intake: {}, project }, before, change) });
