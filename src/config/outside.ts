@@ -52,6 +52,10 @@ export class Unreached extends Error {
 
 /** What to do about a failed connection, by its error's words. */
 export function networkRemedy(words: string): string | undefined {
+  if (/wrong version number|packet length too long/i.test(words))
+    return "That server does not speak HTTPS. Begin its address with http://.";
+  if (/\b407\b/.test(words))
+    return "The proxy wants a user and a password. Give them as HTTPS_PROXY=http://USER:PASSWORD@HOST:PORT, and start Code Jury again.";
   if (/certificate|self.signed/i.test(words)) {
     return "If your company has its own certificate, name its file in NODE_EXTRA_CA_CERTS and start Code Jury again.";
   }

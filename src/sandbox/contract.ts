@@ -79,6 +79,8 @@ export interface CommandResult {
   ms: number;
   cpuMs: number;
   peakMemoryMb: number;
+  /** What this backend refuses to ordinary code, where a stronger one gives it a private stand-in. */
+  withholds?: string;
 }
 
 export class SandboxFault extends Error {}

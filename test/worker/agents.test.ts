@@ -6,6 +6,7 @@ import { countProcesses } from "../contract/sandbox/machine.ts";
 import { scriptedAgents } from "../support/scripted-agents.ts";
 import { folderWith, MAIN, repositoryWith, start } from "../support/command.ts";
 import { startScriptedModel } from "../support/scripted-model.ts";
+import { slow } from "../support/slow.ts";
 import { startServer } from "../support/server.ts";
 
 const TOKEN = "tok-9f8e7d6c5b4a39281706f5e4d3c2b1a0";
@@ -157,6 +158,39 @@ describe.each(["bubblewrap", "landlock"])("under %s", (JURY_SANDBOX) => {
       .toBe(0);
   });
 });
+
+test(
+  "a folder that an agent moves is delivered moved, and a split that nobody settles is asked about",
+  slow,
+  async () => {
+    const repository = repositoryWith({
+      "pages.py": "def pages(count, size):\n    return count // size\n",
+      "notes/a.txt": "notes\n",
+      "test_pages.py":
+        "from pages import pages\n\ndef test_last():\n    assert pages(11, 10) == 2\n",
+    });
+    const fixes = (result) => `export default async ({ turn, write, sh }) => {
+    if (turn !== "propose") return;
+    await write("pages.py", "def pages(count, size):\\n    return ${result}\\n");
+    await sh("git mv notes docs");
+  }`;
+    const scripts = { careful: fixes("-(-count // size)"), hasty: fixes("count // size + 1") };
+    const { server, seat } = await serve(scripts, { JURY_MODEL: "agent:careful" });
+    const fix = async (...more) => {
+      const words = ["fix", "pages loses the last page", "--json", "--url", server.url, ...more];
+      const ran = await start([process.execPath, MAIN, ...words], { cwd: repository });
+      return JSON.parse(ran.stdout).verdict;
+    };
+    await seat({ developer: "agent:careful,agent:hasty" });
+    expect((await fix()).outcome).toBe("hung");
+    await seat({ developer: "agent:careful" });
+    expect((await fix("--apply")).outcome).toBe("verified");
+    expect(["docs/a.txt", "notes"].map((path) => existsSync(join(repository, path)))).toEqual([
+      true,
+      false,
+    ]);
+  },
+);
 
 test("an agent that fails loses its seat with the cause, and a restart loses no proposal", async () => {
   const { server, seat, events } = await serve({

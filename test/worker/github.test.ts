@@ -108,6 +108,9 @@ test(
     expect(stderr).toContain("linked issue 8 was not found");
     expect(github.writes).toEqual([]);
 
+    await jury(["judge", "--pr", "3", "--pr", "4", "--post"]);
+    expect(JSON.stringify(github.writes).match(/is not chosen/g)).toHaveLength(1);
+
     github.isReadOnly = true;
     const summary = join(folderWith(), "summary.md");
     await jury(["judge", "--pr", "4", "--post"], { GITHUB_STEP_SUMMARY: summary });

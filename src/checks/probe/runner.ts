@@ -16,9 +16,10 @@ import type { CheckContext } from "../context.ts";
 import { type InstalledTree, installTree } from "../project/installed-tree.ts";
 import { runTests, type TestRun } from "../project/run-tests.ts";
 import { Unavailable } from "../run/prepared-workspace.ts";
+import { refusalIn } from "../run/refused.ts";
 import { idleBeside } from "./hosts.ts";
 import { Parsed } from "./nodes.ts";
-import { sightsIn } from "./sight.ts";
+import { isError, sightsIn } from "./sight.ts";
 
 const RUN_MS = 90_000;
 /** A compiler names its errors of one kind only once those of another are gone. */
@@ -68,7 +69,7 @@ export class ProbeRunner {
     return open.find(({ name }) => name === test) ?? open[0];
   }
 
-  /** What each probe does. Undefined where it did not compile, had no time, or varies from run to run. */
+  /** What each probe does. Undefined where it did not compile, had no time, was stopped by the sandbox, or varies from run to run. */
   async sights(version: Change, probes: Probe[], how: How): Promise<(Sight | undefined)[]> {
     let live = probes.map((probe, id) => ({ ...probe, id }));
     let { marked } = how;
@@ -77,6 +78,8 @@ export class ProbeRunner {
       const paths = [...new Set(live.map(({ within }) => within.path))];
       const { result } = await this.run(version, files, paths, true);
       const sights = sightsIn(result.collected[PROBE_LOG] ?? "");
+      for (const [id, sight] of sights)
+        if (isError(sight) && refusalIn(sight.text, result)) sights.delete(id);
       const refused = refusedIn(`${result.stdout}\n${result.stderr}`, files);
       if (this.prober.isCompiled && refused.size > 0)
         live = live.filter(({ id }) => !refused.has(id));

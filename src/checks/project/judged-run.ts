@@ -12,6 +12,7 @@ import {
   compareRuns,
   entriesOf,
   isInside,
+  isRefused,
   losesSubtests,
   resultFinder,
 } from "./results.ts";
@@ -42,6 +43,8 @@ export interface JudgedRun {
   failing: ProjectResult[];
   /** They passed before, and were skipped or never ran. */
   absent: ProjectResult[];
+  /** The sandbox stopped them, and had not before. */
+  refused: ProjectResult[];
   /** They failed on one run of two, and had been steady. */
   unsteady: string[];
 }
@@ -92,8 +95,10 @@ export async function judgeRun(suite: Suite, change: Change, other?: TestRun): P
   const withSubtests = new Map(baseline.flatMap((old) => (old.subtests ? [[old.name, old]] : [])));
   // Two runs that both meet a limit stop at different tests.
   const isStoppedAgain = suite.wasStopped && run.result.ending !== "exited";
+  const stopped = [...results.values()].filter(isRefused);
   const isWorse = (result: ProjectResult): boolean => {
     const { name, status } = result;
+    if (stopped.some((each) => each.name === name || isInside(each.name, name))) return false;
     if (isStoppedAgain && (find(name)?.status !== "fail" || name === run.exitStatus.name))
       return false;
     if (status === "pass" || status === "flaky") return false;
@@ -121,6 +126,7 @@ export async function judgeRun(suite: Suite, change: Change, other?: TestRun): P
     find,
     failing: worse.filter(({ status }) => status === "fail"),
     absent: worse.filter(({ status }) => status !== "fail"),
+    refused: stopped.filter(({ name }) => before.get(name) !== "skipped"),
     unsteady: suspects
       .map(({ name }) => name)
       .filter((name) => results.get(name)?.status === "flaky"),

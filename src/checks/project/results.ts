@@ -1,5 +1,6 @@
 import type { ProjectResult, SuiteRun } from "../../core/record/evidence.ts";
 import type { ReportedTest } from "../../languages/suite-report.ts";
+import { REFUSED } from "../run/refused.ts";
 import type { TestRun } from "./run-tests.ts";
 
 /** Together they keep a result far below the 1 MB that a Workflow step may take or return. */
@@ -9,15 +10,21 @@ const REST = /^the other (\d+) tests that passed$/;
 
 export function asResult({ name, status, message, subtests }: ReportedTest): ProjectResult {
   if (status === "started") return { name, status: "fail", message: "The test did not finish." };
-  return status === "fail"
+  return status === "fail" || isRefused({ status, message })
     ? { name, status, message, ...(subtests && { subtests }) }
     : { name, status };
 }
 
 /** The tests of a run, and the command itself where no test's result tells why it failed. */
 export function entriesOf({ entries, exitStatus }: TestRun): ReportedTest[] {
-  const isUnexplained = exitStatus.status === "fail" && !entries.some(hasFailed);
+  const isUnexplained =
+    exitStatus.status === "fail" && !entries.some((entry) => hasFailed(entry) || isRefused(entry));
   return entries.length === 0 || isUnexplained ? [...entries, exitStatus] : entries;
+}
+
+/** The sandbox stopped it. */
+export function isRefused({ status, message }: { status: string; message?: string }): boolean {
+  return status === "skipped" && (message?.startsWith(REFUSED) ?? false);
 }
 
 export function hasFailed({ status }: ReportedTest): boolean {

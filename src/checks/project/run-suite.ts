@@ -10,7 +10,7 @@ import { confirmingRun } from "./confirming-run.ts";
 import { judgeRun, type Suite, whyCutShort } from "./judged-run.ts";
 import { lastPart } from "../../core/source/last-part.ts";
 import { partNear } from "./long-suite.ts";
-import { asResult, bounded, entriesOf, resultFinder } from "./results.ts";
+import { asResult, bounded, entriesOf, isRefused, resultFinder } from "./results.ts";
 import { suiteCells } from "./suite-cells.ts";
 import { detectTestCommand } from "../../languages/ecosystems.ts";
 import { sidesOf } from "./test-side.ts";
@@ -53,13 +53,19 @@ export async function runSuite(
   const tampered = sides.testPaths.filter((path) => existed.has(path));
   const asked = spec.tests.flatMap(({ body }) => (body.form === "project" ? body.name : []));
 
-  const earlier = spec.fresh ? spec.earlier : undefined;
+  const earlier =
+    spec.fresh && !spec.earlier?.suite.results.some(isRefused) ? spec.earlier : undefined;
   const confirmed = earlier && (await confirmingRun(whole, { change, sides, asked }, earlier));
   if (confirmed) {
     const { run, isWhole } = confirmed;
     const results = new Map(entriesOf(run).map((entry) => [entry.name, asResult(entry)]));
     const broken = earlier.effect.broken.flatMap((name) => results.get(name) ?? []);
-    const cells = suiteCells(spec.tests, broken, { run, results, find: resultFinder(run, []) });
+    const cells = suiteCells(spec.tests, broken, {
+      run,
+      results,
+      find: resultFinder(run, []),
+      refused: [],
+    });
     const { ms, peakMemoryMb } = run.result;
     const effect = { ...earlier.effect, isRerunPartial: !isWhole };
     const evidence = {

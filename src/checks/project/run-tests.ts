@@ -3,6 +3,9 @@ import type { SuiteRun } from "../../core/record/evidence.ts";
 import type { Files } from "../../core/record/files.ts";
 import type { CommandResult, Sandbox } from "../../sandbox/contract.ts";
 import { Unavailable } from "../run/prepared-workspace.ts";
+import { refusalIn } from "../run/refused.ts";
+import { counted, inlineCode, listed } from "../../core/present/text.ts";
+import { isRefused } from "./results.ts";
 import { beyondSandbox } from "./install-step.ts";
 import { lastPart } from "../../core/source/last-part.ts";
 import { commandIn, type InstalledTree } from "./installed-tree.ts";
@@ -107,14 +110,31 @@ export async function runTests(request: TestRequest, sandbox: Sandbox): Promise<
     result.exitCode === 0
       ? { name: command, status: "pass" }
       : { name: command, status: "fail", message: output };
+  const tests = (entries ?? []).map((entry) => unlessRefused(entry, result));
+  const whole = tests.length > 0 ? exitStatus : unlessRefused(exitStatus, result);
+  const notes = (result.collected[NOTES] ?? "").slice(0, OUTPUT_CHARACTERS).split("\n");
   return {
     basis: entries ? "report" : "exit-status",
-    entries: entries ?? [],
-    exitStatus,
+    entries: tests,
+    exitStatus: whole,
     output,
-    notes: (result.collected[NOTES] ?? "").slice(0, OUTPUT_CHARACTERS).split("\n").filter(Boolean),
+    notes: [...notes, noteOnRefused([...tests, whole].filter(isRefused))].filter(Boolean),
     result,
   };
+}
+
+/** A test that the sandbox stopped has neither passed nor failed. */
+function unlessRefused(test: ReportedTest, result: CommandResult): ReportedTest {
+  const failure = `${test.message ?? ""}\n${test.error?.message ?? ""}`;
+  const message = test.status === "fail" ? refusalIn(failure, result) : undefined;
+  return message ? { name: test.name, status: "skipped", message } : test;
+}
+
+function noteOnRefused(refused: ReportedTest[]): string {
+  const [first] = refused;
+  if (!first) return "";
+  const names = refused.map(({ name }) => inlineCode(name));
+  return `${counted(refused.length, "test")} of the project could not be run: ${listed(names, 3)}. ${first.message}`;
 }
 
 export function onlyTests(request: TestRequest, names: string[]): TestRequest {

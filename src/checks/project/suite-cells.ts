@@ -4,6 +4,7 @@ import { lastPart } from "../../core/source/last-part.ts";
 import type { ReportedTest } from "../../languages/suite-report.ts";
 import { isAssertion } from "./failure-kind.ts";
 import type { JudgedRun } from "./judged-run.ts";
+import { isRefused } from "./results.ts";
 import type { TestRun } from "./run-tests.ts";
 
 const BROKEN_TESTS_SHOWN = 5;
@@ -13,11 +14,11 @@ const DETAILED_CELLS = 40;
 export function suiteCells(
   tests: Test[],
   broken: ProjectResult[],
-  { run, results, find }: Pick<JudgedRun, "run" | "results" | "find">,
+  { run, results, find, refused }: Pick<JudgedRun, "run" | "results" | "find" | "refused">,
 ): Record<string, Cell> {
   const cells: Record<string, Cell> = {};
   for (const [index, { id, body }] of tests.entries()) {
-    if (body.form === "suite") cells[id] = cellFor(broken, run);
+    if (body.form === "suite") cells[id] = cellFor(broken.length > 0 ? broken : refused, run);
     if (body.form !== "project") continue;
     const result = results.get(body.name) ?? { name: body.name, status: "missing" };
     const cell = cellFor(result.status === "pass" ? [] : [result], run, find(body.name)?.error);
@@ -29,6 +30,11 @@ export function suiteCells(
 function cellFor(broken: ProjectResult[], run: TestRun, error?: ReportedTest["error"]): Cell {
   const { ms, ending } = run.result;
   if (broken.length === 0) return { status: "pass", behaviour: {}, key: null, ms };
+  if (broken.every(isRefused)) {
+    const message = broken[0]?.message ?? "";
+    const exception = { type: "Blocked", message, frames: [], deliberate: false };
+    return { status: "blocked", behaviour: { exception }, key: null, ms };
+  }
   const output = explain(broken, run);
   if (ending === "timeout" && !error)
     return { status: "timeout", behaviour: { output }, key: null, ms };

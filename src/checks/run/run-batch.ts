@@ -10,6 +10,7 @@ import { beyondSandbox } from "../project/install-step.ts";
 import { type ChangedWorkspace, preparedAfter } from "./changed-workspace.ts";
 import { type PreparedWorkspace, sourcesOf, Unavailable } from "./prepared-workspace.ts";
 import type { Batch, Trial } from "./batch.ts";
+import { refusalIn } from "./refused.ts";
 import { type Repeated, withRepeats } from "./repeats.ts";
 
 /** The sandbox's own limits stand behind the supervisor's, with room for the supervisor itself. */
@@ -34,9 +35,9 @@ async function runOnce(prepared: ChangedWorkspace, batch: Batch): Promise<Trial[
     const runner = runnerFor(prepared, { ...batch, bodies });
     const result = await prepared.sandbox.run(commandFor(prepared, { ...batch, bodies }, runner));
     if (result.ending === "missing") throw new Unavailable(beyondSandbox(result));
-    const reports = readReports(result).map(
-      (report, index) => runner.finish?.(report, index) ?? report,
-    );
+    const reports = readReports(result)
+      .map((report, index) => runner.finish?.(report, index) ?? report)
+      .map((report) => unlessRefused(report, result));
     if (reports.some(({ ending }) => ending === "missing"))
       throw missing(prepared.language.toolchain);
     if (reports.length < bodies.length) reports.push(...interrupted(result, reports.length));
@@ -46,6 +47,12 @@ async function runOnce(prepared: ChangedWorkspace, batch: Batch): Promise<Trial[
     }
   }
   return trials;
+}
+
+function unlessRefused(report: Report, result: CommandResult): Report {
+  const failure = report.exception?.message ?? (report.ending === "exit" ? report.stderr : "");
+  const blocked = report.blocked ? undefined : refusalIn(failure ?? "", result);
+  return blocked ? { ...report, blocked } : report;
 }
 
 function runnerFor(prepared: PreparedWorkspace, batch: Batch): Runner {

@@ -9,6 +9,7 @@ export function targetOf(state: CaseState): Target {
     language: opening.intake.language,
     mainFile: mainFileOf(state),
     entry,
+    renamedFrom: opening.intake.renamedFrom,
     files,
     formats,
     binaries,

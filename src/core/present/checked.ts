@@ -21,7 +21,7 @@ import type { Test } from "../record/test.ts";
 import { isReached } from "../source/changed-code.ts";
 import { showInput } from "../source/show-test.ts";
 import { isTestFile } from "../source/test-paths.ts";
-import { blockedTests, namedBreakdowns } from "../verdict/grounds.ts";
+import { blockedTests, namedBreakdowns, unheardRivals } from "../verdict/grounds.ts";
 import { brokenSuite, turnsATest } from "../verdict/shortfall.ts";
 import { lineRanges } from "./line-ranges.ts";
 import { whyTestsBlocked } from "./stand-ins.ts";
@@ -197,6 +197,9 @@ function gapsOf(state: CaseState, leader: Proposal | undefined): string[] {
     ...(blocked > 0
       ? [`${counted(blocked, "test")} could not be run. ${whyTestsBlocked(state, leader)?.message}`]
       : []),
+    ...unheardRivals(state, leader).map(
+      (rival) => `${rival.id} could not be run in full. ${whyTestsBlocked(state, rival)?.message}`,
+    ),
     ...(unreached.length > 0
       ? [`No result of ${listed(unreached)} could be compared on both versions.`]
       : []),

@@ -25,6 +25,7 @@ import {
   changesNoCode,
   corroborationOf,
   isUnsteady,
+  unheardRivals,
   isVerified,
   namedBreakdowns,
   provenBy,
@@ -157,6 +158,8 @@ export function graveDoubt(state: CaseState, winner: Proposal): string | undefin
   if (blockedTests(state, winner).some((test) => rankOf(state, test) === "required")) {
     return "One of your tests could not be run.";
   }
+  if (unheardRivals(state, winner).some(({ candidate }) => candidate))
+    return "A rival could not be run in full, so nothing shows that this one is better.";
   if (isUnsteady(state, winner)) return "A test passed on one run and failed on another.";
   if (brokenSuite(state, winner)) return "The project's own tests say nothing about it.";
   if (changesNoCode(state, winner) && !isVerified(state, winner))

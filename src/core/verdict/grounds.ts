@@ -94,6 +94,18 @@ export function blockedTests(state: CaseState, proposal: Proposal): Test[] {
   return liveTests(state).filter((test) => cellOf(state, proposal, test)?.status === "blocked");
 }
 
+/** Rivals that failed nothing, and could not be run on a required test that the leader was run on. */
+export function unheardRivals(state: CaseState, leader: Proposal): Proposal[] {
+  const own = blockedTests(state, leader);
+  return [...state.proposals.values()].filter(
+    (rival) =>
+      failuresOf(state, rival, "required").length === 0 &&
+      blockedTests(state, rival).some(
+        (test) => rankOf(state, test) === "required" && !own.includes(test),
+      ),
+  );
+}
+
 /** It changes only documents, data, comments or tests. */
 export function changesNoCode(state: CaseState, proposal: Proposal): boolean {
   return (

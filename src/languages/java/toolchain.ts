@@ -1,7 +1,10 @@
 import { prefixOf, programsIn, type Toolchain } from "../toolchain.ts";
 
 /** With the parts of their home folders that they need. Maven's `conf` may hold passwords too. */
-const BUILD_TOOLS = { mvn: ["bin/m2.conf", "boot", "lib", "conf/logging"], gradle: ["lib"] };
+const BUILD_TOOLS = {
+  mvn: ["bin/m2.conf", "boot", "lib", "conf/logging", "conf/toolchains.xml"],
+  gradle: ["lib"],
+};
 
 export const toolchain: Toolchain = {
   async find(machine) {
@@ -23,7 +26,10 @@ export const toolchain: Toolchain = {
       version: /^JAVA_VERSION="(.*)"/m.exec(release)?.[1] ?? "unknown",
       programs,
       // Linux distributions keep their settings in /etc, behind links.
-      paths: [...paths, ...machine.glob("/etc/{java*,maven/m2.conf,maven/logging}")],
+      paths: [
+        ...paths,
+        ...machine.glob("/etc/{java*,maven/m2.conf,maven/logging,maven/toolchains.xml}"),
+      ],
     };
   },
   registry: {

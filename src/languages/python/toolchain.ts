@@ -2,7 +2,8 @@ import { librariesIn, prefixOf, type Toolchain } from "../toolchain.ts";
 
 /** project/install/store.py holds an install to the same. */
 const OLDEST_PIP = 22;
-const WHERE = "import sys; print(sys._base_executable, sys.version.split()[0], sep='\\n')";
+const WHERE = `import sys
+print(getattr(sys, "_base_executable", sys.executable), sys.version.split()[0], sep="\\n")`;
 const NEWEST_PIP = `def release(name, version):
     try: return int(version(__import__(name)).split(".")[0])
     except Exception: return 0

@@ -108,6 +108,10 @@ async function tryOut(jail: Jail, layers: LayerStore): Promise<Jail> {
   } catch (error) {
     if (!(error instanceof SandboxFault)) throw error;
     if (jail.canOverlay) return tryOut({ ...jail, canOverlay: false }, layers);
-    throw new SandboxFault(`${error.message}. ${howToAllow(jail.bwrap)}`);
+    // Only what bubblewrap itself says is about its namespaces.
+    const remedy = error.message.includes("bwrap:")
+      ? howToAllow(jail.bwrap)
+      : "The first Python on the PATH does not start in the jail. Put another first, such as the system's, and start again.";
+    throw new SandboxFault(`${error.message}. ${remedy}`);
   }
 }

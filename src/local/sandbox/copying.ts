@@ -37,6 +37,9 @@ export interface Guard {
   closesPorts: boolean;
 }
 
+const WITHHOLDS =
+  "This sandbox gives code no sockets, terminals, shared memory or files outside its own folder, and `jury doctor` says whether a fuller one can be had.";
+
 const COPY = 'for layer; do cp -a "$layer/." . || exit; done';
 
 export async function startCopying(
@@ -94,7 +97,7 @@ export async function startCopying(
       // No bytecode is kept, since with no jail the command may reach the supervisor that makes it.
       { folder, layersToCopy: [], bytecode: {} },
     );
-    return movedBack(folder, result);
+    return { ...movedBack(folder, result), withholds: WITHHOLDS };
   }
 
   async function attend(run: CommandRun, visit: Visit): Promise<Attended> {

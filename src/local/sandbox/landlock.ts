@@ -11,7 +11,7 @@ import { ask, findTools, supervisingPython } from "./toolchain.ts";
 const VERSION = { least: 2, withSignals: 6 };
 
 const GAPS = [
-  "Code can open no socket and no shared memory, so a test that starts a server or a pool of processes fails.",
+  "Code gets no socket, terminal, shared memory or fixed path such as /tmp/x, so a test that needs one is reported as not run.",
   "Code cannot read or write your files, but can change the mode or the time of one whose path it knows.",
   "The number of processes is not capped, though their memory is.",
 ];

@@ -24,11 +24,12 @@ export async function findTools(): Promise<Tool[]> {
 }
 
 export function supervisingPython(tools: Tool[]): string {
-  const python = tools.find((tool) => tool.name === "python")?.programs.python3;
-  if (python) return python;
+  const { programs, version = "" } = tools.find((tool) => tool.name === "python") ?? {};
+  const python = programs?.python3;
+  if (python && version.localeCompare("3.8", "en", { numeric: true }) >= 0) return python;
+  const found = python ? `${python} is version ${version}` : "`python3` was not found";
   throw new SandboxFault(
-    "The sandbox needs Python to supervise commands, and `python3` was not found. " +
-      "Install Python 3.8 or newer and start again.",
+    `The sandbox needs Python to supervise commands, and ${found}. Put Python 3.8 or newer first on the PATH, and start again.`,
   );
 }
 

@@ -39,9 +39,9 @@ export function phraseIn(prose: string, followsVerdict: boolean): Phrase | undef
 /** The new name in "rename it to total". `before` is the function's present name. */
 export function newNameIn(prose: string, before: string): string | undefined {
   const subject = `(?:(?:it|this|the (?:function|class)|\`?${RegExp.escape(before)}(?:\\(\\))?\`?) )*`;
-  return new RegExp(`\\brename ${subject}to \`?([\\p{L}_$][\\p{L}\\p{N}_$]*)`, "iu").exec(
-    prose,
-  )?.[1];
+  const name = "`?([\\p{L}_$][\\p{L}\\p{N}_$]*)";
+  const ways = `\\brename ${subject}to ${name}|\\b(?:call|name) (?:it|the function|the class) ${name}\`? instead\\b(?! of)`;
+  return new RegExp(ways, "iu").exec(prose)?.slice(1).find(Boolean);
 }
 
 const CODE_NAME = /`[\w.$]+(?:\(\))?`|[\w.$]+\(\)/g;

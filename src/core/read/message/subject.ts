@@ -36,7 +36,7 @@ export function subjectOf(submission: Submission, kind: CaseKind, materials: Mat
   // Code in a language that is not known may not be told from words, and jurors still read both.
   const lacksCode = profileOf(language).hasRunner && !context.project && paths.length === 0;
   if (needsCode && lacksCode) {
-    const message = `There is no ${reproducesBug ? `${language} ` : ""}code to ${kind}. Paste it with the message, or send it in \`files\` or as a project.`;
+    const message = `There is no ${reproducesBug && snippets.length > 0 ? `${language} ` : ""}code to ${kind}. Paste it with the message, or send it in \`files\` or as a project.`;
     throw new Refusal(`nothing_to_${kind}`, message);
   }
 

@@ -12,8 +12,9 @@ import type { Target } from "./target.ts";
 import { Unreadable } from "./unreadable.ts";
 
 /** The file as it is with a reply's code in it, whether that code is all of the file or a part. */
-export function merged(path: string, file: string, piece: string, target: Target): string {
+export function merged(path: string, before: string, piece: string, target: Target): string {
   const language = languageOf(path) ?? (path === target.mainFile ? target.language : "");
+  const file = underNewName(before, outline(language, piece), target);
   const own = new Set(file.split("\n").map((line) => line.trim()));
   const elides = piece.split("\n").some((line) => isElision(line, own));
   const { analysis, heading } = syntaxOf(language);
@@ -47,6 +48,15 @@ export function merged(path: string, file: string, piece: string, target: Target
     );
   }
   return endedLike(splice(language, file, code), file);
+}
+
+/** The entry under its new name takes the place of the old one, unless the reply keeps both. */
+function underNewName(file: string, offered: Statement[], { renamedFrom, entry }: Target): string {
+  const names = offered.flatMap((statement) => statement.names);
+  if (!renamedFrom || !entry.name || !names.includes(entry.name) || names.includes(renamedFrom))
+    return file;
+  const named = new RegExp(`(?<![\\w$"'.])${RegExp.escape(renamedFrom)}(?![\\w$"'])`, "g");
+  return file.split(named).join(entry.name);
 }
 
 function runs({ kind }: Statement): boolean {

@@ -4,7 +4,7 @@ import type { Intake } from "../../record/intake.ts";
 
 /** What a reply is an answer to. */
 export interface Target
-  extends Pick<Intake, "language" | "mainFile" | "entry" | "files">,
+  extends Pick<Intake, "language" | "mainFile" | "entry" | "files" | "renamedFrom">,
     Partial<Omit<KnownFiles, "files">> {
   /** The definitions that the model was shown. */
   spans?: Span[];

@@ -1,7 +1,8 @@
-# No failure may keep a later module's tests from running.
+# No failure may keep a later module's tests from running. The machine's settings may not be read.
+echo "<settings/>" > /workspace/.jury/no-settings.xml
 shim mvn 'export MAVEN_OPTS="-XX:TieredStopAtLevel=1 $MAVEN_OPTS"
 exec "$real" --offline --batch-mode -Dmaven.repo.local=/workspace/.jury/maven \
-  -Dmaven.test.failure.ignore -Dsurefire.skipAfterFailureCount=0 "$@"'
+  --global-settings /workspace/.jury/no-settings.xml -Dmaven.test.failure.ignore -Dsurefire.skipAfterFailureCount=0 "$@"'
 
 # The release that the project's wrapper names, if the user has it, and otherwise their own Gradle.
 shim gradle 'release=$(sed -n "s/^distributionUrl=.*\/\(.*\)\.zip.*/\1/p" gradle/wrapper/gradle-wrapper.properties 2>/dev/null)

@@ -11,16 +11,21 @@ import sys
 
 NEEDS_DOWNLOAD = 75
 REPOSITORY = "/workspace/.jury/maven"
+# The machine's own settings may hold passwords, so the sandbox does not let them be read.
+NO_SETTINGS = "/workspace/.jury/no-settings.xml"
 ARTIFACT = r"([\w.-]+(?::[\w.-]+){2,3}:(?:[\[(][\w.,-]+[\])]|[\w.+-]*\w))"
-LACKING = re.compile(r"(?:The POM for|the artifact|No versions available for) " + ARTIFACT)
+LACKING = re.compile(r"(?:The POM for|the artifact|No versions available for|\[ERROR\] +\d+\)) " + ARTIFACT)
 LISTED = re.compile(r"artifacts could not be resolved: (.*?): Cannot access")
 # The tests are only started, which is when Surefire asks for its part for their framework.
 OPTIONS = "--offline --batch-mode --fail-never -Dsurefire.timeout=1 -Dmaven.compiler.failOnError=false".split()
 
 if not shutil.which("mvn"):
     sys.exit(127)
+os.makedirs(os.path.dirname(NO_SETTINGS), exist_ok=True)
+with open(NO_SETTINGS, "w", encoding="utf-8") as file:
+    file.write("<settings/>")
 ended = subprocess.run(
-    ["mvn", *OPTIONS, "-Dmaven.repo.local=" + REPOSITORY, *sys.argv[1:]],
+    ["mvn", *OPTIONS, "--global-settings", NO_SETTINGS, "-Dmaven.repo.local=" + REPOSITORY, *sys.argv[1:]],
     stdout=subprocess.PIPE,
     stderr=subprocess.STDOUT,
     env={**os.environ, "MAVEN_OPTS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"},

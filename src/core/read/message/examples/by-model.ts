@@ -59,6 +59,9 @@ function exampleIn(line: string, setting: Setting, words: string): Example | und
   const result = chain && /^\s*->\s*(.+)/.exec(line.slice(chain.end))?.[1]?.trim();
   const call = chain && result && callIn(line.slice(0, chain.end), setting);
   if (!call) return undefined;
+  // A small model may wrap the user's own call in the stand-in's name.
+  const doubled = /^([\w$.]+\()\1/.exec(call)?.[0];
+  if (doubled && !words.includes(doubled)) return undefined;
   const [given, expected] = [valuesIn(chain.tokens.slice(1)), valuesIn(tokensOf(result))];
   const numbers = new Set(words.match(/\d+(?:\.\d+)?/g)?.map(Number));
   for (const digits of words.match(/\d+/g) ?? []) numbers.add(Number(digits));

@@ -77,6 +77,13 @@ test("bans, leave to use a name, and renaming", () => {
   );
   expect(newNameIn("Rename the function `top` to biggest", "top")).toBe("biggest");
   expect(newNameIn("rename the parameter to values", "top")).toBeUndefined();
+  expect(newNameIn("can you call it peak instead?", "top")).toBe("peak");
+  expect(newNameIn("call it once instead of twice", "top")).toBeUndefined();
+});
+
+test("a call that a model wrapped in a second one is no example", () => {
+  const { tests } = read(`${CODE}Bei total([1, 2]) kommt 2 raus`, "Example: f(total([1, 2])) -> 2");
+  expect(JSON.stringify(tests)).not.toContain("total(total(");
 });
 
 test.each([

@@ -233,3 +233,9 @@ describe("whole files", () => {
     });
   });
 });
+
+test("a renamed function takes the place of the old one, in its callers too", () => {
+  const file = "def twice(n):\n    return n + n\n\n\ndef four():\n    return twice(2)\n";
+  const to = { ...target("main.py", {}, { "main.py": file }), renamedFrom: "twice" };
+  expect(main(fence(PY), to)).toBe(`${PY}\n\n\ndef four():\n    return double(2)\n`);
+});
