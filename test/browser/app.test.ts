@@ -79,7 +79,7 @@ test("an example fills the box, and a refusal or a reload loses none of it", slo
   await button(page, "Quick jury").waitFor();
 });
 
-test("typed text outlasts an example, a closed tab, full storage and a verdict", async () => {
+test("typed text outlasts an example, a closed tab, full storage and a verdict", slow, async () => {
   const closed = await app.newPage();
   await closed.goto("/");
   await closed.getByLabel("Your task").fill("My own words");

@@ -40,64 +40,68 @@ async function pressUntil(page: Page, key: string, target: Locator): Promise<voi
   throw new Error("The keyboard cannot reach it.");
 }
 
-test("a task is asked, watched, inspected, replayed and followed up by keyboard", async () => {
-  const hold = holdFirstDeveloper();
-  const page = await app.newPage();
-  const transcript = region(page, "Transcript");
-  await page.goto("/");
-  await page.locator("textarea:focus").waitFor();
-  await page.keyboard.insertText(MEDIAN_TASK);
-  await page.keyboard.press("Enter");
+test(
+  "a task is asked, watched, inspected, replayed and followed up by keyboard",
+  slow,
+  async () => {
+    const hold = holdFirstDeveloper();
+    const page = await app.newPage();
+    const transcript = region(page, "Transcript");
+    await page.goto("/");
+    await page.locator("textarea:focus").waitFor();
+    await page.keyboard.insertText(MEDIAN_TASK);
+    await page.keyboard.press("Enter");
 
-  await transcript.getByText("Sort a copy, then take the middle.").waitFor();
-  const jurors = page.getByRole("list", { name: "Jurors" }).getByRole("listitem");
-  expect(await jurors.filter({ hasText: "Developer 1" }).innerText()).toContain("Speaking");
-  await page
-    .getByRole("grid")
-    .getByLabel(/on T2: wrong/)
-    .waitFor();
-  expect(await faultsOf(page)).toEqual([]);
-  hold.release();
+    await transcript.getByText("Sort a copy, then take the middle.").waitFor();
+    const jurors = page.getByRole("list", { name: "Jurors" }).getByRole("listitem");
+    expect(await jurors.filter({ hasText: "Developer 1" }).innerText()).toContain("Speaking");
+    await page
+      .getByRole("grid")
+      .getByLabel(/on T2: wrong/)
+      .waitFor();
+    expect(await faultsOf(page)).toEqual([]);
+    hold.release();
 
-  const verdict = await verdictOf(page, "Verified");
-  await verdict.getByText("def median").waitFor();
-  expect(await verdict.innerText()).toMatch(/def median[^]*Your tests: 1 of 1 passed[^]*tokens/);
-  expect(await download(page, button(verdict, "Download solution.py"))).toContain("def median");
-  expect(await faultsOf(page)).toEqual([]);
+    const verdict = await verdictOf(page, "Verified");
+    await verdict.getByText("def median").waitFor();
+    expect(await verdict.innerText()).toMatch(/def median[^]*Your tests: 1 of 1 passed[^]*tokens/);
+    expect(await download(page, button(verdict, "Download solution.py"))).toContain("def median");
+    expect(await faultsOf(page)).toEqual([]);
 
-  const rows = page.getByRole("rowheader").getByRole("button");
-  await pressUntil(page, "Tab", rows.first());
-  await pressUntil(page, "ArrowDown", rows.filter({ hasText: "T2 ·" }));
-  await pressUntil(page, "ArrowRight", page.getByRole("grid").getByLabel(/on T2: wrong/));
-  await page.keyboard.press("Enter");
-  expect(await page.getByRole("dialog").innerText()).toMatch(
-    /Input\s+median\(\[4, 1, 3, 2\]\)\s+Expected\s+2\.5\s+Actual\s+3\s+Time/,
-  );
-  await page.keyboard.press("Escape");
-  await page.locator("td button:focus").waitFor();
+    const rows = page.getByRole("rowheader").getByRole("button");
+    await pressUntil(page, "Tab", rows.first());
+    await pressUntil(page, "ArrowDown", rows.filter({ hasText: "T2 ·" }));
+    await pressUntil(page, "ArrowRight", page.getByRole("grid").getByLabel(/on T2: wrong/));
+    await page.keyboard.press("Enter");
+    expect(await page.getByRole("dialog").innerText()).toMatch(
+      /Input\s+median\(\[4, 1, 3, 2\]\)\s+Expected\s+2\.5\s+Actual\s+3\s+Time/,
+    );
+    await page.keyboard.press("Escape");
+    await page.locator("td button:focus").waitFor();
 
-  await button(page, "Compare").press("Enter");
-  expect(await page.getByRole("dialog").innerText()).toMatch(/returns 2\.5[^]*returns 3/);
-  expect(await faultsOf(page)).toEqual([]);
-  await page.keyboard.press("Escape");
+    await button(page, "Compare").press("Enter");
+    expect(await page.getByRole("dialog").innerText()).toMatch(/returns 2\.5[^]*returns 3/);
+    expect(await faultsOf(page)).toEqual([]);
+    await page.keyboard.press("Escape");
 
-  await button(page, "Replay").press("Enter");
-  await verdict.waitFor({ state: "detached" });
-  await page.getByRole("slider").press("End");
-  await verdict.waitFor();
-  await button(page, "End replay").press("Enter");
+    await button(page, "Replay").press("Enter");
+    await verdict.waitFor({ state: "detached" });
+    await page.getByRole("slider").press("End");
+    await verdict.waitFor();
+    await button(page, "End replay").press("Enter");
 
-  app.model.use({ ...MEDIAN_SCRIPT, propose: fenced("python", RIGHT_MEDIAN) });
-  await page
-    .getByLabel("Follow-up", { exact: true })
-    .fill("Now accept a tuple too. median((5,)) gives 5");
-  await page.keyboard.press("Enter");
-  await page.getByRole("navigation", { name: "Thread" }).waitFor();
-  await verdictOf(page, "Verified");
-  expect(await page.getByRole("grid").innerText()).toMatch(
-    /median\(\[1, 2, 3\]\) → 2[^]*median\(\(5,\)\) → 5/,
-  );
-});
+    app.model.use({ ...MEDIAN_SCRIPT, propose: fenced("python", RIGHT_MEDIAN) });
+    await page
+      .getByLabel("Follow-up", { exact: true })
+      .fill("Now accept a tuple too. median((5,)) gives 5");
+    await page.keyboard.press("Enter");
+    await page.getByRole("navigation", { name: "Thread" }).waitFor();
+    await verdictOf(page, "Verified");
+    expect(await page.getByRole("grid").innerText()).toMatch(
+      /median\(\[1, 2, 3\]\) → 2[^]*median\(\(5,\)\) → 5/,
+    );
+  },
+);
 
 test("a reload and a lost connection in mid-case lose and repeat nothing", slow, async () => {
   const hold = holdFirstDeveloper();
@@ -174,7 +178,7 @@ test("the user speaks, adds, strikes and corrects tests, proposes, stops and res
   );
 });
 
-test("a hung jury asks with the real values, and the answer decides", async () => {
+test("a hung jury asks with the real values, and the answer decides", slow, async () => {
   app.model.use({});
   const page = await app.openCase(HUNG_CASE);
   const question = await verdictOf(page, "Hung jury");

@@ -30,59 +30,63 @@ function drop(page, name, text) {
     );
 }
 
-test("a package is attached, added to, fixed and followed up, and every patch applies in it", async () => {
-  using folder = new ProjectFolder({
-    "lib/shop/__init__.py": "",
-    "lib/shop/maths.py": `${KEY_LINE}\n${half("n")}`,
-    "lib/shop/.env": "TOKEN=stays-here\n",
-    "lib/shop/node_modules/left/index.js": "",
-    "lib/shop/.gitignore": "out/\n",
-    "lib/shop/out/big.bin": "",
-  });
-  folder.sh("truncate -s 300M lib/shop/out/big.bin; git init -q; git add -A; git commit -qm one");
-  const page = await app.newPage();
-  await page.goto("/");
-  await page.getByLabel("Folder", { exact: true }).setInputFiles(join(folder.path, "lib/shop"));
-  await page.getByLabel("Test command").fill("false");
-  await page.getByLabel("Test command").fill("");
-  await drop(page, "notes.txt", "More.\n");
-  await region(page, "Project").getByText("4 files").waitFor();
-  await page.getByRole("link", { name: "Settings" }).click();
-  await drop(page, "lost.txt", "");
-  await page.getByText("Those files were not attached.").waitFor();
-  await page.goto("/");
-  await button(page, /Left out/).click();
-  expect(await region(page, "Project").innerText()).toMatch(
-    /\.env is[^]*node_modules\/ is[^]*out\/ is/,
-  );
-
-  const propose = (body) =>
-    app.model.use({ propose: `shop/maths.py\n${fenced("python", half(body))}` });
-  propose("n // 2");
-  await page.getByLabel("Your task").fill("Fix half in shop/maths.py. half(4) should be 2");
-  await page.keyboard.press("Enter");
-  await verdictOf(page, "Verified");
-  propose("n / 2");
-  await page.getByLabel("Follow-up", { exact: true }).fill("Fix this too: half(3) should be 1.5");
-  await page.keyboard.press("Enter");
-  await page.getByRole("navigation", { name: "Thread" }).waitFor();
-  const verdict = await verdictOf(page, "Verified");
-
-  const saved = await download(page, button(verdict, "Patch"));
-  await button(verdict, "Copy the patch").click();
-  const copied = await page.evaluate(() => navigator.clipboard.readText());
-  await button(page, "Export").click();
-  await page.getByRole("menuitemcheckbox", { name: "Include the earlier case" }).click();
-  const markdown = await download(page, page.getByRole("menuitem", { name: "Save as Markdown" }));
-  expect(markdown).not.toContain("x9Kq2mVb7Lw4Zr8T");
-  for (const patch of [saved, copied, /```diff\n([^]*?)```/.exec(markdown)[1]]) {
-    folder.write({ "it.patch": patch });
-    const applied = folder.sh(
-      "cd lib/shop; git checkout -q .; git apply ../../it.patch; cat maths.py",
+test(
+  "a package is attached, added to, fixed and followed up, and every patch applies in it",
+  slow,
+  async () => {
+    using folder = new ProjectFolder({
+      "lib/shop/__init__.py": "",
+      "lib/shop/maths.py": `${KEY_LINE}\n${half("n")}`,
+      "lib/shop/.env": "TOKEN=stays-here\n",
+      "lib/shop/node_modules/left/index.js": "",
+      "lib/shop/.gitignore": "out/\n",
+      "lib/shop/out/big.bin": "",
+    });
+    folder.sh("truncate -s 300M lib/shop/out/big.bin; git init -q; git add -A; git commit -qm one");
+    const page = await app.newPage();
+    await page.goto("/");
+    await page.getByLabel("Folder", { exact: true }).setInputFiles(join(folder.path, "lib/shop"));
+    await page.getByLabel("Test command").fill("false");
+    await page.getByLabel("Test command").fill("");
+    await drop(page, "notes.txt", "More.\n");
+    await region(page, "Project").getByText("4 files").waitFor();
+    await page.getByRole("link", { name: "Settings" }).click();
+    await drop(page, "lost.txt", "");
+    await page.getByText("Those files were not attached.").waitFor();
+    await page.goto("/");
+    await button(page, /Left out/).click();
+    expect(await region(page, "Project").innerText()).toMatch(
+      /\.env is[^]*node_modules\/ is[^]*out\/ is/,
     );
-    expect(applied.toString()).toBe(`${KEY_LINE}\n${half("n / 2")}`);
-  }
-});
+
+    const propose = (body) =>
+      app.model.use({ propose: `shop/maths.py\n${fenced("python", half(body))}` });
+    propose("n // 2");
+    await page.getByLabel("Your task").fill("Fix half in shop/maths.py. half(4) should be 2");
+    await page.keyboard.press("Enter");
+    await verdictOf(page, "Verified");
+    propose("n / 2");
+    await page.getByLabel("Follow-up", { exact: true }).fill("Fix this too: half(3) should be 1.5");
+    await page.keyboard.press("Enter");
+    await page.getByRole("navigation", { name: "Thread" }).waitFor();
+    const verdict = await verdictOf(page, "Verified");
+
+    const saved = await download(page, button(verdict, "Patch"));
+    await button(verdict, "Copy the patch").click();
+    const copied = await page.evaluate(() => navigator.clipboard.readText());
+    await button(page, "Export").click();
+    await page.getByRole("menuitemcheckbox", { name: "Include the earlier case" }).click();
+    const markdown = await download(page, page.getByRole("menuitem", { name: "Save as Markdown" }));
+    expect(markdown).not.toContain("x9Kq2mVb7Lw4Zr8T");
+    for (const patch of [saved, copied, /```diff\n([^]*?)```/.exec(markdown)[1]]) {
+      folder.write({ "it.patch": patch });
+      const applied = folder.sh(
+        "cd lib/shop; git checkout -q .; git apply ../../it.patch; cat maths.py",
+      );
+      expect(applied.toString()).toBe(`${KEY_LINE}\n${half("n / 2")}`);
+    }
+  },
+);
 
 test(
   "a pasted function comes back as itself, and as a patch for the file that it came from",

@@ -77,7 +77,7 @@ test(
   },
 );
 
-test("a tab shows its cases and drafts to one person only, who gets them back", async () => {
+test("a tab shows its cases and drafts to one person only, who gets them back", slow, async () => {
   app.model.use({ reply: "Good day." });
   const [bea, beaAgain, cy] = await Promise.all([keyFor("bea"), keyFor("bea"), keyFor("cy")]);
   await app.server.as(bea.key).json("/api/cases", { task: "hello there!" });

@@ -6,7 +6,7 @@ import { countProcesses } from "../contract/sandbox/machine.ts";
 import { scriptedAgents } from "../support/scripted-agents.ts";
 import { folderWith, MAIN, repositoryWith, start } from "../support/command.ts";
 import { startScriptedModel } from "../support/scripted-model.ts";
-import { slow } from "../support/slow.ts";
+import { firstOrAll, slow } from "../support/slow.ts";
 import { startServer } from "../support/server.ts";
 
 const TOKEN = "tok-9f8e7d6c5b4a39281706f5e4d3c2b1a0";
@@ -28,7 +28,7 @@ async function serve(scripts, env = {}, options = {}) {
   return { server, seat, events };
 }
 
-describe.each(["bubblewrap", "landlock"])("under %s", (JURY_SANDBOX) => {
+describe.each(firstOrAll(["bubblewrap", "landlock"]))("under %s", (JURY_SANDBOX) => {
   test("two agents' patches are told apart, the weaker is sent the input, and the patch holds outside", async () => {
     const settings = `DB_PASSWORD = "${PASSWORD}"\r\nPAGE = 10\r\n`;
     const repository = repositoryWith({
@@ -192,41 +192,49 @@ test(
   },
 );
 
-test("an agent that fails loses its seat with the cause, and a restart loses no proposal", async () => {
-  const { server, seat, events } = await serve({
-    good: writesDouble,
-    crashes: `export default () => { console.error("out of cheese"); process.exit(3); }`,
-    out: "export const isSignedOut = true;",
-    idle: `export default () => "It looks fine to me."`,
-    hangs: "export default () => new Promise(() => setInterval(() => {}, 1000))",
-  });
-  const developer = ["good", "crashes", "out", "idle", "hangs", "absent"]
-    .map((name) => `agent:${name}`)
-    .join();
-  await seat({ developer });
-  const { id } = await server.json("/api/cases", { ...DOUBLE, budget: { seconds: 15 } });
-  const count = async (wanted) => (await events(id)).filter(({ type }) => type === wanted).length;
-  await expect.poll(() => count("turn.failed"), { timeout: 60_000 }).toBeGreaterThan(3);
-  await expect.poll(() => count("proposal.made"), { timeout: 60_000 }).toBe(1);
-  await server.restart();
+test(
+  "an agent that fails loses its seat with the cause, and a restart loses no proposal",
+  slow,
+  async () => {
+    const { server, seat, events } = await serve({
+      good: writesDouble,
+      crashes: `export default () => { console.error("out of cheese"); process.exit(3); }`,
+      out: "export const isSignedOut = true;",
+      idle: `export default () => "It looks fine to me."`,
+      hangs: "export default () => new Promise(() => setInterval(() => {}, 1000))",
+    });
+    const developer = ["good", "crashes", "out", "idle", "hangs", "absent"]
+      .map((name) => `agent:${name}`)
+      .join();
+    await seat({ developer });
+    const { id } = await server.json("/api/cases", { ...DOUBLE, budget: { seconds: 15 } });
+    const count = async (wanted) => (await events(id)).filter(({ type }) => type === wanted).length;
+    await expect.poll(() => count("turn.failed"), { timeout: 60_000 }).toBeGreaterThan(3);
+    await expect.poll(() => count("proposal.made"), { timeout: 60_000 }).toBe(1);
+    await server.restart();
 
-  const { verdict } = await server.json(`/api/cases/${id}?wait=50`);
-  expect(verdict.outcome).toBe("verified");
-  expect(await count("proposal.made")).toBe(1);
-  const faults = (await events(id)).flatMap(({ fault }) =>
-    fault ? [[fault.code, `${fault.message} ${fault.remedy}`]] : [],
-  );
-  expect(Object.fromEntries(faults)).toEqual({
-    agent_crashed: expect.stringContaining("out of cheese It ended with status 3"),
-    agent_signed_out: expect.stringContaining("JURY_AGENT_OUT"),
-    agent_changed_nothing: expect.stringContaining("It looks fine to me."),
-    budget_spent: expect.stringContaining("was still working when the case's time ran out"),
-    unknown_agent: expect.stringContaining("JURY_AGENT_ABSENT"),
-  });
-  expect(countProcesses("hangs.mjs")).toBe(0);
-  const { agents } = await server.json("/api/settings/agents");
-  expect(agents).toContainEqual({ model: "agent:good", title: "The agent good", installed: true });
-});
+    const { verdict } = await server.json(`/api/cases/${id}?wait=50`);
+    expect(verdict.outcome).toBe("verified");
+    expect(await count("proposal.made")).toBe(1);
+    const faults = (await events(id)).flatMap(({ fault }) =>
+      fault ? [[fault.code, `${fault.message} ${fault.remedy}`]] : [],
+    );
+    expect(Object.fromEntries(faults)).toEqual({
+      agent_crashed: expect.stringContaining("out of cheese It ended with status 3"),
+      agent_signed_out: expect.stringContaining("JURY_AGENT_OUT"),
+      agent_changed_nothing: expect.stringContaining("It looks fine to me."),
+      budget_spent: expect.stringContaining("was still working when the case's time ran out"),
+      unknown_agent: expect.stringContaining("JURY_AGENT_ABSENT"),
+    });
+    expect(countProcesses("hangs.mjs")).toBe(0);
+    const { agents } = await server.json("/api/settings/agents");
+    expect(agents).toContainEqual({
+      model: "agent:good",
+      title: "The agent good",
+      installed: true,
+    });
+  },
+);
 
 test("a team's server refuses agents, and says why", async () => {
   const { server } = await serve(

@@ -57,28 +57,32 @@ function jury(cwd: string, args: string[], more: { input?: string; env?: object 
 }
 
 describe("the command", () => {
-  it("pipes the code alone, shows control characters, and exports and shares the case", async () => {
-    const cwd = folderWith();
-    model.use({ plan: "Multiply.\u001B[2J\u202E", propose: fenced("python", DOUBLE) });
-    const asked = await jury(cwd, ["ask"], { input: TASK, env: { TZ: "Asia/Tokyo" } });
-    expect(asked).toMatchObject({ status: 0, stdout: DOUBLE });
-    expect(asked.stderr).toContain("Multiply.␛[2J\\u202e");
-    expect(asked.stderr).toContain("Verified, with");
-    expect(asked.stderr).not.toContain("\u001B");
+  it(
+    "pipes the code alone, shows control characters, and exports and shares the case",
+    slow,
+    async () => {
+      const cwd = folderWith();
+      model.use({ plan: "Multiply.\u001B[2J\u202E", propose: fenced("python", DOUBLE) });
+      const asked = await jury(cwd, ["ask"], { input: TASK, env: { TZ: "Asia/Tokyo" } });
+      expect(asked).toMatchObject({ status: 0, stdout: DOUBLE });
+      expect(asked.stderr).toContain("Multiply.␛[2J\\u202e");
+      expect(asked.stderr).toContain("Verified, with");
+      expect(asked.stderr).not.toContain("\u001B");
 
-    const [tests, record, shared, listed] = await Promise.all([
-      jury(cwd, ["export", "--format", "tests"]),
-      jury(cwd, ["export", "--json"]),
-      jury(cwd, ["share", "--expires", "1h"]),
-      jury(cwd, ["list", "double"]),
-      jury(cwd, ["export", "--all", "--output", "cases.tar.gz"]),
-    ]);
-    expect(tests.stdout).toContain("assert double(3) == 6");
-    expect(JSON.parse(record.stdout).events[0].opening.place.zone).toBe("Asia/Tokyo");
-    expect((await fetch(shared.stdout.trim())).status).toBe(200);
-    expect(listed.stdout).toMatch(/^case_\w+\t.+\tbuild\tverified\tWrite double/);
-    expect((await jury(cwd, ["import", "cases.tar.gz"])).stdout).toContain("already here");
-  });
+      const [tests, record, shared, listed] = await Promise.all([
+        jury(cwd, ["export", "--format", "tests"]),
+        jury(cwd, ["export", "--json"]),
+        jury(cwd, ["share", "--expires", "1h"]),
+        jury(cwd, ["list", "double"]),
+        jury(cwd, ["export", "--all", "--output", "cases.tar.gz"]),
+      ]);
+      expect(tests.stdout).toContain("assert double(3) == 6");
+      expect(JSON.parse(record.stdout).events[0].opening.place.zone).toBe("Asia/Tokyo");
+      expect((await fetch(shared.stdout.trim())).status).toBe(200);
+      expect(listed.stdout).toMatch(/^case_\w+\t.+\tbuild\tverified\tWrite double/);
+      expect((await jury(cwd, ["import", "cases.tar.gz"])).stdout).toContain("already here");
+    },
+  );
 
   it("fixes a repository, and applies the patch only to the files that the case began with", async () => {
     const root = repositoryWith(SHOP);

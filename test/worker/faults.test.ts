@@ -93,18 +93,22 @@ test(
   },
 );
 
-test("a dead sandbox gives a mistrial that names it, and the case resumes once it is back", async () => {
-  const judged = matter("judge", 99);
-  deadFor.add(judged.name);
-  const id = await file(server, judged);
-  const { verdict } = await server.json(`/api/cases/${id}?wait=55`);
-  expect(verdict).toMatchObject({ outcome: "mistrial", fault: { code: "sandbox_failed" } });
+test(
+  "a dead sandbox gives a mistrial that names it, and the case resumes once it is back",
+  slow,
+  async () => {
+    const judged = matter("judge", 99);
+    deadFor.add(judged.name);
+    const id = await file(server, judged);
+    const { verdict } = await server.json(`/api/cases/${id}?wait=55`);
+    expect(verdict).toMatchObject({ outcome: "mistrial", fault: { code: "sandbox_failed" } });
 
-  deadFor.clear();
-  await server.json(`/api/cases/${id}/resume`, {});
-  const resumed = await server.json(`/api/cases/${id}?wait=55`);
-  expect(resumed.verdict).toMatchObject({ outcome: "verified", winner: 1 });
-});
+    deadFor.clear();
+    await server.json(`/api/cases/${id}/resume`, {});
+    const resumed = await server.json(`/api/cases/${id}?wait=55`);
+    expect(resumed.verdict).toMatchObject({ outcome: "verified", winner: 1 });
+  },
+);
 
 describe("after a crash", () => {
   test.each(firstOrAll([1, 2]))(

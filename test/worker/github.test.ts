@@ -67,31 +67,36 @@ async function setUp() {
   return { author, github, remote, clone, push, jury, checkout };
 }
 
-test("a review is posted on its line, with a test, and a second run updates it", async () => {
-  const { github, push, jury, checkout } = await setUp();
-  const before = checkout();
-  push(3, "total >= 50");
-  const impostor = { id: 1, user: { login: "eve" }, body: "<!-- code-jury review shop%2F -->\n" };
-  github.reviews.push(impostor);
-  const first = await jury(["review", "--pr", "3", "--post", "--preset", "quick"]);
-  expect(first.stderr).toContain("Posted to");
-  expect(github.comments).toMatchObject([
-    {
-      path: "shop/fees.py",
-      line: 3,
-      body: expect.stringMatching(/fee\(50\)[^]*assert fee\(50\) == 0/),
-    },
-  ]);
+test(
+  "a review is posted on its line, with a test, and a second run updates it",
+  slow,
+  async () => {
+    const { github, push, jury, checkout } = await setUp();
+    const before = checkout();
+    push(3, "total >= 50");
+    const impostor = { id: 1, user: { login: "eve" }, body: "<!-- code-jury review shop%2F -->\n" };
+    github.reviews.push(impostor);
+    const first = await jury(["review", "--pr", "3", "--post", "--preset", "quick"]);
+    expect(first.stderr).toContain("Posted to");
+    expect(github.comments).toMatchObject([
+      {
+        path: "shop/fees.py",
+        line: 3,
+        body: expect.stringMatching(/fee\(50\)[^]*assert fee\(50\) == 0/),
+      },
+    ]);
 
-  push(3, "50 < total");
-  const second = await jury(["review", "--pr", "3", "--post", "--preset", "quick"]);
-  expect(second.status).toBe(0);
-  expect(github.reviews).toMatchObject([
-    { body: "<!-- code-jury review shop%2F -->\n" },
-    { event: "COMMENT", body: expect.stringContaining(github.pulls[3].head.sha.slice(0, 7)) },
-  ]);
-  expect([github.comments, checkout()]).toEqual([[], before]);
-}, 240_000);
+    push(3, "50 < total");
+    const second = await jury(["review", "--pr", "3", "--post", "--preset", "quick"]);
+    expect(second.status).toBe(0);
+    expect(github.reviews).toMatchObject([
+      { body: "<!-- code-jury review shop%2F -->\n" },
+      { event: "COMMENT", body: expect.stringContaining(github.pulls[3].head.sha.slice(0, 7)) },
+    ]);
+    expect([github.comments, checkout()]).toEqual([[], before]);
+  },
+  240_000,
+);
 
 test(
   "rivals are judged by their issue, and a token that cannot write leaves a summary",

@@ -27,13 +27,16 @@ const settings = (runs: number, offset = 0) => ({
 });
 
 describe.concurrent("the jury and a plain run agree", { timeout: 300_000 * factor }, () => {
-  it.for(["Python", "JavaScript"] as const)("on %s code and its test", async (language) => {
-    const trials = snippetTrials(language === "Python" ? pythonSnippets : scriptSnippets);
-    const agree = fc.property(trials, async (trial) => {
-      expect(await trySnippet(server, trial)).toBeUndefined();
-    });
-    await fc.assert(agree, settings(5));
-  });
+  it.for(firstOrAll(["Python", "JavaScript"] as const))(
+    "on %s code and its test",
+    async (language) => {
+      const trials = snippetTrials(language === "Python" ? pythonSnippets : scriptSnippets);
+      const agree = fc.property(trials, async (trial) => {
+        expect(await trySnippet(server, trial)).toBeUndefined();
+      });
+      await fc.assert(agree, settings(5));
+    },
+  );
 
   it.for(firstOrAll(RUNNERS))("on a change to a %s project", async (runner) => {
     const agree = fc.property(projectTrials(runner), async (trial) => {

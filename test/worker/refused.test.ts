@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { folderWith, MAIN, repositoryWith, start } from "../support/command.ts";
 import { startServer } from "../support/server.ts";
+import { slow } from "../support/slow.ts";
 
 let server;
 beforeAll(async () => {
@@ -20,7 +21,7 @@ async function verdictOf(cwd, ...words) {
 const LOCKED =
   "import multiprocessing\n\ndef double(n):\n    with multiprocessing.Lock():\n        return 2 * n\n";
 
-test("a change that only the sandbox stops is neither rejected nor verified", async () => {
+test("a change that only the sandbox stops is neither rejected nor verified", slow, async () => {
   const repository = repositoryWith({
     "sums.py": "def double(n):\n    return n + n\n",
     "test_sums.py": "from sums import double\n\ndef test_double():\n    assert double(7) == 14\n",

@@ -10,6 +10,7 @@ import type { CaseRequest, CaseView } from "../../src/core/api/cases.ts";
 import { folderWith, git, MAIN, repositoryWith, start, writeFiles } from "../support/command.ts";
 import { fenced, type ScriptedModel, startScriptedModel } from "../support/scripted-model.ts";
 import { startServer, type TestServer } from "../support/server.ts";
+import { slow } from "../support/slow.ts";
 
 // The server starts on a folder that release 0.1.0 filled: see make-blanked-folder.ts.
 const data = mkdtempSync(join(tmpdir(), "code-jury-secrets-"));
@@ -220,7 +221,7 @@ describe("what release 0.1.0 stored", () => {
     await expectWhole(old.cases);
   });
 
-  it("runs its project with the real bytes, and masks what it had missed", async () => {
+  it("runs its project with the real bytes, and masks what it had missed", slow, async () => {
     model.use({ propose: "sums.py\n<<<<<<< SEARCH\nn - 2\n=======\nn // 2\n>>>>>>> REPLACE" });
     const tests = ["import sums\nassert len(sums.API_TOKEN.split()) == 1"];
     const { id, verdict } = await decide({

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest"
 import { fenced, Hold, type ScriptedModel, startScriptedModel } from "../support/scripted-model.ts";
 import { startServer, type TestServer } from "../support/server.ts";
 import { type Handler, loopback, sendJson } from "../unit/models/loopback.ts";
-import { slow } from "../support/slow.ts";
+import { slow, firstOrAll } from "../support/slow.ts";
 
 let model: ScriptedModel;
 let server: TestServer;
@@ -91,10 +91,12 @@ test("a connection test gives the fault, and saves nothing", async () => {
   expect((await get("/api/settings")).providers.compatible.key).toBe("environment");
 });
 
-test.each<[string, Handler]>([
-  ["model_unreachable", (response) => response.destroy()],
-  ["model_stalled", (response) => response.writeHead(200).write(": wait\n\n")],
-])("the Worker's own fetch reports %s", async (code, handler) => {
+test.each(
+  firstOrAll<[string, Handler]>([
+    ["model_unreachable", (response) => response.destroy()],
+    ["model_stalled", (response) => response.writeHead(200).write(": wait\n\n")],
+  ]),
+)("the Worker's own fetch reports %s", async (code, handler) => {
   const providers = { compatible: { baseUrl: (await loopback(handler)).url } };
   expect(await tryOut({ model: "compatible:x", providers })).toMatchObject({ fault: { code } });
 });

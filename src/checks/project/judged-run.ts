@@ -4,6 +4,7 @@ import type { ProjectResult } from "../../core/record/evidence.ts";
 import type { Change } from "../../core/record/files.ts";
 import { WorkspaceFiles } from "../../projects/workspace-files.ts";
 import { Unavailable } from "../run/prepared-workspace.ts";
+import { isRefused } from "../run/refused.ts";
 import type { CheckContext } from "../context.ts";
 import { installTree } from "./installed-tree.ts";
 import type { ReportedTest } from "../../languages/suite-report.ts";
@@ -12,7 +13,6 @@ import {
   compareRuns,
   entriesOf,
   isInside,
-  isRefused,
   losesSubtests,
   resultFinder,
 } from "./results.ts";

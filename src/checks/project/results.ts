@@ -1,6 +1,6 @@
 import type { ProjectResult, SuiteRun } from "../../core/record/evidence.ts";
 import type { ReportedTest } from "../../languages/suite-report.ts";
-import { REFUSED } from "../run/refused.ts";
+import { isRefused } from "../run/refused.ts";
 import type { TestRun } from "./run-tests.ts";
 
 /** Together they keep a result far below the 1 MB that a Workflow step may take or return. */
@@ -20,11 +20,6 @@ export function entriesOf({ entries, exitStatus }: TestRun): ReportedTest[] {
   const isUnexplained =
     exitStatus.status === "fail" && !entries.some((entry) => hasFailed(entry) || isRefused(entry));
   return entries.length === 0 || isUnexplained ? [...entries, exitStatus] : entries;
-}
-
-/** The sandbox stopped it. */
-export function isRefused({ status, message }: { status: string; message?: string }): boolean {
-  return status === "skipped" && (message?.startsWith(REFUSED) ?? false);
 }
 
 export function hasFailed({ status }: ReportedTest): boolean {

@@ -4,7 +4,7 @@ import { lastPart } from "../../core/source/last-part.ts";
 import type { ReportedTest } from "../../languages/suite-report.ts";
 import { isAssertion } from "./failure-kind.ts";
 import type { JudgedRun } from "./judged-run.ts";
-import { isRefused } from "./results.ts";
+import { isRefused } from "../run/refused.ts";
 import type { TestRun } from "./run-tests.ts";
 
 const BROKEN_TESTS_SHOWN = 5;

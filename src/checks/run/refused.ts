@@ -1,6 +1,6 @@
 import type { CommandResult } from "../../sandbox/contract.ts";
 
-export const REFUSED = "The sandbox refused the code something";
+const REFUSED = "The sandbox refused the code something";
 
 /** EACCES and EPERM in the words of each runtime. Code that raises such an error itself gives no number. */
 const SYSTEM_REFUSAL =
@@ -12,4 +12,9 @@ export function refusalIn(failure: string, { withholds }: CommandResult): string
   const line = failure.split("\n").findLast((each) => SYSTEM_REFUSAL.test(each));
   if (line === undefined) return undefined;
   return `${REFUSED} (${line.replace(/^E? +/, "").slice(0, 160)}). ${withholds}`;
+}
+
+/** Whether a project's test was stopped in that way. */
+export function isRefused({ status, message }: { status: string; message?: string }): boolean {
+  return status === "skipped" && (message?.startsWith(REFUSED) ?? false);
 }

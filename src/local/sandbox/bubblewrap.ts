@@ -108,10 +108,9 @@ async function tryOut(jail: Jail, layers: LayerStore): Promise<Jail> {
   } catch (error) {
     if (!(error instanceof SandboxFault)) throw error;
     if (jail.canOverlay) return tryOut({ ...jail, canOverlay: false }, layers);
-    // Only what bubblewrap itself says is about its namespaces.
-    const remedy = error.message.includes("bwrap:")
-      ? howToAllow(jail.bwrap)
-      : "The first Python on the PATH does not start in the jail. Put another first, such as the system's, and start again.";
+    const remedy = error.message.includes("shared libraries")
+      ? "The first Python on the PATH needs libraries from outside its own folder. Put another first, such as the system's, and start again."
+      : howToAllow(jail.bwrap);
     throw new SandboxFault(`${error.message}. ${remedy}`);
   }
 }

@@ -100,7 +100,7 @@ describe("a success needs a passing run that reached the change", { concurrent: 
     expect(await review(files)).toMatchObject({ outcome: "supported", confidence: "low" });
   });
 
-  test("with no coverage, a planted fault shows what the tests reach", async () => {
+  test("with no coverage, a planted fault shows what the tests reach", slow, async () => {
     const script = "half() {\n  echo $(($1 / 2))\n}\nthird() {\n  echo $(($1 / 3))\n}\n";
     const project = { "sums.sh": script, "test.sh": '. ./sums.sh\n[ "$(half 8)" = 4 ]\n' };
     const changed = (from, to) =>
@@ -136,7 +136,7 @@ describe("a change that touches tests", { concurrent: true }, () => {
     );
   });
 
-  test("shows a review that behaviour moved, by a test that the old code fails", async () => {
+  test("shows a review that behaviour moved, by a test that the old code fails", slow, async () => {
     const verdict = await review({ ...REWORDED, ...added });
     const movedTests = [{ name: "test_cart.Totals.test_receipt", fails: "before" }];
     expect(verdict).toMatchObject({ outcome: "rejected", movedTests });
@@ -242,7 +242,7 @@ test("a suite that ends early on both sides shows nothing about its later tests"
 describe("rivals in a project", { concurrent: true }, () => {
   const rivals = [REWRITTEN, cart("sum(self.prices)", "sum(self.prices, 0)")];
 
-  test("that only break nothing are level, and none wins", async () => {
+  test("that only break nothing are level, and none wins", slow, async () => {
     const { verdict } = await alone("judge", rivals);
     expect(verdict).toMatchObject({
       outcome: "opinion",

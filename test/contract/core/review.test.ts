@@ -246,10 +246,13 @@ describe("a review of a project", { concurrent: true, timeout: 300_000 }, () => 
     },
   );
 
-  test("varies the steps on an object that a fixture makes, from the same start each time", async () => {
-    const project = {
-      ...CART,
-      "tests/test_cart.py": `import pytest
+  test(
+    "varies the steps on an object that a fixture makes, from the same start each time",
+    slow,
+    async () => {
+      const project = {
+        ...CART,
+        "tests/test_cart.py": `import pytest
 
 from shop.cart import Cart
 
@@ -263,13 +266,14 @@ def test_total(cart):
     cart.add("pen", 1)
     assert cart.total() == 2
 `,
-    };
-    const change = edit(CART, "shop/cart.py", ".append((name, count))", " = [(name, count)]");
-    const { verdict } = await review(project, change);
-    expect(showInput(verdict.moves[0].body)).toMatch(/^(cart\.add\(.*\)\n){2}cart\.total\(\)$/);
-  });
+      };
+      const change = edit(CART, "shop/cart.py", ".append((name, count))", " = [(name, count)]");
+      const { verdict } = await review(project, change);
+      expect(showInput(verdict.moves[0].body)).toMatch(/^(cart\.add\(.*\)\n){2}cart\.total\(\)$/);
+    },
+  );
 
-  test("claims no difference for private names, chance or the order of a sum", async () => {
+  test("claims no difference for private names, chance or the order of a sum", slow, async () => {
     const project = {
       "deck.py": `import random
 
@@ -325,7 +329,7 @@ describe("a review with a capable model", { concurrent: true }, () => {
       { sort },
     );
 
-  test("fails only for a difference that is not meant", async () => {
+  test("fails only for a difference that is not meant", slow, async () => {
     const meant = await sorted("1: meant. The user asks for it.");
     expect(meant.verdict).toMatchObject({ outcome: "supported", moves: [{ meant: true }] });
     expect(meant.verdict.explanation).not.toContain("original's result");
@@ -387,7 +391,7 @@ describe("patches that all pass the suite", { concurrent: true }, () => {
   }));
   const request = { task: "The discount starts at five items.", kind: "judge", preset: "quick" };
 
-  test("are told apart by a question, whose answer picks one", async () => {
+  test("are told apart by a question, whose answer picks one", slow, async () => {
     const candidates = rivals.toReversed();
     const { verdict, state, goOn } = await tryCase(
       { ...request, candidates },

@@ -48,6 +48,7 @@ export const ROUTES: [call: string, Statuses, body?: unknown][] = [
   ["GET /api/settings", each(200)],
   ["GET /api/settings/ollama", each(200)],
   ["GET /api/settings/offers", each(200)],
+  ["GET /api/settings/agents", each(200)],
   ["POST /api/settings/test", each(200), { model: "none" }],
 
   ["GET /api/cases", each(200)],

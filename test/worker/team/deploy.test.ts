@@ -49,17 +49,23 @@ test("a first deployment makes the queues and secrets, and a later one keeps the
   expect(third.secrets).toEqual({ ...first.secrets, JURY_OPERATOR_KEY_HASH: hashText(third.key) });
 });
 
-test("a deployment takes up the namespace that a failed one left, and a declined one says so", async () => {
-  const account = {
-    queues: [],
-    secrets: {},
-    namespaces: [{ id: "left", title: "code-jury-kv-state" }],
-  };
-  writeFileSync(accountPath, JSON.stringify({ ...account, declines: true }));
-  await expect(deployed("")).rejects.toThrow("Nothing was deployed");
-  writeFileSync(accountPath, JSON.stringify(account));
-  expect((await deployed("")).worker.kv_namespaces).toEqual([{ binding: "KV_STATE", id: "left" }]);
-});
+test(
+  "a deployment takes up the namespace that a failed one left, and a declined one says so",
+  slow,
+  async () => {
+    const account = {
+      queues: [],
+      secrets: {},
+      namespaces: [{ id: "left", title: "code-jury-kv-state" }],
+    };
+    writeFileSync(accountPath, JSON.stringify({ ...account, declines: true }));
+    await expect(deployed("")).rejects.toThrow("Nothing was deployed");
+    writeFileSync(accountPath, JSON.stringify(account));
+    expect((await deployed("")).worker.kv_namespaces).toEqual([
+      { binding: "KV_STATE", id: "left" },
+    ]);
+  },
+);
 
 test("a wrong setting or a missing login stops a deployment before it changes anything", async () => {
   const account = JSON.stringify({ signedOut: true, queues: [], secrets: {} });

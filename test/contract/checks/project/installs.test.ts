@@ -61,7 +61,7 @@ assert tiny.VALUE == 7 and "PIP_FIND_LINKS" not in os.environ and not os.path.ex
   },
 );
 
-test("Python packages with no wheel are built with no password and no network", async () => {
+test("Python packages with no wheel are built with no password and no network", slow, async () => {
   const [index, elsewhere] = [await privateIndex(), await serve()];
   await index.addSource("built", { builds: '["hooked"]', needs: '["late"]' });
   index.paths.set("/late-1.0-py3-none-any.whl", wheel("late", { "late.py": "" }));

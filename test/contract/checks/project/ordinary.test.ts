@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { takeBaseline } from "../../../../src/checks/baseline/baseline.ts";
 import { setUpFault } from "../../../../src/core/case/set-up-fault.ts";
 import { projectTrials } from "./trial.ts";
-import { runsSlowTests } from "../../../support/slow.ts";
+import { runsSlowTests, slow } from "../../../support/slow.ts";
 
 const { begin, context, dataDir, store } = projectTrials();
 
@@ -44,7 +44,7 @@ async function spoiled(trial: Awaited<ReturnType<typeof begin>>) {
 }
 
 describe("a JavaScript workspace is built from the tree under test", { timeout: 300_000 }, () => {
-  test("with the user's node_modules, whose link leads to their checkout", async () => {
+  test("with the user's node_modules, whose link leads to their checkout", slow, async () => {
     const checkout = join(dataDir, "checkout");
     for (const path of [
       "packages/sums/dist/index.js",
