@@ -61,11 +61,17 @@ export function checksAnything(
   subjects = new Set<string>(),
 ): boolean {
   const lines = code.split("\n");
-  return outline(language, code).some((statement) => {
-    const text = textOf(statement, lines);
-    if (isDefinition(statement)) return isTestDefinition(statement, lines);
-    const failsByHand = FAILS.test(text) && statement.uses.some((name) => subjects.has(name));
-    return ASSERTS.test(text) || TEST_BLOCK.test(text) || failsByHand;
+  const statements = outline(language, code);
+  if (statements.filter(isDefinition).some((each) => isTestDefinition(each, lines))) return true;
+  // Thousands of statements can share a line, which is then read once.
+  const byLines = Map.groupBy(
+    statements.filter((each) => !isDefinition(each)),
+    ({ startLine, endLine }) => `${startLine}-${endLine}`,
+  );
+  return [...byLines.values()].some((sharing) => {
+    const text = sharing[0] ? textOf(sharing[0], lines) : "";
+    const usesSubject = sharing.some(({ uses }) => uses.some((name) => subjects.has(name)));
+    return ASSERTS.test(text) || TEST_BLOCK.test(text) || (usesSubject && FAILS.test(text));
   });
 }
 
