@@ -4,6 +4,7 @@ import { lastPart } from "../../core/source/last-part.ts";
 import type { ReportedTest } from "../../languages/suite-report.ts";
 import { isAssertion } from "./failure-kind.ts";
 import type { JudgedRun } from "./judged-run.ts";
+import { blockedCell } from "../run/cell.ts";
 import { isRefused } from "../run/refused.ts";
 import type { TestRun } from "./run-tests.ts";
 
@@ -30,11 +31,7 @@ export function suiteCells(
 function cellFor(broken: ProjectResult[], run: TestRun, error?: ReportedTest["error"]): Cell {
   const { ms, ending } = run.result;
   if (broken.length === 0) return { status: "pass", behaviour: {}, key: null, ms };
-  if (broken.every(isRefused)) {
-    const message = broken[0]?.message ?? "";
-    const exception = { type: "Blocked", message, frames: [], deliberate: false };
-    return { status: "blocked", behaviour: { exception }, key: null, ms };
-  }
+  if (broken.every(isRefused)) return blockedCell(broken[0]?.message ?? "", ms);
   const output = explain(broken, run);
   if (ending === "timeout" && !error)
     return { status: "timeout", behaviour: { output }, key: null, ms };

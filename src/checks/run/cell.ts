@@ -27,14 +27,8 @@ export function cellReader(prepared: PreparedWorkspace, files: Files): (trial: R
     const isAllSkipped = tally && tally.passed + tally.failed === 0 && !report.exception;
     const blocked = report.blocked ?? (isAllSkipped ? "Every test in it was skipped." : undefined);
     if (blocked) {
-      const exception = {
-        type: "Blocked",
-        message: cut(blocked),
-        frames: [],
-        deliberate: false,
-      };
       const blockedBy = report.blocked ? report.blockedBy : "test";
-      return { status: "blocked", blockedBy, behaviour: { exception }, key: null, ms };
+      return { ...blockedCell(cut(blocked), ms), blockedBy };
     }
     const status = statusOf(body, report, behaviourOf(report, prepared));
     const behaviour = behaviourOf(asCall(body, report), prepared);
@@ -67,6 +61,12 @@ export function cellReader(prepared: PreparedWorkspace, files: Files): (trial: R
     if (!body.runs) return { ...cell, key };
     return { ...cell, key, rate: { failed: failures.length, runs: cells.length } };
   };
+}
+
+/** The cell of a test that could not be run, with the cause. */
+export function blockedCell(message: string, ms: number, type = "Blocked"): Cell {
+  const exception = { type, message, frames: [], deliberate: false };
+  return { status: "blocked", behaviour: { exception }, key: null, ms };
 }
 
 /** A test about one call shows what that call did, and not what its assertion made of it. */

@@ -1,5 +1,6 @@
 import type { ResultOf, SpecOf } from "../../core/record/check.ts";
-import { type Cell, NOT_INSTALLED } from "../../core/record/evidence.ts";
+import { NOT_INSTALLED } from "../../core/record/evidence.ts";
+import { blockedCell } from "../run/cell.ts";
 import { Unavailable } from "../run/prepared-workspace.ts";
 import { manifestsIn } from "../project/changed-packages.ts";
 
@@ -7,8 +8,7 @@ import { manifestsIn } from "../project/changed-packages.ts";
 export function blockedByPackages(spec: SpecOf<"validate">, error: unknown): ResultOf<"validate"> {
   const fault = error instanceof Unavailable ? error.result.fault : undefined;
   if (fault?.code !== "install_failed" || manifestsIn(spec).length === 0) throw error;
-  const exception = { type: NOT_INSTALLED, message: fault.message, frames: [], deliberate: false };
-  const cell: Cell = { status: "blocked", behaviour: { exception }, key: null, ms: 0 };
+  const cell = blockedCell(fault.message, 0, NOT_INSTALLED);
   const cells = Object.fromEntries(spec.tests.map(({ id }) => [id, cell]));
   return { type: "validate", evidence: { cells, ms: 0, peakMemoryMb: 0, coverage: [] } };
 }

@@ -14,7 +14,7 @@ import { Unreadable } from "./unreadable.ts";
 /** The file as it is with a reply's code in it, whether that code is all of the file or a part. */
 export function merged(path: string, before: string, piece: string, target: Target): string {
   const language = languageOf(path) ?? (path === target.mainFile ? target.language : "");
-  const file = underNewName(before, outline(language, piece), target);
+  const file = underNewName(language, before, piece, target);
   const own = new Set(file.split("\n").map((line) => line.trim()));
   const elides = piece.split("\n").some((line) => isElision(line, own));
   const { analysis, heading } = syntaxOf(language);
@@ -51,10 +51,15 @@ export function merged(path: string, before: string, piece: string, target: Targ
 }
 
 /** The entry under its new name takes the place of the old one, unless the reply keeps both. */
-function underNewName(file: string, offered: Statement[], { renamedFrom, entry }: Target): string {
-  const names = offered.flatMap((statement) => statement.names);
-  if (!renamedFrom || !entry.name || !names.includes(entry.name) || names.includes(renamedFrom))
-    return file;
+function underNewName(
+  language: string,
+  file: string,
+  piece: string,
+  { renamedFrom, entry }: Target,
+): string {
+  if (!renamedFrom || !entry.name) return file;
+  const names = outline(language, piece).flatMap((statement) => statement.names);
+  if (!names.includes(entry.name) || names.includes(renamedFrom)) return file;
   const named = new RegExp(`(?<![\\w$"'.])${RegExp.escape(renamedFrom)}(?![\\w$"'])`, "g");
   return file.split(named).join(entry.name);
 }
